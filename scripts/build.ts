@@ -1,0 +1,28 @@
+import { chmodSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
+import { writeNotices } from './notices.js';
+
+/** Packages with native code or worker files of their own. All others are bundled, which halves start-up time. */
+const EXTERNAL = ['@duckdb/node-api', '@duckdb/node-bindings', 'piscina'];
+
+rmSync('dist', { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: { sim: 'sim/cli/main.ts', worker: 'workers/task.ts' },
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  external: EXTERNAL,
+  // Inlines constants, which V8 cannot do for a bundle's top-level variables.
+  minifySyntax: true,
+  // Bundled CommonJS packages still call `require` for Node's own modules.
+  banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
+  metafile: true,
+  logLevel: 'warning',
+});
+writeNotices('dist/THIRD-PARTY-NOTICES.txt', Object.keys(metafile.inputs));
+chmodSync('dist/sim.js', 0o755);

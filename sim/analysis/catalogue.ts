@@ -1,0 +1,75 @@
+import type { AnyRole, BuildSpace } from '../engine/definition.js';
+import { Casting, countRange } from '../plan/casting.js';
+import { defaultStrategyOf, GAME_NAMES, type LoadedGame, loadGame, strategiesOf } from '../plan/registry.js';
+import { resolveRules } from '../plan/rules.js';
+
+type Range = ReturnType<typeof countRange>;
+
+export interface RoleEntry {
+  readonly teamSize: Range;
+  readonly stats: BuildSpace['stats'];
+  readonly budget: BuildSpace['budget'] | null;
+  readonly traits: readonly { readonly key: string; readonly values: readonly string[] }[];
+  readonly roster: readonly { readonly name: string; readonly build: string }[];
+  readonly strategies: readonly { readonly name: string; readonly description: string }[];
+  readonly defaultStrategy: string;
+}
+
+export interface ModeEntry extends RoleEntry {
+  readonly name: string;
+  readonly description: string;
+  readonly seats: Range;
+  readonly opponents: RoleEntry | null;
+}
+
+/** What can be played, under the default rules. */
+export interface GameEntry {
+  readonly name: string;
+  readonly title: string;
+  readonly description: string;
+  readonly credit: string | null;
+  readonly caveat: string | null;
+  readonly variants: readonly string[];
+  /** The first is the default. */
+  readonly modes: readonly ModeEntry[];
+}
+
+export function catalogue(names: readonly string[] = GAME_NAMES): Promise<GameEntry[]> {
+  return Promise.all(names.map(async (name) => gameEntry(await loadGame(name))));
+}
+
+function gameEntry(game: LoadedGame): GameEntry {
+  const { name, title, description, credit = null, caveat = null } = game;
+  const { rules } = resolveRules(game);
+  const modes = Object.entries(game.modes).map(([modeName, mode]) => {
+    const entryFor = (role: AnyRole): RoleEntry => roleEntry(new Casting(game, role, rules, modeName));
+    const opponents = mode.opponents === undefined ? null : entryFor(mode.opponents);
+    return {
+      name: modeName,
+      description: mode.description,
+      seats: countRange(mode.seats ?? 2),
+      ...entryFor(mode),
+      opponents,
+    };
+  });
+  return { name, title, description, credit, caveat, variants: Object.keys(game.rules.variants ?? {}), modes };
+}
+
+function roleEntry(casting: Casting): RoleEntry {
+  const { role, space } = casting;
+  const roster = casting.builtInRoster
+    .filter(({ members }) => casting.fits(members.length))
+    .map((draft) => casting.check(draft));
+  return {
+    teamSize: countRange(casting.teamSize),
+    stats: space.stats,
+    budget: space.budget ?? null,
+    traits: (space.traits ?? []).map(({ key, values }) => ({ key, values })),
+    roster: roster.map(({ name = '', members }) => ({
+      name,
+      build: [...new Set(members.map((each) => each.buildLabel))].join(' + '),
+    })),
+    strategies: Object.entries(strategiesOf(role)).map(([name, { description }]) => ({ name, description })),
+    defaultStrategy: defaultStrategyOf(role),
+  };
+}

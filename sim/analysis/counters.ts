@@ -1,0 +1,71 @@
+import { type Column, DRAW, LOSS, UNFINISHED, WIN } from '../plan/columns.js';
+import type { Moments } from '../stats/intervals.js';
+
+/** Some results, and the moments of their scores. */
+export interface WinRecord extends Moments {
+  readonly wins: number;
+  readonly draws: number;
+  readonly losses: number;
+  readonly unfinished: number;
+}
+
+const [DRAW_SCORES, DRAW_SQUARES, RECORD_SIZE] = [4, 5, 6];
+
+/** A win record for each of a number of keys. */
+export class WinRecords {
+  private readonly cells: Float64Array;
+
+  constructor(keys: number) {
+    this.cells = new Float64Array(keys * RECORD_SIZE);
+  }
+
+  /** `top` is how many sides shared the result. */
+  add(key: number, result: number, top: number): void {
+    const at = key * RECORD_SIZE;
+    this.cells[at + result]++;
+    if (result !== DRAW) return;
+    this.cells[at + DRAW_SCORES] += 1 / top;
+    this.cells[at + DRAW_SQUARES] += 1 / (top * top);
+  }
+
+  /** The record of some keys together. */
+  total(keys: readonly number[]): WinRecord {
+    const sumOf = (field: number): number => keys.reduce((sum, key) => sum + this.cells[key * RECORD_SIZE + field], 0);
+    const [wins, draws, losses, unfinished] = [WIN, DRAW, LOSS, UNFINISHED].map(sumOf);
+    const count = wins + draws + losses + unfinished;
+    return {
+      count,
+      wins,
+      draws,
+      losses,
+      unfinished,
+      sum: wins + sumOf(DRAW_SCORES),
+      squares: wins + sumOf(DRAW_SQUARES),
+    };
+  }
+}
+
+/** The sum and the sum of squares of some values, for each of a number of keys. */
+export class Sums {
+  private readonly cells: Float64Array;
+
+  constructor(keys: number) {
+    this.cells = new Float64Array(2 * keys);
+  }
+
+  addColumn(keys: Column, values: Column): void {
+    const { cells } = this;
+    for (let row = 0; row < values.length; row++) {
+      const at = 2 * keys[row];
+      const value = values[row];
+      cells[at] += value;
+      cells[at + 1] += value * value;
+    }
+  }
+
+  /** `count` is how many values these keys had, which the caller knows. */
+  total(keys: readonly number[], count: number): Moments {
+    const sumOf = (field: number): number => keys.reduce((sum, key) => sum + this.cells[2 * key + field], 0);
+    return { count, sum: sumOf(0), squares: sumOf(1) };
+  }
+}

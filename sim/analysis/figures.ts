@@ -1,0 +1,167 @@
+import { range } from '../engine/draw.js';
+import type { MeasureDescription } from '../plan/description.js';
+import type { Entrant } from '../plan/plan.js';
+import { type Interval, type Mean, meanOf, type Rate, rateOf, scoreInterval } from '../stats/intervals.js';
+import type { WinRecord } from './counters.js';
+import type { Tally } from './tally.js';
+
+/** Results with their mean score and its 95% interval. The score is `null` where there are no games. */
+export interface Standing extends Interval {
+  readonly games: number;
+  readonly wins: number;
+  readonly draws: number;
+  readonly losses: number;
+  readonly unfinished: number;
+  readonly score: number | null;
+}
+
+export type Means = Readonly<Record<string, Mean>>;
+
+export interface EntrantFigures extends Standing, Pick<Entrant, 'label' | 'build' | 'strategy' | 'members'> {
+  /** Per side. */
+  readonly measures: Means;
+}
+
+/** A plan's results as plain data. Every interval is 95%. */
+export interface Figures {
+  readonly games: number;
+  /** The field, in the order given. */
+  readonly entrants: readonly EntrantFigures[];
+  /** Those it played against, if it did not play among itself. */
+  readonly against: readonly EntrantFigures[];
+  /** Per game. */
+  readonly measures: Means;
+  /** Per side, over the whole field and over all of `against`. */
+  readonly fieldMeasures: Means;
+  readonly againstMeasures: Means;
+  readonly draws: Rate;
+  readonly unfinished: Rate;
+  /** For each measure with categories, the share of games in each. */
+  readonly shares: Readonly<Record<string, Readonly<Record<string, Rate>>>>;
+  readonly length: {
+    readonly measure: string;
+    readonly p5: number;
+    readonly median: number;
+    readonly p95: number;
+  } | null;
+  /** From the commonest. */
+  readonly scoreLines: readonly (Rate & { readonly line: readonly [number, number] })[];
+  /** Each entrant of the field in the games where it met each other entrant. */
+  readonly matchups: readonly (Standing & { readonly entrant: string; readonly opponent: string })[];
+  /** Whoever sat in each seat. */
+  readonly seats: readonly Standing[];
+  /** For each flag, the sides that had it. */
+  readonly flags: Readonly<Record<string, Standing>>;
+  /** The field pooled by `strategy` and by each trait, where it has more than one value. */
+  readonly groups: Readonly<Record<string, Readonly<Record<string, Standing & { readonly entrants: number }>>>>;
+}
+
+export function standingOf(record: WinRecord): Standing {
+  const { count, wins, draws, losses, unfinished, sum } = record;
+  return {
+    games: count,
+    wins,
+    draws,
+    losses,
+    unfinished,
+    score: count === 0 ? null : sum / count,
+    ...scoreInterval(record),
+  };
+}
+
+/** The places in the plan of the field, or of those it plays against. */
+export function placesOf({ plan }: Tally, against: boolean): number[] {
+  return range(plan.entrants.length).filter((place) => plan.entrants[place].against === against);
+}
+
+function byName<T>(
+  measures: readonly MeasureDescription[],
+  figure: (measure: MeasureDescription) => T,
+): Record<string, T> {
+  return Object.fromEntries(measures.map((measure) => [measure.name, figure(measure)]));
+}
+
+export function figuresOf(tally: Tally): Figures {
+  const { games, plan } = tally;
+  const { measures, seatMeasures, fixedSeats } = plan.description;
+  const [field, against] = [placesOf(tally, false), placesOf(tally, true)];
+  const everyone = [...field, ...against];
+  const meansOf = (places: readonly number[]): Means =>
+    places.length === 0 ? {} : byName(seatMeasures, ({ name }) => meanOf(tally.seatMoments(name, places)));
+  const entrantFigures = (place: number): EntrantFigures => {
+    const { label, build, strategy, members } = plan.entrants[place];
+    return { label, ...standingOf(tally.record([place])), measures: meansOf([place]), build, strategy, members };
+  };
+  const sharesOf = ({ name, categories = [] }: MeasureDescription): Record<string, Rate> =>
+    Object.fromEntries(tally.categoryCounts(name).map((count, code) => [categories[code], rateOf(count, games)]));
+
+  return {
+    games,
+    entrants: field.map(entrantFigures),
+    measures: byName(
+      measures.filter(({ kind }) => kind === 'number'),
+      ({ name }) => meanOf(tally.gameMoments(name)),
+    ),
+    against: against.map(entrantFigures),
+    fieldMeasures: meansOf(field),
+    againstMeasures: meansOf(against),
+    draws: rateOf(tally.drawn, games),
+    unfinished: rateOf(tally.record(everyone, [0]).unfinished, games),
+    shares: byName(
+      measures.filter(({ kind }) => kind === 'category'),
+      sharesOf,
+    ),
+    length: lengthOf(tally),
+    scoreLines: scoreLinesOf(tally),
+    matchups: matchupsOf(tally, field, everyone),
+    seats: range(plan.seats).map((seat) => standingOf(tally.record(everyone, [seat]))),
+    flags: byName(
+      seatMeasures.filter(({ kind }) => kind === 'flag'),
+      ({ name }) => standingOf(tally.recordWhen(name, fixedSeats ? field : everyone)),
+    ),
+    groups: groupsOf(tally, field),
+  };
+}
+
+function lengthOf({ plan, lengths, games }: Tally): Figures['length'] {
+  const measure = plan.description.length;
+  if (measure === undefined || games === 0) return null;
+  const [p5, median, p95] = [0.05, 0.5, 0.95].map((share) => lengths.quantile(share) as number);
+  return { measure, p5, median, p95 };
+}
+
+function scoreLinesOf({ scoreLines, games }: Tally): Figures['scoreLines'] {
+  const lines = [...scoreLines].flatMap(([first, seconds]) =>
+    seconds.bins().map(({ value, count }) => ({ line: [first, value] as const, ...rateOf(count, games) })),
+  );
+  return lines.sort((a, b) => b.count - a.count || a.line[0] - b.line[0] || a.line[1] - b.line[1]);
+}
+
+function matchupsOf(tally: Tally, field: readonly number[], everyone: readonly number[]): Figures['matchups'] {
+  const { entrants } = tally.plan;
+  return field.flatMap((place) =>
+    everyone.flatMap((rival) => {
+      const record = tally.recordAgainst([place], [rival]);
+      return record.count === 0
+        ? []
+        : [{ entrant: entrants[place].label, opponent: entrants[rival].label, ...standingOf(record) }];
+    }),
+  );
+}
+
+function groupsOf(tally: Tally, field: readonly number[]): Figures['groups'] {
+  const { entrants, description } = tally.plan;
+  const groupOf = ({ strategy, members }: Entrant, key: string): string => {
+    if (key === 'strategy') return strategy;
+    return members.every((member) => member[key] === members[0][key]) ? String(members[0][key]) : 'mixed';
+  };
+  const groups = ['strategy', ...description.traits].flatMap((key) => {
+    const values = [...new Set(field.map((place) => groupOf(entrants[place], key)))];
+    const standings = values.map((value) => {
+      const places = field.filter((place) => groupOf(entrants[place], key) === value);
+      return [value, { entrants: places.length, ...standingOf(tally.record(places)) }];
+    });
+    return values.length > 1 ? [[key, Object.fromEntries(standings)]] : [];
+  });
+  return Object.fromEntries(groups);
+}

@@ -1,0 +1,94 @@
+import { BatchRecorder } from '../../workers/batch-recorder.js';
+import { InputError, messageOf } from '../engine/errors.js';
+import { type Line, NarratingTable } from '../engine/narrating-table.js';
+import { playOut } from '../engine/play.js';
+import { type Batch, RESULTS, seatColumn } from '../plan/columns.js';
+import { compilePlan } from '../plan/compile.js';
+import type { MeasureDescription } from '../plan/description.js';
+import { withCommas } from '../plan/numbers.js';
+import type { Entrant, Plan } from '../plan/plan.js';
+import { readPart } from '../store/arrow-read.js';
+import type { StoredRun } from '../store/runs.js';
+
+type Values = Readonly<Record<string, number | string | boolean>>;
+
+export interface ReplaySeat extends Pick<Entrant, 'label' | 'name' | 'build' | 'strategy' | 'members'> {
+  readonly seat: number;
+  readonly result: (typeof RESULTS)[number] | null;
+  readonly measures: Values;
+}
+
+/** One game, played again from its dice with the commentary on. */
+export interface Story {
+  readonly seats: readonly ReplaySeat[];
+  readonly lines: readonly Line[];
+  readonly measures: Values;
+  /** What went wrong, if the game broke off with an error. Results are then `null`. */
+  readonly failure: string | null;
+}
+
+export interface Replay extends Story {
+  readonly run: string;
+  readonly game: number;
+  /** Whether every column came out as stored; `null` if the run stopped before it stored this game. */
+  readonly matchesStored: boolean | null;
+  readonly differences: readonly { readonly column: string; readonly stored: number; readonly replayed: number }[];
+}
+
+/** Tells the story of one game of a plan. `row` is the game's result as a run would store it. */
+export async function narrate(plan: Plan, game: number): Promise<Story & { row: Batch | undefined }> {
+  const compiled = await compilePlan(plan);
+  const state = compiled.start(game);
+  const entrants = compiled.lineup.map((place) => plan.entrants[place]);
+  const table = new NarratingTable(
+    compiled.table,
+    entrants.map(({ name }) => name),
+  );
+  let row: Batch | undefined;
+  let failure: string | null = null;
+  try {
+    const recorder = new BatchRecorder(compiled, game, 1);
+    recorder.record(state, playOut(compiled.game, state, table, plan.stepLimit));
+    row = recorder.batch();
+  } catch (error) {
+    failure = messageOf(error);
+  }
+
+  const { measures, seatMeasures } = plan.description;
+  const seats = entrants.map(({ label, name, build, strategy, members }, seat) => {
+    const result = row === undefined ? null : RESULTS[row.columns[seatColumn('result', seat)][0]];
+    return { seat, label, name, build, strategy, members, result, measures: valuesOf(row, seatMeasures, seat) };
+  });
+  return { seats, lines: table.lines, measures: valuesOf(row, measures), failure, row };
+}
+
+function valuesOf(row: Batch | undefined, measures: readonly MeasureDescription[], seat?: number): Values {
+  if (row === undefined) return {};
+  const entries = measures.map(({ name, kind, categories }) => {
+    const [value] = row.columns[seat === undefined ? name : seatColumn(name, seat)];
+    return [name, kind === 'flag' ? value !== 0 : (categories?.[value] ?? value)];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Replays a game of a stored run, and checks that it ends as stored. */
+export async function replayGame(run: StoredRun, game: number): Promise<Replay> {
+  const { plan } = run.manifest;
+  if (!(Number.isInteger(game) && game >= 0 && game < plan.games)) {
+    throw new InputError(
+      `--game ${game}: this run's ${plan.description.noun[1]} are numbered 0 to ${withCommas(plan.games - 1)}`,
+    );
+  }
+  const { row, ...story } = await narrate(plan, game);
+  const part = run.parts.find(({ first, count }) => game >= first && game < first + count);
+  if (part === undefined) return { run: run.id, game, ...story, matchesStored: null, differences: [] };
+
+  const differences = Object.entries(readPart(plan, part).columns)
+    .map(([column, values]) => ({
+      column,
+      stored: values[game - part.first],
+      replayed: row?.columns[column][0] ?? NaN,
+    }))
+    .filter(({ stored, replayed }) => stored !== replayed);
+  return { run: run.id, game, ...story, matchesStored: differences.length === 0, differences };
+}

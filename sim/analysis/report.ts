@@ -1,0 +1,51 @@
+import type { GameDescription } from '../plan/description.js';
+import type { RuleChange } from '../plan/plan.js';
+import { readBatches } from '../store/arrow-read.js';
+import type { StoredRun } from '../store/runs.js';
+import { type Figures, figuresOf } from './figures.js';
+import { Tally } from './tally.js';
+import { type Verdict, verdictOf, warningsOf } from './verdict.js';
+
+/** What `sim run --json` and `sim report --json` print. */
+export interface Report extends Figures {
+  readonly run: string;
+  readonly name: string | null;
+  readonly path: string;
+  readonly game: string;
+  readonly mode: string;
+  readonly seed: number;
+  readonly complete: boolean;
+  readonly plannedGames: number;
+  readonly seconds: number;
+  readonly ruleChanges: readonly RuleChange[];
+  readonly verdict: Verdict;
+  readonly warnings: readonly string[];
+  readonly description: GameDescription;
+}
+
+export function reportOf(run: StoredRun, tally: Tally): Report {
+  const { name, plan, totals } = run.manifest;
+  return {
+    run: run.id,
+    name: name ?? null,
+    path: run.path,
+    game: plan.game,
+    mode: plan.mode,
+    seed: plan.seed,
+    complete: run.complete,
+    plannedGames: plan.games,
+    seconds: totals.seconds,
+    ruleChanges: plan.ruleChanges,
+    verdict: verdictOf(tally),
+    warnings: warningsOf(tally),
+    ...figuresOf(tally),
+    description: plan.description,
+  };
+}
+
+/** Counts a stored run from its Arrow files. It needs the folder only, never the game's code. */
+export function tallyRun(run: StoredRun): Tally {
+  const tally = new Tally(run.manifest.plan);
+  for (const batch of readBatches(run)) tally.add(batch);
+  return tally;
+}

@@ -1,0 +1,34 @@
+import { GameFailure } from '../../workers/play-batch.js';
+import type { Pool } from '../../workers/pool.js';
+import { RunError } from '../engine/errors.js';
+import type { Plan } from '../plan/plan.js';
+import { RunWriter } from '../store/run-writer.js';
+import { type Report, reportOf } from './report.js';
+import { Tally } from './tally.js';
+
+export interface RunOptions {
+  /** The folder that holds runs. */
+  readonly data: string;
+  readonly name?: string | undefined;
+  /** Stops the run, keeping the games finished so far. The report then says that it is incomplete. */
+  readonly signal?: AbortSignal | undefined;
+  onProgress?(gamesPlayed: number): void;
+}
+
+/** Plays a plan, stores it and reports on it. The report is counted on the way, so nothing is read back. */
+export async function runPlan(plan: Plan, pool: Pool, { data, name, signal, onProgress }: RunOptions): Promise<Report> {
+  const writer = RunWriter.create(data, plan, { name, workers: pool.workers });
+  const tally = new Tally(plan);
+  try {
+    for await (const batch of pool.play(plan, { signal })) {
+      writer.append(batch);
+      tally.add(batch);
+      onProgress?.(tally.games);
+    }
+  } catch (error) {
+    const { id } = writer.finish('failed');
+    if (!(error instanceof GameFailure)) throw error;
+    throw new RunError(`${error.message}; see it with "sim replay ${id} --game ${error.game}"`);
+  }
+  return reportOf(writer.finish(tally.games === plan.games ? 'complete' : 'interrupted'), tally);
+}

@@ -1,0 +1,154 @@
+import { range } from '../engine/draw.js';
+import { type Batch, type Column, DRAW, seatColumn } from '../plan/columns.js';
+import type { Plan } from '../plan/plan.js';
+import { Histogram } from '../stats/histogram.js';
+import { type Moments, pooled } from '../stats/intervals.js';
+import { Sums, type WinRecord, WinRecords } from './counters.js';
+
+/**
+ * Running totals over a plan's batches: all that a report needs, in memory that does not grow with the games. Every
+ * total is added to in game order, so batches of any size give the same figures to the last bit.
+ */
+export class Tally {
+  games = 0;
+  /** Games that ended in a draw, among however many sides. */
+  drawn = 0;
+  readonly lengths = new Histogram();
+  /** For each first figure of a score line, the second figures. */
+  readonly scoreLines = new Map<number, Histogram>();
+
+  private readonly entrants: number;
+  private readonly seats: readonly number[];
+  /** Keyed by entrant and seat. */
+  private readonly records: WinRecords;
+  /** Keyed by entrant and a rival in the same game. */
+  private readonly meetings: WinRecords;
+  /** By measure, keyed by the entrant in seat 0. */
+  private readonly gameSums = new Map<string, Sums>();
+  /** By measure and seat, keyed by entrant. */
+  private readonly seatSums = new Map<string, Sums[]>();
+  private readonly categories = new Map<string, Float64Array>();
+  /** By flag, keyed by entrant and seat: the results of sides that had it. */
+  private readonly flagged = new Map<string, WinRecords>();
+
+  constructor(readonly plan: Plan) {
+    const { measures, seatMeasures } = plan.description;
+    this.entrants = plan.entrants.length;
+    this.seats = range(plan.seats);
+    this.records = new WinRecords(this.entrants * plan.seats);
+    this.meetings = new WinRecords(this.entrants ** 2);
+    for (const { name, categories } of measures) {
+      if (categories === undefined) this.gameSums.set(name, new Sums(this.entrants));
+      else this.categories.set(name, new Float64Array(categories.length));
+    }
+    for (const { name, kind } of seatMeasures) {
+      this.seatSums.set(
+        name,
+        this.seats.map(() => new Sums(this.entrants)),
+      );
+      if (kind === 'flag') this.flagged.set(name, new WinRecords(this.entrants * plan.seats));
+    }
+  }
+
+  add(batch: Batch): void {
+    const { columns } = batch;
+    const { length, scoreLine } = this.plan.description;
+    const bySeat = (name: string): Column[] => this.seats.map((seat) => columns[seatColumn(name, seat)]);
+    const [entrants, results] = [bySeat('entrant'), bySeat('result')];
+
+    this.games += batch.count;
+    this.addResults(entrants, results, columns.top);
+    for (const [name, sums] of this.gameSums) sums.addColumn(entrants[0], columns[name]);
+    for (const [name, counts] of this.categories) countCodes(counts, columns[name]);
+    for (const seat of this.seats) {
+      const own = (name: string): Column => columns[seatColumn(name, seat)];
+      for (const [name, sums] of this.seatSums) sums[seat].addColumn(entrants[seat], own(name));
+      for (const [name, records] of this.flagged) {
+        addFlagged(records, seat * this.entrants, own(name), entrants[seat], results[seat], columns.top);
+      }
+    }
+    if (length !== undefined) addAll(this.lengths, columns[length]);
+    if (scoreLine !== undefined) this.addScoreLines(columns[scoreLine[0]], columns[scoreLine[1]]);
+  }
+
+  /** The results of some entrants, given by their places in the plan, in all seats or some. */
+  record(entrants: readonly number[], seats: readonly number[] = this.seats): WinRecord {
+    return this.records.total(this.seatKeys(entrants, seats));
+  }
+
+  /** The results of some entrants in the games where they met some others. */
+  recordAgainst(entrants: readonly number[], rivals: readonly number[]): WinRecord {
+    return this.meetings.total(entrants.flatMap((entrant) => rivals.map((rival) => entrant * this.entrants + rival)));
+  }
+
+  /** The results of some entrants in the games where they had a flag. */
+  recordWhen(flag: string, entrants: readonly number[]): WinRecord {
+    return (this.flagged.get(flag) as WinRecords).total(this.seatKeys(entrants, this.seats));
+  }
+
+  gameMoments(measure: string): Moments {
+    return (this.gameSums.get(measure) as Sums).total(range(this.entrants), this.games);
+  }
+
+  seatMoments(measure: string, entrants: readonly number[]): Moments {
+    const bySeat = (this.seatSums.get(measure) as Sums[]).map((sums, seat) =>
+      sums.total(entrants, this.record(entrants, [seat]).count),
+    );
+    return pooled(bySeat);
+  }
+
+  /** In the order of the measure's categories. */
+  categoryCounts(measure: string): number[] {
+    return [...(this.categories.get(measure) as Float64Array)];
+  }
+
+  private seatKeys(entrants: readonly number[], seats: readonly number[]): number[] {
+    return seats.flatMap((seat) => entrants.map((entrant) => seat * this.entrants + entrant));
+  }
+
+  private addResults(entrants: readonly Column[], results: readonly Column[], top: Column): void {
+    const seats = entrants.length;
+    for (let row = 0; row < top.length; row++) {
+      let drawn = 0;
+      for (let seat = 0; seat < seats; seat++) {
+        const entrant = entrants[seat][row];
+        const result = results[seat][row];
+        drawn |= +(result === DRAW);
+        this.records.add(seat * this.entrants + entrant, result, top[row]);
+        for (let other = 0; other < seats; other++) {
+          if (other !== seat) this.meetings.add(entrant * this.entrants + entrants[other][row], result, top[row]);
+        }
+      }
+      this.drawn += drawn;
+    }
+  }
+
+  private addScoreLines(first: Column, second: Column): void {
+    for (let row = 0; row < first.length; row++) {
+      const seconds = this.scoreLines.get(first[row]) ?? new Histogram();
+      this.scoreLines.set(first[row], seconds);
+      seconds.add(second[row]);
+    }
+  }
+}
+
+function countCodes(counts: Float64Array, codes: Column): void {
+  for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
+}
+
+function addAll(histogram: Histogram, values: Column): void {
+  for (let row = 0; row < values.length; row++) histogram.add(values[row]);
+}
+
+function addFlagged(
+  records: WinRecords,
+  firstKey: number,
+  flags: Column,
+  entrants: Column,
+  results: Column,
+  top: Column,
+): void {
+  for (let row = 0; row < flags.length; row++) {
+    if (flags[row] !== 0) records.add(firstKey + entrants[row], results[row], top[row]);
+  }
+}

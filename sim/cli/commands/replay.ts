@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { RunError } from '../../engine/errors.js';
+import { type CommonFlags, dataFolder, whole, withCommonFlags } from '../flags.js';
+import { output } from '../output.js';
+
+export function addReplay(program: Command): void {
+  const command = program
+    .command('replay')
+    .description('tell one stored game, blow by blow')
+    .argument('[run]', 'an id, the start of one, or a name (default: the latest)')
+    .requiredOption('--game <n>', "the game's number, from 0", whole('--game', 0));
+  withCommonFlags(command, ['sim replay --game 0', 'sim replay short-cage --game 41']).action(replay);
+}
+
+async function replay(reference: string | undefined, flags: CommonFlags & { game: number }): Promise<void> {
+  const { findRun } = await import('../../store/runs.js');
+  const { replayGame } = await import('../../analysis/replay.js');
+  const run = findRun(dataFolder(flags), reference);
+  const result = await replayGame(run, flags.game);
+  await output(flags, result, async () => (await import('../print/replay.js')).printReplay(result, run.manifest.plan));
+
+  if (result.failure !== null) throw new RunError(`game ${flags.game} failed: ${result.failure}`);
+  if (result.matchesStored === false) {
+    const [{ column, stored, replayed }] = result.differences;
+    const cause = `the game or a strategy has changed since balancelab ${run.manifest.product} made the run`;
+    throw new RunError(
+      `this is not the game that was stored (${column} was ${stored}, and is now ${replayed}): ${cause}`,
+    );
+  }
+}

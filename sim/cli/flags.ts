@@ -1,0 +1,103 @@
+import { join } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../engine/errors.js';
+import { LIMITS } from '../plan/limits.js';
+import { parseWhole } from '../plan/numbers.js';
+import type { PlayRequest } from '../plan/plan.js';
+
+export const DEFAULT_DATA = join('data', 'runs');
+
+export interface CommonFlags {
+  readonly json?: boolean;
+  readonly data?: string;
+}
+
+export interface RulesFlags {
+  readonly rules?: string[];
+  readonly set?: string[];
+}
+
+export interface PlayFlags
+  extends RulesFlags,
+    Pick<PlayRequest, 'mode' | 'games' | 'roster' | 'sample' | 'seats' | 'seed' | 'stepLimit'> {
+  readonly entrant?: string[];
+  readonly against?: string[];
+  readonly strategy?: string[];
+  readonly workers?: number;
+}
+
+export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** A second value would silently replace the first, so it is refused. */
+export function once<T = string>(flag: string, read: (text: string) => T = (text) => text as T) {
+  return (text: string, earlier: T | undefined): T => {
+    if (earlier !== undefined) throw new InputError(`${flag} is given twice`);
+    if (text === '') throw new InputError(`${flag} is empty`);
+    return read(text);
+  };
+}
+
+export function whole(flag: string, min: number, max: number = Number.MAX_SAFE_INTEGER) {
+  return once(flag, (text) => parseWhole(flag, text, min, max));
+}
+
+export const dataFolder = ({ data = DEFAULT_DATA }: CommonFlags): string => data;
+
+/** Adds a command with the flags that all of them take. Call it last, so that its own flags come first in `--help`. */
+export function withCommonFlags(command: Command, examples: readonly string[]): Command {
+  return command
+    .option('--json', 'print one JSON document')
+    .option('--data <dir>', `the folder of runs (default: ${DEFAULT_DATA})`, once('--data'))
+    .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
+}
+
+export function addRulesFlags(command: Command): Command {
+  return command
+    .option('--rules <file|variant>', 'lay these rules over the defaults; repeatable', repeatable)
+    .option('--set <key=value>', 'change one rules value, after all --rules; repeatable', repeatable);
+}
+
+/** The flags that mean the same wherever a command plays games. */
+export function addPlayFlags(command: Command): Command {
+  command
+    .argument('[game]', 'what to play; "sim games" lists them, and the first is the default')
+    .option('--mode <mode>', "the kind of match (default: the game's first)", once('--mode'))
+    .option('--games <n>', 'the total over all matchups: 1e6, 250k, 1,000,000', whole('--games', 1, LIMITS.games))
+    .option(
+      '--entrant <spec>',
+      'a roster name, or [name,]key=value,… with + between team-mates; repeatable',
+      repeatable,
+    )
+    .option('--roster <file>', 'entrants from YAML, JSON or CSV; "builtin" is the game\'s own', once('--roster'))
+    .option('--sample <n>', 'add this many legal builds, drawn evenly', whole('--sample', 1, LIMITS.entrants))
+    .option('--against <spec>', 'each entrant meets these, not the other entrants; repeatable', repeatable)
+    .option('--strategy <name>', 'for entrants that name none; repeated, each plays with each', repeatable)
+    .option('--seats <n>', 'sides in a game, for modes with a choice', whole('--seats', 1, LIMITS.entrants));
+  return addRulesFlags(command)
+    .option('--seed <n>', 'the same seed gives the same games (default: a fresh one)', whole('--seed', 0))
+    .option('--step-limit <n>', 'steps after which a game counts as unfinished', whole('--step-limit', 1, LIMITS.steps))
+    .option(
+      '--workers <n>',
+      'threads to play on (default: the available cores)',
+      whole('--workers', 1, LIMITS.workers),
+    );
+}
+
+export function requestFrom(game: string | undefined, flags: PlayFlags): PlayRequest {
+  const { mode, games, roster, sample, against, seats, rules, set, seed, stepLimit } = flags;
+  return {
+    game,
+    mode,
+    games,
+    entrants: flags.entrant,
+    roster,
+    sample,
+    against,
+    strategies: flags.strategy,
+    seats,
+    rules,
+    set,
+    seed,
+    stepLimit,
+  };
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { PRODUCT_VERSION } from '../plan/product.js';
+import { addGames } from './commands/games.js';
+import { addQuery } from './commands/query.js';
+import { addReplay } from './commands/replay.js';
+import { addReport } from './commands/report.js';
+import { addRules } from './commands/rules.js';
+import { addRun } from './commands/run.js';
+import { addRuns } from './commands/runs.js';
+import { reportFailure } from './failure.js';
+
+const program = new Command('sim')
+  .description('A Monte Carlo balance simulator for tabletop games.')
+  .version(PRODUCT_VERSION)
+  .addHelpText('after', '\nStart with:\n  sim run --games 1e6\n\nEvery command has its own --help, with examples.')
+  .exitOverride()
+  .configureOutput({ outputError: () => {} });
+
+// Each command imports its work only when it runs, which keeps start-up short.
+for (const add of [addRun, addReport, addRuns, addReplay, addQuery, addGames, addRules]) add(program);
+
+// A reader such as `head` may stop listening before we stop talking.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  if (process.argv.length <= 2) program.help();
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = reportFailure(error);
+}

@@ -1,0 +1,28 @@
+import type { CommonFlags } from './flags.js';
+
+/** Prints a command's result: as JSON under `--json`, and otherwise as `render` words it. */
+export async function output(
+  flags: CommonFlags,
+  result: unknown,
+  render: () => Promise<string> | string,
+): Promise<void> {
+  process.stdout.write(`${flags.json ? JSON.stringify(result, null, 2) : await render()}\n`);
+}
+
+/** Quotes a word for a command that the user may paste. Double quotes work in every shell, for all but a few signs. */
+export function shellWord(word: string): string {
+  if (/^[\w./:=,+@-]+$/.test(word)) return word;
+  return /["$`!\\]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}
+
+/** How to call the program again, in the way that the user called it. */
+export function programName(): string {
+  // Outside the checkout, `npx sim` would fetch an unrelated package.
+  return process.env.npm_command === undefined ? 'sim' : 'npx balancelab';
+}
+
+/** A command to suggest, with the user's `--data` carried over. */
+export function suggestion(flags: CommonFlags, ...words: string[]): string {
+  const data = flags.data === undefined ? [] : ['--data', flags.data];
+  return [programName(), ...[...words, ...data].map(shellWord)].join(' ');
+}

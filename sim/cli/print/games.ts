@@ -1,0 +1,61 @@
+import type { GameEntry, ModeEntry, RoleEntry } from '../../analysis/catalogue.js';
+import { listed } from '../../analysis/format.js';
+import { describeCount } from '../../plan/casting.js';
+import { bold, dim, lines, paragraphs, section, table } from './style.js';
+
+export function printGames(games: readonly GameEntry[]): string {
+  return games.map(printGame).join('\n\n\n');
+}
+
+function printGame({ name, title, description, credit, caveat, variants, modes }: GameEntry): string {
+  const modeRows = modes.map((mode, place) => [mode.name + (place === 0 ? '*' : ''), sidesOf(mode), mode.description]);
+  return paragraphs(
+    lines(`${bold(name)}: ${title}. ${description}`, credit && dim(`After ${credit}.`), caveat && dim(caveat)),
+    section('Modes (* is the default)', table('lll', undefined, modeRows)),
+    ...byMode(modes, 'Builds', builds),
+    ...byMode(modes, 'Roster', roster),
+    ...byMode(modes, 'Strategies', strategies),
+    ...byMode(modes, 'Opponents', ({ opponents }) => (opponents ? roster(opponents) : '')),
+    ...byMode(modes, "Opponents' strategies", ({ opponents }) => (opponents ? strategies(opponents) : '')),
+    section('Variants, for --rules', variants.join(', ')),
+  );
+}
+
+function sidesOf({ seats, teamSize }: ModeEntry): string {
+  return `${describeCount(seats)} sides${teamSize.max > 1 ? ` of ${describeCount(teamSize)}` : ''}`;
+}
+
+/** One section for each different text, naming the modes only if they differ. */
+function byMode(
+  modes: readonly ModeEntry[],
+  heading: string,
+  textOf: (mode: ModeEntry) => string,
+): (string | undefined)[] {
+  const texts = [...new Set(modes.map(textOf))];
+  return texts.map((text) => {
+    const names = modes.filter((mode) => textOf(mode) === text).map(({ name }) => name);
+    return section(texts.length === 1 ? heading : `${heading} in ${listed(names)}`, text);
+  });
+}
+
+function builds({ stats, budget, traits }: RoleEntry): string {
+  const total = budget ? `, adding up to ${budget.spendAll ? '' : 'at most '}${budget.points}` : '';
+  const ranges = stats.map(({ key, min, max }) => `${key} ${min}–${max}`).join(', ');
+  return lines(ranges + total, ...traits.map(({ key, values }) => `${key}: ${values.join(', ')}`));
+}
+
+function roster(role: RoleEntry): string {
+  return table(
+    'll',
+    undefined,
+    role.roster.map(({ name, build }) => [name, build.replaceAll(' + ', '\n')]),
+  );
+}
+
+function strategies(role: RoleEntry): string {
+  return table(
+    'll',
+    undefined,
+    role.strategies.map(({ name, description }) => [name + (name === role.defaultStrategy ? '*' : ''), description]),
+  );
+}

@@ -1,0 +1,107 @@
+import type { EntrantFigures, Standing } from '../../analysis/figures.js';
+import { counted, percent, percentRange, percentWithRange, withBuild } from '../../analysis/format.js';
+import type { Report } from '../../analysis/report.js';
+import { withCommas } from '../../plan/numbers.js';
+import { bar, capitalised, dim, lines, section, table } from './style.js';
+
+const BAR_WIDTH = 20;
+/** A summary of a larger field shows only its two ends. */
+const ROWS_IN_SUMMARY = 30;
+const WIDEST_GRID = 24;
+const MOST_OPPONENT_COLUMNS = 4;
+/** Longer builds would push the figures off the screen, so they go under the table. */
+const LONGEST_INLINE_BUILD = 24;
+
+const byScore = <T extends Standing>(standings: readonly T[]): T[] =>
+  standings.toSorted((a, b) => (b.score ?? -1) - (a.score ?? -1));
+
+export function ranking(report: Report, full: boolean): string {
+  const { noun } = report.description;
+  const ranked = byScore(report.entrants);
+  const inline = ranked.every(({ label, build }) => label.includes(build) || build.length <= LONGEST_INLINE_BUILD);
+  const best = Math.max(ranked[0].score ?? 0, 1 / report.seats.length);
+  const rows = ranked.map((entrant, place) => [
+    `${place + 1}`,
+    inline ? withBuild(entrant) : entrant.label,
+    percent(entrant.score),
+    bar((entrant.score ?? 0) / best, BAR_WIDTH),
+    percentRange(entrant),
+    withCommas(entrant.games),
+  ]);
+  const hidden = full ? 0 : Math.max(0, rows.length - ROWS_IN_SUMMARY);
+  const shown = hidden === 0 ? ranked : ranked.toSpliced(ROWS_IN_SUMMARY / 2, hidden);
+  if (hidden > 0) rows.splice(ROWS_IN_SUMMARY / 2, hidden, ['', dim(`… ${hidden} more`), '', '', '', '']);
+
+  const rivals = report.against.length > 0 ? opponentNames(report.against) : 'the rest of the field';
+  const even = report.seats.length > 2 ? ` An even share is ${percent(1 / report.seats.length)}.` : '';
+  const scoring =
+    report.seats.length === 1 ? 'A win is 1.' : `Against ${rivals}. A win is 1, and a draw is shared.${even}`;
+  return lines(
+    table('rlrlrr', ['#', 'Entrant', 'Score', '', '95% interval', capitalised(noun[1])], rows),
+    dim(scoring),
+    inline ? undefined : `\n${section('Builds', buildList(shown))}`,
+  );
+}
+
+function buildList(entrants: readonly EntrantFigures[]): string {
+  const named = entrants.filter(({ label, build }) => !label.includes(build));
+  return table(
+    'll',
+    undefined,
+    named.map(({ label, build }) => [label, build.replaceAll(' + ', '\n')]),
+  );
+}
+
+function opponentNames(against: readonly EntrantFigures[]): string {
+  return against.length > MOST_OPPONENT_COLUMNS ? `${against.length} opponents` : against.map(withBuild).join(', ');
+}
+
+/** Each entrant against each of a few opponents, always; a grid of the whole field, in the full report. */
+export function matchups(report: Report, full: boolean): string | undefined {
+  const ranked = byScore(report.entrants);
+  const rivals = report.against.length > 0 ? report.against : ranked;
+  const fewOpponents = report.against.length > 0 && rivals.length <= MOST_OPPONENT_COLUMNS;
+  if (report.seats.length !== 2 || rivals.length < (fewOpponents ? 2 : 3)) return undefined;
+  if (!full && (!fewOpponents || ranked.length > ROWS_IN_SUMMARY)) return undefined;
+  if (rivals.length > WIDEST_GRID) return section('Matchups', 'Too many for a grid; --json lists them all.');
+
+  const cells = new Map(report.matchups.map((matchup) => [`${matchup.entrant}\n${matchup.opponent}`, matchup]));
+  const row = ({ label }: EntrantFigures, show: (matchup: Standing) => string): string[] =>
+    rivals.map((rival) => cells.get(`${label}\n${rival.label}`)).map((matchup) => (matchup ? show(matchup) : dim('·')));
+  const fewest = report.matchups.reduce((least, { games }) => Math.min(least, games), Infinity);
+  const sample = `At least ${counted(fewest, report.description.noun)} a cell`;
+  const right = 'r'.repeat(rivals.length);
+
+  if (fewOpponents) {
+    const rows = ranked.map((entrant) => [
+      entrant.label,
+      ...row(entrant, (each) => percentWithRange(each.score, each)),
+    ]);
+    const grid = table(`l${right}`, ['', ...rivals.map(({ label }) => label)], rows);
+    return section('Score against each opponent', lines(grid, dim(`${sample}.`)));
+  }
+  const rows = ranked.map((entrant, place) => [
+    `${place + 1}`,
+    entrant.label,
+    ...row(entrant, ({ score }) => (100 * (score ?? 0)).toFixed(0)),
+  ]);
+  const margin = report.matchups.reduce((widest, { low, high }) => Math.max(widest, (high - low) / 2), 0);
+  const columns = rivals.map(({ label }, place) => (report.against.length > 0 ? label : `${place + 1}`));
+  const note = dim(`${sample}, and within ±${(100 * margin).toFixed(1)} points.`);
+  return section(
+    "Matchups: the row's score against the column, in %",
+    lines(table(`rl${right}`, ['', '', ...columns], rows), note),
+  );
+}
+
+export function groups({ groups: all }: Report): (string | undefined)[] {
+  return Object.entries(all).map(([key, values]) => {
+    const standings = byScore(Object.entries(values).map(([value, standing]) => ({ value, ...standing })));
+    const rows = standings.map((each) => [
+      each.value,
+      percentWithRange(each.score, each),
+      dim(`${counted(each.entrants, ['entrant', 'entrants'])}, ${counted(each.games, ['result', 'results'])}`),
+    ]);
+    return section(`Score by ${key}`, table('lrl', undefined, rows));
+  });
+}

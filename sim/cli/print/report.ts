@@ -1,0 +1,67 @@
+import { counted, listed } from '../../analysis/format.js';
+import type { Report } from '../../analysis/report.js';
+import type { RuleChange } from '../../plan/plan.js';
+import type { CommonFlags } from '../flags.js';
+import { suggestion } from '../output.js';
+import { duration } from '../progress.js';
+import { actions, categoryShares, endings, lengthAndSeats, otherMeasures, scoreLines } from './report-play.js';
+import { groups, matchups, ranking } from './report-standings.js';
+import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js';
+
+const CHANGES_LISTED = 4;
+
+/** The summary is what follows a run; the full report adds matchups, actions and every other measure. */
+export function printReport(report: Report, flags: CommonFlags, depth: 'summary' | 'full'): string {
+  const full = depth === 'full';
+  const warnings = lines(...report.warnings.map((warning) => yellow(`Warning: ${warning}`)));
+  if (report.games === 0) return paragraphs(heading(report), warnings);
+  return paragraphs(
+    heading(report),
+    warnings,
+    bold(report.verdict.balance),
+    ranking(report, full),
+    matchups(report, full),
+    ...groups(report),
+    endings(report),
+    ...categoryShares(report),
+    scoreLines(report),
+    ...lengthAndSeats(report),
+    otherMeasures(report),
+    ...(full ? actions(report) : []),
+    report.description.caveat,
+    nextSteps(report, flags, full),
+  );
+}
+
+export function describeChange({ key, from, to }: RuleChange): string {
+  const show = (value: unknown): string => (value === undefined ? 'none' : JSON.stringify(value));
+  return `${key} ${show(from)} → ${show(to)}`;
+}
+
+function heading(report: Report): string {
+  const { description, ruleChanges } = report;
+  const strategiesOf = (entrants: Report['entrants']): string =>
+    listed([...new Set(entrants.map(({ strategy }) => strategy))]);
+  const players =
+    strategiesOf(report.entrants) + (report.against.length > 0 ? ` against ${strategiesOf(report.against)}` : '');
+  const changes = ruleChanges.slice(0, CHANGES_LISTED).map(describeChange);
+  if (ruleChanges.length > CHANGES_LISTED) changes.push(`${ruleChanges.length - CHANGES_LISTED} more`);
+  const name = report.name === null ? '' : ` "${report.name}"`;
+  const time = report.seconds > 0 ? `, played in ${duration(report.seconds)}` : '';
+  return lines(
+    bold(`${description.title} ${report.mode}: ${counted(report.games, description.noun)}`),
+    `Played by ${players}, under ${changes.length === 0 ? 'the default rules' : `changed rules: ${listed(changes)}`}.`,
+    dim(`Run ${report.run}${name}, seed ${report.seed}${time}. Ranges and ± are 95% intervals.`),
+  );
+}
+
+function nextSteps(report: Report, flags: CommonFlags, full: boolean): string | undefined {
+  const run = report.name ?? report.run;
+  const steps = [
+    ...(full ? [] : [['Matchups and actions', suggestion(flags, 'report', run)]]),
+    [`One ${report.description.noun[0]}, blow by blow`, suggestion(flags, 'replay', run, '--game', '0')],
+    ['Your own questions', suggestion(flags, 'query', 'FROM seats LIMIT 5', '--run', run)],
+    ['Rules to --set', suggestion({}, 'rules', report.game)],
+  ];
+  return section('Try next', table('ll', undefined, steps));
+}

@@ -1,0 +1,42 @@
+import { once } from 'node:events';
+import type { Json } from '@duckdb/node-api';
+import { type Answer, rowObject } from '../../store/database.js';
+import { table } from './style.js';
+
+/** The answer's chunks, cut off at `limit` rows. If that leaves rows out, it says so on stderr. */
+async function* upTo({ chunks }: Answer, limit: number): AsyncGenerator<Json[][]> {
+  let left = limit;
+  for await (const chunk of chunks) {
+    if (left > 0) yield chunk.slice(0, left);
+    left -= chunk.length;
+    if (left < 0) return console.error(`Only the first ${limit} rows are shown; raise --limit for more.`);
+  }
+}
+
+export async function printRowsAsJson(answer: Answer, limit: number): Promise<void> {
+  let opening = '[';
+  for await (const chunk of upTo(answer, limit)) {
+    const rows = chunk.map((row) => `\n  ${JSON.stringify(rowObject(answer.columns, row))}`);
+    if (!process.stdout.write(opening + rows.join(','))) await once(process.stdout, 'drain');
+    opening = ',';
+  }
+  process.stdout.write(opening === '[' ? '[]\n' : '\n]\n');
+}
+
+export async function printRowsAsTable(answer: Answer, limit: number): Promise<void> {
+  const rows: Json[][] = [];
+  for await (const chunk of upTo(answer, limit)) rows.push(...chunk);
+  const align = answer.columns.map((_, column) => (rows.some((row) => typeof row[column] === 'number') ? 'r' : 'l'));
+  console.log(
+    table(
+      align.join(''),
+      answer.columns,
+      rows.map((row) => row.map(cell)),
+    ),
+  );
+}
+
+function cell(value: Json): string {
+  if (typeof value === 'number' && !Number.isInteger(value)) return String(Number(value.toPrecision(7)));
+  return typeof value === 'string' ? value : value === null ? 'NULL' : JSON.stringify(value);
+}

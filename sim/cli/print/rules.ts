@@ -1,0 +1,60 @@
+import { type RulesSheet, type RulesTable, tablesIn } from '../../analysis/rules-sheet.js';
+import type { Origin, RuleValue } from '../../plan/origins.js';
+import { describeChange } from './report.js';
+import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js';
+
+const ORIGINS: readonly Origin[] = ['changed', 'stated', 'ours'];
+
+const shown = ({ value, origin }: RuleValue): string => {
+  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  return origin === 'changed' ? yellow(text) : text;
+};
+
+export function printRules(sheet: RulesSheet): string {
+  const tables = tablesIn(sheet.rules);
+  const byKey = new Map(sheet.values.map((value) => [value.key, value]));
+  const single = sheet.values.filter(({ key }) => !tables.some((each) => key.startsWith(`${each.key}.`)));
+  return paragraphs(
+    lines(
+      bold(`${sheet.title}: the rules in force`),
+      `A value is "stated" by the game's author, "ours" if we made it up, or "changed" by you.`,
+      sheet.caveat,
+    ),
+    table(
+      'lll',
+      ['Key', 'Value', 'Origin'],
+      single.map((value) => [value.key, shown(value), value.origin]),
+    ),
+    ...tables.map((each) => section(each.key, printTable(each, byKey))),
+    section(
+      'Changed',
+      table(
+        'll',
+        undefined,
+        sheet.changes.map((change) => [describeChange(change), dim(`by ${change.source}`)]),
+      ),
+    ),
+    tables.length > 0 ? dim(`A cell's key is table.row.column, as in ${exampleKey(tables[0])}.`) : undefined,
+  );
+}
+
+function exampleKey({ key, rows, columns }: RulesTable): string {
+  return `${key}.${rows[0]}.${columns[0]}`;
+}
+
+function printTable({ key, rows, columns }: RulesTable, byKey: ReadonlyMap<string, RuleValue>): string {
+  const body = rows.map((row) => {
+    const cells = columns.map((column) => byKey.get(`${key}.${row}.${column}`) as RuleValue);
+    return [row, ...cells.map(shown), rowOrigin(columns, cells)];
+  });
+  return table('l'.repeat(columns.length + 2), ['', ...columns, 'Origin'], body);
+}
+
+/** `ours`, or for a mixed row `result stated; the rest ours`. */
+function rowOrigin(columns: readonly string[], cells: readonly RuleValue[]): string {
+  const present = ORIGINS.filter((origin) => cells.some((cell) => cell.origin === origin));
+  if (present.length === 1) return present[0];
+  const named = (origin: Origin): string =>
+    `${columns.filter((_, index) => cells[index].origin === origin).join(', ')} ${origin}`;
+  return [...present.slice(0, -1).map(named), `the rest ${present.at(-1)}`].join('; ');
+}

@@ -1,0 +1,54 @@
+import Table from 'cli-table3';
+import colours from 'picocolors';
+
+/** Colour is for terminals only. The library would also use it in CI logs and, on Windows, in files. */
+const coloured = !process.env.NO_COLOR && (process.stdout.isTTY === true || Boolean(process.env.FORCE_COLOR));
+
+export const { bold, dim, cyan, yellow } = colours.createColors(coloured && process.env.TERM !== 'dumb');
+
+const EDGES = ['top', 'top-mid', 'top-left', 'top-right', 'bottom', 'bottom-mid', 'bottom-left', 'bottom-right'];
+const RULES = ['left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'];
+const NO_BORDERS = { ...Object.fromEntries([...EDGES, ...RULES].map((part) => [part, ''])), middle: '  ' };
+
+/** Columns with no borders. `align` has a letter for each column: `l` or `r`. */
+export function table(
+  align: string,
+  head: readonly string[] | undefined,
+  rows: readonly (readonly string[])[],
+): string {
+  const laidOut = new Table({
+    chars: NO_BORDERS,
+    colAligns: [...align].map((letter) => (letter === 'r' ? 'right' : 'left')),
+    style: { 'padding-left': 0, 'padding-right': 0, head: [], border: [] },
+  });
+  if (head !== undefined) laidOut.push(head.map((title) => (title === '' ? '' : dim(title))));
+  for (const row of rows) laidOut.push([...row]);
+  return laidOut.toString().replace(/ +$/gm, '');
+}
+
+const EIGHTHS = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
+
+/** A bar that is `width` characters long at a share of 1. */
+export function bar(share: number, width: number): string {
+  const eighths = Math.round(share * width * 8);
+  return eighths === 0 ? '' : cyan('█'.repeat(eighths >> 3) + EIGHTHS[eighths % 8]);
+}
+
+export function indent(text: string): string {
+  return text.replace(/^(?=.)/gm, '  ');
+}
+
+/** A heading over an indented body, or nothing if there is no body. */
+export function section(heading: string, body: string | undefined): string | undefined {
+  return body ? `${bold(heading)}\n${indent(body)}` : undefined;
+}
+
+export function paragraphs(...parts: readonly (string | undefined | null)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+export function lines(...parts: readonly (string | undefined | null)[]): string {
+  return parts.filter(Boolean).join('\n');
+}
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,101 @@
+/** A side's place at the table, counted from 0. */
+export type Seat = number;
+
+export type Frozen<T> = T extends object ? { readonly [K in keyof T]: Frozen<T[K]> } : T;
+
+/** Physical dice only, so that a script is always the faces on the table. */
+export interface Dice {
+  /** One die, from 1 to `sides`. */
+  roll(sides: number): number;
+  sum(count: number, sides: number): number;
+  /** Whether the dice add up to `target` or more. */
+  atLeast(count: number, sides: number, target: number): boolean;
+}
+
+/** The rules' only way to reach chance or a player. */
+export interface Table<Action> extends Dice {
+  /** Allowed anywhere in a step. Put what the seat must see (a roll, a target) in the state first. */
+  choose<Option extends Action>(seat: Seat, options: readonly Option[]): Option;
+  /** Hidden simultaneous picks, indexed by seat. An empty list sits out. */
+  chooseTogether<Option extends Action>(options: readonly (readonly Option[])[]): (Option | undefined)[];
+  /**
+   * Adds a line to the replay, beside the dice rolled since the last line; `picture` is shown in a fixed-width font.
+   * Only replays have it, so `table.say?.(…)` costs nothing in a simulation.
+   */
+  readonly say?: ((text: string, picture?: string) => void) | undefined;
+}
+
+/** Seats in `top` win, or draw if `drawn`; all others lose. */
+export interface Outcome {
+  readonly top: readonly Seat[];
+  readonly drawn?: boolean;
+}
+
+/** One character, with the stats and traits that the game's builds declare. */
+export interface Member {
+  readonly name: string;
+}
+
+/** Who sits in a seat: one member, or a team. */
+export interface Side<M extends Member = Member> {
+  readonly name: string;
+  readonly members: readonly M[];
+}
+
+export interface NumberMeasure<State> {
+  readonly label: string;
+  /** The range to expect, which sets the stored width. Values outside it widen the column. */
+  readonly min?: number;
+  readonly max?: number;
+  of(state: Frozen<State>, seat: Seat): number;
+}
+
+/** Which of a few named things happened in a game. */
+export interface CategoryMeasure<State> {
+  readonly label: string;
+  readonly categories: readonly string[];
+  of(state: Frozen<State>, seat: Seat): string;
+}
+
+/** Something true or false of a side. Reports show how sides score when it is true. */
+export interface FlagMeasure<State> {
+  readonly label: string;
+  readonly flag: true;
+  of(state: Frozen<State>, seat: Seat): boolean;
+}
+
+export type Measures<State> = Readonly<Record<string, NumberMeasure<State> | CategoryMeasure<State>>>;
+export type SeatMeasures<State> = Readonly<Record<string, NumberMeasure<State> | FlagMeasure<State>>>;
+
+/** Made once from validated rules, then used for any number of games. */
+export interface Game<M extends Member, State, Action> {
+  /** Rolls no dice: opening rolls are a step. */
+  start(sides: readonly Side<M>[]): State;
+  /** Plays one natural chunk by mutating `state`. Depends on nothing but its arguments and the rules. */
+  step(state: State, table: Table<Action>): Outcome | undefined;
+  /** The kinds of action worth counting. Each becomes a result column: `pin` gives `chosePin`. */
+  readonly actions?: readonly (Action & string)[];
+  /** Result columns with a value per game, read from the final state. */
+  readonly measures?: Measures<State>;
+  /** Result columns with a value per side. */
+  readonly seatMeasures?: SeatMeasures<State>;
+  /** The key in `measures` that says how long a game lasted. */
+  readonly length?: string;
+  /** Two keys in `measures` that together make a score line, such as 3–1. */
+  readonly scoreLine?: readonly [string, string];
+}
+
+/** What a strategy knows about itself. */
+export interface Mind {
+  readonly seat: Seat;
+  /** This seat's own stream, so a strategy can neither foresee nor disturb the game's dice. */
+  readonly dice: Dice;
+}
+
+/** One instance serves many seats and games. It may cache, but earlier games must not change its choices. */
+export interface Strategy<State, Action> {
+  choose(state: Frozen<State>, options: readonly Action[], me: Mind): Action;
+}
+
+export type AnyGame = Game<Member, unknown, unknown>;
+export type AnyStrategy = Strategy<unknown, unknown>;

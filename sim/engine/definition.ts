@@ -1,0 +1,123 @@
+import type { ZodType } from 'zod';
+import type { Game, Member, Strategy } from './contract.js';
+
+/** A value, or the path of a YAML or JSON file that holds it, from the game's own folder. */
+export type Data<T> = T | string;
+
+/** A value, or how to work it out from the rules in force. */
+export type FromRules<Rules, T> = T | ((rules: Rules) => T);
+
+/** A fixed number, or a choice with a default. */
+export type Count = number | { readonly min: number; readonly max: number; readonly default: number };
+
+/** A member as rosters and plans hold it: a name, stats and traits. */
+export type Sheet = Member & Readonly<Record<string, string | number>>;
+
+export interface RulesDefinition<Rules> {
+  readonly defaults: Data<object>;
+  /** Use strict objects, so that a misspelt key is refused. */
+  readonly schema: ZodType<Rules>;
+  /** Keys whose defaults the game's author gave; all others are ours. A key covers those below it, and `*` is any key. */
+  readonly stated?: readonly string[];
+  /** Named overlays for `--rules`. */
+  readonly variants?: Readonly<Record<string, Data<object>>>;
+}
+
+export interface Stat {
+  readonly key: string;
+  /** The stat's name in a label: `Spd` gives `Spd3`. */
+  readonly short: string;
+  readonly min: number;
+  readonly max: number;
+}
+
+/** An optional pick from a list, such as a quirk. */
+export interface Trait {
+  readonly key: string;
+  readonly values: readonly string[];
+  readonly default: string | ((stats: Readonly<Record<string, number>>) => string);
+}
+
+export interface BuildSpace {
+  readonly stats: readonly Stat[];
+  /** What the stats add up to: exactly `points`, or at most that unless `spendAll`. `key` is its rules key. */
+  readonly budget?: { readonly points: number; readonly spendAll: boolean; readonly key: string };
+  readonly traits?: readonly Trait[];
+  /** Any further rule of legality. Returns what is wrong, if anything is. */
+  fault?(stats: Readonly<Record<string, number>>): string | undefined;
+}
+
+export interface Builds<Rules> {
+  /** What one member is called: `wrestler`. */
+  readonly noun: string;
+  readonly space: FromRules<Rules, BuildSpace>;
+  /** Entrants that can be named on the command line; also the default field where there are too many builds. */
+  readonly roster?: FromRules<Rules, Data<readonly object[]>>;
+  /** Names for unnamed members, as a table read with one die for the row and one for the column. */
+  readonly names?: Data<readonly (readonly string[])[]>;
+}
+
+export interface StrategyDefinition<Rules, State, Action> {
+  readonly description: string;
+  /** Raise it when the strategy's choices change. Runs record it. */
+  readonly version?: number;
+  create(context: { readonly rules: Rules; readonly mode: string }): Strategy<State, Action>;
+}
+
+/** A kind of side: how it is built and who can play it. */
+export interface Role<Rules, State, Action> {
+  readonly builds?: Builds<Rules>;
+  /** Members a side. Default: 1. */
+  readonly teamSize?: FromRules<Rules, Count>;
+  /** `random` is always there as well. */
+  readonly strategies?: Readonly<Record<string, StrategyDefinition<Rules, State, Action>>>;
+  /** Default: the first of `strategies`. */
+  readonly defaultStrategy?: string;
+}
+
+export interface Mode<Rules, M extends Member, State, Action> extends Role<Rules, State, Action> {
+  readonly description: string;
+  /** What one game is called, and many. Default: game, games. */
+  readonly noun?: readonly [one: string, many: string];
+  /** Default: 2. */
+  readonly seats?: Count;
+  /** For games whose sides are not alike: the entrant always has seat 0, and this role fills the rest. */
+  readonly opponents?: Role<Rules, State, Action>;
+  /** Steps after which a game is given up as unfinished. Default: 10,000. */
+  readonly stepLimit?: number;
+  create(rules: Rules): Game<M, State, Action>;
+}
+
+export type AnyRole<Rules = unknown> = Role<Rules, unknown, unknown>;
+export type AnyMode<Rules = unknown> = Mode<Rules, Member, unknown, unknown>;
+
+export interface GameDefinition<Rules = unknown> {
+  readonly name: string;
+  readonly title: string;
+  readonly description: string;
+  /** Whose game it is. */
+  readonly credit?: string;
+  /** One line that goes with every result, saying which numbers are not the author's. */
+  readonly caveat?: string;
+  /** Raise it when the same dice would give another game. Runs record it. */
+  readonly version: number;
+  readonly rules: RulesDefinition<Rules>;
+  /** The first is the default. */
+  readonly modes: Readonly<Record<string, AnyMode<Rules>>>;
+}
+
+/** Checks that a mode's game and strategies agree on state and actions, then hides those types from the engine. */
+export function defineMode<Rules, M extends Member, State, Action>(
+  mode: Mode<Rules, M, State, Action>,
+): AnyMode<Rules> {
+  return mode as unknown as AnyMode<Rules>;
+}
+
+/** Checks that the modes agree with the schema, then hides the rules' type from the engine. */
+export function defineGame<Rules>(definition: GameDefinition<Rules>): GameDefinition {
+  return definition as unknown as GameDefinition;
+}
+
+export function underRules<T extends object | string | number>(value: FromRules<unknown, T>, rules: unknown): T {
+  return typeof value === 'function' ? value(rules) : value;
+}

@@ -1,0 +1,43 @@
+import type { Game, Member, Outcome, Side, Table } from './contract.js';
+import { type Script, ScriptedTable } from './scripted-table.js';
+
+export const DEFAULT_STEP_LIMIT = 10_000;
+
+/** Steps a game to its end. No outcome means that it passed the step limit and is unfinished. */
+export function playOut<State, Action>(
+  game: Game<Member, State, Action>,
+  state: State,
+  table: Table<Action>,
+  stepLimit: number,
+): Outcome | undefined {
+  for (let steps = 0; steps < stepLimit; steps++) {
+    const outcome = game.step(state, table);
+    if (outcome !== undefined) return outcome;
+  }
+  return undefined;
+}
+
+/** Steps a game until it ends or the script does. Running out inside a step, or entries left over, is an error. */
+export function continueScript<M extends Member, State, Action>(
+  game: Game<M, State, Action>,
+  state: State,
+  script: Script,
+): Outcome | undefined {
+  const table = new ScriptedTable<Action>(script);
+  let outcome: Outcome | undefined;
+  for (let steps = 0; outcome === undefined && !table.exhausted && steps < DEFAULT_STEP_LIMIT; steps++) {
+    outcome = game.step(state, table);
+  }
+  table.assertExhausted();
+  return outcome;
+}
+
+/** As `continueScript`, from the start of a game. */
+export function playScript<M extends Member, State, Action>(
+  game: Game<M, State, Action>,
+  sides: readonly Side<M>[],
+  script: Script,
+): { state: State; outcome: Outcome | undefined } {
+  const state = game.start(sides);
+  return { state, outcome: continueScript(game, state, script) };
+}

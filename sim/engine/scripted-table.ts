@@ -1,0 +1,46 @@
+import type { Seat, Table } from './contract.js';
+import { illegalChoice, RunError } from './errors.js';
+import { FaceByFace } from './face-by-face.js';
+
+/** Die faces and choices, in the order that the game asks for them. */
+export type Script = readonly unknown[];
+
+/** A table for tests and worked examples: every face and every choice comes from a list. */
+export class ScriptedTable<Action = unknown> extends FaceByFace implements Table<Action> {
+  private used = 0;
+
+  constructor(private readonly script: Script) {
+    super();
+  }
+
+  get exhausted(): boolean {
+    return this.used === this.script.length;
+  }
+
+  roll(sides: number): number {
+    const face = this.take(`a d${sides}`);
+    if (typeof face === 'number' && Number.isInteger(face) && face >= 1 && face <= sides) return face;
+    throw new RunError(`script entry ${this.used} is ${JSON.stringify(face)}, but the game rolls a d${sides}`);
+  }
+
+  /** Options that are objects are matched by their contents. */
+  choose<Option extends Action>(seat: Seat, options: readonly Option[]): Option {
+    const choice = this.take(`a choice of seat ${seat}`);
+    const position = options.findIndex((option) => JSON.stringify(option) === JSON.stringify(choice));
+    if (position < 0) throw illegalChoice(seat, choice, options);
+    return options[position];
+  }
+
+  chooseTogether<Option extends Action>(options: readonly (readonly Option[])[]): (Option | undefined)[] {
+    return options.map((own, seat) => (own.length === 0 ? undefined : this.choose(seat, own)));
+  }
+
+  assertExhausted(): void {
+    if (!this.exhausted) throw new RunError(`the script has ${JSON.stringify(this.script.slice(this.used))} left over`);
+  }
+
+  private take(wanted: string): unknown {
+    if (this.exhausted) throw new RunError(`the script ends where the game needs ${wanted}`);
+    return this.script[this.used++];
+  }
+}

@@ -1,0 +1,65 @@
+import type { AnyStrategy, Mind, Seat, Table } from './contract.js';
+import { range } from './draw.js';
+import { illegalChoice, RunError } from './errors.js';
+import { SeededDice } from './seeded-dice.js';
+import { seatStream, TABLE_STREAM } from './streams.js';
+
+/** Unlike the built-in `indexOf`, this is inlined into the hot loop. */
+function positionOf(items: readonly unknown[], item: unknown): number {
+  for (let index = 0; index < items.length; index++) if (items[index] === item) return index;
+  return -1;
+}
+
+/** The table of a simulation: seeded dice, and a strategy in every seat. One table serves game after game. */
+export class SeededTable extends SeededDice implements Table<unknown> {
+  /** How often each seat has chosen each counted action in this game, at `seat * actions.length + action`. */
+  readonly actionCounts: Int32Array;
+  private readonly minds: (Mind & { readonly dice: SeededDice })[];
+  private strategies: readonly AnyStrategy[] = [];
+  private state: unknown = undefined;
+
+  constructor(
+    seed: number,
+    seats: number,
+    private readonly actions: readonly unknown[] = [],
+  ) {
+    super(seed, 0, TABLE_STREAM);
+    this.minds = range(seats).map((seat) => ({ seat, dice: new SeededDice(seed, 0, seatStream(seat)) }));
+    this.actionCounts = new Int32Array(seats * actions.length);
+  }
+
+  /** Sets the table for a game. Nothing of the game before is left. */
+  begin(game: number, state: unknown, strategies: readonly AnyStrategy[]): void {
+    this.moveTo(game);
+    for (let seat = 0; seat < this.minds.length; seat++) this.minds[seat].dice.moveTo(game);
+    for (let index = 0; index < this.actionCounts.length; index++) this.actionCounts[index] = 0;
+    this.state = state;
+    this.strategies = strategies;
+  }
+
+  choose<Option>(seat: Seat, options: readonly Option[]): Option {
+    if (options.length === 0) throw new RunError(`seat ${seat} was asked to choose from no options`);
+    const choice = this.strategies[seat].choose(this.state, options, this.minds[seat]);
+    if (positionOf(options, choice) < 0) throw illegalChoice(seat, choice, options);
+    if (typeof choice === 'string') this.count(seat, choice);
+    return choice as Option;
+  }
+
+  chooseTogether<Option>(options: readonly (readonly Option[])[]): (Option | undefined)[] {
+    const picks = new Array<Option | undefined>(options.length);
+    for (let seat = 0; seat < options.length; seat++) {
+      picks[seat] = options[seat].length === 0 ? undefined : this.choose(seat, options[seat]);
+    }
+    return picks;
+  }
+
+  private count(seat: Seat, choice: string): void {
+    // Its own loop rather than `positionOf`: a comparison that only ever sees strings is one of pointers.
+    const { actions } = this;
+    for (let action = 0; action < actions.length; action++) {
+      if (actions[action] !== choice) continue;
+      this.actionCounts[seat * actions.length + action]++;
+      return;
+    }
+  }
+}

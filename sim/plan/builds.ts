@@ -1,0 +1,83 @@
+import type { Dice } from '../engine/contract.js';
+import type { BuildSpace } from '../engine/definition.js';
+import { pickOne } from '../engine/draw.js';
+
+export type Stats = Readonly<Record<string, number>>;
+
+/** Stats, then traits. */
+export type Build = Readonly<Record<string, string | number>>;
+
+/** Why these stats are not a legal build, if they are not. */
+export function faultIn(space: BuildSpace, stats: Stats): string | undefined {
+  for (const { key, min, max } of space.stats) {
+    if (stats[key] < min || stats[key] > max) return `${key} must be from ${min} to ${max}, not ${stats[key]}`;
+  }
+  const { budget } = space;
+  const spent = space.stats.reduce((sum, { key }) => sum + stats[key], 0);
+  if (budget !== undefined && (spent > budget.points || (budget.spendAll && spent < budget.points))) {
+    const allowed = `${budget.spendAll ? 'exactly' : 'at most'} ${budget.points}`;
+    return `the stats add up to ${spent}, but must add up to ${allowed} (${budget.key})`;
+  }
+  return space.fault?.(stats);
+}
+
+/** Numbers the ways to spread points over the stats, so that they can be listed or drawn without being stored. */
+export class StatSpreads {
+  readonly count: number;
+  private readonly known = new Map<string, number>();
+
+  constructor(private readonly space: BuildSpace) {
+    this.count = this.ways(0, 0);
+  }
+
+  /** Spread number `rank`, from 0. The first has the most in the first stat. */
+  at(rank: number): Stats {
+    let left = rank;
+    let spent = 0;
+    const entries = this.space.stats.map(({ key, max }, index) => {
+      let value = max;
+      for (; left >= this.ways(index + 1, spent + value); value--) left -= this.ways(index + 1, spent + value);
+      spent += value;
+      return [key, value];
+    });
+    return Object.fromEntries(entries);
+  }
+
+  /** The ways to fill the stats from `index` on, with `spent` points gone. */
+  private ways(index: number, spent: number): number {
+    const { stats, budget } = this.space;
+    if (index === stats.length) {
+      return budget === undefined || spent === budget.points || (!budget.spendAll && spent < budget.points) ? 1 : 0;
+    }
+    const key = `${index} ${spent}`;
+    let ways = this.known.get(key);
+    if (ways === undefined) {
+      ways = 0;
+      for (let value = stats[index].min; value <= stats[index].max; value++)
+        ways += this.ways(index + 1, spent + value);
+      this.known.set(key, ways);
+    }
+    return ways;
+  }
+}
+
+/** Every legal spread of stats, unless there are more than `most`. */
+export function everySpread(space: BuildSpace, most: number): Stats[] | undefined {
+  const spreads = new StatSpreads(space);
+  if (spreads.count > most) return undefined;
+  return Array.from({ length: spreads.count }, (_, rank) => spreads.at(rank)).filter((stats) => !space.fault?.(stats));
+}
+
+/** Draws different legal builds, traits and all, each as likely as any other. Gives fewer if it finds no more. */
+export function sampleBuilds(space: BuildSpace, wanted: number, dice: Dice): Build[] {
+  const spreads = new StatSpreads(space);
+  const traits = space.traits ?? [];
+  const possible = traits.reduce((count, { values }) => count * values.length, spreads.count);
+  const drawn = new Map<string, Build>();
+  for (let tries = 0; drawn.size < Math.min(wanted, possible) && tries < 1000 + 100 * wanted; tries++) {
+    const stats = spreads.at(dice.roll(spreads.count) - 1);
+    const build = { ...stats, ...Object.fromEntries(traits.map(({ key, values }) => [key, pickOne(dice, values)])) };
+    if (!space.fault?.(stats)) drawn.set(JSON.stringify(build), build);
+  }
+  return [...drawn.values()];
+}

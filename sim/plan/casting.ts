@@ -1,0 +1,133 @@
+import { type AnyRole, type BuildSpace, type Count, underRules } from '../engine/definition.js';
+import { InputError } from '../engine/errors.js';
+import type { Build } from './builds.js';
+import { readData } from './files.js';
+import { buildLabel, checkBuild, fieldsOfLabel } from './members.js';
+import type { LoadedGame } from './registry.js';
+import { rosterFrom } from './roster.js';
+import { type MemberDraft, parseSpec, type SideDraft } from './spec.js';
+import { advice } from './suggest.js';
+
+export interface CheckedMember {
+  readonly name: string | undefined;
+  readonly build: Build;
+  readonly buildLabel: string;
+}
+
+/** A legal side, still without the label and names that depend on the rest of the field. */
+export interface CheckedSide extends Omit<SideDraft, 'members'> {
+  readonly members: readonly CheckedMember[];
+}
+
+export function countRange(count: Count): { min: number; max: number; default: number } {
+  return typeof count === 'number' ? { min: count, max: count, default: count } : count;
+}
+
+export function describeCount(count: Count): string {
+  const { min, max } = countRange(count);
+  return min === max ? `${min}` : `${min} to ${max}`;
+}
+
+const nameOf = ({ name, members }: SideDraft): string | undefined =>
+  name ?? (members.length === 1 ? members[0].name : undefined);
+
+/** Turns what users write into legal sides for one role, looking names up in their roster and then the game's. */
+export class Casting {
+  readonly space: BuildSpace;
+  readonly builtInRoster: readonly SideDraft[];
+  private readonly known: readonly SideDraft[];
+  readonly teamSize: Count;
+
+  constructor(
+    game: LoadedGame,
+    readonly role: AnyRole,
+    rules: unknown,
+    private readonly modeName: string,
+    ownRoster: readonly SideDraft[] = [],
+  ) {
+    const { builds, teamSize = 1 } = role;
+    this.space = builds === undefined ? { stats: [] } : underRules(builds.space, rules);
+    this.teamSize = underRules(teamSize, rules);
+    const roster = readData(underRules(builds?.roster ?? [], rules), game.folder, 'the built-in roster');
+    this.builtInRoster = rosterFrom(roster);
+    this.known = [...ownRoster, ...this.builtInRoster];
+  }
+
+  /** Whether a side of this many members can play. One member stands for a team of clones. */
+  fits(members: number): boolean {
+    const { min, max } = countRange(this.teamSize);
+    return members === 1 || (members >= min && members <= max);
+  }
+
+  parse(spec: string, flag: string): SideDraft {
+    const where = `${flag} ${spec === '' ? '""' : spec}`;
+    return this.find(spec) ? { members: [{ name: spec.trim(), fields: [] }], where } : parseSpec(spec, where);
+  }
+
+  /** The roster entries that a side refers to by name. */
+  mentions({ members }: SideDraft): SideDraft[] {
+    return members.flatMap(({ name }) => this.find(name) ?? []);
+  }
+
+  check(draft: SideDraft): CheckedSide {
+    const [first] = draft.members;
+    const entry = draft.members.length === 1 ? this.find(first.name) : undefined;
+    const wholeEntry = entry !== undefined && first.fields.length === 0;
+    const { members } = wholeEntry ? entry : draft;
+    if (!this.fits(members.length)) {
+      const size = describeCount(this.teamSize);
+      throw new InputError(
+        `${draft.where}: a side in ${this.modeName} has ${size}, but this one has ${members.length} members`,
+      );
+    }
+    const checked = members.map((member) => this.checkMember(member, wholeEntry ? entry.where : draft.where));
+    return {
+      name:
+        draft.name ?? (wholeEntry ? nameOf(entry) : undefined) ?? (checked.length === 1 ? checked[0].name : undefined),
+      members: checked.length === 1 ? Array(countRange(this.teamSize).default).fill(checked[0]) : checked,
+      strategy: draft.strategy ?? entry?.strategy,
+      where: draft.where,
+    };
+  }
+
+  private checkMember({ name, fields }: MemberDraft, where: string): CheckedMember {
+    if (name !== undefined && /\p{Cc}/u.test(name))
+      throw new InputError(`${where}: a name cannot hold control characters`);
+    // A member with all his stats is his own man, even if he shares a name with one on a roster.
+    const complete = this.space.stats.every(({ key }) =>
+      fields.some(([written]) => written.toLowerCase() === key.toLowerCase()),
+    );
+    const listed = complete ? undefined : this.findMember(name);
+    const pasted = name === undefined || listed !== undefined ? undefined : fieldsOfLabel(this.space, name);
+    if (name !== undefined && fields.length === 0 && !complete && !listed && !pasted) {
+      const names = this.known.flatMap((entry) => nameOf(entry) ?? []);
+      throw new InputError(`${where}: "${name}" has no stats and is not on a roster${advice(name, names)}`);
+    }
+    const blame = name === undefined || where.includes(name) ? where : `${where}: ${name}`;
+    const build = checkBuild(this.space, fields, listed?.fields ?? pasted ?? [], blame);
+    return { name: pasted ? undefined : (listed?.name ?? name), build, buildLabel: buildLabel(this.space, build) };
+  }
+
+  private find(name: string | undefined): SideDraft | undefined {
+    const defined = this.known.filter((entry) => entry.name !== undefined || entry.members[0].fields.length > 0);
+    return byName(defined, nameOf, name);
+  }
+
+  private findMember(name: string | undefined): MemberDraft | undefined {
+    const members = this.known.flatMap((entry) => entry.members).filter(({ fields }) => fields.length > 0);
+    return byName(members, (member) => member.name, name);
+  }
+}
+
+/** An exact match, or else one in another letter case. */
+function byName<T>(
+  items: readonly T[],
+  nameOfItem: (item: T) => string | undefined,
+  name: string | undefined,
+): T | undefined {
+  if (name === undefined) return undefined;
+  const loose = name.trim().toLowerCase();
+  return (
+    items.find((item) => nameOfItem(item) === name) ?? items.find((item) => nameOfItem(item)?.toLowerCase() === loose)
+  );
+}

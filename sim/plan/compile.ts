@@ -1,0 +1,53 @@
+import type { AnyGame, AnyStrategy, Side } from '../engine/contract.js';
+import type { AnyRole } from '../engine/definition.js';
+import { SeededTable } from '../engine/seeded-table.js';
+import type { Plan } from './plan.js';
+import { findMode, findStrategy, loadGame, roleOf } from './registry.js';
+import { type Schedule, scheduleOf } from './schedule.js';
+
+/** A plan with its code loaded: ready to set up any of its games. */
+export class CompiledPlan {
+  readonly table: SeededTable;
+  /** Indexes into the plan's entrants, by seat, for the game last started. */
+  lineup: readonly number[] = [];
+  private readonly schedule: Schedule;
+  private readonly sides: Side[];
+  private readonly seated: AnyStrategy[];
+
+  constructor(
+    readonly plan: Plan,
+    readonly game: AnyGame,
+    private readonly strategies: readonly AnyStrategy[],
+  ) {
+    this.table = new SeededTable(plan.seed, plan.seats, game.actions);
+    this.schedule = scheduleOf(plan);
+    this.sides = plan.entrants.slice(0, plan.seats);
+    this.seated = strategies.slice(0, plan.seats);
+  }
+
+  /** Seats the entrants of a game, sets the table for it, and gives its opening state. */
+  start(gameNumber: number): unknown {
+    this.lineup = this.schedule.lineup(gameNumber);
+    for (let seat = 0; seat < this.lineup.length; seat++) {
+      this.sides[seat] = this.plan.entrants[this.lineup[seat]];
+      this.seated[seat] = this.strategies[this.lineup[seat]];
+    }
+    const state = this.game.start(this.sides);
+    this.table.begin(gameNumber, state, this.seated);
+    return state;
+  }
+}
+
+export async function compilePlan(plan: Plan): Promise<CompiledPlan> {
+  const mode = findMode(await loadGame(plan.game), plan.mode);
+  // Entrants share a strategy's instance, and so whatever it has worked out.
+  const made: { role: AnyRole; name: string; strategy: AnyStrategy }[] = [];
+  const strategies = plan.entrants.map(({ strategy: name, against }) => {
+    const role = roleOf(mode, against);
+    const shared = made.find((each) => each.role === role && each.name === name);
+    const strategy = shared?.strategy ?? findStrategy(role, name).create({ rules: plan.rules, mode: plan.mode });
+    if (shared === undefined) made.push({ role, name, strategy });
+    return strategy;
+  });
+  return new CompiledPlan(plan, mode.create(plan.rules), strategies);
+}

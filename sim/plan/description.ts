@@ -1,0 +1,78 @@
+import type { AnyGame } from '../engine/contract.js';
+import { type AnyMode, type BuildSpace, type GameDefinition, type Stat, underRules } from '../engine/definition.js';
+import { type ColumnType, narrowestType } from './columns.js';
+
+export interface MeasureDescription {
+  readonly name: string;
+  readonly label: string;
+  /** An `action` counts how often a side made one kind of choice. */
+  readonly kind: 'number' | 'category' | 'flag' | 'action';
+  /** The width that it is stored in, unless a value needs more. */
+  readonly type: ColumnType;
+  readonly categories?: readonly string[];
+}
+
+/** What reports need to know about a game, as plain data, so that a stored run can be read without the game's code. */
+export interface GameDescription {
+  readonly title: string;
+  readonly credit?: string | undefined;
+  readonly caveat?: string | undefined;
+  /** What one game is called, and many. */
+  readonly noun: readonly [one: string, many: string];
+  /** What one member of the field is called. */
+  readonly memberNoun: string;
+  /** Whether the seats are unlike, so that the field always has seat 0. */
+  readonly fixedSeats: boolean;
+  readonly stats: readonly Stat[];
+  readonly traits: readonly string[];
+  /** The rules keys whose defaults the game's author gave. */
+  readonly stated: readonly string[];
+  readonly measures: readonly MeasureDescription[];
+  /** The game's own, then one for each counted action. */
+  readonly seatMeasures: readonly MeasureDescription[];
+  readonly length?: string | undefined;
+  readonly scoreLine?: readonly [string, string] | undefined;
+}
+
+export function describeGame(definition: GameDefinition, mode: AnyMode, rules: unknown): GameDescription {
+  const game = mode.create(rules);
+  const space: BuildSpace = mode.builds === undefined ? { stats: [] } : underRules(mode.builds.space, rules);
+  const measures = describeMeasures(game.measures);
+  const length = measures.find(({ name }) => name === game.length);
+  return {
+    title: definition.title,
+    credit: definition.credit,
+    caveat: definition.caveat,
+    noun: mode.noun ?? ['game', 'games'],
+    memberNoun: mode.builds?.noun ?? 'player',
+    fixedSeats: mode.opponents !== undefined,
+    stats: space.stats,
+    traits: (space.traits ?? []).map(({ key }) => key),
+    stated: definition.rules.stated ?? [],
+    measures,
+    // A side seldom makes one choice more often than the game is long.
+    seatMeasures: [...describeMeasures(game.seatMeasures), ...describeActions(game, length?.type ?? 'int16')],
+    length: game.length,
+    scoreLine: game.scoreLine,
+  };
+}
+
+function describeMeasures(measures: AnyGame['measures'] | AnyGame['seatMeasures'] = {}): MeasureDescription[] {
+  return Object.entries(measures).map(([name, measure]): MeasureDescription => {
+    const { label } = measure;
+    if ('categories' in measure)
+      return { name, label, kind: 'category', type: 'uint8', categories: measure.categories };
+    if ('flag' in measure) return { name, label, kind: 'flag', type: 'uint8' };
+    const type = measure.max === undefined ? 'int32' : narrowestType(measure.min ?? 0, measure.max);
+    return { name, label, kind: 'number', type };
+  });
+}
+
+function describeActions({ actions = [] }: AnyGame, type: ColumnType): MeasureDescription[] {
+  return actions.map((action) => ({
+    name: `chose ${action}`.replace(/[^\p{L}\p{N}]+(.?)/gu, (_, initial: string) => initial.toUpperCase()),
+    label: action,
+    kind: 'action',
+    type,
+  }));
+}

@@ -1,0 +1,118 @@
+import type { AnyMode } from '../engine/definition.js';
+import { InputError } from '../engine/errors.js';
+import { SeededDice } from '../engine/seeded-dice.js';
+import { SAMPLE_STREAM } from '../engine/streams.js';
+import { type Build, everySpread, sampleBuilds } from './builds.js';
+import { Casting, type CheckedSide, countRange } from './casting.js';
+import { LIMITS } from './limits.js';
+import { type Contender, nameField } from './naming.js';
+import { checkWhole, withCommas } from './numbers.js';
+import type { Entrant, PlayRequest } from './plan.js';
+import { defaultStrategyOf, findStrategy, type LoadedGame } from './registry.js';
+import { readRoster } from './roster.js';
+import type { SideDraft } from './spec.js';
+
+/** The value of `--roster` that stands for the game's own. */
+export const BUILT_IN_ROSTER = 'builtin';
+
+/** Who plays: the field in the order given, then those it plays against. */
+export async function resolveField(
+  game: LoadedGame,
+  mode: AnyMode & { name: string },
+  rules: unknown,
+  request: PlayRequest & { seed: number },
+): Promise<Entrant[]> {
+  const { roster } = request;
+  const ownRoster = roster === undefined || roster === BUILT_IN_ROSTER ? [] : await readRoster(roster);
+  const casting = new Casting(game, mode, rules, mode.name, ownRoster);
+  const opposition = mode.opponents ? new Casting(game, mode.opponents, rules, mode.name) : casting;
+
+  const against = (request.against ?? []).map((spec) => opposition.parse(spec, '--against'));
+  if (mode.opponents && against.length === 0) against.push(...opposition.builtInRoster);
+  const field = chooseField(casting, roster === BUILT_IN_ROSTER ? playable(casting) : ownRoster, request);
+  if (field.length === 0) {
+    const places = against.length > 0 ? 1 : (request.seats ?? countRange(mode.seats ?? 2).default);
+    field.push(...defaultField(casting, (request.strategies?.length ?? 0) > 1 ? 1 : places));
+  }
+
+  const contenders = [
+    ...withStrategies(casting, field, request.strategies ?? [], false),
+    ...withStrategies(opposition, against, [], true),
+  ];
+  if (contenders.length > LIMITS.entrants) {
+    throw new InputError(
+      `${withCommas(contenders.length)} entrants are too many; the most is ${withCommas(LIMITS.entrants)}`,
+    );
+  }
+  return nameField(game, mode, contenders);
+}
+
+/** The roster, then each `--entrant`, then the sample. Once an `--entrant` names a roster entry, only the named play. */
+function chooseField(
+  casting: Casting,
+  roster: readonly SideDraft[],
+  request: PlayRequest & { seed: number },
+): SideDraft[] {
+  const given = (request.entrants ?? []).map((spec) => casting.parse(spec, '--entrant'));
+  const picksFromRoster = given.some((side) => casting.mentions(side).some((entry) => roster.includes(entry)));
+  const sample = request.sample === undefined ? [] : drawSample(casting, request.sample, request.seed);
+  return [...(picksFromRoster ? [] : roster), ...given, ...sample];
+}
+
+function drawSample({ space }: Casting, wanted: number, seed: number): SideDraft[] {
+  checkWhole('--sample', wanted, 1, LIMITS.entrants);
+  const builds = sampleBuilds(space, wanted, new SeededDice(seed, 0, SAMPLE_STREAM));
+  if (builds.length < wanted) throw new InputError(`--sample ${wanted}: there are only ${builds.length} legal builds`);
+  return builds.map((build) => draftOf(build, '--sample'));
+}
+
+/** Every legal build where there are few, or else the game's roster. A game with no builds has `places` plain sides. */
+function defaultField(casting: Casting, places: number): readonly SideDraft[] {
+  if (casting.space.stats.length === 0) return Array.from({ length: places }, () => draftOf({}, 'the default field'));
+  const spreads = everySpread(casting.space, LIMITS.buildsInDefaultField);
+  if (spreads?.length === 0) throw new InputError('these rules allow no legal build');
+  if (spreads !== undefined) return spreads.map((stats) => draftOf(stats, 'the default field'));
+  try {
+    const roster = playable(casting);
+    for (const entry of roster) casting.check({ ...entry, where: 'the built-in roster' });
+    return roster;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${error.message}; choose the field with --entrant, --roster or --sample`);
+  }
+}
+
+function playable(casting: Casting): SideDraft[] {
+  const roster = casting.builtInRoster.filter(({ members }) => casting.fits(members.length));
+  if (roster.length === 0) throw new InputError('the game has no built-in roster for this mode');
+  return roster;
+}
+
+function draftOf(build: Build, where: string): SideDraft {
+  return { members: [{ fields: Object.entries(build) }], where };
+}
+
+/** A side that names no strategy plays once with each of `strategies`. */
+function withStrategies(
+  casting: Casting,
+  drafts: readonly SideDraft[],
+  strategies: readonly string[],
+  against: boolean,
+): Contender[] {
+  const { role } = casting;
+  const known = (strategy: string, where: string): string => {
+    try {
+      findStrategy(role, strategy);
+      return strategy;
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`${where}: ${error.message}`) : error;
+    }
+  };
+  const fallbacks =
+    strategies.length > 0 ? strategies.map((name) => known(name, '--strategy')) : [defaultStrategyOf(role)];
+  const sides: CheckedSide[] = drafts.map((draft) => casting.check(draft));
+  return sides.flatMap((side) => {
+    const own = side.strategy === undefined ? fallbacks : [known(side.strategy, side.where)];
+    return own.map((strategy) => ({ ...side, strategy, against }));
+  });
+}

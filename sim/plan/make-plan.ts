@@ -1,0 +1,70 @@
+import type { AnyMode, GameDefinition } from '../engine/definition.js';
+import { InputError } from '../engine/errors.js';
+import { DEFAULT_STEP_LIMIT } from '../engine/play.js';
+import { DICE_VERSION } from '../engine/streams.js';
+import { countRange, describeCount } from './casting.js';
+import { describeGame } from './description.js';
+import { resolveField } from './field.js';
+import { LIMITS } from './limits.js';
+import { checkWhole } from './numbers.js';
+import type { Entrant, Plan, PlayRequest } from './plan.js';
+import { findMode, findStrategy, loadGame, roleOf } from './registry.js';
+import { resolveRules } from './rules.js';
+
+export const DEFAULT_GAMES = 100_000;
+
+/** Short enough to read out, and retype. */
+export const freshSeed = (): number => Math.floor(Math.random() * 1e9);
+
+/** Checks a request from end to end and resolves it. Whatever is wrong with it is an `InputError`, thrown here. */
+export async function makePlan(request: PlayRequest): Promise<Plan> {
+  const games = checkWhole('--games', request.games ?? DEFAULT_GAMES, 1, LIMITS.games);
+  const seed = checkWhole('--seed', request.seed ?? freshSeed(), 0, Number.MAX_SAFE_INTEGER);
+  const game = await loadGame(request.game);
+  const mode = findMode(game, request.mode);
+  const { rules, changes } = resolveRules(game, request);
+  const entrants = await resolveField(game, mode, rules, { ...request, seed });
+  return {
+    game: game.name,
+    mode: mode.name,
+    games,
+    seed,
+    seats: resolveSeats(mode, entrants, request.seats),
+    stepLimit: checkWhole('--step-limit', request.stepLimit ?? mode.stepLimit ?? DEFAULT_STEP_LIMIT, 1, LIMITS.steps),
+    entrants,
+    rules,
+    ruleChanges: changes,
+    versions: versionsOf(game, mode, entrants),
+    description: describeGame(game, mode, rules),
+  };
+}
+
+export function versionsOf(game: GameDefinition, mode: AnyMode, entrants: readonly Entrant[]): Plan['versions'] {
+  const strategies = entrants.map(({ strategy, against }) => [
+    strategy,
+    findStrategy(roleOf(mode, against), strategy).version ?? 1,
+  ]);
+  return { dice: DICE_VERSION, game: game.version, strategies: Object.fromEntries(strategies) };
+}
+
+function resolveSeats(
+  mode: AnyMode & { name: string },
+  entrants: readonly Entrant[],
+  asked: number | undefined,
+): number {
+  const allowed = countRange(mode.seats ?? 2);
+  if (asked !== undefined && !(Number.isInteger(asked) && asked >= allowed.min && asked <= allowed.max)) {
+    throw new InputError(`--seats ${asked}: ${mode.name} is for ${describeCount(allowed)} sides`);
+  }
+  const opponents = entrants.filter(({ against }) => against).length;
+  const available = opponents > 0 ? opponents + 1 : entrants.length;
+  const seats = asked ?? Math.max(allowed.min, Math.min(allowed.default, available));
+  if (seats === 1 && opponents > 0) throw new InputError('--against: a game for one seat has no opponents');
+  if (available >= seats) return seats;
+
+  const game = asked === undefined ? mode.name : `${mode.name} with ${seats} seats`;
+  if (opponents > 0) throw new InputError(`${game} needs at least ${seats - 1} of --against, but has ${opponents}`);
+  throw new InputError(
+    `${game} needs at least ${seats} entrants, but has ${available}; the same --entrant may be given twice`,
+  );
+}

@@ -1,0 +1,65 @@
+import type { AnyMode, AnyRole } from '../engine/definition.js';
+import { pickOne } from '../engine/draw.js';
+import { SeededDice } from '../engine/seeded-dice.js';
+import { NAME_STREAM } from '../engine/streams.js';
+import type { CheckedSide } from './casting.js';
+import { readData } from './files.js';
+import type { Entrant } from './plan.js';
+import { type LoadedGame, roleOf } from './registry.js';
+
+export interface Contender extends CheckedSide {
+  readonly strategy: string;
+  readonly against: boolean;
+}
+
+/** Gives every side a label for reports, and every member a name for replays. Neither repeats within a field. */
+export function nameField(game: LoadedGame, mode: AnyMode, contenders: readonly Contender[]): Entrant[] {
+  const uniqueLabel = numberRepeats((label, repeat) => `${label} #${repeat}`);
+  const uniqueName = numberRepeats((name, repeat) => `${name} ${repeat}`);
+  const rollName = nameRoller(game, mode);
+  const rollOpponentName = mode.opponents ? nameRoller(game, mode.opponents) : rollName;
+
+  return contenders.map((side) => {
+    const { strategy, against } = side;
+    const members = side.members.map(({ name, build }) => ({
+      name: uniqueName(name ?? (against ? rollOpponentName : rollName)()),
+      ...build,
+    }));
+    const peers = contenders.filter((other) => roleOf(mode, other.against) === roleOf(mode, against));
+    const base = side.name ?? together(side.members.map(({ name, buildLabel }) => name ?? buildLabel));
+    const mixed = peers.some((other) => other.strategy !== strategy);
+    return {
+      label: uniqueLabel(base === '' ? strategy : mixed ? `${base} (${strategy})` : base),
+      name: members.length > 1 && side.name !== undefined ? side.name : members.map(({ name }) => name).join(' & '),
+      build: together(side.members.map(({ buildLabel }) => buildLabel)),
+      strategy,
+      against,
+      members,
+    };
+  });
+}
+
+/** `A + B`, or `2× A` for clones. */
+function together(labels: readonly string[]): string {
+  if (labels.some((label) => label !== labels[0])) return labels.join(' + ');
+  return labels.length === 1 || labels[0] === '' ? labels[0] : `${labels.length}× ${labels[0]}`;
+}
+
+function numberRepeats(numbered: (text: string, repeat: number) => string): (text: string) => string {
+  const taken = new Set<string>();
+  return (text) => {
+    let unique = text;
+    for (let repeat = 2; taken.has(unique); repeat++) unique = numbered(text, repeat);
+    taken.add(unique);
+    return unique;
+  };
+}
+
+/** The dice are the same in every run, so a field keeps its names from one seed to the next. */
+function nameRoller(game: LoadedGame, { builds }: AnyRole): () => string {
+  const noun = builds?.noun ?? 'player';
+  const fallback = [[noun[0].toUpperCase() + noun.slice(1)]];
+  const table = readData(builds?.names ?? fallback, game.folder, 'the name table').value as string[][];
+  const dice = new SeededDice(0, 0, NAME_STREAM);
+  return () => pickOne(dice, pickOne(dice, table));
+}

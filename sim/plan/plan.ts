@@ -1,0 +1,59 @@
+import type { Side } from '../engine/contract.js';
+import type { Sheet } from '../engine/definition.js';
+import type { GameDescription } from './description.js';
+
+/** What to play, as the user said it. The fields are the flags of `sim run`. */
+export interface PlayRequest {
+  readonly game?: string;
+  readonly mode?: string;
+  readonly games?: number;
+  readonly entrants?: readonly string[];
+  readonly roster?: string;
+  readonly sample?: number;
+  readonly against?: readonly string[];
+  readonly strategies?: readonly string[];
+  readonly seats?: number;
+  /** Variant names, file paths, or overlays themselves. */
+  readonly rules?: readonly (string | object)[];
+  readonly set?: readonly string[];
+  readonly seed?: number;
+  readonly stepLimit?: number;
+}
+
+export interface Entrant extends Side<Sheet> {
+  /** Unique within its plan. */
+  readonly label: string;
+  /** Stats and traits in short: `Spd3 Str0 Sta1`. */
+  readonly build: string;
+  readonly strategy: string;
+  /** One of those that the field plays against, rather than one of the field. */
+  readonly against: boolean;
+}
+
+/** A rules value that differs from the default. */
+export interface RuleChange {
+  readonly key: string;
+  /** Absent where the key is new, as `to` is where it is gone. */
+  readonly from?: unknown;
+  readonly to?: unknown;
+}
+
+/** Everything that decides a run's rows, as plain data. Game N of a plan is the same wherever it is played. */
+export interface Plan {
+  readonly game: string;
+  readonly mode: string;
+  readonly games: number;
+  readonly seed: number;
+  readonly seats: number;
+  readonly stepLimit: number;
+  /** The field in the order given, then those it plays against. */
+  readonly entrants: readonly Entrant[];
+  readonly rules: unknown;
+  readonly ruleChanges: readonly RuleChange[];
+  readonly versions: {
+    readonly dice: number;
+    readonly game: number;
+    readonly strategies: Readonly<Record<string, number>>;
+  };
+  readonly description: GameDescription;
+}

@@ -1,0 +1,91 @@
+import { existsSync } from 'node:fs';
+import { InputError } from '../engine/errors.js';
+import { inlineSource, readData, readYaml, type Source } from './files.js';
+import type { PlayRequest, RuleChange } from './plan.js';
+import type { LoadedGame } from './registry.js';
+import { firstProblem } from './schema-issues.js';
+import { applySetting, parseSetting } from './settings.js';
+import { unknown } from './suggest.js';
+import { differences, isMapValue, type KeyPath, leaves, overlay, valueAt } from './trees.js';
+
+export interface RulesInForce {
+  readonly rules: unknown;
+  readonly changes: readonly RuleChange[];
+  /** The variant, file or flag that last set a key. */
+  sourceOf(key: string): string;
+}
+
+/** One of the layers that make up the rules: the defaults, an overlay or a `--set`. */
+interface Layer extends Pick<Source, 'name' | 'where'> {
+  sets(path: KeyPath): boolean;
+  applyTo(rules: unknown): unknown;
+}
+
+/** The game's defaults under each overlay and then each setting, validated. */
+export function resolveRules(game: LoadedGame, request: Pick<PlayRequest, 'rules' | 'set'> = {}): RulesInForce {
+  const base = overlayLayer(game, readData(game.rules.defaults, game.folder, 'the default rules'));
+  const layers = [
+    base,
+    ...(request.rules ?? []).map((given) => overlayLayer(game, findOverlay(game, given))),
+    ...(request.set ?? []).map(settingLayer),
+  ];
+  const defaults = validate(game, [base], undefined);
+  const rules = layers.length === 1 ? defaults : validate(game, layers, defaults);
+  return { rules, changes: differences(defaults, rules), sourceOf: (key) => lastToSet(layers, key.split('.')).name };
+}
+
+function findOverlay(game: LoadedGame, given: string | object): Source {
+  if (typeof given !== 'string') return inlineSource('the rules given', given);
+  const variants = game.rules.variants ?? {};
+  const name = `variant ${given}`;
+  if (Object.hasOwn(variants, given)) return { ...readData(variants[given], game.folder, name), name };
+  if (existsSync(given) || /[./\\]/.test(given)) return readYaml(given);
+  throw new InputError(`--rules: ${unknown('variant or file', given, Object.keys(variants))}`);
+}
+
+function overlayLayer(game: LoadedGame, { name, value, where }: Source): Layer {
+  if (!isMapValue(value))
+    throw new InputError(`${name}: ${value === null ? 'is empty' : 'must be a map of rules keys'}`);
+  const { game: meantFor = game.name, ...values } = value;
+  if (meantFor !== game.name)
+    throw new InputError(`${where(['game'])}: these rules are for ${meantFor}, not ${game.name}`);
+  return {
+    name,
+    where,
+    sets: (path) => valueAt(values, path) !== undefined,
+    applyTo: (rules) => overlay(rules, values),
+  };
+}
+
+function settingLayer(text: string): Layer {
+  const setting = parseSetting(text);
+  const asTree = setting.path.reduceRight<unknown>((value, key) => ({ [key]: value }), setting.value);
+  return {
+    name: setting.name,
+    where: () => setting.name,
+    sets: (path) => valueAt(asTree, path) !== undefined,
+    applyTo: (rules) => applySetting(rules, setting),
+  };
+}
+
+function validate(game: LoadedGame, layers: readonly Layer[], defaults: unknown): unknown {
+  const merged = layers.reduce<unknown>((rules, layer) => layer.applyTo(rules), {});
+  const refuse = (path: KeyPath, message: string): never => {
+    // A fault in an untouched default comes from a neighbour that was changed, so the blame goes there.
+    const suspects = layers.length > 1 ? layers.slice(1) : layers;
+    throw new InputError(`${lastToSet(suspects, path).where(path)}: ${message}`);
+  };
+  // Schemas pass over this key without a word.
+  const hidden = leaves(merged).find(([key]) => key.split('.').includes('__proto__'));
+  if (hidden !== undefined) refuse(hidden[0].split('.'), `unknown rules key "${hidden[0]}"`);
+
+  const parsed = game.rules.schema.safeParse(merged);
+  if (parsed.success) return parsed.data;
+  const { path, message } = firstProblem(parsed.error.issues, merged, defaults, 'rules key');
+  return refuse(path, message);
+}
+
+/** The last layer to set the path or, failing that, the nearest thing above it. */
+function lastToSet(layers: readonly Layer[], path: KeyPath): Layer {
+  return layers.findLast((layer) => layer.sets(path)) ?? lastToSet(layers, path.slice(0, -1));
+}

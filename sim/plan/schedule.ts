@@ -1,0 +1,88 @@
+import { range, shuffle } from '../engine/draw.js';
+import { SeededDice } from '../engine/seeded-dice.js';
+import { SCHEDULE_STREAM } from '../engine/streams.js';
+import type { Plan } from './plan.js';
+
+/** Who sits where in each game. It depends on the game's number alone, so any prefix of a run is an even sample. */
+export interface Schedule {
+  /** After each run of this many games, every entrant of the field has had every seat equally often. */
+  readonly cycle: number;
+  /** Indexes into the plan's entrants, by seat. The array is only good until the next call. */
+  lineup(game: number): readonly number[];
+}
+
+type Seating = Pick<Plan, 'entrants' | 'seats' | 'seed' | 'description'>;
+
+export function scheduleOf({ entrants, seats, seed, description }: Seating): Schedule {
+  const field = entrants.filter(({ against }) => !against).length;
+  const opponents = range(entrants.length).slice(field);
+  const dice = new SeededDice(seed, 0, SCHEDULE_STREAM);
+  const fieldSeats = description.fixedSeats ? 1 : seats;
+  if (seats > 2 && opponents.length > 0) return drawnOpponents(field, opponents, seats, fieldSeats, dice);
+  if (seats !== 2) return drawnGroups(field, seats, dice);
+
+  const pairs = opponents.length > 0 ? crossPairs(field, opponents) : roundRobin(field);
+  const lineups = description.fixedSeats ? pairs : pairs.flatMap((pair) => [pair, pair.toReversed()]);
+  return { cycle: lineups.length, lineup: (game) => lineups[game % lineups.length] };
+}
+
+/** The circle method: in each round everyone plays once, but for one bye if they are an odd number. */
+function roundRobin(entrants: number): number[][] {
+  const circle = entrants % 2 === 0 ? entrants - 1 : entrants;
+  return range(circle).flatMap((round) => {
+    const pairs = range((circle - 1) / 2).map((step) => [
+      (round + step + 1) % circle,
+      (round + circle - step - 1) % circle,
+    ]);
+    return circle < entrants ? [[round, circle], ...pairs] : pairs;
+  });
+}
+
+function crossPairs(field: number, opponents: readonly number[]): number[][] {
+  return range(opponents.length).flatMap((round) =>
+    range(field).map((entrant) => [entrant, opponents[(entrant + round) % opponents.length]]),
+  );
+}
+
+/**
+ * Each cycle shuffles the field into a ring and gives every seat a place on it; the ring then turns once a game.
+ * Drawing the places afresh, rather than seating neighbours, keeps an entrant from meeting the same rivals all cycle.
+ */
+function drawnGroups(field: number, seats: number, dice: SeededDice): Schedule {
+  const lineup = range(seats);
+  let drawnFor = -1;
+  let ring: number[] = [];
+  let places: number[] = [];
+  return {
+    cycle: field,
+    lineup(game) {
+      const cycle = Math.floor(game / field);
+      if (cycle !== drawnFor) {
+        dice.moveTo(cycle);
+        ring = shuffle(dice, range(field));
+        places = shuffle(dice, range(field), seats);
+        drawnFor = cycle;
+      }
+      for (let seat = 0; seat < seats; seat++) lineup[seat] = ring[(places[seat] + game) % field];
+      return lineup;
+    },
+  };
+}
+
+/** One of the field, in each of `fieldSeats` seats in turn, with the other seats drawn from the opponents. */
+function drawnOpponents(
+  field: number,
+  opponents: readonly number[],
+  seats: number,
+  fieldSeats: number,
+  dice: SeededDice,
+): Schedule {
+  return {
+    cycle: field * fieldSeats,
+    lineup(game) {
+      dice.moveTo(game);
+      const others = shuffle(dice, [...opponents], seats - 1).slice(0, seats - 1);
+      return others.toSpliced(Math.floor(game / field) % fieldSeats, 0, game % field);
+    },
+  };
+}

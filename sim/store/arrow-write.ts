@@ -1,0 +1,74 @@
+import {
+  type Data,
+  Dictionary,
+  Field,
+  Float64,
+  Int16,
+  Int32,
+  Int64,
+  makeData,
+  RecordBatch,
+  RecordBatchFileWriter,
+  Schema,
+  Struct,
+  Uint8,
+  Uint32,
+  Utf8,
+  Vector,
+} from 'apache-arrow';
+import { type Batch, type Column, type ColumnLayout, layoutOf, typeOf } from '../plan/columns.js';
+import type { Plan } from '../plan/plan.js';
+
+const ARROW_TYPES = { uint8: new Uint8(), int16: new Int16(), int32: new Int32(), float64: new Float64() };
+
+function textVector(texts: readonly string[]): Vector<Utf8> {
+  const ends = texts.map((_, index) => Buffer.byteLength(texts.slice(0, index + 1).join('')));
+  const valueOffsets = Int32Array.from([0, ...ends]);
+  const data = new TextEncoder().encode(texts.join(''));
+  return new Vector([makeData({ type: new Utf8(), length: texts.length, valueOffsets, data })]);
+}
+
+/** Turns a plan's batches into Arrow IPC files, uncompressed. */
+export class PartEncoder {
+  private readonly layout: readonly ColumnLayout[];
+  private readonly dictionaries: readonly (Vector<Utf8> | undefined)[];
+  private readonly wideGameNumbers: boolean;
+
+  constructor(plan: Plan) {
+    this.layout = layoutOf(plan);
+    this.dictionaries = this.layout.map(({ categories }) => categories && textVector(categories));
+    this.wideGameNumbers = plan.games > 2 ** 32;
+  }
+
+  encode(batch: Batch): Uint8Array {
+    const children = [
+      this.gameNumbers(batch),
+      ...this.layout.map(({ name }, id) => this.column(batch.columns[name], id)),
+    ];
+    const names = ['game', ...this.layout.map(({ name }) => name)];
+    const fields = children.map(({ type }, index) => new Field(names[index], type, false));
+    const rows = makeData({ type: new Struct(fields), length: batch.count, children });
+    return RecordBatchFileWriter.writeAll([new RecordBatch(new Schema(fields), rows)]).toUint8Array(true);
+  }
+
+  private column(data: Column, id: number): Data {
+    const dictionary = this.dictionaries[id];
+    const { length } = data;
+    if (dictionary === undefined)
+      return makeData({ type: ARROW_TYPES[typeOf(data)] as Int32, length, data: data as never });
+    // Fixed ids: Arrow's automatic ones would give each part a different schema.
+    return makeData({ type: new Dictionary(new Utf8(), new Uint8(), id), length, data: data as never, dictionary });
+  }
+
+  private gameNumbers({ first, count }: Batch): Data {
+    if (this.wideGameNumbers) {
+      return makeData({
+        type: new Int64(),
+        data: BigInt64Array.from({ length: count }, (_, row) => BigInt(first + row)),
+      });
+    }
+    const data = new Uint32Array(count);
+    for (let row = 0; row < count; row++) data[row] = first + row;
+    return makeData({ type: new Uint32(), data });
+  }
+}

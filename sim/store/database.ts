@@ -1,0 +1,97 @@
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import {
+  type DuckDBConnection,
+  DuckDBDecimalValue,
+  DuckDBInstance,
+  type DuckDBValueConverter,
+  type Json,
+  JsonDuckDBValueConverter,
+} from '@duckdb/node-api';
+import { InputError, messageOf, RunError } from '../engine/errors.js';
+import type { StoredRun } from './runs.js';
+import { storedRows } from './scan.js';
+import { tableDefinitions } from './tables.js';
+
+export interface Answer {
+  readonly columns: readonly string[];
+  /** The rows, a few thousand at a time, so that an answer need not fit in memory. */
+  readonly chunks: AsyncIterable<Json[][]>;
+}
+
+/** DuckDB's own JSON turns `count(*)` into a string. Only numbers too big to be exact stay strings here. */
+const withPlainNumbers: DuckDBValueConverter<Json> = (value, type, converter) => {
+  if (typeof value === 'bigint' && Number.isSafeInteger(Number(value))) return Number(value);
+  return value instanceof DuckDBDecimalValue ? value.toDouble() : JsonDuckDBValueConverter(value, type, converter);
+};
+
+/** An in-memory DuckDB whose tables read some runs' Arrow files in place. */
+export class Database {
+  /** What stopped the last scan, which DuckDB passes on only as text. */
+  private scanFailure: unknown;
+
+  private constructor(
+    private readonly instance: DuckDBInstance,
+    private readonly connection: DuckDBConnection,
+  ) {}
+
+  static async open(runs: readonly StoredRun[]): Promise<Database> {
+    const instance = await DuckDBInstance.create(':memory:', {
+      autoinstall_known_extensions: 'false',
+      autoload_known_extensions: 'false',
+      // By default, large sorts spill into the current folder.
+      temp_directory: join(tmpdir(), `balancelab-${process.pid}`),
+    });
+    const connection = await instance.connect();
+    const database = new Database(instance, connection);
+    connection.registerTableFunction(storedRows(runs, (error) => database.noteFailure(error)));
+    for (const statement of tableDefinitions(runs)) await connection.run(statement);
+    return database;
+  }
+
+  async query(sql: string): Promise<Answer> {
+    this.scanFailure = undefined;
+    const result = await this.explaining(this.connection.stream(sql));
+    const next = async (): Promise<Json[][] | undefined> => {
+      const chunk = await this.explaining(result.fetchChunk());
+      if (this.scanFailure !== undefined) throw new RunError(messageOf(this.scanFailure));
+      return chunk?.rowCount ? chunk.convertRows(withPlainNumbers) : undefined;
+    };
+    async function* chunks(): AsyncGenerator<Json[][]> {
+      for (let rows = await next(); rows !== undefined; rows = await next()) yield rows;
+    }
+    return { columns: result.deduplicatedColumnNames(), chunks: chunks() };
+  }
+
+  /** A whole answer, as an object for each row. */
+  async rows(sql: string): Promise<Record<string, Json>[]> {
+    const { columns, chunks } = await this.query(sql);
+    const rows: Record<string, Json>[] = [];
+    for await (const chunk of chunks) rows.push(...chunk.map((row) => rowObject(columns, row)));
+    return rows;
+  }
+
+  close(): void {
+    this.connection.closeSync();
+    this.instance.closeSync();
+  }
+
+  private noteFailure(error: unknown): void {
+    this.scanFailure = error;
+  }
+
+  private async explaining<T>(work: Promise<T>): Promise<T> {
+    try {
+      return await work;
+    } catch (error) {
+      if (this.scanFailure !== undefined) throw new RunError(messageOf(this.scanFailure));
+      // What follows the first paragraph repeats the query with a pointer under it.
+      const [cause] = messageOf(error).replace('Failed to extract statements: ', '').split('\n\n');
+      throw new InputError(`SQL: ${cause.replace(/\s+/g, ' ')}`);
+    }
+  }
+}
+
+export function rowObject(columns: readonly string[], row: readonly Json[]): Record<string, Json> {
+  return Object.fromEntries(columns.map((name, index) => [name, row[index]]));
+}

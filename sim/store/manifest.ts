@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { RunError } from '../engine/errors.js';
+import type { Plan } from '../plan/plan.js';
+import { systemCause } from '../plan/system-errors.js';
+import { writeWhole } from './write-whole.js';
+
+/** docs/run-format.md describes this version. */
+export const FORMAT_VERSION = 1;
+export const MANIFEST_FILE = 'manifest.json';
+
+const STATUSES = ['running', 'complete', 'interrupted', 'failed'] as const;
+
+export interface Manifest {
+  readonly format: number;
+  /** The version of balancelab that made the run. */
+  readonly product: string;
+  readonly name?: string | undefined;
+  readonly created: string;
+  /** A run whose process was killed stays `running`. */
+  readonly status: (typeof STATUSES)[number];
+  readonly totals: { readonly games: number; readonly seconds: number; readonly workers: number };
+  /** Columns that some part stores as float64, though the plan's description expects whole numbers. */
+  readonly fractional: readonly string[];
+  readonly plan: Plan;
+}
+
+const measures = z.array(z.object({ name: z.string(), label: z.string(), kind: z.string(), type: z.string() }));
+
+/** Enough of the shape to tell a damaged file from a sound one. */
+const outline = z.object({
+  format: z.int(),
+  created: z.string(),
+  status: z.enum(STATUSES),
+  totals: z.object({ games: z.int(), seconds: z.number() }),
+  fractional: z.array(z.string()),
+  plan: z.object({
+    game: z.string(),
+    mode: z.string(),
+    games: z.int(),
+    seed: z.int(),
+    seats: z.int().min(1),
+    entrants: z.array(z.object({ label: z.string(), strategy: z.string(), members: z.array(z.object({})) })).min(1),
+    ruleChanges: z.array(z.object({ key: z.string() })),
+    description: z.object({ title: z.string(), noun: z.array(z.string()), measures, seatMeasures: measures }),
+  }),
+});
+
+export function writeManifest(folder: string, manifest: Manifest): void {
+  writeWhole(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 1)}\n`);
+}
+
+export function readManifest(folder: string): Manifest {
+  const file = join(folder, MANIFEST_FILE);
+  let manifest: Manifest;
+  try {
+    manifest = JSON.parse(readFileSync(file, 'utf8'));
+  } catch (error) {
+    throw new RunError(`${file} is damaged: ${systemCause(error)}`);
+  }
+  if (manifest?.format > FORMAT_VERSION) {
+    throw new RunError(`${file} is in run format ${manifest.format}, newer than this balancelab reads; upgrade it`);
+  }
+  const issue = outline.safeParse(manifest).error?.issues[0];
+  if (issue !== undefined) throw new RunError(`${file} is damaged: ${issue.path.join('.')} is missing or wrong`);
+  return manifest;
+}

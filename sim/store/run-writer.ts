@@ -1,0 +1,118 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { InputError, RunError } from '../engine/errors.js';
+import { type Batch, typeOf } from '../plan/columns.js';
+import type { Plan } from '../plan/plan.js';
+import { PRODUCT_VERSION } from '../plan/product.js';
+import { systemCause } from '../plan/system-errors.js';
+import { PartEncoder } from './arrow-write.js';
+import { FORMAT_VERSION, type Manifest, writeManifest } from './manifest.js';
+import { partFile } from './parts.js';
+import { openRun, type StoredRun } from './runs.js';
+import { writeWhole } from './write-whole.js';
+
+/** `20261225-101443-9f2c`: the time in UTC, so that ids sort by age, then a random part for runs started at once. */
+function newId(now: Date): string {
+  const time = now.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+  return `${time}-${randomBytes(2).toString('hex')}`;
+}
+
+/** Node's own recursive mkdir never returns under /proc, where every attempt says that the parent is missing. */
+function makeFolders(folder: string): void {
+  if (existsSync(folder)) return;
+  if (dirname(folder) !== folder) makeFolders(dirname(folder));
+  mkdirUnlessTaken(folder);
+}
+
+function mkdirUnlessTaken(folder: string): boolean {
+  try {
+    mkdirSync(folder);
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+    throw error;
+  }
+}
+
+/** Makes a run's folder and fills it. At every moment the folder is a readable run of the batches written so far. */
+export class RunWriter {
+  private readonly encoder: PartEncoder;
+  private readonly started = performance.now();
+  private games = 0;
+
+  private constructor(
+    readonly path: string,
+    private manifest: Manifest,
+  ) {
+    this.encoder = new PartEncoder(manifest.plan);
+  }
+
+  static create(
+    dataFolder: string,
+    plan: Plan,
+    { name, workers }: { name?: string | undefined; workers: number },
+  ): RunWriter {
+    if (name !== undefined && (name.trim() === '' || /\p{Cc}/u.test(name))) {
+      throw new InputError('--name must be some text, without control characters');
+    }
+    const now = new Date();
+    const manifest: Manifest = {
+      format: FORMAT_VERSION,
+      product: PRODUCT_VERSION,
+      name,
+      created: now.toISOString(),
+      status: 'running',
+      totals: { games: 0, seconds: 0, workers },
+      fractional: [],
+      plan,
+    };
+    let made: string | undefined;
+    try {
+      makeFolders(resolve(dataFolder));
+      while (made === undefined) {
+        const path = join(resolve(dataFolder), newId(now));
+        if (mkdirUnlessTaken(path)) made = path;
+      }
+      writeManifest(made, manifest);
+      return new RunWriter(made, manifest);
+    } catch (error) {
+      if (made !== undefined) rmSync(made, { recursive: true, force: true });
+      throw new InputError(
+        `cannot write to the data folder ${dataFolder}: ${systemCause(error)}; choose another with --data`,
+      );
+    }
+  }
+
+  append(batch: Batch): void {
+    const { fractional } = this.manifest;
+    const turned = Object.keys(batch.columns).filter(
+      (name) => typeOf(batch.columns[name]) === 'float64' && !fractional.includes(name),
+    );
+    this.writing(() => {
+      // The manifest goes first, so that it is true of every part even if the process dies in between.
+      if (turned.length > 0) this.update({ fractional: [...fractional, ...turned] });
+      writeWhole(partFile(this.path, batch.first, batch.count), this.encoder.encode(batch));
+    });
+    this.games += batch.count;
+  }
+
+  finish(status: Manifest['status']): StoredRun {
+    const seconds = Math.round(performance.now() - this.started) / 1000;
+    this.writing(() => this.update({ status, totals: { ...this.manifest.totals, games: this.games, seconds } }));
+    return openRun(this.path);
+  }
+
+  private update(changes: Partial<Manifest>): void {
+    this.manifest = { ...this.manifest, ...changes };
+    writeManifest(this.path, this.manifest);
+  }
+
+  private writing(write: () => void): void {
+    try {
+      write();
+    } catch (error) {
+      throw new RunError(`cannot write to ${this.path}: ${systemCause(error)}; the games already stored are kept`);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import type { CategoryMeasure, Outcome } from '../sim/engine/contract.js';
+import { RunError } from '../sim/engine/errors.js';
+import {
+  type Batch,
+  type Column,
+  DRAW,
+  LOSS,
+  layoutOf,
+  newColumn,
+  UNFINISHED,
+  WIN,
+  widen,
+} from '../sim/plan/columns.js';
+import type { CompiledPlan } from '../sim/plan/compile.js';
+
+type Reader = (state: unknown, seat: number) => number | boolean;
+
+function codeOf(name: string, measure: CategoryMeasure<unknown>): Reader {
+  return (state, seat) => {
+    const category = measure.of(state, seat);
+    const code = measure.categories.indexOf(category);
+    if (code < 0) throw new RunError(`the measure ${name} gave "${category}", which is not one of its categories`);
+    return code;
+  };
+}
+
+/** Writes finished games into columns, a row each. It fills them in the order of `layoutOf`. */
+export class BatchRecorder {
+  private readonly names: readonly string[];
+  private readonly columns: Column[];
+  private readonly measures: readonly Reader[];
+  private readonly seatMeasures: readonly Reader[];
+  private row = 0;
+
+  constructor(
+    private readonly compiled: CompiledPlan,
+    private readonly first: number,
+    count: number,
+  ) {
+    const layout = layoutOf(compiled.plan);
+    this.names = layout.map(({ name }) => name);
+    this.columns = layout.map(({ type }) => newColumn(type, count));
+    const { measures = {}, seatMeasures = {} } = compiled.game;
+    this.measures = Object.entries(measures).map(([name, each]) =>
+      'categories' in each ? codeOf(name, each) : each.of,
+    );
+    this.seatMeasures = Object.values(seatMeasures).map(({ of }) => of);
+  }
+
+  /** Records the game last started. No outcome means unfinished. */
+  record(state: unknown, outcome: Outcome | undefined): void {
+    const { lineup, table } = this.compiled;
+    const { actionCounts } = table;
+    const actions = actionCounts.length / lineup.length;
+    let column = 0;
+    let inTop = 0;
+    this.put(column++, outcome === undefined ? 0 : outcome.top.length);
+    for (const read of this.measures) this.put(column++, +read(state, 0));
+    for (let seat = 0; seat < lineup.length; seat++) {
+      const result = resultOf(outcome, seat);
+      inTop += +(result !== LOSS);
+      this.put(column++, lineup[seat]);
+      this.put(column++, result);
+      for (const read of this.seatMeasures) this.put(column++, +read(state, seat));
+      for (let action = 0; action < actions; action++) this.put(column++, actionCounts[seat * actions + action]);
+    }
+    if (outcome !== undefined && inTop !== outcome.top.length) {
+      throw new RunError(
+        `the outcome ${JSON.stringify(outcome)} repeats a seat, or names one that is not at the table`,
+      );
+    }
+    this.row++;
+  }
+
+  batch(): Batch {
+    const columns = Object.fromEntries(this.names.map((name, index) => [name, this.columns[index]]));
+    return { first: this.first, count: this.row, columns };
+  }
+
+  private put(index: number, value: number): void {
+    const column = this.columns[index];
+    column[this.row] = value;
+    if (column[this.row] !== value || value - value !== 0) this.putWider(index, value);
+  }
+
+  private putWider(index: number, value: number): void {
+    if (!Number.isFinite(value))
+      throw new RunError(`the measure ${this.names[index]} gave ${value}, which is not a number`);
+    this.columns[index] = widen(this.columns[index], value);
+    this.columns[index][this.row] = value;
+  }
+}
+
+function resultOf(outcome: Outcome | undefined, seat: number): number {
+  if (outcome === undefined) return UNFINISHED;
+  const { top } = outcome;
+  let inTop = 0;
+  for (let place = 0; place < top.length; place++) inTop |= +(top[place] === seat);
+  return inTop * (outcome.drawn ? DRAW : WIN);
+}
