@@ -1,5 +1,4 @@
 import { messageOf, RunError } from '../sim/engine/errors.js';
-import { playOut } from '../sim/engine/play.js';
 import type { Batch } from '../sim/plan/columns.js';
 import type { CompiledPlan } from '../sim/plan/compile.js';
 import { BatchRecorder } from './batch-recorder.js';
@@ -16,15 +15,15 @@ export class GameFailure extends RunError {
 
 export function playBatch(compiled: CompiledPlan, first: number, count: number): Batch {
   const recorder = new BatchRecorder(compiled, first, count);
-  const { game, table, plan } = compiled;
-  let number = first;
+  for (let number = first; number < first + count; number++) playGame(compiled, number, recorder);
+  return recorder.batch();
+}
+
+function playGame(compiled: CompiledPlan, number: number, recorder: BatchRecorder): void {
   try {
-    for (; number < first + count; number++) {
-      const state = compiled.start(number);
-      recorder.record(state, playOut(game, state, table, plan.stepLimit));
-    }
+    const state = compiled.start(number);
+    recorder.record(state, compiled.playOut(state));
   } catch (error) {
     throw new GameFailure(number, messageOf(error));
   }
-  return recorder.batch();
 }

@@ -1,7 +1,7 @@
 import { BatchRecorder } from '../../workers/batch-recorder.js';
 import { InputError, messageOf } from '../engine/errors.js';
 import { type Line, NarratingTable } from '../engine/narrating-table.js';
-import { playOut } from '../engine/play.js';
+import { referee } from '../engine/play.js';
 import { type Batch, RESULTS, seatColumn } from '../plan/columns.js';
 import { compilePlan } from '../plan/compile.js';
 import type { MeasureDescription } from '../plan/description.js';
@@ -48,7 +48,7 @@ export async function narrate(plan: Plan, game: number): Promise<Story & { row: 
   let failure: string | null = null;
   try {
     const recorder = new BatchRecorder(compiled, game, 1);
-    recorder.record(state, playOut(compiled.game, state, table, plan.stepLimit));
+    recorder.record(state, referee(compiled.game, table, plan.stepLimit)(state));
     row = recorder.batch();
   } catch (error) {
     failure = messageOf(error);

@@ -3,18 +3,22 @@ import { type Script, ScriptedTable } from './scripted-table.js';
 
 export const DEFAULT_STEP_LIMIT = 10_000;
 
-/** Steps a game to its end. No outcome means that it passed the step limit and is unfinished. */
-export function playOut<State, Action>(
+/**
+ * Makes a function that steps a game to its end. No outcome means that it passed the step limit and is unfinished.
+ * As a closure it lets V8 treat the game and the table as constants, and fold the rules into the compiled code.
+ */
+export function referee<State, Action>(
   game: Game<Member, State, Action>,
-  state: State,
   table: Table<Action>,
   stepLimit: number,
-): Outcome | undefined {
-  for (let steps = 0; steps < stepLimit; steps++) {
-    const outcome = game.step(state, table);
-    if (outcome !== undefined) return outcome;
-  }
-  return undefined;
+): (state: State) => Outcome | undefined {
+  return (state) => {
+    for (let steps = 0; steps < stepLimit; steps++) {
+      const outcome = game.step(state, table);
+      if (outcome !== undefined) return outcome;
+    }
+    return undefined;
+  };
 }
 
 /** Steps a game until it ends or the script does. Running out inside a step, or entries left over, is an error. */

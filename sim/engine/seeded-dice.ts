@@ -4,23 +4,30 @@ import type { Dice } from './contract.js';
 import { RunError } from './errors.js';
 import { openStream } from './streams.js';
 
-const CUP_SIZE = 48;
-const FOUR_DICE = 6 ** 4;
-const EIGHT_DICE = 6 ** 8;
-/** The largest multiple of 6^8 in 31 bits. Words from here up are thrown away, which keeps the dice exactly fair. */
-const FAIR_LIMIT = Math.floor(2 ** 31 / EIGHT_DICE) * EIGHT_DICE;
+/** Every throw of five d6, packed three bits to a face. */
+const FIVE_FACES = new Uint16Array(6 ** 5).map((_, throwNumber) => {
+  let faces = 0;
+  for (let die = 0, left = throwNumber; die < 5; die++, left = Math.floor(left / 6))
+    faces |= (1 + (left % 6)) << (3 * die);
+  return faces;
+});
 
-/** Every throw of four d6, packed a face to a byte. */
-const FOUR_FACES = new Int32Array(
-  Uint8Array.from({ length: FOUR_DICE * 4 }, (_, index) => 1 + (Math.floor((index >> 2) / 6 ** (index & 3)) % 6))
-    .buffer,
-);
+/** Ten d6 from one word of the generator. The constants are local so that its divisions compile to multiplications. */
+function throwTen(generator: RandomGenerator): number {
+  const fiveDice = 6 ** 5;
+  // Words past the last whole multiple of 6^10 are thrown away, which keeps the dice exactly fair.
+  const fairLimit = 2 ** 31 - (2 ** 31 % 6 ** 10);
+  let word: number;
+  // The lowest bit of xoroshiro128+ is its weakest.
+  do word = generator.next() >>> 1;
+  while (word >= fairLimit);
+  return FIVE_FACES[word % fiveDice] | (FIVE_FACES[((word / fiveDice) | 0) % fiveDice] << 15);
+}
 
-/** The dice of one stream. Six-sided dice are thrown a cupful at a time, eight from each word of the generator. */
+/** The dice of one stream. */
 export class SeededDice implements Dice {
-  private readonly cup = new Uint8Array(CUP_SIZE);
-  private readonly cupWords = new Int32Array(this.cup.buffer);
-  private taken = CUP_SIZE;
+  /** Six-sided dice thrown but not yet used, three bits each. No face is 0, so 0 means none. */
+  private cup = 0;
   private generator: RandomGenerator | undefined = undefined;
 
   constructor(
@@ -33,22 +40,30 @@ export class SeededDice implements Dice {
   moveTo(game: number): void {
     this.game = game;
     this.generator = undefined;
-    this.taken = CUP_SIZE;
+    this.cup = 0;
   }
 
   roll(sides: number): number {
-    if (sides !== 6) return this.rollOther(sides);
-    if (this.taken === CUP_SIZE) this.refill();
-    return this.cup[this.taken++];
+    return sides === 6 ? this.d6() : this.rollOther(sides);
   }
 
   sum(count: number, sides: number): number {
-    if (count === 2 && sides === 6 && this.taken < CUP_SIZE - 1) return this.cup[this.taken++] + this.cup[this.taken++];
-    return count === 1 ? this.roll(sides) : this.sumEach(count, sides);
+    if (sides === 6 && count === 1) return this.d6();
+    return sides === 6 && count === 2 ? this.d6() + this.d6() : this.sumEach(count, sides);
   }
 
   atLeast(count: number, sides: number, target: number): boolean {
     return this.sum(count, sides) >= target;
+  }
+
+  private d6(): number {
+    const cup = this.cup || this.refill();
+    this.cup = cup >> 3;
+    return cup & 7;
+  }
+
+  private refill(): number {
+    return throwTen(this.open());
   }
 
   private sumEach(count: number, sides: number): number {
@@ -60,18 +75,6 @@ export class SeededDice implements Dice {
   private rollOther(sides: number): number {
     if (!Number.isSafeInteger(sides) || sides < 1) throw new RunError(`a die cannot have ${sides} sides`);
     return uniformInt(this.open(), 1, sides);
-  }
-
-  private refill(): void {
-    const generator = this.open();
-    for (let filled = 0; filled < CUP_SIZE / 4; ) {
-      // The lowest bit of xoroshiro128+ is its weakest.
-      const word = generator.next() >>> 1;
-      if (word >= FAIR_LIMIT) continue;
-      this.cupWords[filled++] = FOUR_FACES[word % FOUR_DICE];
-      this.cupWords[filled++] = FOUR_FACES[((word / FOUR_DICE) | 0) % FOUR_DICE];
-    }
-    this.taken = 0;
   }
 
   private open(): RandomGenerator {

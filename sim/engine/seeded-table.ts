@@ -40,8 +40,9 @@ export class SeededTable extends SeededDice implements Table<unknown> {
   choose<Option>(seat: Seat, options: readonly Option[]): Option {
     if (options.length === 0) throw new RunError(`seat ${seat} was asked to choose from no options`);
     const choice = this.strategies[seat].choose(this.state, options, this.minds[seat]);
-    if (positionOf(options, choice) < 0) throw illegalChoice(seat, choice, options);
-    if (typeof choice === 'string') this.count(seat, choice);
+    const position = positionOf(options, choice);
+    if (position < 0) throw illegalChoice(seat, choice, options);
+    if (typeof choice === 'string') this.count(seat, choice, position);
     return choice as Option;
   }
 
@@ -53,13 +54,10 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     return picks;
   }
 
-  private count(seat: Seat, choice: string): void {
-    // Its own loop rather than `positionOf`: a comparison that only ever sees strings is one of pointers.
+  /** Options tend to come in the order of the game's actions, so `position` is tried first. */
+  private count(seat: Seat, choice: string, position: number): void {
     const { actions } = this;
-    for (let action = 0; action < actions.length; action++) {
-      if (actions[action] !== choice) continue;
-      this.actionCounts[seat * actions.length + action]++;
-      return;
-    }
+    const action = position < actions.length && actions[position] === choice ? position : actions.indexOf(choice);
+    if (action >= 0) this.actionCounts[seat * actions.length + action]++;
   }
 }

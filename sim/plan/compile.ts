@@ -1,5 +1,6 @@
-import type { AnyGame, AnyStrategy, Side } from '../engine/contract.js';
+import type { AnyGame, AnyStrategy, Outcome, Side } from '../engine/contract.js';
 import type { AnyRole } from '../engine/definition.js';
+import { referee } from '../engine/play.js';
 import { SeededTable } from '../engine/seeded-table.js';
 import type { Plan } from './plan.js';
 import { findMode, findStrategy, loadGame, roleOf } from './registry.js';
@@ -8,6 +9,8 @@ import { type Schedule, scheduleOf } from './schedule.js';
 /** A plan with its code loaded: ready to set up any of its games. */
 export class CompiledPlan {
   readonly table: SeededTable;
+  /** Plays the game last started to its end. */
+  readonly playOut: (state: unknown) => Outcome | undefined;
   /** Indexes into the plan's entrants, by seat, for the game last started. */
   lineup: readonly number[] = [];
   private readonly schedule: Schedule;
@@ -20,6 +23,7 @@ export class CompiledPlan {
     private readonly strategies: readonly AnyStrategy[],
   ) {
     this.table = new SeededTable(plan.seed, plan.seats, game.actions);
+    this.playOut = referee(game, this.table, plan.stepLimit);
     this.schedule = scheduleOf(plan);
     this.sides = plan.entrants.slice(0, plan.seats);
     this.seated = strategies.slice(0, plan.seats);

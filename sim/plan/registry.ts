@@ -2,15 +2,11 @@ import { join } from 'node:path';
 import { random } from '../../strategies/random.js';
 import type { AnyMode, AnyRole, GameDefinition, StrategyDefinition } from '../engine/definition.js';
 import { InputError } from '../engine/errors.js';
+import { BUILT_IN_GAMES } from './built-in-games.js';
 import { PACKAGE_ROOT } from './product.js';
 import { unknown } from './suggest.js';
 
-/** The one place that knows which games exist. Each is loaded only when it is asked for; the first is the default. */
-const BUILT_IN = new Map<string, () => Promise<{ default: GameDefinition }>>([
-  ['wrestlefest', () => import('../../strategies/wrestlefest/index.js')],
-]);
-
-export const GAME_NAMES: readonly string[] = [...BUILT_IN.keys()];
+export const GAME_NAMES: readonly string[] = [...BUILT_IN_GAMES.keys()];
 
 export interface LoadedGame extends GameDefinition {
   /** Where the data files that the definition names are. */
@@ -18,7 +14,7 @@ export interface LoadedGame extends GameDefinition {
 }
 
 export async function loadGame(name: string = GAME_NAMES[0]): Promise<LoadedGame> {
-  const load = BUILT_IN.get(name);
+  const load = BUILT_IN_GAMES.get(name);
   if (load === undefined) throw new InputError(unknown('game', name, GAME_NAMES));
   return { ...(await load()).default, folder: join(PACKAGE_ROOT, 'data', name) };
 }

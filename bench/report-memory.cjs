@@ -1,0 +1,3 @@
+if (require('node:worker_threads').isMainThread) {
+  process.on('exit', () => process.stderr.write(`\n${process.resourceUsage().maxRSS}\n`));
+}

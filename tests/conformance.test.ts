@@ -1,0 +1,97 @@
+// What the engine asks of every game. A game's own tests need only be about its rules.
+import { describe, expect, test } from 'vitest';
+import { narrate } from '../sim/analysis/replay.js';
+import { printStory } from '../sim/cli/print/replay.js';
+import { referee } from '../sim/engine/play.js';
+import { ScriptedTable } from '../sim/engine/scripted-table.js';
+import { layoutOf, seatColumn, typeOf, UNFINISHED } from '../sim/plan/columns.js';
+import { compilePlan } from '../sim/plan/compile.js';
+import { makePlan } from '../sim/plan/make-plan.js';
+import { playBatch } from '../workers/play-batch.js';
+import { MODES } from './support/modes.js';
+
+const GAMES = 60;
+
+const rowOf = ({ columns }, row) =>
+  Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, values[row]]));
+
+function deepFreeze(value) {
+  if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);
+  return value;
+}
+
+/** The default plan of a mode, with every strategy of each role dealt round its entrants. */
+async function mixedPlan({ game, mode, strategies, opponentStrategies }) {
+  const plan = await makePlan({ game, mode, seed: 7, games: GAMES });
+  const entrants = plan.entrants.map((entrant, place) => {
+    const choice = entrant.against ? opponentStrategies : strategies;
+    return { ...entrant, strategy: choice[place % choice.length] };
+  });
+  // Frozen, so that a game that writes to its rules or its entrants fails.
+  return deepFreeze(JSON.parse(JSON.stringify({ ...plan, entrants })));
+}
+
+describe.each(MODES)('$game $mode', (subject) => {
+  const { game, mode } = subject;
+
+  test.each(subject.strategies)('%s plays legally, and its games end within the declared columns', async (strategy) => {
+    const plan = await makePlan({ game, mode, seed: 3, strategies: [strategy] });
+    const { columns } = playBatch(await compilePlan(plan), 0, GAMES);
+    expect([...columns[seatColumn('result', 0)]]).not.toContain(UNFINISHED);
+    for (const { name, type } of layoutOf(plan)) expect([name, typeOf(columns[name])]).toEqual([name, type]);
+  });
+
+  test('a game depends on its number alone, not on the games played before it', async () => {
+    const plan = await mixedPlan(subject);
+    const forwards = playBatch(await compilePlan(plan), 0, GAMES);
+    const other = await compilePlan(plan);
+    for (let number = GAMES - 1; number >= 0; number--) {
+      expect(rowOf(playBatch(other, number, 1), 0)).toEqual(rowOf(forwards, number));
+    }
+  });
+
+  test('another seed gives other games', async () => {
+    const plan = await mixedPlan(subject);
+    const [one, other] = await Promise.all([plan, { ...plan, seed: 8 }].map(compilePlan));
+    expect(playBatch(one, 0, GAMES).columns).not.toEqual(playBatch(other, 0, GAMES).columns);
+  });
+
+  test('narration changes nothing, and has no holes in it', async () => {
+    const plan = await mixedPlan(subject);
+    const quiet = playBatch(await compilePlan(plan), 0, 20);
+    for (let number = 0; number < 20; number++) {
+      const { row, lines } = await narrate(plan, number);
+      expect(rowOf(row, 0)).toEqual(rowOf(quiet, number));
+      expect(JSON.stringify(lines)).not.toMatch(/undefined|NaN|\[object/);
+    }
+  });
+
+  test('the dice and choices of a game are all that decide it, and strategies leave the state alone', async () => {
+    const plan = await mixedPlan(subject);
+    const ready = await compilePlan(plan);
+    for (let number = 0; number < 20; number++) {
+      const script = [];
+      const note = (entry) => script[script.push(entry) - 1];
+      const listener = new ScriptedTable([]);
+      listener.roll = (sides) => note(ready.table.roll(sides));
+      listener.choose = (seat, options) => note(ready.table.choose(seat, options));
+      const state = ready.start(number);
+      const outcome = structuredClone(referee(ready.game, listener, plan.stepLimit)(state));
+
+      const fresh = await compilePlan(plan);
+      const again = fresh.start(number);
+      const scripted = new ScriptedTable(script);
+      expect(referee(fresh.game, scripted, plan.stepLimit)(again)).toEqual(outcome);
+      expect(scripted.exhausted).toBe(true);
+      expect(again).toEqual(state);
+    }
+  });
+
+  // Renew with `npm test -- -u`, and read the difference.
+  test('a playthrough reads as it did', async () => {
+    const plan = await makePlan({ game, mode, seed: 1 });
+    await expect(`${printStory(await narrate(plan, 0), plan)}\n`).toMatchFileSnapshot(
+      `fixtures/playthroughs/${game}-${mode}.txt`,
+    );
+  });
+});
