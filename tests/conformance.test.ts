@@ -72,9 +72,13 @@ describe.each(MODES)('$game $mode', (subject) => {
     for (let number = 0; number < 20; number++) {
       const script = [];
       const note = (entry) => script[script.push(entry) - 1];
-      const listener = new ScriptedTable([]);
-      listener.roll = (sides) => note(ready.table.roll(sides));
-      listener.choose = (seat, options) => note(ready.table.choose(seat, options));
+      const listen = (table) =>
+        Object.assign(new ScriptedTable([]), {
+          roll: (sides) => note(table.roll(sides)),
+          choose: (seat, options) => note(table.choose(seat, options)),
+          play: (inner) => table.play(inner, listen),
+        });
+      const listener = listen(ready.table);
       const state = ready.start(number);
       const outcome = structuredClone(referee(ready.game, listener, plan.stepLimit)(state));
 

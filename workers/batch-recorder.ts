@@ -1,4 +1,4 @@
-import type { CategoryMeasure, Outcome } from '../sim/engine/contract.js';
+import type { CategoryMeasure, FlagMeasure, Outcome } from '../sim/engine/contract.js';
 import { RunError } from '../sim/engine/errors.js';
 import {
   type Batch,
@@ -13,7 +13,7 @@ import {
 } from '../sim/plan/columns.js';
 import type { CompiledPlan } from '../sim/plan/compile.js';
 
-type Reader = (state: unknown, seat: number) => number | boolean;
+type Reader = (state: unknown, seat: number) => number;
 
 function codeOf(name: string, measure: CategoryMeasure<unknown>): Reader {
   return (state, seat) => {
@@ -22,6 +22,10 @@ function codeOf(name: string, measure: CategoryMeasure<unknown>): Reader {
     if (code < 0) throw new RunError(`the measure ${name} gave "${category}", which is not one of its categories`);
     return code;
   };
+}
+
+function oneIf(flag: FlagMeasure<unknown>): Reader {
+  return (state, seat) => (flag.of(state, seat) ? 1 : 0);
 }
 
 /** Writes finished games into columns, a row each. It fills them in the order of `layoutOf`. */
@@ -44,7 +48,7 @@ export class BatchRecorder {
     this.measures = Object.entries(measures).map(([name, each]) =>
       'categories' in each ? codeOf(name, each) : each.of,
     );
-    this.seatMeasures = Object.values(seatMeasures).map(({ of }) => of);
+    this.seatMeasures = Object.values(seatMeasures).map((each) => ('flag' in each ? oneIf(each) : each.of));
   }
 
   /** Records the game last started. No outcome means unfinished. */
@@ -55,13 +59,13 @@ export class BatchRecorder {
     let column = 0;
     let inTop = 0;
     this.put(column++, outcome === undefined ? 0 : outcome.top.length);
-    for (const read of this.measures) this.put(column++, +read(state, 0));
+    for (const read of this.measures) this.put(column++, read(state, 0));
     for (let seat = 0; seat < lineup.length; seat++) {
       const result = resultOf(outcome, seat);
       inTop += +(result !== LOSS);
       this.put(column++, lineup[seat]);
       this.put(column++, result);
-      for (const read of this.seatMeasures) this.put(column++, +read(state, seat));
+      for (const read of this.seatMeasures) this.put(column++, read(state, seat));
       for (let action = 0; action < actions; action++) this.put(column++, actionCounts[seat * actions + action]);
     }
     if (outcome !== undefined && inTop !== outcome.top.length) {

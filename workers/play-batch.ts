@@ -15,15 +15,18 @@ export class GameFailure extends RunError {
 
 export function playBatch(compiled: CompiledPlan, first: number, count: number): Batch {
   const recorder = new BatchRecorder(compiled, first, count);
-  for (let number = first; number < first + count; number++) playGame(compiled, number, recorder);
+  try {
+    playGames(compiled, recorder, first, first + count);
+  } catch (error) {
+    throw new GameFailure(first + recorder.batch().count, messageOf(error));
+  }
   return recorder.batch();
 }
 
-function playGame(compiled: CompiledPlan, number: number, recorder: BatchRecorder): void {
-  try {
+/** The loop stands alone so that V8 compiles only it, and not the setting up around it. */
+function playGames(compiled: CompiledPlan, recorder: BatchRecorder, from: number, to: number): void {
+  for (let number = from; number < to; number++) {
     const state = compiled.start(number);
     recorder.record(state, compiled.playOut(state));
-  } catch (error) {
-    throw new GameFailure(number, messageOf(error));
   }
 }

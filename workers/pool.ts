@@ -13,8 +13,13 @@ import { GameFailure } from './play-batch.js';
 /** Enough to keep a worker busy while an earlier batch is awaited; memory stays the same however long the run. */
 const IN_FLIGHT_PER_WORKER = 3;
 
-/** Lets V8 inline a whole step, with its dice and decisions, into one function. */
-const INLINING = ['--max-inlined-bytecode-size=2000', '--max-inlined-bytecode-size-cumulative=5000'];
+const V8_FLAGS = [
+  // These let V8 inline a whole step, with its dice and decisions, into one function.
+  '--max-inlined-bytecode-size=2000',
+  '--max-inlined-bytecode-size-cumulative=5000',
+  // With every core busy, a worker does better to wait for the compiler than to compete with it in slow code.
+  '--no-concurrent-recompilation',
+];
 
 export interface PlayOptions {
   /** The games to play, `to` not included. Default: all of the plan's. */
@@ -29,7 +34,7 @@ export class Pool {
   private readonly piscina: Piscina<Task, Reply>;
 
   constructor(readonly workers: number = availableParallelism()) {
-    for (const flag of INLINING) setFlagsFromString(flag);
+    for (const flag of V8_FLAGS) setFlagsFromString(flag);
     this.piscina = new Piscina({
       // Always the built file: workers run several times slower under a TypeScript loader.
       filename: join(PACKAGE_ROOT, 'dist', 'worker.js'),

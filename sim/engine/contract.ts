@@ -18,11 +18,23 @@ export interface Table<Action> extends Dice {
   choose<Option extends Action>(seat: Seat, options: readonly Option[]): Option;
   /** Hidden simultaneous picks, indexed by seat. An empty list sits out. */
   chooseTogether<Option extends Action>(options: readonly (readonly Option[])[]): (Option | undefined)[];
+  /** For campaigns: plays a whole game within this one, on dice of its own, leaving its `state` as it ended. */
+  play<State>(inner: InnerGame<State>): Outcome;
   /**
    * Adds a line to the replay, beside the dice rolled since the last line; `picture` is shown in a fixed-width font.
    * Only replays have it, so `table.say?.(…)` costs nothing in a simulation.
    */
   readonly say?: ((text: string, picture?: string) => void) | undefined;
+}
+
+export interface InnerGame<State> {
+  /** The name under which strategies say how they play it: see `Strategy.within`. */
+  readonly mode: string;
+  readonly game: Pick<Game<Member, State, unknown>, 'step'>;
+  /** From the game's `start`, with whatever the campaign carries over. */
+  readonly state: State;
+  /** The campaign's seat behind each inner seat. A function, where a team's members have different players. */
+  readonly players: readonly Seat[] | ((seat: Seat, state: Frozen<State>) => Seat);
 }
 
 /** Seats in `top` win, or draw if `drawn`; all others lose. */
@@ -40,6 +52,8 @@ export interface Member {
 export interface Side<M extends Member = Member> {
   readonly name: string;
   readonly members: readonly M[];
+  /** What the mode's `readField` made of the side's further keys, such as a stable's tag team. */
+  readonly extras?: unknown;
 }
 
 export interface NumberMeasure<State> {
@@ -67,6 +81,22 @@ export interface FlagMeasure<State> {
 export type Measures<State> = Readonly<Record<string, NumberMeasure<State> | CategoryMeasure<State>>>;
 export type SeatMeasures<State> = Readonly<Record<string, NumberMeasure<State> | FlagMeasure<State>>>;
 
+/** A side, and the place in it of the member who holds a title for it. With no member, the side or its team does. */
+export interface Holder {
+  readonly seat: Seat;
+  readonly member?: number;
+}
+
+/** What a campaign is fought for. Reports, SQL tables and the dashboard's title odds are all made from this. */
+export interface Titles<State> {
+  readonly names: readonly string[];
+  readonly rounds: number;
+  /** What one round is called, and many. */
+  readonly roundNoun: readonly [one: string, many: string];
+  /** From the final state: who had a title after a round, or at the start for round 0. Nobody, if it was vacant. */
+  holder(state: Frozen<State>, title: number, round: number): Holder | undefined;
+}
+
 /** Made once from validated rules, then used for any number of games. */
 export interface Game<M extends Member, State, Action> {
   /** Rolls no dice: opening rolls are a step. */
@@ -83,6 +113,7 @@ export interface Game<M extends Member, State, Action> {
   readonly length?: string;
   /** Two keys in `measures` that together make a score line, such as 3–1. */
   readonly scoreLine?: readonly [string, string];
+  readonly titles?: Titles<State>;
 }
 
 /** What a strategy knows about itself. */
@@ -95,6 +126,8 @@ export interface Mind {
 /** One instance serves many seats and games. It may cache, but earlier games must not change its choices. */
 export interface Strategy<State, Action> {
   choose(state: Frozen<State>, options: readonly Action[], me: Mind): Action;
+  /** In a campaign, who plays its inner games, by their mode. Where none is named, this strategy does. */
+  readonly within?: Readonly<Record<string, Strategy<never, unknown>>>;
 }
 
 export type AnyGame = Game<Member, unknown, unknown>;

@@ -1,5 +1,5 @@
 import type { ZodType } from 'zod';
-import type { Game, Member, Strategy } from './contract.js';
+import type { AnyGame, Game, Member, Side, Strategy } from './contract.js';
 
 /** A value, or the path of a YAML or JSON file that holds it, from the game's own folder. */
 export type Data<T> = T | string;
@@ -57,19 +57,52 @@ export interface Builds<Rules> {
   readonly names?: Data<readonly (readonly string[])[]>;
 }
 
+/** A number that follows a strategy's name: `mcts:500`. */
+export interface Parameter {
+  readonly description: string;
+  readonly default: number;
+  readonly min: number;
+  readonly max: number;
+  /** Default: true. */
+  readonly whole?: boolean;
+}
+
+/** Who is in a run. */
+export interface Field<M extends Member = Member> {
+  /** Sides in each game. */
+  readonly seats: number;
+  /** Every entrant, whether or not they all play at once. */
+  readonly sides: readonly Side<M>[];
+  /** What the mode's `readField` made of a roster file's further keys. */
+  readonly extras?: unknown;
+}
+
+export interface StrategyContext<Rules, State, Action> {
+  readonly rules: Rules;
+  readonly mode: string;
+  readonly game: Game<Member, State, Action>;
+  readonly field: Field;
+  readonly parameters: Readonly<Record<string, number>>;
+}
+
 export interface StrategyDefinition<Rules, State, Action> {
   readonly description: string;
   /** Raise it when the strategy's choices change. Runs record it. */
   readonly version?: number;
-  create(context: { readonly rules: Rules; readonly mode: string }): Strategy<State, Action>;
+  readonly parameters?: Readonly<Record<string, Parameter>>;
+  /** Why it cannot play a game, if it cannot. */
+  fault?(game: AnyGame): string | undefined;
+  create(context: StrategyContext<Rules, State, Action>): Strategy<State, Action>;
 }
+
+export type AnyStrategyDefinition = StrategyDefinition<unknown, unknown, unknown>;
 
 /** A kind of side: how it is built and who can play it. */
 export interface Role<Rules, State, Action> {
   readonly builds?: Builds<Rules>;
   /** Members a side. Default: 1. */
   readonly teamSize?: FromRules<Rules, Count>;
-  /** `random` is always there as well. */
+  /** The generic ones, such as `random`, are there as well. */
   readonly strategies?: Readonly<Record<string, StrategyDefinition<Rules, State, Action>>>;
   /** Default: the first of `strategies`. */
   readonly defaultStrategy?: string;
@@ -85,7 +118,7 @@ export interface Mode<Rules, M extends Member, State, Action> extends Role<Rules
   readonly opponents?: Role<Rules, State, Action>;
   /** Steps after which a game is given up as unfinished. Default: 10,000. */
   readonly stepLimit?: number;
-  create(rules: Rules): Game<M, State, Action>;
+  create(rules: Rules, field: Field<M>): Game<M, State, Action>;
 }
 
 export type AnyRole<Rules = unknown> = Role<Rules, unknown, unknown>;

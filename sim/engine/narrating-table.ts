@@ -1,11 +1,14 @@
-import type { Seat, Table } from './contract.js';
+import type { InnerGame, Outcome, Seat, Table } from './contract.js';
 import { FaceByFace } from './face-by-face.js';
+import type { SeededTable } from './seeded-table.js';
 
 export interface Line {
   readonly text: string;
   /** The faces rolled since the line before. */
   readonly dice: readonly number[];
   readonly picture?: string;
+  /** In a campaign: the number of the inner game that was played just before this line. */
+  readonly inner?: number;
 }
 
 /** Listens at another table and writes down what happens, without changing it. */
@@ -13,9 +16,11 @@ export class NarratingTable extends FaceByFace implements Table<unknown> {
   private readonly told: Line[] = [];
   private readonly observed: Line[] = [];
   private untold: number[] = [];
+  private innerGamesTold = 0;
+  private readonly listeners: { mode: string; table: NarratingTable }[] = [];
 
   constructor(
-    private readonly table: Table<unknown>,
+    private readonly table: SeededTable,
     private readonly names: readonly string[],
   ) {
     super();
@@ -27,8 +32,16 @@ export class NarratingTable extends FaceByFace implements Table<unknown> {
     return this.untold.length === 0 ? this.told : [...this.told, { text: '', dice: this.untold }];
   }
 
+  /** A campaign's inner games, in the order played. */
+  get innerGames(): { mode: string; lines: Line[] }[] {
+    return this.listeners.map(({ mode, table }) => ({ mode, lines: table.lines }));
+  }
+
   readonly say = (text: string, picture?: string): void => {
-    this.told.push({ text, dice: this.untold, ...(picture === undefined ? {} : { picture }) });
+    const played = this.listeners.length;
+    const inner = played > this.innerGamesTold ? { inner: played - 1 } : {};
+    this.told.push({ text, dice: this.untold, ...(picture === undefined ? {} : { picture }), ...inner });
+    this.innerGamesTold = played;
     this.untold = [];
   };
 
@@ -53,8 +66,20 @@ export class NarratingTable extends FaceByFace implements Table<unknown> {
     return picks;
   }
 
+  play<State>(inner: InnerGame<State>): Outcome {
+    const { mode, players } = inner;
+    return this.table.play(inner, (innerTable) => {
+      const table = new NarratingTable(
+        innerTable,
+        typeof players === 'function' ? [] : players.map((seat) => this.names[seat]),
+      );
+      this.listeners.push({ mode, table });
+      return table;
+    });
+  }
+
   private observeChoice(seat: Seat, choice: unknown): void {
     const shown = typeof choice === 'string' ? choice : JSON.stringify(choice);
-    this.observed.push({ text: `${this.names[seat]} chooses ${shown}.`, dice: [] });
+    this.observed.push({ text: `${this.names[seat] ?? `Seat ${seat}`} chooses ${shown}.`, dice: [] });
   }
 }

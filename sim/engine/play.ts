@@ -1,7 +1,6 @@
 import type { Game, Member, Outcome, Side, Table } from './contract.js';
 import { type Script, ScriptedTable } from './scripted-table.js';
-
-export const DEFAULT_STEP_LIMIT = 10_000;
+import { DEFAULT_STEP_LIMIT, UnfinishedInnerGame } from './step-limit.js';
 
 /**
  * Makes a function that steps a game to its end. No outcome means that it passed the step limit and is unfinished.
@@ -13,9 +12,13 @@ export function referee<State, Action>(
   stepLimit: number,
 ): (state: State) => Outcome | undefined {
   return (state) => {
-    for (let steps = 0; steps < stepLimit; steps++) {
-      const outcome = game.step(state, table);
-      if (outcome !== undefined) return outcome;
+    try {
+      for (let steps = 0; steps < stepLimit; steps++) {
+        const outcome = game.step(state, table);
+        if (outcome !== undefined) return outcome;
+      }
+    } catch (error) {
+      if (!(error instanceof UnfinishedInnerGame)) throw error;
     }
     return undefined;
   };

@@ -1,6 +1,7 @@
-import type { Seat, Table } from './contract.js';
+import type { InnerGame, Outcome, Seat, Table } from './contract.js';
 import { illegalChoice, RunError } from './errors.js';
 import { FaceByFace } from './face-by-face.js';
+import { DEFAULT_STEP_LIMIT, finishInnerGame } from './step-limit.js';
 
 /** Die faces and choices, in the order that the game asks for them. */
 export type Script = readonly unknown[];
@@ -33,6 +34,11 @@ export class ScriptedTable<Action = unknown> extends FaceByFace implements Table
 
   chooseTogether<Option extends Action>(options: readonly (readonly Option[])[]): (Option | undefined)[] {
     return options.map((own, seat) => (own.length === 0 ? undefined : this.choose(seat, own)));
+  }
+
+  /** An inner game reads on in the same script. */
+  play<State>(inner: InnerGame<State>): Outcome {
+    return finishInnerGame(inner, this as Table<unknown>, DEFAULT_STEP_LIMIT);
   }
 
   assertExhausted(): void {

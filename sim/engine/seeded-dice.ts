@@ -31,14 +31,15 @@ export class SeededDice implements Dice {
   private generator: RandomGenerator | undefined = undefined;
 
   constructor(
-    private readonly seed: number,
-    private game: number,
-    private readonly stream: number,
+    protected readonly seed: number,
+    protected game: number,
+    private stream: number,
   ) {}
 
-  /** Moves to the same stream of another game. It is opened on first use, as most strategies never roll. */
-  moveTo(game: number): void {
+  /** Moves to a stream of another game. It is opened on first use, as most strategies never roll. */
+  moveTo(game: number, stream: number = this.stream): void {
     this.game = game;
+    this.stream = stream;
     this.generator = undefined;
     this.cup = 0;
   }

@@ -1,8 +1,9 @@
-import type { AnyStrategy, Mind, Seat, Table } from './contract.js';
+import type { AnyStrategy, InnerGame, Mind, Outcome, Seat, Table } from './contract.js';
 import { range } from './draw.js';
 import { illegalChoice, RunError } from './errors.js';
 import { SeededDice } from './seeded-dice.js';
-import { seatStream, TABLE_STREAM } from './streams.js';
+import { finishInnerGame } from './step-limit.js';
+import { MAX_INNER_GAMES, MAX_SEATS, STREAMS_IN_A_GAME, seatStream, TABLE_STREAM } from './streams.js';
 
 /** Unlike the built-in `indexOf`, this is inlined into the hot loop. */
 function positionOf(items: readonly unknown[], item: unknown): number {
@@ -17,10 +18,13 @@ export class SeededTable extends SeededDice implements Table<unknown> {
   private readonly minds: (Mind & { readonly dice: SeededDice })[];
   private strategies: readonly AnyStrategy[] = [];
   private state: unknown = undefined;
+  private innerTable: SeededTable | undefined = undefined;
+  private innerGames = 0;
 
   constructor(
     seed: number,
     seats: number,
+    private readonly stepLimit: number,
     private readonly actions: readonly unknown[] = [],
   ) {
     super(seed, 0, TABLE_STREAM);
@@ -28,10 +32,12 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     this.actionCounts = new Int32Array(seats * actions.length);
   }
 
-  /** Sets the table for a game. Nothing of the game before is left. */
-  begin(game: number, state: unknown, strategies: readonly AnyStrategy[]): void {
-    this.moveTo(game);
-    for (let seat = 0; seat < this.minds.length; seat++) this.minds[seat].dice.moveTo(game);
+  /** Sets the table for a game, or for the inner game of that place in a campaign. Nothing of the last is left. */
+  begin(game: number, state: unknown, strategies: readonly AnyStrategy[], innerGame = 0): void {
+    const streams = innerGame * STREAMS_IN_A_GAME;
+    this.moveTo(game, streams + TABLE_STREAM);
+    for (let seat = 0; seat < strategies.length; seat++) this.minds[seat].dice.moveTo(game, streams + seatStream(seat));
+    this.innerGames = innerGame === 0 ? 0 : MAX_INNER_GAMES;
     for (let index = 0; index < this.actionCounts.length; index++) this.actionCounts[index] = 0;
     this.state = state;
     this.strategies = strategies;
@@ -52,6 +58,30 @@ export class SeededTable extends SeededDice implements Table<unknown> {
       picks[seat] = options[seat].length === 0 ? undefined : this.choose(seat, options[seat]);
     }
     return picks;
+  }
+
+  /** `watch` may put another table, such as a narrating one, in front of the inner game's own. */
+  play<State>(inner: InnerGame<State>, watch?: (table: SeededTable) => Table<unknown>): Outcome {
+    if (this.innerGames === MAX_INNER_GAMES) {
+      throw new RunError(
+        `a campaign can hold ${MAX_INNER_GAMES} games at most, and they cannot hold games of their own`,
+      );
+    }
+    this.innerTable ??= new SeededTable(this.seed, MAX_SEATS, this.stepLimit);
+    this.innerTable.begin(this.game, inner.state, this.innerStrategies(inner), ++this.innerGames);
+    return finishInnerGame(inner, watch?.(this.innerTable) ?? this.innerTable, this.stepLimit);
+  }
+
+  private innerStrategies<State>({ mode, players }: InnerGame<State>): AnyStrategy[] {
+    const within = (seat: Seat): AnyStrategy =>
+      (this.strategies[seat].within?.[mode] ?? this.strategies[seat]) as AnyStrategy;
+    if (typeof players !== 'function') return players.map(within);
+    const bySeat = this.strategies.map((_, seat) => within(seat));
+    const router: AnyStrategy = {
+      choose: (state, options, me) => bySeat[players(me.seat, state as never)].choose(state, options, me),
+    };
+    // Teams are made of the campaign's players, so there are no more of them than that.
+    return bySeat.map(() => router);
   }
 
   /** Options tend to come in the order of the game's actions, so `position` is tried first. */

@@ -14,6 +14,10 @@ export const SCHEDULE_STREAM = 61;
 export const SAMPLE_STREAM = 62;
 export const NAME_STREAM = 63;
 
+/** A campaign's inner games have the further blocks of 64, in the order that they are played. */
+export const STREAMS_IN_A_GAME = 64;
+export const MAX_INNER_GAMES = 2 ** 22 / STREAMS_IN_A_GAME - 1;
+
 const WORD = 2 ** 32;
 const GOLDEN_RATIO = 0x9e3779b9 | 0;
 

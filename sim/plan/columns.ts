@@ -69,3 +69,17 @@ export function widen(column: Column, value: number): Column {
   wider.set(column);
   return wider;
 }
+
+/** Joins consecutive batches. Each column takes the widest type that any of them has for it. */
+export function joinBatches(batches: readonly Batch[]): Batch {
+  const [{ first, columns: names }] = batches;
+  const count = batches.reduce((total, batch) => total + batch.count, 0);
+  const join = (name: string): [string, Column] => {
+    const pieces = batches.map(({ columns }) => columns[name]);
+    const widest = pieces.reduce((a, b) => (b.BYTES_PER_ELEMENT > a.BYTES_PER_ELEMENT ? b : a));
+    const joined = newColumn(typeOf(widest), count);
+    for (const batch of batches) joined.set(batch.columns[name], batch.first - first);
+    return [name, joined];
+  };
+  return { first, count, columns: Object.fromEntries(Object.keys(names).map(join)) };
+}

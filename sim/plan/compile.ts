@@ -22,7 +22,7 @@ export class CompiledPlan {
     readonly game: AnyGame,
     private readonly strategies: readonly AnyStrategy[],
   ) {
-    this.table = new SeededTable(plan.seed, plan.seats, game.actions);
+    this.table = new SeededTable(plan.seed, plan.seats, plan.stepLimit, game.actions);
     this.playOut = referee(game, this.table, plan.stepLimit);
     this.schedule = scheduleOf(plan);
     this.sides = plan.entrants.slice(0, plan.seats);
@@ -44,14 +44,18 @@ export class CompiledPlan {
 
 export async function compilePlan(plan: Plan): Promise<CompiledPlan> {
   const mode = findMode(await loadGame(plan.game), plan.mode);
+  const field = { seats: plan.seats, sides: plan.entrants, extras: plan.extras };
+  const game = mode.create(plan.rules, field);
   // Entrants share a strategy's instance, and so whatever it has worked out.
   const made: { role: AnyRole; name: string; strategy: AnyStrategy }[] = [];
   const strategies = plan.entrants.map(({ strategy: name, against }) => {
     const role = roleOf(mode, against);
     const shared = made.find((each) => each.role === role && each.name === name);
-    const strategy = shared?.strategy ?? findStrategy(role, name).create({ rules: plan.rules, mode: plan.mode });
-    if (shared === undefined) made.push({ role, name, strategy });
+    if (shared !== undefined) return shared.strategy;
+    const { definition, parameters } = findStrategy(role, name);
+    const strategy = definition.create({ rules: plan.rules, mode: plan.mode, game, field, parameters });
+    made.push({ role, name, strategy });
     return strategy;
   });
-  return new CompiledPlan(plan, mode.create(plan.rules), strategies);
+  return new CompiledPlan(plan, game, strategies);
 }

@@ -34,8 +34,12 @@ export interface GameDescription {
   readonly scoreLine?: readonly [string, string] | undefined;
 }
 
-export function describeGame(definition: GameDefinition, mode: AnyMode, rules: unknown): GameDescription {
-  const game = mode.create(rules);
+export function describeGame(
+  definition: GameDefinition,
+  mode: AnyMode,
+  rules: unknown,
+  game: AnyGame,
+): GameDescription {
   const space: BuildSpace = mode.builds === undefined ? { stats: [] } : underRules(mode.builds.space, rules);
   const measures = describeMeasures(game.measures);
   const length = measures.find(({ name }) => name === game.length);

@@ -27,12 +27,16 @@ export async function resolveField(
   const casting = new Casting(game, mode, rules, mode.name, ownRoster);
   const opposition = mode.opponents ? new Casting(game, mode.opponents, rules, mode.name) : casting;
 
+  const places = request.seats ?? countRange(mode.seats ?? 2).default;
   const against = (request.against ?? []).map((spec) => opposition.parse(spec, '--against'));
-  if (mode.opponents && against.length === 0) against.push(...opposition.builtInRoster);
+  if (mode.opponents && against.length === 0) {
+    const { builtInRoster } = opposition;
+    against.push(...(builtInRoster.length > 0 ? builtInRoster : defaultField(opposition, places - 1)));
+  }
   const field = chooseField(casting, roster === BUILT_IN_ROSTER ? playable(casting) : ownRoster, request);
   if (field.length === 0) {
-    const places = against.length > 0 ? 1 : (request.seats ?? countRange(mode.seats ?? 2).default);
-    field.push(...defaultField(casting, (request.strategies?.length ?? 0) > 1 ? 1 : places));
+    const onePlainSideIsEnough = against.length > 0 || (request.strategies?.length ?? 0) > 1;
+    field.push(...defaultField(casting, onePlainSideIsEnough ? 1 : places));
   }
 
   const contenders = [

@@ -1,6 +1,6 @@
 import type { AnyMode, GameDefinition } from '../engine/definition.js';
 import { InputError } from '../engine/errors.js';
-import { DEFAULT_STEP_LIMIT } from '../engine/play.js';
+import { DEFAULT_STEP_LIMIT } from '../engine/step-limit.js';
 import { DICE_VERSION } from '../engine/streams.js';
 import { countRange, describeCount } from './casting.js';
 import { describeGame } from './description.js';
@@ -24,25 +24,31 @@ export async function makePlan(request: PlayRequest): Promise<Plan> {
   const mode = findMode(game, request.mode);
   const { rules, changes } = resolveRules(game, request);
   const entrants = await resolveField(game, mode, rules, { ...request, seed });
+  const seats = resolveSeats(mode, entrants, request.seats);
+  const playable = mode.create(rules, { seats, sides: entrants });
+  for (const { strategy, against } of entrants) {
+    const fault = findStrategy(roleOf(mode, against), strategy).definition.fault?.(playable);
+    if (fault !== undefined) throw new InputError(`${strategy} cannot play ${game.title} ${mode.name}: ${fault}`);
+  }
   return {
     game: game.name,
     mode: mode.name,
     games,
     seed,
-    seats: resolveSeats(mode, entrants, request.seats),
+    seats,
     stepLimit: checkWhole('--step-limit', request.stepLimit ?? mode.stepLimit ?? DEFAULT_STEP_LIMIT, 1, LIMITS.steps),
     entrants,
     rules,
     ruleChanges: changes,
     versions: versionsOf(game, mode, entrants),
-    description: describeGame(game, mode, rules),
+    description: describeGame(game, mode, rules, playable),
   };
 }
 
 export function versionsOf(game: GameDefinition, mode: AnyMode, entrants: readonly Entrant[]): Plan['versions'] {
   const strategies = entrants.map(({ strategy, against }) => [
     strategy,
-    findStrategy(roleOf(mode, against), strategy).version ?? 1,
+    findStrategy(roleOf(mode, against), strategy).definition.version ?? 1,
   ]);
   return { dice: DICE_VERSION, game: game.version, strategies: Object.fromEntries(strategies) };
 }

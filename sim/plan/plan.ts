@@ -48,6 +48,8 @@ export interface Plan {
   readonly stepLimit: number;
   /** The field in the order given, then those it plays against. */
   readonly entrants: readonly Entrant[];
+  /** What the mode made of a roster file's further keys. */
+  readonly extras?: unknown;
   readonly rules: unknown;
   readonly ruleChanges: readonly RuleChange[];
   readonly versions: {

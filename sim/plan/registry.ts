@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { random } from '../../strategies/random.js';
-import type { AnyMode, AnyRole, GameDefinition, StrategyDefinition } from '../engine/definition.js';
+import { GENERIC_STRATEGIES } from '../../strategies/generic.js';
+import type { AnyMode, AnyRole, AnyStrategyDefinition, GameDefinition } from '../engine/definition.js';
 import { InputError } from '../engine/errors.js';
 import { BUILT_IN_GAMES } from './built-in-games.js';
 import { PACKAGE_ROOT } from './product.js';
+import { readParameters, splitStrategy } from './strategy-choice.js';
 import { unknown } from './suggest.js';
 
 export const GAME_NAMES: readonly string[] = [...BUILT_IN_GAMES.keys()];
@@ -31,18 +32,25 @@ export function roleOf(mode: AnyMode, against: boolean): AnyRole {
   return against ? (mode.opponents ?? mode) : mode;
 }
 
-type AnyStrategyDefinition = StrategyDefinition<unknown, unknown, unknown>;
-
+/** The role's own come first, and take the place of generic ones of the same name. */
 export function strategiesOf(role: AnyRole): Readonly<Record<string, AnyStrategyDefinition>> {
-  return { ...role.strategies, random };
+  return { ...role.strategies, ...GENERIC_STRATEGIES, ...role.strategies };
 }
 
 export function defaultStrategyOf(role: AnyRole): string {
   return role.defaultStrategy ?? Object.keys(strategiesOf(role))[0];
 }
 
-export function findStrategy(role: AnyRole, name: string): AnyStrategyDefinition {
+export interface ChosenStrategy {
+  readonly definition: AnyStrategyDefinition;
+  readonly parameters: Readonly<Record<string, number>>;
+}
+
+/** `text` is a name, with any parameters after colons. */
+export function findStrategy(role: AnyRole, text: string): ChosenStrategy {
+  const { name, given } = splitStrategy(text);
   const strategies = strategiesOf(role);
   if (!Object.hasOwn(strategies, name)) throw new InputError(unknown('strategy', name, Object.keys(strategies)));
-  return strategies[name];
+  const definition = strategies[name];
+  return { definition, parameters: readParameters(name, definition.parameters ?? {}, given) };
 }

@@ -28,6 +28,12 @@ function textVector(texts: readonly string[]): Vector<Utf8> {
   return new Vector([makeData({ type: new Utf8(), length: texts.length, valueOffsets, data })]);
 }
 
+function countFrom(first: number, count: number): Uint32Array {
+  const numbers = new Uint32Array(count);
+  for (let row = 0; row < count; row++) numbers[row] = first + row;
+  return numbers;
+}
+
 /** Turns a plan's batches into Arrow IPC files, uncompressed. */
 export class PartEncoder {
   private readonly layout: readonly ColumnLayout[];
@@ -67,8 +73,6 @@ export class PartEncoder {
         data: BigInt64Array.from({ length: count }, (_, row) => BigInt(first + row)),
       });
     }
-    const data = new Uint32Array(count);
-    for (let row = 0; row < count; row++) data[row] = first + row;
-    return makeData({ type: new Uint32(), data });
+    return makeData({ type: new Uint32(), data: countFrom(first, count) });
   }
 }

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { InputError, RunError } from '../engine/errors.js';
-import { type Batch, typeOf } from '../plan/columns.js';
+import { type Batch, joinBatches, typeOf } from '../plan/columns.js';
 import type { Plan } from '../plan/plan.js';
 import { PRODUCT_VERSION } from '../plan/product.js';
 import { systemCause } from '../plan/system-errors.js';
@@ -11,6 +11,11 @@ import { FORMAT_VERSION, type Manifest, writeManifest } from './manifest.js';
 import { partFile } from './parts.js';
 import { openRun, type StoredRun } from './runs.js';
 import { writeWhole } from './write-whole.js';
+
+/** Rows times columns: a few megabytes. */
+const CELLS_IN_A_PART = 2 ** 22;
+/** Milliseconds that played games may wait to be written, and so the most that a killed run loses. */
+const [SHORTEST_WAIT, LONGEST_WAIT] = [400, 10_000];
 
 /** `20261225-101443-9f2c`: the time in UTC, so that ids sort by age, then a random part for runs started at once. */
 function newId(now: Date): string {
@@ -39,6 +44,8 @@ function mkdirUnlessTaken(folder: string): boolean {
 export class RunWriter {
   private readonly encoder: PartEncoder;
   private readonly started = performance.now();
+  private readonly waiting: Batch[] = [];
+  private lastWritten = this.started;
   private games = 0;
 
   private constructor(
@@ -84,23 +91,36 @@ export class RunWriter {
     }
   }
 
+  /** Takes batches in game order, and writes them a few to a file. */
   append(batch: Batch): void {
+    this.waiting.push(batch);
+    const cells = this.waiting.reduce((total, { count }) => total + count, 0) * Object.keys(batch.columns).length;
+    const now = performance.now();
+    const patience = Math.min(LONGEST_WAIT, Math.max(SHORTEST_WAIT, (now - this.started) / 10));
+    if (cells >= CELLS_IN_A_PART || now - this.lastWritten >= patience) this.writePart();
+  }
+
+  finish(status: Manifest['status']): StoredRun {
+    this.writePart();
+    const seconds = Math.round(performance.now() - this.started) / 1000;
+    this.writing(() => this.update({ status, totals: { ...this.manifest.totals, games: this.games, seconds } }));
+    return openRun(this.path);
+  }
+
+  private writePart(): void {
+    if (this.waiting.length === 0) return;
+    const part = joinBatches(this.waiting.splice(0));
     const { fractional } = this.manifest;
-    const turned = Object.keys(batch.columns).filter(
-      (name) => typeOf(batch.columns[name]) === 'float64' && !fractional.includes(name),
+    const turned = Object.keys(part.columns).filter(
+      (name) => typeOf(part.columns[name]) === 'float64' && !fractional.includes(name),
     );
     this.writing(() => {
       // The manifest goes first, so that it is true of every part even if the process dies in between.
       if (turned.length > 0) this.update({ fractional: [...fractional, ...turned] });
-      writeWhole(partFile(this.path, batch.first, batch.count), this.encoder.encode(batch));
+      writeWhole(partFile(this.path, part.first, part.count), this.encoder.encode(part));
     });
-    this.games += batch.count;
-  }
-
-  finish(status: Manifest['status']): StoredRun {
-    const seconds = Math.round(performance.now() - this.started) / 1000;
-    this.writing(() => this.update({ status, totals: { ...this.manifest.totals, games: this.games, seconds } }));
-    return openRun(this.path);
+    this.games += part.count;
+    this.lastWritten = performance.now();
   }
 
   private update(changes: Partial<Manifest>): void {

@@ -1,18 +1,19 @@
 import type { Frozen, Strategy } from '../../sim/engine/contract.js';
 import type { StrategyDefinition } from '../../sim/engine/definition.js';
 import { chanceAtLeast } from '../../sim/engine/odds.js';
-import type { Bout, BoutKind, Move } from '../../sim/games/wrestlefest/bout-state.js';
-import type { Rules } from '../../sim/games/wrestlefest/rules.js';
+import { type Bout, type BoutKind, FORMATS, type Move } from '../../sim/games/wrestlefest/bout-state.js';
+import type { Attack, Rules } from '../../sim/games/wrestlefest/rules.js';
 import { Tables } from '../../sim/games/wrestlefest/tables.js';
+import type { Fighter } from '../../sim/games/wrestlefest/wrestlers.js';
 import { Appraisal, type Position } from './appraisal.js';
 import { Outlook } from './outlook.js';
 
-/** What a chart can hold. `finish` stands for whichever of pin and hold is harder to escape. */
-const PLAYS = ['unknown', 'finish', 'normal', 'ropes', 'aerial', 'doubleTeam'] as const;
-const [UNKNOWN, FINISH] = [0, 1];
+/** What a chart can hold, by code. Code 0 is a place that has not been worked out yet. */
+const CHARTED: readonly Move[] = ['followUp', 'normal', 'ropes', 'aerial', 'doubleTeam', 'pin', 'submission'];
 
-/** Charts have at most this many rows and columns of hits; longer tables share them. */
-const CHART_SIDE = 64;
+/** Neighbouring numbers of hits share a row or column. One's own hits matter less, so there are fewer rows. */
+const MOST_ROWS = 8;
+const MOST_COLUMNS = 64;
 /** Faces that a check can need: 2 to 6. */
 const FACES = 5;
 /** The Brute Force check changes all attacks alike, so the charts assume the usual one. */
@@ -23,16 +24,24 @@ const TAG_MARGIN = 0.05;
 const TWO_DICE_REACH = Array.from({ length: 14 }, (_, roll) => chanceAtLeast(2, 6, roll));
 const chanceOfFace = (face: number): number => (7 - face) / 6;
 
+const shiftToFit = (last: number, most: number): number => Math.max(0, Math.ceil(Math.log2((last + 1) / most)));
+
+interface Chart {
+  readonly moves: Uint8Array;
+  /** The chance of winning that goes with each move, which a tag has to beat. */
+  readonly values: Float32Array;
+}
+
 /** Weighs each move by the tables in force, and remembers the answers in a chart for each pair of Staminas. */
 class Tactician implements Strategy<Bout, Move> {
   private readonly tables: Tables;
   private readonly appraisal: Appraisal;
   private readonly lastHits: number;
-  /** Hits shifted right by this give a row or column of a chart. */
-  private readonly coarseness: number;
-  private readonly chartSide: number;
+  /** Hits shifted right by these give a row and a column of a chart. */
+  private readonly rowShift: number;
+  private readonly columnShift: number;
   private readonly outlooks: (Outlook | undefined)[];
-  private readonly charts: (Uint8Array | undefined)[];
+  private readonly charts: (Chart | undefined)[];
 
   constructor(
     private readonly rules: Rules,
@@ -41,53 +50,53 @@ class Tactician implements Strategy<Bout, Move> {
     this.tables = new Tables(rules);
     this.appraisal = new Appraisal(rules, this.tables, kind);
     this.lastHits = kind === 'cage' ? rules.cage.hits + 1 : this.tables.lastBand;
-    this.coarseness = Math.max(0, Math.ceil(Math.log2((this.lastHits + 1) / CHART_SIDE)));
-    this.chartSide = (this.lastHits >> this.coarseness) + 1;
+    this.rowShift = shiftToFit(this.lastHits, MOST_ROWS);
+    this.columnShift = shiftToFit(this.lastHits, MOST_COLUMNS);
     this.outlooks = Array.from({ length: rules.buildPoints + 1 });
     this.charts = Array.from({ length: this.outlooks.length ** 2 });
   }
 
   choose(bout: Frozen<Bout>, options: readonly Move[]): Move {
     if (this.rules.immediatePin && options.at(-1) === 'followUp') return this.afterKnockDown(bout);
-    const play = this.chartedPlay(bout);
-    if (bout.partners.length > 0 && this.shouldTag(bout, play)) return 'tag';
-    return play === FINISH ? this.finisher(bout) : (PLAYS[play] as Move);
+    const chart = this.chartFor(bout.attacker.stamina, bout.defender.stamina);
+    const place = this.placeIn(chart, bout);
+    return bout.partners.length > 0 && this.shouldTag(bout, chart.values[place]) ? 'tag' : CHARTED[chart.moves[place]];
   }
 
-  private chartedPlay({ attacker, defender, defenderDown, streak }: Frozen<Bout>): number {
-    const { chartSide, coarseness, lastHits } = this;
-    const face = this.tables.followUpFace(attacker.speed - defender.speed, streak + 1);
-    const row = Math.min(attacker.hits, lastHits) >> coarseness;
-    const column = Math.min(defender.hits, lastHits) >> coarseness;
-    const place = (((face - 2) * 2 + +defenderDown) * chartSide + row) * chartSide + column;
-    const chart = this.chartFor(attacker.stamina, defender.stamina);
-    if (chart[place] === UNKNOWN) {
-      chart[place] = this.bestPlay({
-        mine: this.outlookFor(attacker.stamina),
-        theirs: this.outlookFor(defender.stamina),
-        myHits: row << coarseness,
-        theirHits: column << coarseness,
-        theyAreDown: defenderDown,
-        followUp: chanceOfFace(face),
-      });
+  /** Finds the bout's place in a chart, and fills it if it is empty. */
+  private placeIn(chart: Chart, bout: Frozen<Bout>): number {
+    const { attacker, defender } = bout;
+    const face = this.tables.followUpFace(attacker.speed - defender.speed, bout.streak + 1);
+    const page = (face - 2) * 2 + (bout.defenderDown ? 1 : 0);
+    const row = Math.min(attacker.hits, this.lastHits) >> this.rowShift;
+    const column = Math.min(defender.hits, this.lastHits) >> this.columnShift;
+    const place = (page * MOST_ROWS + row) * MOST_COLUMNS + column;
+    if (chart.moves[place] === 0) {
+      const { move, value } = this.bestMove(bout, row, column);
+      chart.moves[place] = CHARTED.indexOf(move);
+      chart.values[place] = value;
     }
-    return chart[place];
+    return place;
   }
 
-  private bestPlay(position: Position): number {
-    let best = UNKNOWN;
-    let bestValue = -1;
-    for (let play = position.theyAreDown ? FINISH : FINISH + 1; play < PLAYS.length; play++) {
-      const value = this.valueOf(position, play);
-      if (value > bestValue) [best, bestValue] = [play, value];
-    }
-    return best;
+  /** Judged at the middle of the row and column, so that the answer is the same whichever bout asks first. */
+  private bestMove(bout: Frozen<Bout>, row: number, column: number): { move: Move; value: number } {
+    const middle = (index: number, shift: number): number => (index << shift) + ((1 << shift) >> 1);
+    const position = {
+      ...this.positionOf(bout, bout.streak + 1),
+      myHits: Math.min(middle(row, this.rowShift), Math.max(0, this.lastHits - 1)),
+      theirHits: middle(column, this.columnShift),
+    };
+    const attacks = FORMATS[this.kind].moves.filter((move) => move !== 'tag');
+    const moves = position.theyAreDown ? [position.theirs.bestFinisher(position.theirHits), ...attacks] : attacks;
+    const values = moves.map((move) => this.valueOf(position, move));
+    const value = Math.max(...values);
+    return { move: moves[values.indexOf(value)], value };
   }
 
-  private valueOf(position: Position, play: number): number {
-    const name = PLAYS[play];
-    if (name === 'finish' || name === 'unknown') return this.appraisal.finish(position);
-    if (name === 'doubleTeam' && this.kind !== 'tag') return -1;
+  private valueOf(position: Position, move: Move): number {
+    if (move === 'pin' || move === 'submission') return this.appraisal.finish(position);
+    const name = move as Attack;
     const cageBonus = this.kind === 'cage' && name === 'ropes' ? this.rules.cage.ropesBonus / 6 : 0;
     const value = this.appraisal.attack(
       position,
@@ -104,7 +113,7 @@ class Tactician implements Strategy<Bout, Move> {
   }
 
   /** Only a wrestler in some danger thinks of it, and only if his partner is better off. */
-  private shouldTag(bout: Frozen<Bout>, play: number): boolean {
+  private shouldTag(bout: Frozen<Bout>, fightingOn: number): boolean {
     const { attacker } = bout;
     const partner = bout.partners[attacker.seat];
     const [own, partners] = [this.outlookFor(attacker.stamina), this.outlookFor(partner.stamina)];
@@ -112,20 +121,22 @@ class Tactician implements Strategy<Bout, Move> {
 
     const position = this.positionOf(bout, bout.streak + 1);
     const reaches = TWO_DICE_REACH[Math.min(13, this.tables.escapeRoll('pin', attacker.hits, attacker.speed))];
-    const relieved = this.appraisal.passTurn({ ...position, mine: partners, myHits: partner.hits });
+    const relieved = this.appraisal.passTurn(this.positionOf(bout, bout.streak + 1, partner));
     const tagging = reaches * relieved + (1 - reaches) * this.appraisal.passTurn(position);
-    return tagging > this.valueOf(position, play) + TAG_MARGIN;
+    return tagging > fightingOn + TAG_MARGIN;
   }
 
   private finisher({ defender }: Frozen<Bout>): Move {
     return this.outlookFor(defender.stamina).bestFinisher(defender.hits);
   }
 
-  private positionOf({ attacker, defender, defenderDown }: Frozen<Bout>, streak: number): Position {
+  /** `me` is whose Stamina and hits count: the attacker's, or his partner's after a tag. */
+  private positionOf(bout: Frozen<Bout>, streak: number, me: Frozen<Fighter> = bout.attacker): Position {
+    const { attacker, defender, defenderDown } = bout;
     return {
-      mine: this.outlookFor(attacker.stamina),
+      mine: this.outlookFor(me.stamina),
       theirs: this.outlookFor(defender.stamina),
-      myHits: attacker.hits,
+      myHits: me.hits,
       theirHits: defender.hits,
       theyAreDown: defenderDown,
       followUp: chanceOfFace(this.tables.followUpFace(attacker.speed - defender.speed, streak)),
@@ -137,9 +148,10 @@ class Tactician implements Strategy<Bout, Move> {
     return this.outlooks[stamina];
   }
 
-  private chartFor(myStamina: number, theirStamina: number): Uint8Array {
+  private chartFor(myStamina: number, theirStamina: number): Chart {
     const pair = myStamina * this.outlooks.length + theirStamina;
-    this.charts[pair] ??= new Uint8Array(FACES * 2 * this.chartSide ** 2);
+    const places = FACES * 2 * MOST_ROWS * MOST_COLUMNS;
+    this.charts[pair] ??= { moves: new Uint8Array(places), values: new Float32Array(places) };
     return this.charts[pair];
   }
 }

@@ -1,0 +1,35 @@
+import type { Parameter } from '../engine/definition.js';
+import { InputError } from '../engine/errors.js';
+import { unknown } from './suggest.js';
+
+/** Splits `mcts:500` into the strategy's name and what follows each colon. */
+export function splitStrategy(text: string): { name: string; given: string[] } {
+  const [name, ...given] = text.split(':');
+  return { name, given };
+}
+
+/** Reads parameters given in order (`500`) or by name (`playouts=500`), and fills in the defaults. */
+export function readParameters(
+  name: string,
+  declared: Readonly<Record<string, Parameter>>,
+  given: readonly string[],
+): Record<string, number> {
+  const keys = Object.keys(declared);
+  const refuse = (cause: string): never => {
+    throw new InputError(`strategy ${name}: ${cause}`);
+  };
+  const values = new Map<string, number>();
+  given.forEach((item, place) => {
+    if (place >= keys.length) refuse(keys.length === 0 ? 'it takes no parameters' : `it takes only ${keys.join(', ')}`);
+    const [key, text] = item.includes('=') ? item.split(/=(.*)/) : [keys[place], item];
+    if (!keys.includes(key)) refuse(unknown('parameter', key, keys));
+    if (values.has(key)) refuse(`${key} is given twice`);
+    const { min, max, whole = true } = declared[key];
+    const value = text.trim() === '' ? NaN : Number(text);
+    if (!(value >= min && value <= max) || (whole && !Number.isInteger(value))) {
+      refuse(`${key} must be a ${whole ? 'whole ' : ''}number from ${min} to ${max}, not "${text}"`);
+    }
+    values.set(key, value);
+  });
+  return Object.fromEntries(keys.map((key) => [key, values.get(key) ?? declared[key].default]));
+}
