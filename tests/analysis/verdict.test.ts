@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { Tally } from '../../sim/analysis/tally.js';
+import { verdictOf, warningsOf } from '../../sim/analysis/verdict.js';
+import { playBatch } from '../../workers/play-batch.js';
+import { compiled } from '../support/play.js';
+
+async function tallyOf(request) {
+  const ready = await compiled({ strategies: ['steady'], ...request });
+  const tally = new Tally(ready.plan);
+  tally.add(playBatch(ready, 0, ready.plan.games));
+  return tally;
+}
+
+test('equal entrants and equal seats are called equal about 19 times in 20', async () => {
+  const verdicts = [];
+  for (let seed = 0; seed < 100; seed++) {
+    verdicts.push(verdictOf(await tallyOf({ seed, games: 200, entrants: ['Crazy Joe', 'Death Incarnate'] })));
+  }
+  expect(verdicts.filter(({ balance }) => balance.includes('within noise')).length).toBeGreaterThanOrEqual(88);
+  expect(verdicts.filter(({ seats }) => seats.includes('No seat advantage')).length).toBeGreaterThanOrEqual(88);
+});
+
+test('a real gap is named', async () => {
+  const { balance } = verdictOf(await tallyOf({ games: 1000, entrants: ['Bludgeon', 'Amazing Grace'] }));
+  expect(balance).toMatch(/^Amazing Grace leads with [78]\d\.\d%; Bludgeon is last/);
+});
+
+test('fewer games than seatings gets a warning', async () => {
+  expect(warningsOf(await tallyOf({ games: 209 }))).toEqual([expect.stringContaining('it takes 210 bouts')]);
+  expect(warningsOf(await tallyOf({ games: 210 }))).toEqual([]);
+});
