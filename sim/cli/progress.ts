@@ -1,5 +1,7 @@
 import { counted } from '../analysis/format.js';
 
+const RATE_MILLISECONDS = 3000;
+
 export interface Progress {
   update(done: number): void;
   stop(): void;
@@ -24,11 +26,15 @@ export async function startProgress(total: number, noun: readonly [string, strin
     gracefulExit: false,
     linewrap: true,
   });
-  const started = performance.now();
+  // The rate is that of the last few seconds, because workers take a moment to reach full speed.
+  const recent = [{ time: performance.now(), done: 0 }];
   bar.start(total, 0, { status: 'starting' });
   return {
     update(done) {
-      const rate = done / ((performance.now() - started) / 1000);
+      const time = performance.now();
+      while (recent.length > 1 && time - recent[1].time > RATE_MILLISECONDS) recent.shift();
+      const rate = (done - recent[0].done) / ((time - recent[0].time) / 1000);
+      recent.push({ time, done });
       const shown = counted(Number(rate.toPrecision(3)), noun);
       bar.update(done, { status: `${shown}/s, ${duration((total - done) / rate)} left` });
     },
