@@ -1,0 +1,119 @@
+import type { Frozen } from '../../engine/contract.js';
+import { range } from '../../engine/draw.js';
+
+export const SMALLEST_TRAY = 4;
+export const LARGEST_TRAY = 6;
+
+export const COLOUR_NAMES = ['Black', 'White', 'Yellow', 'Red'] as const;
+export const [BLACK, WHITE, YELLOW, RED] = range(COLOUR_NAMES.length);
+
+/** The colour and the face of a cell with no die in it. */
+export const EMPTY = -1;
+
+/** Cells are numbered from 0 in reading order. Change a tray only through this module, which keeps its parts in step. */
+export interface Tray {
+  readonly size: number;
+  readonly colours: number[];
+  readonly faces: number[];
+  /** By cell: its sides that are on the edge or next to an empty cell. */
+  readonly openSides: number[];
+  /** The cells of the open dice, in reading order. */
+  open: readonly number[];
+  /** By colour: how many dice, and what they add up to. */
+  readonly counts: number[];
+  readonly totals: number[];
+}
+
+const NEIGHBOURS = range(LARGEST_TRAY + 1).map((size) =>
+  range(size * size).map((cell) =>
+    range(size * size).filter(
+      (other) => Math.abs(other - cell) === (Math.floor(other / size) === Math.floor(cell / size) ? 1 : size),
+    ),
+  ),
+);
+
+/** By cell: the cells next to it, in reading order. */
+export function neighboursIn({ size }: Frozen<Tray>): readonly (readonly number[])[] {
+  return NEIGHBOURS[size];
+}
+
+/** A tray with these colours and faces, cell by cell. It keeps the two lists. */
+export function layTray(size: number, colours: number[], faces: number[]): Tray {
+  const tray: Tray = { size, colours, faces, openSides: [], open: [], counts: [0, 0, 0, 0], totals: [0, 0, 0, 0] };
+  for (let cell = 0; cell < colours.length; cell++) {
+    let sides = 4;
+    for (const other of NEIGHBOURS[size][cell]) sides -= +(colours[other] !== EMPTY);
+    tray.openSides.push(sides);
+    if (colours[cell] !== EMPTY) tally(tray, cell, 1);
+  }
+  listOpenDice(tray);
+  return tray;
+}
+
+/** Gives the die in a cell a new colour and face. */
+export function changeDie(tray: Tray, cell: number, colour: number, face: number): void {
+  tally(tray, cell, -1);
+  putDown(tray, cell, colour, face);
+}
+
+export function turnDie(tray: Tray, cell: number, face: number): void {
+  changeDie(tray, cell, tray.colours[cell], face);
+}
+
+export function swapDice(tray: Tray, cell: number, other: number): void {
+  const colour = tray.colours[cell];
+  const face = tray.faces[cell];
+  changeDie(tray, cell, tray.colours[other], tray.faces[other]);
+  changeDie(tray, other, colour, face);
+}
+
+export function addDie(tray: Tray, cell: number, colour: number, face: number): void {
+  putDown(tray, cell, colour, face);
+  for (const other of NEIGHBOURS[tray.size][cell]) tray.openSides[other]--;
+  listOpenDice(tray);
+}
+
+export function removeDice(tray: Tray, cells: readonly number[]): void {
+  for (const cell of cells) {
+    tally(tray, cell, -1);
+    tray.colours[cell] = EMPTY;
+    tray.faces[cell] = EMPTY;
+    for (const other of NEIGHBOURS[tray.size][cell]) tray.openSides[other]++;
+  }
+  listOpenDice(tray);
+}
+
+export function sumOf({ faces }: Frozen<Tray>, cells: readonly number[]): number {
+  let sum = 0;
+  for (const cell of cells) sum += faces[cell];
+  return sum;
+}
+
+export function diceOn({ counts }: Frozen<Tray>): number {
+  return counts[BLACK] + counts[WHITE] + counts[YELLOW] + counts[RED];
+}
+
+/** The cells that hold a colour, or that are `EMPTY`. */
+export function cellsOf({ colours }: Frozen<Tray>, colour: number): number[] {
+  const cells: number[] = [];
+  for (let cell = 0; cell < colours.length; cell++) if (colours[cell] === colour) cells.push(cell);
+  return cells;
+}
+
+function putDown(tray: Tray, cell: number, colour: number, face: number): void {
+  tray.colours[cell] = colour;
+  tray.faces[cell] = face;
+  tally(tray, cell, 1);
+}
+
+function tally(tray: Tray, cell: number, sign: number): void {
+  tray.counts[tray.colours[cell]] += sign;
+  tray.totals[tray.colours[cell]] += sign * tray.faces[cell];
+}
+
+function listOpenDice(tray: Tray): void {
+  const { faces, openSides } = tray;
+  const open: number[] = [];
+  for (let cell = 0; cell < faces.length; cell++) if (faces[cell] > 0 && openSides[cell] > 0) open.push(cell);
+  tray.open = open;
+}

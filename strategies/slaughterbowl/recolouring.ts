@@ -1,0 +1,114 @@
+import { shotStrength, yellowsInPlay } from '../../sim/games/slaughterbowl/day.js';
+import { OFFENCE } from '../../sim/games/slaughterbowl/players.js';
+import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
+import { BLACK, EMPTY, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
+import {
+  bestDefenceDice,
+  bestDice,
+  bestOf,
+  closingLead,
+  type Position,
+  pointsFromShot,
+  pointsFromTry,
+} from './appraisal.js';
+import { GM_WEIGHTS as WEIGHTS } from './weights.js';
+
+/** Weighs the schemer's recolourings: a new Black or White die, against two dice lost and a Yellow one given away. */
+export class Recolouring {
+  /** The best recolouring of the position last weighed. */
+  cell = 0;
+  colour = BLACK;
+  worth = 0;
+
+  // What has been worked out about that position.
+  private guardDice = 0;
+  private tries = 0;
+  private blackGain = 0;
+  private whiteGain = 0;
+  private whiteLoss = 0;
+
+  constructor(private readonly rules: Rules) {}
+
+  weigh(day: Position): this {
+    this.survey(day);
+    const { colours } = day.tray;
+    let cheapest = Number.POSITIVE_INFINITY;
+    let nextCheapest = Number.POSITIVE_INFINITY;
+    let cheapestCell = 0;
+    for (let cell = 0; cell < colours.length; cell++) {
+      if (colours[cell] === EMPTY || colours[cell] === YELLOW) continue;
+      const loss = this.lossOf(day, cell);
+      nextCheapest = Math.min(nextCheapest, Math.max(cheapest, loss));
+      if (loss < cheapest) {
+        cheapest = loss;
+        cheapestCell = cell;
+      }
+    }
+    this.cell = cheapestCell;
+    const own = colours[cheapestCell];
+    this.colour = own === WHITE || (own !== BLACK && this.blackGain >= this.whiteGain) ? BLACK : WHITE;
+    this.worth = this.gainFrom(this.colour) - cheapest - nextCheapest - this.giftCost(day);
+    return this;
+  }
+
+  bestColour(day: Position, colours: readonly number[]): number {
+    this.survey(day);
+    return bestOf(colours, (colour) => this.gainFrom(colour));
+  }
+
+  cheapestDie(day: Position, cells: readonly number[]): number {
+    this.survey(day);
+    return bestOf(cells, (cell) => -this.lossOf(day, cell));
+  }
+
+  private survey(day: Position): void {
+    const { counts, totals } = day.tray;
+    this.guardDice = bestDefenceDice(day);
+    this.tries = Math.min(yellowsInPlay(day) + 1, 4, 2 * (this.rules.roundsPerHalf - day.round));
+    let withNewDie = 0;
+    for (let face = 1; face <= 6; face++) withNewDie += this.blackWorth(day, totals[BLACK] + face) / 6;
+    this.blackGain = withNewDie - this.blackWorth(day, totals[BLACK]);
+    this.whiteGain = this.whiteWorth(counts[WHITE] + 1);
+    this.whiteLoss = this.whiteWorth(counts[WHITE]);
+  }
+
+  private gainFrom(colour: number): number {
+    return colour === BLACK ? this.blackGain : colour === WHITE ? this.whiteGain : 0;
+  }
+
+  /** What is lost with a die. One that is closed in is the better pick, as the team cannot get at what it becomes. */
+  private lossOf(day: Position, cell: number): number {
+    const { colours, faces, totals, openSides } = day.tray;
+    const shelter = openSides[cell] === 0 ? WEIGHTS.shelter : 0;
+    if (colours[cell] !== BLACK) return (colours[cell] === WHITE ? this.whiteLoss : 0) - shelter;
+    const black = totals[BLACK];
+    // Even under the floor, a Black die is something to build on.
+    return Math.max(
+      WEIGHTS.blackPip * faces[cell],
+      this.blackWorth(day, black) - this.blackWorth(day, black - faces[cell]),
+    );
+  }
+
+  private blackWorth(day: Position, total: number): number {
+    const strength = Math.max(total, this.rules.minimumTotal);
+    const thisShot = day.attacked ? 0 : pointsFromShot(this.guardDice, strength + day.bank);
+    return thisShot + (this.tries > 0 ? WEIGHTS.blackPip * strength : 0);
+  }
+
+  /** What the last of `count` White dice is worth: nothing while they are sure to stay under the floor. */
+  private whiteWorth(count: number): number {
+    return WEIGHTS.whiteDie * this.tries * Math.max(0, Math.min(1, count - this.rules.minimumTotal / 3.5 + 1));
+  }
+
+  private giftCost(day: Position): number {
+    if (this.tries === 0) return 0;
+    const { players } = day;
+    const { firstYellowRolls, minimumTotal } = this.rules;
+    let tryDice = 0;
+    for (let place = 0; place < players.length; place++) tryDice = Math.max(tryDice, bestDice(players[place], OFFENCE));
+    const gift = WEIGHTS.gift * pointsFromTry(tryDice + +firstYellowRolls, minimumTotal);
+    const longerHalf =
+      (WEIGHTS.longerHalf * pointsFromShot(this.guardDice, shotStrength(day, this.rules)) * 4) / players.length;
+    return gift - longerHalf - WEIGHTS.chase * closingLead(day);
+  }
+}

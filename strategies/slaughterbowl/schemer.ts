@@ -1,0 +1,111 @@
+import type { Strategy } from '../../sim/engine/contract.js';
+import type { StrategyDefinition } from '../../sim/engine/definition.js';
+import {
+  type Choice,
+  type Day,
+  type GmMove,
+  type Penalty,
+  shotStrength,
+  strengthOf,
+  yellowsInPlay,
+} from '../../sim/games/slaughterbowl/day.js';
+import { OFFENCE, only, PLAY_STATS } from '../../sim/games/slaughterbowl/players.js';
+import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
+import { touches } from '../../sim/games/slaughterbowl/shapes.js';
+import { BLACK, neighboursIn, RED, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
+import {
+  bestDefenceDice,
+  bestDice,
+  bestOf,
+  chanceToReach,
+  defenceDice,
+  type Position,
+  pointsFromShot,
+} from './appraisal.js';
+import { Recolouring } from './recolouring.js';
+import { GM_WEIGHTS as WEIGHTS } from './weights.js';
+
+class Schemer implements Strategy<Day, Choice> {
+  private readonly recolouring: Recolouring;
+
+  constructor(private readonly rules: Rules) {
+    this.recolouring = new Recolouring(rules);
+  }
+
+  choose(day: Position, options: readonly Choice[]): Choice {
+    const numbers = options as readonly number[];
+    switch (day.asked) {
+      case 'move':
+        return this.move(day, options.includes('recolour'));
+      case 'penalty':
+        return this.penalty(day);
+      case 'recolouredDie':
+        return this.recolouring.weigh(day).cell;
+      case 'colour':
+        return this.recolouring.bestColour(day, numbers);
+      case 'yellowedDie':
+        return this.recolouring.cheapestDie(day, numbers);
+      case 'reinforcement':
+        return this.whiteCanTell(day) ? 'add White' : 'add Red';
+      default:
+        return bestOf(numbers, (cell) => nuisanceAt(day, cell));
+    }
+  }
+
+  /** Recolours before shooting if that adds to Black, and afterwards otherwise. */
+  private move(day: Position, canRecolour: boolean): GmMove {
+    if (canRecolour) {
+      const { worth, colour } = this.recolouring.weigh(day);
+      if (worth > 0 && (day.attacked || colour === BLACK)) return 'recolour';
+    }
+    if (day.attacked) return 'end turn';
+    const guard = bestDefenceDice(day);
+    const injury = (1 - chanceToReach(guard, strengthOf(day, this.rules, RED))) * WEIGHTS.bruise * this.timeLeft(day);
+    return pointsFromShot(guard, shotStrength(day, this.rules)) >= injury ? 'shoot' : 'try to injure';
+  }
+
+  private penalty(day: Position): Penalty {
+    const player = day.players[day.actor];
+    const strength = shotStrength(day, this.rules);
+    const guard = bestDefenceDice(day);
+    const nextShot = pointsFromShot(guard, strength);
+    // Shooting now empties the bank, which the next shot then misses.
+    const shot = pointsFromShot(defenceDice(player), strength) - nextShot + pointsFromShot(guard, strength - day.bank);
+    const bank = pointsFromShot(guard, strength + 1) - nextShot;
+
+    const spared = ~only(day.roll.stat);
+    const lost = Math.max(
+      bestDice(player, PLAY_STATS) - bestDice(player, PLAY_STATS & spared),
+      bestDice(player, OFFENCE) - bestDice(player, OFFENCE & spared),
+    );
+    const injury = (player.healsQuickly ? 0 : WEIGHTS.bruise + WEIGHTS.lostDie * lost) * this.timeLeft(day);
+    if (shot >= bank && shot >= injury) return 'shoot now';
+    return bank > injury ? 'bank' : 'injure';
+  }
+
+  /** Whether White could pass the floor before the last try, with a die added after every score. */
+  private whiteCanTell(day: Position): boolean {
+    return 6 * (day.tray.counts[WHITE] + yellowsInPlay(day)) > this.rules.minimumTotal;
+  }
+
+  /** How long an injury would matter, in Yellow dice still to be played. */
+  private timeLeft(day: Position): number {
+    return Math.min(yellowsInPlay(day), 2 * (this.rules.roundsPerHalf - day.round));
+  }
+}
+
+/** A new die is best where it is closed in, shuts others in, and makes no White group. */
+function nuisanceAt({ tray }: Position, cell: number): number {
+  const { colours, openSides } = tray;
+  let nuisance = openSides[cell] === 0 ? 4 : 0;
+  for (const other of neighboursIn(tray)[cell]) {
+    if (openSides[other] === 1 && colours[other] >= BLACK && colours[other] <= YELLOW) nuisance += 2;
+  }
+  return touches(tray, colours, cell, WHITE) ? nuisance - 3 : nuisance;
+}
+
+export const schemer: StrategyDefinition<Rules, Day, Choice> = {
+  description:
+    'Weighs shots, injuries and the bank by their odds, and recolours when that gains more than it gives away.',
+  create: ({ rules }) => new Schemer(rules),
+};

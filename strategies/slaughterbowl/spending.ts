@@ -1,0 +1,95 @@
+import { KEEP, shotStrength, yellowsInPlay } from '../../sim/games/slaughterbowl/day.js';
+import { OFFENCE } from '../../sim/games/slaughterbowl/players.js';
+import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
+import {
+  bestDice,
+  chanceToReach,
+  closingLead,
+  defenceDice,
+  type Position,
+  pointsFromShot,
+  pointsFromTry,
+} from './appraisal.js';
+import { TEAM_WEIGHTS as WEIGHTS } from './weights.js';
+
+/** When the playmaker adds Yellow dice and morale to a roll: whenever they bring more than they would later. */
+export class Spending {
+  constructor(private readonly rules: Rules) {}
+
+  /** What a try by this player would bring once White is down to the floor. */
+  bestTry(day: Position, place: number): number {
+    const dice = bestDice(day.players[place], OFFENCE);
+    return dice === 0 ? 0 : pointsFromTry(dice + +this.rules.firstYellowRolls, this.rules.minimumTotal);
+  }
+
+  /** What a Yellow die is worth if it stays in a player's hand. */
+  keptYellow(day: Position, place: number): number {
+    const hasAnotherTurn = day.round < this.rules.roundsPerHalf;
+    return hasAnotherTurn ? WEIGHTS.keptYellow * this.bestTry(day, place) - WEIGHTS.haste * closingLead(day) : 0;
+  }
+
+  /** What the shot after a failed test would cost. */
+  failure(day: Position): number {
+    return WEIGHTS.failure * pointsFromShot(defenceDice(day.players[day.actor]), shotStrength(day, this.rules));
+  }
+
+  /** The worth of the roll in hand to a player with `dice` of his own, if he adds the best number of Yellow dice. */
+  worthWithYellows(day: Position, place: number, dice: number): number {
+    const yellows = this.yellowsToAdd(day, place, dice);
+    return this.worth(day, dice + yellows, 0) - (yellows > 0 ? yellows * this.keptYellow(day, place) : 0);
+  }
+
+  yellowsToAdd(day: Position, place: number, dice: number): number {
+    const { held } = day.players[place];
+    const price = held > 0 ? this.keptYellow(day, place) : 0;
+    let best = 0;
+    for (let yellows = 1; yellows <= held; yellows++) {
+      if (this.worth(day, dice + yellows, 0) - this.worth(day, dice + best, 0) > (yellows - best) * price)
+        best = yellows;
+    }
+    return best;
+  }
+
+  moraleDice(day: Position): number {
+    const { dice } = day.roll;
+    const unaided = this.worth(day, dice, 0);
+    let best = 0;
+    let most = 0;
+    for (let points = 1; points <= day.morale; points++) {
+      const gain = this.worth(day, dice + points, 0) - unaided - points * WEIGHTS.patience;
+      if (gain <= most) continue;
+      const profit = gain - this.moralePrice(day, points);
+      if (profit > most) {
+        best = points;
+        most = profit;
+      }
+    }
+    return best;
+  }
+
+  /** `lowest` is the lowest face of the roll, which is always the best to throw again. */
+  moraleReroll(day: Position, lowest: number): number {
+    const { total } = day.roll;
+    const gain = this.worth(day, 1, total - lowest) - this.worth(day, 0, total);
+    return gain > 1e-9 && gain > this.moralePrice(day, 1) ? lowest : KEEP;
+  }
+
+  /** Morale refills at half-time, so it gets cheaper as the Yellow dice or the rounds run out. */
+  private moralePrice(day: Position, points: number): number {
+    const left = Math.min(yellowsInPlay(day), 2 * (this.rules.roundsPerHalf - day.round) + 1);
+    const price = (points * WEIGHTS.morale * Math.min(left, 4)) / Math.max(1, day.morale - points);
+    return points < day.morale
+      ? price
+      : price + WEIGHTS.condition * (day.half === 1 ? left + day.opponent.yellow : left);
+  }
+
+  /** What the roll in hand is worth to the team, with `dice` still to be thrown on top of `showing`. */
+  private worth(day: Position, dice: number, showing: number): number {
+    const { purpose, against } = day.roll;
+    if (purpose === 'score') return pointsFromTry(dice, against, showing);
+    if (purpose === 'shot') return -pointsFromShot(dice, against, showing);
+    const risk = 1 - chanceToReach(dice, against - showing);
+    if (risk < 1e-9) return 0;
+    return -risk * (purpose === 'injury' ? WEIGHTS.injury : WEIGHTS.testPrize + this.failure(day));
+  }
+}
