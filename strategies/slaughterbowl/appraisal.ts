@@ -1,37 +1,9 @@
 import type { Frozen } from '../../sim/engine/contract.js';
-import { range } from '../../sim/engine/draw.js';
-import { sumChances } from '../../sim/engine/odds.js';
-import { type Day, GM, TEAM } from '../../sim/games/slaughterbowl/day.js';
+import { type Day, GM, TEAM, yellowsInPlay } from '../../sim/games/slaughterbowl/day.js';
 import { DEFENCE, diceFor, type Player, type StatSet, uninjured } from '../../sim/games/slaughterbowl/players.js';
+import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 
 export type Position = Frozen<Day>;
-
-/** A bigger handful is judged as if it were this one. */
-const MOST_DICE = 40;
-const TARGETS = 256;
-
-const AT_LEAST = new Float64Array((MOST_DICE + 1) * TARGETS);
-for (const dice of range(MOST_DICE + 1)) {
-  sumChances(dice, 6).reduceRight((tail, chance, total) => {
-    AT_LEAST[dice * TARGETS + total] = tail + chance;
-    return tail + chance;
-  }, 0);
-}
-
-/** The chance that some d6 add up to a whole number or more. */
-export function chanceToReach(dice: number, target: number): number {
-  return AT_LEAST[Math.min(dice, MOST_DICE) * TARGETS + Math.max(0, Math.min(target, TARGETS - 1))];
-}
-
-/** The points to expect from trying to score with some dice, on top of `showing` already rolled. */
-export function pointsFromTry(dice: number, white: number, showing = 0): number {
-  return chanceToReach(dice, white + 1 - showing) + chanceToReach(dice, 2 * white - showing);
-}
-
-/** The points to expect from a shot at a defender with some dice, on top of `showing` already rolled. */
-export function pointsFromShot(dice: number, black: number, showing = 0): number {
-  return 2 - chanceToReach(dice, black - showing) - chanceToReach(dice, (black >> 1) + 1 - showing);
-}
 
 /** A player's highest printed stat of some kind that is not injured, or 0. */
 export function bestRating(player: Frozen<Player>, among: StatSet): number {
@@ -55,6 +27,11 @@ export function bestDefenceDice({ players }: Position): number {
   let best = 0;
   for (let place = 0; place < players.length; place++) best = Math.max(best, defenceDice(players[place]));
   return best;
+}
+
+/** How many more tries the half will see. Past a few, it makes no difference to a plan. */
+export function triesLeft(day: Position, { roundsPerHalf }: Rules): number {
+  return Math.min(yellowsInPlay(day), 2 * (roundsPerHalf - day.round) + 1, 4);
 }
 
 /** The team's lead, from -1 to 1, once the end of the half is the end of the game. */

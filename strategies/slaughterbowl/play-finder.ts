@@ -1,18 +1,28 @@
-import { strengthOf, type Verb, yellowsInPlay } from '../../sim/games/slaughterbowl/day.js';
-import { OFFENCE, testStats } from '../../sim/games/slaughterbowl/players.js';
-import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
-import { groupAt, inGroup, inRun, runsThrough, type Shape } from '../../sim/games/slaughterbowl/shapes.js';
+import { range } from '../../sim/engine/draw.js';
+import type { Verb } from '../../sim/games/slaughterbowl/day.js';
+import {
+  COLOUR_GROUP,
+  gatherGroup,
+  NUMBER_GROUP,
+  RUN,
+  runsThrough,
+  type Shape,
+  shapeSetAt,
+} from '../../sim/games/slaughterbowl/shapes.js';
 import { BLACK, neighboursIn, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
-import { bestDefenceDice, bestDice, chanceToReach, type Position, pointsFromShot, pointsFromTry } from './appraisal.js';
-import type { Spending } from './spending.js';
+import type { Position } from './appraisal.js';
+import { type Outlook, TRIFLE } from './outlook.js';
 import { TEAM_WEIGHTS as WEIGHTS } from './weights.js';
 
 export const ANY_CELL = -1;
 
-/** A gain smaller than this is not worth a turn. */
-const TRIFLE = 0.005;
+/** The face that a reroll is taken to show. */
+const REROLLED = 4;
 
-/** Finds the play that gains most: the chance of passing times the better tray, less the chance of failing times the shot. */
+const highestIn = (faces: number): number => 31 - Math.clz32(faces);
+const lowestIn = (faces: number): number => highestIn(faces & -faces);
+
+/** Finds the play that is worth most to the player whose turn it is. */
 export class PlayFinder {
   /** The best play of the last search. */
   verb: Verb = 'reroll';
@@ -20,80 +30,35 @@ export class PlayFinder {
   shape: Shape = 'die';
   private worth = 0;
 
-  // What the search in hand has worked out about the position.
-  private testDice = 0;
-  private tryDice = 0;
-  private guardDice = 0;
-  private failure = 0;
-  private yellowWorth = 0;
-  private whiteDieWorth = 0;
-  private surplusWhites = 0;
-  private threat = 0;
-  private opening = 0;
-  private anyBuried = false;
+  /** By colour: the faces on offer, a bit for each, and a cell with each face. */
+  private readonly offered = [0, 0, 0, 0];
+  private readonly cellWith = range(4).map(() => range(7));
+  private readonly group = [0];
 
-  constructor(
-    private readonly rules: Rules,
-    private readonly spending: Spending,
-  ) {}
+  constructor(readonly outlook: Outlook) {}
 
   /** Searches the plays that use one of `verbs` and, unless it is `ANY_CELL`, that start from `onlyCell`. */
   search(day: Position, verbs: readonly Verb[], onlyCell: number): void {
     const cells = onlyCell === ANY_CELL ? day.tray.open : [onlyCell];
-    this.survey(day);
+    this.outlook.survey(day);
+    this.noteOffers(day, cells);
     this.worth = Number.NEGATIVE_INFINITY;
-    this.consider(verbs.includes('shift') ? 'shift' : verbs[0], cells[0], 'die', WEIGHTS.idling);
-    if (verbs.includes('score')) this.consider('score', ANY_CELL, 'die', this.tryWorth(day));
-    if (verbs.includes('remove')) this.considerRemovals(day, cells);
-    if (verbs.includes('reroll')) this.considerTurning(day, cells, 'reroll');
-    if (verbs.includes('shift')) this.considerTurning(day, cells, 'shift');
-  }
-
-  /** What trying to remove some dice is worth, in the position last searched. */
-  removalWorth(day: Position, cells: readonly number[]): number {
-    const { colours, faces } = day.tray;
-    let sum = 0;
-    let blackPips = 0;
-    let whitePips = 0;
-    let whites = 0;
-    let gain = 0;
-    for (let index = 0; index < cells.length; index++) {
-      const cell = cells[index];
-      sum += faces[cell];
-      if (colours[cell] === BLACK) blackPips += faces[cell];
-      else if (colours[cell] === YELLOW) gain += this.yellowWorth;
-      else if (colours[cell] === WHITE) {
-        whitePips += faces[cell];
-        whites++;
-      }
-      if (this.anyBuried && unearths(day, cell)) gain += WEIGHTS.unearthing;
+    for (let index = 0; index < verbs.length; index++) {
+      const verb = verbs[index];
+      if (verb === 'score') this.consider(verb, ANY_CELL, 'die', this.outlook.tryWorth(day));
+      else if (verb === 'remove') this.considerRemovals(day, cells);
+      else if (verb !== 'swap') this.considerTurning(verb, cells[0]);
     }
-    if (blackPips > 0) gain += this.blackRelief(day, blackPips);
-    if (whites > 0)
-      gain += this.whiteDieWorth * Math.min(whites, this.surplusWhites) + this.whiteRelief(day, whitePips);
-    const chance = chanceToReach(this.testDice, sum);
-    return gain < TRIFLE ? WEIGHTS.idling - 1 + chance : chance * gain - (1 - chance) * this.failure;
   }
 
-  private survey(day: Position): void {
-    const { rules, spending } = this;
-    const { tray } = day;
-    const player = day.players[day.actor];
-    const roundsLeft = rules.roundsPerHalf - day.round;
-    const tries = Math.min(yellowsInPlay(day), 2 * roundsLeft + 1);
-    this.testDice = bestDice(player, testStats(rules));
-    this.tryDice = Math.max(1, bestDice(player, OFFENCE)) + +rules.firstYellowRolls;
-    this.guardDice = bestDefenceDice(day);
-    this.failure = spending.failure(day);
-    const aptitude = Math.min(1, 0.3 + 1.4 * spending.bestTry(day, day.actor));
-    this.yellowWorth = Math.max(2 * TRIFLE, WEIGHTS.takingYellow * aptitude - WEIGHTS.fullHand * player.held);
-    this.whiteDieWorth = (WEIGHTS.whiteDie * Math.min(tries, 4)) / 4;
-    this.surplusWhites = Math.max(0, tray.counts[WHITE] - Math.max(0, rules.minimumTotal / 3.5 + WEIGHTS.spareWhites));
-    this.threat = this.threatFrom(day, tray.totals[BLACK]);
-    this.opening = pointsFromTry(this.tryDice, strengthOf(day, rules, WHITE));
-    let buried = tray.counts[YELLOW];
-    for (let index = 0; index < tray.open.length; index++) buried -= +(tray.colours[tray.open[index]] === YELLOW);
-    this.anyBuried = buried > 0;
+  private noteOffers({ tray: { colours, faces } }: Position, cells: readonly number[]): void {
+    const { offered, cellWith } = this;
+    for (let colour = 0; colour < offered.length; colour++) offered[colour] = 0;
+    for (let index = cells.length - 1; index >= 0; index--) {
+      const cell = cells[index];
+      offered[colours[cell]] |= 1 << faces[cell];
+      cellWith[colours[cell]][faces[cell]] = cell;
+    }
   }
 
   private consider(verb: Verb, cell: number, shape: Shape, worth: number): void {
@@ -104,73 +69,84 @@ export class PlayFinder {
     this.worth = worth;
   }
 
+  /** Groups are sought only from the colour of the best single removal: others cost time, and hardly ever win. */
   private considerRemovals(day: Position, cells: readonly number[]): void {
     const { tray } = day;
-    const { colours, faces } = tray;
-    // A test for more than this fails more often than not.
-    const reach = 3.5 * this.testDice;
-    const blackMatters = tray.totals[BLACK] > this.rules.minimumTotal;
-    const whiteMatters = this.surplusWhites > 0 || tray.totals[WHITE] > this.rules.minimumTotal;
-    for (let index = 0; index < cells.length; index++) {
-      const cell = cells[index];
-      const colour = colours[cell];
-      const wanted = colour === YELLOW || (colour === BLACK && blackMatters) || (colour === WHITE && whiteMatters);
-      if (!wanted && !(this.anyBuried && unearths(day, cell))) continue;
-      this.consider('remove', cell, 'die', this.removalWorth(day, [cell]));
-      if (!wanted) continue;
-      if (inGroup(tray, colours, cell))
-        this.consider('remove', cell, 'colour group', this.removalWorth(day, groupAt(tray, colours, cell)));
-      if (2 * faces[cell] <= reach && inGroup(tray, faces, cell))
-        this.consider('remove', cell, 'number group', this.removalWorth(day, groupAt(tray, faces, cell)));
-      if (Math.max(6, 3 * faces[cell] - 3) <= reach && inRun(tray, cell)) {
-        for (const run of runsThrough(tray, cell)) this.consider('remove', cell, 'run', this.removalWorth(day, run));
-      }
-    }
-  }
-
-  /** Turns the highest Black or White die down, which needs no test. A reroll is taken to show a 4. */
-  private considerTurning(day: Position, cells: readonly number[], verb: 'reroll' | 'shift'): void {
-    const { colours, faces } = day.tray;
-    for (let index = 0; index < cells.length; index++) {
-      const cell = cells[index];
-      const drop = verb === 'shift' ? +(faces[cell] > 1) : faces[cell] - 4;
-      if (drop <= 0 || colours[cell] > WHITE) continue;
-      const gain = colours[cell] === BLACK ? this.blackRelief(day, drop) : this.whiteRelief(day, drop);
-      if (gain >= TRIFLE) this.consider(verb, cell, 'die', gain);
-    }
-  }
-
-  private tryWorth(day: Position): number {
-    const white = strengthOf(day, this.rules, WHITE);
-    const price = this.spending.keptYellow(day, day.actor);
     let best = Number.NEGATIVE_INFINITY;
-    for (let spent = 1; spent <= day.players[day.actor].held; spent++) {
-      best = Math.max(best, pointsFromTry(this.tryDice + spent - 1, white) - spent * price);
+    let focus = BLACK;
+    for (let colour = 0; colour < this.offered.length; colour++) {
+      const worth = this.considerSingles(colour);
+      if (worth <= best) continue;
+      best = worth;
+      focus = colour;
     }
-    return best + WEIGHTS.tempo;
+    if (this.offered[YELLOW] === 0 && everyYellowIsClosed(tray)) this.considerDigging(day, cells);
+    if (this.verb === 'remove' && tray.colours[this.cell] !== focus) this.considerShapes(day, this.cell);
+    for (let index = 0; index < cells.length; index++) {
+      if (tray.colours[cells[index]] === focus) this.considerShapes(day, cells[index]);
+    }
   }
 
-  private threatFrom(day: Position, black: number): number {
-    const strength = Math.max(black, this.rules.minimumTotal);
-    return WEIGHTS.blackPip * strength + WEIGHTS.nextShot * pointsFromShot(this.guardDice, strength + day.bank);
+  /** Black and White are tried from the highest face down, until the safer test no longer makes up for the pips. */
+  private considerSingles(colour: number): number {
+    const { outlook } = this;
+    let faces = this.offered[colour];
+    let best = Number.NEGATIVE_INFINITY;
+    while (faces !== 0) {
+      const face = colour > WHITE ? lowestIn(faces) : highestIn(faces);
+      const worth = outlook.testWorth(face, outlook.dieGain(colour, face));
+      if (worth <= best) break;
+      best = worth;
+      this.consider('remove', this.cellWith[colour][face], 'die', worth);
+      faces = colour > WHITE ? 0 : faces ^ (1 << face);
+    }
+    return best;
   }
 
-  private blackRelief(day: Position, pips: number): number {
-    return this.threat - this.threatFrom(day, day.tray.totals[BLACK] - pips);
+  /** With every Yellow die closed in, any die next to one is worth removing. */
+  private considerDigging({ tray }: Position, cells: readonly number[]): void {
+    const { outlook } = this;
+    const { colours, faces } = tray;
+    for (let index = 0; index < cells.length; index++) {
+      const cell = cells[index];
+      if (!neighboursIn(tray)[cell].some((other) => colours[other] === YELLOW && tray.openSides[other] === 0)) continue;
+      const gain = outlook.dieGain(colours[cell], faces[cell]) + WEIGHTS.unearthing;
+      this.consider('remove', cell, 'die', outlook.testWorth(faces[cell], gain));
+    }
   }
 
-  /** White is rerolled after every try, so its faces help the next one only. */
-  private whiteRelief(day: Position, pips: number): number {
-    const white = Math.max(day.tray.totals[WHITE] - pips, this.rules.minimumTotal);
-    return WEIGHTS.nextTry * (pointsFromTry(this.tryDice, white) - this.opening);
+  private considerShapes(day: Position, cell: number): void {
+    const { tray } = day;
+    const face = tray.faces[cell];
+    const shapes = shapeSetAt(tray, cell);
+    if (shapes & COLOUR_GROUP) this.considerGroup(day, cell, 'colour group', tray.colours);
+    // A test for more than this fails more often than not.
+    const reach = 3.5 * this.outlook.testDice;
+    if (shapes & NUMBER_GROUP && 2 * face <= reach) this.considerGroup(day, cell, 'number group', tray.faces);
+    if (shapes & RUN && Math.max(1 + 2 + 3, 3 * (face - 1)) <= reach) {
+      for (const run of runsThrough(tray, cell))
+        this.consider('remove', cell, 'run', this.outlook.removalWorth(day, run, run.length));
+    }
+  }
+
+  private considerGroup(day: Position, cell: number, shape: Shape, marks: readonly number[]): void {
+    const size = gatherGroup(day.tray, marks, cell, this.group);
+    this.consider('remove', cell, shape, this.outlook.removalWorth(day, this.group, size));
+  }
+
+  /** Turns the highest Black or White die down, which needs no test. With nothing to gain, `anyCell` marks time. */
+  private considerTurning(verb: 'reroll' | 'shift', anyCell: number): void {
+    this.consider(verb, anyCell, 'die', verb === 'shift' ? WEIGHTS.idling : WEIGHTS.idling - TRIFLE);
+    for (let colour = BLACK; colour <= WHITE; colour++) {
+      const face = highestIn(this.offered[colour]);
+      const drop = verb === 'shift' ? +(face > 1) : face - REROLLED;
+      if (drop <= 0) continue;
+      const gain = colour === BLACK ? this.outlook.blackRelief(drop) : this.outlook.whiteRelief(drop);
+      if (gain >= TRIFLE) this.consider(verb, this.cellWith[colour][face], 'die', gain);
+    }
   }
 }
 
-/** Whether removing a die would open a Yellow one. */
-function unearths({ tray }: Position, cell: number): boolean {
-  const neighbours = neighboursIn(tray)[cell];
-  for (let side = 0; side < neighbours.length; side++) {
-    if (tray.colours[neighbours[side]] === YELLOW && tray.openSides[neighbours[side]] === 0) return true;
-  }
-  return false;
+function everyYellowIsClosed({ counts, open, colours }: Position['tray']): boolean {
+  return counts[YELLOW] > 0 && !open.some((cell) => colours[cell] === YELLOW);
 }

@@ -3,6 +3,7 @@ import type { StrategyDefinition } from '../../sim/engine/definition.js';
 import type { Choice, Day, Verb } from '../../sim/games/slaughterbowl/day.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { bestOf, defenceDice, type Position } from './appraisal.js';
+import { Outlook } from './outlook.js';
 import { ANY_CELL, PlayFinder } from './play-finder.js';
 import { Spending } from './spending.js';
 
@@ -21,7 +22,7 @@ class Playmaker implements Strategy<Day, Choice> {
 
   constructor(rules: Rules) {
     this.spending = new Spending(rules);
-    this.finder = new PlayFinder(rules, this.spending);
+    this.finder = new PlayFinder(new Outlook(rules, this.spending));
   }
 
   choose(day: Position, options: readonly Choice[]): Choice {
@@ -75,7 +76,7 @@ class Playmaker implements Strategy<Day, Choice> {
 
   private bestRun(day: Position, runs: readonly (readonly number[])[]): Choice {
     const finder = this.resume(day, day.cell);
-    return bestOf(runs, (run) => finder.removalWorth(day, run));
+    return bestOf(runs, (run) => finder.outlook.removalWorth(day, run, run.length));
   }
 
   private bestDefender(day: Position, places: readonly number[]): number {

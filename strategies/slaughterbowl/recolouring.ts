@@ -2,15 +2,8 @@ import { shotStrength, yellowsInPlay } from '../../sim/games/slaughterbowl/day.j
 import { OFFENCE } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { BLACK, EMPTY, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
-import {
-  bestDefenceDice,
-  bestDice,
-  bestOf,
-  closingLead,
-  type Position,
-  pointsFromShot,
-  pointsFromTry,
-} from './appraisal.js';
+import { bestDefenceDice, bestDice, bestOf, closingLead, type Position } from './appraisal.js';
+import { pointsFromShot, pointsFromTry } from './chances.js';
 import { GM_WEIGHTS as WEIGHTS } from './weights.js';
 
 /** Weighs the schemer's recolourings: a new Black or White die, against two dice lost and a Yellow one given away. */
@@ -25,6 +18,7 @@ export class Recolouring {
   private tries = 0;
   private blackGain = 0;
   private whiteGain = 0;
+  private blackPipLoss = 0;
   private whiteLoss = 0;
 
   constructor(private readonly rules: Rules) {}
@@ -68,6 +62,8 @@ export class Recolouring {
     let withNewDie = 0;
     for (let face = 1; face <= 6; face++) withNewDie += this.blackWorth(day, totals[BLACK] + face) / 6;
     this.blackGain = withNewDie - this.blackWorth(day, totals[BLACK]);
+    // Even under the floor, a Black die is something to build on.
+    this.blackPipLoss = Math.max(WEIGHTS.blackPip, this.blackGain / 3.5);
     this.whiteGain = this.whiteWorth(counts[WHITE] + 1);
     this.whiteLoss = this.whiteWorth(counts[WHITE]);
   }
@@ -78,15 +74,10 @@ export class Recolouring {
 
   /** What is lost with a die. One that is closed in is the better pick, as the team cannot get at what it becomes. */
   private lossOf(day: Position, cell: number): number {
-    const { colours, faces, totals, openSides } = day.tray;
+    const { colours, faces, openSides } = day.tray;
     const shelter = openSides[cell] === 0 ? WEIGHTS.shelter : 0;
     if (colours[cell] !== BLACK) return (colours[cell] === WHITE ? this.whiteLoss : 0) - shelter;
-    const black = totals[BLACK];
-    // Even under the floor, a Black die is something to build on.
-    return Math.max(
-      WEIGHTS.blackPip * faces[cell],
-      this.blackWorth(day, black) - this.blackWorth(day, black - faces[cell]),
-    );
+    return this.blackPipLoss * faces[cell];
   }
 
   private blackWorth(day: Position, total: number): number {
@@ -106,7 +97,7 @@ export class Recolouring {
     const { firstYellowRolls, minimumTotal } = this.rules;
     let tryDice = 0;
     for (let place = 0; place < players.length; place++) tryDice = Math.max(tryDice, bestDice(players[place], OFFENCE));
-    const gift = WEIGHTS.gift * pointsFromTry(tryDice + +firstYellowRolls, minimumTotal);
+    const gift = pointsFromTry(tryDice + +firstYellowRolls, minimumTotal);
     const longerHalf =
       (WEIGHTS.longerHalf * pointsFromShot(this.guardDice, shotStrength(day, this.rules)) * 4) / players.length;
     return gift - longerHalf - WEIGHTS.chase * closingLead(day);

@@ -13,15 +13,8 @@ import { OFFENCE, only, PLAY_STATS } from '../../sim/games/slaughterbowl/players
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { touches } from '../../sim/games/slaughterbowl/shapes.js';
 import { BLACK, neighboursIn, RED, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
-import {
-  bestDefenceDice,
-  bestDice,
-  bestOf,
-  chanceToReach,
-  defenceDice,
-  type Position,
-  pointsFromShot,
-} from './appraisal.js';
+import { bestDefenceDice, bestDice, bestOf, defenceDice, type Position, triesLeft } from './appraisal.js';
+import { chanceToReach, pointsFromShot } from './chances.js';
 import { Recolouring } from './recolouring.js';
 import { GM_WEIGHTS as WEIGHTS } from './weights.js';
 
@@ -60,7 +53,8 @@ class Schemer implements Strategy<Day, Choice> {
     }
     if (day.attacked) return 'end turn';
     const guard = bestDefenceDice(day);
-    const injury = (1 - chanceToReach(guard, strengthOf(day, this.rules, RED))) * WEIGHTS.bruise * this.timeLeft(day);
+    const injury =
+      (1 - chanceToReach(guard, strengthOf(day, this.rules, RED))) * WEIGHTS.bruise * triesLeft(day, this.rules);
     return pointsFromShot(guard, shotStrength(day, this.rules)) >= injury ? 'shoot' : 'try to injure';
   }
 
@@ -78,7 +72,7 @@ class Schemer implements Strategy<Day, Choice> {
       bestDice(player, PLAY_STATS) - bestDice(player, PLAY_STATS & spared),
       bestDice(player, OFFENCE) - bestDice(player, OFFENCE & spared),
     );
-    const injury = (player.healsQuickly ? 0 : WEIGHTS.bruise + WEIGHTS.lostDie * lost) * this.timeLeft(day);
+    const injury = (player.healsQuickly ? 0 : WEIGHTS.bruise + WEIGHTS.lostDie * lost) * triesLeft(day, this.rules);
     if (shot >= bank && shot >= injury) return 'shoot now';
     return bank > injury ? 'bank' : 'injure';
   }
@@ -86,11 +80,6 @@ class Schemer implements Strategy<Day, Choice> {
   /** Whether White could pass the floor before the last try, with a die added after every score. */
   private whiteCanTell(day: Position): boolean {
     return 6 * (day.tray.counts[WHITE] + yellowsInPlay(day)) > this.rules.minimumTotal;
-  }
-
-  /** How long an injury would matter, in Yellow dice still to be played. */
-  private timeLeft(day: Position): number {
-    return Math.min(yellowsInPlay(day), 2 * (this.rules.roundsPerHalf - day.round));
   }
 }
 

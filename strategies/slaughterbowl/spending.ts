@@ -1,31 +1,24 @@
-import { KEEP, shotStrength, yellowsInPlay } from '../../sim/games/slaughterbowl/day.js';
+import { KEEP, shotStrength } from '../../sim/games/slaughterbowl/day.js';
 import { OFFENCE } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
-import {
-  bestDice,
-  chanceToReach,
-  closingLead,
-  defenceDice,
-  type Position,
-  pointsFromShot,
-  pointsFromTry,
-} from './appraisal.js';
+import { bestDice, closingLead, defenceDice, type Position, triesLeft } from './appraisal.js';
+import { chanceToReach, pointsFromRestOfShot, pointsFromRestOfTry, pointsFromShot, pointsFromTry } from './chances.js';
 import { TEAM_WEIGHTS as WEIGHTS } from './weights.js';
 
 /** When the playmaker adds Yellow dice and morale to a roll: whenever they bring more than they would later. */
 export class Spending {
   constructor(private readonly rules: Rules) {}
 
-  /** What a try by this player would bring once White is down to the floor. */
-  bestTry(day: Position, place: number): number {
-    const dice = bestDice(day.players[place], OFFENCE);
+  /** What a try with an offence stat of this many dice would bring, once White is down to the floor. */
+  bestTry(dice: number): number {
     return dice === 0 ? 0 : pointsFromTry(dice + +this.rules.firstYellowRolls, this.rules.minimumTotal);
   }
 
   /** What a Yellow die is worth if it stays in a player's hand. */
   keptYellow(day: Position, place: number): number {
-    const hasAnotherTurn = day.round < this.rules.roundsPerHalf;
-    return hasAnotherTurn ? WEIGHTS.keptYellow * this.bestTry(day, place) - WEIGHTS.haste * closingLead(day) : 0;
+    if (day.round === this.rules.roundsPerHalf) return 0;
+    const worth = WEIGHTS.keptYellow * this.bestTry(bestDice(day.players[place], OFFENCE));
+    return worth - WEIGHTS.haste * closingLead(day);
   }
 
   /** What the shot after a failed test would cost. */
@@ -51,7 +44,9 @@ export class Spending {
   }
 
   moraleDice(day: Position): number {
-    const { dice } = day.roll;
+    const { dice, purpose, against } = day.roll;
+    // A test that is likely to pass can wait for a reroll.
+    if (purpose === 'test' && against <= 3 * dice) return 0;
     const unaided = this.worth(day, dice, 0);
     let best = 0;
     let most = 0;
@@ -76,8 +71,8 @@ export class Spending {
 
   /** Morale refills at half-time, so it gets cheaper as the Yellow dice or the rounds run out. */
   private moralePrice(day: Position, points: number): number {
-    const left = Math.min(yellowsInPlay(day), 2 * (this.rules.roundsPerHalf - day.round) + 1);
-    const price = (points * WEIGHTS.morale * Math.min(left, 4)) / Math.max(1, day.morale - points);
+    const left = triesLeft(day, this.rules);
+    const price = (points * WEIGHTS.morale * left) / Math.max(1, day.morale - points);
     return points < day.morale
       ? price
       : price + WEIGHTS.condition * (day.half === 1 ? left + day.opponent.yellow : left);
@@ -86,8 +81,8 @@ export class Spending {
   /** What the roll in hand is worth to the team, with `dice` still to be thrown on top of `showing`. */
   private worth(day: Position, dice: number, showing: number): number {
     const { purpose, against } = day.roll;
-    if (purpose === 'score') return pointsFromTry(dice, against, showing);
-    if (purpose === 'shot') return -pointsFromShot(dice, against, showing);
+    if (purpose === 'score') return pointsFromRestOfTry(dice, against, showing);
+    if (purpose === 'shot') return -pointsFromRestOfShot(dice, against, showing);
     const risk = 1 - chanceToReach(dice, against - showing);
     if (risk < 1e-9) return 0;
     return -risk * (purpose === 'injury' ? WEIGHTS.injury : WEIGHTS.testPrize + this.failure(day));

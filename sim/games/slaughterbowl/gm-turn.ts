@@ -17,7 +17,7 @@ import {
 import { DEFENCE, PLAY_STATS, uninjured } from './players.js';
 import { announceRoll, injure, makeRoll } from './rolls.js';
 import { type Rules, TEAM_SIZES } from './rules.js';
-import { addDie, BLACK, cellsOf, changeDie, diceOn, EMPTY, RED, WHITE, YELLOW } from './tray.js';
+import { addDie, BLACK, cellsOf, changeDie, diceOn, EMPTY_CELLS, NON_YELLOW_DICE, RED, WHITE, YELLOW } from './tray.js';
 
 export const PENALTIES: readonly Penalty[] = ['shoot now', 'bank', 'injure'];
 const REINFORCEMENTS: readonly Reinforcement[] = ['add White', 'add Red', 'add nothing'];
@@ -59,7 +59,7 @@ export function reinforce(day: Day, table: Pitch): void {
   if (diceOn(tray) === tray.colours.length) return;
   const choice = ask(day, table, GM, 'reinforcement', REINFORCEMENTS);
   if (choice === 'add nothing') return;
-  const cell = ask(day, table, GM, 'emptyCell', cellsOf(tray, EMPTY));
+  const cell = ask(day, table, GM, 'emptyCell', cellsOf(tray, EMPTY_CELLS));
   addDie(tray, cell, choice === 'add White' ? WHITE : RED, table.roll(6));
   table.say?.(tell.reinforced(day, cell));
 }
@@ -99,13 +99,10 @@ function rally(day: Day, table: Pitch): void {
 
 function recolour(day: Day, table: Pitch): void {
   const { tray } = day;
-  const { colours } = tray;
-  const dice: number[] = [];
-  for (let cell = 0; cell < colours.length; cell++)
-    if (colours[cell] !== EMPTY && colours[cell] !== YELLOW) dice.push(cell);
+  const dice = cellsOf(tray, NON_YELLOW_DICE);
   day.recoloured = true;
   day.cell = ask(day, table, GM, 'recolouredDie', dice);
-  const colour = ask(day, table, GM, 'colour', OTHER_COLOURS[colours[day.cell]]);
+  const colour = ask(day, table, GM, 'colour', OTHER_COLOURS[tray.colours[day.cell]]);
   const yellowed = ask(day, table, GM, 'yellowedDie', dice.toSpliced(dice.indexOf(day.cell), 1));
   table.say?.(tell.recolouring(day, colour, yellowed));
   changeDie(tray, day.cell, colour, table.roll(6));

@@ -38,7 +38,7 @@ export function makeRoll(day: Day, table: Pitch, stats: StatSet, freeDice: numbe
     roll.total += face;
   }
   table.say?.(tell.rolled(day, yellows + freeDice, moraleDice));
-  while (day.morale > 0 && rerollOne(day, table, player));
+  while (day.morale > 0 && fallsShort(roll) && rerollOne(day, table, player));
   return roll.total;
 }
 
@@ -51,6 +51,11 @@ export function injure(day: Day, table: Pitch, stat: number): void {
     player.injured |= only(stat);
     day.injuries++;
   }
+}
+
+/** Whether a higher roll would do any better. */
+function fallsShort({ purpose, against, total }: Roll): boolean {
+  return purpose === 'score' ? total < 2 * against : total < against;
 }
 
 /** By a set of faces, a bit for each: `KEEP`, then those faces from the lowest. */

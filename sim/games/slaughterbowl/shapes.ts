@@ -1,66 +1,104 @@
 import type { Frozen } from '../../engine/contract.js';
+import { range } from '../../engine/draw.js';
 import { neighboursIn, type Tray } from './tray.js';
 
 /** What a remove or a reroll takes in: the chosen die alone, or with others. */
 export type Shape = 'die' | 'colour group' | 'number group' | 'run';
 
+/** A bit for each of the shapes that a die may be part of. */
+export const COLOUR_GROUP = 1;
+export const NUMBER_GROUP = 2;
+export const RUN = 4;
+
+const SHAPES_IN = range(8).map((set): readonly Shape[] => [
+  'die',
+  ...(['colour group', 'number group', 'run'] as const).filter((_, bit) => set & (1 << bit)),
+]);
+
+export function shapesAt(tray: Frozen<Tray>, cell: number): readonly Shape[] {
+  return SHAPES_IN[shapeSetAt(tray, cell)];
+}
+
+export function shapeSetAt(tray: Frozen<Tray>, cell: number): number {
+  const { colours, faces } = tray;
+  const neighbours = neighboursIn(tray)[cell];
+  let colourGroup = 0;
+  let nearbyFaces = 0;
+  for (let side = 0; side < neighbours.length; side++) {
+    colourGroup |= +(colours[neighbours[side]] === colours[cell]);
+    nearbyFaces |= 1 << (faces[neighbours[side]] + 1);
+  }
+  // Three bits: a neighbour shows one less, the same, one more.
+  const steps = (nearbyFaces >> faces[cell]) & 0b111;
+  const midRun = (steps & 0b101) === 0b101;
+  const run = midRun || ((steps & 0b101) !== 0 && endsRun(tray, cell, steps & 1 ? -1 : 1));
+  return colourGroup | (steps & NUMBER_GROUP) | (run ? RUN : 0);
+}
+
+/** Whether two more dice count on from this one by `step`. */
+function endsRun(tray: Frozen<Tray>, cell: number, step: number): boolean {
+  const { faces } = tray;
+  const neighbours = neighboursIn(tray)[cell];
+  const next = faces[cell] + step;
+  for (let side = 0; side < neighbours.length; side++) {
+    if (faces[neighbours[side]] === next && touches(tray, faces, neighbours[side], next + step)) return true;
+  }
+  return false;
+}
+
 /** Whether a cell next to this one shows `mark`. `marks` is the tray's colours or its faces. */
 export function touches(tray: Frozen<Tray>, marks: readonly number[], cell: number, mark: number): boolean {
   const neighbours = neighboursIn(tray)[cell];
-  for (let side = 0; side < neighbours.length; side++) if (marks[neighbours[side]] === mark) return true;
-  return false;
+  let matches = 0;
+  for (let side = 0; side < neighbours.length; side++) matches += +(marks[neighbours[side]] === mark);
+  return matches > 0;
 }
 
-export function inGroup(tray: Frozen<Tray>, marks: readonly number[], cell: number): boolean {
-  return touches(tray, marks, cell, marks[cell]);
-}
-
-/** A die and all those connected to it that share its mark. */
-export function groupAt(tray: Frozen<Tray>, marks: readonly number[], cell: number): number[] {
+/** Writes a die and all those connected to it that share its mark at the front of `group`, and gives their number. */
+export function gatherGroup(tray: Frozen<Tray>, marks: readonly number[], cell: number, group: number[]): number {
   const neighbours = neighboursIn(tray);
-  const group = [cell];
-  for (let reached = 0; reached < group.length; reached++) {
-    for (const other of neighbours[group[reached]]) {
-      if (marks[other] === marks[cell] && !group.includes(other)) group.push(other);
+  let size = 1;
+  group[0] = cell;
+  for (let reached = 0; reached < size; reached++) {
+    const others = neighbours[group[reached]];
+    for (let side = 0; side < others.length; side++) {
+      if (marks[others[side]] !== marks[cell]) continue;
+      let place = 0;
+      while (place < size && group[place] !== others[side]) place++;
+      if (place === size) group[size++] = others[side];
     }
   }
-  return group;
+  return size;
 }
 
-/** Whether a die is the first, the middle or the last of three that count up. */
-export function inRun(tray: Frozen<Tray>, cell: number): boolean {
-  const { faces } = tray;
-  const neighbours = neighboursIn(tray)[cell];
-  let stepSeen = 0;
-  for (let side = 0; side < neighbours.length; side++) {
-    const other = neighbours[side];
-    const step = faces[other] - faces[cell];
-    if (step !== 1 && step !== -1) continue;
-    if (step === -stepSeen || touches(tray, faces, other, faces[other] + step)) return true;
-    stepSeen = step;
-  }
-  return false;
+export function groupAt(tray: Frozen<Tray>, marks: readonly number[], cell: number): number[] {
+  const group: number[] = [];
+  gatherGroup(tray, marks, cell, group);
+  return group;
 }
 
 /** Every run that takes in a die, each listed from its lowest face. */
 export function runsThrough(tray: Frozen<Tray>, cell: number): number[][] {
   const { faces } = tray;
   const neighbours = neighboursIn(tray);
-  const paths = [[cell]];
-  for (const path of paths) {
-    for (const other of neighbours[path[0]]) if (faces[other] === faces[path[0]] - 1) paths.push([other, ...path]);
-  }
-  for (const path of paths) {
-    const last = path[path.length - 1];
-    for (const other of neighbours[last]) if (faces[other] === faces[last] + 1) paths.push([...path, other]);
-  }
-  return paths.filter((path) => path.length >= 3);
-}
-
-export function shapesAt(tray: Frozen<Tray>, cell: number): Shape[] {
-  const shapes: Shape[] = ['die'];
-  if (inGroup(tray, tray.colours, cell)) shapes.push('colour group');
-  if (inGroup(tray, tray.faces, cell)) shapes.push('number group');
-  if (inRun(tray, cell)) shapes.push('run');
-  return shapes;
+  const runs: number[][] = [];
+  const pathByFace = [0, 0, 0, 0, 0, 0, 0];
+  /** The path from `low` to `high` grows downwards first, so that each run is met once. */
+  const grow = (low: number, high: number): void => {
+    if (high - low >= 2) runs.push(pathByFace.slice(low, high + 1));
+    for (const other of neighbours[pathByFace[high]]) {
+      if (faces[other] !== high + 1) continue;
+      pathByFace[high + 1] = other;
+      grow(low, high + 1);
+    }
+    if (high > faces[cell]) return;
+    for (const other of neighbours[pathByFace[low]]) {
+      if (faces[other] !== low - 1) continue;
+      pathByFace[low - 1] = other;
+      grow(low - 1, high);
+    }
+  };
+  pathByFace[faces[cell]] = cell;
+  grow(faces[cell], faces[cell]);
+  return runs;
 }

@@ -16,6 +16,7 @@ import {
   type Tray,
   turnDie,
   WHITE,
+  WHITE_DICE,
   YELLOW,
 } from './tray.js';
 
@@ -123,6 +124,6 @@ function score(day: Day, table: Pitch, rules: Rules): void {
   const points = pointsFor(makeRoll(day, table, OFFENCE, +rules.firstYellowRolls), defence);
   day.points[TEAM] += points;
   table.say?.(tell.scored(day, points));
-  reroll(day.tray, table, cellsOf(day.tray, WHITE));
+  reroll(day.tray, table, cellsOf(day.tray, WHITE_DICE));
   if (points > 0) reinforce(day, table);
 }

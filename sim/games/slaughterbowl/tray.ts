@@ -10,6 +10,12 @@ export const [BLACK, WHITE, YELLOW, RED] = range(COLOUR_NAMES.length);
 /** The colour and the face of a cell with no die in it. */
 export const EMPTY = -1;
 
+/** Sets of colours, a bit for each. */
+const setOf = (colour: number): number => 1 << (colour + 1);
+export const EMPTY_CELLS = setOf(EMPTY);
+export const WHITE_DICE = setOf(WHITE);
+export const NON_YELLOW_DICE = setOf(BLACK) | setOf(WHITE) | setOf(RED);
+
 /** Cells are numbered from 0 in reading order. Change a tray only through this module, which keeps its parts in step. */
 export interface Tray {
   readonly size: number;
@@ -31,6 +37,9 @@ const NEIGHBOURS = range(LARGEST_TRAY + 1).map((size) =>
     ),
   ),
 );
+
+/** Where lists of cells are gathered. Writing every cell and keeping some is much faster than branching on random dice. */
+const gathered = range(LARGEST_TRAY ** 2 + 1);
 
 /** By cell: the cells next to it, in reading order. */
 export function neighboursIn({ size }: Frozen<Tray>): readonly (readonly number[])[] {
@@ -93,11 +102,14 @@ export function diceOn({ counts }: Frozen<Tray>): number {
   return counts[BLACK] + counts[WHITE] + counts[YELLOW] + counts[RED];
 }
 
-/** The cells that hold a colour, or that are `EMPTY`. */
-export function cellsOf({ colours }: Frozen<Tray>, colour: number): number[] {
-  const cells: number[] = [];
-  for (let cell = 0; cell < colours.length; cell++) if (colours[cell] === colour) cells.push(cell);
-  return cells;
+/** The cells that hold one of a set of colours. */
+export function cellsOf({ colours }: Frozen<Tray>, set: number): number[] {
+  let count = 0;
+  for (let cell = 0; cell < colours.length; cell++) {
+    gathered[count] = cell;
+    count += +((set & setOf(colours[cell])) !== 0);
+  }
+  return gathered.slice(0, count);
 }
 
 function putDown(tray: Tray, cell: number, colour: number, face: number): void {
@@ -113,7 +125,10 @@ function tally(tray: Tray, cell: number, sign: number): void {
 
 function listOpenDice(tray: Tray): void {
   const { faces, openSides } = tray;
-  const open: number[] = [];
-  for (let cell = 0; cell < faces.length; cell++) if (faces[cell] > 0 && openSides[cell] > 0) open.push(cell);
-  tray.open = open;
+  let count = 0;
+  for (let cell = 0; cell < faces.length; cell++) {
+    gathered[count] = cell;
+    count += +(faces[cell] * openSides[cell] > 0);
+  }
+  tray.open = gathered.slice(0, count);
 }
