@@ -1,14 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { ARM, BODY, BRAIN, LEG, only, PLAY_STATS } from '../../../sim/games/slaughterbowl/players.js';
-import { findMode, findStrategy, loadGame, roleOf } from '../../../sim/plan/registry.js';
+import { loadGame } from '../../../sim/plan/registry.js';
 import { resolveRules } from '../../../sim/plan/rules.js';
+import { playmaker } from '../../../strategies/slaughterbowl/playmaker.js';
+import { schemer } from '../../../strategies/slaughterbowl/schemer.js';
+import { drill, shooter } from '../../../strategies/slaughterbowl/yardsticks.js';
 import { compiled, simulate } from '../../support/play.js';
 import { GM_TURN, position } from './position.js';
 
 const game = 'slaughterbowl';
 const definition = await loadGame(game);
-const create = (name, seat, rules) =>
-  findStrategy(roleOf(findMode(definition), seat === 1), name).create({ rules, mode: 'gameday' });
+const STRATEGIES = { playmaker, schemer, drill, shooter };
+const create = (name, rules) => STRATEGIES[name].create({ rules, mode: 'gameday' });
 
 /** The choices that two strategies make in one step from a position, with every die showing `face`. */
 async function choicesIn(setUp, face, names = ['playmaker', 'schemer']) {
@@ -17,7 +20,7 @@ async function choicesIn(setUp, face, names = ['playmaker', 'schemer']) {
   const choices = [];
   gameDay.step(day, {
     roll: () => face,
-    choose: (seat, options) => choices[choices.push(create(names[seat], seat, rules).choose(day, options)) - 1],
+    choose: (seat, options) => choices[choices.push(create(names[seat], rules).choose(day, options)) - 1],
   });
   return choices;
 }
@@ -35,10 +38,10 @@ describe('strength', () => {
     ['city', 0.43],
     ['champions', 0.23],
   ])('against %s, playmaker wins at least %f, and more against a simpler GM', async (name, trial) => {
-    const schemer = await winRate('playmaker', name);
-    expect(schemer).toBeGreaterThan(trial);
-    expect(await winRate('playmaker', `${name},strategy=shooter`)).toBeGreaterThan(schemer + 0.02);
-    expect(await winRate('playmaker', `${name},strategy=random`)).toBeGreaterThan(schemer + 0.02);
+    const wins = await winRate('playmaker', name);
+    expect(wins).toBeGreaterThan(trial);
+    expect(await winRate('playmaker', `${name},strategy=shooter`)).toBeGreaterThan(wins + 0.02);
+    expect(await winRate('playmaker', `${name},strategy=random`)).toBeGreaterThan(wins + 0.02);
   });
 
   test.each(['drill', 'random'])('%s is far weaker', async (strategy) => {
@@ -58,7 +61,7 @@ test('a strategy asked any stage cold, on a copy of the state, answers as it doe
   for (let number = 0; number < 36; number++) {
     const day = ready.start(number);
     table.choose = (seat, options) => {
-      const cold = create(['playmaker', 'schemer'][seat], seat, plan.rules).choose(structuredClone(day), options);
+      const cold = create(['playmaker', 'schemer'][seat], plan.rules).choose(structuredClone(day), options);
       asked.add(day.asked);
       expect(choose(seat, options), day.asked).toBe(cold);
       return cold;
@@ -74,7 +77,7 @@ test('each finishes legally what someone else began', async () => {
     ['drill', 'shooter'],
   ]) {
     const ready = await compiled({ game, strategies: ['random'], against: ['city,strategy=random'] });
-    const strategies = names.map((name, seat) => create(name, seat, ready.plan.rules));
+    const strategies = names.map((name) => create(name, ready.plan.rules));
     const atRandom = ready.table.choose.bind(ready.table);
     for (let number = 0; number < 30; number++) {
       const day = ready.start(number);
@@ -97,7 +100,7 @@ describe('drill', () => {
 
   test('takes a chosen injury on its lowest stat', async () => {
     const { day } = await position({ asked: 'injury', first: { injured: only(ARM) } });
-    expect(create('drill', 0, {}).choose(day, [LEG, BRAIN, BODY])).toBe(BODY);
+    expect(create('drill', {}).choose(day, [LEG, BRAIN, BODY])).toBe(BODY);
   });
 });
 
