@@ -2,6 +2,7 @@ import type { Frozen } from '../../sim/engine/contract.js';
 import { type Day, GM, TEAM, yellowsInPlay } from '../../sim/games/slaughterbowl/day.js';
 import { DEFENCE, diceFor, type Player, type StatSet, uninjured } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
+import { pointsFromTry } from './chances.js';
 
 export type Position = Frozen<Day>;
 
@@ -27,6 +28,11 @@ export function bestDefenceDice({ players }: Position): number {
   let best = 0;
   for (let place = 0; place < players.length; place++) best = Math.max(best, defenceDice(players[place]));
   return best;
+}
+
+/** What a try with an offence stat of this many dice would bring, once White is down to the floor. */
+export function bestTry(dice: number, { firstYellowRolls, minimumTotal }: Rules): number {
+  return dice === 0 ? 0 : pointsFromTry(dice + +firstYellowRolls, minimumTotal);
 }
 
 /** How many more tries the half will see. Past a few, it makes no difference to a plan. */

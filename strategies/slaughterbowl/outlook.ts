@@ -2,7 +2,7 @@ import { strengthOf } from '../../sim/games/slaughterbowl/day.js';
 import { OFFENCE, testStats } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { BLACK, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
-import { bestDefenceDice, bestDice, type Position, triesLeft } from './appraisal.js';
+import { bestDefenceDice, bestDice, bestTry, type Position, triesLeft } from './appraisal.js';
 import { chanceToReach, pointsFromShot, pointsFromTry } from './chances.js';
 import type { Spending } from './spending.js';
 import { TEAM_WEIGHTS as WEIGHTS } from './weights.js';
@@ -45,7 +45,7 @@ export class Outlook {
     this.failure = this.spending.failure(day);
 
     // A poor scorer leaves the Yellow dice to others, though he can still defend with them.
-    const aptitude = Math.min(1, WEIGHTS.poorScorer + 2 * this.spending.bestTry(offence));
+    const aptitude = Math.min(1, WEIGHTS.poorScorer + 2 * bestTry(offence, rules));
     this.yellowWorth = Math.max(2 * TRIFLE, WEIGHTS.takingYellow * aptitude - WEIGHTS.fullHand * player.held);
     this.whiteDieWorth = WEIGHTS.whiteDie * triesLeft(day, rules);
     const harmlessWhites = Math.max(0, rules.minimumTotal / 3.5 + WEIGHTS.spareWhites);

@@ -9,7 +9,7 @@ import {
   type Shape,
   shapeSetAt,
 } from '../../sim/games/slaughterbowl/shapes.js';
-import { BLACK, neighboursIn, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
+import { BLACK, LARGEST_TRAY, neighboursIn, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
 import type { Position } from './appraisal.js';
 import { type Outlook, TRIFLE } from './outlook.js';
 import { TEAM_WEIGHTS as WEIGHTS } from './weights.js';
@@ -34,12 +34,16 @@ export class PlayFinder {
   private readonly offered = [0, 0, 0, 0];
   private readonly cellWith = range(4).map(() => range(7));
   private readonly group = [0];
+  /** By cell: the last search that weighed its colour group, so that each group is weighed once. */
+  private readonly groupedIn = range(LARGEST_TRAY ** 2).fill(0);
+  private searches = 0;
 
   constructor(readonly outlook: Outlook) {}
 
   /** Searches the plays that use one of `verbs` and, unless it is `ANY_CELL`, that start from `onlyCell`. */
   search(day: Position, verbs: readonly Verb[], onlyCell: number): void {
     const cells = onlyCell === ANY_CELL ? day.tray.open : [onlyCell];
+    this.searches++;
     this.outlook.survey(day);
     this.noteOffers(day, cells);
     this.worth = Number.NEGATIVE_INFINITY;
@@ -119,7 +123,10 @@ export class PlayFinder {
     const { tray } = day;
     const face = tray.faces[cell];
     const shapes = shapeSetAt(tray, cell);
-    if (shapes & COLOUR_GROUP) this.considerGroup(day, cell, 'colour group', tray.colours);
+    if (shapes & COLOUR_GROUP && this.groupedIn[cell] !== this.searches) {
+      const size = this.considerGroup(day, cell, 'colour group', tray.colours);
+      for (let member = 0; member < size; member++) this.groupedIn[this.group[member]] = this.searches;
+    }
     // A test for more than this fails more often than not.
     const reach = 3.5 * this.outlook.testDice;
     if (shapes & NUMBER_GROUP && 2 * face <= reach) this.considerGroup(day, cell, 'number group', tray.faces);
@@ -129,9 +136,10 @@ export class PlayFinder {
     }
   }
 
-  private considerGroup(day: Position, cell: number, shape: Shape, marks: readonly number[]): void {
+  private considerGroup(day: Position, cell: number, shape: Shape, marks: readonly number[]): number {
     const size = gatherGroup(day.tray, marks, cell, this.group);
     this.consider('remove', cell, shape, this.outlook.removalWorth(day, this.group, size));
+    return size;
   }
 
   /** Turns the highest Black or White die down, which needs no test. With nothing to gain, `anyCell` marks time. */

@@ -2,16 +2,15 @@ import { shotStrength, yellowsInPlay } from '../../sim/games/slaughterbowl/day.j
 import { OFFENCE } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { BLACK, EMPTY, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
-import { bestDefenceDice, bestDice, bestOf, closingLead, type Position } from './appraisal.js';
-import { pointsFromShot, pointsFromTry } from './chances.js';
+import { bestDefenceDice, bestDice, bestOf, bestTry, closingLead, type Position } from './appraisal.js';
+import { pointsFromShot } from './chances.js';
 import { GM_WEIGHTS as WEIGHTS } from './weights.js';
 
 /** Weighs the schemer's recolourings: a new Black or White die, against two dice lost and a Yellow one given away. */
 export class Recolouring {
   /** The best recolouring of the position last weighed. */
-  cell = 0;
   colour = BLACK;
-  worth = 0;
+  private cell = 0;
 
   // What has been worked out about that position.
   private guardDice = 0;
@@ -23,8 +22,22 @@ export class Recolouring {
 
   constructor(private readonly rules: Rules) {}
 
-  weigh(day: Position): this {
+  /** Whether any recolouring gains more than it costs. */
+  pays(day: Position): boolean {
     this.survey(day);
+    const cost = this.giftCost(day);
+    if (Math.max(this.blackGain, this.whiteGain) + 2 * WEIGHTS.shelter <= cost) return false;
+    return this.pickDice(day) > cost;
+  }
+
+  bestCell(day: Position): number {
+    this.survey(day);
+    this.pickDice(day);
+    return this.cell;
+  }
+
+  /** Picks the two dice that are missed least, and gives what recolouring them gains. */
+  private pickDice(day: Position): number {
     const { colours } = day.tray;
     let cheapest = Number.POSITIVE_INFINITY;
     let nextCheapest = Number.POSITIVE_INFINITY;
@@ -41,8 +54,7 @@ export class Recolouring {
     this.cell = cheapestCell;
     const own = colours[cheapestCell];
     this.colour = own === WHITE || (own !== BLACK && this.blackGain >= this.whiteGain) ? BLACK : WHITE;
-    this.worth = this.gainFrom(this.colour) - cheapest - nextCheapest - this.giftCost(day);
-    return this;
+    return this.gainFrom(this.colour) - cheapest - nextCheapest;
   }
 
   bestColour(day: Position, colours: readonly number[]): number {
@@ -94,10 +106,9 @@ export class Recolouring {
   private giftCost(day: Position): number {
     if (this.tries === 0) return 0;
     const { players } = day;
-    const { firstYellowRolls, minimumTotal } = this.rules;
     let tryDice = 0;
     for (let place = 0; place < players.length; place++) tryDice = Math.max(tryDice, bestDice(players[place], OFFENCE));
-    const gift = pointsFromTry(tryDice + +firstYellowRolls, minimumTotal);
+    const gift = bestTry(tryDice, this.rules);
     const longerHalf =
       (WEIGHTS.longerHalf * pointsFromShot(this.guardDice, shotStrength(day, this.rules)) * 4) / players.length;
     return gift - longerHalf - WEIGHTS.chase * closingLead(day);

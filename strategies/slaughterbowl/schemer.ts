@@ -13,7 +13,7 @@ import { OFFENCE, only, PLAY_STATS } from '../../sim/games/slaughterbowl/players
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { touches } from '../../sim/games/slaughterbowl/shapes.js';
 import { BLACK, neighboursIn, RED, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
-import { bestDefenceDice, bestDice, bestOf, defenceDice, type Position, triesLeft } from './appraisal.js';
+import { bestDefenceDice, bestDice, bestOf, bestTry, defenceDice, type Position, triesLeft } from './appraisal.js';
 import { chanceToReach, pointsFromShot } from './chances.js';
 import { Recolouring } from './recolouring.js';
 import { GM_WEIGHTS as WEIGHTS } from './weights.js';
@@ -33,7 +33,7 @@ class Schemer implements Strategy<Day, Choice> {
       case 'penalty':
         return this.penalty(day);
       case 'recolouredDie':
-        return this.recolouring.weigh(day).cell;
+        return this.recolouring.bestCell(day);
       case 'colour':
         return this.recolouring.bestColour(day, numbers);
       case 'yellowedDie':
@@ -47,10 +47,8 @@ class Schemer implements Strategy<Day, Choice> {
 
   /** Recolours before shooting if that adds to Black, and afterwards otherwise. */
   private move(day: Position, canRecolour: boolean): GmMove {
-    if (canRecolour) {
-      const { worth, colour } = this.recolouring.weigh(day);
-      if (worth > 0 && (day.attacked || colour === BLACK)) return 'recolour';
-    }
+    const { recolouring } = this;
+    if (canRecolour && recolouring.pays(day) && (day.attacked || recolouring.colour === BLACK)) return 'recolour';
     if (day.attacked) return 'end turn';
     const guard = bestDefenceDice(day);
     const injury =
@@ -67,14 +65,24 @@ class Schemer implements Strategy<Day, Choice> {
     const shot = pointsFromShot(defenceDice(player), strength) - nextShot + pointsFromShot(guard, strength - day.bank);
     const bank = pointsFromShot(guard, strength + 1) - nextShot;
 
-    const spared = ~only(day.roll.stat);
-    const lost = Math.max(
-      bestDice(player, PLAY_STATS) - bestDice(player, PLAY_STATS & spared),
-      bestDice(player, OFFENCE) - bestDice(player, OFFENCE & spared),
-    );
-    const injury = (player.healsQuickly ? 0 : WEIGHTS.bruise + WEIGHTS.lostDie * lost) * triesLeft(day, this.rules);
+    const injury = this.injuryWorth(day);
     if (shot >= bank && shot >= injury) return 'shoot now';
     return bank > injury ? 'bank' : 'injure';
+  }
+
+  /** What it would cost the team to lose the stat just tested: dice off later rolls, and off tries with the Yellow in hand. */
+  private injuryWorth(day: Position): number {
+    const player = day.players[day.actor];
+    if (player.healsQuickly) return 0;
+    const spared = ~only(day.roll.stat);
+    const offence = bestDice(player, OFFENCE);
+    const offenceLeft = bestDice(player, OFFENCE & spared);
+    const lostDice = Math.max(
+      bestDice(player, PLAY_STATS) - bestDice(player, PLAY_STATS & spared),
+      offence - offenceLeft,
+    );
+    const spoiltTry = bestTry(offence, this.rules) - bestTry(offenceLeft, this.rules);
+    return (WEIGHTS.bruise + WEIGHTS.lostDie * lostDice) * triesLeft(day, this.rules) + spoiltTry * player.held;
   }
 
   /** Whether White could pass the floor before the last try, with a die added after every score. */

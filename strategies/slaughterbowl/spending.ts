@@ -1,23 +1,18 @@
 import { KEEP, shotStrength } from '../../sim/games/slaughterbowl/day.js';
 import { OFFENCE } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
-import { bestDice, closingLead, defenceDice, type Position, triesLeft } from './appraisal.js';
-import { chanceToReach, pointsFromRestOfShot, pointsFromRestOfTry, pointsFromShot, pointsFromTry } from './chances.js';
+import { bestDice, bestTry, closingLead, defenceDice, type Position, triesLeft } from './appraisal.js';
+import { chanceToReach, pointsFromRestOfShot, pointsFromRestOfTry, pointsFromShot } from './chances.js';
 import { TEAM_WEIGHTS as WEIGHTS } from './weights.js';
 
 /** When the playmaker adds Yellow dice and morale to a roll: whenever they bring more than they would later. */
 export class Spending {
   constructor(private readonly rules: Rules) {}
 
-  /** What a try with an offence stat of this many dice would bring, once White is down to the floor. */
-  bestTry(dice: number): number {
-    return dice === 0 ? 0 : pointsFromTry(dice + +this.rules.firstYellowRolls, this.rules.minimumTotal);
-  }
-
   /** What a Yellow die is worth if it stays in a player's hand. */
   keptYellow(day: Position, place: number): number {
     if (day.round === this.rules.roundsPerHalf) return 0;
-    const worth = WEIGHTS.keptYellow * this.bestTry(bestDice(day.players[place], OFFENCE));
+    const worth = WEIGHTS.keptYellow * bestTry(bestDice(day.players[place], OFFENCE), this.rules);
     return worth - WEIGHTS.haste * closingLead(day);
   }
 

@@ -128,7 +128,7 @@ function listOpenDice(tray: Tray): void {
   let count = 0;
   for (let cell = 0; cell < faces.length; cell++) {
     gathered[count] = cell;
-    count += +(faces[cell] * openSides[cell] > 0);
+    count += +(faces[cell] > 0) & +(openSides[cell] > 0);
   }
   tray.open = gathered.slice(0, count);
 }

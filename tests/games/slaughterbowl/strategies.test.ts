@@ -136,6 +136,18 @@ describe('schemer', () => {
     expect(await choicesIn({ tray, set: asWritten, ...GM_TURN }, 1)).toContain('try to injure');
   });
 
+  test('injures the one good offence stat of a player with Yellow dice in hand', async () => {
+    const failedTest = { asked: 'penalty', team: 'arm=1,leg=3,brain=1,body=3,smile=1', tray: `Y6 . . . ${rest}` };
+    for (const [held, penalty] of [
+      [0, 'shoot now'],
+      [2, 'injure'],
+    ]) {
+      const { day } = await position({ ...failedTest, first: { held } });
+      day.roll.stat = LEG;
+      expect(create('schemer', resolveRules(definition).rules).choose(day, [])).toBe(penalty);
+    }
+  });
+
   test('banks when the next shot gains more from it than this one would bring', async () => {
     const setUp = {
       tray: `Y6 B2 . . ${rest}`,
