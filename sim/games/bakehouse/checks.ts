@@ -1,0 +1,36 @@
+import type { Frozen } from '../../engine/contract.js';
+import type { Rulebook } from './rulebook.js';
+import type { Baker, Flourish } from './show-state.js';
+import type { Skill } from './skills.js';
+
+const FLOURISHES: readonly (readonly Flourish[])[] = [
+  ['plain'],
+  ['plain', 'signature'],
+  ['plain', 'trick'],
+  ['plain', 'signature', 'trick'],
+];
+
+export function canSign(rules: Rulebook, baker: Frozen<Baker>, skill: Skill): boolean {
+  return skill === baker.signature && baker.bp >= rules.signatureCost && !baker.rattled;
+}
+
+/** The ways in which he may make a check on the skill that he has declared. */
+export function flourishesFor(rules: Rulebook, baker: Baker): readonly Flourish[] {
+  return FLOURISHES[(canSign(rules, baker, baker.skill) ? 1 : 0) + (baker.tricksLeft > 0 ? 2 : 0)];
+}
+
+/** What he adds to the die, before any modifier for baking or fighting. */
+export function skillBonus(rules: Rulebook, baker: Frozen<Baker>, skill: Skill, signature: boolean): number {
+  return baker.skills[skill] * (signature ? rules.signatureMultiplier : 1) - baker.penalty;
+}
+
+/** Makes the check that he has declared, and pays for its flourish. A trick's outcome is left to the caller. */
+export function makeCheck(rules: Rulebook, baker: Baker, face: number, modifier: number): void {
+  const { skill, flourish } = baker;
+  baker.check = face + skillBonus(rules, baker, skill, flourish === 'signature') + modifier;
+  if (flourish === 'signature') baker.bp -= rules.signatureCost;
+  else if (flourish === 'trick') {
+    baker.tricksLeft--;
+    baker.penalty += baker.quirk.trick.penalty;
+  }
+}

@@ -1,0 +1,42 @@
+import type { Frozen, Outcome } from '../../engine/contract.js';
+import * as tell from './commentary.js';
+import type { Rulebook } from './rulebook.js';
+import type { Kitchen, Team } from './show-state.js';
+import { listOf } from './small-sets.js';
+
+/** How many judges count each stage's points. */
+export const JUDGES_OF_STAGE = [2, 1, 1] as const;
+
+/** What both judges give for the mixing and the interruptions. */
+function commonMarks(rules: Rulebook, team: Frozen<Team>): number {
+  return rules.judgeStart + team.stagePoints[0] - rules.interruption * team.interruptions;
+}
+
+const theEyes = (rules: Rulebook, team: Frozen<Team>): number => commonMarks(rules, team) + team.stagePoints[1];
+const killer = (rules: Rulebook, team: Frozen<Team>): number => commonMarks(rules, team) + team.stagePoints[2];
+
+/** The sum of the judges' marks for the bake under way, as it stands. */
+export function pointsOf(rules: Rulebook, team: Frozen<Team>): number {
+  return theEyes(rules, team) + killer(rules, team);
+}
+
+export function giveMarks(rules: Rulebook, table: Kitchen, team: Team): void {
+  team.bakes++;
+  team.eyes += theEyes(rules, team);
+  team.killer += killer(rules, team);
+  table.say?.(tell.marks(team, theEyes(rules, team), killer(rules, team)));
+}
+
+export function verdict(rules: Rulebook, contenders: readonly Team[]): Outcome {
+  let best = contenders[0];
+  let top = 1 << best.seat;
+  for (let place = 1; place < contenders.length; place++) {
+    const team = contenders[place];
+    let lead = pointsOf(rules, team) - pointsOf(rules, best);
+    if (lead === 0 && rules.exchangesBreakTies) lead = team.exchangesWon - best.exchangesWon;
+    if (lead < 0) continue;
+    top = (lead === 0 ? top : 0) | (1 << team.seat);
+    best = team;
+  }
+  return { top: listOf(top), drawn: listOf(top).length > 1 };
+}

@@ -1,0 +1,172 @@
+import type { Game, Measures, Outcome, SeatMeasures, Side } from '../../engine/contract.js';
+import { range, shuffle } from '../../engine/draw.js';
+import { bake } from './baking.js';
+import type { Competitor } from './builds.js';
+import * as tell from './commentary.js';
+import { resolveFights } from './fights.js';
+import { comeRound, revive } from './health.js';
+import { giveMarks, verdict } from './judging.js';
+import { GAUNTLET_SIDE_MEASURES, SIDE_MEASURES, showMeasures } from './measures.js';
+import { makePicks } from './picks.js';
+import { type Rulebook, rulebookOf } from './rulebook.js';
+import { type Rules, STAGES } from './rules.js';
+import {
+  type Action,
+  type Baker,
+  enterShow,
+  type Kitchen,
+  NOBODY,
+  newTeam,
+  type Show,
+  type Team,
+} from './show-state.js';
+
+/** Duels, trios and pairs are all one bake, and differ only in who is in it. */
+export type Format = 'bake' | 'gauntlet' | 'freeforall';
+
+/** A show in any format. A step is one round, or the gauntlet's draw. */
+export class ShowGame implements Game<Competitor, Show, Action> {
+  readonly length = 'rounds';
+  readonly actions: readonly (Action & string)[];
+  readonly measures: Measures<Show>;
+  readonly seatMeasures: SeatMeasures<Show>;
+
+  private readonly rules: Rulebook;
+  private readonly winnerStaysOn: boolean;
+  private readonly eliminates: boolean;
+
+  constructor(rules: Rules, format: Format, teamSize: number) {
+    this.rules = rulebookOf(rules);
+    this.winnerStaysOn = format === 'gauntlet';
+    this.eliminates = format === 'freeforall';
+    this.actions = [
+      'bake',
+      'attack',
+      ...(teamSize > 1 ? (['revive'] as const) : []),
+      'damage',
+      'drama',
+      'signature',
+      'trick',
+    ];
+    this.measures = showMeasures(rules);
+    this.seatMeasures = this.winnerStaysOn ? GAUNTLET_SIDE_MEASURES : SIDE_MEASURES;
+  }
+
+  start(sides: readonly Side<Competitor>[]): Show {
+    const teamSize = sides[0].members.length;
+    const bakers = new Array<Baker>(sides.length * teamSize);
+    const teams = new Array<Team>(sides.length);
+    for (let seat = 0, id = 0; seat < sides.length; seat++) {
+      const members = new Array<Baker>(teamSize);
+      for (let position = 0; position < teamSize; position++, id++) {
+        members[position] = bakers[id] = enterShow(this.rules, sides[seat].members[position], id, seat, position);
+      }
+      teams[seat] = newTeam(sides[seat].name, seat, members);
+    }
+    return {
+      bakers,
+      teams,
+      onStage: this.winnerStaysOn ? [] : teams,
+      cast: this.winnerStaysOn ? [] : bakers,
+      waiting: [],
+      stage: 0,
+      round: 0,
+      fight: undefined,
+      audience: this.rules.audienceStart,
+      asking: 'pick',
+      position: 0,
+      victim: NOBODY,
+      rounds: 0,
+      exchanges: 0,
+      knockOuts: 0,
+    };
+  }
+
+  step(show: Show, table: Kitchen): Outcome | undefined {
+    if (show.onStage.length === 0) return this.drawRunningOrder(show, table);
+    this.playRound(show, table);
+    this.endRound(show, table);
+    const over = show.stage === STAGES.length || (this.eliminates && standing(show) <= 1);
+    return over ? this.judge(show, table) : undefined;
+  }
+
+  private playRound(show: Show, table: Kitchen): void {
+    const { rules } = this;
+    const { cast } = show;
+    if (show.round === 0) {
+      for (let place = 0; place < cast.length; place++) cast[place].unusedSkills = rules.bakingSkills[show.stage];
+    }
+    if (makePicks(rules, show, table)) {
+      resolveFights(rules, show, table);
+      for (let place = 0; place < cast.length; place++) {
+        const baker = cast[place];
+        if (baker.due && baker.target !== NOBODY) revive(rules, table, baker, show.bakers[baker.target]);
+      }
+    }
+    for (let place = 0; place < cast.length; place++) if (cast[place].due) bake(rules, show, table, cast[place]);
+  }
+
+  private endRound(show: Show, table: Kitchen): void {
+    const { rules } = this;
+    const { cast, onStage } = show;
+    for (let place = 0; place < cast.length; place++) {
+      const baker = cast[place];
+      if (baker.conscious) continue;
+      show.teams[baker.seat].interruptedNow = true;
+      if (!this.eliminates && show.rounds >= baker.fellAt + rules.wakeAfterRounds) comeRound(rules, table, baker);
+    }
+    for (let side = 0; side < onStage.length; side++) {
+      if (onStage[side].interruptedNow) onStage[side].interruptions++;
+      onStage[side].interruptedNow = false;
+    }
+    show.rounds++;
+    if (++show.round === rules.roundsPerStage) {
+      show.round = 0;
+      show.stage++;
+    }
+  }
+
+  private judge(show: Show, table: Kitchen): Outcome | undefined {
+    const { onStage } = show;
+    for (let side = 0; side < onStage.length; side++) giveMarks(this.rules, table, onStage[side]);
+    const contenders = this.eliminates ? lastStanding(show) : onStage;
+    if (this.eliminates) table.say?.(tell.lastStanding(contenders));
+    const outcome = verdict(this.rules, contenders);
+    if (!this.winnerStaysOn) return outcome;
+
+    const holder = outcome.drawn ? onStage[0] : show.teams[outcome.top[0]];
+    if (show.waiting.length === 0) return { top: [holder.seat], drawn: false };
+    return this.bringOnChallenger(show, table, holder);
+  }
+
+  private drawRunningOrder(show: Show, table: Kitchen): undefined {
+    const [first, ...waiting] = shuffle(table, range(show.teams.length));
+    show.waiting = waiting;
+    return this.bringOnChallenger(show, table, show.teams[first]);
+  }
+
+  private bringOnChallenger(show: Show, table: Kitchen, holder: Team): undefined {
+    const challenger = show.teams[show.waiting.shift() as number];
+    const [baker] = holder.members;
+    show.onStage = [holder, challenger];
+    show.cast = [baker, challenger.members[0]];
+    show.stage = 0;
+    holder.stagePoints.fill(0);
+    holder.interruptions = 0;
+    holder.exchangesWon = 0;
+    if (!baker.conscious) comeRound(this.rules, table, baker);
+    table.say?.(tell.challenge(holder, challenger));
+  }
+}
+
+function standing({ cast }: Show): number {
+  let count = 0;
+  for (let place = 0; place < cast.length; place++) if (cast[place].conscious) count++;
+  return count;
+}
+
+/** Those left in a free-for-all or, if none is, those who fell in its last round. */
+function lastStanding({ teams, rounds }: Show): Team[] {
+  const left = teams.filter(({ members }) => members[0].conscious);
+  return left.length > 0 ? left : teams.filter(({ members }) => members[0].fellAt === rounds - 1);
+}

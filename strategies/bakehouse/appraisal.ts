@@ -1,0 +1,149 @@
+import type { Frozen } from '../../sim/engine/contract.js';
+import { pointsForSuccess } from '../../sim/games/bakehouse/baking.js';
+import { canSign, skillBonus } from '../../sim/games/bakehouse/checks.js';
+import { JUDGES_OF_STAGE, pointsOf } from '../../sim/games/bakehouse/judging.js';
+import { type Rulebook, rulebookOf } from '../../sim/games/bakehouse/rulebook.js';
+import { type Rules, STAGES } from '../../sim/games/bakehouse/rules.js';
+import { type Baker, NOBODY, type Show } from '../../sim/games/bakehouse/show-state.js';
+import { highest, type Skill, STAMINA } from '../../sim/games/bakehouse/skills.js';
+import { listOf } from '../../sim/games/bakehouse/small-sets.js';
+import { Odds, type Recipe } from './odds.js';
+
+export type View = Frozen<Show>;
+export type Person = Frozen<Baker>;
+
+/** What a point off every check costs in a round, in stage points. */
+const PENALTY_COST = 2.5;
+/** The variance of the lead over one round, as a share of a usual bake's square. */
+const SWING = 0.5;
+/** How far to follow the score: all the way overreacts, as the lead says nothing of who bakes better. */
+const NERVE = 0.5;
+
+/** What things are worth to a baker. Worth is in judges' points, and so counts the mixing twice. */
+export class Appraisal {
+  readonly rules: Rulebook;
+  readonly odds: Odds;
+  readonly meanFace: number;
+  /** What an interrupted round costs. */
+  readonly interruption: number;
+  /** The stage points of a middling baker's round. */
+  readonly usualBake: number;
+  private readonly eliminates: boolean;
+
+  constructor(rules: Rules, mode: string) {
+    this.eliminates = mode === 'freeforall';
+    this.rules = rulebookOf(rules);
+    this.odds = new Odds(this.rules);
+    this.meanFace = (rules.dieSides + 1) / 2;
+    this.interruption = 2 * rules.interruption;
+    this.usualBake = Math.max(1, this.odds.ofBaking(Math.round((rules.skillTotal / 6 + rules.skillCap) / 2)).best.mean);
+  }
+
+  /** Rounds of this bake after the one being played. */
+  roundsLeft({ stage, round }: View): number {
+    return (STAGES.length - stage) * this.rules.roundsPerStage - round - 1;
+  }
+
+  bakingBonus(show: View, baker: Person, skill: Skill, signature: boolean): number {
+    return skillBonus(this.rules, baker, skill, signature) + baker.quirk.baking[show.stage];
+  }
+
+  /** His highest of these skills, counting a signature move. */
+  bestSkill(baker: Person, among: readonly Skill[]): Skill {
+    const { skills, signature } = baker;
+    let best = among[0];
+    let most = skills[best];
+    for (let place = 0; place < among.length; place++) {
+      const skill = among[place];
+      const level =
+        skill === signature && this.wouldSign(baker, skill)
+          ? skills[skill] * this.rules.signatureMultiplier
+          : skills[skill];
+      if (level > most) {
+        best = skill;
+        most = level;
+      }
+    }
+    return best;
+  }
+
+  wouldSign(baker: Person, skill: Skill): boolean {
+    return canSign(this.rules, baker, skill) && baker.skills[skill] > 0 && this.rules.signatureMultiplier > 1;
+  }
+
+  /** The best that he could bake this round. */
+  nextBake(show: View, baker: Person): Recipe {
+    const skill = this.bestSkill(baker, listOf(baker.unusedSkills));
+    return this.odds.ofBaking(this.bakingBonus(show, baker, skill, this.wouldSign(baker, skill))).best;
+  }
+
+  /** What he adds to his die in a fight, with no signature move. */
+  might(show: View, baker: Person): number {
+    return (
+      baker.skills[highest(baker.skills, this.rules.fightingSkills)] - baker.penalty + baker.quirk.fighting[show.stage]
+    );
+  }
+
+  /** What a signature move would add to that. */
+  reserve(baker: Person): number {
+    const { fightingSkills } = this.rules;
+    const skill = this.bestSkill(baker, fightingSkills);
+    if (!this.wouldSign(baker, skill)) return 0;
+    return baker.skills[skill] * this.rules.signatureMultiplier - baker.skills[highest(baker.skills, fightingSkills)];
+  }
+
+  /** What it is worth to deal him this much an exchange: a share of the free round that a knock-out gives. */
+  damageWorth(show: View, victim: Person, damage: number): number {
+    if (damage <= 0) return 0;
+    const { injury, exchangesPerRound } = this.rules;
+    const toughness = Math.max(0, victim.skills[STAMINA] + this.meanFace - damage);
+    const exchangesNeeded = Math.max(1, victim.hp / damage + toughness / Math.max(1, injury));
+    if (exchangesNeeded > this.roundsLeft(show) * exchangesPerRound) return 0;
+    return (this.usualBake + this.interruption) / exchangesNeeded;
+  }
+
+  /** The stage points of a trick at the highest complexity. */
+  trickBake({ quirk }: Person): number {
+    const { maxComplexity } = this.rules;
+    return pointsForSuccess(this.rules, maxComplexity * this.meanFace + quirk.trick.margin, maxComplexity);
+  }
+
+  /** What a trick now would cost in later checks, this bake's and (if he stays on) the next's. */
+  trickCost(show: View, { quirk }: Person): number {
+    const later = show.waiting.length > 0 ? STAGES.length * this.rules.roundsPerStage : 0;
+    return quirk.trick.penalty * PENALTY_COST * (this.roundsLeft(show) + later);
+  }
+
+  /**
+   * What a unit of variance costs his side: a leader should play safe, and a side that trails should gamble.
+   * It is the slope of lead / spread, the spread being what the rest of the bake could still change.
+   */
+  caution(show: View, seat: number): number {
+    const rival = this.leadingRival(show, seat, NOBODY);
+    if (rival === NOBODY) return 0;
+    const lead = this.standing(show, seat) - this.standing(show, rival);
+    const variance = (this.roundsLeft(show) + 1) * show.teams[seat].members.length * this.usualBake ** 2 * SWING;
+    const limit = 1 / this.usualBake;
+    return Math.max(-limit, Math.min(limit, lead / (2 * variance))) * NERVE;
+  }
+
+  /** The other side that is best placed, leaving out `except`, or `NOBODY`. */
+  leadingRival(show: View, seat: number, except: number): number {
+    const { onStage } = show;
+    let rival = NOBODY;
+    for (let side = 0; side < onStage.length; side++) {
+      const team = onStage[side];
+      if (team.seat === seat || team.seat === except || (this.eliminates && !team.members[0].conscious)) continue;
+      if (rival === NOBODY || this.standing(show, team.seat) > this.standing(show, rival)) rival = team.seat;
+    }
+    return rival;
+  }
+
+  /** A side's points, with a usual bake for each member who has yet to take his turn this round. */
+  standing(show: View, seat: number): number {
+    const team = show.teams[seat];
+    let due = 0;
+    for (let position = 0; position < team.members.length; position++) if (team.members[position].due) due++;
+    return pointsOf(this.rules, team) + due * this.usualBake * JUDGES_OF_STAGE[show.stage];
+  }
+}

@@ -1,0 +1,61 @@
+import type { Frozen, Mind, Strategy } from '../../sim/engine/contract.js';
+import type { StrategyDefinition } from '../../sim/engine/definition.js';
+import type { Rules } from '../../sim/games/bakehouse/rules.js';
+import type { Action, Baker, Show } from '../../sim/games/bakehouse/show-state.js';
+import { highest } from '../../sim/games/bakehouse/skills.js';
+
+export type BakehouseStrategy = StrategyDefinition<Rules, Show, Action>;
+
+/** The member of his side whom the question is put to. */
+export function askedOf(show: Frozen<Show>, { seat }: Mind): Frozen<Baker> {
+  return show.teams[seat].members[show.position];
+}
+
+/** These strategies are yardsticks, so their meanings never change. Others fall back on them for small questions. */
+export class Habit implements Strategy<Show, Action> {
+  constructor(
+    private readonly complexity: number,
+    private readonly brawls: boolean,
+  ) {}
+
+  choose(show: Frozen<Show>, options: readonly Action[], me: Mind): Action {
+    const numbers = options as readonly number[];
+    switch (show.asking) {
+      case 'pick':
+        return this.brawls && options.includes('attack') ? 'attack' : 'bake';
+      case 'target':
+        return options[0];
+      case 'bakingSkill':
+      case 'fightingSkill':
+        return highest(askedOf(show, me).skills, numbers);
+      case 'bakingFlourish':
+      case 'fightingFlourish':
+        return 'plain';
+      case 'complexity':
+        return Math.min(this.complexity, options.length - 1);
+      case 'aim':
+        return 'damage';
+      case 'victim':
+        return numbers.reduce((weakest, id) => (show.bakers[id].hp < show.bakers[weakest].hp ? id : weakest));
+      case 'injury':
+        return highest(show.bakers[show.victim].skills);
+      case 'fightOn':
+        return this.brawls ? 'fightOn' : 'stop';
+    }
+  }
+}
+
+export const homebaker: BakehouseStrategy = {
+  description: 'Always bakes, with its highest skill at complexity 0, and never prolongs a fight.',
+  create: () => new Habit(0, false),
+};
+
+export const showoff: BakehouseStrategy = {
+  description: 'As homebaker, but at complexity 2.',
+  create: () => new Habit(2, false),
+};
+
+export const brawler: BakehouseStrategy = {
+  description: 'Attacks the first conscious opponent, for damage, and always fights on.',
+  create: () => new Habit(0, true),
+};

@@ -1,0 +1,73 @@
+import { JUDGES_OF_STAGE } from '../../sim/games/bakehouse/judging.js';
+import { canAttack, canRevive } from '../../sim/games/bakehouse/picks.js';
+import { NOBODY } from '../../sim/games/bakehouse/show-state.js';
+import type { SmallSet } from '../../sim/games/bakehouse/small-sets.js';
+import type { Appraisal, Person, View } from './appraisal.js';
+import { exchangeValue } from './fighter.js';
+
+/** The chance that a team-mate who wakes with next to no HP is knocked straight out again. */
+const RELAPSE = 0.75;
+
+/**
+ * Whom he should attack or revive this round, or `NOBODY` to bake. Picks are hidden even from team-mates, so he works
+ * out what those before him will have picked, and leaves their targets to them.
+ */
+export function planRound(worth: Appraisal, show: View, baker: Person): number {
+  const { members } = show.teams[baker.seat];
+  let taken: SmallSet = 0;
+  for (let position = 0; position < baker.position; position++) {
+    const target = members[position].conscious ? bestTarget(worth, show, members[position], taken) : NOBODY;
+    if (target !== NOBODY) taken |= 1 << target;
+  }
+  return bestTarget(worth, show, baker, taken);
+}
+
+function bestTarget(worth: Appraisal, show: View, baker: Person, taken: SmallSet): number {
+  const { cast } = show;
+  let best = NOBODY;
+  let most = worth.nextBake(show, baker).mean * JUDGES_OF_STAGE[show.stage];
+  for (let place = 0; place < cast.length; place++) {
+    const other = cast[place];
+    if (taken & (1 << other.id) || !(canAttack(baker, other) || canRevive(worth.rules, baker, other))) continue;
+    const value = targetValue(worth, show, baker, other);
+    if (value > most) {
+      best = other.id;
+      most = value;
+    }
+  }
+  return best;
+}
+
+export function targetValue(worth: Appraisal, show: View, baker: Person, other: Person): number {
+  return other.seat === baker.seat ? revivalValue(worth, show, other) : attackValue(worth, show, baker, other);
+}
+
+/** The round that it may cost the foe, and what the exchanges should bring, less his own interruption. */
+function attackValue(worth: Appraisal, show: View, baker: Person, foe: Person): number {
+  const { winnerBakes, exchangesPerRound } = worth.rules;
+  const edge = worth.might(show, baker) + worth.reserve(baker) - worth.might(show, foe) - worth.reserve(foe);
+  const odds = worth.odds.ofExchange(edge);
+  const stopped = winnerBakes ? 1 - odds.repelled : 1;
+  const foesRound = worth.nextBake(show, foe).mean * JUDGES_OF_STAGE[show.stage] + worth.interruption;
+  const harm = harmThatCounts(worth, show, baker, foe, stopped * foesRound);
+  const fighting = exchangesPerRound * exchangeValue(worth, show, baker, foe, odds);
+  // A fight that cannot be lost freezes the score, and one that can is a gamble.
+  const risk = stopped * (1 - stopped) * foesRound * foesRound;
+  return harm + fighting / (show.onStage.length - 1) - worth.interruption - worth.caution(show, baker.seat) * risk;
+}
+
+/** With several rivals, harm counts in full only while the foe's side stays the one to beat. */
+function harmThatCounts(worth: Appraisal, show: View, baker: Person, foe: Person, harm: number): number {
+  const third = worth.leadingRival(show, baker.seat, foe.seat);
+  if (third === NOBODY) return harm;
+  const inFull = Math.max(0, Math.min(harm, worth.standing(show, foe.seat) - worth.standing(show, third)));
+  return inFull + (harm - inFull) / (show.onStage.length - 1);
+}
+
+/** The rounds that the mate would sleep through, and the knock-out that a few HP may spare him. */
+function revivalValue(worth: Appraisal, show: View, mate: Person): number {
+  const left = worth.roundsLeft(show);
+  const asleep = Math.min(left, mate.fellAt + worth.rules.wakeAfterRounds - show.rounds);
+  const round = worth.usualBake * JUDGES_OF_STAGE[show.stage] + worth.interruption;
+  return worth.interruption + (asleep + (left > asleep + 1 ? RELAPSE : 0)) * round;
+}
