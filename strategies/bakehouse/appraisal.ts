@@ -5,8 +5,8 @@ import { JUDGES_OF_STAGE, pointsOf } from '../../sim/games/bakehouse/judging.js'
 import { type Rulebook, rulebookOf } from '../../sim/games/bakehouse/rulebook.js';
 import { type Rules, STAGES } from '../../sim/games/bakehouse/rules.js';
 import { type Baker, NOBODY, type Show } from '../../sim/games/bakehouse/show-state.js';
-import { highest, type Skill, STAMINA } from '../../sim/games/bakehouse/skills.js';
-import { listOf } from '../../sim/games/bakehouse/small-sets.js';
+import { highest, type Skill, STAMINA, setOf } from '../../sim/games/bakehouse/skills.js';
+import { listOf, type SmallSet } from '../../sim/games/bakehouse/small-sets.js';
 import { Odds, type Recipe } from './odds.js';
 
 export type View = Frozen<Show>;
@@ -29,10 +29,14 @@ export class Appraisal {
   /** The stage points of a middling baker's round. */
   readonly usualBake: number;
   private readonly eliminates: boolean;
+  private readonly fightingSkills: SmallSet;
+  private readonly onlyFightingSkill: Skill;
 
   constructor(rules: Rules, mode: string) {
     this.eliminates = mode === 'freeforall';
     this.rules = rulebookOf(rules);
+    this.fightingSkills = setOf(rules.skillsFor.fighting);
+    this.onlyFightingSkill = this.rules.fightingSkills.length === 1 ? this.rules.fightingSkills[0] : NOBODY;
     this.odds = new Odds(this.rules);
     this.meanFace = (rules.dieSides + 1) / 2;
     this.interruption = 2 * rules.interruption;
@@ -51,20 +55,9 @@ export class Appraisal {
   /** His highest of these skills, counting a signature move. */
   bestSkill(baker: Person, among: readonly Skill[]): Skill {
     const { skills, signature } = baker;
-    let best = among[0];
-    let most = skills[best];
-    for (let place = 0; place < among.length; place++) {
-      const skill = among[place];
-      const level =
-        skill === signature && this.wouldSign(baker, skill)
-          ? skills[skill] * this.rules.signatureMultiplier
-          : skills[skill];
-      if (level > most) {
-        best = skill;
-        most = level;
-      }
-    }
-    return best;
+    const best = highest(skills, among);
+    if (best === signature || skills[signature] * this.rules.signatureMultiplier <= skills[best]) return best;
+    return this.wouldSign(baker, signature) && among.includes(signature) ? signature : best;
   }
 
   wouldSign(baker: Person, skill: Skill): boolean {
@@ -77,29 +70,24 @@ export class Appraisal {
     return this.odds.ofBaking(this.bakingBonus(show, baker, skill, this.wouldSign(baker, skill))).best;
   }
 
-  /** What he adds to his die in a fight, with no signature move. */
-  might(show: View, baker: Person): number {
-    return (
-      baker.skills[highest(baker.skills, this.rules.fightingSkills)] - baker.penalty + baker.quirk.fighting[show.stage]
-    );
-  }
-
-  /** What a signature move would add to that. */
-  reserve(baker: Person): number {
-    const { fightingSkills } = this.rules;
-    const skill = this.bestSkill(baker, fightingSkills);
-    if (!this.wouldSign(baker, skill)) return 0;
-    return baker.skills[skill] * this.rules.signatureMultiplier - baker.skills[highest(baker.skills, fightingSkills)];
+  /** What he adds to his die in a fight, with the best signature move that he has or without. */
+  might(show: View, baker: Person, signing: boolean): number {
+    const { skills, signature } = baker;
+    let level =
+      skills[this.onlyFightingSkill === NOBODY ? highest(skills, this.rules.fightingSkills) : this.onlyFightingSkill];
+    if (signing && this.fightingSkills & (1 << signature) && canSign(this.rules, baker, signature))
+      level = Math.max(level, skills[signature] * this.rules.signatureMultiplier);
+    return level - baker.penalty + baker.quirk.fighting[show.stage];
   }
 
   /** What it is worth to deal him this much an exchange: a share of the free round that a knock-out gives. */
   damageWorth(show: View, victim: Person, damage: number): number {
-    if (damage <= 0) return 0;
     const { injury, exchangesPerRound } = this.rules;
-    const toughness = Math.max(0, victim.skills[STAMINA] + this.meanFace - damage);
-    const exchangesNeeded = Math.max(1, victim.hp / damage + toughness / Math.max(1, injury));
-    if (exchangesNeeded > this.roundsLeft(show) * exchangesPerRound) return 0;
-    return (this.usualBake + this.interruption) / exchangesNeeded;
+    // Stamina above the blow keeps him up until injuries have worn it down.
+    const toughness = Math.max(0, victim.skills[STAMINA] + this.meanFace - damage) / Math.max(1, injury);
+    const needed = Math.max(damage, victim.hp + toughness * damage);
+    if (needed >= damage * this.roundsLeft(show) * exchangesPerRound) return 0;
+    return ((this.usualBake + this.interruption) * damage) / needed;
   }
 
   /** The stage points of a trick at the highest complexity. */
@@ -122,7 +110,8 @@ export class Appraisal {
     const rival = this.leadingRival(show, seat, NOBODY);
     if (rival === NOBODY) return 0;
     const lead = this.standing(show, seat) - this.standing(show, rival);
-    const variance = (this.roundsLeft(show) + 1) * show.teams[seat].members.length * this.usualBake ** 2 * SWING;
+    const variance =
+      (this.roundsLeft(show) + 1) * show.teams[seat].members.length * this.usualBake * this.usualBake * SWING;
     const limit = 1 / this.usualBake;
     return Math.max(-limit, Math.min(limit, lead / (2 * variance))) * NERVE;
   }
@@ -130,6 +119,7 @@ export class Appraisal {
   /** The other side that is best placed, leaving out `except`, or `NOBODY`. */
   leadingRival(show: View, seat: number, except: number): number {
     const { onStage } = show;
+    if (onStage.length === 2) return except === NOBODY ? onStage[0].seat + onStage[1].seat - seat : NOBODY;
     let rival = NOBODY;
     for (let side = 0; side < onStage.length; side++) {
       const team = onStage[side];

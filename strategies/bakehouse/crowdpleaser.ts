@@ -1,6 +1,5 @@
 import type { Mind, Strategy } from '../../sim/engine/contract.js';
 import { moodOf } from '../../sim/games/bakehouse/measures.js';
-import { canAttack } from '../../sim/games/bakehouse/picks.js';
 import type { Action, Show } from '../../sim/games/bakehouse/show-state.js';
 import { Appraisal, type Person, type View } from './appraisal.js';
 import { bestComplexity } from './cook.js';
@@ -42,12 +41,12 @@ class Crowdpleaser implements Strategy<Show, Action> {
   }
 
   private power(show: View, baker: Person): number {
-    return this.worth.might(show, baker) + this.worth.reserve(baker);
+    return this.worth.might(show, baker, true);
   }
 
   private outclassesSomeone(show: View, baker: Person): boolean {
     const power = this.power(show, baker);
-    return show.cast.some((other) => canAttack(baker, other) && this.power(show, other) < power);
+    return show.cast.some((other) => other.seat !== baker.seat && other.conscious && this.power(show, other) < power);
   }
 
   private isFavourite(show: View, baker: Person): boolean {

@@ -10,31 +10,36 @@ const WORTH_A_BP = 0.2;
 
 const fightIn = (show: View): Frozen<Fight> => show.fight as Frozen<Fight>;
 
-/** The strongest conscious opponent in the fight. */
+/** The strongest opponent in the fight. */
 function foeOf(worth: Appraisal, show: View, baker: Person): Person {
   const { fighters } = fightIn(show);
   if (fighters.length === 2) return fighters[fighters[0] === baker ? 1 : 0];
   let foe = baker;
   for (let place = 0; place < fighters.length; place++) {
     const other = fighters[place];
-    if (other.seat === baker.seat || !other.conscious) continue;
-    if (foe === baker || worth.might(show, other) > worth.might(show, foe)) foe = other;
+    if (other.seat === baker.seat) continue;
+    if (foe === baker || worth.might(show, other, true) > worth.might(show, foe, true)) foe = other;
   }
   return foe;
 }
 
-/** How much more his side should total than the foe's, before signature moves. */
-function edgeOver(worth: Appraisal, show: View, baker: Person, foe: Person): number {
+/** How much more his team-mates in the fight should add than the foe's. */
+function backing(worth: Appraisal, show: View, baker: Person, foe: Person): number {
   const { fighters } = fightIn(show);
-  if (fighters.length === 2) return worth.might(show, baker) - worth.might(show, foe);
   let edge = 0;
   for (let place = 0; place < fighters.length; place++) {
     const other = fighters[place];
-    const check = other.conscious ? worth.might(show, other) + worth.meanFace : 0;
-    if (other.seat === baker.seat) edge += check;
-    else if (other.seat === foe.seat) edge -= check;
+    if (other === baker || other === foe) continue;
+    if (other.seat === baker.seat) edge += worth.might(show, other, false) + worth.meanFace;
+    else if (other.seat === foe.seat) edge -= worth.might(show, other, false) + worth.meanFace;
   }
-  return Math.round(edge);
+  return Math.round(edge) | 0;
+}
+
+/** The bonus that he must match to have an even chance. */
+function opposition(worth: Appraisal, show: View, baker: Person, foe: Person, foeSigns: boolean): number {
+  const might = worth.might(show, foe, foeSigns);
+  return fightIn(show).fighters.length === 2 ? might : might - backing(worth, show, baker, foe);
 }
 
 /** The odds of the next exchange, if both use any signature move that they have. */
@@ -44,25 +49,18 @@ export function nextExchange(
   baker: Person,
   foe = foeOf(worth, show, baker),
 ): ExchangeOdds {
-  return worth.odds.ofExchange(edgeOver(worth, show, baker, foe) + worth.reserve(baker) - worth.reserve(foe));
-}
-
-export function damageValue(worth: Appraisal, show: View, baker: Person, foe: Person, odds: ExchangeOdds): number {
-  return worth.damageWorth(show, foe, odds.dealt) - worth.damageWorth(show, baker, odds.taken);
+  return worth.odds.ofExchange(worth.might(show, baker, true) - opposition(worth, show, baker, foe, true));
 }
 
 export const dramaValue = (show: View, odds: ExchangeOdds): number => odds.drama * JUDGES_OF_STAGE[show.stage];
 
-/** What an exchange is worth when whoever is likelier to win it picks its aim. */
-export function exchangeValue(worth: Appraisal, show: View, baker: Person, foe: Person, odds: ExchangeOdds): number {
-  const damage = damageValue(worth, show, baker, foe, odds);
-  return odds.win >= odds.lose ? Math.max(damage, dramaValue(show, odds)) : Math.min(damage, dramaValue(show, odds));
-}
-
+/** A favourite takes whichever gains more, and an underdog whichever costs less. */
 export function bestAim(worth: Appraisal, show: View, baker: Person): Aim {
   const foe = foeOf(worth, show, baker);
   const odds = nextExchange(worth, show, baker, foe);
-  return dramaValue(show, odds) > damageValue(worth, show, baker, foe, odds) ? 'drama' : 'damage';
+  const damage =
+    odds.win >= odds.lose ? worth.damageWorth(show, foe, odds.dealt) : -worth.damageWorth(show, baker, odds.taken);
+  return dramaValue(show, odds) > damage ? 'drama' : 'damage';
 }
 
 /** What hangs on the count of exchanges: the round of whichever of them was set upon. */
@@ -73,38 +71,38 @@ function stake(worth: Appraisal, show: View, baker: Person, foe: Person): number
 
 /** How many more exchanges he must win to get his way: an attacker needs only to stay level. */
 function winsNeeded(show: View, baker: Person, foe: Person): number {
-  const { wins } = fightIn(show);
-  return wins[foe.seat] - wins[baker.seat] + (isAttacking(show, baker) ? 0 : 1);
+  return show.teams[foe.seat].wins - show.teams[baker.seat].wins + (isAttacking(show, baker) ? 0 : 1);
 }
 
 export function wantsMore(worth: Appraisal, show: View, baker: Person): boolean {
   const foe = foeOf(worth, show, baker);
   const odds = nextExchange(worth, show, baker, foe);
+  if (odds.lose === 0 || odds.win === 0) return odds.win > 0;
   const needed = winsNeeded(show, baker, foe);
   const left = worth.rules.exchangesPerRound - fightIn(show).exchanges;
   let swing = 0;
   if (needed === 0) swing = -odds.lose * (left > 1 ? 1 - odds.win : 1);
   else if (needed > 0 && needed <= left) swing = needed === 1 ? odds.win : odds.win * odds.win;
-  return exchangeValue(worth, show, baker, foe, odds) + swing * stake(worth, show, baker, foe) > 0;
+  return dramaValue(show, odds) + swing * stake(worth, show, baker, foe) > 0;
 }
 
 export function fightingFlourish(worth: Appraisal, show: View, baker: Person): Flourish {
+  const fight = fightIn(show);
   const signs = worth.wouldSign(baker, baker.skill);
-  const last = fightIn(show).exchanges === worth.rules.exchangesPerRound - 1;
-  if (!signs && !last) return 'plain';
+  const mayTrick = baker.tricksLeft > 0 && fight.exchanges === worth.rules.exchangesPerRound - 1;
+  if (!signs && !mayTrick) return 'plain';
   const foe = foeOf(worth, show, baker);
-  // He sees what the holder has declared, but the holder must fear the worst.
-  const foeSigns = foe !== fightIn(show).holder || foe.flourish === 'signature';
-  const edge = edgeOver(worth, show, baker, foe) - (foeSigns ? worth.reserve(foe) : 0);
-  const plain = worth.odds.ofExchange(edge);
-  const best = signs ? worth.odds.ofExchange(edge + worth.reserve(baker)) : plain;
+  // He sees what the holder has declared, but of anyone else he must fear the worst.
+  const against = opposition(worth, show, baker, foe, foe !== fight.holder || foe.flourish === 'signature');
+  const best = worth.odds.ofExchange(worth.might(show, baker, signs) - against);
   const needed = winsNeeded(show, baker, foe);
 
-  if (last && baker.tricksLeft > 0 && (needed === 0 || needed === 1)) {
+  if (mayTrick && (needed === 0 || needed === 1)) {
     const risk = needed === 0 ? best.lose : 1 - best.win;
     if (risk * stake(worth, show, baker, foe) > worth.trickCost(show, baker)) return 'trick';
   }
   if (!signs) return 'plain';
-  const spare = show.waiting.length === 0 && baker.bp > worth.roundsLeft(show) * worth.rules.signatureCost;
-  return spare || (needed >= 0 && best.win - plain.win > WORTH_A_BP) ? 'signature' : 'plain';
+  if (show.waiting.length === 0 && baker.bp > worth.roundsLeft(show) * worth.rules.signatureCost) return 'signature';
+  const plain = worth.odds.ofExchange(worth.might(show, baker, false) - against);
+  return needed >= 0 && best.win - plain.win > WORTH_A_BP ? 'signature' : 'plain';
 }

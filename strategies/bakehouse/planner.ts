@@ -1,9 +1,8 @@
 import { JUDGES_OF_STAGE } from '../../sim/games/bakehouse/judging.js';
-import { canAttack, canRevive } from '../../sim/games/bakehouse/picks.js';
 import { NOBODY } from '../../sim/games/bakehouse/show-state.js';
 import type { SmallSet } from '../../sim/games/bakehouse/small-sets.js';
 import type { Appraisal, Person, View } from './appraisal.js';
-import { exchangeValue } from './fighter.js';
+import { dramaValue } from './fighter.js';
 
 /** The chance that a team-mate who wakes with next to no HP is knocked straight out again. */
 const RELAPSE = 0.75;
@@ -25,17 +24,17 @@ export function planRound(worth: Appraisal, show: View, baker: Person): number {
 function bestTarget(worth: Appraisal, show: View, baker: Person, taken: SmallSet): number {
   const { cast } = show;
   let best = NOBODY;
-  let most = worth.nextBake(show, baker).mean * JUDGES_OF_STAGE[show.stage];
+  let most = 0;
   for (let place = 0; place < cast.length; place++) {
     const other = cast[place];
-    if (taken & (1 << other.id) || !(canAttack(baker, other) || canRevive(worth.rules, baker, other))) continue;
-    const value = targetValue(worth, show, baker, other);
+    const open = other.seat === baker.seat ? !other.conscious && baker.bp >= worth.rules.reviveCost : other.conscious;
+    const value = open && !(taken & (1 << other.id)) ? targetValue(worth, show, baker, other) : 0;
     if (value > most) {
       best = other.id;
       most = value;
     }
   }
-  return best;
+  return best !== NOBODY && most > worth.nextBake(show, baker).mean * JUDGES_OF_STAGE[show.stage] ? best : NOBODY;
 }
 
 export function targetValue(worth: Appraisal, show: View, baker: Person, other: Person): number {
@@ -45,15 +44,15 @@ export function targetValue(worth: Appraisal, show: View, baker: Person, other: 
 /** The round that it may cost the foe, and what the exchanges should bring, less his own interruption. */
 function attackValue(worth: Appraisal, show: View, baker: Person, foe: Person): number {
   const { winnerBakes, exchangesPerRound } = worth.rules;
-  const edge = worth.might(show, baker) + worth.reserve(baker) - worth.might(show, foe) - worth.reserve(foe);
-  const odds = worth.odds.ofExchange(edge);
+  const odds = worth.odds.ofExchange(worth.might(show, baker, true) - worth.might(show, foe, true));
   const stopped = winnerBakes ? 1 - odds.repelled : 1;
+  // Likelier than not to lose his own round and leave the foe his: worse than any bake, and quickly seen.
+  if (stopped < 0.5) return stopped - 1;
   const foesRound = worth.nextBake(show, foe).mean * JUDGES_OF_STAGE[show.stage] + worth.interruption;
   const harm = harmThatCounts(worth, show, baker, foe, stopped * foesRound);
-  const fighting = exchangesPerRound * exchangeValue(worth, show, baker, foe, odds);
-  // A fight that cannot be lost freezes the score, and one that can is a gamble.
-  const risk = stopped * (1 - stopped) * foesRound * foesRound;
-  return harm + fighting / (show.onStage.length - 1) - worth.interruption - worth.caution(show, baker.seat) * risk;
+  const damage = odds.win > odds.lose ? worth.damageWorth(show, foe, odds.dealt - odds.taken) : odds.dealt - odds.taken;
+  const fighting = (exchangesPerRound * Math.max(damage, dramaValue(show, odds))) / (show.onStage.length - 1);
+  return harm + fighting - worth.interruption;
 }
 
 /** With several rivals, harm counts in full only while the foe's side stays the one to beat. */

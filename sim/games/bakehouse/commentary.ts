@@ -40,9 +40,8 @@ export function drama(show: Show, baker: Baker, margin: number, points: number, 
 export const fightStarts = ({ fighters, holder }: Fight): string =>
   `A fight: ${names(fighters)}. ${holder.name} has the initiative.`;
 
-export function exchange({ fighters, holder, aim }: Fight, winner: Baker | undefined): string {
-  const active = fighters.filter(({ conscious }) => conscious);
-  const sides = [...new Set(active.map(({ seat }) => seat))].map((seat) => active.filter((each) => each.seat === seat));
+export function exchange({ fighters, sides: teams, holder, aim }: Fight, winner: Baker | undefined): string {
+  const sides = teams.map(({ seat }) => fighters.filter((baker) => baker.seat === seat));
   const checks = sides.map((side) => side.map((baker) => `${baker.name}'s ${checkOf(baker)}`).join(' + '));
   const tricks = sides.filter((side) => side.some(({ flourish }) => flourish === 'trick'));
   const result = winner === undefined ? 'A tie.' : `${winner.name} wins.`;

@@ -1,117 +1,112 @@
-import type { Seat } from '../../engine/contract.js';
 import { flourishesFor, makeCheck } from './checks.js';
 import * as tell from './commentary.js';
 import { fightDrama } from './drama.js';
 import { hurt } from './health.js';
 import type { Rulebook } from './rulebook.js';
-import { type Aim, ask, type Baker, type Fight, type Kitchen, NOBODY, type Show } from './show-state.js';
-import { listOf, type SmallSet } from './small-sets.js';
+import { type Aim, ask, type Baker, type Fight, type Kitchen, type Show, type Team } from './show-state.js';
+import { listOf } from './small-sets.js';
 
 const AIMS: readonly Aim[] = ['damage', 'drama'];
 
-/** One exchange of a fight, among `sides`: those with someone conscious in it. */
-export function exchange(rules: Rulebook, show: Show, table: Kitchen, fight: Fight, sides: readonly Seat[]): void {
-  const { holder, totals } = fight;
+export function exchange(rules: Rulebook, show: Show, table: Kitchen, fight: Fight): void {
+  const { holder } = fight;
   fight.aim = ask(show, table, holder, 'aim', AIMS);
   declareChecks(rules, show, table, fight);
-  rollChecks(rules, show, table, fight, sides);
+  rollChecks(rules, show, table, fight);
   fight.exchanges++;
   show.exchanges++;
 
-  const seat = soleHighest(totals, sides);
-  const winner = seat === NOBODY ? undefined : bestOnSide(fight, seat);
+  const side = highestAlone(fight);
+  const winner = side === undefined ? undefined : bestOnSide(fight, side);
   table.say?.(tell.exchange(fight, winner));
-  if (winner !== undefined) {
-    fight.wins[seat]++;
-    show.teams[seat].exchangesWon++;
-    fight.holder = winner;
+  if (side !== undefined) {
+    side.wins++;
+    side.exchangesWon++;
+    fight.holder = winner as Baker;
   }
-  if (fight.aim === 'drama') {
-    fightDrama(rules, show, table, holder, totals[holder.seat] - bestOther(totals, sides, holder.seat), winner);
-  } else if (winner !== undefined) dealDamage(rules, show, table, fight, sides, winner);
-}
-
-/** The side with more than any other, or `NOBODY`. */
-export function soleHighest(bySeat: readonly number[], sides: readonly Seat[]): Seat {
-  let best = sides[0];
-  let shared = false;
-  for (let place = 1; place < sides.length; place++) {
-    const lead = bySeat[sides[place]] - bySeat[best];
-    if (lead >= 0) shared = lead === 0;
-    if (lead > 0) best = sides[place];
-  }
-  return shared ? NOBODY : best;
-}
-
-function bestOther(totals: readonly number[], sides: readonly Seat[], seat: Seat): number {
-  let best = totals[sides[sides[0] === seat ? 1 : 0]];
-  for (let place = 1; place < sides.length; place++) {
-    if (sides[place] !== seat) best = Math.max(best, totals[sides[place]]);
-  }
-  return best;
+  if (fight.aim === 'drama') fightDrama(rules, show, table, holder, marginOf(fight, show.teams[holder.seat]), winner);
+  else if (winner !== undefined) dealDamage(rules, show, table, fight, winner);
 }
 
 /** The holder declares first, and the others react in seat order. */
 function declareChecks(rules: Rulebook, show: Show, table: Kitchen, { fighters, holder }: Fight): void {
-  for (let place = 0; place < fighters.length; place++) fighters[place].flourish = 'plain';
-  for (let place = -1; place < fighters.length; place++) {
-    const baker = place < 0 ? holder : fighters[place];
-    if (!baker.conscious || (place >= 0 && baker === holder)) continue;
-    baker.skill = ask(show, table, baker, 'fightingSkill', rules.fightingSkills);
-    baker.flourish = ask(show, table, baker, 'fightingFlourish', flourishesFor(rules, baker));
+  declareCheck(rules, show, table, holder);
+  for (let place = 0; place < fighters.length; place++) {
+    if (fighters[place] !== holder) declareCheck(rules, show, table, fighters[place]);
   }
 }
 
-function rollChecks(rules: Rulebook, show: Show, table: Kitchen, fight: Fight, sides: readonly Seat[]): void {
-  const { fighters, totals } = fight;
-  let trickster: Baker | undefined;
-  let tricksCancel = false;
-  for (let place = 0; place < sides.length; place++) totals[sides[place]] = 0;
+function declareCheck(rules: Rulebook, show: Show, table: Kitchen, baker: Baker): void {
+  baker.skill = ask(show, table, baker, 'fightingSkill', rules.fightingSkills);
+  baker.flourish = ask(show, table, baker, 'fightingFlourish', flourishesFor(rules, baker));
+}
+
+function rollChecks(rules: Rulebook, show: Show, table: Kitchen, fight: Fight): void {
+  const { fighters, sides } = fight;
+  let tricks = false;
+  for (let place = 0; place < sides.length; place++) sides[place].total = 0;
   for (let place = 0; place < fighters.length; place++) {
     const baker = fighters[place];
-    if (!baker.conscious) continue;
     makeCheck(rules, baker, table.roll(rules.dieSides), baker.quirk.fighting[show.stage]);
-    totals[baker.seat] += baker.check;
-    if (baker.flourish !== 'trick') continue;
-    trickster ??= baker;
-    tricksCancel ||= trickster.seat !== baker.seat;
+    show.teams[baker.seat].total += baker.check;
+    if (baker.flourish === 'trick') tricks = true;
   }
-  if (trickster === undefined || tricksCancel) return;
-  const { seat, quirk } = trickster;
-  const change = bestOther(totals, sides, seat) + quirk.trick.margin - totals[seat];
-  trickster.check += change;
-  totals[seat] += change;
+  if (tricks) playTricks(show, fight);
 }
 
-function bestOnSide({ fighters }: Fight, seat: Seat): Baker {
+/** Tricks from more than one side cancel, and the checks stand as rolled. */
+function playTricks({ teams }: Show, fight: Fight): void {
+  const [trickster, ...others] = fight.fighters.filter(({ flourish }) => flourish === 'trick');
+  if (others.some(({ seat }) => seat !== trickster.seat)) return;
+  const side = teams[trickster.seat];
+  const change = trickster.quirk.trick.margin - marginOf(fight, side);
+  trickster.check += change;
+  side.total += change;
+}
+
+function highestAlone({ sides }: Fight): Team | undefined {
+  let best = sides[0];
+  let shared = false;
+  for (let place = 1; place < sides.length; place++) {
+    const lead = sides[place].total - best.total;
+    if (lead >= 0) shared = lead === 0;
+    if (lead > 0) best = sides[place];
+  }
+  return shared ? undefined : best;
+}
+
+/** A side's total, less that of the best other side. */
+function marginOf({ sides }: Fight, side: Team): number {
+  let best = sides[sides[0] === side ? 1 : 0].total;
+  for (let place = 1; place < sides.length; place++)
+    if (sides[place] !== side) best = Math.max(best, sides[place].total);
+  return side.total - best;
+}
+
+function bestOnSide({ fighters }: Fight, { seat, members }: Team): Baker {
+  if (members.length === 1) return members[0];
   let best: Baker | undefined;
   for (let place = 0; place < fighters.length; place++) {
     const baker = fighters[place];
-    if (baker.seat === seat && baker.conscious && (best === undefined || baker.check > best.check)) best = baker;
+    if (baker.seat === seat && (best === undefined || baker.check > best.check)) best = baker;
   }
   return best as Baker;
 }
 
-function dealDamage(
-  rules: Rulebook,
-  show: Show,
-  table: Kitchen,
-  fight: Fight,
-  sides: readonly Seat[],
-  winner: Baker,
-): void {
+function dealDamage(rules: Rulebook, show: Show, table: Kitchen, fight: Fight, winner: Baker): void {
+  const { sides } = fight;
+  const { total } = show.teams[winner.seat];
   for (let place = 0; place < sides.length; place++) {
-    const seat = sides[place];
-    if (seat === winner.seat) continue;
-    const victim = show.bakers[ask(show, table, winner, 'victim', listOf(consciousOnSide(fight, seat)))];
-    hurt(rules, show, table, victim, fight.totals[winner.seat] - fight.totals[seat], winner);
+    const side = sides[place];
+    if (side.seat !== winner.seat)
+      hurt(rules, show, table, pickVictim(show, table, fight, winner, side), total - side.total, winner);
   }
 }
 
-function consciousOnSide({ fighters }: Fight, seat: Seat): SmallSet {
+function pickVictim(show: Show, table: Kitchen, { fighters }: Fight, winner: Baker, { seat, members }: Team): Baker {
+  if (members.length === 1) return members[0];
   let ids = 0;
-  for (let place = 0; place < fighters.length; place++) {
-    if (fighters[place].seat === seat && fighters[place].conscious) ids |= 1 << fighters[place].id;
-  }
-  return ids;
+  for (let place = 0; place < fighters.length; place++)
+    if (fighters[place].seat === seat) ids |= 1 << fighters[place].id;
+  return show.bakers[ask(show, table, winner, 'victim', listOf(ids))];
 }

@@ -1,11 +1,10 @@
-import type { Seat } from '../../engine/contract.js';
 import { pickOne } from '../../engine/draw.js';
 import * as tell from './commentary.js';
-import { exchange, soleHighest } from './exchange.js';
-import { isAttacking } from './picks.js';
+import { exchange } from './exchange.js';
+import { consciousAmong, isAttacking } from './picks.js';
 import type { Rulebook } from './rulebook.js';
-import { ask, type Baker, type Fight, type Kitchen, type Show } from './show-state.js';
-import { listOf, type SmallSet } from './small-sets.js';
+import { ask, type Baker, type Fight, type Kitchen, type Show, type Team } from './show-state.js';
+import { itemsAt, listOf, type SmallSet } from './small-sets.js';
 
 const FIGHT_ON = ['fightOn', 'stop'] as const;
 
@@ -17,7 +16,7 @@ export function resolveFights(rules: Rulebook, show: Show, table: Kitchen): void
     if (isAttacking(show, cast[place])) attackers |= 1 << cast[place].id;
   while (attackers !== 0) {
     const involved = entangled(show, listOf(attackers));
-    resolveFight(rules, show, table, listOf(involved), listOf(involved & attackers));
+    resolveFight(rules, show, table, involved, listOf(involved & attackers));
     attackers &= ~involved;
   }
 }
@@ -39,59 +38,66 @@ function resolveFight(
   rules: Rulebook,
   show: Show,
   table: Kitchen,
-  involved: readonly number[],
+  involved: SmallSet,
   attackers: readonly number[],
 ): void {
-  const fighters = new Array<Baker>(involved.length);
-  for (let place = 0; place < involved.length; place++) fighters[place] = show.bakers[involved[place]];
+  const everyone = itemsAt(show.bakers, involved);
+  const everySide = teamsOf(show, everyone);
+  for (let place = 0; place < everySide.length; place++) everySide[place].wins = 0;
   const holder = show.bakers[attackers.length === 1 ? attackers[0] : pickOne(table, attackers)];
-  const fight: Fight = {
-    fighters,
-    holder,
-    aim: 'damage',
-    exchanges: 0,
-    wins: [0, 0, 0, 0, 0, 0],
-    totals: [0, 0, 0, 0, 0, 0],
-  };
+  const fight: Fight = { fighters: everyone, sides: everySide, holder, aim: 'damage', exchanges: 0 };
   show.fight = fight;
   table.say?.(tell.fightStarts(fight));
 
-  const everySide = consciousSides(fight);
-  let sides = everySide;
   do {
-    exchange(rules, show, table, fight, sides);
-    sides = consciousSides(fight);
-    if (!fight.holder.conscious) fight.holder = fighters.find(isConscious) as Baker;
-  } while (fight.exchanges < rules.exchangesPerRound && sides.length > 1 && anyoneFightsOn(show, table, fight));
+    const { knockOuts } = show;
+    exchange(rules, show, table, fight);
+    if (show.knockOuts > knockOuts) clearTheFallen(show, fight);
+  } while (fight.exchanges < rules.exchangesPerRound && fight.sides.length > 1 && anyoneFightsOn(show, table, fight));
 
   show.fight = undefined;
-  countTheCost(rules, show, table, fighters, soleHighest(fight.wins, everySide));
+  countTheCost(rules, show, table, everyone, everySide);
 }
 
-const isConscious = (baker: Baker): boolean => baker.conscious;
-
-function consciousSides({ fighters }: Fight): readonly Seat[] {
+function teamsOf({ teams }: Show, fighters: readonly Baker[]): readonly Team[] {
   let seats = 0;
-  for (let place = 0; place < fighters.length; place++)
-    if (fighters[place].conscious) seats |= 1 << fighters[place].seat;
-  return listOf(seats);
+  for (let place = 0; place < fighters.length; place++) seats |= 1 << fighters[place].seat;
+  return itemsAt(teams, seats);
+}
+
+function clearTheFallen(show: Show, fight: Fight): void {
+  fight.fighters = itemsAt(show.bakers, consciousAmong(fight.fighters));
+  fight.sides = teamsOf(show, fight.fighters);
+  if (!fight.holder.conscious) fight.holder = fight.fighters[0];
 }
 
 function anyoneFightsOn(show: Show, table: Kitchen, { fighters }: Fight): boolean {
   for (let place = 0; place < fighters.length; place++) {
-    const baker = fighters[place];
-    if (baker.conscious && ask(show, table, baker, 'fightOn', FIGHT_ON) === 'fightOn') return true;
+    if (ask(show, table, fighters[place], 'fightOn', FIGHT_ON) === 'fightOn') return true;
   }
   return false;
 }
 
 /** A fight takes the round from all in it, but for those who were set upon and whose side won. */
-function countTheCost(rules: Rulebook, show: Show, table: Kitchen, fighters: readonly Baker[], victor: Seat): void {
+function countTheCost(
+  rules: Rulebook,
+  show: Show,
+  table: Kitchen,
+  fighters: readonly Baker[],
+  sides: readonly Team[],
+): void {
   for (let place = 0; place < fighters.length; place++) {
     const baker = fighters[place];
+    const side = show.teams[baker.seat];
     baker.rattled = false;
-    baker.due = rules.winnerBakes && baker.conscious && baker.seat === victor && !isAttacking(show, baker);
+    baker.due = rules.winnerBakes && baker.conscious && !isAttacking(show, baker) && wonMost(side, sides);
     if (baker.due) table.say?.(tell.carriesOn(baker));
-    else show.teams[baker.seat].interruptedNow = true;
+    else side.interruptedNow = true;
   }
+}
+
+function wonMost(side: Team, sides: readonly Team[]): boolean {
+  for (let place = 0; place < sides.length; place++)
+    if (sides[place] !== side && sides[place].wins >= side.wins) return false;
+  return true;
 }

@@ -1,8 +1,8 @@
 import type { Frozen } from '../../engine/contract.js';
 import * as tell from './commentary.js';
 import type { Rulebook } from './rulebook.js';
-import { type Baker, type Kitchen, NOBODY, type Show, type Verb } from './show-state.js';
-import { listOf } from './small-sets.js';
+import { type Baker, type Kitchen, NOBODY, type Show, type Team, type Verb } from './show-state.js';
+import { listOf, type SmallSet } from './small-sets.js';
 
 const SITS_OUT: readonly never[] = [];
 const VERBS: readonly (readonly Verb[])[] = [
@@ -12,16 +12,15 @@ const VERBS: readonly (readonly Verb[])[] = [
   ['bake', 'attack', 'revive'],
 ];
 
-export function canAttack(baker: Frozen<Baker>, other: Frozen<Baker>): boolean {
-  return other.seat !== baker.seat && other.conscious;
-}
-
-export function canRevive(rules: Rulebook, baker: Frozen<Baker>, other: Frozen<Baker>): boolean {
-  return other.seat === baker.seat && !other.conscious && baker.bp >= rules.reviveCost;
-}
-
 export function isAttacking({ bakers }: Frozen<Show>, { target, seat }: Frozen<Baker>): boolean {
   return target !== NOBODY && bakers[target].seat !== seat;
+}
+
+/** The `id`s of those who are conscious. */
+export function consciousAmong(bakers: readonly Baker[]): SmallSet {
+  let ids = 0;
+  for (let place = 0; place < bakers.length; place++) if (bakers[place].conscious) ids |= 1 << bakers[place].id;
+  return ids;
 }
 
 /**
@@ -30,13 +29,14 @@ export function isAttacking({ bakers }: Frozen<Show>, { target, seat }: Frozen<B
  */
 export function makePicks(rules: Rulebook, show: Show, table: Kitchen): boolean {
   const { cast } = show;
+  const awake = consciousAmong(cast);
   /** By `id`, and only made once somebody has a target. */
   let targets: number[] | undefined;
   for (let position = 0; position < show.teams[0].members.length; position++) {
-    const verbs = pickVerbs(rules, show, table, position);
+    const verbs = pickVerbs(rules, show, table, position, awake);
     if (allBake(verbs)) continue;
-    targets ??= show.bakers.map(() => NOBODY);
-    pickTargets(rules, show, table, verbs, targets);
+    targets ??= [NOBODY, NOBODY, NOBODY, NOBODY, NOBODY, NOBODY];
+    pickTargets(show, table, verbs, awake, targets);
   }
   for (let place = 0; place < cast.length; place++) {
     const baker = cast[place];
@@ -47,29 +47,28 @@ export function makePicks(rules: Rulebook, show: Show, table: Kitchen): boolean 
   return targets !== undefined;
 }
 
-function pickVerbs(rules: Rulebook, show: Show, table: Kitchen, position: number): (Verb | undefined)[] {
-  const { teams, onStage } = show;
-  const options: (readonly Verb[])[] = teams.map(sitOut);
-  for (let side = 0; side < onStage.length; side++) {
-    const baker = onStage[side].members[position];
-    if (baker.conscious) options[baker.seat] = verbsFor(rules, show, baker);
+const attackable = (team: Team, awake: SmallSet): SmallSet => awake & ~team.ids;
+const revivable = (team: Team, awake: SmallSet): SmallSet => team.ids & ~awake;
+
+function pickVerbs(
+  rules: Rulebook,
+  show: Show,
+  table: Kitchen,
+  position: number,
+  awake: SmallSet,
+): (Verb | undefined)[] {
+  const { teams } = show;
+  const options = new Array<readonly Verb[]>(teams.length);
+  for (let seat = 0; seat < teams.length; seat++) {
+    const team = teams[seat];
+    const { id, bp } = team.members[position];
+    const attack = attackable(team, awake) === 0 ? 0 : 1;
+    const revive = revivable(team, awake) === 0 || bp < rules.reviveCost ? 0 : 2;
+    options[seat] = awake & (1 << id) ? VERBS[attack + revive] : SITS_OUT;
   }
   show.asking = 'pick';
   show.position = position;
   return table.chooseTogether(options);
-}
-
-function sitOut(): readonly never[] {
-  return SITS_OUT;
-}
-
-function verbsFor(rules: Rulebook, { cast }: Show, baker: Baker): readonly Verb[] {
-  let open = 0;
-  for (let place = 0; place < cast.length; place++) {
-    if (canAttack(baker, cast[place])) open |= 1;
-    else if (canRevive(rules, baker, cast[place])) open |= 2;
-  }
-  return VERBS[open];
 }
 
 function allBake(verbs: readonly (Verb | undefined)[]): boolean {
@@ -79,10 +78,10 @@ function allBake(verbs: readonly (Verb | undefined)[]): boolean {
 
 /** Writes into `targets` whom each seat's verb is aimed at, asking those who have a choice. */
 function pickTargets(
-  rules: Rulebook,
   show: Show,
   table: Kitchen,
   verbs: readonly (Verb | undefined)[],
+  awake: SmallSet,
   targets: number[],
 ): void {
   const { teams, position } = show;
@@ -91,10 +90,10 @@ function pickTargets(
     const verb = verbs[seat];
     if (verb === undefined || verb === 'bake') continue;
     const baker = teams[seat].members[position];
-    const open = targetsFor(rules, show, baker, verb);
+    const open = listOf(verb === 'attack' ? attackable(teams[seat], awake) : revivable(teams[seat], awake));
     targets[baker.id] = open[0];
     if (open.length === 1) continue;
-    options ??= teams.map(sitOut);
+    options ??= teams.map(() => SITS_OUT);
     options[seat] = open;
   }
   if (options === undefined) return;
@@ -104,13 +103,4 @@ function pickTargets(
     const target = chosen[seat];
     if (target !== undefined) targets[teams[seat].members[position].id] = target;
   }
-}
-
-function targetsFor(rules: Rulebook, { cast }: Show, baker: Baker, verb: Verb): readonly number[] {
-  let open = 0;
-  for (let place = 0; place < cast.length; place++) {
-    const other = cast[place];
-    if (verb === 'attack' ? canAttack(baker, other) : canRevive(rules, baker, other)) open |= 1 << other.id;
-  }
-  return listOf(open);
 }

@@ -73,11 +73,15 @@ export interface Team {
   readonly name: string;
   readonly seat: Seat;
   readonly members: readonly Baker[];
+  readonly ids: SmallSet;
   /** These are for the bake under way. */
   readonly stagePoints: [mixing: number, cooking: number, presentation: number];
   interruptions: number;
   interruptedNow: boolean;
   exchangesWon: number;
+  /** These are for its latest fight: exchanges won, and its total in the last. */
+  wins: number;
+  total: number;
   /** These add up the bakes that have been judged: one, except in a gauntlet. */
   bakes: number;
   eyes: number;
@@ -85,15 +89,13 @@ export interface Team {
 }
 
 export interface Fight {
-  /** In seat order, conscious or not. */
-  readonly fighters: readonly Baker[];
+  /** Those still conscious in it, in seat order, and their teams. */
+  fighters: readonly Baker[];
+  sides: readonly Team[];
   /** Who has the initiative, and what he is going for. */
   holder: Baker;
   aim: Aim;
   exchanges: number;
-  /** By seat: exchanges won, and the total of the latest. */
-  readonly wins: number[];
-  readonly totals: number[];
 }
 
 export interface Show {
@@ -158,10 +160,13 @@ export function newTeam(name: string, seat: Seat, members: readonly Baker[]): Te
     name,
     seat,
     members,
+    ids: ((1 << members.length) - 1) << members[0].id,
     stagePoints: [0, 0, 0],
     interruptions: 0,
     interruptedNow: false,
     exchangesWon: 0,
+    wins: 0,
+    total: 0,
     bakes: 0,
     eyes: 0,
     killer: 0,

@@ -7,7 +7,7 @@ import { resolveFights } from './fights.js';
 import { comeRound, revive } from './health.js';
 import { giveMarks, verdict } from './judging.js';
 import { GAUNTLET_SIDE_MEASURES, SIDE_MEASURES, showMeasures } from './measures.js';
-import { makePicks } from './picks.js';
+import { consciousAmong, makePicks } from './picks.js';
 import { type Rulebook, rulebookOf } from './rulebook.js';
 import { type Rules, STAGES } from './rules.js';
 import {
@@ -20,6 +20,8 @@ import {
   type Show,
   type Team,
 } from './show-state.js';
+
+import { listOf } from './small-sets.js';
 
 /** Duels, trios and pairs are all one bake, and differ only in who is in it. */
 export type Format = 'bake' | 'gauntlet' | 'freeforall';
@@ -86,7 +88,7 @@ export class ShowGame implements Game<Competitor, Show, Action> {
     if (show.onStage.length === 0) return this.drawRunningOrder(show, table);
     this.playRound(show, table);
     this.endRound(show, table);
-    const over = show.stage === STAGES.length || (this.eliminates && standing(show) <= 1);
+    const over = show.stage === STAGES.length || (this.eliminates && listOf(consciousAmong(show.cast)).length <= 1);
     return over ? this.judge(show, table) : undefined;
   }
 
@@ -157,12 +159,6 @@ export class ShowGame implements Game<Competitor, Show, Action> {
     if (!baker.conscious) comeRound(this.rules, table, baker);
     table.say?.(tell.challenge(holder, challenger));
   }
-}
-
-function standing({ cast }: Show): number {
-  let count = 0;
-  for (let place = 0; place < cast.length; place++) if (cast[place].conscious) count++;
-  return count;
 }
 
 /** Those left in a free-for-all or, if none is, those who fell in its last round. */

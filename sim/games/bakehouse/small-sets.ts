@@ -9,3 +9,12 @@ const LISTS = range(2 ** 6).map((set) => range(6).filter((item) => set & (1 << i
 export function listOf(set: SmallSet): readonly number[] {
   return LISTS[set];
 }
+
+/** The items at those places. A set of them all gives the list itself. */
+export function itemsAt<Item>(items: readonly Item[], set: SmallSet): readonly Item[] {
+  const places = LISTS[set];
+  if (places.length === items.length) return items;
+  const chosen = new Array<Item>(places.length);
+  for (let index = 0; index < places.length; index++) chosen[index] = items[places[index]];
+  return chosen;
+}
