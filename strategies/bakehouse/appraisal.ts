@@ -14,8 +14,8 @@ export type Person = Frozen<Baker>;
 
 /** What a point off every check costs in a round, in stage points. */
 const PENALTY_COST = 2.5;
-/** The variance of the lead over one round, as a share of a usual bake's square. */
-const SWING = 0.5;
+/** Twice the variance of the lead over one round, as a share of a usual bake's square. */
+const SWING = 1;
 /** How far to follow the score: all the way overreacts, as the lead says nothing of who bakes better. */
 const NERVE = 0.5;
 
@@ -40,7 +40,10 @@ export class Appraisal {
     this.odds = new Odds(this.rules);
     this.meanFace = (rules.dieSides + 1) / 2;
     this.interruption = 2 * rules.interruption;
-    this.usualBake = Math.max(1, this.odds.ofBaking(Math.round((rules.skillTotal / 6 + rules.skillCap) / 2)).best.mean);
+    this.usualBake = Math.max(
+      1,
+      Math.round(this.odds.ofBaking(Math.round((rules.skillTotal / 6 + rules.skillCap) / 2)).best.mean),
+    );
   }
 
   /** Rounds of this bake after the one being played. */
@@ -107,19 +110,24 @@ export class Appraisal {
    * It is the slope of lead / spread, the spread being what the rest of the bake could still change.
    */
   caution(show: View, seat: number): number {
-    const rival = this.leadingRival(show, seat, NOBODY);
-    if (rival === NOBODY) return 0;
-    const lead = this.standing(show, seat) - this.standing(show, rival);
+    const lead = this.lead(show, seat);
     const variance =
       (this.roundsLeft(show) + 1) * show.teams[seat].members.length * this.usualBake * this.usualBake * SWING;
-    const limit = 1 / this.usualBake;
-    return Math.max(-limit, Math.min(limit, lead / (2 * variance))) * NERVE;
+    const limit = variance / this.usualBake;
+    return (NERVE * (lead > limit ? limit : lead < -limit ? -limit : lead)) / variance;
+  }
+
+  /** Over the best placed rival. */
+  lead(show: View, seat: number): number {
+    const { onStage } = show;
+    const rival =
+      onStage.length === 2 ? onStage[0].seat + onStage[1].seat - seat : this.leadingRival(show, seat, NOBODY);
+    return rival === NOBODY ? 0 : this.standing(show, seat) - this.standing(show, rival);
   }
 
   /** The other side that is best placed, leaving out `except`, or `NOBODY`. */
   leadingRival(show: View, seat: number, except: number): number {
     const { onStage } = show;
-    if (onStage.length === 2) return except === NOBODY ? onStage[0].seat + onStage[1].seat - seat : NOBODY;
     let rival = NOBODY;
     for (let side = 0; side < onStage.length; side++) {
       const team = onStage[side];

@@ -6,6 +6,9 @@ import { dramaValue } from './fighter.js';
 
 /** The chance that a team-mate who wakes with next to no HP is knocked straight out again. */
 const RELAPSE = 0.75;
+/** A safe lead, in usual bakes: so much for this round, and so much more for each that is left. */
+const SAFE_NOW = 0.7;
+const SAFE_LATER = 0.07;
 
 /**
  * Whom he should attack or revive this round, or `NOBODY` to bake. Picks are hidden even from team-mates, so he works
@@ -13,12 +16,20 @@ const RELAPSE = 0.75;
  */
 export function planRound(worth: Appraisal, show: View, baker: Person): number {
   const { members } = show.teams[baker.seat];
+  if (isSafe(worth, show, baker.seat)) return NOBODY;
   let taken: SmallSet = 0;
   for (let position = 0; position < baker.position; position++) {
     const target = members[position].conscious ? bestTarget(worth, show, members[position], taken) : NOBODY;
     if (target !== NOBODY) taken |= 1 << target;
   }
   return bestTarget(worth, show, baker, taken);
+}
+
+/** With a lead that baking is unlikely to lose, a fight adds nothing: he can always start one if the gap closes. */
+function isSafe(worth: Appraisal, show: View, seat: number): boolean {
+  const rounds =
+    (JUDGES_OF_STAGE[show.stage] * SAFE_NOW + worth.roundsLeft(show) * SAFE_LATER) * show.teams[seat].members.length;
+  return worth.lead(show, seat) > rounds * worth.usualBake;
 }
 
 function bestTarget(worth: Appraisal, show: View, baker: Person, taken: SmallSet): number {
@@ -48,6 +59,8 @@ function attackValue(worth: Appraisal, show: View, baker: Person, foe: Person): 
   const stopped = winnerBakes ? 1 - odds.repelled : 1;
   // Likelier than not to lose his own round and leave the foe his: worse than any bake, and quickly seen.
   if (stopped < 0.5) return stopped - 1;
+  // A foe who came for him last round will probably come again, and then a baker who wins keeps his round.
+  if (winnerBakes && foe.target === baker.id) return 0;
   const foesRound = worth.nextBake(show, foe).mean * JUDGES_OF_STAGE[show.stage] + worth.interruption;
   const harm = harmThatCounts(worth, show, baker, foe, stopped * foesRound);
   const damage = odds.win > odds.lose ? worth.damageWorth(show, foe, odds.dealt - odds.taken) : odds.dealt - odds.taken;
@@ -57,6 +70,7 @@ function attackValue(worth: Appraisal, show: View, baker: Person, foe: Person): 
 
 /** With several rivals, harm counts in full only while the foe's side stays the one to beat. */
 function harmThatCounts(worth: Appraisal, show: View, baker: Person, foe: Person, harm: number): number {
+  if (show.onStage.length === 2) return harm;
   const third = worth.leadingRival(show, baker.seat, foe.seat);
   if (third === NOBODY) return harm;
   const inFull = Math.max(0, Math.min(harm, worth.standing(show, foe.seat) - worth.standing(show, third)));

@@ -17,7 +17,7 @@ const killer = (rules: Rulebook, team: Frozen<Team>): number => commonMarks(rule
 
 /** The sum of the judges' marks for the bake under way, as it stands. */
 export function pointsOf(rules: Rulebook, team: Frozen<Team>): number {
-  return theEyes(rules, team) + killer(rules, team);
+  return 2 * commonMarks(rules, team) + team.stagePoints[1] + team.stagePoints[2];
 }
 
 export function giveMarks(rules: Rulebook, table: Kitchen, team: Team): void {
