@@ -14,8 +14,6 @@ export type Person = Frozen<Baker>;
 
 /** What a point off every check costs in a round, in stage points. */
 const PENALTY_COST = 2.5;
-/** Twice the variance of the lead over one round, as a share of a usual bake's square. */
-const SWING = 1;
 /** How far to follow the score: all the way overreacts, as the lead says nothing of who bakes better. */
 const NERVE = 0.5;
 
@@ -111,10 +109,8 @@ export class Appraisal {
    */
   caution(show: View, seat: number): number {
     const lead = this.lead(show, seat);
-    const variance =
-      (this.roundsLeft(show) + 1) * show.teams[seat].members.length * this.usualBake * this.usualBake * SWING;
-    const limit = variance / this.usualBake;
-    return (NERVE * (lead > limit ? limit : lead < -limit ? -limit : lead)) / variance;
+    const swing = (this.roundsLeft(show) + 1) * show.teams[seat].members.length * this.usualBake;
+    return (NERVE * Math.max(-swing, Math.min(swing, lead))) / (swing * this.usualBake);
   }
 
   /** Over the best placed rival. */

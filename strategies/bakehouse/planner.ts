@@ -16,7 +16,6 @@ const SAFE_LATER = 0.07;
  */
 export function planRound(worth: Appraisal, show: View, baker: Person): number {
   const { members } = show.teams[baker.seat];
-  if (isSafe(worth, show, baker.seat)) return NOBODY;
   let taken: SmallSet = 0;
   for (let position = 0; position < baker.position; position++) {
     const target = members[position].conscious ? bestTarget(worth, show, members[position], taken) : NOBODY;
@@ -60,7 +59,7 @@ function attackValue(worth: Appraisal, show: View, baker: Person, foe: Person): 
   // Likelier than not to lose his own round and leave the foe his: worse than any bake, and quickly seen.
   if (stopped < 0.5) return stopped - 1;
   // A foe who came for him last round will probably come again, and then a baker who wins keeps his round.
-  if (winnerBakes && foe.target === baker.id) return 0;
+  if ((winnerBakes && foe.target === baker.id) || isSafe(worth, show, baker.seat)) return 0;
   const foesRound = worth.nextBake(show, foe).mean * JUDGES_OF_STAGE[show.stage] + worth.interruption;
   const harm = harmThatCounts(worth, show, baker, foe, stopped * foesRound);
   const damage = odds.win > odds.lose ? worth.damageWorth(show, foe, odds.dealt - odds.taken) : odds.dealt - odds.taken;
