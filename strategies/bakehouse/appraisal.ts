@@ -56,9 +56,20 @@ export class Appraisal {
   /** His highest of these skills, counting a signature move. */
   bestSkill(baker: Person, among: readonly Skill[]): Skill {
     const { skills, signature } = baker;
-    const best = highest(skills, among);
-    if (best === signature || skills[signature] * this.rules.signatureMultiplier <= skills[best]) return best;
-    return this.wouldSign(baker, signature) && among.includes(signature) ? signature : best;
+    const signed = this.wouldSign(baker, signature)
+      ? skills[signature] * this.rules.signatureMultiplier
+      : skills[signature];
+    let best = NOBODY;
+    let most = 0;
+    for (let place = 0; place < among.length; place++) {
+      const skill = among[place];
+      const level = skill === signature ? signed : skills[skill];
+      if (place === 0 || level > most) {
+        best = skill;
+        most = level;
+      }
+    }
+    return best;
   }
 
   wouldSign(baker: Person, skill: Skill): boolean {
@@ -85,8 +96,9 @@ export class Appraisal {
   damageWorth(show: View, victim: Person, damage: number): number {
     const { injury, exchangesPerRound } = this.rules;
     // Stamina above the blow keeps him up until injuries have worn it down.
-    const toughness = Math.max(0, victim.skills[STAMINA] + this.meanFace - damage) / Math.max(1, injury);
-    const needed = Math.max(damage, victim.hp + toughness * damage);
+    const spare = victim.skills[STAMINA] + this.meanFace - damage;
+    const total = spare > 0 ? victim.hp + (spare * damage) / (injury || 1) : victim.hp;
+    const needed = Math.max(total, damage);
     if (needed >= damage * this.roundsLeft(show) * exchangesPerRound) return 0;
     return ((this.usualBake + this.interruption) * damage) / needed;
   }
@@ -108,6 +120,8 @@ export class Appraisal {
    * It is the slope of lead / spread, the spread being what the rest of the bake could still change.
    */
   caution(show: View, seat: number): number {
+    // Before the last stage, the lead says too little.
+    if (show.stage < STAGES.length - 1) return 0;
     const lead = this.lead(show, seat);
     const swing = (this.roundsLeft(show) + 1) * show.teams[seat].members.length * this.usualBake;
     return (NERVE * Math.max(-swing, Math.min(swing, lead))) / (swing * this.usualBake);

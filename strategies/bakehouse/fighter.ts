@@ -92,10 +92,10 @@ export function fightingFlourish(worth: Appraisal, show: View, baker: Person): F
   const mayTrick = baker.tricksLeft > 0 && fight.exchanges === worth.rules.exchangesPerRound - 1;
   if (!signs && !mayTrick) return 'plain';
   const foe = foeOf(worth, show, baker);
+  const needed = winsNeeded(show, baker, foe);
   // He sees what the holder has declared, but of anyone else he must fear the worst.
   const against = opposition(worth, show, baker, foe, foe !== fight.holder || foe.flourish === 'signature');
   const best = worth.odds.ofExchange(worth.might(show, baker, signs) - against);
-  const needed = winsNeeded(show, baker, foe);
 
   if (mayTrick && (needed === 0 || needed === 1)) {
     const risk = needed === 0 ? best.lose : 1 - best.win;

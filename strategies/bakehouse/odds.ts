@@ -34,7 +34,10 @@ export interface ExchangeOdds {
   readonly repelled: number;
 }
 
-const placeOf = (value: number): number => Math.max(-REACH, Math.min(REACH, value)) + REACH;
+function placeOf(value: number): number {
+  if (value < -REACH) return 0;
+  return value > REACH ? 2 * REACH : value + REACH;
+}
 
 /** Works odds out when they are first wanted, and keeps them. */
 export class Odds {

@@ -47,8 +47,13 @@ export function makePicks(rules: Rulebook, show: Show, table: Kitchen): boolean 
   return targets !== undefined;
 }
 
-const attackable = (team: Team, awake: SmallSet): SmallSet => awake & ~team.ids;
-const revivable = (team: Team, awake: SmallSet): SmallSet => team.ids & ~awake;
+function attackable(team: Team, awake: SmallSet): SmallSet {
+  return awake & ~team.ids;
+}
+
+function revivable(team: Team, awake: SmallSet): SmallSet {
+  return team.ids & ~awake;
+}
 
 function pickVerbs(
   rules: Rulebook,
