@@ -5,8 +5,8 @@ import { JUDGES_OF_STAGE, pointsOf } from '../../sim/games/bakehouse/judging.js'
 import { type Rulebook, rulebookOf } from '../../sim/games/bakehouse/rulebook.js';
 import { type Rules, STAGES } from '../../sim/games/bakehouse/rules.js';
 import { type Baker, NOBODY, type Show } from '../../sim/games/bakehouse/show-state.js';
-import { highest, type Skill, STAMINA, setOf } from '../../sim/games/bakehouse/skills.js';
-import { listOf, type SmallSet } from '../../sim/games/bakehouse/small-sets.js';
+import { type Skill, STAMINA } from '../../sim/games/bakehouse/skills.js';
+import { listOf } from '../../sim/games/bakehouse/small-sets.js';
 import { Odds, type Recipe } from './odds.js';
 
 export type View = Frozen<Show>;
@@ -27,14 +27,10 @@ export class Appraisal {
   /** The stage points of a middling baker's round. */
   readonly usualBake: number;
   private readonly eliminates: boolean;
-  private readonly fightingSkills: SmallSet;
-  private readonly onlyFightingSkill: Skill;
 
   constructor(rules: Rules, mode: string) {
     this.eliminates = mode === 'freeforall';
     this.rules = rulebookOf(rules);
-    this.fightingSkills = setOf(rules.skillsFor.fighting);
-    this.onlyFightingSkill = this.rules.fightingSkills.length === 1 ? this.rules.fightingSkills[0] : NOBODY;
     this.odds = new Odds(this.rules);
     this.meanFace = (rules.dieSides + 1) / 2;
     this.interruption = 2 * rules.interruption;
@@ -80,16 +76,6 @@ export class Appraisal {
   nextBake(show: View, baker: Person): Recipe {
     const skill = this.bestSkill(baker, listOf(baker.unusedSkills));
     return this.odds.ofBaking(this.bakingBonus(show, baker, skill, this.wouldSign(baker, skill))).best;
-  }
-
-  /** What he adds to his die in a fight, with the best signature move that he has or without. */
-  might(show: View, baker: Person, signing: boolean): number {
-    const { skills, signature } = baker;
-    let level =
-      skills[this.onlyFightingSkill === NOBODY ? highest(skills, this.rules.fightingSkills) : this.onlyFightingSkill];
-    if (signing && this.fightingSkills & (1 << signature) && canSign(this.rules, baker, signature))
-      level = Math.max(level, skills[signature] * this.rules.signatureMultiplier);
-    return level - baker.penalty + baker.quirk.fighting[show.stage];
   }
 
   /** What it is worth to deal him this much an exchange: a share of the free round that a knock-out gives. */

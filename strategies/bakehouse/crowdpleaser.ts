@@ -21,7 +21,7 @@ class Crowdpleaser implements Strategy<Show, Action> {
           : 'bake';
       case 'target':
         return (options as readonly number[]).reduce((weakest, id) =>
-          this.power(show, show.bakers[id]) < this.power(show, show.bakers[weakest]) ? id : weakest,
+          show.bakers[id].topMight < show.bakers[weakest].topMight ? id : weakest,
         );
       case 'bakingSkill':
       case 'fightingSkill':
@@ -40,13 +40,8 @@ class Crowdpleaser implements Strategy<Show, Action> {
     }
   }
 
-  private power(show: View, baker: Person): number {
-    return this.worth.might(show, baker, true);
-  }
-
   private outclassesSomeone(show: View, baker: Person): boolean {
-    const power = this.power(show, baker);
-    return show.cast.some((other) => other.seat !== baker.seat && other.conscious && this.power(show, other) < power);
+    return show.cast.some((other) => other.seat !== baker.seat && other.conscious && other.topMight < baker.topMight);
   }
 
   private isFavourite(show: View, baker: Person): boolean {

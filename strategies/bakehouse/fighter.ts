@@ -11,14 +11,14 @@ const WORTH_A_BP = 0.2;
 const fightIn = (show: View): Frozen<Fight> => show.fight as Frozen<Fight>;
 
 /** The strongest opponent in the fight. */
-function foeOf(worth: Appraisal, show: View, baker: Person): Person {
+function foeOf(show: View, baker: Person): Person {
   const { fighters } = fightIn(show);
   if (fighters.length === 2) return fighters[fighters[0] === baker ? 1 : 0];
   let foe = baker;
   for (let place = 0; place < fighters.length; place++) {
     const other = fighters[place];
     if (other.seat === baker.seat) continue;
-    if (foe === baker || worth.might(show, other, true) > worth.might(show, foe, true)) foe = other;
+    if (foe === baker || other.topMight > foe.topMight) foe = other;
   }
   return foe;
 }
@@ -30,33 +30,28 @@ function backing(worth: Appraisal, show: View, baker: Person, foe: Person): numb
   for (let place = 0; place < fighters.length; place++) {
     const other = fighters[place];
     if (other === baker || other === foe) continue;
-    if (other.seat === baker.seat) edge += worth.might(show, other, false) + worth.meanFace;
-    else if (other.seat === foe.seat) edge -= worth.might(show, other, false) + worth.meanFace;
+    if (other.seat === baker.seat) edge += other.might + worth.meanFace;
+    else if (other.seat === foe.seat) edge -= other.might + worth.meanFace;
   }
   return Math.round(edge) | 0;
 }
 
 /** The bonus that he must match to have an even chance. */
 function opposition(worth: Appraisal, show: View, baker: Person, foe: Person, foeSigns: boolean): number {
-  const might = worth.might(show, foe, foeSigns);
+  const might = foeSigns ? foe.topMight : foe.might;
   return fightIn(show).fighters.length === 2 ? might : might - backing(worth, show, baker, foe);
 }
 
 /** The odds of the next exchange, if both use any signature move that they have. */
-export function nextExchange(
-  worth: Appraisal,
-  show: View,
-  baker: Person,
-  foe = foeOf(worth, show, baker),
-): ExchangeOdds {
-  return worth.odds.ofExchange(worth.might(show, baker, true) - opposition(worth, show, baker, foe, true));
+export function nextExchange(worth: Appraisal, show: View, baker: Person, foe = foeOf(show, baker)): ExchangeOdds {
+  return worth.odds.ofExchange(baker.topMight - opposition(worth, show, baker, foe, true));
 }
 
 export const dramaValue = (show: View, odds: ExchangeOdds): number => odds.drama * JUDGES_OF_STAGE[show.stage];
 
 /** A favourite takes whichever gains more, and an underdog whichever costs less. */
 export function bestAim(worth: Appraisal, show: View, baker: Person): Aim {
-  const foe = foeOf(worth, show, baker);
+  const foe = foeOf(show, baker);
   const odds = nextExchange(worth, show, baker, foe);
   const damage =
     odds.win >= odds.lose ? worth.damageWorth(show, foe, odds.dealt) : -worth.damageWorth(show, baker, odds.taken);
@@ -75,7 +70,7 @@ function winsNeeded(show: View, baker: Person, foe: Person): number {
 }
 
 export function wantsMore(worth: Appraisal, show: View, baker: Person): boolean {
-  const foe = foeOf(worth, show, baker);
+  const foe = foeOf(show, baker);
   const odds = nextExchange(worth, show, baker, foe);
   if (odds.lose === 0 || odds.win === 0) return odds.win > 0;
   const needed = winsNeeded(show, baker, foe);
@@ -91,11 +86,11 @@ export function fightingFlourish(worth: Appraisal, show: View, baker: Person): F
   const signs = worth.wouldSign(baker, baker.skill);
   const mayTrick = baker.tricksLeft > 0 && fight.exchanges === worth.rules.exchangesPerRound - 1;
   if (!signs && !mayTrick) return 'plain';
-  const foe = foeOf(worth, show, baker);
+  const foe = foeOf(show, baker);
   const needed = winsNeeded(show, baker, foe);
   // He sees what the holder has declared, but of anyone else he must fear the worst.
   const against = opposition(worth, show, baker, foe, foe !== fight.holder || foe.flourish === 'signature');
-  const best = worth.odds.ofExchange(worth.might(show, baker, signs) - against);
+  const best = worth.odds.ofExchange((signs ? baker.topMight : baker.might) - against);
 
   if (mayTrick && (needed === 0 || needed === 1)) {
     const risk = needed === 0 ? best.lose : 1 - best.win;
@@ -103,6 +98,6 @@ export function fightingFlourish(worth: Appraisal, show: View, baker: Person): F
   }
   if (!signs) return 'plain';
   if (show.waiting.length === 0 && baker.bp > worth.roundsLeft(show) * worth.rules.signatureCost) return 'signature';
-  const plain = worth.odds.ofExchange(worth.might(show, baker, false) - against);
+  const plain = worth.odds.ofExchange(baker.might - against);
   return needed >= 0 && best.win - plain.win > WORTH_A_BP ? 'signature' : 'plain';
 }

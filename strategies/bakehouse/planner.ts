@@ -3,18 +3,22 @@ import { NOBODY } from '../../sim/games/bakehouse/show-state.js';
 import type { SmallSet } from '../../sim/games/bakehouse/small-sets.js';
 import type { Appraisal, Person, View } from './appraisal.js';
 import { dramaValue } from './fighter.js';
+import type { ExchangeOdds } from './odds.js';
 
 /** The chance that a team-mate who wakes with next to no HP is knocked straight out again. */
 const RELAPSE = 0.75;
 /** A safe lead, in usual bakes: so much for this round, and so much more for each that is left. */
 const SAFE_NOW = 0.7;
 const SAFE_LATER = 0.07;
+/** A chance of being seen off that is too small to weigh. */
+const HARDLY = 0.05;
 
 /**
  * Whom he should attack or revive this round, or `NOBODY` to bake. Picks are hidden even from team-mates, so he works
  * out what those before him will have picked, and leaves their targets to them.
  */
 export function planRound(worth: Appraisal, show: View, baker: Person): number {
+  if (show.cast.length === 2) return planDuel(worth, show, baker);
   const { members } = show.teams[baker.seat];
   let taken: SmallSet = 0;
   for (let position = 0; position < baker.position; position++) {
@@ -22,6 +26,31 @@ export function planRound(worth: Appraisal, show: View, baker: Person): number {
     if (target !== NOBODY) taken |= 1 << target;
   }
   return bestTarget(worth, show, baker, taken);
+}
+
+/** One against one, a fight that he can hardly lose freezes the score and adds to it, so no bake need be weighed. */
+function planDuel(worth: Appraisal, show: View, baker: Person): number {
+  const foe = show.cast[show.cast[0] === baker ? 1 : 0];
+  if (!foe.conscious) return NOBODY;
+  const odds = fightOdds(worth, baker, foe);
+  if (!isWorthWeighing(worth, show, baker, foe, odds)) return NOBODY;
+  return odds.repelled < HARDLY || attackValue(worth, show, baker, foe, odds) > bakeValue(worth, show, baker)
+    ? foe.id
+    : NOBODY;
+}
+
+function fightOdds(worth: Appraisal, baker: Person, foe: Person): ExchangeOdds {
+  return worth.odds.ofExchange(baker.topMight - foe.topMight);
+}
+
+function bakeValue(worth: Appraisal, show: View, baker: Person): number {
+  return worth.nextBake(show, baker).mean * JUDGES_OF_STAGE[show.stage];
+}
+
+/** Not if he would probably be seen off, nor if the foe came for him last round: a baker who wins keeps his round. */
+function isWorthWeighing(worth: Appraisal, show: View, baker: Person, foe: Person, odds: ExchangeOdds): boolean {
+  if (worth.rules.winnerBakes && (odds.repelled > 0.5 || foe.target === baker.id)) return false;
+  return !isSafe(worth, show, baker.seat);
 }
 
 /** With a lead that baking is unlikely to lose, a fight adds nothing: he can always start one if the gap closes. */
@@ -35,8 +64,10 @@ function bestTarget(worth: Appraisal, show: View, baker: Person, taken: SmallSet
   const { cast } = show;
   let best = NOBODY;
   let most = 0;
+  // Ties go to the next side round the table, so that no seat is picked on.
+  const first = baker.id - baker.position;
   for (let place = 0; place < cast.length; place++) {
-    const other = cast[place];
+    const other = cast[(first + place) % cast.length];
     const open = other.seat === baker.seat ? !other.conscious && baker.bp >= worth.rules.reviveCost : other.conscious;
     const value = open && !(taken & (1 << other.id)) ? targetValue(worth, show, baker, other) : 0;
     if (value > most) {
@@ -44,23 +75,22 @@ function bestTarget(worth: Appraisal, show: View, baker: Person, taken: SmallSet
       most = value;
     }
   }
-  return best !== NOBODY && most > worth.nextBake(show, baker).mean * JUDGES_OF_STAGE[show.stage] ? best : NOBODY;
+  return best !== NOBODY && most > bakeValue(worth, show, baker) ? best : NOBODY;
 }
 
 export function targetValue(worth: Appraisal, show: View, baker: Person, other: Person): number {
-  return other.seat === baker.seat ? revivalValue(worth, show, other) : attackValue(worth, show, baker, other);
+  if (other.seat === baker.seat) return revivalValue(worth, show, other);
+  const odds = fightOdds(worth, baker, other);
+  return isWorthWeighing(worth, show, baker, other, odds)
+    ? attackValue(worth, show, baker, other, odds)
+    : -odds.repelled;
 }
 
 /** The round that it may cost the foe, and what the exchanges should bring, less his own interruption. */
-function attackValue(worth: Appraisal, show: View, baker: Person, foe: Person): number {
+function attackValue(worth: Appraisal, show: View, baker: Person, foe: Person, odds: ExchangeOdds): number {
   const { winnerBakes, exchangesPerRound } = worth.rules;
-  const odds = worth.odds.ofExchange(worth.might(show, baker, true) - worth.might(show, foe, true));
   const stopped = winnerBakes ? 1 - odds.repelled : 1;
-  // Likelier than not to lose his own round and leave the foe his: worse than any bake, and quickly seen.
-  if (stopped < 0.5) return stopped - 1;
-  // A foe who came for him last round will probably come again, and then a baker who wins keeps his round.
-  if ((winnerBakes && foe.target === baker.id) || isSafe(worth, show, baker.seat)) return 0;
-  const foesRound = worth.nextBake(show, foe).mean * JUDGES_OF_STAGE[show.stage] + worth.interruption;
+  const foesRound = bakeValue(worth, show, foe) + worth.interruption;
   const harm = harmThatCounts(worth, show, baker, foe, stopped * foesRound);
   const damage = odds.win > odds.lose ? worth.damageWorth(show, foe, odds.dealt - odds.taken) : odds.dealt - odds.taken;
   const fighting = (exchangesPerRound * Math.max(damage, dramaValue(show, odds))) / (show.onStage.length - 1);

@@ -17,7 +17,7 @@ export function bake(rules: Rulebook, show: Show, table: Kitchen, baker: Baker):
   baker.due = false;
 
   const trick = baker.flourish === 'trick';
-  makeCheck(rules, baker, trick ? rules.dieSides : table.roll(rules.dieSides), baker.quirk.baking[show.stage]);
+  makeCheck(rules, show, baker, trick ? rules.dieSides : table.roll(rules.dieSides), baker.quirk.baking[show.stage]);
   const opposition = table.sum(complexity, rules.dieSides);
   if (trick && complexity > 0) baker.check = opposition + baker.quirk.trick.margin;
 

@@ -1,7 +1,7 @@
 import type { Frozen } from '../../engine/contract.js';
 import type { Rulebook } from './rulebook.js';
-import type { Baker, Flourish } from './show-state.js';
-import type { Skill } from './skills.js';
+import type { Baker, Flourish, Show } from './show-state.js';
+import { highest, type Skill } from './skills.js';
 
 const FLOURISHES: readonly (readonly Flourish[])[] = [
   ['plain'],
@@ -24,13 +24,25 @@ export function skillBonus(rules: Rulebook, baker: Frozen<Baker>, skill: Skill, 
   return baker.skills[skill] * (signature ? rules.signatureMultiplier : 1) - baker.penalty;
 }
 
+/** Brings his `might` up to date, after a change to his skills, BP, penalty, signature move or stage. */
+export function sizeUp(rules: Rulebook, { stage }: Show, baker: Baker): void {
+  const { fightingSkills } = rules;
+  const { skills, signature, quirk } = baker;
+  baker.might = baker.topMight =
+    skillBonus(rules, baker, highest(skills, fightingSkills), false) + quirk.fighting[stage];
+  if (canSign(rules, baker, signature) && fightingSkills.includes(signature))
+    baker.topMight = Math.max(baker.might, skillBonus(rules, baker, signature, true) + quirk.fighting[stage]);
+}
+
 /** Makes the check that he has declared, and pays for its flourish. A trick's outcome is left to the caller. */
-export function makeCheck(rules: Rulebook, baker: Baker, face: number, modifier: number): void {
+export function makeCheck(rules: Rulebook, show: Show, baker: Baker, face: number, modifier: number): void {
   const { skill, flourish } = baker;
   baker.check = face + skillBonus(rules, baker, skill, flourish === 'signature') + modifier;
+  if (flourish === 'plain') return;
   if (flourish === 'signature') baker.bp -= rules.signatureCost;
-  else if (flourish === 'trick') {
+  else {
     baker.tricksLeft--;
     baker.penalty += baker.quirk.trick.penalty;
   }
+  sizeUp(rules, show, baker);
 }

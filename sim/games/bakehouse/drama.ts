@@ -1,3 +1,4 @@
+import { sizeUp } from './checks.js';
 import * as tell from './commentary.js';
 import { hurt, injure } from './health.js';
 import type { Rulebook } from './rulebook.js';
@@ -48,6 +49,7 @@ export function fightDrama(
   else if (band === DISASTER) injure(rules, show, table, holder, winner);
   else if (band === BLUNDER) {
     holder.rattled = true;
+    sizeUp(rules, show, holder);
     table.say?.(tell.rattled(holder));
   }
 }

@@ -47,7 +47,7 @@ function rollChecks(rules: Rulebook, show: Show, table: Kitchen, fight: Fight): 
   for (let place = 0; place < sides.length; place++) sides[place].total = 0;
   for (let place = 0; place < fighters.length; place++) {
     const baker = fighters[place];
-    makeCheck(rules, baker, table.roll(rules.dieSides), baker.quirk.fighting[show.stage]);
+    makeCheck(rules, show, baker, table.roll(rules.dieSides), baker.quirk.fighting[show.stage]);
     show.teams[baker.seat].total += baker.check;
     if (baker.flourish === 'trick') tricks = true;
   }

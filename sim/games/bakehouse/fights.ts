@@ -1,4 +1,5 @@
 import { pickOne } from '../../engine/draw.js';
+import { sizeUp } from './checks.js';
 import * as tell from './commentary.js';
 import { exchange } from './exchange.js';
 import { consciousAmong, isAttacking } from './picks.js';
@@ -89,7 +90,10 @@ function countTheCost(
   for (let place = 0; place < fighters.length; place++) {
     const baker = fighters[place];
     const side = show.teams[baker.seat];
-    baker.rattled = false;
+    if (baker.rattled) {
+      baker.rattled = false;
+      sizeUp(rules, show, baker);
+    }
     baker.due = rules.winnerBakes && baker.conscious && !isAttacking(show, baker) && wonMost(side, sides);
     if (baker.due) table.say?.(tell.carriesOn(baker));
     else side.interruptedNow = true;

@@ -1,4 +1,4 @@
-import { skillBonus } from './checks.js';
+import { sizeUp, skillBonus } from './checks.js';
 import * as tell from './commentary.js';
 import type { Rulebook } from './rulebook.js';
 import { ask, type Baker, type Kitchen, type Show } from './show-state.js';
@@ -19,6 +19,7 @@ export function injure(rules: Rulebook, show: Show, table: Kitchen, baker: Baker
   const skill = winner === undefined ? highest(baker.skills) : ask(show, table, winner, 'injury', EVERY_SKILL);
   baker.skills[skill] -= rules.injury;
   baker.injuries.push(skill);
+  sizeUp(rules, show, baker);
   table.say?.(tell.injury(baker, skill));
 }
 
@@ -35,10 +36,11 @@ function hangOn(rules: Rulebook, show: Show, table: Kitchen, baker: Baker, blow:
 }
 
 /** If a team-mate has got there first, the round is wasted but the BP is not. */
-export function revive(rules: Rulebook, table: Kitchen, baker: Baker, mate: Baker): void {
+export function revive(rules: Rulebook, show: Show, table: Kitchen, baker: Baker, mate: Baker): void {
   baker.due = false;
   if (mate.conscious) return;
   baker.bp -= rules.reviveCost;
+  sizeUp(rules, show, baker);
   wake(mate, table.roll(rules.dieSides) + skillBonus(rules, baker, highest(baker.skills), false));
   table.say?.(tell.revival(baker, mate));
 }

@@ -63,6 +63,9 @@ export interface Baker {
   due: boolean;
   /** Whether a dramatic effect has cost him his signature move for this fight. */
   rattled: boolean;
+  /** The most that he can add to his die in a fight, without a signature move and with one: see `sizeUp`. */
+  might: number;
+  topMight: number;
   /** His latest check, as declared and then rolled. */
   skill: Skill;
   flourish: Flourish;
@@ -149,6 +152,8 @@ export function enterShow(rules: Rulebook, competitor: Competitor, id: number, s
     target: NOBODY,
     due: false,
     rattled: false,
+    might: 0,
+    topMight: 0,
     skill: 0,
     flourish: 'plain',
     check: 0,

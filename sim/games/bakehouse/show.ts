@@ -2,6 +2,7 @@ import type { Game, Measures, Outcome, SeatMeasures, Side } from '../../engine/c
 import { range, shuffle } from '../../engine/draw.js';
 import { bake } from './baking.js';
 import type { Competitor } from './builds.js';
+import { sizeUp } from './checks.js';
 import * as tell from './commentary.js';
 import { resolveFights } from './fights.js';
 import { comeRound, revive } from './health.js';
@@ -96,13 +97,16 @@ export class ShowGame implements Game<Competitor, Show, Action> {
     const { rules } = this;
     const { cast } = show;
     if (show.round === 0) {
-      for (let place = 0; place < cast.length; place++) cast[place].unusedSkills = rules.bakingSkills[show.stage];
+      for (let place = 0; place < cast.length; place++) {
+        cast[place].unusedSkills = rules.bakingSkills[show.stage];
+        sizeUp(rules, show, cast[place]);
+      }
     }
     if (makePicks(rules, show, table)) {
       resolveFights(rules, show, table);
       for (let place = 0; place < cast.length; place++) {
         const baker = cast[place];
-        if (baker.due && baker.target !== NOBODY) revive(rules, table, baker, show.bakers[baker.target]);
+        if (baker.due && baker.target !== NOBODY) revive(rules, show, table, baker, show.bakers[baker.target]);
       }
     }
     for (let place = 0; place < cast.length; place++) if (cast[place].due) bake(rules, show, table, cast[place]);

@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { referee } from '../../../sim/engine/play.js';
 import { ScriptedTable } from '../../../sim/engine/scripted-table.js';
+import { sizeUp } from '../../../sim/games/bakehouse/checks.js';
+import { rulebookOf } from '../../../sim/games/bakehouse/rulebook.js';
 import { SKILLS } from '../../../sim/games/bakehouse/skills.js';
 import { compilePlan } from '../../../sim/plan/compile.js';
 import { makePlan } from '../../../sim/plan/make-plan.js';
@@ -49,16 +51,23 @@ function listening({ table }, choose) {
   return Object.assign(new ScriptedTable([]), { roll: (sides) => table.roll(sides), choose });
 }
 
-test('HP and BP stay in range, only the conscious are asked, and every show ends on time', async () => {
+test('HP and BP stay in range, only the conscious are asked, might is never stale, and every show ends on time', async () => {
   const property = fc.asyncProperty(anyPlan, async (request) => {
     const compiled = await ready(request);
     const { rules } = compiled.plan;
     const inRange = ({ hp, bp, conscious, tricksLeft }) =>
       hp >= 0 && hp <= rules.hp && bp >= 0 && bp <= rules.bakingPoints && tricksLeft >= 0 && (conscious || hp === 0);
+    const rulebook = rulebookOf(rules);
+    const isSizedUp = (show, baker) => {
+      const fresh = { ...baker };
+      sizeUp(rulebook, show, fresh);
+      return fresh.might === baker.might && fresh.topMight === baker.topMight;
+    };
     for (let number = 0; number < 12; number++) {
       const show = compiled.start(number);
       let sound = true;
       const table = listening(compiled, (seat, options) => {
+        sound &&= show.cast.every((baker) => isSizedUp(show, baker));
         sound &&= show.bakers.every(inRange) && show.teams[seat].members[show.position].conscious;
         return compiled.table.choose(seat, options);
       });
