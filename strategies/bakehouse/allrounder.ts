@@ -7,10 +7,10 @@ import { askedOf, type BakehouseStrategy, Habit } from './habits.js';
 import { planRound, targetValue } from './planner.js';
 
 /** Every answer comes from the state alone, so any stage of a decision can be asked first. */
-class Allrounder implements Strategy<Show, Action> {
+export class Allrounder implements Strategy<Show, Action> {
   private readonly habit = new Habit(0, false);
 
-  constructor(private readonly worth: Appraisal) {}
+  constructor(protected readonly worth: Appraisal) {}
 
   choose(show: View, options: readonly Action[], me: Mind): Action {
     const { worth } = this;

@@ -1,17 +1,15 @@
-import type { Mind, Strategy } from '../../sim/engine/contract.js';
+import type { Mind } from '../../sim/engine/contract.js';
 import { moodOf } from '../../sim/games/bakehouse/measures.js';
-import type { Action, Show } from '../../sim/games/bakehouse/show-state.js';
+import type { Action } from '../../sim/games/bakehouse/show-state.js';
+import { Allrounder } from './allrounder.js';
 import { Appraisal, type Person, type View } from './appraisal.js';
 import { bestComplexity } from './cook.js';
 import { nextExchange } from './fighter.js';
-import { askedOf, type BakehouseStrategy, Habit } from './habits.js';
+import { askedOf, type BakehouseStrategy } from './habits.js';
 
-class Crowdpleaser implements Strategy<Show, Action> {
-  private readonly habit = new Habit(0, false);
-
-  constructor(private readonly worth: Appraisal) {}
-
-  choose(show: View, options: readonly Action[], me: Mind): Action {
+/** Picks skills, victims and injuries as allrounder does. */
+class Crowdpleaser extends Allrounder {
+  override choose(show: View, options: readonly Action[], me: Mind): Action {
     const { worth } = this;
     const baker = askedOf(show, me);
     switch (show.asking) {
@@ -23,9 +21,6 @@ class Crowdpleaser implements Strategy<Show, Action> {
         return (options as readonly number[]).reduce((weakest, id) =>
           show.bakers[id].topMight < show.bakers[weakest].topMight ? id : weakest,
         );
-      case 'bakingSkill':
-      case 'fightingSkill':
-        return worth.bestSkill(baker, options as readonly number[]);
       case 'bakingFlourish':
       case 'fightingFlourish':
         return worth.wouldSign(baker, baker.skill) ? 'signature' : 'plain';
@@ -36,7 +31,7 @@ class Crowdpleaser implements Strategy<Show, Action> {
       case 'fightOn':
         return this.isFavourite(show, baker) ? 'fightOn' : 'stop';
       default:
-        return this.habit.choose(show, options, me);
+        return super.choose(show, options, me);
     }
   }
 
