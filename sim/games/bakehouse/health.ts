@@ -35,10 +35,10 @@ function hangOn(rules: Rulebook, show: Show, table: Kitchen, baker: Baker, blow:
   table.say?.(tell.staminaCheck(baker, check, blow));
 }
 
-/** If a team-mate has got there first, the round is wasted but the BP is not. */
+/** The round is wasted if a team-mate has got there first, or if he has since spent his BP in a fight. */
 export function revive(rules: Rulebook, show: Show, table: Kitchen, baker: Baker, mate: Baker): void {
   baker.due = false;
-  if (mate.conscious) return;
+  if (mate.conscious || baker.bp < rules.reviveCost) return;
   baker.bp -= rules.reviveCost;
   sizeUp(rules, show, baker);
   wake(mate, table.roll(rules.dieSides) + skillBonus(rules, baker, highest(baker.skills), false));

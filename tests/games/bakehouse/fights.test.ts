@@ -214,4 +214,12 @@ describe('teams', () => {
     play(['revive', 'attack', 0], 'bake', times(2, 'bake'), 'damage', script);
     expect(bakers[1].hp).toBe(hp);
   });
+
+  test('a reviver who spends his last BP in a fight revives nobody', async () => {
+    const entrants = [withTraits('none', 'strength')];
+    const { bakers, play } = await stage({ mode: 'trios', entrants, set: [...ONE_EXCHANGE, 'bakingPoints=1'] });
+    knockOut(bakers[1]);
+    play(['revive', 'attack', 0], 'bake', times(2, 'bake'), ['damage', 'signature', 1, 1], times(3, easyBake()));
+    expect([bakers[0].bp, bakers[1].hp]).toEqual([0, 1]);
+  });
 });
