@@ -4,4 +4,5 @@ import type { GameDefinition } from '../engine/definition.js';
 export const BUILT_IN_GAMES = new Map<string, () => Promise<{ default: GameDefinition }>>([
   ['wrestlefest', () => import('../../strategies/wrestlefest/index.js')],
   ['slaughterbowl', () => import('../../strategies/slaughterbowl/index.js')],
+  ['bakehouse', () => import('../../strategies/bakehouse/index.js')],
 ]);
