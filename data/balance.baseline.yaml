@@ -1,0 +1,161 @@
+# Written by "sim check --update". Commit it, and do not edit it.
+format: 1
+scenarios:
+  wrestlefest-royale:
+    game: wrestlefest
+    mode: royale
+    seats: 6
+    seed: 0
+    games: 211680
+    rules: wrestlefest-royale
+    entrants:
+      Amazing Grace: { build: Spd3 Str0 Sta1, strategy: tactician }
+      Bludgeon: { build: Spd0 Str4 Sta0, strategy: tactician }
+      Crazy Joe: { build: Spd2 Str1 Sta1, strategy: tactician }
+      Demon Knight: { build: Spd2 Str2 Sta0, strategy: tactician }
+      Eric the Viking: { build: Spd0 Str3 Sta1, strategy: tactician }
+      Death Incarnate: { build: Spd2 Str1 Sta1, strategy: tactician }
+    figures:
+      score of Amazing Grace: { mean: 0.05534, count: 211680 }
+      score of Bludgeon: { mean: 0.25119, count: 211680 }
+      score of Crazy Joe: { mean: 0.1476, count: 211680 }
+      score of Demon Knight: { mean: 0.1465, count: 211680 }
+      score of Eric the Viking: { mean: 0.2527, count: 211680 }
+      score of Death Incarnate: { mean: 0.14668, count: 211680 }
+  wrestlefest-singles:
+    game: wrestlefest
+    mode: singles
+    seats: 2
+    seed: 0
+    games: 8291640
+    rules: wrestlefest-royale
+    entrants:
+      Spd4 Str0 Sta0: { build: Spd4 Str0 Sta0, strategy: tactician }
+      Spd3 Str1 Sta0: { build: Spd3 Str1 Sta0, strategy: tactician }
+      Spd3 Str0 Sta1: { build: Spd3 Str0 Sta1, strategy: tactician }
+      Spd2 Str2 Sta0: { build: Spd2 Str2 Sta0, strategy: tactician }
+      Spd2 Str1 Sta1: { build: Spd2 Str1 Sta1, strategy: tactician }
+      Spd2 Str0 Sta2: { build: Spd2 Str0 Sta2, strategy: tactician }
+      Spd1 Str3 Sta0: { build: Spd1 Str3 Sta0, strategy: tactician }
+      Spd1 Str2 Sta1: { build: Spd1 Str2 Sta1, strategy: tactician }
+      Spd1 Str1 Sta2: { build: Spd1 Str1 Sta2, strategy: tactician }
+      Spd1 Str0 Sta3: { build: Spd1 Str0 Sta3, strategy: tactician }
+      Spd0 Str4 Sta0: { build: Spd0 Str4 Sta0, strategy: tactician }
+      Spd0 Str3 Sta1: { build: Spd0 Str3 Sta1, strategy: tactician }
+      Spd0 Str2 Sta2: { build: Spd0 Str2 Sta2, strategy: tactician }
+      Spd0 Str1 Sta3: { build: Spd0 Str1 Sta3, strategy: tactician }
+      Spd0 Str0 Sta4: { build: Spd0 Str0 Sta4, strategy: tactician }
+    figures:
+      score of Spd4 Str0 Sta0: { mean: 0.63202, count: 1105552 }
+      score of Spd3 Str1 Sta0: { mean: 0.55682, count: 1105552 }
+      score of Spd3 Str0 Sta1: { mean: 0.62902, count: 1105552 }
+      score of Spd2 Str2 Sta0: { mean: 0.48121, count: 1105552 }
+      score of Spd2 Str1 Sta1: { mean: 0.54713, count: 1105552 }
+      score of Spd2 Str0 Sta2: { mean: 0.60005, count: 1105552 }
+      score of Spd1 Str3 Sta0: { mean: 0.40348, count: 1105552 }
+      score of Spd1 Str2 Sta1: { mean: 0.46337, count: 1105552 }
+      score of Spd1 Str1 Sta2: { mean: 0.51311, count: 1105552 }
+      score of Spd1 Str0 Sta3: { mean: 0.55733, count: 1105552 }
+      score of Spd0 Str4 Sta0: { mean: 0.32585, count: 1105552 }
+      score of Spd0 Str3 Sta1: { mean: 0.38227, count: 1105552 }
+      score of Spd0 Str2 Sta2: { mean: 0.42882, count: 1105552 }
+      score of Spd0 Str1 Sta3: { mean: 0.46892, count: 1105552 }
+      score of Spd0 Str0 Sta4: { mean: 0.51059, count: 1105552 }
+      draws: { mean: 0.026912, count: 8291640 }
+      finish.pin: { mean: 0.5999, count: 8291640 }
+      attacks: { mean: 29.1007, deviation: 13.33, count: 8291640 }
+  wrestlefest-tag:
+    game: wrestlefest
+    mode: tag
+    seats: 2
+    seed: 0
+    games: 1551576
+    rules: wrestlefest-royale
+    entrants:
+      Amazing Grace + Bludgeon: { build: Spd3 Str0 Sta1 + Spd0 Str4 Sta0, strategy: tactician }
+      Crazy Joe + Eric the Viking: { build: Spd2 Str1 Sta1 + Spd0 Str3 Sta1, strategy: tactician }
+    figures:
+      score of Amazing Grace + Bludgeon: { mean: 0.43932, count: 1551576 }
+      score of Crazy Joe + Eric the Viking: { mean: 0.56068, count: 1551576 }
+      attacks: { mean: 91.742, deviation: 61.98, count: 1551576 }
+rules:
+  wrestlefest-royale:
+    buildPoints: 4
+    timeLimit: 40
+    naturalTwoLoses: false
+    immediatePin: false
+    followUp: { target: 5 }
+    bruteForce: { target: 6, hits: 1 }
+    attacks:
+      normal:
+        "2": { name: Wild Swing, result: fumble, hits: 1, down: true, pin: false }
+        "3": { name: Stumble, result: fumble, hits: 0, down: false, pin: false }
+        "4": { name: Blocked, result: miss, hits: 0, down: false, pin: false }
+        "5": { name: Dodged, result: miss, hits: 0, down: false, pin: false }
+        "6": { name: Chop, result: hit, hits: 1, down: false, pin: false }
+        "7": { name: Arm Bar, result: hit, hits: 1, down: false, pin: false }
+        "8": { name: Knee Lift, result: hit, hits: 2, down: false, pin: false }
+        "9": { name: Drop Kick, result: hit, hits: 2, down: false, pin: false }
+        "10": { name: Body Slam, result: hit, hits: 2, down: true, pin: false }
+        "11": { name: Suplex, result: hit, hits: 3, down: true, pin: false }
+        "12": { name: Piledriver, result: hit, hits: 4, down: true, pin: true }
+      ropes:
+        "2": { name: Reversed Whip, result: fumble, hits: 3, down: true, pin: false }
+        "3": { name: Rebound Kick, result: fumble, hits: 2, down: true, pin: false }
+        "4": { name: Held the Ropes, result: miss, hits: 0, down: false, pin: false }
+        "5": { name: Ducked, result: miss, hits: 0, down: false, pin: false }
+        "6": { name: Arm Drag Take Down, result: hit, hits: 1, down: true, pin: false }
+        "7": { name: Shoulder Block, result: hit, hits: 1, down: false, pin: false }
+        "8": { name: Back Elbow, result: hit, hits: 2, down: false, pin: false }
+        "9": { name: Clothesline, result: hit, hits: 2, down: true, pin: false }
+        "10": { name: Back Body Drop, result: hit, hits: 2, down: true, pin: false }
+        "11": { name: Spinebuster, result: hit, hits: 3, down: true, pin: false }
+        "12": { name: Powerslam, result: hit, hits: 4, down: true, pin: true }
+      aerial:
+        "2": { name: Crash and Burn, result: fumble, hits: 4, down: true, pin: false }
+        "3": { name: Knees Up, result: fumble, hits: 3, down: true, pin: false }
+        "4": { name: Nobody Home, result: fumble, hits: 2, down: true, pin: false }
+        "5": { name: Slipped, result: fumble, hits: 1, down: false, pin: false }
+        "6": { name: Elbow Smash, result: hit, hits: 1, down: false, pin: false }
+        "7": { name: Axe Handle, result: hit, hits: 2, down: false, pin: false }
+        "8": { name: Flying Forearm, result: hit, hits: 2, down: true, pin: false }
+        "9": { name: Missile Drop Kick, result: hit, hits: 3, down: true, pin: false }
+        "10": { name: Diving Leg Drop, result: hit, hits: 3, down: true, pin: false }
+        "11": { name: Cross Body, result: hit, hits: 4, down: true, pin: true }
+        "12": { name: Moonsault, result: hit, hits: 5, down: true, pin: true }
+      doubleTeam:
+        "2": { name: Heads Collide, result: fumble, hits: 4, down: true, pin: false }
+        "3": { name: Friendly Fire, result: fumble, hits: 3, down: true, pin: false }
+        "4": { name: Double Reversal, result: fumble, hits: 2, down: false, pin: false }
+        "5": { name: Mistimed, result: fumble, hits: 1, down: false, pin: false }
+        "6": { name: Double Chop, result: hit, hits: 3, down: false, pin: false }
+        "7": { name: Double Clothesline, result: hit, hits: 4, down: true, pin: false }
+        "8": { name: Double Drop Kick, result: hit, hits: 5, down: true, pin: false }
+        "9": { name: Double Suplex, result: hit, hits: 5, down: true, pin: true }
+        "10": { name: Flapjack, result: hit, hits: 6, down: true, pin: true }
+        "11": { name: Spike Piledriver, result: hit, hits: 7, down: true, pin: true }
+        "12": { name: Tower Splash, result: hit, hits: 8, down: true, pin: true }
+    pin:
+      - { from: 0, need: 4 }
+      - { from: 6, need: 5 }
+      - { from: 11, need: 6 }
+      - { from: 16, need: 7 }
+      - { from: 21, need: 8 }
+      - { from: 26, need: 9 }
+      - { from: 31, need: 10 }
+      - { from: 36, need: 11 }
+      - { from: 41, need: 12 }
+    submission:
+      - { from: 0, need: 3 }
+      - { from: 11, need: 4 }
+      - { from: 16, need: 6 }
+      - { from: 21, need: 8 }
+      - { from: 26, need: 10 }
+      - { from: 31, need: 11 }
+      - { from: 36, need: 12 }
+      - { from: 41, need: 13 }
+    cage: { hits: 60, ropesBonus: 2, fumbleHits: 1 }
+    tag: { healing: 1, disqualifyOn: 1, strengthBonus: 1, maxTurns: 200 }
+    royale: { fumbleEliminates: false }
+    season: { rounds: 12 }
+...

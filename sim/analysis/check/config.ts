@@ -1,0 +1,141 @@
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+import * as z from 'zod';
+import { InputError } from '../../engine/errors.js';
+import { readYaml, type Source } from '../../plan/files.js';
+import { LIMITS } from '../../plan/limits.js';
+import { parseWhole } from '../../plan/numbers.js';
+import type { PlayRequest } from '../../plan/plan.js';
+import { firstProblem } from '../../plan/schema-issues.js';
+import { isMapValue, type KeyPath, type Tree, valueAt } from '../../plan/trees.js';
+import { amount, readAmount } from './amounts.js';
+import { DEFAULT_DRIFT, driftSchema, type WrittenDrift } from './drift.js';
+import { targetSchema, type WrittenTarget } from './targets.js';
+
+const USUAL_FILES = ['balance.yaml', join('data', 'balance.yaml')];
+const MOST_FALSE_ALARMS = 0.05;
+
+export interface WrittenScenario {
+  readonly name: string;
+  readonly request: PlayRequest;
+  /** The most that a check plays, and how many a baseline has. */
+  readonly games: number | undefined;
+  readonly baselineGames: number | undefined;
+  readonly drift: readonly WrittenDrift[];
+  readonly targets: readonly WrittenTarget[];
+  where(path: KeyPath): string;
+}
+
+export interface Config {
+  readonly file: string;
+  readonly baseline: string;
+  readonly falseAlarms: number;
+  readonly seed: number | undefined;
+  readonly scenarios: readonly WrittenScenario[];
+}
+
+const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
+const asSettings = (value: unknown): unknown[] =>
+  isMapValue(value) ? Object.entries(value).map(([key, to]) => `${key}=${JSON.stringify(to)}`) : asList(value);
+
+const texts = z.preprocess(asList, z.array(z.string()));
+const overlay = z.custom<string | Tree>(
+  (value) => typeof value === 'string' || isMapValue(value),
+  'must be a variant, a file or a map of rules keys',
+);
+
+const scenarioSchema = z
+  .strictObject({
+    game: z.string(),
+    mode: z.string(),
+    entrants: texts,
+    roster: z.string(),
+    sample: z.int(),
+    against: texts,
+    strategy: texts,
+    seats: z.int(),
+    rules: z.preprocess(asList, z.array(overlay)),
+    set: z.preprocess(asSettings, z.array(z.string())),
+    stepLimit: z.int(),
+    games: z.unknown(),
+    baselineGames: z.unknown(),
+    drift: z.array(driftSchema),
+    targets: z.array(targetSchema),
+  })
+  .partial();
+
+const configSchema = z.strictObject({
+  baseline: z.string().min(1).optional(),
+  falseAlarms: amount.default('1%'),
+  seed: z.int().min(0).optional(),
+  scenarios: z.record(z.string(), z.unknown()),
+});
+
+/** Values with every valid key, to offer for a misspelt one. */
+const SCENARIO_KEYS = { ...scenarioSchema.shape, drift: [driftSchema.shape], targets: [targetSchema.shape] };
+
+export function readConfig(given: string | undefined): Config {
+  const file = given ?? USUAL_FILES.find((each) => existsSync(each));
+  if (file === undefined) {
+    throw new InputError(`there is no ${USUAL_FILES.join(' or ')}; write one with "sim new check", or give --config`);
+  }
+  const source = readYaml(file);
+  const config = parse(configSchema, configSchema.shape, source, []);
+  const names = Object.keys(config.scenarios);
+  if (names.length === 0) throw new InputError(`${source.where(['scenarios'])}: there are no scenarios`);
+
+  const level = `${source.where(['falseAlarms'])}: falseAlarms`;
+  const falseAlarms = readAmount(config.falseAlarms, 'rate', level);
+  if (falseAlarms === 0 || falseAlarms > MOST_FALSE_ALARMS)
+    throw new InputError(`${level} must be over 0% and at most 5%`);
+  const baseline = config.baseline
+    ? beside(file, config.baseline)
+    : `${file.replace(/\.(ya?ml|json)$/, '')}.baseline.yaml`;
+  if (resolve(baseline) === resolve(file))
+    throw new InputError(`${source.where(['baseline'])}: baseline names this file`);
+  return { file, baseline, falseAlarms, seed: config.seed, scenarios: names.map((name) => readScenario(source, name)) };
+}
+
+function readScenario(source: Source, name: string): WrittenScenario {
+  const where = (path: KeyPath): string => source.where(['scenarios', name, ...path]);
+  if (!/^\P{Cc}+$/u.test(name)) throw new InputError(`${where([])}: a scenario's name must be one line of text`);
+  const written = parse(scenarioSchema, SCENARIO_KEYS, source, ['scenarios', name]);
+  const { games, baselineGames, drift = DEFAULT_DRIFT, targets = [], game, roster, strategy, rules, ...same } = written;
+  if (drift.length + targets.length === 0) throw new InputError(`${where([])}: ${name} has no drift and no targets`);
+
+  const count = (key: string, value: unknown): number | undefined =>
+    value === undefined ? undefined : parseWhole(`${where([key])}: ${key}`, String(value), 1, LIMITS.games);
+  // Names of games, variants and strategies have no folder and no extension.
+  const located = (text: string): string => (/[/\\]|\.[a-z]+$/i.test(text) ? beside(source.name, text) : text);
+  const request: PlayRequest = {
+    ...same,
+    game: game && located(game),
+    roster: roster && located(roster),
+    strategies: strategy?.map(located),
+    rules: rules?.map((each) => (typeof each === 'string' ? located(each) : each)),
+  };
+  return {
+    name,
+    request,
+    games: count('games', games),
+    baselineGames: count('baselineGames', baselineGames),
+    drift,
+    targets,
+    where,
+  };
+}
+
+function beside(config: string, path: string): string {
+  if (isAbsolute(path)) return path;
+  const joined = join(dirname(config), path);
+  return /[./\\]/.test(joined) ? joined : `./${joined}`;
+}
+
+function parse<T>(schema: z.ZodType<T>, example: object, source: Source, at: KeyPath): T {
+  const value = valueAt(source.value, at);
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const { path, message } = firstProblem(parsed.error.issues, value, example, 'key');
+  const subject = path.length === 0 ? `${at.at(-1) ?? 'the file'} ` : '';
+  throw new InputError(`${source.where([...at, ...path])}: ${subject}${message}`);
+}

@@ -1,0 +1,37 @@
+import type * as z from 'zod';
+import { InputError } from '../../engine/errors.js';
+import type { Plan } from '../../plan/plan.js';
+import { amount, readPositive } from './amounts.js';
+import { EVERY, type Quantity, selector, selectQuantities } from './quantities.js';
+
+export const driftSchema = selector.extend({ tolerance: amount.optional() });
+
+export type WrittenDrift = z.infer<typeof driftSchema>;
+
+export const DEFAULT_DRIFT: WrittenDrift[] = [{ entrant: EVERY }];
+const DEFAULT_TOLERANCE = '1%';
+
+/** A quantity that must stay within `tolerance` of the baseline. */
+export interface Drift {
+  readonly quantity: Quantity;
+  readonly tolerance: number;
+}
+
+/** A later line replaces an earlier one for the same quantity, so that `every` can have exceptions. */
+export function resolveDrift(
+  plan: Plan,
+  written: readonly WrittenDrift[],
+  whereIs: (place: number) => string,
+): Drift[] {
+  const drifts = written.flatMap((line, place) => {
+    const where = whereIs(place);
+    return selectQuantities(plan, line, where).map((quantity): Drift => {
+      if (line.tolerance === undefined && quantity.unit === 'number') {
+        throw new InputError(`${where}: ${line.measure} is a mean, so it needs a tolerance in its own units`);
+      }
+      const tolerance = readPositive(line.tolerance ?? DEFAULT_TOLERANCE, quantity.unit, `${where}: tolerance`);
+      return { quantity, tolerance };
+    });
+  });
+  return [...new Map(drifts.map((drift) => [drift.quantity.name, drift])).values()];
+}

@@ -1,0 +1,180 @@
+import * as z from 'zod';
+import { range } from '../../engine/draw.js';
+import { InputError } from '../../engine/errors.js';
+import type { MeasureDescription } from '../../plan/description.js';
+import type { Entrant, Plan } from '../../plan/plan.js';
+import { unknown } from '../../plan/suggest.js';
+import type { Sample } from '../../stats/bounds.js';
+import type { Moments } from '../../stats/intervals.js';
+import type { Tally } from '../tally.js';
+import type { Unit } from './amounts.js';
+
+/** One figure of a plan's games that can be asserted. */
+export interface Quantity {
+  /** Unique within a plan, and its key in a baseline: `score of Bludgeon`. */
+  readonly name: string;
+  readonly unit: Unit;
+  readonly entrant?: Entrant | undefined;
+  /** Where this is one of several quantities that add up to a known total. */
+  readonly whole?: { readonly name: string; readonly parts: number; readonly total: number } | undefined;
+  read(tally: Tally): Sample;
+}
+
+export const EVERY = 'every';
+
+/** The keys that pick quantities out, in a target or a drift assertion. */
+export const selector = z.strictObject({
+  entrant: z.string().optional(),
+  opponent: z.string().optional(),
+  measure: z.string().optional(),
+});
+
+export type Selector = z.infer<typeof selector>;
+
+/** `where` is the file and line that messages blame. */
+export function selectQuantities(plan: Plan, { entrant, opponent, measure }: Selector, where: string): Quantity[] {
+  if (opponent !== undefined) {
+    if (entrant === undefined || measure !== undefined) {
+      throw new InputError(`${where}: opponent picks a matchup's score, so it needs an entrant and no measure`);
+    }
+    return pairsOf(plan, entrant, opponent, where).map(([place, rival]) => matchup(plan, place, rival));
+  }
+  if (entrant === undefined) {
+    if (measure === undefined) throw new InputError(`${where}: name an entrant (or "${EVERY}"), a measure, or both`);
+    return [gameMeasure(plan, measure, where)];
+  }
+  return placesNamed(plan, entrant, fieldOf(plan), where).map((place) =>
+    measure === undefined
+      ? score(plan, place)
+      : sideMeasure(findSideMeasure(plan, measure, where), [place], plan.entrants[place]),
+  );
+}
+
+/** For each pair, a quantity that is over a half when the entrant beats the rival. */
+export function selectLeads(plan: Plan, entrant: string, rival: string, where: string): Quantity[] {
+  return pairsOf(plan, entrant, rival, where).map((pair) => (plan.seats === 2 ? matchup : lead)(plan, ...pair));
+}
+
+const everyone = ({ entrants }: Plan): number[] => range(entrants.length);
+const fieldOf = (plan: Plan): number[] => everyone(plan).filter((place) => !plan.entrants[place].against);
+
+/** By label, or else by build or in another letter case. */
+function placesNamed(plan: Plan, name: string, every: number[], where: string): number[] {
+  if (name === EVERY) return every;
+  const labels = plan.entrants.map(({ label }) => label);
+  if (labels.includes(name)) return [labels.indexOf(name)];
+  const alike = (text: string): boolean => text.toLowerCase() === name.toLowerCase();
+  const places = everyone(plan).filter((place) => alike(labels[place]) || alike(plan.entrants[place].build));
+  if (places.length > 0) return places;
+  throw new InputError(`${where}: ${unknown('entrant', name, [EVERY, ...labels])}`);
+}
+
+function pairsOf(plan: Plan, entrant: string, opponent: string, where: string): [number, number][] {
+  const { entrants, seats } = plan;
+  const opposed = entrants.some(({ against }) => against);
+  const meet = (a: number, b: number): boolean => {
+    const opponents = +entrants[a].against + +entrants[b].against;
+    return a !== b && seats > 1 && (!opposed || opponents === 1 || (opponents === 2 && seats > 2));
+  };
+  const rivals = placesNamed(plan, opponent, everyone(plan), where);
+  const pairs = placesNamed(plan, entrant, fieldOf(plan), where).flatMap((place) =>
+    rivals.filter((rival) => meet(place, rival)).map((rival): [number, number] => [place, rival]),
+  );
+  if (pairs.length === 0) throw new InputError(`${where}: "${entrant}" and "${opponent}" never meet in these games`);
+  return pairs;
+}
+
+function sampleOf({ count, sum, squares }: Moments, unit: Unit): Sample {
+  const mean = count === 0 ? 0 : sum / count;
+  if (unit === 'rate') return { count, mean };
+  return { count, mean, deviation: Math.sqrt(Math.max(0, squares - sum * mean) / Math.max(1, count - 1)) };
+}
+
+function score(plan: Plan, place: number): Quantity {
+  const { entrants, seats } = plan;
+  const amongThemselves = seats > 1 && fieldOf(plan).length === entrants.length;
+  const whole = { name: `the field's scores`, parts: entrants.length, total: entrants.length / seats };
+  return {
+    name: `score of ${entrants[place].label}`,
+    unit: 'rate',
+    entrant: entrants[place],
+    whole: amongThemselves ? whole : undefined,
+    read: (tally) => sampleOf(tally.record([place]), 'rate'),
+  };
+}
+
+function bothSides({ entrants }: Plan, place: number, rival: number): Quantity['whole'] {
+  const labels = [entrants[place].label, entrants[rival].label].sort();
+  return { name: `the results of ${labels.join(' and ')} against each other`, parts: 2, total: 1 };
+}
+
+function matchup(plan: Plan, place: number, rival: number): Quantity {
+  return {
+    name: `score of ${plan.entrants[place].label} against ${plan.entrants[rival].label}`,
+    unit: 'rate',
+    entrant: plan.entrants[place],
+    whole: plan.seats === 2 ? bothSides(plan, place, rival) : undefined,
+    read: (tally) => sampleOf(tally.recordAgainst([place], [rival]), 'rate'),
+  };
+}
+
+/** Among more than two sides: the pair's own games, with whatever the others won split evenly between the two. */
+function lead(plan: Plan, place: number, rival: number): Quantity {
+  return {
+    name: `head-to-head of ${plan.entrants[place].label} against ${plan.entrants[rival].label}`,
+    unit: 'rate',
+    entrant: plan.entrants[place],
+    whole: bothSides(plan, place, rival),
+    read(tally) {
+      const own = sampleOf(tally.recordAgainst([place], [rival]), 'rate');
+      const theirs = sampleOf(tally.recordAgainst([rival], [place]), 'rate');
+      return { count: own.count, mean: (1 + own.mean - theirs.mean) / 2 };
+    },
+  };
+}
+
+function findSideMeasure({ description }: Plan, name: string, where: string): MeasureDescription {
+  const found = description.seatMeasures.find((measure) => measure.name === name);
+  if (found !== undefined) return found;
+  const valid = description.seatMeasures.map((measure) => measure.name);
+  throw new InputError(`${where}: ${unknown('measure of an entrant', name, valid)}`);
+}
+
+function sideMeasure({ name, kind }: MeasureDescription, places: readonly number[], entrant?: Entrant): Quantity {
+  const unit = kind === 'flag' ? 'rate' : 'number';
+  return {
+    name: `${name} of ${entrant?.label ?? 'the field'}`,
+    unit,
+    entrant,
+    read(tally) {
+      const sample = sampleOf(tally.seatMoments(name, places), unit);
+      // Sides in one game are not independent, so together they count once.
+      return { ...sample, count: Math.min(sample.count, tally.games) };
+    },
+  };
+}
+
+function gameMeasure(plan: Plan, wanted: string, where: string): Quantity {
+  const { measures, seatMeasures } = plan.description;
+  const share = (name: string, count: (tally: Tally) => number, whole?: Quantity['whole']): Quantity => ({
+    name,
+    unit: 'rate',
+    whole,
+    read: (tally) => ({ count: tally.games, mean: count(tally) / tally.games }),
+  });
+  const own = measures.flatMap(({ name, categories }): Quantity[] => {
+    if (!categories) return [{ name, unit: 'number', read: (tally) => sampleOf(tally.gameMoments(name), 'number') }];
+    const whole = { name: `the shares of ${name}`, parts: categories.length, total: 1 };
+    return categories.map((each, code) => share(`${name}.${each}`, (tally) => tally.categoryCounts(name)[code], whole));
+  });
+  const perGame = [
+    ...own,
+    share('draws', (tally) => tally.drawn),
+    share('unfinished', (tally) => tally.record(everyone(plan), [0]).unfinished),
+  ];
+  const perSide = seatMeasures.find(({ name }) => name === wanted);
+  const found = perGame.find(({ name }) => name === wanted) ?? (perSide && sideMeasure(perSide, fieldOf(plan)));
+  if (found !== undefined) return found;
+  const valid = [...perGame, ...seatMeasures].map(({ name }) => name);
+  throw new InputError(`${where}: ${unknown('measure', wanted, valid)}`);
+}

@@ -1,0 +1,110 @@
+import { resolve } from 'node:path';
+import { InputError } from '../../engine/errors.js';
+import { makePlan } from '../../plan/make-plan.js';
+import type { Plan } from '../../plan/plan.js';
+import { GAME_NAMES } from '../../plan/registry.js';
+import { scheduleOf } from '../../plan/schedule.js';
+import { advice, unknown } from '../../plan/suggest.js';
+import { looksUpTo, zForLooks } from '../../stats/inquiry.js';
+import { type Config, readConfig, type WrittenScenario } from './config.js';
+import { type Drift, resolveDrift } from './drift.js';
+import { type Overrides, shareOut } from './overrides.js';
+import { resolveTargets, type Target } from './targets.js';
+
+/** The flags of `sim check`. */
+export interface CheckRequest extends Overrides {
+  readonly config?: string | undefined;
+  readonly game?: string | undefined;
+  readonly scenarios?: readonly string[] | undefined;
+  readonly games?: number | undefined;
+  readonly seed?: number | undefined;
+}
+
+export interface Scenario extends Pick<WrittenScenario, 'name' | 'games' | 'baselineGames'> {
+  readonly plan: Plan;
+  readonly overrides: Overrides;
+  readonly drift: readonly Drift[];
+  readonly targets: readonly Target[];
+  readonly cycle: number;
+  /** The game counts at which a check decides, and the standard errors in its intervals. */
+  readonly looks: readonly number[];
+  readonly z: number;
+}
+
+export interface Suite {
+  readonly config: Config;
+  /** Those of the config's that were asked for. */
+  readonly scenarios: readonly Scenario[];
+}
+
+/** Where a check stops if neither its answers nor `games` have stopped it. */
+export const MOST_GAMES = 10_000_000;
+
+/** A sampled field must be the same in the baseline and in every check. */
+const FIELD_SEED = 0;
+
+/** The scenario's key behind each kind of message from `makePlan`. */
+const BLAME: readonly (readonly [RegExp, string])[] = [
+  [/^--entrant/, 'entrants'],
+  [/^--step-limit/, 'stepLimit'],
+  [/^unknown game/, 'game'],
+  [/^unknown .* mode "/, 'mode'],
+  [/^the rules given/, 'rules'],
+];
+
+/** Reads and checks everything but the baseline. Whatever is wrong is an `InputError`, thrown before any game. */
+export async function loadSuite(request: CheckRequest): Promise<Suite> {
+  const config = readConfig(request.config);
+  const chosen = choose(config, request);
+  const asWritten: Plan[] = [];
+  for (const scenario of chosen) asWritten.push(await planAsWritten(scenario));
+  const shares = await shareOut(request, asWritten);
+  // Shared among all the config's scenarios, so that one gives the same answer alone as in the suite.
+  const risk = config.falseAlarms / config.scenarios.length;
+
+  const scenarios = chosen.map(async (written, place): Promise<Scenario> => {
+    const { name, baselineGames, where } = written;
+    const overrides = shares[place];
+    const plan = await planWith(written, overrides);
+    const drift = resolveDrift(plan, written.drift, (line) => where(['drift', line]));
+    const targets = resolveTargets(plan, written.targets, (line) => where(['targets', line]));
+    const games = request.games ?? written.games;
+    const { cycle } = scheduleOf(plan);
+    const looks = looksUpTo(games ?? MOST_GAMES, cycle);
+    const z = zForLooks(risk, drift.length + targets.length, looks.length);
+    return { name, games, baselineGames, plan, overrides, drift, targets, cycle, looks, z };
+  });
+  return { config, scenarios: await Promise.all(scenarios) };
+}
+
+function choose({ file, scenarios }: Config, { game, scenarios: names = [] }: CheckRequest): WrittenScenario[] {
+  const gameOf = ({ request }: WrittenScenario): string => request.game ?? GAME_NAMES[0];
+  const ofGame = scenarios.filter((each) => game === undefined || resolve(gameOf(each)) === resolve(game));
+  if (game !== undefined && ofGame.length === 0) {
+    throw new InputError(`no scenario in ${file} plays "${game}"${advice(game, [...new Set(scenarios.map(gameOf))])}`);
+  }
+  const valid = ofGame.map(({ name }) => name);
+  const stray = names.find((name) => !valid.includes(name));
+  if (stray !== undefined) throw new InputError(`--scenario: ${unknown('scenario', stray, valid)}`);
+  return ofGame.filter(({ name }) => names.length === 0 || names.includes(name));
+}
+
+function planWith({ request }: WrittenScenario, { rules = [], set = [] }: Overrides): Promise<Plan> {
+  return makePlan({
+    ...request,
+    rules: [...(request.rules ?? []), ...rules],
+    set: [...(request.set ?? []), ...set],
+    seed: FIELD_SEED,
+  });
+}
+
+async function planAsWritten(scenario: WrittenScenario): Promise<Plan> {
+  try {
+    return await planWith(scenario, {});
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const { message } = error;
+    const key = BLAME.find(([pattern]) => pattern.test(message))?.[1] ?? /^--(\w+)/.exec(message)?.[1];
+    throw new InputError(`${scenario.where(key === undefined ? [] : [key])}: ${message.replace(/^--/, '')}`);
+  }
+}

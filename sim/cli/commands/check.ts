@@ -1,0 +1,129 @@
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { type Command, Option } from 'commander';
+import type { Pool } from '../../../workers/pool.js';
+import type { PlayOptions } from '../../analysis/check/play.js';
+import type { CheckResult } from '../../analysis/check/result.js';
+import type { CheckRequest } from '../../analysis/check/suite.js';
+import { InputError, messageOf } from '../../engine/errors.js';
+import { LIMITS } from '../../plan/limits.js';
+import { withCommas } from '../../plan/numbers.js';
+import { systemCause } from '../../plan/system-errors.js';
+import { EXIT } from '../failure.js';
+import {
+  addRulesFlags,
+  type CommonFlags,
+  dataFolder,
+  once,
+  type PlayFlags,
+  repeatable,
+  whole,
+  withCommonFlags,
+} from '../flags.js';
+import { interruptibly } from '../interrupt.js';
+import { output, suggestion } from '../output.js';
+
+interface CheckFlags extends CommonFlags, Pick<PlayFlags, 'rules' | 'set' | 'games' | 'seed' | 'workers'> {
+  readonly config?: string;
+  readonly scenario?: string[];
+  readonly update?: boolean;
+  readonly junit?: string;
+  readonly markdown?: string;
+}
+
+export function addCheck(program: Command): void {
+  const command = program
+    .command('check')
+    .description('fail if the balance has drifted from its baseline, or misses a design target')
+    .argument('[game]', "only this game's scenarios")
+    .option('--config <file>', 'the scenarios (default: balance.yaml, or else data/balance.yaml)', once('--config'))
+    .option('--scenario <name>', 'only this scenario; repeatable', repeatable)
+    .addOption(new Option('--update', 'play a new baseline instead of checking').conflicts(['junit', 'markdown']));
+  addRulesFlags(command)
+    .option(
+      '--games <n>',
+      "the most to play in a scenario; with --update, the baseline's",
+      whole('--games', 1, LIMITS.games),
+    )
+    .option('--seed <n>', 'the same seed gives the same verdict (default: a fresh one)', whole('--seed', 0))
+    .option('--workers <n>', 'threads to play on (default: the available cores)', whole('--workers', 1, LIMITS.workers))
+    .option('--junit <file>', 'also write the result as JUnit XML', once('--junit'))
+    .option('--markdown <file>', 'also write the result as Markdown, for a pull request', once('--markdown'));
+  withCommonFlags(command, [
+    'sim check',
+    'sim check wrestlefest --set bruteForce.hits=2',
+    'sim check --junit balance.xml --markdown balance.md',
+    'sim check --update',
+  ]).action((game: string | undefined, flags: CheckFlags) => {
+    const { config, scenario, rules, set, games, seed } = flags;
+    return (flags.update ? update : check)({ config, game, scenarios: scenario, rules, set, games, seed }, flags);
+  });
+}
+
+async function check(request: CheckRequest, flags: CheckFlags): Promise<void> {
+  const result = await play(flags, async (pool, options) => {
+    const { runCheck } = await import('../../analysis/check/check.js');
+    const command = (...words: string[]): string => suggestion(flags, ...words);
+    return runCheck(request, pool, { ...options, data: dataFolder(flags), command });
+  });
+  if (result === undefined) return;
+  if (result.verdict !== 'pass') process.exitCode = EXIT.failed;
+  await output(flags, result, async () => (await import('../print/check.js')).printCheck(result));
+  await writeReports(result, flags);
+}
+
+async function update(request: CheckRequest, flags: CheckFlags): Promise<void> {
+  const result = await play(flags, async (pool, options) =>
+    (await import('../../analysis/check/update.js')).updateBaseline(request, pool, options),
+  );
+  if (result !== undefined)
+    await output(flags, result, async () => (await import('../print/check.js')).printUpdate(result));
+}
+
+/** Gives nothing if interrupted. How many games it will take is not known, so progress is a count rather than a bar. */
+async function play<Result extends { warnings: readonly string[] }>(
+  flags: CheckFlags,
+  work: (pool: Pool, options: PlayOptions) => Promise<Result>,
+): Promise<Result | undefined> {
+  const { withPool } = await import('../../../workers/pool.js');
+  const status = (text: string): void => {
+    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+  };
+  const onProgress = (scenario: string, games: number): void => status(`${scenario}: ${withCommas(games)} played`);
+  return interruptibly(async (signal) => {
+    try {
+      const result = await withPool(flags.workers, (pool) => work(pool, { signal, onProgress })).finally(() =>
+        status(''),
+      );
+      if (flags.json) for (const warning of result.warnings) console.error(`warning: ${warning}`);
+      return result;
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      console.error('Interrupted; nothing was written.');
+      return undefined;
+    }
+  });
+}
+
+async function writeReports(result: CheckResult, { junit, markdown }: CheckFlags): Promise<void> {
+  const { checkMarkdown } = await import('../print/check-markdown.js');
+  const { checkJunit } = await import('../print/check-junit.js');
+  const summary = process.env.GITHUB_STEP_SUMMARY;
+  try {
+    if (summary) write(summary, checkMarkdown(result), appendFileSync);
+  } catch (error) {
+    // Nobody asked for it, so it must not change the exit status.
+    console.error(`warning: ${messageOf(error)}`);
+  }
+  if (junit !== undefined) write(junit, checkJunit(result), writeFileSync);
+  if (markdown !== undefined) write(markdown, checkMarkdown(result), writeFileSync);
+}
+
+function write(file: string, text: string, put: (file: string, text: string) => void): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    put(file, text);
+  } catch (error) {
+    throw new InputError(`cannot write ${file}: ${systemCause(error)}`);
+  }
+}

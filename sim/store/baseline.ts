@@ -1,0 +1,119 @@
+import { Document, isScalar, visit } from 'yaml';
+import * as z from 'zod';
+import { InputError, messageOf } from '../engine/errors.js';
+import { parseYaml, readText, type Source } from '../plan/files.js';
+import { firstProblem } from '../plan/schema-issues.js';
+import { systemCause } from '../plan/system-errors.js';
+import { valueAt } from '../plan/trees.js';
+import type { Sample } from '../stats/bounds.js';
+import { writeWhole } from './write-whole.js';
+
+/** docs/check.md describes this version. */
+export const BASELINE_FORMAT = 1;
+
+export interface BaselineEntry {
+  readonly game: string;
+  readonly mode: string;
+  readonly seats: number;
+  readonly seed: number;
+  /** The baseline is games 0 up to this of its seed. */
+  readonly games: number;
+  /** By label. */
+  readonly entrants: Readonly<Record<string, { build: string; strategy: string; against?: boolean | undefined }>>;
+  readonly figures: Readonly<Record<string, Sample>>;
+  readonly rules: unknown;
+}
+
+/** By scenario. */
+export type Baseline = ReadonlyMap<string, BaselineEntry>;
+
+/** A baseline that is there but makes no sense, which a full update may replace. */
+export class DamagedBaseline extends InputError {
+  constructor(cause: string) {
+    super(`the baseline is damaged: ${cause}; restore it, or make a new one with "sim check --update"`);
+  }
+}
+
+const sample = z
+  .strictObject({ mean: z.number(), deviation: z.number().min(0).optional(), count: z.int().min(0) })
+  .refine(({ mean, deviation }) => deviation !== undefined || (mean >= 0 && mean <= 1), 'is not a rate from 0 to 1');
+
+const entry = z.strictObject({
+  game: z.string(),
+  mode: z.string(),
+  seats: z.int().min(1),
+  seed: z.int().min(0),
+  games: z.int().min(0),
+  rules: z.string(),
+  entrants: z.record(
+    z.string(),
+    z.object({ build: z.string(), strategy: z.string(), against: z.boolean().optional() }),
+  ),
+  figures: z.record(z.string(), sample),
+});
+
+const schema = z.strictObject({
+  format: z.literal(BASELINE_FORMAT),
+  scenarios: z.record(z.string(), entry),
+  rules: z.record(z.string(), z.unknown()),
+});
+
+/** YAML's mark for the end of a document. Without it, a file cut short between lines would look sound. */
+const END = '...';
+
+export function readBaseline(file: string): Baseline {
+  const text = readText(file);
+  const format = Number(/^format: *(\d+)/m.exec(text)?.[1]);
+  if (format > BASELINE_FORMAT) {
+    throw new InputError(`${file} is in baseline format ${format}, newer than this balancelab reads; upgrade it`);
+  }
+  const { value, where } = parse(file, text);
+  const parsed = schema.safeParse(value);
+  if (!parsed.success) {
+    const { path, message } = firstProblem(parsed.error.issues, value, undefined, 'key');
+    throw new DamagedBaseline(`${where(path)}: ${message}`);
+  }
+  return new Map(
+    Object.entries(parsed.data.scenarios).map(([name, stored]) => {
+      const rules = valueAt(parsed.data.rules, [stored.rules]);
+      if (rules === undefined) throw new DamagedBaseline(`${where(['scenarios', name])}: its rules are missing`);
+      return [name, { ...stored, rules }];
+    }),
+  );
+}
+
+function parse(file: string, text: string): Source {
+  if (!text.trimEnd().endsWith(`\n${END}`)) throw new DamagedBaseline(`${file} lacks its last line, "${END}"`);
+  try {
+    return parseYaml(file, text);
+  } catch (error) {
+    throw new DamagedBaseline(messageOf(error));
+  }
+}
+
+/** Scenarios go in order of name, and equal rules are written once, under the first scenario that has them. */
+export function writeBaseline(file: string, baseline: Baseline): void {
+  const entries = [...baseline].sort(([a], [b]) => (a < b ? -1 : 1));
+  const rules = new Map<string, unknown>();
+  const scenarios = entries.map(([name, { game, mode, seats, seed, games, entrants, figures, rules: own }]) => {
+    const [first = name] = [...rules].find(([, each]) => JSON.stringify(each) === JSON.stringify(own)) ?? [];
+    rules.set(first, own);
+    return [name, { game, mode, seats, seed, games, rules: first, entrants, figures }] as const;
+  });
+  const contents = { format: BASELINE_FORMAT, scenarios: new Map(scenarios), rules };
+  const document = new Document(contents, { aliasDuplicateObjects: false });
+  visit(document, {
+    Map(_, node) {
+      node.flow = node.items.every(({ value }) => isScalar(value));
+    },
+    Seq(_, node) {
+      node.flow = node.items.every(isScalar);
+    },
+  });
+  const heading = '# Written by "sim check --update". Commit it, and do not edit it.';
+  try {
+    writeWhole(file, `${heading}\n${document.toString({ lineWidth: 0 })}${END}\n`);
+  } catch (error) {
+    throw new InputError(`cannot write ${file}: ${systemCause(error)}`);
+  }
+}
