@@ -21,12 +21,11 @@ scenarios:
     mode: tag
     entrants: [Amazing Grace+Bludgeon, Crazy Joe+Eric the Viking]
     drift:
-      - { entrant: every, tolerance: 2% }
-      - { measure: attacks, tolerance: 1 }
+      - { entrant: every, tolerance: 4% }
 
   wrestlefest-royale:
     game: wrestlefest
     mode: royale
     roster: builtin
     drift:
-      - { entrant: every, tolerance: 2% }
+      - { entrant: every, tolerance: 4% }

@@ -9,7 +9,7 @@ export interface Sample {
 
 /** With fewer values than this, their deviation says too little about the true one. */
 const FEWEST_FOR_A_MEAN = 100;
-const HALVINGS = 40;
+const HALVINGS = 24;
 
 export const widthOf = ({ low, high }: Interval): number => high - low;
 
@@ -23,7 +23,12 @@ export function boundsOf({ count, mean, deviation }: Sample, z: number): Interva
   if (deviation === undefined) {
     if (count === 0) return { low: 0, high: 1 };
     const most = (z * z) / (2 * count);
-    return { low: farthestRate(mean, 0, most), high: farthestRate(mean, 1, most) };
+    // By Pinsker's inequality, neither end is farther off than this.
+    const reach = Math.sqrt(most / 2);
+    return {
+      low: farthestRate(mean, Math.max(0, mean - reach), most),
+      high: farthestRate(mean, Math.min(1, mean + reach), most),
+    };
   }
   if (count < FEWEST_FOR_A_MEAN) return { low: -Infinity, high: Infinity };
   // The second term allows for skew, and for events too rare to have been seen yet.

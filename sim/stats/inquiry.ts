@@ -1,8 +1,10 @@
-import { type Sample, zForRisk } from './bounds.js';
+import { type Sample, widthOf, zForRisk } from './bounds.js';
 import { type Answer, answer, type Question } from './questions.js';
 
 const FIRST_LOOK = 500;
 const GROWTH = 1.25;
+/** While the verdict hangs on an open question, its interval is narrowed to this share of its margin. */
+const EXTRA_EFFORT = 0.7;
 
 /** The game counts at which to decide: whole cycles, at least one, growing by a quarter up to `limit`. */
 export function looksUpTo(limit: number, cycle: number): number[] {
@@ -42,9 +44,12 @@ export class Inquiry {
     return !this.answers.some(isOpen);
   }
 
-  /** Whether all that is still open lies so near a limit that no guarantee calls for more games. */
+  /** Whether all that is still open lies so near a limit that more games are not worth playing. */
   get exhausted(): boolean {
-    return this.answers.every((each) => !isOpen(each) || each.sharp);
+    const share = this.answers.some(({ verdict }) => verdict === 'fail') ? 1 : EXTRA_EFFORT;
+    return this.answers.every(
+      (each, place) => !isOpen(each) || each.atNoiseFloor || widthOf(each) <= share * this.questions[place].margin,
+    );
   }
 }
 

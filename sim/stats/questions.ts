@@ -15,8 +15,8 @@ export interface Question {
 export interface Answer extends Interval {
   readonly verdict: Verdict;
   readonly sample: Sample;
-  /** Whether the interval is as narrow as the margin asks, or nearly as narrow as the baseline's noise allows. */
-  readonly sharp: boolean;
+  /** Whether the interval is nearly as narrow as the baseline's noise allows. */
+  readonly atNoiseFloor: boolean;
 }
 
 /** A baseline is played until its interval is this share of the margin, and is too noisy above the second. */
@@ -38,16 +38,17 @@ export function tooNoisy(baseline: Sample, tolerance: number, z: number): boolea
 /** Passes if the whole interval is in the range, and fails if none of it is. */
 export function answer(question: Question, sample: Sample, z: number): Answer {
   const { min, max, margin, baseline } = question;
-  const { low, high, sharp } = baseline ? changeSince(baseline, sample, margin, z) : level(sample, margin, z);
+  const interval = baseline ? changeSince(baseline, sample, z) : { ...boundsOf(sample, z), atNoiseFloor: false };
+  const { low, high } = interval;
   // No interval fits inside "never" or "always", so a figure that has not once varied is taken at its word.
-  const steady = baseline === undefined && sharp && neverVaried(sample) && sample.mean >= min && sample.mean <= max;
-  const inside = steady || (low >= min && high <= max);
-  return { verdict: inside ? 'pass' : high < min || low > max ? 'fail' : 'inconclusive', sample, low, high, sharp };
+  const steady = baseline === undefined && high - low <= margin && neverVaried(sample);
+  const inside = steady ? sample.mean >= min && sample.mean <= max : low >= min && high <= max;
+  return { verdict: inside ? 'pass' : high < min || low > max ? 'fail' : 'inconclusive', sample, ...interval };
 }
 
 /** About how many games in all would settle a question that `games` left open; `null` if no number would. */
 export function gamesToSettle(question: Question, open: Answer, games: number, z: number): number | null {
-  // An estimate this rough says nothing of how near the limit the truth is, so the aim is a sharp interval.
+  // An estimate this rough says nothing of how near the limit the truth is, so the aim is one as narrow as the margin.
   const rough = widthOf(open) > 2 * question.margin;
   for (let more = games * 1.1; more <= MOST_GAMES; more *= 1.1) {
     const then = answer(question, { ...open.sample, count: (Math.max(1, open.sample.count) * more) / games }, z);
@@ -62,16 +63,10 @@ function neverVaried({ mean, deviation }: Sample): boolean {
   return deviation === undefined ? mean === 0 || mean === 1 : deviation === 0;
 }
 
-function level(sample: Sample, margin: number, z: number): Interval & { sharp: boolean } {
-  const { low, high } = boundsOf(sample, z);
-  return { low, high, sharp: high - low <= margin };
-}
-
-function changeSince(baseline: Sample, sample: Sample, margin: number, z: number): Interval & { sharp: boolean } {
+function changeSince(baseline: Sample, sample: Sample, z: number): Interval & { atNoiseFloor: boolean } {
   // The baseline has seen rare, large values that the first games may not have.
   const deviation = sample.deviation === undefined ? undefined : Math.max(sample.deviation, baseline.deviation ?? 0);
   const before = { mean: baseline.mean, ...boundsOf(baseline, z) };
   const after = { mean: sample.mean, ...boundsOf({ ...sample, deviation }, z) };
-  const { low, high } = changeBounds(before, after);
-  return { low, high, sharp: high - low <= margin || widthOf(after) <= widthOf(before) / 2 };
+  return { ...changeBounds(before, after), atNoiseFloor: widthOf(after) <= widthOf(before) / 2 };
 }

@@ -91,14 +91,15 @@ function parse(file: string, text: string): Source {
   }
 }
 
-/** Scenarios go in order of name, and equal rules are written once, under the first scenario that has them. */
+/** Scenarios go in order of name, and equal rules are written once, under their game's name if that is free. */
 export function writeBaseline(file: string, baseline: Baseline): void {
   const entries = [...baseline].sort(([a], [b]) => (a < b ? -1 : 1));
   const rules = new Map<string, unknown>();
   const scenarios = entries.map(([name, { game, mode, seats, seed, games, entrants, figures, rules: own }]) => {
-    const [first = name] = [...rules].find(([, each]) => JSON.stringify(each) === JSON.stringify(own)) ?? [];
-    rules.set(first, own);
-    return [name, { game, mode, seats, seed, games, rules: first, entrants, figures }] as const;
+    const equal = [...rules].find(([, each]) => JSON.stringify(each) === JSON.stringify(own));
+    const key = equal?.[0] ?? (rules.has(game) ? `${game} in ${name}` : game);
+    rules.set(key, own);
+    return [name, { game, mode, seats, seed, games, rules: key, entrants, figures }] as const;
   });
   const contents = { format: BASELINE_FORMAT, scenarios: new Map(scenarios), rules };
   const document = new Document(contents, { aliasDuplicateObjects: false });
