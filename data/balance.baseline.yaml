@@ -6,8 +6,8 @@ scenarios:
     mode: royale
     seats: 6
     seed: 0
-    games: 211680
-    rules: wrestlefest-royale
+    games: 55488
+    rules: wrestlefest
     entrants:
       Amazing Grace: { build: Spd3 Str0 Sta1, strategy: tactician }
       Bludgeon: { build: Spd0 Str4 Sta0, strategy: tactician }
@@ -16,19 +16,19 @@ scenarios:
       Eric the Viking: { build: Spd0 Str3 Sta1, strategy: tactician }
       Death Incarnate: { build: Spd2 Str1 Sta1, strategy: tactician }
     figures:
-      score of Amazing Grace: { mean: 0.05534, count: 211680 }
-      score of Bludgeon: { mean: 0.25119, count: 211680 }
-      score of Crazy Joe: { mean: 0.1476, count: 211680 }
-      score of Demon Knight: { mean: 0.1465, count: 211680 }
-      score of Eric the Viking: { mean: 0.2527, count: 211680 }
-      score of Death Incarnate: { mean: 0.14668, count: 211680 }
+      score of Amazing Grace: { mean: 0.05487, count: 55488 }
+      score of Bludgeon: { mean: 0.25179, count: 55488 }
+      score of Crazy Joe: { mean: 0.14799, count: 55488 }
+      score of Demon Knight: { mean: 0.14651, count: 55488 }
+      score of Eric the Viking: { mean: 0.25077, count: 55488 }
+      score of Death Incarnate: { mean: 0.14807, count: 55488 }
   wrestlefest-singles:
     game: wrestlefest
     mode: singles
     seats: 2
     seed: 0
     games: 8291640
-    rules: wrestlefest-royale
+    rules: wrestlefest
     entrants:
       Spd4 Str0 Sta0: { build: Spd4 Str0 Sta0, strategy: tactician }
       Spd3 Str1 Sta0: { build: Spd3 Str1 Sta0, strategy: tactician }
@@ -46,40 +46,39 @@ scenarios:
       Spd0 Str1 Sta3: { build: Spd0 Str1 Sta3, strategy: tactician }
       Spd0 Str0 Sta4: { build: Spd0 Str0 Sta4, strategy: tactician }
     figures:
-      score of Spd4 Str0 Sta0: { mean: 0.63202, count: 1105552 }
-      score of Spd3 Str1 Sta0: { mean: 0.55682, count: 1105552 }
-      score of Spd3 Str0 Sta1: { mean: 0.62902, count: 1105552 }
-      score of Spd2 Str2 Sta0: { mean: 0.48121, count: 1105552 }
-      score of Spd2 Str1 Sta1: { mean: 0.54713, count: 1105552 }
-      score of Spd2 Str0 Sta2: { mean: 0.60005, count: 1105552 }
-      score of Spd1 Str3 Sta0: { mean: 0.40348, count: 1105552 }
-      score of Spd1 Str2 Sta1: { mean: 0.46337, count: 1105552 }
-      score of Spd1 Str1 Sta2: { mean: 0.51311, count: 1105552 }
-      score of Spd1 Str0 Sta3: { mean: 0.55733, count: 1105552 }
-      score of Spd0 Str4 Sta0: { mean: 0.32585, count: 1105552 }
-      score of Spd0 Str3 Sta1: { mean: 0.38227, count: 1105552 }
-      score of Spd0 Str2 Sta2: { mean: 0.42882, count: 1105552 }
-      score of Spd0 Str1 Sta3: { mean: 0.46892, count: 1105552 }
-      score of Spd0 Str0 Sta4: { mean: 0.51059, count: 1105552 }
-      draws: { mean: 0.026912, count: 8291640 }
-      finish.pin: { mean: 0.5999, count: 8291640 }
-      attacks: { mean: 29.1007, deviation: 13.33, count: 8291640 }
+      score of Spd4 Str0 Sta0: { mean: 0.63232, count: 1105552 }
+      score of Spd3 Str1 Sta0: { mean: 0.55578, count: 1105552 }
+      score of Spd3 Str0 Sta1: { mean: 0.6262, count: 1105552 }
+      score of Spd2 Str2 Sta0: { mean: 0.48036, count: 1105552 }
+      score of Spd2 Str1 Sta1: { mean: 0.54571, count: 1105552 }
+      score of Spd2 Str0 Sta2: { mean: 0.5991, count: 1105552 }
+      score of Spd1 Str3 Sta0: { mean: 0.40413, count: 1105552 }
+      score of Spd1 Str2 Sta1: { mean: 0.46346, count: 1105552 }
+      score of Spd1 Str1 Sta2: { mean: 0.51439, count: 1105552 }
+      score of Spd1 Str0 Sta3: { mean: 0.55521, count: 1105552 }
+      score of Spd0 Str4 Sta0: { mean: 0.32701, count: 1105552 }
+      score of Spd0 Str3 Sta1: { mean: 0.38371, count: 1105552 }
+      score of Spd0 Str2 Sta2: { mean: 0.43246, count: 1105552 }
+      score of Spd0 Str1 Sta3: { mean: 0.46794, count: 1105552 }
+      score of Spd0 Str0 Sta4: { mean: 0.51221, count: 1105552 }
+      draws: { mean: 0.026484, count: 8291640 }
+      finish.pin: { mean: 0.60164, count: 8291640 }
+      attacks: { mean: 29.2002, deviation: 13.15, count: 8291640 }
   wrestlefest-tag:
     game: wrestlefest
     mode: tag
     seats: 2
     seed: 0
-    games: 1551576
-    rules: wrestlefest-royale
+    games: 54588
+    rules: wrestlefest
     entrants:
       Amazing Grace + Bludgeon: { build: Spd3 Str0 Sta1 + Spd0 Str4 Sta0, strategy: tactician }
       Crazy Joe + Eric the Viking: { build: Spd2 Str1 Sta1 + Spd0 Str3 Sta1, strategy: tactician }
     figures:
-      score of Amazing Grace + Bludgeon: { mean: 0.43932, count: 1551576 }
-      score of Crazy Joe + Eric the Viking: { mean: 0.56068, count: 1551576 }
-      attacks: { mean: 91.742, deviation: 61.98, count: 1551576 }
+      score of Amazing Grace + Bludgeon: { mean: 0.45967, count: 54588 }
+      score of Crazy Joe + Eric the Viking: { mean: 0.54033, count: 54588 }
 rules:
-  wrestlefest-royale:
+  wrestlefest:
     buildPoints: 4
     timeLimit: 40
     naturalTwoLoses: false

@@ -83,8 +83,8 @@ describe(`over ${TRIALS} trials, each with a baseline of its own`, () => {
     expect(shifted(7, 0.5)).toMatchInlineSnapshot(`
       {
         "fail": 0,
-        "inconclusive": 425,
-        "pass": 575,
+        "inconclusive": 7,
+        "pass": 993,
       }
     `);
   });
@@ -92,8 +92,8 @@ describe(`over ${TRIALS} trials, each with a baseline of its own`, () => {
   test('a shift of one and a half times the tolerance never passes', () => {
     expect(shifted(8, 1.5)).toMatchInlineSnapshot(`
       {
-        "fail": 611,
-        "inconclusive": 389,
+        "fail": 997,
+        "inconclusive": 3,
         "pass": 0,
       }
     `);
