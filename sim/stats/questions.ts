@@ -46,7 +46,7 @@ export function answer(question: Question, sample: Sample, z: number): Answer {
   return { verdict: inside ? 'pass' : high < min || low > max ? 'fail' : 'inconclusive', sample, ...interval };
 }
 
-/** About how many games in all would settle a question that `games` left open; `null` if no number would. */
+/** About how many games in all would settle a question that `games` left open; `null` if no sensible number would. */
 export function gamesToSettle(question: Question, open: Answer, games: number, z: number): number | null {
   // An estimate this rough says nothing of how near the limit the truth is, so the aim is one as narrow as the margin.
   const rough = widthOf(open) > 2 * question.margin;
@@ -55,6 +55,7 @@ export function gamesToSettle(question: Question, open: Answer, games: number, z
     if (rough && widthOf(then) <= question.margin) return Number(more.toPrecision(2));
     // Doubled, because the estimate is as likely as not to move towards the limit.
     if (!rough && then.verdict !== 'inconclusive') return Number((2 * more).toPrecision(2));
+    if (then.atNoiseFloor) break;
   }
   return null;
 }

@@ -47,7 +47,7 @@ export function concerns({ findings }: ScenarioResult): Finding[] {
 export function whatWouldSettle({ kind, gamesToSettle }: Finding, { noun }: ScenarioResult): string {
   if (gamesToSettle !== null) return `about ${counted(gamesToSettle, noun)} would settle it`;
   return kind === 'drift'
-    ? 'only a larger baseline would settle it'
+    ? 'too near the limit for this baseline to settle'
     : 'it is on the limit, which no games would settle';
 }
 

@@ -62,7 +62,7 @@ export function causes({ ruleChanges, entrantChanges, findings }: ScenarioResult
   };
   const found = [...sentence('Rules', ruleChanges), ...sentence('Entrants', entrantChanges)];
   return drifted && found.length === 0
-    ? ["The rules are the baseline's, so look to the strategies or the code."]
+    ? ["The rules are the baseline's, so look to the strategies, the code or the scenario."]
     : found;
 }
 
