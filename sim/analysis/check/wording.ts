@@ -12,6 +12,9 @@ export interface FindingText {
   readonly allowed: string;
 }
 
+/** A whole team's builds would swamp a table; its label has to do. */
+const LONGEST_BUILD = 50;
+
 const exactly = (value: number): string => String(Number(value.toPrecision(10)));
 
 export function describeFinding(finding: Finding): FindingText {
@@ -26,7 +29,7 @@ export function describeFinding(finding: Finding): FindingText {
   const [least, most] = [min, max].map((limit) => (limit === null ? null : exactly(limit * scale)));
   const range = least === null ? `at most ${most}` : most === null ? `at least ${least}` : `${least} to ${most}`;
   return {
-    figure: build === null || figure.includes(build) ? figure : `${figure} [${build}]`,
+    figure: build === null || figure.includes(build) || build.length > LONGEST_BUILD ? figure : `${figure} [${build}]`,
     before: level(finding.before),
     now: level(finding.value),
     change: finding.change === null ? '' : `${shift(finding.change)}${points}`,
