@@ -1,6 +1,23 @@
 # Written by "sim check --update". Commit it, and do not edit it.
 format: 1
 scenarios:
+  slaughterbowl-gameday:
+    game: slaughterbowl
+    mode: gameday
+    seats: 2
+    seed: 0
+    games: 86700
+    rules: slaughterbowl
+    entrants:
+      Regulars: { build: 4× Arm2 Leg3 Brain3 Body2 Smile1, strategy: playmaker }
+      Bruisers: { build: 4× Arm3 Leg2 Brain2 Body3 Smile1 talent:quickHealer, strategy: playmaker }
+      village: { build: Tray4 Black5 White4 Yellow4 Red3, strategy: schemer, against: true }
+      city: { build: Tray5 Black8 White8 Yellow4 Red5, strategy: schemer, against: true }
+      champions: { build: Tray6 Black11 White11 Yellow7 Red7, strategy: schemer, against: true }
+    figures:
+      score of Regulars: { mean: 0.67014, count: 43350 }
+      score of Bruisers: { mean: 0.67078, count: 43350 }
+      points of the field: { mean: 5.7943, deviation: 2.301, count: 86700 }
   wrestlefest-royale:
     game: wrestlefest
     mode: royale
@@ -78,6 +95,19 @@ scenarios:
       score of Amazing Grace + Bludgeon: { mean: 0.45967, count: 54588 }
       score of Crazy Joe + Eric the Viking: { mean: 0.54033, count: 54588 }
 rules:
+  slaughterbowl:
+    buildPoints: 11
+    statCap: 3
+    teamSize: 4
+    morale: 2
+    roundsPerHalf: 12
+    minimumTotal: 10
+    firstYellowRolls: false
+    smileOnField: false
+    opponents:
+      village: { tray: 4, black: 5, white: 4, yellow: 4, red: 3 }
+      city: { tray: 5, black: 8, white: 8, yellow: 4, red: 5 }
+      champions: { tray: 6, black: 11, white: 11, yellow: 7, red: 7 }
   wrestlefest:
     buildPoints: 4
     timeLimit: 40

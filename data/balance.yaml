@@ -29,3 +29,13 @@ scenarios:
     roster: builtin
     drift:
       - { entrant: every, tolerance: 4% }
+
+  slaughterbowl-gameday:
+    game: slaughterbowl
+    entrants: [Regulars, Bruisers]
+    drift:
+      - { entrant: every, tolerance: 5% }
+      - { measure: points, tolerance: 0.4 }
+    targets:
+      - { entrant: every, beats: village }
+      - { measure: draws, max: 20% }
