@@ -1,6 +1,40 @@
 # Written by "sim check --update". Commit it, and do not edit it.
 format: 1
 scenarios:
+  bakehouse-duel:
+    game: bakehouse
+    mode: duel
+    seats: 2
+    seed: 0
+    games: 2134704
+    rules: bakehouse
+    entrants:
+      Beef Wellington: { build: Str10 Sma4 Fin4 Sta10 Sho4 Pas4 quirk:gluten, strategy: allrounder }
+      Pound Cake: { build: Str10 Sma8 Fin8 Sta8 Sho1 Pas1, strategy: allrounder }
+      Hot Cross Bunny: { build: Str9 Sma1 Fin6 Sta3 Sho9 Pas8 quirk:face signature:showmanship, strategy: allrounder }
+      Rock Bun: { build: Str8 Sma5 Fin5 Sta8 Sho5 Pas5 quirk:nervous, strategy: allrounder }
+      Rye Baby: { build: Str7 Sma9 Fin9 Sta1 Sho1 Pas9 quirk:gluten, strategy: allrounder }
+      Sourdough Sid: { build: Str7 Sma10 Fin4 Sta7 Sho4 Pas4, strategy: allrounder }
+      Plain Flour: { build: Str6 Sma6 Fin6 Sta6 Sho6 Pas6 quirk:face, strategy: allrounder }
+      Soggy Bottom: { build: Str5 Sma7 Fin7 Sta7 Sho3 Pas7 quirk:nervous signature:strength, strategy: allrounder }
+      Macaroon Marauder: { build: Str4 Sma1 Fin10 Sta1 Sho10 Pas10 quirk:gluten, strategy: allrounder }
+      Iron Crumpet: { build: Str4 Sma10 Fin10 Sta10 Sho1 Pas1 quirk:nervous, strategy: allrounder }
+      Showstopper: { build: Str2 Sma1 Fin10 Sta3 Sho10 Pas10 quirk:face signature:showmanship, strategy: allrounder }
+      Professor Choux: { build: Str1 Sma10 Fin10 Sta4 Sho1 Pas10, strategy: allrounder }
+    figures:
+      score of Beef Wellington: { mean: 0.87809, count: 355784 }
+      score of Pound Cake: { mean: 0.92555, count: 355784 }
+      score of Hot Cross Bunny: { mean: 0.72571, count: 355784 }
+      score of Rock Bun: { mean: 0.61139, count: 355784 }
+      score of Rye Baby: { mean: 0.67732, count: 355784 }
+      score of Sourdough Sid: { mean: 0.61307, count: 355784 }
+      score of Plain Flour: { mean: 0.36959, count: 355784 }
+      score of Soggy Bottom: { mean: 0.27713, count: 355784 }
+      score of Macaroon Marauder: { mean: 0.49783, count: 355784 }
+      score of Iron Crumpet: { mean: 0.24791, count: 355784 }
+      score of Showstopper: { mean: 0.12781, count: 355784 }
+      score of Professor Choux: { mean: 0.04859, count: 355784 }
+      audience: { mean: 10.4905, deviation: 16.05, count: 2134704 }
   slaughterbowl-gameday:
     game: slaughterbowl
     mode: gameday
@@ -95,6 +129,51 @@ scenarios:
       score of Amazing Grace + Bludgeon: { mean: 0.45967, count: 54588 }
       score of Crazy Joe + Eric the Viking: { mean: 0.54033, count: 54588 }
 rules:
+  bakehouse:
+    skillTotal: 36
+    skillFloor: 1
+    skillCap: 10
+    hp: 30
+    bakingPoints: 5
+    dieSides: 6
+    skillsFor:
+      fighting: [ strength ]
+      mixing: [ smarts, finesse, stamina, showmanship, passion ]
+      cooking: [ smarts, finesse, stamina, showmanship, passion ]
+      presentation: [ smarts, finesse, stamina, showmanship, passion ]
+    quirks:
+      face:
+        skills: { smarts: -2, showmanship: 2 }
+      gluten:
+        skills: { strength: 2, stamina: -2 }
+      nervous:
+        baking: { cooking: 2 }
+        fighting: { cooking: -2 }
+      heel:
+        trick: { uses: 1, margin: 1, penalty: 2 }
+    signatureCost: 1
+    signatureMultiplier: 2
+    roundsPerStage: 3
+    successPoints: 10
+    maxComplexity: 4
+    complexityBonus: 5
+    dramaMargins: [ 1, 2, 5, 8 ]
+    dramaPoints: [ 1, 2, 3, 4 ]
+    judgeStart: 50
+    interruption: 5
+    exchangesPerRound: 3
+    injury: 2
+    mishapDamage: 2
+    wakeAfterRounds: 1
+    wakeHp: 1
+    reviveCost: 1
+    audienceStart: 5
+    audienceStep: 5
+    audienceBands: { riotBelow: -5, leavingBelow: 0, restlessBelow: 5, contentFrom: 10, happyAbove: 20, bonusAbove: 30 }
+    winnerBakes: true
+    exchangesBreakTies: true
+    bakingExcites: false
+    audienceByMargin: false
   slaughterbowl:
     buildPoints: 11
     statCap: 3

@@ -39,3 +39,11 @@ scenarios:
     targets:
       - { entrant: every, beats: village }
       - { measure: draws, max: 20% }
+
+  bakehouse-duel:
+    game: bakehouse
+    drift:
+      - { entrant: every, tolerance: 3% }
+      - { measure: audience, tolerance: 0.25 }
+    targets:
+      - { measure: unfinished, max: 0% }
