@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { PRODUCT_VERSION } from '../plan/product.js';
+import { addCheck } from './commands/check.js';
 import { addGames } from './commands/games.js';
+import { addNew } from './commands/new.js';
 import { addQuery } from './commands/query.js';
 import { addReplay } from './commands/replay.js';
 import { addReport } from './commands/report.js';
@@ -18,7 +20,7 @@ const program = new Command('sim')
   .configureOutput({ outputError: () => {} });
 
 // Each command imports its work only when it runs, which keeps start-up short.
-for (const add of [addRun, addReport, addRuns, addReplay, addQuery, addGames, addRules]) add(program);
+for (const add of [addRun, addReport, addRuns, addReplay, addQuery, addCheck, addNew, addGames, addRules]) add(program);
 
 // A reader such as `head` may stop listening before we stop talking.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
