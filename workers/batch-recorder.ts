@@ -1,4 +1,4 @@
-import type { CategoryMeasure, FlagMeasure, Outcome } from '../sim/engine/contract.js';
+import type { CategoryMeasure, FlagMeasure, Outcome, Titles } from '../sim/engine/contract.js';
 import { RunError } from '../sim/engine/errors.js';
 import {
   type Batch,
@@ -12,6 +12,7 @@ import {
   widen,
 } from '../sim/plan/columns.js';
 import type { CompiledPlan } from '../sim/plan/compile.js';
+import { HolderCodes } from '../sim/plan/holders.js';
 
 type Reader = (state: unknown, seat: number) => number;
 
@@ -34,6 +35,7 @@ export class BatchRecorder {
   private readonly columns: Column[];
   private readonly measures: readonly Reader[];
   private readonly seatMeasures: readonly Reader[];
+  private readonly holderCodes: HolderCodes;
   private row = 0;
 
   constructor(
@@ -49,11 +51,12 @@ export class BatchRecorder {
       'categories' in each ? codeOf(name, each) : each.of,
     );
     this.seatMeasures = Object.values(seatMeasures).map((each) => ('flag' in each ? oneIf(each) : each.of));
+    this.holderCodes = new HolderCodes(compiled.plan.entrants, compiled.plan.seats);
   }
 
   /** Records the game last started. No outcome means unfinished. */
   record(state: unknown, outcome: Outcome | undefined): void {
-    const { lineup, table } = this.compiled;
+    const { lineup, table, game } = this.compiled;
     const { actionCounts } = table;
     const actions = actionCounts.length / lineup.length;
     let column = 0;
@@ -73,12 +76,23 @@ export class BatchRecorder {
         `the outcome ${JSON.stringify(outcome)} repeats a seat, or names one that is not at the table`,
       );
     }
+    // An unfinished campaign has no history to ask for, so its titles stay vacant.
+    if (game.titles !== undefined && outcome !== undefined) this.putHolders(column, game.titles, state);
     this.row++;
   }
 
   batch(): Batch {
     const columns = Object.fromEntries(this.names.map((name, index) => [name, this.columns[index]]));
     return { first: this.first, count: this.row, columns };
+  }
+
+  private putHolders(firstColumn: number, titles: Titles<unknown>, state: unknown): void {
+    let column = firstColumn;
+    for (let title = 0; title < titles.names.length; title++) {
+      for (let round = 0; round <= titles.rounds; round++) {
+        this.put(column++, this.holderCodes.encode(titles.holder(state, title, round), this.compiled.lineup));
+      }
+    }
   }
 
   private put(index: number, value: number): void {

@@ -1,5 +1,6 @@
 import type { AnyRole, BuildSpace } from '../engine/definition.js';
 import { Casting, countRange } from '../plan/casting.js';
+import { DEFAULT_GAMES } from '../plan/make-plan.js';
 import { defaultStrategyOf, GAME_NAMES, type LoadedGame, loadGame, strategiesOf } from '../plan/registry.js';
 import { resolveRules } from '../plan/rules.js';
 
@@ -18,7 +19,11 @@ export interface RoleEntry {
 export interface ModeEntry extends RoleEntry {
   readonly name: string;
   readonly description: string;
+  readonly caveat: string | null;
   readonly seats: Range;
+  /** What one game is called, and many. */
+  readonly noun: readonly [one: string, many: string];
+  readonly defaultGames: number;
   readonly opponents: RoleEntry | null;
 }
 
@@ -47,7 +52,10 @@ function gameEntry(game: LoadedGame): GameEntry {
     return {
       name: modeName,
       description: mode.description,
+      caveat: mode.caveat ?? null,
       seats: countRange(mode.seats ?? 2),
+      noun: mode.noun ?? ['game', 'games'],
+      defaultGames: mode.defaultGames ?? DEFAULT_GAMES,
       ...entryFor(mode),
       opponents,
     };

@@ -53,14 +53,13 @@ export class Sums {
     this.cells = new Float64Array(2 * keys);
   }
 
+  add(key: number, value: number): void {
+    this.cells[2 * key] += value;
+    this.cells[2 * key + 1] += value * value;
+  }
+
   addColumn(keys: Column, values: Column): void {
-    const { cells } = this;
-    for (let row = 0; row < values.length; row++) {
-      const at = 2 * keys[row];
-      const value = values[row];
-      cells[at] += value;
-      cells[at + 1] += value * value;
-    }
+    for (let row = 0; row < values.length; row++) this.add(keys[row], values[row]);
   }
 
   /** `count` is how many values these keys had, which the caller knows. */

@@ -4,6 +4,7 @@ import type { Entrant } from '../plan/plan.js';
 import { type Interval, type Mean, meanOf, type Rate, rateOf, scoreInterval } from '../stats/intervals.js';
 import type { WinRecord } from './counters.js';
 import type { Tally } from './tally.js';
+import type { TitlesFigures } from './titles/title-tally.js';
 
 /** Results with their mean score and its 95% interval. The score is `null` where there are no games. */
 export interface Standing extends Interval {
@@ -54,6 +55,8 @@ export interface Figures {
   readonly flags: Readonly<Record<string, Standing>>;
   /** The field pooled by `strategy` and by each trait, where it has more than one value. */
   readonly groups: Readonly<Record<string, Readonly<Record<string, Standing & { readonly entrants: number }>>>>;
+  /** `null` but for a campaign. */
+  readonly titles: TitlesFigures | null;
 }
 
 export function standingOf(record: WinRecord): Standing {
@@ -120,6 +123,7 @@ export function figuresOf(tally: Tally): Figures {
       ({ name }) => standingOf(tally.recordWhen(name, fixedSeats ? field : everyone)),
     ),
     groups: groupsOf(tally, field),
+    titles: tally.titles?.figures() ?? null,
   };
 }
 

@@ -9,6 +9,7 @@ import { withCommas } from '../plan/numbers.js';
 import type { Entrant, Plan } from '../plan/plan.js';
 import { readPart } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
+import { Campaign, NOBODY } from './titles/campaign.js';
 
 type Values = Readonly<Record<string, number | string | boolean>>;
 
@@ -22,6 +23,10 @@ export interface ReplaySeat extends Pick<Entrant, 'label' | 'name' | 'build' | '
 export interface Story {
   readonly seats: readonly ReplaySeat[];
   readonly lines: readonly Line[];
+  /** A campaign's games, numbered from 0 in the order played. `Line.inner` points into them. */
+  readonly innerGames: readonly { readonly mode: string; readonly lines: readonly Line[] }[];
+  /** For a finished campaign: who had each title after each round, from the start; `null` while it was vacant. */
+  readonly titles: readonly { readonly name: string; readonly holders: readonly (string | null)[] }[];
   readonly measures: Values;
   /** What went wrong, if the game broke off with an error. Results are then `null`. */
   readonly failure: string | null;
@@ -33,6 +38,14 @@ export interface Replay extends Story {
   /** Whether every column came out as stored; `null` if the run stopped before it stored this game. */
   readonly matchesStored: boolean | null;
   readonly differences: readonly { readonly column: string; readonly stored: number; readonly replayed: number }[];
+}
+
+/** One of a campaign's games. */
+export interface InnerReplay extends Pick<Replay, 'run' | 'game' | 'lines' | 'matchesStored'> {
+  readonly inner: number;
+  readonly mode: string;
+  /** What the campaign's own story says of it. */
+  readonly summary: string | null;
 }
 
 /** Tells the story of one game of a plan. `row` is the game's result as a run would store it. */
@@ -59,7 +72,29 @@ export async function narrate(plan: Plan, game: number): Promise<Story & { row: 
     const result = row === undefined ? null : RESULTS[row.columns[seatColumn('result', seat)][0]];
     return { seat, label, name, build, strategy, members, result, measures: valuesOf(row, seatMeasures, seat) };
   });
-  return { seats, lines: table.lines, measures: valuesOf(row, measures), failure, row };
+  const { lines, innerGames } = table;
+  return { seats, lines, innerGames, titles: titlesOf(plan, row), measures: valuesOf(row, measures), failure, row };
+}
+
+function titlesOf(plan: Plan, row: Batch | undefined): Story['titles'] {
+  const { titles } = plan.description;
+  if (titles === undefined || row === undefined) return [];
+  const campaign = new Campaign(plan, titles);
+  const nameOf = (holder: number): string | null => (holder === NOBODY ? null : campaign.claimants[holder].name);
+  let histories: Story['titles'] = [];
+  campaign.forEachIn(row, () => {
+    histories = titles.names.map((name, title) => ({ name, holders: Array.from(campaign.holders[title], nameOf) }));
+  });
+  return histories;
+}
+
+export function openInnerGame({ run, game, lines, innerGames, matchesStored }: Replay, inner: number): InnerReplay {
+  if (innerGames[inner] === undefined) {
+    const held = innerGames.length === 0 ? 'no games within it' : `games numbered 0 to ${innerGames.length - 1}`;
+    throw new InputError(`--inner ${inner}: game ${game} has ${held}`);
+  }
+  const summary = lines.find((line) => line.inner === inner)?.text ?? null;
+  return { run, game, inner, summary, ...innerGames[inner], matchesStored };
 }
 
 function valuesOf(row: Batch | undefined, measures: readonly MeasureDescription[], seat?: number): Values {

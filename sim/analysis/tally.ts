@@ -4,6 +4,7 @@ import type { Plan } from '../plan/plan.js';
 import { Histogram } from '../stats/histogram.js';
 import { type Moments, pooled } from '../stats/intervals.js';
 import { Sums, type WinRecord, WinRecords } from './counters.js';
+import { TitleTally } from './titles/title-tally.js';
 
 /**
  * Running totals over a plan's batches: all that a report needs, in memory that does not grow with the games. Every
@@ -16,6 +17,7 @@ export class Tally {
   readonly lengths = new Histogram();
   /** For each first figure of a score line, the second figures. */
   readonly scoreLines = new Map<number, Histogram>();
+  readonly titles: TitleTally | undefined;
 
   private readonly entrants: number;
   private readonly seats: readonly number[];
@@ -32,7 +34,8 @@ export class Tally {
   private readonly flagged = new Map<string, WinRecords>();
 
   constructor(readonly plan: Plan) {
-    const { measures, seatMeasures } = plan.description;
+    const { measures, seatMeasures, titles } = plan.description;
+    this.titles = titles && new TitleTally(plan, titles);
     this.entrants = plan.entrants.length;
     this.seats = range(plan.seats);
     this.records = new WinRecords(this.entrants * plan.seats);
@@ -69,6 +72,7 @@ export class Tally {
     }
     if (length !== undefined) addAll(this.lengths, columns[length]);
     if (scoreLine !== undefined) this.addScoreLines(columns[scoreLine[0]], columns[scoreLine[1]]);
+    this.titles?.add(batch);
   }
 
   /** The results of some entrants, given by their places in the plan, in all seats or some. */

@@ -69,7 +69,10 @@ export function warningsOf(tally: Tally): string[] {
     warnings.push(`This run is incomplete: it has ${counted(games, noun)} of ${counted(plan.games, noun)}.`);
   if (unfinished > 0) {
     const limit = `the limit of ${counted(plan.stepLimit, ['step', 'steps'])} (--step-limit)`;
-    warnings.push(`${counted(unfinished, noun)} passed ${limit}. Unfinished ${noun[1]} score 0 for every side.`);
+    const titles = tally.titles === undefined ? '' : ', and the title figures leave them out';
+    warnings.push(
+      `${counted(unfinished, noun)} passed ${limit}. Unfinished ${noun[1]} score 0 for every side${titles}.`,
+    );
   }
   if (games > 0 && games < cycle) {
     warnings.push(

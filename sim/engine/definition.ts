@@ -53,6 +53,8 @@ export interface Builds<Rules> {
   readonly space: FromRules<Rules, BuildSpace>;
   /** Entrants that can be named on the command line; also the default field where there are too many builds. */
   readonly roster?: FromRules<Rules, Data<readonly object[]>>;
+  /** Makes the roster the default field, however few builds there are. */
+  readonly rosterIsDefault?: boolean;
   /** Names for unnamed members, as a table read with one die for the row and one for the column. */
   readonly names?: Data<readonly (readonly string[])[]>;
 }
@@ -74,6 +76,43 @@ export interface Field<M extends Member = Member> {
   /** Every entrant, whether or not they all play at once. */
   readonly sides: readonly Side<M>[];
   /** What the mode's `readField` made of a roster file's further keys. */
+  readonly extras?: unknown;
+}
+
+/** Part of a roster or a flag, as the user wrote it. */
+export interface Written {
+  /** Those of the role's `furtherKeys` that were given, unchecked. From a CSV file they are text. */
+  readonly keys: Readonly<Record<string, unknown>>;
+  /** Refuses the input, naming the file and the line of a path under `keys`, or of this whole part for `[]`. */
+  refuse(path: readonly (string | number)[], cause: string): never;
+}
+
+export interface WrittenSide extends Written {
+  /** A team's own name. */
+  readonly name: string | undefined;
+  readonly inRoster: boolean;
+  /** Before clones are made and repeated names are numbered. */
+  readonly members: readonly (Pick<Written, 'refuse'> & { readonly name: string | undefined })[];
+}
+
+export interface WrittenField<M extends Member = Member> extends Omit<Field<M>, 'extras'> {
+  /** For each of `sides`. A roster entry that plays twice is the same object both times. */
+  readonly written: readonly WrittenSide[];
+  /** The top of the roster file. */
+  readonly file: Written;
+}
+
+/** Those of a side who hold its titles together, by their places in it. */
+export interface Team {
+  readonly name: string;
+  readonly members: readonly number[];
+}
+
+/** Plain data, which is stored with the run. */
+export interface FieldReading {
+  /** For each side: its `Side.extras`, and its team if that is not the whole side. */
+  readonly sides?: readonly { readonly extras?: unknown; readonly team?: Team }[];
+  /** Becomes `Field.extras`. */
   readonly extras?: unknown;
 }
 
@@ -102,6 +141,8 @@ export interface Role<Rules, State, Action> {
   readonly builds?: Builds<Rules>;
   /** Members a side. Default: 1. */
   readonly teamSize?: FromRules<Rules, Count>;
+  /** Keys for the mode's `readField`, on a roster's entries and at the top of its file. All others are refused. */
+  readonly furtherKeys?: { readonly side?: readonly string[]; readonly file?: readonly string[] };
   /** The generic ones, such as `random`, are there as well. */
   readonly strategies?: Readonly<Record<string, StrategyDefinition<Rules, State, Action>>>;
   /** Default: the first of `strategies`. */
@@ -118,6 +159,12 @@ export interface Mode<Rules, M extends Member, State, Action> extends Role<Rules
   readonly opponents?: Role<Rules, State, Action>;
   /** Steps after which a game is given up as unfinished. Default: 10,000. */
   readonly stepLimit?: number;
+  /** Follows the game's own caveat, where a mode has further numbers that are not the author's. */
+  readonly caveat?: string;
+  /** The default for `--games`, where one game is long. Default: 100,000. */
+  readonly defaultGames?: number;
+  /** Checks the field as a whole and reads its `furtherKeys`, once, when a run is planned. */
+  readField?(field: WrittenField<M>, rules: Rules): FieldReading;
   create(rules: Rules, field: Field<M>): Game<M, State, Action>;
 }
 

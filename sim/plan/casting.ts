@@ -17,6 +17,8 @@ export interface CheckedMember {
 /** A legal side, still without the label and names that depend on the rest of the field. */
 export interface CheckedSide extends Omit<SideDraft, 'members'> {
   readonly members: readonly CheckedMember[];
+  /** As it was written: the roster's entry, if it only named one. */
+  readonly draft: SideDraft;
 }
 
 export function countRange(count: Count): { min: number; max: number; default: number } {
@@ -49,7 +51,7 @@ export class Casting {
     this.space = builds === undefined ? { stats: [] } : underRules(builds.space, rules);
     this.teamSize = underRules(teamSize, rules);
     const roster = readData(underRules(builds?.roster ?? [], rules), game.folder, 'the built-in roster');
-    this.builtInRoster = rosterFrom(roster);
+    this.builtInRoster = rosterFrom(roster, role.furtherKeys);
     this.known = [...ownRoster, ...this.builtInRoster];
   }
 
@@ -73,20 +75,22 @@ export class Casting {
     const [first] = draft.members;
     const entry = draft.members.length === 1 ? this.find(first.name) : undefined;
     const wholeEntry = entry !== undefined && first.fields.length === 0;
-    const { members } = wholeEntry ? entry : draft;
+    const written = wholeEntry ? entry : draft;
+    const { members } = written;
     if (!this.fits(members.length)) {
       const size = describeCount(this.teamSize);
       throw new InputError(
-        `${draft.where}: a side in ${this.modeName} has ${size}, but this one has ${members.length} members`,
+        `${written.where}: a side in ${this.modeName} has ${size}, but this one has ${members.length} members`,
       );
     }
-    const checked = members.map((member) => this.checkMember(member, wholeEntry ? entry.where : draft.where));
+    const checked = members.map((member) => this.checkMember(member, written.where));
     return {
       name:
         draft.name ?? (wholeEntry ? nameOf(entry) : undefined) ?? (checked.length === 1 ? checked[0].name : undefined),
       members: checked.length === 1 ? Array(countRange(this.teamSize).default).fill(checked[0]) : checked,
       strategy: draft.strategy ?? entry?.strategy,
       where: draft.where,
+      draft: written,
     };
   }
 

@@ -1,3 +1,5 @@
+import { range } from '../engine/draw.js';
+import { HolderCodes, titleColumn } from './holders.js';
 import type { Plan } from './plan.js';
 
 /** From narrow to wide. Four kinds at most: code that meets a fifth kind of array runs several times slower. */
@@ -25,6 +27,8 @@ export interface ColumnLayout {
   readonly type: ColumnType;
   /** For a column of codes: what each stands for. */
   readonly categories?: readonly string[] | undefined;
+  /** For a column of codes with no names: how many there are. */
+  readonly codes?: number;
 }
 
 export const seatColumn = (name: string, seat: number): string => `${name}_${seat}`;
@@ -39,7 +43,12 @@ export function layoutOf({ seats, entrants, description }: Plan): ColumnLayout[]
   const seatColumns = Array.from({ length: seats }, (_, seat) =>
     perSeat.map(({ name, type, categories }) => ({ name: seatColumn(name, seat), type, categories })),
   );
-  return [{ name: 'top', type: 'uint8' }, ...description.measures, ...seatColumns.flat()];
+  const { names = [], rounds = 0 } = description.titles ?? {};
+  const codes = new HolderCodes(entrants, seats).count;
+  const titleColumns = names.flatMap((_, title) =>
+    range(rounds + 1).map((round) => ({ name: titleColumn(title, round), type: narrowestType(0, codes - 1), codes })),
+  );
+  return [{ name: 'top', type: 'uint8' }, ...description.measures, ...seatColumns.flat(), ...titleColumns];
 }
 
 /** A win scores 1, a draw among k sides 1/k, and anything else 0. */

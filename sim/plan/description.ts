@@ -1,5 +1,6 @@
-import type { AnyGame } from '../engine/contract.js';
+import type { AnyGame, Titles } from '../engine/contract.js';
 import { type AnyMode, type BuildSpace, type GameDefinition, type Stat, underRules } from '../engine/definition.js';
+import { InputError } from '../engine/errors.js';
 import { type ColumnType, narrowestType } from './columns.js';
 
 export interface MeasureDescription {
@@ -11,6 +12,8 @@ export interface MeasureDescription {
   readonly type: ColumnType;
   readonly categories?: readonly string[];
 }
+
+export type TitlesDescription = Omit<Titles<unknown>, 'holder'>;
 
 /** What reports need to know about a game, as plain data, so that a stored run can be read without the game's code. */
 export interface GameDescription {
@@ -32,6 +35,8 @@ export interface GameDescription {
   readonly seatMeasures: readonly MeasureDescription[];
   readonly length?: string | undefined;
   readonly scoreLine?: readonly [string, string] | undefined;
+  /** Only a campaign has them. */
+  readonly titles?: TitlesDescription | undefined;
 }
 
 export function describeGame(
@@ -46,7 +51,7 @@ export function describeGame(
   return {
     title: definition.title,
     credit: definition.credit,
-    caveat: definition.caveat,
+    caveat: [definition.caveat, mode.caveat].filter(Boolean).join('\n') || undefined,
     noun: mode.noun ?? ['game', 'games'],
     memberNoun: mode.builds?.noun ?? 'player',
     fixedSeats: mode.opponents !== undefined,
@@ -58,7 +63,17 @@ export function describeGame(
     seatMeasures: [...describeMeasures(game.seatMeasures), ...describeActions(game, length?.type ?? 'int16')],
     length: game.length,
     scoreLine: game.scoreLine,
+    titles: game.titles && describeTitles(game.titles),
   };
+}
+
+function describeTitles({ names, rounds, roundNoun }: TitlesDescription): TitlesDescription {
+  if (names.length === 0 || new Set(names).size < names.length) {
+    throw new InputError(`the game's titles need at least one name, and none twice, not ${JSON.stringify(names)}`);
+  }
+  if (!Number.isInteger(rounds) || rounds < 1)
+    throw new InputError(`the game's titles need 1 or more rounds, not ${rounds}`);
+  return { names, rounds, roundNoun };
 }
 
 function describeMeasures(measures: AnyGame['measures'] | AnyGame['seatMeasures'] = {}): MeasureDescription[] {

@@ -4,10 +4,11 @@ import { SeededDice } from '../engine/seeded-dice.js';
 import { SAMPLE_STREAM } from '../engine/streams.js';
 import { type Build, everySpread, sampleBuilds } from './builds.js';
 import { Casting, type CheckedSide, countRange } from './casting.js';
+import type { Unread } from './further-keys.js';
 import { LIMITS } from './limits.js';
 import { type Contender, nameField } from './naming.js';
 import { checkWhole, withCommas } from './numbers.js';
-import type { Entrant, PlayRequest } from './plan.js';
+import type { PlayRequest } from './plan.js';
 import { defaultStrategyOf, findStrategy, type LoadedGame } from './registry.js';
 import { readRoster } from './roster.js';
 import type { SideDraft } from './spec.js';
@@ -21,9 +22,10 @@ export async function resolveField(
   mode: AnyMode & { name: string },
   rules: unknown,
   request: PlayRequest & { seed: number },
-): Promise<Entrant[]> {
+): Promise<Unread[]> {
   const { roster } = request;
-  const ownRoster = roster === undefined || roster === BUILT_IN_ROSTER ? [] : await readRoster(roster);
+  const ownRoster =
+    roster === undefined || roster === BUILT_IN_ROSTER ? [] : await readRoster(roster, mode.furtherKeys);
   const casting = new Casting(game, mode, rules, mode.name, ownRoster);
   const opposition = mode.opponents ? new Casting(game, mode.opponents, rules, mode.name) : casting;
 
@@ -48,7 +50,8 @@ export async function resolveField(
       `${withCommas(contenders.length)} entrants are too many; the most is ${withCommas(LIMITS.entrants)}`,
     );
   }
-  return nameField(game, mode, contenders);
+  const entrants = nameField(game, mode, contenders);
+  return mode.readField ? entrants.map((entrant, place) => ({ ...entrant, draft: contenders[place].draft })) : entrants;
 }
 
 /** The roster, then each `--entrant`, then the sample. Once an `--entrant` names a roster entry, only the named play. */
@@ -73,7 +76,9 @@ function drawSample({ space }: Casting, wanted: number, seed: number): SideDraft
 /** Every legal build where there are few, or else the game's roster. A game with no builds has `places` plain sides. */
 function defaultField(casting: Casting, places: number): readonly SideDraft[] {
   if (casting.space.stats.length === 0) return Array.from({ length: places }, () => draftOf({}, 'the default field'));
-  const spreads = everySpread(casting.space, LIMITS.buildsInDefaultField);
+  const spreads = casting.role.builds?.rosterIsDefault
+    ? undefined
+    : everySpread(casting.space, LIMITS.buildsInDefaultField);
   if (spreads?.length === 0) throw new InputError('these rules allow no legal build');
   if (spreads !== undefined) return spreads.map((stats) => draftOf(stats, 'the default field'));
   try {

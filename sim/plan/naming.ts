@@ -6,6 +6,7 @@ import type { CheckedSide } from './casting.js';
 import { readData } from './files.js';
 import type { Entrant } from './plan.js';
 import { type LoadedGame, roleOf } from './registry.js';
+import { together } from './together.js';
 
 export interface Contender extends CheckedSide {
   readonly strategy: string;
@@ -32,17 +33,12 @@ export function nameField(game: LoadedGame, mode: AnyMode, contenders: readonly 
       label: uniqueLabel(base === '' ? strategy : mixed ? `${base} (${strategy})` : base),
       name: members.length > 1 && side.name !== undefined ? side.name : members.map(({ name }) => name).join(' & '),
       build: together(side.members.map(({ buildLabel }) => buildLabel)),
+      memberBuilds: side.members.map(({ buildLabel }) => buildLabel),
       strategy,
       against,
       members,
     };
   });
-}
-
-/** `A + B`, or `2× A` for clones. */
-function together(labels: readonly string[]): string {
-  if (labels.some((label) => label !== labels[0])) return labels.join(' + ');
-  return labels.length === 1 || labels[0] === '' ? labels[0] : `${labels.length}× ${labels[0]}`;
 }
 
 function numberRepeats(numbered: (text: string, repeat: number) => string): (text: string) => string {

@@ -1,5 +1,5 @@
 import type { Side } from '../engine/contract.js';
-import type { Sheet } from '../engine/definition.js';
+import type { Sheet, Team } from '../engine/definition.js';
 import type { GameDescription } from './description.js';
 
 /** What to play, as the user said it. The fields are the flags of `sim run`. */
@@ -25,6 +25,9 @@ export interface Entrant extends Side<Sheet> {
   readonly label: string;
   /** Stats and traits in short: `Spd3 Str0 Sta1`. */
   readonly build: string;
+  readonly memberBuilds: readonly string[];
+  /** Who holds a title that no one member does, if not the whole side. */
+  readonly team?: Team;
   readonly strategy: string;
   /** One of those that the field plays against, rather than one of the field. */
   readonly against: boolean;

@@ -1,7 +1,7 @@
 import { type Info, parse } from 'csv-parse/sync';
 import { InputError, messageOf } from '../engine/errors.js';
 import { readText } from './files.js';
-import type { SideDraft } from './spec.js';
+import type { FurtherKeys, SideDraft } from './spec.js';
 
 interface Row {
   readonly record: string[];
@@ -22,8 +22,8 @@ function readRows(file: string): Row[] {
   }
 }
 
-/** A row per member under a header row. Rows with the same `team` make one side. */
-export function readCsvRoster(file: string): SideDraft[] {
+/** A row per member under a header row. Rows with the same `team` make one side, and may each give its further keys. */
+export function readCsvRoster(file: string, furtherKeys: readonly string[] = []): SideDraft[] {
   const [header, ...rows] = readRows(file);
   const keys = header?.record.map((key) => key.toLowerCase()) ?? [];
   const repeated = keys.find((key, column) => keys.indexOf(key) < column);
@@ -35,12 +35,32 @@ export function readCsvRoster(file: string): SideDraft[] {
     const where = `${file}:${info.lines}`;
     const filled = keys.map((key, column) => [key, record[column]] as const).filter(([, value]) => value !== '');
     const { team, strategy, name, ...fields } = Object.fromEntries(filled) as Partial<Record<string, string>>;
-    const side = sides.get(team ?? info.lines) ?? { name: team, members: [], where };
+    const side = sides.get(team ?? info.lines) ?? {
+      name: team,
+      members: [],
+      where,
+      file: { values: {}, where: () => file },
+    };
     if (strategy !== undefined && (side.strategy ?? strategy) !== strategy) {
       throw new InputError(`${where}: team ${team} already has the strategy ${side.strategy}`);
     }
-    const members = [...side.members, { name, fields: Object.entries(fields) }];
-    sides.set(team ?? info.lines, { ...side, members, strategy: strategy ?? side.strategy });
+    let { further } = side;
+    for (const key of furtherKeys) {
+      further = withKey(further ?? { values: {}, where: () => side.where }, key, fields[key.toLowerCase()], where);
+      delete fields[key.toLowerCase()];
+    }
+    const members = [...side.members, { name, fields: Object.entries(fields), where }];
+    sides.set(team ?? info.lines, { ...side, members, strategy: strategy ?? side.strategy, further });
   }
   return [...sides.values()];
+}
+
+function withKey(further: FurtherKeys, key: string, value: string | undefined, where: string): FurtherKeys {
+  const earlier = further.values[key];
+  if (value === undefined || value === earlier) return further;
+  if (earlier !== undefined) throw new InputError(`${where}: this team already has the ${key} ${earlier}`);
+  return {
+    values: { ...further.values, [key]: value },
+    where: (path) => (path[0] === key ? where : further.where(path)),
+  };
 }

@@ -1,9 +1,18 @@
 import { InputError } from '../engine/errors.js';
+import type { KeyPath, Tree } from './trees.js';
+
+/** Keys that only the mode understands, and where each part of them was written. */
+export interface FurtherKeys {
+  readonly values: Tree;
+  where(path: KeyPath): string;
+}
 
 /** A member as the user wrote it, not yet checked against the game. */
 export interface MemberDraft {
   readonly name?: string | undefined;
   readonly fields: readonly (readonly [key: string, value: unknown])[];
+  /** The file and line, where a member has its own. */
+  readonly where?: string;
 }
 
 /** A side as the user wrote it, on the command line or in a roster. */
@@ -13,6 +22,9 @@ export interface SideDraft {
   readonly strategy?: string | undefined;
   /** The flag, or the file and line, that messages blame. */
   readonly where: string;
+  /** For a roster's entry: its own further keys, and those of its file. */
+  readonly further?: FurtherKeys;
+  readonly file?: FurtherKeys;
 }
 
 /** Reads `Name,key=value,…+Name,…,strategy=NAME`. */

@@ -3,21 +3,35 @@ import { RunError } from '../../engine/errors.js';
 import { type CommonFlags, dataFolder, whole, withCommonFlags } from '../flags.js';
 import { output } from '../output.js';
 
+interface ReplayFlags extends CommonFlags {
+  readonly game: number;
+  readonly inner?: number;
+}
+
 export function addReplay(program: Command): void {
   const command = program
     .command('replay')
     .description('tell one stored game, blow by blow')
     .argument('[run]', 'an id, the start of one, or a name (default: the latest)')
-    .requiredOption('--game <n>', "the game's number, from 0", whole('--game', 0));
-  withCommonFlags(command, ['sim replay --game 0', 'sim replay short-cage --game 41']).action(replay);
+    .requiredOption('--game <n>', "the game's number, from 0", whole('--game', 0))
+    .option('--inner <k>', 'in a campaign, open the game that its story numbers [k]', whole('--inner', 0));
+  withCommonFlags(command, [
+    'sim replay --game 0',
+    'sim replay short-cage --game 41',
+    'sim replay --game 0 --inner 3',
+  ]).action(replay);
 }
 
-async function replay(reference: string | undefined, flags: CommonFlags & { game: number }): Promise<void> {
+async function replay(reference: string | undefined, flags: ReplayFlags): Promise<void> {
   const { findRun } = await import('../../store/runs.js');
-  const { replayGame } = await import('../../analysis/replay.js');
+  const { openInnerGame, replayGame } = await import('../../analysis/replay.js');
   const run = findRun(dataFolder(flags), reference);
   const result = await replayGame(run, flags.game);
-  await output(flags, result, async () => (await import('../print/replay.js')).printReplay(result, run.manifest.plan));
+  const inner = flags.inner === undefined ? undefined : openInnerGame(result, flags.inner);
+  await output(flags, inner ?? result, async () => {
+    const { printInnerReplay, printReplay } = await import('../print/replay.js');
+    return inner ? printInnerReplay(inner, run.manifest.plan) : printReplay(result, run.manifest.plan);
+  });
 
   if (result.failure !== null) throw new RunError(`game ${flags.game} failed: ${result.failure}`);
   if (result.matchesStored === false) {

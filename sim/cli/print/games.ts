@@ -1,5 +1,5 @@
 import type { GameEntry, ModeEntry, RoleEntry } from '../../analysis/catalogue.js';
-import { listed } from '../../analysis/format.js';
+import { counted, listed } from '../../analysis/format.js';
 import { describeCount } from '../../plan/casting.js';
 import { bold, dim, lines, paragraphs, section, table } from './style.js';
 
@@ -8,7 +8,11 @@ export function printGames(games: readonly GameEntry[]): string {
 }
 
 function printGame({ name, title, description, credit, caveat, variants, modes }: GameEntry): string {
-  const modeRows = modes.map((mode, place) => [mode.name + (place === 0 ? '*' : ''), sidesOf(mode), mode.description]);
+  const modeRows = modes.map((mode, place) => [
+    mode.name + (place === 0 ? '*' : ''),
+    sidesOf(mode),
+    aboutMode(mode, modes[0]),
+  ]);
   return paragraphs(
     lines(`${bold(name)}: ${title}. ${description}`, credit && dim(`After ${credit}.`), caveat && dim(caveat)),
     section('Modes (* is the default)', table('lll', undefined, modeRows)),
@@ -21,8 +25,13 @@ function printGame({ name, title, description, credit, caveat, variants, modes }
   );
 }
 
+function aboutMode({ description, caveat, defaultGames, noun }: ModeEntry, usual: ModeEntry): string {
+  const games = `A run is ${counted(defaultGames, noun)} unless --games says otherwise.`;
+  return lines(description, defaultGames === usual.defaultGames ? undefined : dim(games), caveat && dim(caveat));
+}
+
 function sidesOf({ seats, teamSize }: ModeEntry): string {
-  return `${describeCount(seats)} sides${teamSize.max > 1 ? ` of ${describeCount(teamSize)}` : ''}`;
+  return `${describeCount(seats)} ${seats.max === 1 ? 'side' : 'sides'}${teamSize.max > 1 ? ` of ${describeCount(teamSize)}` : ''}`;
 }
 
 /** One section for each different text, naming the modes only if they differ. */

@@ -1,5 +1,5 @@
 import { listed } from '../../analysis/format.js';
-import type { Replay, Story } from '../../analysis/replay.js';
+import type { InnerReplay, Replay, Story } from '../../analysis/replay.js';
 import type { Line } from '../../engine/narrating-table.js';
 import type { Plan } from '../../plan/plan.js';
 import { bold, cyan, dim, lines, paragraphs, table } from './style.js';
@@ -8,14 +8,28 @@ import { bold, cyan, dim, lines, paragraphs, table } from './style.js';
 const MARGIN = 11;
 
 export function printReplay(replay: Replay, plan: Plan): string {
-  const { title, noun, caveat } = plan.description;
-  const stored =
-    replay.matchesStored === null ? `The run stopped before it stored this ${noun[0]}.` : 'It ends exactly as stored.';
+  const { length } = replay.innerGames;
+  const hint = length === 0 ? undefined : dim(`Add --inner K to open one of its games, numbered 0 to ${length - 1}.`);
+  return paragraphs(heading(replay, plan), printStory(replay, plan), lines(hint, footing(replay, plan)));
+}
+
+export function printInnerReplay(replay: InnerReplay, plan: Plan): string {
   return paragraphs(
-    bold(`${title} ${plan.mode}: ${noun[0]} ${replay.game} of run ${replay.run}`),
-    printStory(replay, plan),
-    lines(replay.matchesStored === false ? undefined : dim(stored), caveat && dim(caveat)),
+    heading(replay, plan, `game ${replay.inner} (${replay.mode}) in `),
+    printLines(replay.lines),
+    replay.summary && bold(replay.summary),
+    footing(replay, plan),
   );
+}
+
+function heading({ game, run }: Replay | InnerReplay, { description, mode }: Plan, within = ''): string {
+  return bold(`${description.title} ${mode}: ${within}${description.noun[0]} ${game} of run ${run}`);
+}
+
+function footing({ matchesStored }: Replay | InnerReplay, { description: { noun, caveat } }: Plan): string {
+  const stored =
+    matchesStored === null ? `The run stopped before it stored this ${noun[0]}.` : 'It ends exactly as stored.';
+  return lines(matchesStored === false ? undefined : dim(stored), caveat && dim(caveat));
 }
 
 export function printStory(story: Story, { description, stepLimit }: Plan): string {
@@ -25,19 +39,32 @@ export function printStory(story: Story, { description, stepLimit }: Plan): stri
     build.replaceAll(' + ', '\n'),
     strategy,
   ]);
-  const margin = Math.min(
-    MARGIN,
-    story.lines.reduce((widest, { dice }) => Math.max(widest, dice.join(' ').length), 0),
-  );
+  const titles = story.titles.map(({ name, holders }) => `${name}: ${holders.at(-1) ?? 'vacant'}`);
   const facts = description.measures.map(({ name, label }) => `${label}: ${story.measures[name]}`);
   for (const { name, label, kind } of description.seatMeasures) {
     if (kind === 'number') facts.push(`${label}: ${story.seats.map(({ measures }) => measures[name]).join(', ')}`);
   }
   return paragraphs(
     table('llll', undefined, sides),
-    story.lines.map((line) => printLine(line, margin)).join('\n'),
-    story.failure === null ? lines(bold(result(story, stepLimit)), ...facts) : undefined,
+    printLines(story.lines),
+    story.failure === null ? lines(bold(result(story, stepLimit)), ...titles, ...facts) : undefined,
   );
+}
+
+/** A line that follows inner games starts with their numbers. */
+function printLines(all: readonly Line[]): string {
+  const margin = Math.min(
+    MARGIN,
+    all.reduce((widest, { dice }) => Math.max(widest, dice.join(' ').length), 0),
+  );
+  let untold = 0;
+  const numbered = all.map((line) => {
+    if (line.inner === undefined) return line;
+    const numbers = line.inner === untold ? line.inner : `${untold}–${line.inner}`;
+    untold = line.inner + 1;
+    return { ...line, text: `${dim(`[${numbers}]`)} ${line.text}` };
+  });
+  return numbered.map((line) => printLine(line, margin)).join('\n');
 }
 
 function printLine({ text, dice, picture }: Line, margin: number): string {

@@ -6,6 +6,7 @@ import { suggestion } from '../output.js';
 import { duration } from '../progress.js';
 import { actions, categoryShares, endings, lengthAndSeats, otherMeasures, scoreLines } from './report-play.js';
 import { groups, matchups, ranking } from './report-standings.js';
+import { titleSections } from './report-titles.js';
 import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js';
 
 const CHANGES_LISTED = 4;
@@ -22,6 +23,7 @@ export function printReport(report: Report, flags: CommonFlags, depth: 'summary'
     ranking(report, full),
     matchups(report, full),
     ...groups(report),
+    ...titleSections(report, full),
     endings(report),
     ...categoryShares(report),
     scoreLines(report),
@@ -58,7 +60,14 @@ function heading(report: Report): string {
 function nextSteps(report: Report, flags: CommonFlags, full: boolean): string | undefined {
   const run = report.name ?? report.run;
   const steps = [
-    ...(full ? [] : [['Matchups and actions', suggestion(flags, 'report', run)]]),
+    ...(full
+      ? []
+      : [
+          [
+            report.titles === null ? 'Matchups and actions' : `Odds by ${report.titles.roundNoun[0]} and build`,
+            suggestion(flags, 'report', run),
+          ],
+        ]),
     [`One ${report.description.noun[0]}, blow by blow`, suggestion(flags, 'replay', run, '--game', '0')],
     ['Your own questions', suggestion(flags, 'query', 'FROM seats LIMIT 5', '--run', run)],
     ['Rules to --set', suggestion({}, 'rules', report.game)],

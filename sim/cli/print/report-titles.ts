@@ -1,0 +1,153 @@
+import { meanWithRange, percent, percentRange, percentWithRange } from '../../analysis/format.js';
+import type { Report } from '../../analysis/report.js';
+import type { Haul } from '../../analysis/titles/collectors.js';
+import type { Odds } from '../../analysis/titles/odds.js';
+import type { TitleFigures, TitlesFigures } from '../../analysis/titles/title-tally.js';
+import { range } from '../../engine/draw.js';
+import type { Mean } from '../../stats/intervals.js';
+import { bar, dim, lines, paragraphs, section, table } from './style.js';
+
+const BAR_WIDTH = 20;
+const ROWS = { summary: 4, full: 20 };
+const ROUNDS_SHOWN = 12;
+
+type Section = string | undefined;
+type Named = readonly [name: string, odds: Odds];
+
+const likeliest = (all: readonly Named[]): Named[] => all.toSorted(([, a], [, b]) => (b.rate ?? -1) - (a.rate ?? -1));
+const sidesOf = ({ sides }: TitleFigures): Named[] => likeliest(sides.map((side) => [side.entrant, side]));
+
+export function titleSections({ titles, description }: Report, full: boolean): Section[] {
+  if (titles === null || titles.campaigns === 0) return [];
+  const most = ROWS[full ? 'full' : 'summary'];
+  const takeTurns = titles.collectors.sides.some(({ entries }) => entries < titles.campaigns);
+  return [
+    ...titles.titles.map((title) =>
+      section(
+        `${title.name}: who holds it at the end`,
+        paragraphs(holders(title, most, full), full ? byRound(title, titles) : null),
+      ),
+    ),
+    takeTurns ? dim(`Each chance is out of the ${description.noun[1]} that its holder was in.`) : undefined,
+    reigns(titles, description.noun[0]),
+    headStarts(titles),
+    ...collectors(titles, description.memberNoun, full ? Infinity : 2 * most),
+  ];
+}
+
+function oddsRows(all: readonly Named[], most: number): string[][] {
+  const rows = all
+    .slice(0, most)
+    .map(([name, odds]) => [name, percent(odds.rate), bar(odds.rate ?? 0, BAR_WIDTH), percentRange(odds)]);
+  return all.length > most ? [...rows, [dim(`… ${all.length - most} more`), '', '', '']] : rows;
+}
+
+/** Sides, then their members or teams, then builds: but no list that would only repeat the one before. */
+function holders(title: TitleFigures, most: number, full: boolean): string {
+  const within = title.holders.length > title.sides.length;
+  const named = title.holders.map((holder): Named => [`${holder.name} (${holder.entrant})`, holder]);
+  const builds = title.builds.map((odds): Named => [`${odds.build} (${odds.holders} in the field)`, odds]);
+  const buildsShared = builds.length > 1 && builds.length < named.length;
+  const lists = [
+    [...oddsRows(sidesOf(title), most), ...oddsRows(title.vacant.count > 0 ? [['Vacant', title.vacant]] : [], 1)],
+    ...(within ? [oddsRows(likeliest(named), most)] : []),
+    ...(full && buildsShared ? [oddsRows(likeliest(builds), most)] : []),
+  ];
+  return table(
+    'lrlr',
+    undefined,
+    lists.flatMap((rows, place) => (place === 0 ? rows : [['', '', '', ''], ...rows])),
+  );
+}
+
+function byRound(title: TitleFigures, { rounds, roundNoun }: TitlesFigures): string {
+  const steps = Math.min(rounds, ROUNDS_SHOWN);
+  const shown = range(steps + 1).map((step) => Math.round((step * rounds) / steps));
+  const vacancy: Named[] = title.vacant.byRound.some(({ count }) => count > 0) ? [['Vacant', title.vacant]] : [];
+  const series = [...sidesOf(title).slice(0, ROWS.full), ...vacancy].map(
+    ([name, odds]) => [name, odds.byRound] as const,
+  );
+  const all = [...series, ['Holder then has it at the end', title.heldAtEnd] as const];
+  const rows = all.map(([name, rates]) => [
+    name,
+    ...shown.map((round) => rates[round].rate).map((rate) => (rate === null ? dim('·') : (100 * rate).toFixed(0))),
+  ]);
+  const margins = all.flatMap(([, rates]) => shown.map((round) => rates[round]).filter(({ of }) => of > 0));
+  const margin = Math.max(...margins.map(({ low, high }) => (high - low) / 2));
+  const head = [`After ${roundNoun[0]}, in %`, 'start', ...shown.slice(1).map(String)];
+  return lines(table(`l${'r'.repeat(shown.length)}`, head, rows), dim(`Within ±${(100 * margin).toFixed(1)} points.`));
+}
+
+function reigns({ titles, roundNoun }: TitlesFigures, campaign: string): Section {
+  const rows = titles
+    .filter((title) => title.reigns.survival.length > 0)
+    .map(({ name, reigns: { mean, median, survival }, changes, vacantRounds }) => {
+      const last = survival[survival.length - 1];
+      return [
+        name,
+        meanWithRange(mean),
+        median === null ? `over ${last.rounds}` : `${median}`,
+        `${percentWithRange(last.rate, last)} past ${last.rounds}`,
+        meanWithRange(changes),
+        meanWithRange(vacantRounds),
+      ];
+    });
+  if (rows.length === 0) return undefined;
+  const head = ['', 'Mean', 'Median', 'Lasting', 'Changes', `Vacant ${roundNoun[1]}`];
+  const notes = [
+    'A reign still running at the end counts for as long as it was seen, and the mean stops where "Lasting" does.',
+    `Changes of holder and vacant ${roundNoun[1]} are per ${campaign}.`,
+  ];
+  return section(`Reigns, in ${roundNoun[1]}`, lines(table('lrrrrr', head, rows), ...notes.map(dim)));
+}
+
+function points({ mean, low, high }: Mean): string {
+  const inPoints = (share: number | null): number | null => (share === null ? null : 100 * share);
+  const gain = meanWithRange({ mean: inPoints(mean), low: inPoints(low), high: inPoints(high) });
+  return (mean ?? 0) > 0 ? `+${gain}` : gain;
+}
+
+function headStarts({ titles }: TitlesFigures): Section {
+  const rows = titles.flatMap(({ name, start, heldAtEnd: [holder] }) => {
+    if (start === null) return [];
+    const { sideHoldsAtEnd: side, worth } = start;
+    const gains = worth === null ? ['–', '–'] : [points(worth.title.gain), points(worth.score.gain)];
+    return [[name, percentWithRange(holder.rate, holder), percentWithRange(side.rate, side), ...gains]];
+  });
+  if (rows.length === 0) return undefined;
+  const head = ['', 'Holder ends with it', 'Side ends with it', 'Gain in that', 'Gain in score'];
+  const fixed = titles.some(({ start }) => start?.worth === null);
+  return section(
+    'Starting as champion',
+    lines(
+      table('lrrrr', head, rows),
+      dim('Gains are in points, against the same side when it starts without that title.'),
+      fixed ? dim('There is no gain to show where no side was seen both with and without it.') : undefined,
+    ),
+  );
+}
+
+function collectors({ titles, collectors: { sides, builds } }: TitlesFigures, member: string, most: number): Section[] {
+  const hauls = (heading: string, column: string, all: readonly (readonly [string, Haul])[]): Section => {
+    const rows = all
+      .toSorted(([, a], [, b]) => (b.heldAtEnd.mean ?? -1) - (a.heldAtEnd.mean ?? -1))
+      .map(([name, { heldAtEnd, won }]) => [name, meanWithRange(heldAtEnd), meanWithRange(won)]);
+    const more = rows.length > most ? dim(`… ${rows.length - most} more`) : undefined;
+    const body = lines(table('lrr', [column, 'Held at the end', 'Won on the way'], rows.slice(0, most)), more);
+    return rows.length > 1 ? section(heading, body) : undefined;
+  };
+  return [
+    titles.length > 1
+      ? hauls(
+          'Titles per side',
+          'Entrant',
+          sides.map((side) => [side.entrant, side]),
+        )
+      : undefined,
+    hauls(
+      `Titles per ${member}, by build`,
+      'Build',
+      builds.map((each) => [each.build, each]),
+    ),
+  ];
+}
