@@ -100,6 +100,8 @@ export interface WrittenField<M extends Member = Member> extends Omit<Field<M>, 
   readonly written: readonly WrittenSide[];
   /** The top of the roster file. */
   readonly file: Written;
+  /** The end of a message about a wrong word: `; did you mean "TV"?`, or the choices. */
+  advice(given: string, valid: readonly string[]): string;
 }
 
 /** Those of a side who hold its titles together, by their places in it. */

@@ -2,6 +2,7 @@ import type { AnyMode, Written, WrittenSide } from '../engine/definition.js';
 import { InputError } from '../engine/errors.js';
 import type { Entrant, Plan } from './plan.js';
 import type { FurtherKeys, SideDraft } from './spec.js';
+import { advice } from './suggest.js';
 
 /** An entrant, still with what the user wrote for it if its mode will read that. */
 export interface Unread extends Entrant {
@@ -42,6 +43,6 @@ export function readFurtherKeys(
   const byDraft = new Map(drafts.map((draft) => [draft, writtenSide(draft)]));
   const file = drafts.find((draft) => Object.keys(draft.file?.values ?? {}).length > 0)?.file;
   const written = drafts.map((draft) => byDraft.get(draft) as WrittenSide);
-  const reading = mode.readField({ seats, sides, written, file: writtenAt('the field', file) }, rules);
+  const reading = mode.readField({ seats, sides, written, file: writtenAt('the field', file), advice }, rules);
   return { entrants: sides.map((side, place) => ({ ...side, ...reading.sides?.[place] })), extras: reading.extras };
 }

@@ -1,7 +1,9 @@
 import { defineGame, defineMode } from '../../sim/engine/definition.js';
-import { cage, eliminator, royale, singles, tag, wrestlefest } from '../../sim/games/wrestlefest/index.js';
+import { cage, eliminator, royale, season, singles, tag, wrestlefest } from '../../sim/games/wrestlefest/index.js';
 import { boutHabit, royaleHabit } from './habits.js';
 import { royaleTactician } from './royale-tactician.js';
+import { type Style, uniformManager } from './season/managers.js';
+import { matchmaker } from './season/matchmaker.js';
 import { tactician } from './tactician.js';
 
 const inBouts = { tactician, steady: boutHabit('normal'), ropes: boutHabit('ropes'), flyer: boutHabit('aerial') };
@@ -12,6 +14,15 @@ const inRoyales = {
   flyer: royaleHabit('aerial'),
 };
 
+const styleOf = (name: keyof typeof inBouts): Style => ({ name, bout: inBouts[name], royale: inRoyales[name] });
+const inSeasons = {
+  matchmaker: matchmaker(styleOf('tactician')),
+  uniform: uniformManager(styleOf('tactician')),
+  steady: uniformManager(styleOf('steady')),
+  ropes: uniformManager(styleOf('ropes')),
+  flyer: uniformManager(styleOf('flyer')),
+};
+
 export default defineGame({
   ...wrestlefest,
   modes: {
@@ -20,5 +31,6 @@ export default defineGame({
     cage: defineMode({ ...cage, strategies: inBouts }),
     tag: defineMode({ ...tag, strategies: inBouts }),
     royale: defineMode({ ...royale, strategies: inRoyales }),
+    season: defineMode({ ...season, strategies: inSeasons }),
   },
 });

@@ -9,6 +9,8 @@ import { MAX_IN_RING, type Royale, type RoyaleAction, RoyaleGame } from './royal
 import { type Rules, rules } from './rules.js';
 import { type Wrestler, wrestlers } from './wrestlers.js';
 
+export { season } from './season/index.js';
+
 export const wrestlefest: Omit<GameDefinition<Rules>, 'modes'> = {
   name: 'wrestlefest',
   title: 'WrestleFest',

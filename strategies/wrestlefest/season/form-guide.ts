@@ -1,0 +1,114 @@
+import type { AnyStrategy } from '../../../sim/engine/contract.js';
+import { range } from '../../../sim/engine/draw.js';
+import { referee } from '../../../sim/engine/play.js';
+import { SeededTable } from '../../../sim/engine/seeded-table.js';
+import { DEFAULT_STEP_LIMIT } from '../../../sim/engine/step-limit.js';
+import type { Rules } from '../../../sim/games/wrestlefest/rules.js';
+import { matchGame } from '../../../sim/games/wrestlefest/season/ring.js';
+import type { Match } from '../../../sim/games/wrestlefest/season/titles.js';
+import type { Wrestler } from '../../../sim/games/wrestlefest/wrestlers.js';
+
+/** Fixed, so that a manager judges alike in every run and on every worker. */
+const SEED = 2001;
+/** A thousand put each chance within about three points. A field of very many builds gets fewer, to start as fast. */
+const MOST_TRIALS = 1000;
+const FEWEST_TRIALS = 10;
+const TRIALS_IN_ALL = 120_000;
+const NOBODY = -1;
+
+/** The odds of a field's builds in one kind of match, from a small seeded simulation. */
+export class FormGuide {
+  private readonly points: number;
+  private readonly builds: readonly Wrestler[];
+  /** A build's place in `builds`, by its code. */
+  private readonly places: number[] = [];
+  /** The chance that one build beats another, at `winner × builds + loser`. A royale has no such pairs. */
+  private readonly wins: Float64Array;
+  /** By build: its chance against a wrestler of the field, with draws as halves; or of winning a royale. */
+  private readonly forms: readonly number[];
+
+  constructor(rules: Rules, match: Match, field: readonly Wrestler[], seats: number, strategy: AnyStrategy) {
+    this.points = rules.buildPoints;
+    const byCode = new Map(field.map((wrestler) => [this.codeOf(wrestler), wrestler]));
+    this.builds = [...byCode].sort(([a], [b]) => a - b).map(([, wrestler]) => wrestler);
+    this.builds.forEach((build, place) => {
+      this.places[this.codeOf(build)] = place;
+    });
+    this.wins = new Float64Array(this.builds.length ** 2);
+
+    const trial = trialsOf(rules, match, strategy, match === 'royale' ? seats : 2);
+    if (match !== 'royale') this.tryPairs(trial);
+    this.forms = this.builds.map((build) =>
+      match === 'royale' ? this.tryRoyales(trial, build, seats) : this.against(build, field),
+    );
+  }
+
+  beats(wrestler: Wrestler, rival: Wrestler): number {
+    return this.wins[this.placeOf(wrestler) * this.builds.length + this.placeOf(rival)];
+  }
+
+  form(wrestler: Wrestler): number {
+    return this.forms[this.placeOf(wrestler)];
+  }
+
+  private tryPairs(trial: Trial): void {
+    const { builds, wins } = this;
+    const trials = trialsEach((builds.length * (builds.length + 1)) / 2);
+    for (let a = 0; a < builds.length; a++) {
+      for (let b = 0; b <= a; b++) {
+        const share = a === b ? 0.5 / trials : 1 / trials;
+        for (let number = 0; number < trials; number++) {
+          const winner = trial([builds[a], builds[b]]);
+          if (winner !== NOBODY) wins[winner === 0 ? a * builds.length + b : b * builds.length + a] += share;
+        }
+      }
+    }
+  }
+
+  /** The other places in the ring go round the builds, alike for each build that is tried. */
+  private tryRoyales(trial: Trial, build: Wrestler, seats: number): number {
+    const { builds } = this;
+    const trials = trialsEach(builds.length);
+    let won = 0;
+    for (let number = 0; number < trials; number++) {
+      const rivals = range(seats - 1).map((seat) => builds[(number + seat) % builds.length]);
+      if (trial([build, ...rivals]) === 0) won++;
+    }
+    return won / trials;
+  }
+
+  private against(build: Wrestler, field: readonly Wrestler[]): number {
+    const lead = field.reduce((sum, rival) => sum + this.beats(build, rival) - this.beats(rival, build), 0);
+    return (1 + lead / field.length) / 2;
+  }
+
+  private placeOf(wrestler: Wrestler): number {
+    return this.places[this.codeOf(wrestler)];
+  }
+
+  /** Stamina is whatever points are left. */
+  private codeOf({ speed, strength }: Wrestler): number {
+    return speed * (this.points + 1) + strength;
+  }
+}
+
+/** Plays one match, and gives the winner's seat or `NOBODY`. */
+type Trial = (wrestlers: readonly Wrestler[]) => number;
+
+function trialsEach(cases: number): number {
+  return Math.max(FEWEST_TRIALS, Math.min(MOST_TRIALS, Math.floor(TRIALS_IN_ALL / cases)));
+}
+
+function trialsOf(rules: Rules, match: Match, strategy: AnyStrategy, seats: number): Trial {
+  const game = matchGame(rules, match);
+  const table = new SeededTable(SEED, seats, DEFAULT_STEP_LIMIT);
+  const playOut = referee(game, table, DEFAULT_STEP_LIMIT);
+  const strategies = range(seats).map(() => strategy);
+  let number = 0;
+  return (wrestlers) => {
+    const state = game.start(wrestlers.map((wrestler) => ({ name: wrestler.name, members: [wrestler] })));
+    table.begin(number++, state, strategies);
+    const outcome = playOut(state);
+    return outcome === undefined || outcome.drawn ? NOBODY : outcome.top[0];
+  };
+}
