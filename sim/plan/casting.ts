@@ -90,7 +90,7 @@ export class Casting {
       members: checked.length === 1 ? Array(countRange(this.teamSize).default).fill(checked[0]) : checked,
       strategy: draft.strategy ?? entry?.strategy,
       where: draft.where,
-      draft: written,
+      draft: wholeEntry ? asMentioned(entry, draft) : draft,
     };
   }
 
@@ -121,6 +121,15 @@ export class Casting {
     const members = this.known.flatMap((entry) => entry.members).filter(({ fields }) => fields.length > 0);
     return byName(members, (member) => member.name, name);
   }
+}
+
+/** An entry that a roster only names belongs to that roster: it takes the blame, and its further keys come first. */
+function asMentioned(entry: SideDraft, mention: SideDraft): SideDraft {
+  const { where, file, further } = mention;
+  if (file === undefined) return entry;
+  const members = entry.members.map((member) => ({ ...member, where }));
+  const hasOwn = Object.keys(further?.values ?? {}).length > 0;
+  return { ...entry, members, where, file, further: hasOwn ? further : entry.further };
 }
 
 /** An exact match, or else one in another letter case. */

@@ -13,7 +13,7 @@ function writtenAt(where: string, further: FurtherKeys | undefined): Written {
   return {
     keys: further?.values ?? {},
     refuse(path, cause) {
-      throw new InputError(`${further?.where(path) ?? where}: ${cause}`);
+      throw new InputError(`${further && path.length > 0 ? further.where(path) : where}: ${cause}`);
     },
   };
 }
@@ -43,6 +43,9 @@ export function readFurtherKeys(
   const byDraft = new Map(drafts.map((draft) => [draft, writtenSide(draft)]));
   const file = drafts.find((draft) => Object.keys(draft.file?.values ?? {}).length > 0)?.file;
   const written = drafts.map((draft) => byDraft.get(draft) as WrittenSide);
-  const reading = mode.readField({ seats, sides, written, file: writtenAt('the field', file), advice }, rules);
+  const reading = mode.readField(
+    { seats, sides, written, file: writtenAt(file?.where([]) ?? 'the field', file), advice },
+    rules,
+  );
   return { entrants: sides.map((side, place) => ({ ...side, ...reading.sides?.[place] })), extras: reading.extras };
 }

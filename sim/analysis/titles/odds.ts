@@ -18,6 +18,8 @@ export interface TitleOdds {
     readonly entrant: string;
     readonly member: number | null;
     readonly build: string;
+    /** True of a side of one, and of a team that is all of its side. */
+    readonly wholeSide: boolean;
   })[];
   /** Every entrant, in the plan's order. */
   readonly sides: readonly (Odds & { readonly entrant: string; readonly against: boolean })[];
@@ -86,9 +88,10 @@ export class OddsCounter {
     const filled = countsOf(everyone);
     return {
       holders: eligible.map((place) => {
-        const { name, entrant, member, build } = claimants[place];
+        const { name, entrant, member, members, build } = claimants[place];
+        const wholeSide = members.length === this.entrants[entrant].members.length;
         const odds = this.oddsOf(countsOf([place]), this.entered[entrant]);
-        return { name, entrant: this.entrants[entrant].label, member, build, ...odds };
+        return { name, entrant: this.entrants[entrant].label, member, build, wholeSide, ...odds };
       }),
       sides: this.entrants.map(({ label, against }, entrant) => {
         return { entrant: label, against, ...this.oddsOf(countsOf(claimantsOfSide[entrant]), this.entered[entrant]) };

@@ -8,7 +8,7 @@ import type { Mean } from '../../stats/intervals.js';
 import { bar, dim, lines, paragraphs, section, table } from './style.js';
 
 const BAR_WIDTH = 20;
-const ROWS = { summary: 4, full: 20 };
+const ROWS = { summary: 5, full: 20 };
 const ROUNDS_SHOWN = 12;
 
 type Section = string | undefined;
@@ -31,7 +31,7 @@ export function titleSections({ titles, description }: Report, full: boolean): S
     takeTurns ? dim(`Each chance is out of the ${description.noun[1]} that its holder was in.`) : undefined,
     reigns(titles, description.noun[0]),
     headStarts(titles),
-    ...collectors(titles, description.memberNoun, full ? Infinity : 2 * most),
+    ...collectors(titles, description.memberNoun, full ? Infinity : ROWS.full),
   ];
 }
 
@@ -44,13 +44,14 @@ function oddsRows(all: readonly Named[], most: number): string[][] {
 
 /** Sides, then their members or teams, then builds: but no list that would only repeat the one before. */
 function holders(title: TitleFigures, most: number, full: boolean): string {
-  const within = title.holders.length > title.sides.length;
   const named = title.holders.map((holder): Named => [`${holder.name} (${holder.entrant})`, holder]);
   const builds = title.builds.map((odds): Named => [`${odds.build} (${odds.holders} in the field)`, odds]);
+  const onePerSide = named.length <= title.sides.length;
+  const bySide = onePerSide && title.holders.some(({ wholeSide }) => !wholeSide) ? likeliest(named) : sidesOf(title);
   const buildsShared = builds.length > 1 && builds.length < named.length;
   const lists = [
-    [...oddsRows(sidesOf(title), most), ...oddsRows(title.vacant.count > 0 ? [['Vacant', title.vacant]] : [], 1)],
-    ...(within ? [oddsRows(likeliest(named), most)] : []),
+    [...oddsRows(bySide, most), ...oddsRows(title.vacant.count > 0 ? [['Vacant', title.vacant]] : [], 1)],
+    ...(onePerSide ? [] : [oddsRows(likeliest(named), most)]),
     ...(full && buildsShared ? [oddsRows(likeliest(builds), most)] : []),
   ];
   return table(
@@ -104,7 +105,8 @@ function reigns({ titles, roundNoun }: TitlesFigures, campaign: string): Section
 function points({ mean, low, high }: Mean): string {
   const inPoints = (share: number | null): number | null => (share === null ? null : 100 * share);
   const gain = meanWithRange({ mean: inPoints(mean), low: inPoints(low), high: inPoints(high) });
-  return (mean ?? 0) > 0 ? `+${gain}` : gain;
+  const shown = Number.parseFloat(gain);
+  return shown === 0 ? gain.replace('-', '') : `${shown > 0 ? '+' : ''}${gain}`;
 }
 
 function headStarts({ titles }: TitlesFigures): Section {

@@ -1,8 +1,10 @@
 import type { AnyStrategy } from '../../../sim/engine/contract.js';
-import { range } from '../../../sim/engine/draw.js';
+import { pickOne, range } from '../../../sim/engine/draw.js';
 import { referee } from '../../../sim/engine/play.js';
+import { SeededDice } from '../../../sim/engine/seeded-dice.js';
 import { SeededTable } from '../../../sim/engine/seeded-table.js';
 import { DEFAULT_STEP_LIMIT } from '../../../sim/engine/step-limit.js';
+import { SAMPLE_STREAM } from '../../../sim/engine/streams.js';
 import type { Rules } from '../../../sim/games/wrestlefest/rules.js';
 import { matchGame } from '../../../sim/games/wrestlefest/season/ring.js';
 import type { Match } from '../../../sim/games/wrestlefest/season/titles.js';
@@ -14,6 +16,7 @@ const SEED = 2001;
 const MOST_TRIALS = 1000;
 const FEWEST_TRIALS = 10;
 const TRIALS_IN_ALL = 120_000;
+const ROYALES = 2000;
 const NOBODY = -1;
 
 /** The odds of a field's builds in one kind of match, from a small seeded simulation. */
@@ -36,11 +39,12 @@ export class FormGuide {
     });
     this.wins = new Float64Array(this.builds.length ** 2);
 
-    const trial = trialsOf(rules, match, strategy, match === 'royale' ? seats : 2);
-    if (match !== 'royale') this.tryPairs(trial);
-    this.forms = this.builds.map((build) =>
-      match === 'royale' ? this.tryRoyales(trial, build, seats) : this.against(build, field),
-    );
+    if (match === 'royale') {
+      this.forms = this.tryRoyales(trialsOf(rules, match, strategy, seats), seats);
+    } else {
+      this.tryPairs(trialsOf(rules, match, strategy, 2));
+      this.forms = this.builds.map((build) => this.against(build, field));
+    }
   }
 
   beats(wrestler: Wrestler, rival: Wrestler): number {
@@ -53,7 +57,8 @@ export class FormGuide {
 
   private tryPairs(trial: Trial): void {
     const { builds, wins } = this;
-    const trials = trialsEach((builds.length * (builds.length + 1)) / 2);
+    const pairs = (builds.length * (builds.length + 1)) / 2;
+    const trials = Math.max(FEWEST_TRIALS, Math.min(MOST_TRIALS, Math.floor(TRIALS_IN_ALL / pairs)));
     for (let a = 0; a < builds.length; a++) {
       for (let b = 0; b <= a; b++) {
         const share = a === b ? 0.5 / trials : 1 / trials;
@@ -65,16 +70,19 @@ export class FormGuide {
     }
   }
 
-  /** The other places in the ring go round the builds, alike for each build that is tried. */
-  private tryRoyales(trial: Trial, build: Wrestler, seats: number): number {
-    const { builds } = this;
-    const trials = trialsEach(builds.length);
-    let won = 0;
-    for (let number = 0; number < trials; number++) {
-      const rivals = range(seats - 1).map((seat) => builds[(number + seat) % builds.length]);
-      if (trial([build, ...rivals]) === 0) won++;
+  /** Rings are drawn from the builds, and every royale counts for all who are in it. */
+  private tryRoyales(trial: Trial, seats: number): number[] {
+    const dice = new SeededDice(SEED, 0, SAMPLE_STREAM);
+    const records = this.builds.map(() => ({ entered: 0, won: 0 }));
+    for (let number = 0; number < ROYALES; number++) {
+      const ring = range(seats).map(() => pickOne(dice, this.builds));
+      const winner = trial(ring);
+      ring.forEach((build, seat) => {
+        records[this.placeOf(build)].entered++;
+        if (seat === winner) records[this.placeOf(build)].won++;
+      });
     }
-    return won / trials;
+    return records.map(({ entered, won }) => won / Math.max(1, entered));
   }
 
   private against(build: Wrestler, field: readonly Wrestler[]): number {
@@ -94,10 +102,6 @@ export class FormGuide {
 
 /** Plays one match, and gives the winner's seat or `NOBODY`. */
 type Trial = (wrestlers: readonly Wrestler[]) => number;
-
-function trialsEach(cases: number): number {
-  return Math.max(FEWEST_TRIALS, Math.min(MOST_TRIALS, Math.floor(TRIALS_IN_ALL / cases)));
-}
 
 function trialsOf(rules: Rules, match: Match, strategy: AnyStrategy, seats: number): Trial {
   const game = matchGame(rules, match);

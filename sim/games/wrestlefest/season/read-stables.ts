@@ -54,7 +54,7 @@ function readTagTeam(field: WrittenField, entrant: number): Team {
   const given = isEntry(tagTeam) ? tagTeam : { members: tagTeam };
   refuseOtherKeys(given, ['name', 'members'], field, refuse);
   if (given.name !== undefined && !isName(given.name)) refuse("a tag team's name must be text on one line", 'name');
-  const names = typeof given.members === 'string' ? given.members.split('+') : given.members;
+  const names = typeof given.members === 'string' ? given.members.split(/\s*\+\s*/) : given.members;
   if (!Array.isArray(names) || names.length !== 2)
     return refuse("tagTeam must name two of the stable's wrestlers", 'members');
 
