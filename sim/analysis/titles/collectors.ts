@@ -14,7 +14,7 @@ export interface Haul {
 
 export interface Collectors {
   readonly sides: readonly (Haul & { readonly entrant: string; readonly against: boolean })[];
-  /** Per member, so that a common build is not flattered. A team's title counts for each of its members. */
+  /** Per member of the field, so that a common build is not flattered. A team's title counts for each in it. */
   readonly builds: readonly (Haul & { readonly build: string })[];
 }
 
@@ -34,7 +34,7 @@ export class CollectorCounter {
     const { claimants, builds } = campaign;
     const rowsOf = (entrant: number, memberBuilds: readonly string[]): number[] => [
       entrant,
-      ...memberBuilds.map((build) => entrants.length + builds.indexOf(build)),
+      ...(entrants[entrant].against ? [] : memberBuilds).map((build) => entrants.length + builds.indexOf(build)),
     ];
     this.entrantRows = entrants.map(({ memberBuilds }, entrant) => rowsOf(entrant, memberBuilds));
     this.claimantRows = claimants.map(({ entrant, members }) =>
