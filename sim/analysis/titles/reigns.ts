@@ -96,7 +96,14 @@ export class ReignCounter {
       });
       return [ages.length === 0 ? NaN : rounds, ...rates];
     });
-    const survival = ages.map((age, place) => this.survivalAt(age, curve[place]));
+    const survival: Survival[] = [];
+    for (const [place, age] of ages.entries()) {
+      const point = this.survivalAt(age, curve[place]);
+      // The last few reigns say little by ending, but the chance cannot be higher than it was a round before.
+      survival.push(
+        point.rate === 0 && place > 0 ? { ...point, high: Math.min(point.high, survival[place - 1].high) } : point,
+      );
+    }
     const median = survival.find(({ rate }) => rate <= 0.5)?.rounds ?? null;
     return { count: this.begun, running: this.running, survival, mean, median };
   }
