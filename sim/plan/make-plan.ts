@@ -5,6 +5,7 @@ import { DICE_VERSION } from '../engine/streams.js';
 import { countRange, describeCount } from './casting.js';
 import { describeGame } from './description.js';
 import { resolveField } from './field.js';
+import { readFurtherKeys } from './further-keys.js';
 import { LIMITS } from './limits.js';
 import { checkWhole } from './numbers.js';
 import type { Entrant, Plan, PlayRequest } from './plan.js';
@@ -18,14 +19,15 @@ export const freshSeed = (): number => Math.floor(Math.random() * 1e9);
 
 /** Checks a request from end to end and resolves it. Whatever is wrong with it is an `InputError`, thrown here. */
 export async function makePlan(request: PlayRequest): Promise<Plan> {
-  const games = checkWhole('--games', request.games ?? DEFAULT_GAMES, 1, LIMITS.games);
   const seed = checkWhole('--seed', request.seed ?? freshSeed(), 0, Number.MAX_SAFE_INTEGER);
   const game = await loadGame(request.game);
   const mode = findMode(game, request.mode);
+  const games = checkWhole('--games', request.games ?? mode.defaultGames ?? DEFAULT_GAMES, 1, LIMITS.games);
   const { rules, changes } = resolveRules(game, request);
-  const entrants = await resolveField(game, mode, rules, { ...request, seed });
-  const seats = resolveSeats(mode, entrants, request.seats);
-  const playable = mode.create(rules, { seats, sides: entrants });
+  const unread = await resolveField(game, mode, rules, { ...request, seed });
+  const seats = resolveSeats(mode, unread, request.seats);
+  const { entrants, extras } = readFurtherKeys(mode, rules, unread, seats);
+  const playable = mode.create(rules, { seats, sides: entrants, extras });
   for (const { strategy, against } of entrants) {
     const fault = findStrategy(roleOf(mode, against), strategy).definition.fault?.(playable);
     if (fault !== undefined) throw new InputError(`${strategy} cannot play ${game.title} ${mode.name}: ${fault}`);
@@ -38,6 +40,7 @@ export async function makePlan(request: PlayRequest): Promise<Plan> {
     seats,
     stepLimit: checkWhole('--step-limit', request.stepLimit ?? mode.stepLimit ?? DEFAULT_STEP_LIMIT, 1, LIMITS.steps),
     entrants,
+    extras,
     rules,
     ruleChanges: changes,
     versions: versionsOf(game, mode, entrants),

@@ -24,13 +24,13 @@ export function readPart(plan: Plan, part: Part): Batch {
     throw damaged('it does not hold the games in its name');
   }
   const entrantColumns = new Set(Array.from({ length: plan.seats }, (_, seat) => seatColumn('entrant', seat)));
-  const columnOf = ({ name, categories }: ColumnLayout): [string, Column] => {
+  const columnOf = ({ name, categories, codes: unnamed }: ColumnLayout): [string, Column] => {
     const values: Column | undefined = rows.getChild(name)?.data[0].values;
     if (values === undefined || typeOf(values) === undefined || values.length < part.count) {
       throw damaged(`the column ${name} is missing or short`);
     }
     const column = values.subarray(0, part.count);
-    const codes = entrantColumns.has(name) ? plan.entrants.length : categories?.length;
+    const codes = entrantColumns.has(name) ? plan.entrants.length : (categories?.length ?? unnamed);
     if (codes !== undefined && !allBelow(column, codes)) throw damaged(`the column ${name} has an unknown code`);
     return [name, column];
   };

@@ -21,7 +21,7 @@ const OUTCOMES = ['decided', 'drawn', 'unfinished'];
 /** Stands for SQL's NULL in `winner_seat` and `winner`, until the view replaces it. */
 export const NOBODY = -1;
 
-function computed(batch: Batch, valueAt: (row: number) => number): Float64Array {
+export function computed(batch: Batch, valueAt: (row: number) => number): Float64Array {
   const values = new Float64Array(batch.count);
   for (let row = 0; row < batch.count; row++) values[row] = valueAt(row);
   return values;
@@ -29,7 +29,7 @@ function computed(batch: Batch, valueAt: (row: number) => number): Float64Array 
 
 const stored = (name: string) => (batch: Batch, seat: number) => batch.columns[seatColumn(name, seat)];
 
-const gameNumber: SqlColumn = {
+export const gameNumber: SqlColumn = {
   name: 'game',
   type: 'BIGINT',
   values: (batch) => computed(batch, (row) => batch.first + row),

@@ -15,6 +15,7 @@ import type { Column } from '../plan/columns.js';
 import { readBatches } from './arrow-read.js';
 import { gamesRelation, type Relation, type SqlColumn, seatsRelation } from './relations.js';
 import type { StoredRun } from './runs.js';
+import { holdersRelation } from './title-tables.js';
 
 /** The most rows that DuckDB takes at once. */
 const CHUNK_ROWS = 2048;
@@ -23,6 +24,7 @@ const SQL_TYPES = { BOOLEAN, INTEGER, BIGINT, DOUBLE };
 const RELATIONS = new Map([
   ['games', gamesRelation],
   ['seats', seatsRelation],
+  ['holders', holdersRelation],
 ]);
 
 interface Target {

@@ -2,6 +2,7 @@ import { quotedIdentifier, quotedString } from '@duckdb/node-api';
 import type { Entrant } from '../plan/plan.js';
 import { NOBODY } from './relations.js';
 import type { StoredRun } from './runs.js';
+import { titleViews } from './title-tables.js';
 
 type Literal = string | number | boolean | undefined;
 
@@ -75,5 +76,6 @@ export function tableDefinitions(runs: readonly StoredRun[]): string[] {
     `CREATE TABLE entrants AS ${all(entrantRows)}`,
     `CREATE VIEW games AS ${all(gameRows)}`,
     `CREATE VIEW seats AS ${all(seatRows)}`,
+    ...titleViews(runs),
   ];
 }

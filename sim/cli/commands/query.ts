@@ -12,7 +12,7 @@ const ROWS_IN_A_TABLE = 100;
 export function addQuery(program: Command): void {
   const command = program
     .command('query')
-    .description('SQL over the tables games, seats, entrants and runs')
+    .description('SQL over the tables games, seats, entrants and runs; for campaigns, titles and reigns too')
     .argument('<sql>', "a query in DuckDB's dialect")
     .option('--run <run>', 'a run to query; repeatable (default: the latest)', repeatable)
     .option(
