@@ -6,8 +6,8 @@ import { writeNotices } from './notices.js';
 const EXTERNAL = ['@duckdb/node-api', '@duckdb/node-bindings', 'piscina'];
 
 rmSync('dist', { recursive: true, force: true });
-const { metafile } = await build({
-  entryPoints: { sim: 'sim/cli/main.ts', worker: 'workers/task.ts' },
+const program = await build({
+  entryPoints: { sim: 'sim/cli/main.ts', worker: 'workers/task.ts', 'dashboard-task': 'dashboard/server/task-main.ts' },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
   bundle: true,
@@ -24,5 +24,14 @@ const { metafile } = await build({
   metafile: true,
   logLevel: 'warning',
 });
-writeNotices('dist/THIRD-PARTY-NOTICES.txt', Object.keys(metafile.inputs));
+const pages = await build({
+  entryPoints: ['dashboard/browser/app.tsx', 'dashboard/browser/report.tsx', 'dashboard/browser/style.css'],
+  outdir: 'dist/browser',
+  bundle: true,
+  minify: true,
+  target: ['chrome123', 'firefox121', 'safari17.5'],
+  metafile: true,
+  logLevel: 'warning',
+});
+writeNotices('dist/THIRD-PARTY-NOTICES.txt', Object.keys({ ...program.metafile.inputs, ...pages.metafile.inputs }));
 chmodSync('dist/sim.js', 0o755);

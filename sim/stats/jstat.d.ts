@@ -1,7 +1,7 @@
 declare module 'jstat' {
   const jStat: {
     normal: { inv(p: number, mean: number, deviation: number): number };
-    studentt: { inv(p: number, degreesOfFreedom: number): number };
+    studentt: { inv(p: number, degreesOfFreedom: number): number; cdf(t: number, degreesOfFreedom: number): number };
   };
   export default jStat;
 }

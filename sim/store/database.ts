@@ -2,11 +2,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import {
   type DuckDBConnection,
+  type DuckDBDataChunk,
   DuckDBDecimalValue,
   DuckDBInstance,
+  type DuckDBType,
   type DuckDBValueConverter,
   type Json,
   JsonDuckDBValueConverter,
+  StatementType,
 } from '@duckdb/node-api';
 import { InputError, messageOf, RunError } from '../engine/errors.js';
 import type { StoredRun } from './runs.js';
@@ -17,6 +20,13 @@ export interface Answer {
   readonly columns: readonly string[];
   /** The rows, a few thousand at a time, so that an answer need not fit in memory. */
   readonly chunks: AsyncIterable<Json[][]>;
+}
+
+/** An answer as DuckDB holds it, for copying in bulk. */
+export interface RawAnswer {
+  readonly columns: readonly string[];
+  readonly types: readonly DuckDBType[];
+  readonly chunks: AsyncIterable<DuckDBDataChunk>;
 }
 
 /** DuckDB's own JSON turns `count(*)` into a string. Only numbers too big to be exact stay strings here. */
@@ -49,18 +59,46 @@ export class Database {
     return database;
   }
 
-  async query(sql: string): Promise<Answer> {
+  /** From now on no statement can touch a file, change a setting, or use more than this time and memory. */
+  async lockDown({ seconds, megabytes }: { seconds: number; megabytes: number }): Promise<void> {
+    const settings = [
+      `memory_limit = '${megabytes}MB'`,
+      `max_execution_time = ${seconds * 1000}`,
+      "temp_directory = ''",
+      'enable_external_access = false',
+      'lock_configuration = true',
+    ];
+    for (const setting of settings) await this.connection.run(`SET ${setting}`);
+  }
+
+  /** Refuses all but one SELECT, without running it. */
+  async checkIsSelect(sql: string): Promise<void> {
+    const statements = await this.explaining(this.connection.extractStatements(sql));
+    if (statements.count !== 1) throw new InputError('SQL: give one statement at a time');
+    const { statementType } = await this.explaining(statements.prepare(0));
+    if (statementType !== StatementType.SELECT) throw new InputError('SQL: only SELECT is allowed here');
+  }
+
+  async rawQuery(sql: string): Promise<RawAnswer> {
     this.scanFailure = undefined;
     const result = await this.explaining(this.connection.stream(sql));
-    const next = async (): Promise<Json[][] | undefined> => {
+    const next = async (): Promise<DuckDBDataChunk | undefined> => {
       const chunk = await this.explaining(result.fetchChunk());
       if (this.scanFailure !== undefined) throw new RunError(messageOf(this.scanFailure));
-      return chunk?.rowCount ? chunk.convertRows(withPlainNumbers) : undefined;
+      return chunk?.rowCount ? chunk : undefined;
     };
-    async function* chunks(): AsyncGenerator<Json[][]> {
-      for (let rows = await next(); rows !== undefined; rows = await next()) yield rows;
+    async function* chunks(): AsyncGenerator<DuckDBDataChunk> {
+      for (let chunk = await next(); chunk !== undefined; chunk = await next()) yield chunk;
     }
-    return { columns: result.deduplicatedColumnNames(), chunks: chunks() };
+    return { columns: result.deduplicatedColumnNames(), types: result.columnTypes(), chunks: chunks() };
+  }
+
+  async query(sql: string): Promise<Answer> {
+    const raw = await this.rawQuery(sql);
+    async function* chunks(): AsyncGenerator<Json[][]> {
+      for await (const chunk of raw.chunks) yield chunk.convertRows(withPlainNumbers);
+    }
+    return { columns: raw.columns, chunks: chunks() };
   }
 
   /** A whole answer, as an object for each row. */
@@ -89,6 +127,19 @@ export class Database {
       const [cause] = messageOf(error).replace('Failed to extract statements: ', '').split('\n\n');
       throw new InputError(`SQL: ${cause.replace(/\s+/g, ' ')}`);
     }
+  }
+}
+
+/** Runs some work with a database of its own. */
+export async function withDatabase<T>(
+  runs: readonly StoredRun[],
+  work: (database: Database) => Promise<T>,
+): Promise<T> {
+  const database = await Database.open(runs);
+  try {
+    return await work(database);
+  } finally {
+    database.close();
   }
 }
 

@@ -108,3 +108,17 @@ export function seatsRelation({ manifest: { plan, fractional } }: StoredRun): Re
     ],
   };
 }
+
+/** A row per game with every seat's columns beside it (`entrant_0`, `result_0`), so that no question needs a join. */
+export function wideRelation(run: StoredRun): Relation {
+  const { passes, columns } = seatsRelation(run);
+  const own = columns.filter(({ name }) => !['game', 'seat', 'opponent'].includes(name));
+  const bySeat = Array.from({ length: passes }, (_, seat) =>
+    own.map(({ name, type, values }) => ({
+      name: seatColumn(name, seat),
+      type,
+      values: (batch: Batch) => values(batch, seat),
+    })),
+  );
+  return { passes: 1, columns: [...gamesRelation(run).columns, ...bySeat.flat()] };
+}

@@ -13,7 +13,7 @@ import bindings from '@duckdb/node-bindings';
 import { messageOf } from '../engine/errors.js';
 import type { Column } from '../plan/columns.js';
 import { readBatches } from './arrow-read.js';
-import { gamesRelation, type Relation, type SqlColumn, seatsRelation } from './relations.js';
+import { gamesRelation, type Relation, type SqlColumn, seatsRelation, wideRelation } from './relations.js';
 import type { StoredRun } from './runs.js';
 import { holdersRelation } from './title-tables.js';
 
@@ -25,6 +25,7 @@ const RELATIONS = new Map([
   ['games', gamesRelation],
   ['seats', seatsRelation],
   ['holders', holdersRelation],
+  ['wide', wideRelation],
 ]);
 
 interface Target {
@@ -79,7 +80,7 @@ function fill(output: DuckDBDataChunk, slice: Slice | undefined): void {
 }
 
 /**
- * `stored_rows(run, 'games' | 'seats')` streams a run's Arrow files into DuckDB, which has no reader for them. A table
+ * `stored_rows(run, table)` streams a run's Arrow files into DuckDB, which has no reader for them. A table
  * function escapes DuckDB's own limits on files, so it takes only the ids of the runs given here, never a path.
  */
 export function storedRows(runs: readonly StoredRun[], onFailure: (error: unknown) => void): DuckDBTableFunction {

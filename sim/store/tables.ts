@@ -58,9 +58,14 @@ function entrantRows({ id, manifest: { plan } }: StoredRun): string {
   return `SELECT * REPLACE (members::JSON AS members) FROM (${rowsTable(rows)})`;
 }
 
-function gameRows({ id }: StoredRun): string {
+function gameRows({ id }: StoredRun, relation: 'games' | 'wide' = 'games'): string {
   const nulls = `CASE WHEN winner_seat <> ${NOBODY} THEN winner END AS winner, nullif(winner_seat, ${NOBODY}) AS winner_seat`;
-  return `SELECT ${literal(id)} AS run, * REPLACE (${nulls}) FROM stored_rows(${literal(id)}, 'games')`;
+  return `SELECT ${literal(id)} AS run, * REPLACE (${nulls}) FROM stored_rows(${literal(id)}, '${relation}')`;
+}
+
+/** A subquery: one run's `games`, with every seat's columns beside each game. */
+export function wideGames(run: StoredRun): string {
+  return `(${gameRows(run, 'wide')})`;
 }
 
 function seatRows({ id }: StoredRun): string {

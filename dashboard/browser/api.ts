@@ -1,0 +1,79 @@
+import { useEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../sim/engine/errors.js';
+import type { ACTIONS, READS } from '../server/routes.js';
+import { href, type Params } from './location.js';
+
+type Reads = typeof READS;
+type Actions = typeof ACTIONS;
+
+export type Data<Name extends keyof Reads> = Awaited<ReturnType<Reads[Name]>>;
+
+export interface Loading<T> {
+  /** The last answer, which while `busy` may be to an earlier question. */
+  readonly data?: T | undefined;
+  readonly error?: string | undefined;
+  readonly busy: boolean;
+}
+
+async function call(address: string, options: RequestInit): Promise<string> {
+  const response = await fetch(address, options).catch(() => {
+    throw new Error('the dashboard is not answering; is "sim serve" still running?');
+  });
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response.text();
+}
+
+export async function post<Name extends keyof Actions>(
+  name: Name,
+  input: object,
+  signal?: AbortSignal,
+): Promise<Awaited<ReturnType<Actions[Name]>>> {
+  const headers = { 'Content-Type': 'application/json' };
+  return JSON.parse(await call(`/api/${name}`, { method: 'POST', headers, body: JSON.stringify(input), signal }));
+}
+
+/** Reads a route whenever `params` change, and again `every` so many milliseconds. `null` asks nothing. */
+export function useData<Name extends keyof Reads>(
+  name: Name,
+  params: Params | null = {},
+  every?: number,
+): Loading<Data<Name>> {
+  const address = params && href(`/api/${name}`, params);
+  const [state, setState] = useState<{ address?: string; text?: string; data?: Data<Name>; error?: string }>({});
+  useEffect(() => {
+    if (address === null) return;
+    const left = new AbortController();
+    const load = async (): Promise<void> => {
+      if (left.signal.aborted) return;
+      try {
+        const text = await call(address, { signal: left.signal });
+        // The same answer keeps the same state, so that polling redraws nothing.
+        setState((old) =>
+          old.address === address && old.text === text ? old : { address, text, data: JSON.parse(text) },
+        );
+      } catch (error) {
+        if (!left.signal.aborted) setState({ address, error: messageOf(error) });
+      }
+      if (every !== undefined) setTimeout(load, every);
+    };
+    load();
+    return () => left.abort();
+  }, [address, every]);
+  if (address === null) return { busy: false };
+  const busy = state.address !== address;
+  return { data: state.data, error: busy ? undefined : state.error, busy };
+}
+
+/** Something that the user sets off, with its result or why it failed. */
+export function useAction<T>(): Loading<T> & { run(work: () => Promise<T>): Promise<void> } {
+  const [state, setState] = useState<Loading<T>>({ busy: false });
+  const run = async (work: () => Promise<T>): Promise<void> => {
+    setState({ busy: true });
+    try {
+      setState({ busy: false, data: await work() });
+    } catch (error) {
+      setState({ busy: false, error: messageOf(error) });
+    }
+  };
+  return { ...state, run };
+}

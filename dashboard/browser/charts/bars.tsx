@@ -1,0 +1,113 @@
+import * as Plot from '@observablehq/plot';
+import type { VNode } from 'preact';
+import type { Standing } from '../../../sim/analysis/figures.js';
+import { counted, meanWithRange, percent, percentWithRange } from '../../../sim/analysis/format.js';
+import type { Mean, Rate } from '../../../sim/stats/intervals.js';
+import { scoreOver } from '../words.js';
+import { Drawing, TARGETS, type Target } from './drawing.js';
+import { AXIS, AXIS_HEIGHT, COLOUR, fitted, percentTick, textWidth } from './style.js';
+
+const ROW_HEIGHT = 26;
+
+type Noun = readonly [string, string];
+
+export interface Bar extends Target {
+  readonly label: string;
+  readonly value: number | null;
+  readonly low: number | null;
+  readonly high: number | null;
+  /** The figure, written beside the bar. */
+  readonly text: string;
+  readonly colour?: string | undefined;
+}
+
+export function scoreBar(label: string, standing: Standing, noun: Noun, href?: string): Bar {
+  const { score, low, high } = standing;
+  return {
+    label,
+    value: score,
+    low,
+    high,
+    text: percent(score),
+    tip: `${label}\nScores ${scoreOver(standing, noun)}`,
+    href,
+  };
+}
+
+export function rateBar(label: string, each: Rate, noun: Noun, href?: string): Bar {
+  const tip = `${label}\n${percentWithRange(each.rate, each)} of ${counted(each.of, noun)}`;
+  return { label, value: each.rate, low: each.low, high: each.high, text: percent(each.rate), tip, href };
+}
+
+export function meanBar(label: string, each: Mean, unit: string): Bar {
+  const text = meanWithRange(each);
+  return { label, value: each.mean, low: each.low, high: each.high, text, tip: `${label}\n${text} ${unit}` };
+}
+
+interface BarsProps {
+  readonly bars: readonly Bar[];
+  readonly axis: string;
+  /** Where bars grow from, in either direction. Default: 0. */
+  readonly baseline?: number | undefined;
+  /** Values that the axis must reach, so that charts can share it or a small difference look small. */
+  readonly reach?: readonly number[];
+  tick?(value: number): string;
+}
+
+/** Labelled bars, each with its 95% interval. */
+export function Bars({ bars, axis, baseline = 0, reach = [], tick = percentTick }: BarsProps): VNode {
+  const rows = bars.map((bar, row) => ({ ...bar, row }));
+  const ends = [
+    baseline,
+    ...reach,
+    ...bars.flatMap(({ value, low, high }) => [value, low, high]).filter((end) => end !== null),
+  ];
+  const [least, most] = [Math.min(...ends), Math.max(...ends)];
+  const fill = ({ value, colour }: Bar): string => colour ?? ((value ?? 0) < baseline ? COLOUR.below : COLOUR.above);
+
+  const draw = (width: number): Plot.PlotOptions => {
+    const marginLeft = Math.min(0.45 * width, textWidth(bars.map(({ label }) => label)) + 12);
+    const marginRight = textWidth(bars.map(({ text }) => text)) + 16;
+    const ticks = Math.max(2, (width - marginLeft - marginRight) / 80);
+    return {
+      height: rows.length * ROW_HEIGHT + AXIS_HEIGHT,
+      marginTop: 0,
+      marginBottom: AXIS_HEIGHT,
+      marginLeft,
+      marginRight,
+      x: {
+        ...AXIS,
+        label: axis,
+        domain: [least, most > least ? most : least + 1],
+        ticks,
+        tickFormat: tick,
+        grid: true,
+        inset: 2,
+      },
+      y: { type: 'band', domain: rows.map(({ row }) => row), axis: null, padding: 0 },
+      color: { type: 'identity' },
+      marks: [
+        Plot.barX(rows, { x1: baseline, x2: 'value', y: 'row', fill, insetTop: 5, insetBottom: 5, rx: 2 }),
+        Plot.ruleX([baseline], { stroke: COLOUR.muted }),
+        Plot.ruleY(rows, { x1: 'low', x2: 'high', y: 'row', marker: 'tick', strokeWidth: 1.25 }),
+        Plot.text(rows, {
+          y: 'row',
+          text: ({ label }) => fitted(label, marginLeft - 12),
+          frameAnchor: 'left',
+          dx: -marginLeft,
+          className: 'labels',
+        }),
+        Plot.text(rows, { y: 'row', text: 'text', frameAnchor: 'right', dx: marginRight, className: 'figures' }),
+        Plot.cell(rows, {
+          y: 'row',
+          fill: 'transparent',
+          insetLeft: -marginLeft,
+          insetRight: -marginRight,
+          rx: 3,
+          ...TARGETS,
+        }),
+      ],
+    };
+  };
+  return <Drawing draw={draw} />;
+}

@@ -1,0 +1,101 @@
+import { type PlotOptions, plot } from '@observablehq/plot';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+
+/** Spread into a mark whose data has `tip` and perhaps `href`, to give it tooltips and links. */
+export const TARGETS = { className: 'targets', ariaLabel: 'tip', href: 'href' } as const;
+
+export interface Target {
+  readonly tip: string;
+  readonly href?: string | undefined;
+}
+
+const TARGET = '.targets [aria-label]';
+const STEPS: Readonly<Record<string, readonly [number, number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+const focusable = (target: Element): SVGElement => (target.closest('a') ?? target) as SVGElement;
+
+function centreOf(element: Element): [number, number] {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+/** The nearest target in the direction of an arrow key, and rather straight ahead than off to one side. */
+function neighbour(
+  from: Element,
+  targets: readonly Element[],
+  [right, down]: readonly [number, number],
+): Element | undefined {
+  const [x, y] = centreOf(from);
+  const ahead = targets.flatMap((target) => {
+    const [toX, toY] = centreOf(target);
+    const [along, aside] = [(toX - x) * right + (toY - y) * down, (toX - x) * down + (toY - y) * right];
+    return along > 1 ? [{ target, distance: along + 4 * Math.abs(aside) }] : [];
+  });
+  return ahead.sort((a, b) => a.distance - b.distance)[0]?.target;
+}
+
+/** A plot that fills its box. It is one stop for the Tab key; arrows move within it, and each target has a tooltip. */
+export function Drawing({ draw }: { draw: (width: number) => PlotOptions }): VNode {
+  const box = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  const [tip, setTip] = useState<{ text: string; x: number; y: number }>();
+
+  useLayoutEffect(() => {
+    const element = box.current as HTMLDivElement;
+    const observer = new ResizeObserver(() => setWidth(element.clientWidth));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+
+  useLayoutEffect(() => {
+    if (width === 0) return;
+    const element = box.current as HTMLDivElement;
+    const svg = plot({ width, style: { font: 'inherit', overflow: 'visible' }, ...draw(width) }) as SVGSVGElement;
+    const targets = [...svg.querySelectorAll(TARGET)];
+    targets.forEach((target, index) => {
+      target.setAttribute('role', 'img');
+      focusable(target).tabIndex = index === 0 ? 0 : -1;
+    });
+    const targetOf = ({ target }: Event): Element | undefined =>
+      targets.find((each) => each === target || focusable(each) === target);
+    const tipOf = (target: Element | undefined): typeof tip => {
+      if (target === undefined) return undefined;
+      const [frame, { x, y, width: across }] = [element.getBoundingClientRect(), target.getBoundingClientRect()];
+      return { text: target.getAttribute('aria-label') ?? '', x: (x + across / 2 - frame.x) / width, y: y - frame.y };
+    };
+    for (const type of ['pointerover', 'focusin']) svg.addEventListener(type, (event) => setTip(tipOf(targetOf(event))));
+    const hideTip = (): void => setTip(undefined);
+    svg.addEventListener('pointerleave', hideTip);
+    svg.addEventListener('focusout', hideTip);
+    // Chromium would make anything that listens for focus a stop of its own.
+    svg.tabIndex = -1;
+    svg.addEventListener('keydown', (event) => {
+      const from = targetOf(event);
+      if (event.key === 'Escape') hideTip();
+      if (from === undefined || !(event.key in STEPS)) return;
+      event.preventDefault();
+      const to = neighbour(from, targets, STEPS[event.key]) ?? from;
+      focusable(from).tabIndex = -1;
+      focusable(to).tabIndex = 0;
+      focusable(to).focus();
+    });
+    element.replaceChildren(svg);
+  }, [draw, width]);
+
+  return (
+    <div class="drawing">
+      <div ref={box} />
+      {tip && (
+        <div class="tip" role="tooltip" style={{ '--x': tip.x, top: `${tip.y}px` }}>
+          {tip.text}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import * as Plot from '@observablehq/plot';
+import type { VNode } from 'preact';
+import type { Figures } from '../../../sim/analysis/figures.js';
+import { scoreOver } from '../words.js';
+import { Drawing, TARGETS } from './drawing.js';
+import { AXIS, AXIS_HEIGHT, fitted, Legend, shade, shadingOf, textWidth } from './style.js';
+
+const ROW_HEIGHT = 26;
+const NARROWEST_CELL_WITH_TEXT = 19;
+const LONGEST_SLANTED_LABEL = 130;
+
+export type Matchup = Figures['matchups'][number];
+
+interface HeatmapProps {
+  readonly matchups: readonly Matchup[];
+  readonly rows: readonly string[];
+  readonly columns: readonly string[];
+  readonly centre: number;
+  readonly noun: readonly [string, string];
+  link(matchup: Matchup): string | undefined;
+}
+
+/** Each row's score against each column. */
+export function Heatmap({ matchups, rows, columns, centre, noun, link }: HeatmapProps): VNode {
+  const cells = matchups
+    .filter(({ entrant, opponent }) => rows.includes(entrant) && columns.includes(opponent))
+    .map((each) => ({
+      row: rows.indexOf(each.entrant),
+      column: columns.indexOf(each.opponent),
+      score: each.score,
+      tip: `${each.entrant} against ${each.opponent}\nScores ${scoreOver(each, noun)}`,
+      href: link(each),
+    }))
+    .sort((a, b) => a.row - b.row || a.column - b.column);
+  const scores = cells.map(({ score }) => score);
+  const shading = shadingOf(scores, centre);
+  // Where the columns are the rows again, numbers stand for their names.
+  const numbered = rows.length > 4 && `${rows}` === `${columns}`;
+  const labels = rows.map((label, row) => (numbered ? `${row + 1}. ${label}` : label));
+
+  const draw = (width: number): Plot.PlotOptions => {
+    const marginLeft = Math.min(0.36 * width, textWidth(labels) + 10);
+    const cellWidth = (width - marginLeft) / columns.length;
+    const slanted = !numbered && textWidth(columns) > cellWidth - 6;
+    const slantHeight = slanted ? 0.72 * Math.min(LONGEST_SLANTED_LABEL, textWidth(columns)) : 0;
+    const marginBottom = AXIS_HEIGHT + slantHeight;
+    const columnLabel = (column: number): string =>
+      numbered ? `${column + 1}` : fitted(columns[column], slanted ? LONGEST_SLANTED_LABEL : cellWidth);
+    const place = { x: 'column', y: 'row' };
+    return {
+      height: rows.length * ROW_HEIGHT + marginBottom,
+      marginTop: 0,
+      marginRight: 0,
+      marginLeft,
+      marginBottom,
+      x: {
+        ...AXIS,
+        type: 'band',
+        round: false,
+        padding: 0,
+        domain: [...columns.keys()],
+        ticks: [...columns.keys()].filter((column) => column % Math.ceil(17 / cellWidth) === 0),
+        tickFormat: columnLabel,
+        tickRotate: slanted ? -45 : 0,
+        label: numbered ? 'Opponent, numbered as the rows' : 'Opponent',
+        labelOffset: AXIS.labelOffset + slantHeight,
+      },
+      y: { type: 'band', padding: 0, domain: [...rows.keys()], axis: null },
+      color: { type: 'identity' },
+      marks: [
+        Plot.text([...rows.keys()], {
+          y: (row) => row,
+          text: (row) => fitted(labels[row], marginLeft - 10),
+          frameAnchor: 'left',
+          dx: -marginLeft,
+        }),
+        Plot.cell(cells, { ...place, fill: ({ score }) => shade(shading, score), inset: 0.75, rx: 2, ...TARGETS }),
+        cellWidth < NARROWEST_CELL_WITH_TEXT
+          ? null
+          : Plot.text(cells, {
+              ...place,
+              text: ({ score }) => (100 * score).toFixed(cellWidth > 70 ? 1 : 0),
+              fontSize: 11,
+              pointerEvents: 'none',
+              className: 'figures',
+            }),
+      ],
+    };
+  };
+  return (
+    <>
+      <Drawing draw={draw} />
+      <Legend shading={shading} />
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+import type { VNode } from 'preact';
+import { percent } from '../../../sim/analysis/format.js';
+
+/** Blue against orange, which every common kind of colour blindness tells apart. The themes set the shades. */
+export const COLOUR = {
+  above: 'var(--above)',
+  below: 'var(--below)',
+  neutral: 'var(--neutral)',
+  muted: 'var(--muted)',
+  line: 'var(--line)',
+  card: 'var(--card)',
+} as const;
+
+export const FONT_SIZE = 12;
+
+/** The options of every axis along the bottom of a chart. */
+export const AXIS = {
+  labelAnchor: 'center',
+  labelArrow: 'none',
+  labelOffset: 36,
+  tickSize: 0,
+  tickPadding: 8,
+} as const;
+export const AXIS_HEIGHT = 40;
+
+export const percentTick = (share: number): string => `${Number((share * 100).toPrecision(6))}%`;
+
+const ruler = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
+
+export function textWidth(texts: readonly string[]): number {
+  ruler.font = `${FONT_SIZE}px ${getComputedStyle(document.body).fontFamily}`;
+  return Math.ceil(texts.reduce((widest, text) => Math.max(widest, ruler.measureText(text).width), 0));
+}
+
+/** Cuts the middle from a text that is too wide, since labels tend to differ at their ends. */
+export function fitted(text: string, width: number): string {
+  const letters = [...text];
+  let shown = text;
+  for (let kept = letters.length - 1; kept > 2 && textWidth([shown]) > width; kept--) {
+    shown = `${letters.slice(0, Math.ceil(kept / 2)).join('')}…${letters.slice(-Math.floor(kept / 2)).join('')}`;
+  }
+  return shown;
+}
+
+/** Shades for scores, by their distance from a centre. */
+export interface Shading {
+  readonly centre: number;
+  readonly reach: number;
+}
+
+/** The reach is never under ten points, so that noise does not look like imbalance. */
+export function shadingOf(scores: readonly (number | null)[], centre: number): Shading {
+  const furthest = scores.reduce<number>((most, score) => Math.max(most, Math.abs((score ?? centre) - centre)), 0.1);
+  return { centre, reach: Math.ceil(furthest * 20) / 20 };
+}
+
+/** Never at full strength, so that text on it stays legible. */
+export function shade({ centre, reach }: Shading, score: number | null): string {
+  const strength = Math.round((80 * Math.abs((score ?? centre) - centre)) / reach);
+  return `color-mix(in oklab, ${(score ?? centre) > centre ? COLOUR.above : COLOUR.below} ${strength}%, var(--even))`;
+}
+
+export function Legend({ shading }: { shading: Shading }): VNode {
+  const { centre, reach } = shading;
+  const [low, high] = [Math.max(0, centre - reach), Math.min(1, centre + reach)];
+  const middle = `${shade(shading, centre)} ${(100 * (centre - low)) / (high - low)}%`;
+  return (
+    <div class="legend">
+      Score {percent(low, 0)}
+      <span
+        style={{ background: `linear-gradient(90deg, ${shade(shading, low)}, ${middle}, ${shade(shading, high)})` }}
+      />
+      {percent(high, 0)}
+    </div>
+  );
+}

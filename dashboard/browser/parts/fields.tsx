@@ -1,0 +1,84 @@
+import type { VNode } from 'preact';
+import { withCommas } from '../../../sim/plan/numbers.js';
+import type { SoundRun } from '../view.js';
+
+/** A value, or a value and the words to show for it. */
+export type Choice = string | readonly [value: string, text: string];
+
+const pairOf = (choice: Choice): readonly [string, string] => (typeof choice === 'string' ? [choice, choice] : choice);
+
+interface FieldProps<T> {
+  readonly label: string;
+  readonly value: T;
+  onChange(value: T): void;
+}
+
+export function Select({
+  label,
+  value,
+  choices,
+  onChange,
+}: FieldProps<string> & { choices: readonly Choice[] }): VNode {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {choices.map(pairOf).map(([each, text]) => (
+          <option key={each} value={each}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function TextField({ label, value, hint, onChange }: FieldProps<string> & { hint?: string }): VNode {
+  return (
+    <label class="field short">
+      <span>{label}</span>
+      <input value={value} placeholder={hint} onInput={(event) => onChange(event.currentTarget.value)} />
+    </label>
+  );
+}
+
+/** Some of a list, up to `most`, in the order picked. */
+export function Chips(props: FieldProps<readonly string[]> & { choices: readonly Choice[]; most?: number }): VNode {
+  const { label, value, choices, most = Infinity, onChange } = props;
+  return (
+    <fieldset class="field">
+      <legend>{label}</legend>
+      <div class="chips">
+        {choices.map(pairOf).map(([each, text]) => (
+          <label key={each} class="chip">
+            <input
+              type="checkbox"
+              checked={value.includes(each)}
+              disabled={!value.includes(each) && value.length >= most}
+              onChange={() =>
+                onChange(value.includes(each) ? value.filter((other) => other !== each) : [...value, each])
+              }
+            />
+            {text}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function runChoice({ run, name, game, mode, games, ruleChanges }: SoundRun): Choice {
+  return [run, `${name ?? run} · ${game} ${mode} · ${withCommas(games)}${ruleChanges > 0 ? ' · changed rules' : ''}`];
+}
+
+/** An address may give a run by its name, or by the start of its id, as the command line does. */
+export function findListed(runs: readonly SoundRun[], reference: string): SoundRun | undefined {
+  return (
+    runs.find(({ run, name }) => run === reference || name === reference) ??
+    runs.find(({ run }) => run.startsWith(reference))
+  );
+}
+
+export function RunSelect({ runs, value, ...field }: FieldProps<string> & { runs: readonly SoundRun[] }): VNode {
+  return <Select {...field} value={findListed(runs, value)?.run ?? value} choices={runs.map(runChoice)} />;
+}

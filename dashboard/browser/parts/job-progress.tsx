@@ -1,0 +1,66 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { counted } from '../../../sim/analysis/format.js';
+import { withCommas } from '../../../sim/plan/numbers.js';
+import type { Job } from '../../server/jobs.js';
+import { post, useAction, useData } from '../api.js';
+import { Notice } from './notice.js';
+
+const POLL_MILLISECONDS = 250;
+
+export function JobProgress({ job }: { job: Job }): VNode {
+  const cancelling = useAction();
+  const played = `${withCommas(job.played)} of ${counted(job.games, job.noun)}`;
+  if (job.status === 'failed') return <Notice kind="error">{job.error}</Notice>;
+  if (job.status === 'cancelled')
+    return <Notice kind="warning">Cancelled after {played}. Those played are kept.</Notice>;
+  return (
+    <div class="job">
+      <span>
+        <strong>{job.title}</strong> <span class="muted">{cancelling.error ?? played}</span>
+      </span>
+      <progress max={job.games} value={job.played} aria-label={`${job.title}: progress`} />
+      <button
+        type="button"
+        disabled={cancelling.busy}
+        onClick={() => cancelling.run(() => post('cancel', { job: job.id }))}
+      >
+        Cancel
+      </button>
+    </div>
+  );
+}
+
+export interface Starter {
+  readonly id: string | undefined;
+  readonly busy: boolean;
+  /** The job's progress, or why it failed. */
+  readonly status: VNode;
+  start(request: () => Promise<Job>): void;
+}
+
+/** Starts a job, follows it, and hands over its runs when it is done. */
+export function useJob(onDone: (runs: readonly string[]) => void): Starter {
+  const starting = useAction<Job>();
+  const [ended, setEnded] = useState<Job>();
+  const id = starting.data?.id;
+  const following = id !== undefined && ended?.id !== id;
+  const jobs = useData('jobs', following ? {} : null, POLL_MILLISECONDS);
+  const job = following ? (jobs.data?.find((each) => each.id === id) ?? starting.data) : id && ended;
+  useEffect(() => {
+    if (!job || job.status === 'playing') return;
+    setEnded(job);
+    if (job.status === 'done') onDone(job.runs);
+  }, [job && job.status, id]);
+  return {
+    id,
+    busy: starting.busy || following,
+    status:
+      job && job.status !== 'done' ? (
+        <JobProgress key={id} job={job} />
+      ) : (
+        <Notice kind="error">{starting.error}</Notice>
+      ),
+    start: starting.run,
+  };
+}

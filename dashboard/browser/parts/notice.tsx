@@ -1,0 +1,33 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Loading } from '../api.js';
+
+export function Notice({ kind, children }: { kind: 'error' | 'warning'; children: ComponentChildren }): VNode | null {
+  if (!children) return null;
+  return (
+    <p class={`notice ${kind}`} role={kind === 'error' ? 'alert' : 'status'}>
+      <strong>{kind === 'error' ? 'Error:' : 'Note:'}</strong> {children}
+    </p>
+  );
+}
+
+export function Warnings({ warnings }: { warnings: readonly string[] }): VNode {
+  return (
+    <>
+      {warnings.map((warning) => (
+        <Notice key={warning} kind="warning">
+          {warning}
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+/** Shows data once it has come, dimmed while newer data is on its way, or else why it did not come. */
+export function Loaded<T>({ from, children }: { from: Loading<T>; children: (data: T) => ComponentChildren }): VNode {
+  if (from.error !== undefined) return <Notice kind="error">{from.error}</Notice>;
+  return (
+    <div class="stack" aria-busy={from.busy}>
+      {from.data === undefined ? from.busy && <p class="waiting">Working…</p> : children(from.data)}
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import type { EntrantFigures, Standing } from '../../../../sim/analysis/figures.js';
+import type { Data } from '../../api.js';
+import type { Params } from '../../location.js';
+
+const MOST_ROWS = 40;
+
+export type Balance = Data<'balance'>;
+
+export interface BalanceProps {
+  readonly balance: Balance;
+  /** The address of some of the run's games, where there is a server to replay them. */
+  gamesLink(selection: Params): string | undefined;
+}
+
+/** Those that played, from the best. */
+export function ranked<T extends Standing>(standings: readonly T[]): T[] {
+  return standings.filter(({ games }) => games > 0).sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
+}
+
+/** A list too long to draw keeps its two ends. */
+export function bothEnds<T>(list: readonly T[]): T[] {
+  return list.toSpliced(MOST_ROWS / 2, Math.max(0, list.length - MOST_ROWS));
+}
+
+export function leftOut(list: readonly unknown[]): string {
+  return list.length > MOST_ROWS ? ` The ${list.length - MOST_ROWS} in the middle are in the table only.` : '';
+}
+
+/** What every side would score in a fair game. There is no such figure where the sides are unlike, or alone. */
+export function evenShare({ seats, description }: Balance): number | undefined {
+  return description.fixedSeats || seats.length === 1 ? undefined : 1 / seats.length;
+}
+
+/** Those that the field met: in its order if it played among itself, and then any others. */
+export function opponentsOf({ entrants, against, matchups }: Balance): string[] {
+  const met = new Set(matchups.map(({ opponent }) => opponent));
+  return [...ranked(entrants), ...against].map(({ label }) => label).filter((label) => met.has(label));
+}
+
+export const strategiesOf = (entrants: readonly EntrantFigures[]): string[] => [
+  ...new Set(entrants.map(({ strategy }) => strategy)),
+];
+
+/** A standing's own figures, without whatever else its object holds. */
+export function standingRecord({ score, low, high, games, wins, draws, losses, unfinished }: Standing): Standing {
+  return { score, low, high, games, wins, draws, losses, unfinished };
+}

@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import { counted, listed, meanWithRange, percent, percentRange } from '../../../../sim/analysis/format.js';
+import type { Mean, Rate } from '../../../../sim/stats/intervals.js';
+import { Warnings } from '../../parts/notice.js';
+import { valueText } from '../../words.js';
+import { type Balance, type BalanceProps, strategiesOf } from './field.js';
+import { ActionCharts, CategoryCharts, LengthChart, ScoreLineChart } from './play-charts.js';
+import { GroupCharts, MatchupChart, RankingChart, SeatChart, StatChart } from './standing-charts.js';
+
+const CHANGES_LISTED = 6;
+
+/** The whole Balance view but for its filters. An exported report is this too. */
+export function BalanceReport(props: BalanceProps): VNode {
+  const { balance } = props;
+  const { description, verdict } = balance;
+  return (
+    <>
+      <section class="headline">
+        <span class="topic">
+          {description.title} · {balance.mode} · {counted(balance.games, description.noun)}
+        </span>
+        <h1>{verdict.balance}</h1>
+        <p>
+          {verdict.seats} {setting(balance)}
+        </p>
+      </section>
+      <Warnings warnings={balance.warnings} />
+      {balance.games > 0 && (
+        <>
+          <Tiles balance={balance} />
+          <div class="grid">
+            <RankingChart {...props} />
+            <StatChart {...props} />
+            <MatchupChart {...props} />
+            <LengthChart {...props} />
+            <CategoryCharts {...props} />
+            <ScoreLineChart {...props} />
+            <SeatChart {...props} />
+            <GroupCharts {...props} />
+            <ActionCharts {...props} />
+          </div>
+        </>
+      )}
+      <footer>
+        Run {balance.run}, seed {balance.seed}. Whiskers, ranges and ± are 95% intervals.{' '}
+        {description.credit && `${description.credit}.`}
+      </footer>
+    </>
+  );
+}
+
+/** Who played, under what rules, and whose numbers those are. */
+function setting({ entrants, against, ruleChanges, description }: Balance): string {
+  const rivals = strategiesOf(against.filter(({ games }) => games > 0));
+  const players = listed(strategiesOf(entrants)) + (rivals.length > 0 ? ` against ${listed(rivals)}` : '');
+  const changes = ruleChanges
+    .slice(0, CHANGES_LISTED)
+    .map(({ key, from, to }) => `${key} ${valueText(from)} → ${valueText(to)}`);
+  if (ruleChanges.length > CHANGES_LISTED) changes.push(`${ruleChanges.length - CHANGES_LISTED} more`);
+  const rules = changes.length === 0 ? 'the default rules' : `changed rules: ${listed(changes)}`;
+  return `Played by ${players}, under ${rules}. ${description.caveat ?? ''}`;
+}
+
+function Tiles({ balance: { description, draws, unfinished, measures, fieldMeasures } }: { balance: Balance }): VNode {
+  const rate = (label: string, each: Rate): string[] => [label, percent(each.rate), percentRange(each)];
+  const means = (
+    described: typeof description.measures,
+    all: Readonly<Record<string, Mean>>,
+    per: string,
+  ): string[][] =>
+    described
+      .filter(({ kind }) => kind === 'number')
+      .map(({ name, label }) => {
+        const [mean, half] = meanWithRange(all[name]).split(' ± ');
+        return [label, mean, `${half === undefined ? '' : `± ${half} `}per ${per}`];
+      });
+  const tiles = [
+    rate('Draws', draws),
+    ...(unfinished.count > 0 ? [rate('Unfinished', unfinished)] : []),
+    ...means(description.measures, measures, description.noun[0]),
+    ...means(description.seatMeasures, fieldMeasures, 'side'),
+  ];
+  return (
+    <dl class="tiles">
+      {tiles.map(([label, figure, detail]) => (
+        <div key={label + detail}>
+          <dt>{label}</dt>
+          <dd>
+            <strong>{figure}</strong> {detail}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,181 @@
+import type { VNode } from 'preact';
+import type { Standing } from '../../../../sim/analysis/figures.js';
+import { listed, percent, percentWithRange, withBuild } from '../../../../sim/analysis/format.js';
+import { Bars, scoreBar } from '../../charts/bars.js';
+import { Chart } from '../../charts/chart.js';
+import { Heatmap } from '../../charts/heatmap.js';
+import { StatPanels } from '../../charts/stat-panels.js';
+import { fitsTriangle, StatTriangle } from '../../charts/stat-triangle.js';
+import { RESULTS_NOUN, scoreOver } from '../../words.js';
+import { type BalanceProps, bothEnds, evenShare, leftOut, opponentsOf, ranked, standingRecord } from './field.js';
+
+const NAMES_LISTED = 4;
+
+/** The axis reaches at least five points either side of even, so that a small difference looks small. */
+export function scoreAxis(even: number | undefined): { axis: string; baseline: number | undefined; reach: number[] } {
+  if (even === undefined) return { axis: 'Score', baseline: undefined, reach: [] };
+  return { axis: `Score (even is ${percent(even)})`, baseline: even, reach: [Math.max(0, even - 0.05), even + 0.05] };
+}
+
+export function scoreRange(best: readonly Standing[]): string {
+  const [first, last] = [best[0], best[best.length - 1]];
+  if (best.length === 1) return `The score is ${percentWithRange(first.score, first)}`;
+  return `Scores run from ${percent(last.score)} to ${percent(first.score)}`;
+}
+
+export function RankingChart({ balance, gamesLink }: BalanceProps): VNode {
+  const { noun } = balance.description;
+  const field = ranked(balance.entrants);
+  const rivals = balance.against.filter(({ games }) => games > 0).map(({ label }) => label);
+  const others = rivals.length > NAMES_LISTED ? `${rivals.length} opponents` : listed(rivals);
+  const bars = bothEnds(field).map((entrant) => ({
+    ...scoreBar(withBuild(entrant), entrant, noun, gamesLink({ entrant: entrant.label })),
+    label: entrant.label,
+  }));
+  const met = new Set(balance.matchups.map(({ opponent }) => opponent));
+  const among =
+    rivals.length === 0
+      ? 'the rest of the field'
+      : field.some(({ label }) => met.has(label))
+        ? `each other and ${others}`
+        : others;
+  return (
+    <Chart
+      name="ranking"
+      topic="Ranking"
+      finding={scoreRange(field)}
+      note={`${balance.seats.length > 1 ? `Against ${among}. ` : ''}A win is 1, and a draw is shared.${leftOut(field)}`}
+      records={field.map((each) => ({
+        entrant: each.label,
+        build: each.build,
+        strategy: each.strategy,
+        ...standingRecord(each),
+      }))}
+    >
+      <Bars bars={bars} {...scoreAxis(evenShare(balance))} />
+    </Chart>
+  );
+}
+
+export function StatChart({ balance, gamesLink }: BalanceProps): VNode | null {
+  const { statMap, description } = balance;
+  if (statMap === null) return null;
+  const stats = description.stats.map(({ key }) => key);
+  const spots = statMap.spreads.map((spread) => {
+    const build = description.stats
+      .map(({ short }, stat) => `${short}${Number(spread.stats[stat].toFixed(1))}`)
+      .join(' ');
+    const names = spread.entrants.filter((label) => label !== build);
+    const lines = [build, listed(names), `Scores ${scoreOver(spread, RESULTS_NOUN)}`];
+    const href = spread.entrants.length === 1 ? gamesLink({ entrant: spread.entrants[0] }) : undefined;
+    return { ...spread, tip: lines.filter(Boolean).join('\n'), href };
+  });
+  const [triangle, even] = [fitsTriangle(spots), evenShare(balance)];
+  const reading = triangle
+    ? 'The nearer a corner, the more points in that stat.'
+    : 'A dot is one spread; a team has the mean of its members.';
+  const records = spots.map((spot) => ({
+    entrants: spot.entrants.join('; '),
+    ...Object.fromEntries(stats.map((key, stat) => [key, spot.stats[stat]])),
+    ...standingRecord(spot),
+  }));
+  return (
+    <Chart
+      name="stat-spreads"
+      topic="Stat spreads"
+      finding={statMap.finding}
+      note={`${reading} Entrants with the same stats are pooled.`}
+      records={records}
+    >
+      {triangle ? (
+        <StatTriangle spots={spots} stats={stats} centre={even ?? 0.5} />
+      ) : (
+        <StatPanels spots={spots} stats={stats} even={even} />
+      )}
+    </Chart>
+  );
+}
+
+export function MatchupChart({ balance, gamesLink }: BalanceProps): VNode | null {
+  const { matchups, matchupFinding, seats, description } = balance;
+  const opponents = opponentsOf(balance);
+  // Against a lone opponent, the ranking is the matchups.
+  if (matchupFinding === null || opponents.length < 2) return null;
+  const field = ranked(balance.entrants).map(({ label }) => label);
+  const reading = seats.length > 2 ? `in the ${description.noun[1]} where it met the column` : 'against the column';
+  const click = gamesLink({}) === undefined ? '' : ` Pick a cell to see its ${description.noun[1]}.`;
+  return (
+    <Chart
+      name="matchups"
+      topic="Matchups"
+      finding={matchupFinding}
+      note={`The row's score ${reading}, in %.${click}${leftOut(field)}`}
+      records={matchups.map((each) => ({ entrant: each.entrant, opponent: each.opponent, ...standingRecord(each) }))}
+      wide={opponents.length > 16}
+    >
+      <Heatmap
+        matchups={matchups}
+        rows={bothEnds(field)}
+        columns={bothEnds(opponents)}
+        centre={evenShare(balance) ?? 0.5}
+        noun={description.noun}
+        link={({ entrant, opponent }) => gamesLink({ entrant, opponent })}
+      />
+    </Chart>
+  );
+}
+
+function StandingsChart(props: {
+  name: string;
+  topic: string;
+  finding: string;
+  even: number | undefined;
+  standings: readonly (Standing & { label: string })[];
+}): VNode {
+  const { standings, even, ...chart } = props;
+  return (
+    <Chart {...chart} records={standings.map((each) => ({ group: each.label, ...standingRecord(each) }))}>
+      <Bars bars={standings.map((each) => scoreBar(each.label, each, RESULTS_NOUN))} {...scoreAxis(even)} />
+    </Chart>
+  );
+}
+
+export function SeatChart({ balance }: BalanceProps): VNode | null {
+  const { verdict, seats, flags, description } = balance;
+  const flagged = description.seatMeasures
+    .filter(({ kind, name }) => kind === 'flag' && flags[name].games > 0)
+    .map(({ name, label }) => ({ label, ...flags[name] }));
+  const bySeat = verdict.seats === null ? [] : seats.map((standing, seat) => ({ label: `Seat ${seat}`, ...standing }));
+  if (bySeat.length + flagged.length === 0) return null;
+  const findings = [
+    verdict.seats,
+    ...flagged.slice(0, 1).map(({ label, score }) => `“${label}” scores ${percent(score)}.`),
+  ];
+  const finding = findings.join(' ').trim().replace(/\.$/, '');
+  return (
+    <StandingsChart
+      name="seats"
+      topic="Seat advantage"
+      finding={finding}
+      even={evenShare(balance)}
+      standings={[...bySeat, ...flagged]}
+    />
+  );
+}
+
+export function GroupCharts({ balance }: BalanceProps): VNode[] {
+  return Object.entries(balance.groups).map(([key, values]) => {
+    const standings = ranked(Object.entries(values).map(([label, standing]) => ({ label, ...standing })));
+    const finding = `${scoreRange(standings)}, with ${standings[0].label} highest`;
+    return (
+      <StandingsChart
+        key={key}
+        name={`by-${key}`}
+        topic={`Score by ${key}`}
+        finding={finding}
+        even={evenShare(balance)}
+        standings={standings}
+      />
+    );
+  });
+}

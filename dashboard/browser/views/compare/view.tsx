@@ -1,0 +1,97 @@
+import type { VNode } from 'preact';
+import { useData } from '../../api.js';
+import { changed, href, navigate } from '../../location.js';
+import { Chips, findListed, RunSelect } from '../../parts/fields.js';
+import { Loaded, Notice, Warnings } from '../../parts/notice.js';
+import type { ViewProps } from '../../view.js';
+import { ranked } from '../balance/field.js';
+import { RunChanges } from './run-changes.js';
+import { Spreads } from './spreads.js';
+
+const MOST_PICKS = 5;
+
+export function CompareView(props: ViewProps): VNode {
+  const { query, runs, run } = props;
+  const byRuns = query.has('after');
+  const current = findListed(runs, run);
+  const other = runs.find((each) => each !== current && each.game === current?.game);
+  const switcher = (
+    <nav class="switch" aria-label="What to compare">
+      <a href={href('/compare', { run })} aria-current={byRuns ? undefined : 'true'}>
+        Stat spreads
+      </a>
+      <a
+        href={href('/compare', { run, before: other?.run ?? run, after: run })}
+        aria-current={byRuns ? 'true' : undefined}
+      >
+        Two runs
+      </a>
+    </nav>
+  );
+  return byRuns ? <TwoRuns {...props} switcher={switcher} /> : <SomeSpreads key={run} {...props} switcher={switcher} />;
+}
+
+function TwoRuns({ query, runs, switcher }: ViewProps & { switcher: VNode }): VNode {
+  const after = query.get('after') ?? '';
+  const before = query.get('before') ?? after;
+  return (
+    <>
+      <div class="controls">
+        {switcher}
+        <RunSelect label="Before" runs={runs} value={before} onChange={(run) => navigate(changed({ before: run }))} />
+        <RunSelect label="After" runs={runs} value={after} onChange={(run) => navigate(changed({ after: run }))} />
+      </div>
+      {before === after ? (
+        <Notice kind="warning">
+          Pick two different runs of one game. To make a second,{' '}
+          <a href={href('/rules', { run: after })}>change a rule</a>.
+        </Notice>
+      ) : (
+        <RunChanges before={before} after={after} />
+      )}
+    </>
+  );
+}
+
+function SomeSpreads({ query, runs, run, switcher }: ViewProps & { switcher: VNode }): VNode {
+  const loading = useData('balance', { run });
+  return (
+    <>
+      <div class="controls">
+        {switcher}
+        <RunSelect label="Run" runs={runs} value={run} onChange={(id) => navigate(href('/compare', { run: id }))} />
+      </div>
+      <Loaded from={loading}>
+        {(balance) => {
+          const field = ranked(balance.entrants);
+          const labels = field.map(({ label }) => label);
+          // With none picked, the best and the worst.
+          const asked = query.has('entrant') ? query.getAll('entrant') : [labels[0], labels[labels.length - 1]];
+          const picks = [...new Set(asked)].flatMap((label) => field.filter((each) => each.label === label));
+          const missing = asked.filter((label) => label !== undefined && !labels.includes(label));
+          return (
+            <>
+              <Chips
+                label="Pick two to five"
+                choices={labels}
+                value={picks.map(({ label }) => label)}
+                most={MOST_PICKS}
+                onChange={(entrant) => navigate(changed({ run, entrant }), { replace: true })}
+              />
+              <Warnings
+                warnings={[...balance.warnings, ...missing.map((label) => `${label} did not play in this run.`)]}
+              />
+              {picks.length < 2 ? (
+                <Notice kind="warning">
+                  A comparison needs two entrants. To try others, <a href="/">start a run</a> with them.
+                </Notice>
+              ) : (
+                <Spreads balance={balance} picks={picks} />
+              )}
+            </>
+          );
+        }}
+      </Loaded>
+    </>
+  );
+}

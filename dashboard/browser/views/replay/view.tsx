@@ -1,0 +1,131 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { FoundGame } from '../../../../sim/analysis/find-games.js';
+import { withCommas } from '../../../../sim/plan/numbers.js';
+import type { Plan } from '../../../../sim/plan/plan.js';
+import { useData } from '../../api.js';
+import { changed, href, navigate } from '../../location.js';
+import { RunSelect, Select, TextField } from '../../parts/fields.js';
+import { Loaded } from '../../parts/notice.js';
+import type { ViewProps } from '../../view.js';
+import { sentenceCase } from '../../words.js';
+import { Story } from './story.js';
+
+/** The parts of a selection that come from a chart, and have no field of their own here. */
+const FROM_CHARTS = ['strategy', 'from', 'to', 'having'];
+const SELECTION = ['entrant', 'opponent', 'result', ...FROM_CHARTS];
+
+export function ReplayView({ query, runs, run }: ViewProps): VNode {
+  const plan = useData('plan', { run });
+  return (
+    <>
+      <div class="controls">
+        <RunSelect label="Run" runs={runs} value={run} onChange={(id) => navigate(href('/replay', { run: id }))} />
+        {plan.data && <Filters query={query} run={run} plan={plan.data} />}
+      </div>
+      <Loaded from={plan}>{(data) => !plan.busy && <Games query={query} run={run} plan={data} />}</Loaded>
+    </>
+  );
+}
+
+type GamesProps = Pick<ViewProps, 'query' | 'run'> & { plan: Plan };
+
+function Filters({ query, run, plan: { entrants, seats, description } }: GamesProps): VNode {
+  const [number, setNumber] = useState('');
+  const narrow = (params: Record<string, string | undefined>): string =>
+    changed({ run, game: undefined, step: undefined, start: undefined, ...params });
+  const select = (key: string, label: string, choices: readonly string[]): VNode => (
+    <Select
+      label={label}
+      value={query.get(key) ?? ''}
+      choices={[['', 'Any'], ...choices]}
+      onChange={(value) => navigate(narrow({ [key]: value }))}
+    />
+  );
+  const labels = (against: boolean): string[] =>
+    entrants.filter((each) => each.against === against).map(({ label }) => label);
+  const [from, to] = [query.get('from'), query.get('to')];
+  const conditions = [
+    ...query.getAll('strategy').map((strategy) => `strategy ${strategy}`),
+    ...query.getAll('having').map((text) => text.replace('=', ' ')),
+    ...(from === null && to === null
+      ? []
+      : [`${description.length} ${from ?? 0} to ${to === null ? 'any' : Number(to) - 1}`]),
+  ];
+  const open = (event: Event): void => {
+    event.preventDefault();
+    navigate(changed({ run, game: number, step: undefined }));
+  };
+  return (
+    <>
+      {select('entrant', 'Entrant', labels(false))}
+      {seats > 1 && select('opponent', 'Opponent', labels(labels(true).length > 0))}
+      {select('result', 'Result', ['win', 'draw', 'loss', 'unfinished'])}
+      <form onSubmit={open}>
+        <TextField label={`Go to ${description.noun[0]}`} hint="number" value={number} onChange={setNumber} />
+      </form>
+      {conditions.length > 0 && (
+        <a
+          class="chip"
+          href={narrow(Object.fromEntries(FROM_CHARTS.map((key) => [key, undefined])))}
+          title="Remove this filter"
+        >
+          {conditions.join(', ')} ×
+        </a>
+      )}
+    </>
+  );
+}
+
+function Games({ query, run, plan }: GamesProps): VNode {
+  const { noun, measures, length } = plan.description;
+  const start = query.get('start');
+  const found = useData('games', {
+    run,
+    start,
+    ...Object.fromEntries(SELECTION.map((key) => [key, query.getAll(key)])),
+  });
+  const game = query.get('game') ?? (found.busy ? undefined : found.data?.games[0]?.game);
+  const replay = useData('replay', game === undefined ? null : { run, game });
+  const unit = measures.find(({ name }) => name === length)?.label.toLowerCase();
+  const outcome = (each: FoundGame): string =>
+    each.winner === null ? sentenceCase(each.outcome) : `${each.winner} won`;
+  const page = (first: number | undefined): string => changed({ run, start: first, game: undefined, step: undefined });
+  return (
+    <div class="split list-beside">
+      <section class="card">
+        <span class="topic">{noun[1]}</span>
+        <Loaded from={found}>
+          {({ games, next }) => (
+            <>
+              {games.length === 0 && <p class="muted">No {noun[0]} of this run fits.</p>}
+              <ol class="found">
+                {games.map((each) => (
+                  <li key={each.game}>
+                    <a
+                      href={changed({ run, game: each.game, step: undefined })}
+                      aria-current={`${each.game}` === `${game}` ? 'true' : undefined}
+                    >
+                      <strong>#{withCommas(each.game)}</strong> {outcome(each)}
+                      <small>
+                        {each.entrants.length === 2 ? each.entrants.join(' v ') : `${each.entrants.length} in play`}
+                        {each.length !== null && ` · ${each.length} ${unit}`}
+                      </small>
+                    </a>
+                  </li>
+                ))}
+              </ol>
+              <div class="controls">
+                {start !== null && <a href={page(undefined)}>← First</a>}
+                {next !== null && <a href={page(next)}>More →</a>}
+              </div>
+            </>
+          )}
+        </Loaded>
+      </section>
+      <Loaded from={replay}>
+        {(data) => <Story replay={data} plan={plan} step={Number(query.get('step') ?? 1)} />}
+      </Loaded>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import type { VNode } from 'preact';
+import { withCommas } from '../../../../sim/plan/numbers.js';
+import { post, useData } from '../../api.js';
+import { href, navigate } from '../../location.js';
+import { JobProgress, useJob } from '../../parts/job-progress.js';
+import { Notice } from '../../parts/notice.js';
+import { Table } from '../../parts/table.js';
+import type { SoundRun, ViewProps } from '../../view.js';
+import { RunForm } from './form.js';
+
+const JOBS_POLL_MILLISECONDS = 500;
+
+export function RunsView({ games, runs, damaged }: ViewProps): VNode {
+  const job = useJob(([run]) => navigate(href('/balance', { run })));
+  // Those started from another tab, or before this page was opened.
+  const others = useData('jobs', {}, JOBS_POLL_MILLISECONDS).data?.filter(
+    ({ id, status }) => status === 'playing' && id !== job.id,
+  );
+  const play = (request: object): void => {
+    scrollTo(0, 0);
+    job.start(() => post('play', request));
+  };
+  return (
+    <>
+      {job.status}
+      {others?.map((each) => (
+        <JobProgress key={each.id} job={each} />
+      ))}
+      <div class="split form-beside">
+        <div class="stack">
+          {runs.length === 0 ? (
+            <section class="card welcome">
+              <h1>Is the game balanced?</h1>
+              <p class="muted">There are no runs yet. Play the default field, and see who wins and why.</p>
+              <button type="button" class="primary" disabled={job.busy} onClick={() => play({})}>
+                Make a first run of {games[0].title}
+              </button>
+            </section>
+          ) : (
+            <RunList runs={runs} games={games} />
+          )}
+          {damaged.map(({ run, problem }) => (
+            <Notice key={run} kind="error">
+              run {run} cannot be opened: {problem}
+            </Notice>
+          ))}
+        </div>
+        <RunForm games={games} busy={job.busy} onPlay={play} />
+      </div>
+    </>
+  );
+}
+
+function RunList({ runs, games }: Pick<ViewProps, 'runs' | 'games'>): VNode {
+  const twoLines = (first: string | VNode, second: string): VNode => (
+    <>
+      {first}
+      <small>{second}</small>
+    </>
+  );
+  const row = (each: SoundRun): VNode[] => [
+    twoLines(
+      <a href={href('/balance', { run: each.run })}>{each.name ?? each.run}</a>,
+      new Date(each.created).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' }),
+    ),
+    twoLines(
+      `${games.find(({ name }) => name === each.game)?.title ?? each.game} ${each.mode}`,
+      `${each.entrants} entrants · ${each.strategies.join(', ')}`,
+    ),
+    twoLines(each.ruleChanges === 0 ? 'Default' : `${each.ruleChanges} changed`, `seed ${each.seed}`),
+    twoLines(
+      withCommas(each.games),
+      each.status === 'complete' ? '' : `incomplete, of ${withCommas(each.plannedGames)}`,
+    ),
+  ];
+  return (
+    <section class="card run-list">
+      <h1>Runs</h1>
+      <Table head={['Run', 'Game', 'Rules', 'Games']} rows={runs.map(row)} figures={(column) => column === 3} />
+    </section>
+  );
+}

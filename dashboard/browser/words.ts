@@ -1,0 +1,18 @@
+import type { Standing } from '../../sim/analysis/figures.js';
+import { counted, percentWithRange } from '../../sim/analysis/format.js';
+
+export const sentenceCase = (text: string): string => text.replace(/^./, (initial) => initial.toUpperCase());
+
+/** `51.6% (51.2–52.0%) over 1,000 bouts`. */
+export function scoreOver(standing: Standing, noun: readonly [string, string]): string {
+  return `${percentWithRange(standing.score, standing)} over ${counted(standing.games, noun)}`;
+}
+
+/** Where both sides of a game may count, games are not what is counted. */
+export const RESULTS_NOUN = ['result', 'results'] as const;
+
+/** A value of a table or of the rules. */
+export function valueText(value: unknown): string {
+  if (typeof value === 'number' && !Number.isInteger(value)) return String(Number(value.toPrecision(6)));
+  return typeof value === 'string' ? value : value === undefined ? 'none' : JSON.stringify(value);
+}

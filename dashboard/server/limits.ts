@@ -1,0 +1,14 @@
+/** What a page may ask of the server. docs/dashboard.md lists them. */
+export const LIMITS = {
+  requestBytes: 100_000,
+  games: 1e8,
+  runsAtOnce: 2,
+  queriesAtOnce: 2,
+  analysesAtOnce: 3,
+  analysesWaiting: 50,
+  /** For work that runs a game's code: a replay, or checking rules and entrants. */
+  gameCodeSeconds: 30,
+  query: { seconds: 10, megabytes: 512, rows: 1000, characters: 5_000_000 },
+  /** DuckDB does not count all the memory that it takes, so a query's whole process is watched as well. */
+  queryProcessMegabytes: 900,
+} as const;

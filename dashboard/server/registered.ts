@@ -1,0 +1,55 @@
+import { catalogue, type GameEntry, type RoleEntry } from '../../sim/analysis/catalogue.js';
+import { InputError } from '../../sim/engine/errors.js';
+import type { Plan, PlayRequest } from '../../sim/plan/plan.js';
+import { parseSpec } from '../../sim/plan/spec.js';
+import { unknown } from '../../sim/plan/suggest.js';
+
+function named<T extends { name: string }>(kind: string, entries: readonly T[], name: string = entries[0].name): T {
+  const entry = entries.find((each) => each.name === name);
+  if (entry !== undefined) return entry;
+  const names = entries.map((each) => each.name);
+  throw new InputError(unknown(kind, name, names));
+}
+
+/**
+ * What pages may play. On the command line a game, a strategy or some rules may be a path; here each must be the name
+ * of something registered, so that no request can name a file to read or code to load.
+ */
+export class Registered {
+  private constructor(readonly games: readonly GameEntry[]) {}
+
+  static async load(): Promise<Registered> {
+    return new Registered(await catalogue());
+  }
+
+  checkRequest({
+    game,
+    mode,
+    rules = [],
+    strategies = [],
+    entrants = [],
+    against = [],
+  }: Omit<PlayRequest, 'roster'>): void {
+    const entry = named('game', this.games, game);
+    const field = named('mode', entry.modes, mode);
+    const variants = entry.variants.map((name) => ({ name }));
+    for (const layer of rules) if (typeof layer === 'string') named('variant', variants, layer);
+    for (const strategy of strategies) named('strategy', field.strategies, strategy);
+    for (const spec of entrants) checkSpec(field, spec);
+    for (const spec of against) checkSpec(field.opponents ?? field, spec);
+  }
+
+  /** A stored run says what to load too, and anyone may have written its folder. */
+  checkPlan({ game, mode, entrants }: Plan): void {
+    const field = named('mode', named('game', this.games, game).modes, mode);
+    for (const { strategy, against } of entrants) {
+      named('strategy', (against ? (field.opponents ?? field) : field).strategies, strategy);
+    }
+  }
+}
+
+function checkSpec({ roster, strategies }: RoleEntry, spec: string): void {
+  if (roster.some(({ name }) => name === spec)) return;
+  const { strategy } = parseSpec(spec, spec);
+  if (strategy !== undefined) named('strategy', strategies, strategy);
+}

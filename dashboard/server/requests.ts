@@ -1,0 +1,59 @@
+import * as z from 'zod';
+import { InputError } from '../../sim/engine/errors.js';
+import { RESULTS } from '../../sim/plan/columns.js';
+import { parseWhole } from '../../sim/plan/numbers.js';
+import { LIMITS } from './limits.js';
+
+export const text = z.string().min(1);
+
+/** A query string gives one value bare, and several as a list. */
+export const texts = z.union([text.transform((one) => [one]), z.array(text)]);
+
+/** A number, or one written as on the command line: `1e6`, `250k`. */
+export function whole(name: string, min: number, max = Number.MAX_SAFE_INTEGER): z.ZodType<number, string | number> {
+  return z.union([z.string(), z.number()]).transform((given) => parseWhole(name, String(given), min, max));
+}
+
+const games = whole('games', 1, LIMITS.games);
+
+export const filterFields = { strategy: text.optional(), opponent: text.optional() };
+
+export const selectionFields = {
+  ...filterFields,
+  entrant: text.optional(),
+  result: z.enum(RESULTS).optional(),
+  from: z.coerce.number().optional(),
+  to: z.coerce.number().optional(),
+  having: texts.optional(),
+};
+
+/** The flags of `sim run`, less those that name a file. `Registered` checks the names that are left. */
+export const playRequest = z
+  .strictObject({
+    game: text,
+    mode: text,
+    games,
+    entrants: z.array(text),
+    sample: whole('sample', 1),
+    against: z.array(text),
+    strategies: z.array(text),
+    seats: whole('seats', 1),
+    rules: z.array(z.union([text, z.record(z.string(), z.unknown())])),
+    set: z.array(text),
+    seed: whole('seed', 0),
+    name: text.max(200),
+  })
+  .partial();
+
+/** Some `set` values, tried on the entrants and rules of a stored run, or else on a game's defaults. */
+export const trialRequest = z.union([
+  z.strictObject({ run: text, games, set: z.array(text).min(1) }),
+  z.strictObject({ game: text, mode: text, seed: whole('seed', 0), games, set: z.array(text).min(1) }),
+]);
+
+export function read<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  throw new InputError(`${path.join('.') || 'the request'}: ${message}`);
+}

@@ -1,0 +1,101 @@
+import * as z from 'zod';
+import { tablesIn } from '../../sim/analysis/rules-sheet.js';
+import { summariseRuns } from '../../sim/analysis/run-list.js';
+import { InputError } from '../../sim/engine/errors.js';
+import type { Plan } from '../../sim/plan/plan.js';
+import type { StoredRun } from '../../sim/store/runs.js';
+import { filterFields, playRequest, read, selectionFields, text, texts, trialRequest, whole } from './requests.js';
+import type { Services } from './services.js';
+
+/** `gone` fires if the page stops waiting. */
+export type Route<Answer = unknown> = (input: unknown, services: Services, gone: AbortSignal) => Promise<Answer>;
+
+function route<Schema extends z.ZodType, Answer>(
+  schema: Schema,
+  answer: (input: z.output<Schema>, services: Services, gone: AbortSignal) => Promise<Answer> | Answer,
+): Route<Answer> {
+  return async (input, services, gone) => answer(read(schema, input), services, gone);
+}
+
+const nothing = z.strictObject({});
+const run = text.optional();
+
+function distinctRuns(services: Services, references: readonly string[] = []): StoredRun[] {
+  const found = references.length === 0 ? [services.run(undefined)] : references.map((each) => services.run(each));
+  return [...new Map(found.map((each) => [each.id, each])).values()];
+}
+
+/** `GET /api/NAME`, with its input in the query string. Pages take the types of their data from here. */
+export const READS = {
+  catalogue: route(nothing, (_, { registered }) => registered.games),
+  runs: route(nothing, (_, { data }) => summariseRuns(data)),
+  jobs: route(nothing, (_, { jobs }) => jobs.list()),
+  plan: route(z.strictObject({ run }), (input, services) => services.run(input.run).manifest.plan),
+
+  balance: route(z.strictObject({ run, ...filterFields }), async ({ run: reference, ...filter }, services) => {
+    const stored = services.run(reference);
+    const [balance, lengths] = await Promise.all([
+      services.analyse('balanceOf', stored, filter),
+      services.analyse('lengthsOf', stored, filter),
+    ]);
+    return { ...balance, lengths };
+  }),
+
+  endings: route(z.strictObject({ run, entrant: texts.pipe(z.array(text).min(1).max(5)) }), (input, services) =>
+    services.analyse('endingsOf', services.run(input.run), input.entrant),
+  ),
+
+  changes: route(z.strictObject({ before: text, after: text }), ({ before, after }, services) =>
+    services.analyse('compareRuns', services.run(before), services.run(after)),
+  ),
+
+  rules: route(z.strictObject({ game: text.optional(), run, set: texts.optional() }), async (input, services) => {
+    if (input.game !== undefined && input.run !== undefined) throw new InputError('give a game or a run, not both');
+    const plan = input.run === undefined ? undefined : services.playableRun(input.run).manifest.plan;
+    const request = { game: plan?.game ?? input.game, rules: plan && [plan.rules as object], set: input.set };
+    services.registered.checkRequest(request);
+    const sheet = await services.consultGame('rulesSheet', request);
+    return { ...sheet, tables: tablesIn(sheet.rules), file: await services.consultGame('rulesFile', request) };
+  }),
+
+  games: route(
+    z.strictObject({ run, start: whole('start', 0).optional(), ...selectionFields }),
+    ({ run: reference, start, ...selection }, services) =>
+      services.analyse('findGames', services.run(reference), selection, start),
+  ),
+
+  replay: route(z.strictObject({ run, game: whole('game', 0) }), (input, services) =>
+    services.consultGame('replayGame', services.playableRun(input.run), input.game),
+  ),
+
+  schema: route(z.strictObject({ run: texts.optional() }), (input, services) =>
+    services.analyse('schemaOf', distinctRuns(services, input.run)),
+  ),
+};
+
+/** `POST /api/NAME`, with its input as a JSON body. */
+export const ACTIONS = {
+  play: route(playRequest, async ({ name, ...request }, services) => {
+    services.registered.checkRequest(request);
+    return services.jobs.start([{ plan: await services.consultGame('makePlan', request), name }]);
+  }),
+
+  trial: route(trialRequest, async (request, services) => {
+    const planWith = async (set: readonly string[]): Promise<Plan> => {
+      if ('run' in request) {
+        const { plan } = services.playableRun(request.run).manifest;
+        return services.consultGame('withSettings', { ...plan, games: request.games }, set);
+      }
+      services.registered.checkRequest(request);
+      return services.consultGame('makePlan', { ...request, set });
+    };
+    const [before, after] = await Promise.all([planWith([]), planWith(request.set)]);
+    return services.jobs.start([before, after].map((plan) => ({ plan, reuse: true })));
+  }),
+
+  cancel: route(z.strictObject({ job: text }), ({ job }, { jobs }) => jobs.cancel(job)),
+
+  query: route(z.strictObject({ sql: z.string(), runs: z.array(text).optional() }), ({ sql, runs }, services, gone) =>
+    services.query(distinctRuns(services, runs), sql, gone),
+  ),
+};

@@ -1,0 +1,79 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import express, { type Express, type RequestHandler } from 'express';
+import { InputError } from '../../sim/engine/errors.js';
+import { systemCause } from '../../sim/plan/system-errors.js';
+import { listRuns } from '../../sim/store/runs.js';
+import { answerFailure, Refusal } from './errors.js';
+import { ownPagesOnly } from './guards.js';
+import { LIMITS } from './limits.js';
+import { BROWSER_FILES, page } from './page.js';
+import { Registered } from './registered.js';
+import { ACTIONS, READS, type Route } from './routes.js';
+import { Services } from './services.js';
+
+const HOST = '127.0.0.1';
+
+const APP_PAGE = page({
+  title: 'balancelab',
+  head: '<link rel="stylesheet" href="/assets/style.css">\n<script defer src="/assets/app.js"></script>',
+  body: '<noscript>The dashboard needs JavaScript.</noscript>',
+});
+
+export interface DashboardOptions {
+  /** The folder that holds runs. */
+  readonly data: string;
+  readonly port: number;
+  readonly querySeconds: number;
+}
+
+export interface Dashboard {
+  readonly url: string;
+  /** Stops serving. Runs that are going keep the games that they have played. */
+  close(): Promise<void>;
+}
+
+export async function startDashboard({ data, port, querySeconds }: DashboardOptions): Promise<Dashboard> {
+  // A folder that cannot be read is better refused now than on every page.
+  listRuns(data);
+  const services = new Services(data, await Registered.load(), querySeconds);
+  const server = createServer(appFor(services));
+  try {
+    await once(server.listen(port, HOST), 'listening');
+  } catch (error) {
+    await services.close();
+    throw new InputError(`cannot use port ${port}: ${systemCause(error)}; choose another with --port`);
+  }
+  return {
+    url: `http://${HOST}:${(server.address() as AddressInfo).port}`,
+    async close() {
+      server.close().closeAllConnections();
+      await services.close();
+    },
+  };
+}
+
+function appFor(services: Services): Express {
+  const handlerOf =
+    (route: Route): RequestHandler =>
+    async (request, response) => {
+      const input = request.method === 'POST' ? request.body : request.query;
+      if (input === undefined) throw new Refusal(415, 'the request must have a JSON body');
+      const gone = new AbortController();
+      response.on('close', () => gone.abort());
+      response.json(await route(input, services, gone.signal));
+    };
+
+  const app = express().disable('x-powered-by');
+  app.use(ownPagesOnly, express.json({ limit: LIMITS.requestBytes }));
+  for (const [name, route] of Object.entries(READS)) app.get(`/api/${name}`, handlerOf(route));
+  for (const [name, route] of Object.entries(ACTIONS)) app.post(`/api/${name}`, handlerOf(route));
+  app.use('/assets', express.static(BROWSER_FILES));
+  // The page itself knows which views there are.
+  app.get('/{:view}', (_request, response) => response.send(APP_PAGE));
+  app.use((request) => {
+    throw new Refusal(404, `there is nothing at ${request.method} ${request.path}`);
+  });
+  return app.use(answerFailure);
+}

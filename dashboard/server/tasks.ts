@@ -1,0 +1,52 @@
+import { balanceOf } from '../../sim/analysis/balance.js';
+import { compareRuns } from '../../sim/analysis/compare-runs.js';
+import { endingsOf } from '../../sim/analysis/endings.js';
+import { findGames } from '../../sim/analysis/find-games.js';
+import { guardedQuery, schemaOf } from '../../sim/analysis/guarded-query.js';
+import { lengthsOf } from '../../sim/analysis/lengths.js';
+import { replayGame } from '../../sim/analysis/replay.js';
+import { rulesFile, withSettings } from '../../sim/analysis/rule-trial.js';
+import { rulesSheet } from '../../sim/analysis/rules-sheet.js';
+import { runPlan } from '../../sim/analysis/run.js';
+import { makePlan } from '../../sim/plan/make-plan.js';
+import type { Plan } from '../../sim/plan/plan.js';
+import { withPool } from '../../workers/pool.js';
+
+/** The `this` of a task. One that never looks at it is stopped by ending its process. */
+export interface TaskContext {
+  readonly signal: AbortSignal;
+  progress(done: number): void;
+}
+
+/** Plays and stores a plan, and gives the run's id. */
+async function play(this: TaskContext, plan: Plan, data: string, name: string | undefined): Promise<string> {
+  const options = { data, name, signal: this.signal, onProgress: this.progress };
+  return (await withPool(undefined, (pool) => runPlan(plan, pool, options))).run;
+}
+
+/** The work that is kept off the server's event loop. Arguments and results are plain data. */
+export const TASKS = {
+  balanceOf,
+  lengthsOf,
+  endingsOf,
+  compareRuns,
+  findGames,
+  replayGame,
+  rulesSheet,
+  rulesFile,
+  makePlan,
+  withSettings,
+  schemaOf,
+  guardedQuery,
+  play,
+};
+
+export type Tasks = typeof TASKS;
+
+export type Order =
+  { readonly task: keyof Tasks; readonly args: readonly unknown[]; readonly megabytes: number | undefined } | 'stop';
+
+export type Reply =
+  | { readonly progress: number }
+  | { readonly result: unknown }
+  | { readonly failure: string; readonly badInput: boolean };

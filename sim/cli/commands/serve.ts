@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import type { Command } from 'commander';
+import { LIMITS } from '../../../dashboard/server/limits.js';
+import { type CommonFlags, dataFolder, whole, withCommonFlags } from '../flags.js';
+import { interruptibly } from '../interrupt.js';
+import { output } from '../output.js';
+
+const DEFAULT_PORT = 4747;
+
+interface ServeFlags extends CommonFlags {
+  readonly port?: number;
+  readonly querySeconds?: number;
+}
+
+export function addServe(program: Command): void {
+  const command = program
+    .command('serve')
+    .description('open the dashboard: charts, comparisons, rule changes, replays and SQL')
+    .option(
+      '--port <n>',
+      `the port on 127.0.0.1; 0 takes any free one (default: ${DEFAULT_PORT})`,
+      whole('--port', 0, 65_535),
+    )
+    .option(
+      '--query-seconds <n>',
+      `how long a query in the SQL view may take (default: ${LIMITS.query.seconds})`,
+      whole('--query-seconds', 1, 3600),
+    );
+  withCommonFlags(command, ['sim serve', 'sim serve --port 8080 --data playtests']).action(serve);
+}
+
+async function serve(flags: ServeFlags): Promise<void> {
+  const { startDashboard } = await import('../../../dashboard/server/server.js');
+  const { port = DEFAULT_PORT, querySeconds = LIMITS.query.seconds } = flags;
+  const data = dataFolder(flags);
+  const { url, close } = await startDashboard({ data, port, querySeconds });
+  await interruptibly(async (signal) => {
+    const stopped = once(signal, 'abort');
+    await output(
+      flags,
+      { url, data },
+      () => `The dashboard is at ${url}\nIt shows the runs in ${data}. Ctrl-C stops it.`,
+    );
+    await stopped;
+    await close();
+  });
+}

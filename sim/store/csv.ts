@@ -1,0 +1,16 @@
+/** Text that a spreadsheet would run as a formula. A leading apostrophe keeps it text. */
+export const FORMULA_START = /^\s*[=+\-@]|^[\t\r]/;
+
+export const asSpreadsheetText = (text: string): string => (FORMULA_START.test(text) ? `'${text}` : text);
+
+function field(value: unknown): string {
+  if (value === null || value === undefined) return '';
+  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
+  const text = asSpreadsheetText(typeof value === 'string' ? value : JSON.stringify(value));
+  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** A small table as CSV. The first row is its header. */
+export function csvOf(rows: readonly (readonly unknown[])[]): string {
+  return rows.map((row) => `${row.map(field).join(',')}\n`).join('');
+}
