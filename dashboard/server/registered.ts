@@ -2,6 +2,7 @@ import { catalogue, type GameEntry, type RoleEntry } from '../../sim/analysis/ca
 import { InputError } from '../../sim/engine/errors.js';
 import type { Plan, PlayRequest } from '../../sim/plan/plan.js';
 import { parseSpec } from '../../sim/plan/spec.js';
+import { splitStrategy } from '../../sim/plan/strategy-choice.js';
 import { unknown } from '../../sim/plan/suggest.js';
 
 function named<T extends { name: string }>(kind: string, entries: readonly T[], name: string = entries[0].name): T {
@@ -34,7 +35,7 @@ export class Registered {
     const field = named('mode', entry.modes, mode);
     const variants = entry.variants.map((name) => ({ name }));
     for (const layer of rules) if (typeof layer === 'string') named('variant', variants, layer);
-    for (const strategy of strategies) named('strategy', field.strategies, strategy);
+    for (const strategy of strategies) checkStrategy(field, strategy);
     for (const spec of entrants) checkSpec(field, spec);
     for (const spec of against) checkSpec(field.opponents ?? field, spec);
   }
@@ -43,13 +44,17 @@ export class Registered {
   checkPlan({ game, mode, entrants }: Plan): void {
     const field = named('mode', named('game', this.games, game).modes, mode);
     for (const { strategy, against } of entrants) {
-      named('strategy', (against ? (field.opponents ?? field) : field).strategies, strategy);
+      checkStrategy(against ? (field.opponents ?? field) : field, strategy);
     }
   }
 }
 
-function checkSpec({ roster, strategies }: RoleEntry, spec: string): void {
-  if (roster.some(({ name }) => name === spec)) return;
+function checkStrategy({ strategies }: RoleEntry, text: string): void {
+  named('strategy', strategies, splitStrategy(text).name);
+}
+
+function checkSpec(role: RoleEntry, spec: string): void {
+  if (role.roster.some(({ name }) => name === spec)) return;
   const { strategy } = parseSpec(spec, spec);
-  if (strategy !== undefined) named('strategy', strategies, strategy);
+  if (strategy !== undefined) checkStrategy(role, strategy);
 }

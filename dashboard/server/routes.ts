@@ -90,7 +90,14 @@ export const ACTIONS = {
       return services.consultGame('makePlan', { ...request, set });
     };
     const [before, after] = await Promise.all([planWith([]), planWith(request.set)]);
-    return services.jobs.start([before, after].map((plan) => ({ plan, reuse: true })));
+    return services.jobs.start([
+      { plan: before, name: 'before', reuse: true },
+      {
+        plan: after,
+        name: `after ${request.set[0].slice(0, 60)}${request.set.length > 1 ? ' and more' : ''}`,
+        reuse: true,
+      },
+    ]);
   }),
 
   cancel: route(z.strictObject({ job: text }), ({ job }, { jobs }) => jobs.cancel(job)),

@@ -9,13 +9,14 @@ import { differences, isMapValue } from '../plan/trees.js';
 
 /** The same entrants, seats and seed under the plan's rules with some `--set` values. Entrants must still be legal. */
 export async function withSettings(plan: Plan, set: readonly string[]): Promise<Plan> {
+  const { seats, entrants, extras } = plan;
   const game = await loadGame(plan.game);
   const mode = findMode(game, plan.mode);
   const { rules, changes } = resolveRules(game, { rules: [plan.rules as object], set });
   const [field, opposition] = [false, true].map(
     (against) => new Casting(game, roleOf(mode, against), rules, mode.name),
   );
-  for (const { label, members, against } of plan.entrants) {
+  for (const { label, members, against } of entrants) {
     const drafts = members.map(({ name: _name, ...build }) => ({ fields: Object.entries(build) }));
     (against ? opposition : field).check({ members: drafts, where: `under these rules, ${label} cannot play` });
   }
@@ -23,8 +24,8 @@ export async function withSettings(plan: Plan, set: readonly string[]): Promise<
     ...plan,
     rules,
     ruleChanges: changes,
-    versions: versionsOf(game, mode, plan.entrants),
-    description: describeGame(game, mode, rules),
+    versions: versionsOf(game, mode, entrants),
+    description: describeGame(game, mode, rules, mode.create(rules, { seats, sides: entrants, extras })),
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Entrant } from '../plan/plan.js';
 import { clearlyAbove } from '../stats/intervals.js';
 import { placesOf, type Standing, standingOf } from './figures.js';
-import { listed } from './format.js';
+
 import type { Tally } from './tally.js';
 
 /** The entrants that share one spread of stats, pooled. A team's stats are its members' means. */
@@ -16,12 +16,17 @@ export interface StatMap {
   readonly finding: string;
 }
 
+interface Group {
+  readonly stats: readonly number[];
+  readonly places: readonly number[];
+}
+
 /** How the field's scores go with its stats; `null` unless it has at least two spreads. */
 export function statMapOf(tally: Tally): StatMap | null {
   const { entrants, description } = tally.plan;
   const meanStat = ({ members }: Entrant, key: string): number =>
     members.reduce((sum, member) => sum + Number(member[key]), 0) / members.length;
-  const groups = new Map<string, { stats: number[]; places: number[] }>();
+  const groups = new Map<string, Group>();
   for (const place of placesOf(tally, false).filter((each) => tally.record([each]).count > 0)) {
     const stats = description.stats.map(({ key }) => meanStat(entrants[place], key));
     groups.set(`${stats}`, { stats, places: [...(groups.get(`${stats}`)?.places ?? []), place] });
@@ -29,29 +34,33 @@ export function statMapOf(tally: Tally): StatMap | null {
   const all = [...groups.values()];
   if (all.length < 2) return null;
 
-  // Each stat splits the spreads at its mean, and the two halves are compared.
-  const leanings = description.stats.map(({ key }, index) => {
-    const middle = all.reduce((sum, { stats }) => sum + stats[index], 0) / all.length;
-    const [high, low] = [true, false].map((above) =>
-      tally.record(all.filter(({ stats }) => stats[index] > middle === above).flatMap(({ places }) => places)),
-    );
-    const among = 2 * description.stats.length;
-    return { key, helps: clearlyAbove(high, low, among), hurts: clearlyAbove(low, high, among) };
-  });
-  const clause = (leaning: 'helps' | 'hurts', scores: string): string[] => {
-    const keys = leanings.filter((each) => each[leaning]).map(({ key }) => key);
-    return keys.length === 0 ? [] : [`${listed(keys)} score ${scores}`];
-  };
-  const clauses = [...clause('helps', 'more'), ...clause('hurts', 'less')];
   return {
     spreads: all.map(({ stats, places }) => ({
       stats,
       entrants: places.map((place) => entrants[place].label),
       ...standingOf(tally.record(places)),
     })),
-    finding:
-      clauses.length === 0
-        ? 'No stat goes with a better score beyond noise'
-        : `Builds high in ${clauses.join('; those high in ')}`,
+    finding: findingOn(tally, all),
   };
+}
+
+/** Each stat splits the spreads at its mean. The finding names the widest gap each way that is beyond noise. */
+function findingOn(tally: Tally, groups: readonly Group[]): string {
+  const { stats } = tally.plan.description;
+  const gaps = stats.flatMap(({ key }, index) => {
+    const middle = groups.reduce((sum, group) => sum + group.stats[index], 0) / groups.length;
+    const [high, low] = [true, false].map((above) =>
+      tally.record(groups.filter((group) => group.stats[index] > middle === above).flatMap(({ places }) => places)),
+    );
+    const clear = clearlyAbove(high, low, 2 * stats.length) || clearlyAbove(low, high, 2 * stats.length);
+    return clear ? [{ key, points: 100 * (high.sum / high.count - low.sum / low.count) }] : [];
+  });
+  const clauses = [1, -1].flatMap((sign) => {
+    const [widest] = gaps.filter(({ points }) => sign * points > 0).sort((a, b) => sign * (b.points - a.points));
+    const side = sign > 0 ? 'above' : 'below';
+    return widest === undefined
+      ? []
+      : [`high in ${widest.key} score ${(sign * widest.points).toFixed(1)} points ${side} the rest`];
+  });
+  return clauses.length === 0 ? 'No stat goes with a better score beyond noise' : `Builds ${clauses.join('; those ')}`;
 }

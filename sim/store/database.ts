@@ -79,6 +79,12 @@ export class Database {
     if (statementType !== StatementType.SELECT) throw new InputError('SQL: only SELECT is allowed here');
   }
 
+  /** What a query would give, without running it. */
+  async columnsOf(sql: string): Promise<Omit<RawAnswer, 'chunks'>> {
+    const result = await this.explaining(this.connection.runAndReadAll(`FROM (${sql}) LIMIT 0`));
+    return { columns: result.columnNames(), types: result.columnTypes() };
+  }
+
   async rawQuery(sql: string): Promise<RawAnswer> {
     this.scanFailure = undefined;
     const result = await this.explaining(this.connection.stream(sql));

@@ -47,7 +47,7 @@ export async function exportTable(run: StoredRun, kind: RowKind, format: TableFo
 }
 
 async function forSpreadsheets(database: Database, rows: string): Promise<string> {
-  const { columns, types } = await database.rawQuery(`${rows} LIMIT 0`);
+  const { columns, types } = await database.columnsOf(rows);
   const fields = types.map((type, index) => {
     const column = quotedIdentifier(columns[index]);
     const risky =

@@ -11,15 +11,16 @@ interface ChartProps {
   readonly note?: string | undefined;
   /** The chart's data, for its table and its download. */
   readonly records: readonly object[];
-  readonly wide?: boolean;
+  /** Two columns of the page, or two rows. */
+  readonly size?: 'wide' | 'tall' | undefined;
   readonly children: ComponentChildren;
 }
 
-export function Chart({ name, topic, finding, note, records, wide, children }: ChartProps): VNode {
+export function Chart({ name, topic, finding, note, records, size, children }: ChartProps): VNode {
   const [asTable, setAsTable] = useState(false);
   const grid = gridOf(records);
   return (
-    <figure class={wide ? 'card wide' : 'card'} data-chart={name}>
+    <figure class={`card ${size ?? ''}`} data-chart={name}>
       <header>
         <span class="topic">{topic}</span>
         <button type="button" class="quiet" aria-pressed={asTable} onClick={() => setAsTable(!asTable)}>

@@ -69,7 +69,8 @@ export function Drawing({ draw }: { draw: (width: number) => PlotOptions }): VNo
       const [frame, { x, y, width: across }] = [element.getBoundingClientRect(), target.getBoundingClientRect()];
       return { text: target.getAttribute('aria-label') ?? '', x: (x + across / 2 - frame.x) / width, y: y - frame.y };
     };
-    for (const type of ['pointerover', 'focusin']) svg.addEventListener(type, (event) => setTip(tipOf(targetOf(event))));
+    for (const type of ['pointerover', 'focusin'])
+      svg.addEventListener(type, (event) => setTip(tipOf(targetOf(event))));
     const hideTip = (): void => setTip(undefined);
     svg.addEventListener('pointerleave', hideTip);
     svg.addEventListener('focusout', hideTip);

@@ -46,12 +46,16 @@ export function useJob(onDone: (runs: readonly string[]) => void): Starter {
   const id = starting.data?.id;
   const following = id !== undefined && ended?.id !== id;
   const jobs = useData('jobs', following ? {} : null, POLL_MILLISECONDS);
-  const job = following ? (jobs.data?.find((each) => each.id === id) ?? starting.data) : id && ended;
+  const job = following
+    ? (jobs.data?.find((each) => each.id === id) ?? starting.data)
+    : id === undefined
+      ? undefined
+      : ended;
   useEffect(() => {
     if (!job || job.status === 'playing') return;
     setEnded(job);
     if (job.status === 'done') onDone(job.runs);
-  }, [job && job.status, id]);
+  }, [job?.status, id]);
   return {
     id,
     busy: starting.busy || following,

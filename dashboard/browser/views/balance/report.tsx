@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { counted, listed, meanWithRange, percent, percentRange } from '../../../../sim/analysis/format.js';
+import { counted, listed, meanWithRange, percentWithRange } from '../../../../sim/analysis/format.js';
 import type { Mean, Rate } from '../../../../sim/stats/intervals.js';
 import { Warnings } from '../../parts/notice.js';
 import { valueText } from '../../words.js';
@@ -62,7 +62,7 @@ function setting({ entrants, against, ruleChanges, description }: Balance): stri
 }
 
 function Tiles({ balance: { description, draws, unfinished, measures, fieldMeasures } }: { balance: Balance }): VNode {
-  const rate = (label: string, each: Rate): string[] => [label, percent(each.rate), percentRange(each)];
+  const rate = (label: string, each: Rate): string[] => [label, ...percentWithRange(each.rate, each).split(' ')];
   const means = (
     described: typeof description.measures,
     all: Readonly<Record<string, Mean>>,

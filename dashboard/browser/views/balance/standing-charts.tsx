@@ -111,7 +111,7 @@ export function MatchupChart({ balance, gamesLink }: BalanceProps): VNode | null
       finding={matchupFinding}
       note={`The row's score ${reading}, in %.${click}${leftOut(field)}`}
       records={matchups.map((each) => ({ entrant: each.entrant, opponent: each.opponent, ...standingRecord(each) }))}
-      wide={opponents.length > 16}
+      size={opponents.length > 16 ? 'wide' : field.length > 10 ? 'tall' : undefined}
     >
       <Heatmap
         matchups={matchups}

@@ -30,11 +30,9 @@ export function EndingCharts({ balance, endings }: EndingsProps): VNode {
       const reach = endings.flatMap(({ ways }) => ways.filter(seen).map(({ high }) => high));
       return endings.map(({ entrant, ways: all }) => {
         const ways = all.filter(seen);
-        const commonest = (result: string): string => {
+        const commonest = (result: string, verb: string): string => {
           const [top] = ways.filter((way) => way.result === result && way.count > 0).sort((a, b) => b.count - a.count);
-          return top === undefined
-            ? `it has no ${result}`
-            : `its commonest ${result} is “${top.category}” (${percent(top.rate)})`;
+          return top === undefined ? `never ${verb}` : `${verb} most with “${top.category}” (${percent(top.rate)})`;
         };
         const bars = ways.map((way) => {
           const games = href('/replay', { run, entrant, result: way.result, having: `${name}=${way.category}` });
@@ -48,7 +46,7 @@ export function EndingCharts({ balance, endings }: EndingsProps): VNode {
             key={`${name} ${entrant}`}
             name={`${name}-by-result`}
             topic={`${label} by result`}
-            finding={`${entrant}: ${commonest('win')}; ${commonest('loss')}`}
+            finding={`${entrant} ${commonest('win', 'wins')}, and ${commonest('loss', 'loses')}`}
             records={ways.map((way) => ({ entrant, ...way }))}
           >
             <Bars bars={bars} axis={`Share of its ${description.noun[1]}`} reach={reach} />

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { EntrantFigures } from '../../../../sim/analysis/figures.js';
 import { meanWithRange, percent, percentWithRange } from '../../../../sim/analysis/format.js';
 import { withCommas } from '../../../../sim/plan/numbers.js';
+import { type Mean, rateOf } from '../../../../sim/stats/intervals.js';
 import { useData } from '../../api.js';
 import { Bars, scoreBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/chart.js';
@@ -104,7 +105,7 @@ function ByOpponent({ balance, picks }: SpreadsProps): VNode | null {
       finding={scoreRange(matchups)}
       note="The row's score against the column, in %."
       records={matchups}
-      wide
+      size="wide"
     >
       <Heatmap
         matchups={matchups}
@@ -118,6 +119,12 @@ function ByOpponent({ balance, picks }: SpreadsProps): VNode | null {
   );
 }
 
+/** The mean of a flag is a share of games. */
+function shareOf({ mean }: Mean, games: number): string {
+  const share = rateOf(Math.round((mean ?? 0) * games), games);
+  return percentWithRange(share.rate, share);
+}
+
 function SideBySide({ balance: { description }, picks }: SpreadsProps): VNode {
   const row = (label: string, cell: (entrant: EntrantFigures) => string): string[] => [label, ...picks.map(cell)];
   const used = description.seatMeasures.filter(({ name }) => picks.some(({ measures }) => measures[name].mean !== 0));
@@ -129,7 +136,9 @@ function SideBySide({ balance: { description }, picks }: SpreadsProps): VNode {
       row('Score', (each) => percentWithRange(each.score, each)),
       row('Won / drawn / lost', ({ wins, draws, losses }) => [wins, draws, losses].map(withCommas).join(' / ')),
       ...used.map(({ name, label, kind }) =>
-        row(kind === 'action' ? `Chose ${label}` : label, ({ measures }) => meanWithRange(measures[name])),
+        row(kind === 'action' ? `Chose ${label}` : label, ({ measures: { [name]: each }, games }) =>
+          kind === 'flag' ? shareOf(each, games) : meanWithRange(each),
+        ),
       ),
     ],
   };

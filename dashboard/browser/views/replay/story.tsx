@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Replay } from '../../../../sim/analysis/replay.js';
 import { withCommas } from '../../../../sim/plan/numbers.js';
 import type { Plan } from '../../../../sim/plan/plan.js';
@@ -12,12 +12,22 @@ import { sentenceCase, valueText } from '../../words.js';
 export function Story({ replay, plan: { description }, step }: { replay: Replay; plan: Plan; step: number }): VNode {
   const { lines, seats, failure, matchesStored, run, game } = replay;
   const { noun, measures, caveat } = description;
-  const shown = Math.min(lines.length, Math.max(1, Math.floor(step) || 1));
+  const [asked, goTo] = useState<number>();
+  const shown = Math.min(lines.length, Math.max(1, asked ?? (Math.floor(step) || 1)));
   const over = shown === lines.length;
-  const goTo = (line: number): void =>
-    navigate(changed({ run, game, step: Math.min(lines.length, Math.max(1, line)) }), { replace: true });
+  // The address follows a moment later: browsers limit how often it may change, and a slider is faster.
+  useEffect(() => {
+    if (asked === undefined) return;
+    const from = location.href;
+    const follow = (): unknown =>
+      location.href === from && navigate(changed({ run, game, step: shown }), { replace: true });
+    const timer = setTimeout(follow, 200);
+    return () => clearTimeout(timer);
+  }, [asked]);
   const list = useRef<HTMLOListElement>(null);
-  useEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [shown, game]);
+  useEffect(() => {
+    list.current?.scrollTo(0, list.current.scrollHeight);
+  }, [shown]);
   const button = (text: string, line: number, primary = false): VNode => (
     <button type="button" class={primary ? 'primary' : undefined} onClick={() => goTo(line)}>
       {text}

@@ -124,7 +124,9 @@ function Games({ query, run, plan }: GamesProps): VNode {
         </Loaded>
       </section>
       <Loaded from={replay}>
-        {(data) => <Story replay={data} plan={plan} step={Number(query.get('step') ?? 1)} />}
+        {(data) => (
+          <Story key={`${data.run} ${data.game}`} replay={data} plan={plan} step={Number(query.get('step') ?? 1)} />
+        )}
       </Loaded>
     </div>
   );

@@ -39,7 +39,9 @@ function Trial({ query, games, runs }: ViewProps): VNode {
   const job = useJob(([before, after]) => navigate(changed({ before, after })));
   const [before, after] = [query.get('before'), query.get('after')];
   const results = useRef<HTMLDivElement>(null);
-  useEffect(() => results.current?.scrollIntoView({ block: 'start' }), [after]);
+  useEffect(() => {
+    results.current?.scrollIntoView({ block: 'start' });
+  }, [after]);
 
   const edit = (next: Edits): void =>
     navigate(changed({ set: [...next].map((pair) => pair.join('=')) }), { replace: true });

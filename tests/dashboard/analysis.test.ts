@@ -1,0 +1,139 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { LIMITS } from '../../dashboard/server/limits.js';
+import { balanceOf } from '../../sim/analysis/balance.js';
+import { compareRuns } from '../../sim/analysis/compare-runs.js';
+import { endingsOf } from '../../sim/analysis/endings.js';
+import { findGames } from '../../sim/analysis/find-games.js';
+import { guardedQuery } from '../../sim/analysis/guarded-query.js';
+import { lengthsOf } from '../../sim/analysis/lengths.js';
+import { scoreChanges } from '../../sim/analysis/paired-scores.js';
+import { withDatabase } from '../../sim/store/database.js';
+import { findRun, type StoredRun } from '../../sim/store/runs.js';
+import { workspace } from '../support/cli.js';
+
+const space = workspace();
+const play = (...flags) => findRun(space.runs, space.json('run', ...flags).run);
+const sql = (runs, query) => withDatabase(runs, (database) => database.rows(query));
+let singles: StoredRun;
+let royale: StoredRun;
+
+beforeAll(() => {
+  singles = play('--games', '200000', '--seed', '1', '--strategy', 'steady');
+  royale = play('--games', '600', '--seed', '1', '--mode', 'royale');
+});
+
+test('a filter counts just the games with that opponent, however many seats there are', async () => {
+  const opponent = 'Spd4 Str0 Sta0';
+  const expected = await sql(
+    [royale],
+    `SELECT entrant AS label, count(*) AS games, avg(score) AS score FROM seats
+     WHERE entrant <> '${opponent}' AND game IN (SELECT game FROM seats WHERE entrant = '${opponent}') GROUP BY 1 ORDER BY 1`,
+  );
+  const balance = balanceOf(royale, { opponent });
+  expect(balance.entrants).toMatchObject(expected);
+  expect((await lengthsOf(royale, { opponent }))[0].of).toBe(balance.games);
+});
+
+test('the stat finding gives the gap between the two halves of the field', async () => {
+  const [{ gap }] = await sql(
+    [singles],
+    `SELECT 100 * (avg(score) FILTER (strength <= 1) - avg(score) FILTER (strength > 1)) AS gap
+     FROM seats JOIN entrants USING (entrant)`,
+  );
+  expect(balanceOf(singles).statMap.finding).toContain(`high in strength score ${gap.toFixed(1)} points below`);
+});
+
+test('how an entrant wins and loses, and the games behind it, agree with a join of the public tables', async () => {
+  const entrant = 'Spd1 Str2 Sta1';
+  const from = `FROM seats JOIN games USING (game) WHERE entrant = '${entrant}'`;
+  const [{ ways, lengths }] = await endingsOf(singles, [entrant]);
+  const counts = await sql([singles], `SELECT result, finish AS category, count(*) AS count ${from} GROUP BY ALL`);
+  expect(ways.filter(({ count }) => count > 0)).toHaveLength(counts.length);
+  for (const row of counts) expect(ways).toContainEqual(expect.objectContaining(row));
+  const [{ mean }] = await sql([singles], `SELECT avg(attacks) AS mean ${from} AND result = 'loss'`);
+  expect(lengths.loss.mean).toBeCloseTo(mean, 9);
+
+  const selection = { entrant, result: 'loss', having: ['finish=submission'], from: 20, to: 30 };
+  const first = await findGames(singles, selection);
+  const second = await findGames(singles, selection, first.next);
+  const conditions = "result = 'loss' AND finish = 'submission' AND attacks BETWEEN 20 AND 29";
+  expect([...first.games, ...second.games]).toMatchObject(
+    await sql([singles], `SELECT game, winner, attacks AS length ${from} AND ${conditions} ORDER BY game LIMIT 40`),
+  );
+});
+
+describe('comparing runs', () => {
+  test('on one seed, games are paired, and a real change is found', async () => {
+    const flags = ['--games', '200000', '--seed', '1', '--strategy', 'steady', '--workers', '1'];
+    const after = play(...flags, '--set', 'bruteForce.hits=2');
+    const expected = await sql(
+      [singles, after],
+      `SELECT count(*) AS count, sum(b.score - a.score) AS sum, sum((b.score - a.score) ** 2) AS squares
+       FROM seats a JOIN seats b USING (game, seat) WHERE a.run = '${singles.id}' AND b.run = '${after.id}'
+       GROUP BY a.entrant ORDER BY a.entrant`,
+    );
+    expect(scoreChanges(singles, after)).toEqual(expected);
+    const comparison = compareRuns(singles, after);
+    expect(comparison).toMatchObject({
+      paired: true,
+      warnings: [],
+      rules: [{ key: 'bruteForce.hits', from: 1, to: 2 }],
+    });
+    const strongest = comparison.entrants.find(({ label }) => label === 'Spd0 Str4 Sta0');
+    expect([strongest.significant, strongest.low > 0]).toEqual([true, true]);
+  });
+
+  test('another seed alone changes nothing beyond noise', () => {
+    const comparison = compareRuns(singles, play('--games', '20000', '--seed', '2', '--strategy', 'steady'));
+    expect(comparison).toMatchObject({ paired: false, rules: [], verdict: 'No score changed beyond noise.' });
+    expect([...comparison.shares, ...comparison.measures].filter(({ significant }) => significant)).toEqual([]);
+  });
+
+  test('what differs besides the rules is said', () => {
+    expect(compareRuns(singles, royale).warnings[0]).toMatch(/differ in their mode, number of seats and strategies/);
+  });
+});
+
+describe('guarded SQL', () => {
+  const query = async (text) => guardedQuery([royale], text, LIMITS.query);
+
+  test('answers one SELECT, with its rows capped', async () => {
+    expect(await query('SELECT count(*) AS n FROM games;')).toEqual({
+      columns: ['n'],
+      rows: [[600]],
+      truncated: false,
+    });
+    const { rows, truncated } = await query('FROM range(1000000000000)');
+    expect([rows.length, truncated]).toEqual([1000, true]);
+    await expect(query("SELECT repeat('x', 6000000)")).rejects.toThrow('the answer is over');
+    await expect(query('SELECT 1; SELECT 2')).rejects.toThrow('one statement');
+  });
+
+  test('cannot read files', async () => {
+    const file = space.write('private.csv', 'a\n1\n');
+    for (const text of [`FROM '${file}'`, `FROM read_text('${file}')`, `FROM glob('${space.folder}/*')`]) {
+      await expect(query(text), text).rejects.toThrow(/disabled/);
+    }
+    await expect(query(`FROM stored_rows('${singles.path}', 'games')`)).rejects.toThrow('no such run');
+  });
+
+  test('cannot write files or change settings', async () => {
+    const file = join(space.folder, 'written');
+    for (const text of [
+      `COPY games TO '${file}'`,
+      `EXPLAIN ANALYZE COPY games TO '${file}'`,
+      `ATTACH '${file}'`,
+      `EXPORT DATABASE '${file}'`,
+      `FROM enable_logging(storage = 'file', storage_path = '${file}')`,
+      `FROM query('COPY games TO ''${file}''')`,
+      'SET enable_external_access = true',
+      "PRAGMA memory_limit = '8GB'",
+      'DROP TABLE runs',
+    ]) {
+      await expect(query(text), text).rejects.toThrow(/^SQL: /);
+    }
+    expect(existsSync(file)).toBe(false);
+  });
+});

@@ -1,0 +1,76 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { type Browser, chromium } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+
+const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+const onPath = (process.env.PATH ?? '')
+  .split(delimiter)
+  .flatMap((folder) => PROGRAMS.map((name) => join(folder, name)));
+const executablePath = (process.env.CHROMIUM ? [process.env.CHROMIUM] : onPath).find(existsSync);
+
+/** Without these, Chromium calls home. */
+const OFFLINE = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+/** Defines tests that drive Chromium. Each fails on any console error, dialog, or request to another origin. */
+export function inChromium(title, define) {
+  if (executablePath === undefined) {
+    const missing = 'there is no Chromium on PATH; install it, or set CHROMIUM to its path';
+    process.stderr.write(`\nSKIPPED the browser tests of ${title}: ${missing}.\n`);
+    test.runIf(process.env.CI)(title, () => expect.fail(`CI must run the browser tests, but ${missing}`));
+    return;
+  }
+  describe(title, () => {
+    let browser: Browser;
+    const problems = [];
+    beforeAll(async () => {
+      browser = await chromium.launch({ executablePath, args: OFFLINE });
+    });
+    afterAll(() => browser.close());
+    afterEach(async () => {
+      await Promise.all(browser.contexts().map((context) => context.close()));
+      expect(problems.splice(0)).toEqual([]);
+    });
+
+    /** `refusals` lets through the line that Chromium logs for each 4xx answer, for tests that provoke one. */
+    define(async (address, { refusals = false, ...options } = {}) => {
+      const page = await browser.newPage(options);
+      page.setDefaultTimeout(60_000);
+      page.on('console', (message) => {
+        const expected = refusals && /status of 4\d\d/.test(message.text());
+        if (['error', 'warning'].includes(message.type()) && !expected) problems.push(message.text());
+      });
+      page.on('pageerror', (error) => problems.push(error.message));
+      page.on('dialog', (dialog) => problems.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
+      page.on('request', (request) => {
+        if (new URL(request.url()).origin !== new URL(address).origin) problems.push(`request: ${request.url()}`);
+      });
+      await page.goto(address);
+      return page;
+    });
+  });
+}
+
+export const chart = (page, name) => page.locator(`[data-chart="${name}"]`);
+export const targets = (page, name) => chart(page, name).locator('.targets [aria-label]');
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+/** Waits for the texts of some elements to be as expected. */
+export const textsOf = (locator) => expect.poll(() => locator.allTextContents(), { timeout: 60_000 });
+
+export async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+export async function csvOfChart(page, name) {
+  return parse(await downloaded(page, chart(page, name).getByRole('button', { name: /as CSV/ })), { columns: true });
+}

@@ -1,0 +1,157 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { percent, percentWithRange } from '../../sim/analysis/format.js';
+import type { Report } from '../../sim/analysis/report.js';
+import { GAME_NAMES } from '../../sim/plan/registry.js';
+import { workspace } from '../support/cli.js';
+import { button, chart, csvOfChart, downloaded, inChromium, targets, textsOf } from './browser.js';
+import { type Served, serve } from './served.js';
+
+const GAMES = '1200';
+const byScore = (entrants) => entrants.toSorted((a, b) => b.score - a.score);
+
+inChromium('every view of every game', (open) => {
+  const space = workspace();
+  let server: Served;
+  beforeAll(async () => {
+    server = await serve(space);
+  });
+  afterAll(() => server.stop());
+
+  describe.each(GAME_NAMES)('%s', (game) => {
+    let report: Report;
+    const view = (path, params = {}, options = {}) =>
+      open(`${server.url}${path}?${new URLSearchParams({ run: game, ...params })}`, options);
+    const sql = (query) => space.json('query', query, '--run', game);
+
+    test('Runs starts a run from its form, then opens it', async () => {
+      const page = await open(server.url);
+      await page.getByLabel('Game', { exact: true }).selectOption(game);
+      await page.getByLabel('Games').fill(GAMES);
+      await page.getByLabel('Seed').fill('7');
+      await page.getByLabel('Name').fill(game);
+      await button(page, 'Start run').click();
+      await page.waitForURL(/\/balance\?run=/);
+      report = space.json('report', game);
+      expect(report).toMatchObject({ game, games: Number(GAMES), seed: 7 });
+      await textsOf(page.locator('h1')).toEqual([report.verdict.balance]);
+    });
+
+    test('Balance shows the figures of the command line', async () => {
+      const page = await view('/balance');
+      const ranked = byScore(report.entrants);
+      await textsOf(chart(page, 'ranking').locator('.figures text')).toEqual(ranked.map(({ score }) => percent(score)));
+      const rows = await csvOfChart(page, 'ranking');
+      expect(rows.map(({ entrant, score, low, high }) => [entrant, +score, +low, +high])).toEqual(
+        ranked.map(({ label, score, low, high }) => [label, score, low, high]),
+      );
+
+      const tips = await targets(page, 'matchups').evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
+      expect(tips.map((tip) => tip.split(' over ')[0]).sort()).toEqual(
+        report.matchups
+          .map((each) => `${each.entrant} against ${each.opponent}\nScores ${percentWithRange(each.score, each)}`)
+          .sort(),
+      );
+      for (const [name, shares] of Object.entries(report.shares)) {
+        const seen = Object.values(shares).filter(({ count }) => count > 0);
+        await textsOf(chart(page, name).locator('.figures text')).toEqual(seen.map(({ rate }) => percent(rate)));
+      }
+      const lengths = sql(`SELECT "${report.length.measure}" AS length FROM games`).map(({ length }) => length);
+      const bins = await csvOfChart(page, 'lengths');
+      expect(bins.reduce((total, { count }) => total + Number(count), 0)).toBe(report.games);
+      for (const { from, below, count } of bins) {
+        expect(lengths.filter((length) => length >= from && length < below)).toHaveLength(Number(count));
+      }
+      expect(await targets(page, 'stat-spreads').count()).toBeGreaterThan(1);
+    });
+
+    test('a heatmap cell leads to its games, and Replay steps through one as the command line tells it', async () => {
+      const page = await view('/balance');
+      await targets(page, 'matchups').nth(1).click();
+      await page.waitForURL(/\/replay/);
+      const { entrant, opponent } = Object.fromEntries(new URL(page.url()).searchParams);
+      const behind = sql('SELECT game, entrant, opponent FROM seats ORDER BY game')
+        .filter((row) => row.entrant === entrant && row.opponent === opponent)
+        .slice(0, 20);
+      await textsOf(page.locator('.found strong')).toEqual(behind.map((row) => `#${row.game.toLocaleString('en-GB')}`));
+
+      const told = space.json('replay', game, '--game', `${behind[0].game}`).lines.map(({ text }) => text);
+      await button(page, 'Next').click();
+      await textsOf(page.locator('.lines p')).toEqual(told.slice(0, 2));
+      await button(page, 'End').click();
+      await textsOf(page.locator('.lines p')).toEqual(told);
+    });
+
+    test('Compare sets picked entrants side by side', async () => {
+      const ranked = byScore(report.entrants);
+      const picks = [ranked[0], ranked[1], ranked.at(-1)];
+      const page = await view('/compare');
+      await page.getByLabel(picks[1].label, { exact: true }).check();
+      const scores = chart(page, 'side-by-side').locator('tr', { has: page.getByText('Score', { exact: true }) });
+      await textsOf(scores.locator('td')).toEqual([
+        'Score',
+        ...picks.map((each) => percentWithRange(each.score, each)),
+      ]);
+      await textsOf(chart(page, 'length-by-result').locator('h2')).toHaveLength(1);
+      await page.locator('[aria-busy="true"]').waitFor({ state: 'detached' });
+      const wins = (await csvOfChart(page, 'length-by-result')).filter(({ result }) => result === 'win');
+      expect(wins.map(({ games }) => +games)).toEqual(picks.map((each) => each.wins).filter(Boolean));
+    });
+
+    test('Rules tries an edit on the same seed, and its file gives the command line the same run', async () => {
+      const page = await view('/rules');
+      // The last number is the least likely to decide which builds are legal.
+      const rule = space.json('rules', game).values.findLast(({ value }) => Number.isInteger(value) && value > 1);
+      const cell = page.locator(`input[name="${rule.key}"]`);
+      expect(await cell.getAttribute('class')).toBe(`rule ${rule.origin}`);
+      await cell.fill(`${rule.value + 1}`);
+      const file = space.write('rules.yaml', await downloaded(page, button(page, 'Download rules file')));
+      await button(page, 'Run before and after').click();
+      await textsOf(chart(page, 'rule-differences').locator('td')).toEqual([
+        rule.key,
+        `${rule.value}`,
+        `${rule.value + 1}`,
+      ]);
+
+      const after = space.json('run', game, '--games', GAMES, '--seed', '7', '--rules', file);
+      expect(after.ruleChanges).toEqual([{ key: rule.key, from: rule.value, to: rule.value + 1 }]);
+      const rows = await csvOfChart(page, 'score-changes');
+      expect(rows.map((row) => [row.label, +row.before, +row.after]).sort()).toEqual(
+        report.entrants.map(({ label, score }, place) => [label, score, after.entrants[place].score]).sort(),
+      );
+      expect(new URL(page.url()).searchParams.get('before')).toBe(report.run);
+
+      await page.goto(`${server.url}/compare?before=${report.run}&after=${after.run}`);
+      expect(await csvOfChart(page, 'score-changes')).toEqual(rows);
+    });
+
+    test('SQL answers as the command line does, and its examples run', async () => {
+      const query = 'SELECT entrant, count(*) AS games FROM seats GROUP BY ALL ORDER BY ALL';
+      const page = await view('/sql', { sql: query });
+      await button(page, 'Run query').click();
+      await textsOf(chart(page, 'answer').locator('td')).toEqual(sql(query).flatMap(Object.values).map(String));
+      await textsOf(page.locator('summary')).toEqual(['games', 'seats', 'entrants', 'runs']);
+      for (const example of (await page.locator('aside button').all()).slice(2)) {
+        const [response] = await Promise.all([page.waitForResponse(/api\/query/), example.click()]);
+        expect((await response.json()).rows.length).toBeGreaterThan(0);
+        await chart(page, 'answer').waitFor();
+      }
+    });
+
+    test('no view is wider than a phone', async () => {
+      const page = await view('/', {}, { viewport: { width: 380, height: 700 }, colorScheme: 'dark' });
+      const ready = {
+        Runs: '.run-list',
+        Balance: '.targets',
+        Compare: '.targets',
+        Rules: '.rule-tables',
+        Replay: '.lines',
+        SQL: 'summary',
+      };
+      for (const [name, selector] of Object.entries(ready)) {
+        await page.getByRole('navigation', { name: 'Views' }).getByText(name).click();
+        await page.locator(selector).first().waitFor({ state: 'attached' });
+        expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(380);
+      }
+    });
+  });
+});
