@@ -24,6 +24,7 @@ export class Services {
   private readonly queries = new TaskRunner({
     atOnce: LIMITS.queriesAtOnce,
     whenBusy: `${LIMITS.queriesAtOnce} queries are going already; wait for one to finish`,
+    spare: true,
     megabytes: LIMITS.queryProcessMegabytes,
   });
 

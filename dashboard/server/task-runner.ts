@@ -14,6 +14,8 @@ export interface RunnerOptions {
   readonly whenBusy: string;
   /** Processes to start at once and use again. With none, every task has a fresh one. */
   readonly kept?: number;
+  /** Whether to start the next fresh process as soon as a task ends, so that it is ready. */
+  readonly spare?: boolean;
   readonly megabytes?: number;
 }
 
@@ -43,7 +45,7 @@ export class TaskRunner {
     args: Parameters<Tasks[Name]>,
     options: TaskOptions = {},
   ): Promise<ResultOf<Name>> {
-    const { atOnce, waiting = 0, whenBusy, kept = 0, megabytes } = this.options;
+    const { atOnce, waiting = 0, whenBusy, kept = 0, spare, megabytes } = this.options;
     if (this.busy < atOnce) this.busy++;
     else if (this.queue.length < waiting) await new Promise<void>((resume) => this.queue.push(resume));
     else throw new Refusal(429, whenBusy);
@@ -56,6 +58,7 @@ export class TaskRunner {
     } finally {
       if (child.connected && !child.killed && this.idle.size < kept) this.idle.add(child);
       else child.kill('SIGKILL');
+      if (spare && !this.closed && this.idle.size === 0) this.idle.add(this.spawn());
       // A task that was waiting takes over this one's place.
       const next = this.queue.shift();
       if (next === undefined) this.busy--;

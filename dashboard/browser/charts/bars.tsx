@@ -7,7 +7,7 @@ import { scoreOver } from '../words.js';
 import { Drawing, TARGETS, type Target } from './drawing.js';
 import { AXIS, AXIS_HEIGHT, COLOUR, fitted, percentTick, textWidth } from './style.js';
 
-const ROW_HEIGHT = 26;
+const [BAR_HEIGHT, LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT] = [16, 26, 48];
 
 type Noun = readonly [string, string];
 
@@ -51,11 +51,13 @@ interface BarsProps {
   readonly baseline?: number | undefined;
   /** Values that the axis must reach, so that charts can share it or a small difference look small. */
   readonly reach?: readonly number[];
+  /** The height to spread the rows over, if there are few. */
+  readonly height?: number;
   tick?(value: number): string;
 }
 
 /** Labelled bars, each with its 95% interval. */
-export function Bars({ bars, axis, baseline = 0, reach = [], tick = percentTick }: BarsProps): VNode {
+export function Bars({ bars, axis, baseline = 0, reach = [], height = 0, tick = percentTick }: BarsProps): VNode {
   const rows = bars.map((bar, row) => ({ ...bar, row }));
   const ends = [
     baseline,
@@ -65,12 +67,15 @@ export function Bars({ bars, axis, baseline = 0, reach = [], tick = percentTick 
   const [least, most] = [Math.min(...ends), Math.max(...ends)];
   const fill = ({ value, colour }: Bar): string => colour ?? ((value ?? 0) < baseline ? COLOUR.below : COLOUR.above);
 
+  const rowHeight = Math.max(LEAST_ROW_HEIGHT, Math.min(MOST_ROW_HEIGHT, Math.floor(height / rows.length)));
+  const inset = (rowHeight - BAR_HEIGHT) / 2;
+
   const draw = (width: number): Plot.PlotOptions => {
     const marginLeft = Math.min(0.45 * width, textWidth(bars.map(({ label }) => label)) + 12);
     const marginRight = textWidth(bars.map(({ text }) => text)) + 16;
     const ticks = Math.max(2, (width - marginLeft - marginRight) / 80);
     return {
-      height: rows.length * ROW_HEIGHT + AXIS_HEIGHT,
+      height: rows.length * rowHeight + AXIS_HEIGHT,
       marginTop: 0,
       marginBottom: AXIS_HEIGHT,
       marginLeft,
@@ -87,7 +92,7 @@ export function Bars({ bars, axis, baseline = 0, reach = [], tick = percentTick 
       y: { type: 'band', domain: rows.map(({ row }) => row), axis: null, padding: 0 },
       color: { type: 'identity' },
       marks: [
-        Plot.barX(rows, { x1: baseline, x2: 'value', y: 'row', fill, insetTop: 5, insetBottom: 5, rx: 2 }),
+        Plot.barX(rows, { x1: baseline, x2: 'value', y: 'row', fill, insetTop: inset, insetBottom: inset, rx: 2 }),
         Plot.ruleX([baseline], { stroke: COLOUR.muted }),
         Plot.ruleY(rows, { x1: 'low', x2: 'high', y: 'row', marker: 'tick', strokeWidth: 1.25 }),
         Plot.text(rows, {

@@ -4,6 +4,8 @@ import type { LengthBin } from '../../../sim/analysis/lengths.js';
 import { Drawing, TARGETS, type Target } from './drawing.js';
 import { AXIS, AXIS_HEIGHT, COLOUR, percentTick } from './style.js';
 
+const FEWEST_BINS = 9;
+
 export function Histogram({
   bins,
   axis,
@@ -20,13 +22,16 @@ export function Histogram({
     ({ from }: LengthBin): number =>
       from - 0.5 + widths * binWidth;
   const span = { x1: edge(0), x2: edge(1) };
+  // A few bars stand in the middle, rather than fill the width.
+  const spare = Math.max(0, FEWEST_BINS - bins.length) / 2;
+  const domain = [edge(-spare)(bins[0]), edge(1 + spare)(bins[bins.length - 1])];
   const draw = (width: number): Plot.PlotOptions => ({
     height: 260,
     marginTop: 26,
     marginLeft: 40,
     marginRight: 8,
     marginBottom: AXIS_HEIGHT,
-    x: { ...AXIS, label: axis, ticks: Math.min(bins.length, width / 70), tickFormat: ',d' },
+    x: { ...AXIS, label: axis, domain, ticks: Math.min(bins.length + 2 * spare, width / 70), tickFormat: ',d' },
     y: { label: share, labelArrow: 'none', tickFormat: percentTick, ticks: 5, tickSize: 0, grid: true, nice: true },
     marks: [
       Plot.rectY(bins, { ...span, y: 'rate', fill: COLOUR.above, insetLeft: 0.5, insetRight: 0.5 }),

@@ -25,7 +25,7 @@ export function LengthChart({ balance: { length, lengths, description }, gamesLi
     last.to - last.from > first.to - first.from ? `The last bar holds all from ${last.from} to ${last.to - 1}.` : '';
   const finding =
     length.p5 === length.p95
-      ? `At least nine ${noun[1]} in ten last exactly ${length.median} ${unit}`
+      ? `${bins.length === 1 ? `All ${noun[1]}` : `At least nine ${noun[1]} in ten`} last exactly ${length.median} ${unit}`
       : `Nine ${noun[1]} in ten last ${length.p5} to ${length.p95} ${unit}; the median is ${length.median}`;
   return (
     <Chart

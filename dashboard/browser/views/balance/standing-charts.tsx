@@ -10,6 +10,10 @@ import { RESULTS_NOUN, scoreOver } from '../../words.js';
 import { type BalanceProps, bothEnds, evenShare, leftOut, opponentsOf, ranked, standingRecord } from './field.js';
 
 const NAMES_LISTED = 4;
+/** Longer builds are left to the tooltip. */
+const LONGEST_INLINE_BUILD = 16;
+/** A short ranking spreads its rows towards the height of the chart beside it. */
+const RANKING_HEIGHT = 400;
 
 /** The axis reaches at least five points either side of even, so that a small difference looks small. */
 export function scoreAxis(even: number | undefined): { axis: string; baseline: number | undefined; reach: number[] } {
@@ -30,7 +34,7 @@ export function RankingChart({ balance, gamesLink }: BalanceProps): VNode {
   const others = rivals.length > NAMES_LISTED ? `${rivals.length} opponents` : listed(rivals);
   const bars = bothEnds(field).map((entrant) => ({
     ...scoreBar(withBuild(entrant), entrant, noun, gamesLink({ entrant: entrant.label })),
-    label: entrant.label,
+    label: entrant.build.length > LONGEST_INLINE_BUILD ? entrant.label : withBuild(entrant),
   }));
   const met = new Set(balance.matchups.map(({ opponent }) => opponent));
   const among =
@@ -52,7 +56,7 @@ export function RankingChart({ balance, gamesLink }: BalanceProps): VNode {
         ...standingRecord(each),
       }))}
     >
-      <Bars bars={bars} {...scoreAxis(evenShare(balance))} />
+      <Bars bars={bars} height={RANKING_HEIGHT} {...scoreAxis(evenShare(balance))} />
     </Chart>
   );
 }
@@ -73,7 +77,7 @@ export function StatChart({ balance, gamesLink }: BalanceProps): VNode | null {
   const [triangle, even] = [fitsTriangle(spots), evenShare(balance)];
   const reading = triangle
     ? 'The nearer a corner, the more points in that stat.'
-    : 'A dot is one spread; a team has the mean of its members.';
+    : 'A dot is one spread; a team has the mean of its members. Builds differ in other stats too.';
   const records = spots.map((spot) => ({
     entrants: spot.entrants.join('; '),
     ...Object.fromEntries(stats.map((key, stat) => [key, spot.stats[stat]])),
@@ -149,13 +153,13 @@ export function SeatChart({ balance }: BalanceProps): VNode | null {
   if (bySeat.length + flagged.length === 0) return null;
   const findings = [
     verdict.seats,
-    ...flagged.slice(0, 1).map(({ label, score }) => `“${label}” scores ${percent(score)}.`),
+    ...flagged.slice(0, 1).map(({ label, score }) => `With “${label}”, a side scores ${percent(score)}.`),
   ];
   const finding = findings.join(' ').trim().replace(/\.$/, '');
   return (
     <StandingsChart
       name="seats"
-      topic="Seat advantage"
+      topic={bySeat.length > 0 ? 'Seat advantage' : 'Score by situation'}
       finding={finding}
       even={evenShare(balance)}
       standings={[...bySeat, ...flagged]}
@@ -166,7 +170,9 @@ export function SeatChart({ balance }: BalanceProps): VNode | null {
 export function GroupCharts({ balance }: BalanceProps): VNode[] {
   return Object.entries(balance.groups).map(([key, values]) => {
     const standings = ranked(Object.entries(values).map(([label, standing]) => ({ label, ...standing })));
-    const finding = `${scoreRange(standings)}, with ${standings[0].label} highest`;
+    const [best, second] = standings;
+    const lead = second !== undefined && best.low > second.high ? `, with ${best.label} highest` : '';
+    const finding = scoreRange(standings) + lead;
     return (
       <StandingsChart
         key={key}

@@ -35,6 +35,11 @@ export function Spreads({ balance, picks: asPicked }: SpreadsProps): VNode {
           name="against-the-field"
           topic="Against the field"
           finding={scoreRange(picks)}
+          note={
+            balance.against.length > 0
+              ? 'Entrants do not meet each other in this run: each plays the same opponents.'
+              : undefined
+          }
           records={picks.map((each) => ({ entrant: each.label, ...standingRecord(each) }))}
         >
           <Bars
@@ -54,23 +59,12 @@ export function Spreads({ balance, picks: asPicked }: SpreadsProps): VNode {
   );
 }
 
-function HeadToHead({ balance, picks }: SpreadsProps): VNode {
+function HeadToHead({ balance, picks }: SpreadsProps): VNode | null {
   const { matchups, description } = balance;
   const meeting = (a: string, b: string): Matchup[] =>
     matchups.filter(({ entrant, opponent }) => entrant === a && opponent === b);
   const pairs = picks.flatMap((a, index) => picks.slice(index + 1).flatMap((b) => meeting(a.label, b.label)));
-  if (pairs.length === 0) {
-    const cause =
-      balance.against.length > 0 || balance.seats.length === 1
-        ? 'These entrants do not meet each other in this run'
-        : 'This run has too few meetings, or too large a field, to show them';
-    return (
-      <section class="card">
-        <span class="topic">Head to head</span>
-        <p class="muted">{cause}.</p>
-      </section>
-    );
-  }
+  if (pairs.length === 0) return null;
   const [widest] = ranked(pairs.flatMap((pair) => [pair, ...meeting(pair.opponent, pair.entrant)]));
   const [other] = meeting(widest.opponent, widest.entrant);
   const noise = widest.low > other.high ? '' : ', which is within noise';
@@ -105,7 +99,7 @@ function ByOpponent({ balance, picks }: SpreadsProps): VNode | null {
       finding={scoreRange(matchups)}
       note="The row's score against the column, in %."
       records={matchups}
-      size="wide"
+      size={balance.against.length === 0 || opponents.length > 5 ? 'wide' : undefined}
     >
       <Heatmap
         matchups={matchups}
@@ -131,7 +125,7 @@ function SideBySide({ balance: { description }, picks }: SpreadsProps): VNode {
   const grid = {
     columns: ['', ...picks.map(({ label }) => label)],
     rows: [
-      ...(description.stats.length > 0 ? [row('Build', ({ build }) => build)] : []),
+      ...(description.stats.length > 0 ? [row('Build', ({ build }) => build.replaceAll(' + ', '\n'))] : []),
       row('Strategy', ({ strategy }) => strategy),
       row('Score', (each) => percentWithRange(each.score, each)),
       row('Won / drawn / lost', ({ wins, draws, losses }) => [wins, draws, losses].map(withCommas).join(' / ')),
@@ -143,7 +137,7 @@ function SideBySide({ balance: { description }, picks }: SpreadsProps): VNode {
     ],
   };
   return (
-    <section class="card" data-chart="side-by-side">
+    <section class="card side-by-side" data-chart="side-by-side">
       <header>
         <span class="topic">Side by side, with means per {description.noun[0]}</span>
         <CsvButton name="side-by-side" grid={grid} />

@@ -50,7 +50,7 @@ export function Story({ replay, plan: { description }, step }: { replay: Replay;
         rows={seats.map(({ seat, name, build, strategy, result }) => [
           seat,
           name,
-          build,
+          build.replaceAll(' + ', '\n'),
           strategy,
           over ? <strong>{result}</strong> : '…',
         ])}

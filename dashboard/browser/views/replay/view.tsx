@@ -8,12 +8,14 @@ import { changed, href, navigate } from '../../location.js';
 import { RunSelect, Select, TextField } from '../../parts/fields.js';
 import { Loaded } from '../../parts/notice.js';
 import type { ViewProps } from '../../view.js';
-import { sentenceCase } from '../../words.js';
+
 import { Story } from './story.js';
 
 /** The parts of a selection that come from a chart, and have no field of their own here. */
 const FROM_CHARTS = ['strategy', 'from', 'to', 'having'];
 const SELECTION = ['entrant', 'opponent', 'result', ...FROM_CHARTS];
+
+const WITHOUT_A_WINNER = { decided: 'No single winner', drawn: 'Drawn', unfinished: 'Unfinished' };
 
 export function ReplayView({ query, runs, run }: ViewProps): VNode {
   const plan = useData('plan', { run });
@@ -89,7 +91,7 @@ function Games({ query, run, plan }: GamesProps): VNode {
   const replay = useData('replay', game === undefined ? null : { run, game });
   const unit = measures.find(({ name }) => name === length)?.label.toLowerCase();
   const outcome = (each: FoundGame): string =>
-    each.winner === null ? sentenceCase(each.outcome) : `${each.winner} won`;
+    each.winner === null ? WITHOUT_A_WINNER[each.outcome] : `${each.winner} won`;
   const page = (first: number | undefined): string => changed({ run, start: first, game: undefined, step: undefined });
   return (
     <div class="split list-beside">
@@ -108,7 +110,7 @@ function Games({ query, run, plan }: GamesProps): VNode {
                     >
                       <strong>#{withCommas(each.game)}</strong> {outcome(each)}
                       <small>
-                        {each.entrants.length === 2 ? each.entrants.join(' v ') : `${each.entrants.length} in play`}
+                        {each.entrants.length <= 2 ? each.entrants.join(' v ') : `${each.entrants.length} in play`}
                         {each.length !== null && ` · ${each.length} ${unit}`}
                       </small>
                     </a>

@@ -27,12 +27,26 @@ export function RulesEditor({ sheet, edits, onEdit }: EditorProps): VNode {
     };
     return <Cell key={key} rule={rule} edit={edits.get(key)} onChange={change} />;
   };
-  // Values outside the tables are grouped by their first key; those with no group come first.
-  const groups = new Map<string, string[]>([['', []]]);
+  // Values outside the tables are grouped by their first key.
+  const groups = new Map<string, string[]>();
   for (const { key } of values.filter((value) => !tables.some((table) => value.key.startsWith(`${table.key}.`)))) {
     const group = key.includes('.') ? key.split('.')[0] : '';
     groups.set(group, [...(groups.get(group) ?? []), key]);
   }
+
+  const settings = (group: string): VNode => (
+    <section key={group} class={group === '' ? 'card general' : 'card'}>
+      <h2>{group || 'General'}</h2>
+      <dl class="settings">
+        {groups.get(group)?.map((key) => (
+          <div key={key}>
+            <dt>{group === '' ? key : key.slice(group.length + 1)}</dt>
+            <dd>{cell(key)}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
 
   return (
     <>
@@ -47,24 +61,11 @@ export function RulesEditor({ sheet, edits, onEdit }: EditorProps): VNode {
           ))}
         </p>
       </section>
-      <div class="columns">
-        {[...groups]
-          .filter(([, keys]) => keys.length > 0)
-          .map(([group, keys]) => (
-            <section key={group} class="card">
-              <h2>{group || 'General'}</h2>
-              <dl class="settings">
-                {keys.map((key) => (
-                  <div key={key}>
-                    <dt>{group === '' ? key : key.slice(group.length + 1)}</dt>
-                    <dd>{cell(key)}</dd>
-                  </div>
-                ))}
-              </dl>
-            </section>
-          ))}
-      </div>
-      <div class="grid rule-tables">
+      {groups.has('') && settings('')}
+      {[...groups.keys()].some(Boolean) && (
+        <div class="columns">{[...groups.keys()].filter(Boolean).map(settings)}</div>
+      )}
+      <div class="rule-tables">
         {tables.map(({ key, rows, columns }) => (
           <section key={key} class={columns.length > 6 ? 'card wide' : 'card'}>
             <h2>{key}</h2>
@@ -128,7 +129,7 @@ function Cell({
     <input
       {...common}
       class={`rule ${origin}`}
-      size={isText ? Math.max(6, String(rule.value).length) : 4}
+      size={isText ? Math.max(11, String(rule.value).length) : 4}
       value={typed ?? shown}
       spellcheck={false}
       onInput={(event) => type(event.currentTarget.value)}

@@ -95,7 +95,7 @@ function Trial({ query, games, runs }: ViewProps): VNode {
             Download rules file
           </button>
           <button type="button" disabled={set.length === 0} onClick={() => edit(new Map())}>
-            Undo edits
+            Undo
           </button>
         </div>
       </form>

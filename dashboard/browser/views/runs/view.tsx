@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { counted } from '../../../../sim/analysis/format.js';
 import { withCommas } from '../../../../sim/plan/numbers.js';
 import { post, useData } from '../../api.js';
 import { href, navigate } from '../../location.js';
@@ -65,7 +66,7 @@ function RunList({ runs, games }: Pick<ViewProps, 'runs' | 'games'>): VNode {
     ),
     twoLines(
       `${games.find(({ name }) => name === each.game)?.title ?? each.game} ${each.mode}`,
-      `${each.entrants} entrants · ${each.strategies.join(', ')}`,
+      `${counted(each.entrants, ['entrant', 'entrants'])} · ${each.strategies.join(', ')}`,
     ),
     twoLines(each.ruleChanges === 0 ? 'Default' : `${each.ruleChanges} changed`, `seed ${each.seed}`),
     twoLines(
