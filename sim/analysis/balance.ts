@@ -11,6 +11,7 @@ const MOST_MATCHUPS = 10_000;
 
 /** The report of `sim report`, with what the charts add to it. It is made to be shared, so it names no folder. */
 export interface Balance extends Omit<Report, 'path'> {
+  readonly filter: Filter;
   readonly statMap: StatMap | null;
   /** `null` where there are fewer than two matchups, or too many to list. */
   readonly matchupFinding: string | null;
@@ -26,6 +27,7 @@ export function balanceOf(run: StoredRun, filter: Filter = {}): Balance {
     // Warnings are about the run as a whole, which a filtered count cannot speak for.
     warnings: narrows(filter) ? [] : report.warnings,
     matchups: listed,
+    filter,
     statMap: statMapOf(tally),
     matchupFinding: matchupFinding(tally, listed),
   };

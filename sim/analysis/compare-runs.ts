@@ -26,6 +26,7 @@ export interface RunComparison {
   readonly before: { readonly run: string; readonly games: number; readonly verdict: string };
   readonly after: RunComparison['before'];
   readonly noun: readonly [string, string];
+  readonly caveat: string | null;
   readonly rules: readonly RuleChange[];
   /** What else differs, and other reasons not to put a change down to the rules. */
   readonly warnings: readonly string[];
@@ -71,6 +72,7 @@ export function compareRuns(before: StoredRun, after: StoredRun): RunComparison 
     before: first,
     after: second,
     noun: now.description.noun,
+    caveat: now.description.caveat ?? null,
     rules: differences(old.rules, now.rules),
     warnings: [
       ...setupWarnings(old, now),

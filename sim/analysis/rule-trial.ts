@@ -1,44 +1,65 @@
-import { stringify } from 'yaml';
-import { Casting } from '../plan/casting.js';
+import { isDeepStrictEqual } from 'node:util';
+import { InputError } from '../engine/errors.js';
+import { Casting, type CheckedSide } from '../plan/casting.js';
 import { describeGame } from '../plan/description.js';
 import { versionsOf } from '../plan/make-plan.js';
-import type { Plan, PlayRequest } from '../plan/plan.js';
+import { nameField } from '../plan/naming.js';
+import type { Entrant, Plan } from '../plan/plan.js';
 import { findMode, loadGame, roleOf } from '../plan/registry.js';
 import { resolveRules } from '../plan/rules.js';
-import { differences, isMapValue } from '../plan/trees.js';
+import type { MemberDraft, SideDraft } from '../plan/spec.js';
 
-/** The same entrants, seats and seed under the plan's rules with some `--set` values. Entrants must still be legal. */
+/**
+ * The same entrants, seats and seed under the plan's rules with some `--set` values. Entrants must still be legal.
+ * Rules may define a roster entry or the size of a team of clones, so those are cast again.
+ */
 export async function withSettings(plan: Plan, set: readonly string[]): Promise<Plan> {
-  const { seats, entrants, extras } = plan;
   const game = await loadGame(plan.game);
   const mode = findMode(game, plan.mode);
   const { rules, changes } = resolveRules(game, { rules: [plan.rules as object], set });
-  const [field, opposition] = [false, true].map(
-    (against) => new Casting(game, roleOf(mode, against), rules, mode.name),
+  const [before, after] = [plan.rules, rules].map((inForce) =>
+    [false, true].map((against) => new Casting(game, roleOf(mode, against), inForce, mode.name)),
   );
-  for (const { label, members, against } of entrants) {
-    const drafts = members.map(({ name: _name, ...build }) => ({ fields: Object.entries(build) }));
-    (against ? opposition : field).check({ members: drafts, where: `under these rules, ${label} cannot play` });
-  }
+  const sides = plan.entrants.map((entrant) => {
+    const { strategy, against } = entrant;
+    return { ...after[+against].check(draftOf(entrant, before[+against])), strategy, against };
+  });
+  const entrants = nameField(game, mode, sides).map((recast, place) => {
+    const old = plan.entrants[place];
+    return sameBuilds(old, sides[place]) ? old : { ...recast, label: old.label.replace(old.build, () => recast.build) };
+  });
+  const playable = mode.create(rules, { seats: plan.seats, sides: entrants, extras: plan.extras });
   return {
     ...plan,
+    entrants,
     rules,
     ruleChanges: changes,
     versions: versionsOf(game, mode, entrants),
-    description: describeGame(game, mode, rules, mode.create(rules, { seats, sides: entrants, extras })),
+    description: describeGame(game, mode, rules, playable),
   };
 }
 
-/** A file for `--rules` that holds only what differs from the game's defaults. */
-export async function rulesFile(request: Pick<PlayRequest, 'game' | 'rules' | 'set'>): Promise<string> {
-  const game = await loadGame(request.game);
-  const changed = overlayBetween(resolveRules(game).rules, resolveRules(game, request).rules);
-  return stringify({ game: game.name, ...(changed as object) });
+function sameBuilds({ members }: Entrant, side: CheckedSide): boolean {
+  return isDeepStrictEqual(
+    members.map(({ name: _name, ...build }) => build),
+    side.members.map(({ build }) => build),
+  );
 }
 
-/** Maps merge, so only their changed keys are kept. A list replaces, so it is kept whole. */
-function overlayBetween(before: unknown, after: unknown): unknown {
-  if (!isMapValue(before) || !isMapValue(after)) return after;
-  const keys = Object.keys(after).filter((key) => differences({ key: before[key] }, { key: after[key] }).length > 0);
-  return Object.fromEntries(keys.map((key) => [key, overlayBetween(before[key], after[key])]));
+/** The shortest way to write an entrant that gives it back: as a roster name, as one clone, or member by member. */
+function draftOf(entrant: Entrant, casting: Casting): SideDraft {
+  const where = `under these rules, ${entrant.label} cannot play`;
+  const inFull = entrant.members.map(({ name: _name, ...build }) => ({ fields: Object.entries(build) }));
+  // A label is a name, then the strategy if they differ, then a number if it repeats.
+  const name = entrant.label.replace(/ #\d+$/, '').replace(` (${entrant.strategy})`, '');
+  const byName = name === entrant.build ? [] : [[{ name, fields: [] }]];
+  const givesItBack = (members: readonly MemberDraft[]): boolean => {
+    try {
+      return sameBuilds(entrant, casting.check({ members, where }));
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  };
+  return { members: [...byName, inFull.slice(0, 1)].find(givesItBack) ?? inFull, where };
 }

@@ -42,7 +42,8 @@ test('Parquet has the same rows', () => {
 test('CSV has them too, with formulas kept as text', () => {
   space.text('export', '--out', 'games.csv');
   const asText = (value) => (value === '=1+1' ? "'=1+1" : String(value ?? ''));
-  expect(parse(read('games.csv'), { columns: true })).toMatchObject(
+  const cast = (field, { column }) => (column === 'score_1' ? String(Number(field)) : field);
+  expect(parse(read('games.csv'), { columns: true, cast })).toMatchObject(
     games.map((row) => Object.fromEntries(Object.entries(row).map(([key, value]) => [key, asText(value)]))),
   );
 });

@@ -9,6 +9,8 @@ import { findGames } from '../../sim/analysis/find-games.js';
 import { guardedQuery } from '../../sim/analysis/guarded-query.js';
 import { lengthsOf } from '../../sim/analysis/lengths.js';
 import { scoreChanges } from '../../sim/analysis/paired-scores.js';
+import { withSettings } from '../../sim/analysis/rule-trial.js';
+import { makePlan } from '../../sim/plan/make-plan.js';
 import { withDatabase } from '../../sim/store/database.js';
 import { findRun, type StoredRun } from '../../sim/store/runs.js';
 import { workspace } from '../support/cli.js';
@@ -62,6 +64,17 @@ test('how an entrant wins and loses, and the games behind it, agree with a join 
   expect([...first.games, ...second.games]).toMatchObject(
     await sql([singles], `SELECT game, winner, attacks AS length ${from} AND ${conditions} ORDER BY game LIMIT 40`),
   );
+});
+
+test.each([
+  ['wrestlefest', 'bruteForce.hits=2', []],
+  ['slaughterbowl', 'opponents.city.red=3', []],
+  ['slaughterbowl', 'teamSize=5', ['arm=2,leg=3,brain=3,body=2,smile=1']],
+])('a trial of %s with %s has the entrants that the command line would', async (game, setting, entrants) => {
+  const request = { game, entrants, seed: 1 };
+  const [before, expected] = await Promise.all([makePlan(request), makePlan({ ...request, set: [setting] })]);
+  expect(await withSettings(before, [])).toEqual(before);
+  expect(await withSettings(before, [setting])).toEqual(expected);
 });
 
 describe('comparing runs', () => {

@@ -66,7 +66,7 @@ inChromium('the pages', (open) => {
     await page.getByLabel('Mode').selectOption('royale');
     await textsOf(figures).toEqual(shown(royale.entrants));
     await textsOf(chart(page, 'seats').locator('.figures text')).toEqual(
-      royale.seats.map(({ score }) => percent(score)),
+      [...royale.seats, royale.flags.wentFirst].map(({ score }) => percent(score)),
     );
   });
 

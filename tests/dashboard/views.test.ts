@@ -103,17 +103,17 @@ inChromium('every view of every game', (open) => {
       const rule = space.json('rules', game).values.findLast(({ value }) => Number.isInteger(value) && value > 1);
       const cell = page.locator(`input[name="${rule.key}"]`);
       expect(await cell.getAttribute('class')).toBe(`rule ${rule.origin}`);
-      await cell.fill(`${rule.value + 1}`);
+      await cell.fill(`${rule.value - 1}`);
       const file = space.write('rules.yaml', await downloaded(page, button(page, 'Download rules file')));
       await button(page, 'Run before and after').click();
       await textsOf(chart(page, 'rule-differences').locator('td')).toEqual([
         rule.key,
         `${rule.value}`,
-        `${rule.value + 1}`,
+        `${rule.value - 1}`,
       ]);
 
       const after = space.json('run', game, '--games', GAMES, '--seed', '7', '--rules', file);
-      expect(after.ruleChanges).toEqual([{ key: rule.key, from: rule.value, to: rule.value + 1 }]);
+      expect(after.ruleChanges).toEqual([{ key: rule.key, from: rule.value, to: rule.value - 1 }]);
       const rows = await csvOfChart(page, 'score-changes');
       expect(rows.map((row) => [row.label, +row.before, +row.after]).sort()).toEqual(
         report.entrants.map(({ label, score }, place) => [label, score, after.entrants[place].score]).sort(),

@@ -12,12 +12,14 @@ const CHANGES_LISTED = 6;
 /** The whole Balance view but for its filters. An exported report is this too. */
 export function BalanceReport(props: BalanceProps): VNode {
   const { balance } = props;
-  const { description, verdict } = balance;
+  const { description, verdict, filter } = balance;
   return (
     <>
       <section class="headline">
         <span class="topic">
           {description.title} · {balance.mode} · {counted(balance.games, description.noun)}
+          {filter.strategy && ` · entrants playing ${filter.strategy}`}
+          {filter.opponent && ` · against ${filter.opponent}`}
         </span>
         <h1>{verdict.balance}</h1>
         <p>

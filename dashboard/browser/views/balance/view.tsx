@@ -56,7 +56,7 @@ export function BalanceView({ query, runs, run }: ViewProps): VNode {
         {(balance) => (
           <BalanceReport
             balance={balance}
-            gamesLink={(selection) => href('/replay', { run: balance.run, ...filter, ...selection })}
+            gamesLink={(selection) => href('/replay', { run: balance.run, ...balance.filter, ...selection })}
           />
         )}
       </Loaded>

@@ -41,6 +41,7 @@ export function RunChanges({ before, after }: { before: string; after: string })
               <OtherChanges {...comparison} />
             </div>
           </div>
+          {comparison.caveat && <footer>{comparison.caveat}</footer>}
         </>
       )}
     </Loaded>
