@@ -24,8 +24,9 @@ export function balanceOf(run: StoredRun, filter: Filter = {}): Balance {
   const listed = matchups.length > MOST_MATCHUPS ? [] : matchups;
   return {
     ...report,
-    // Warnings are about the run as a whole, which a filtered count cannot speak for.
+    // Warnings and titles are about the run as a whole, which a filtered count cannot speak for.
     warnings: narrows(filter) ? [] : report.warnings,
+    titles: narrows(filter) ? null : report.titles,
     matchups: listed,
     filter,
     statMap: statMapOf(tally),

@@ -43,7 +43,8 @@ export function guardedQuery(runs: readonly StoredRun[], sql: string, limits: Qu
 export function schemaOf(runs: readonly StoredRun[]): Promise<TableSchema[]> {
   return withDatabase(runs, async (database) => {
     const tables: TableSchema[] = [];
-    for (const table of ['games', 'seats', 'entrants', 'runs']) {
+    const all = (await database.rows('SHOW TABLES')).map(({ name }) => String(name));
+    for (const table of new Set(['games', 'seats', 'entrants', 'runs', ...all])) {
       // An ENUM's type lists all its values.
       const sql = `SELECT column_name AS name, split_part(column_type, '(', 1) AS type FROM (DESCRIBE ${table})`;
       tables.push({ table, columns: (await database.rows(sql)) as { name: string; type: string }[] });

@@ -26,7 +26,9 @@ export async function withSettings(plan: Plan, set: readonly string[]): Promise<
   });
   const entrants = nameField(game, mode, sides).map((recast, place) => {
     const old = plan.entrants[place];
-    return sameBuilds(old, sides[place]) ? old : { ...recast, label: old.label.replace(old.build, () => recast.build) };
+    return sameBuilds(old, sides[place])
+      ? old
+      : { ...old, ...recast, label: old.label.replace(old.build, () => recast.build) };
   });
   const playable = mode.create(rules, { seats: plan.seats, sides: entrants, extras: plan.extras });
   return {

@@ -22,7 +22,7 @@ export function RunForm({
     game: games[0].name,
     mode: '',
     variant: '',
-    games: '100,000',
+    games: '',
     seed: '',
     name: '',
     ...BLANK_FIELD,
@@ -90,7 +90,7 @@ export function RunForm({
         onChange={(picked) => update({ strategies: picked })}
       />
       <div class="pair">
-        {field('games', 'Games')}
+        {field('games', 'Games', 'the usual, or as 1e6')}
         <Select
           label="Rules"
           value={form.variant}
