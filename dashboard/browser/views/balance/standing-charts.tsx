@@ -103,8 +103,9 @@ export function StatChart({ balance, gamesLink }: BalanceProps): VNode | null {
 export function MatchupChart({ balance, gamesLink }: BalanceProps): VNode | null {
   const { matchups, matchupFinding, seats, description } = balance;
   const opponents = opponentsOf(balance);
-  // Against a lone opponent, the ranking is the matchups.
-  if (matchupFinding === null || opponents.length < 2) return null;
+  // Against a lone opponent, or in a crowd that always plays together, the matchups only repeat the ranking.
+  const alwaysTogether = seats.length > 2 && seats.length === balance.entrants.length + balance.against.length;
+  if (matchupFinding === null || opponents.length < 2 || alwaysTogether) return null;
   const field = ranked(balance.entrants).map(({ label }) => label);
   const reading = seats.length > 2 ? `in the ${description.noun[1]} where it met the column` : 'against the column';
   const click = gamesLink({}) === undefined ? '' : ` Pick a cell to see its ${description.noun[1]}.`;
