@@ -28,7 +28,7 @@ function filesIn(folder, ending) {
   return names.filter((name) => name.endsWith(ending)).map((name) => fromRoot(join(path, name)));
 }
 
-const SOURCES = LAYERS.flatMap((layer) => filesIn(layer, '.ts'));
+const SOURCES = LAYERS.flatMap((layer) => [...filesIn(layer, '.ts'), ...filesIn(layer, '.tsx')]);
 
 function importsOf(file) {
   const paths = [...read(file).matchAll(/(?:from |import\()'(\.[^']+)'/g)].map(([, path]) => path);

@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { PRODUCT_VERSION } from '../plan/product.js';
 import { addCheck } from './commands/check.js';
+import { addExport } from './commands/export.js';
 import { addGames } from './commands/games.js';
 import { addNew } from './commands/new.js';
 import { addQuery } from './commands/query.js';
@@ -10,6 +11,7 @@ import { addReport } from './commands/report.js';
 import { addRules } from './commands/rules.js';
 import { addRun } from './commands/run.js';
 import { addRuns } from './commands/runs.js';
+import { addServe } from './commands/serve.js';
 import { reportFailure } from './failure.js';
 
 const program = new Command('sim')
@@ -20,7 +22,20 @@ const program = new Command('sim')
   .configureOutput({ outputError: () => {} });
 
 // Each command imports its work only when it runs, which keeps start-up short.
-for (const add of [addRun, addReport, addRuns, addReplay, addQuery, addCheck, addNew, addGames, addRules]) add(program);
+for (const add of [
+  addRun,
+  addReport,
+  addRuns,
+  addReplay,
+  addQuery,
+  addServe,
+  addExport,
+  addCheck,
+  addNew,
+  addGames,
+  addRules,
+])
+  add(program);
 
 // A reader such as `head` may stop listening before we stop talking.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
