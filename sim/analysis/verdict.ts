@@ -42,7 +42,8 @@ function balanceVerdict(tally: Tally): string {
   if (!clearlyAbove(best.record, worst.record, field.length)) {
     return `No entrant is clearly ahead: the ${gap} from first to last are within noise.`;
   }
-  const close = clearlyAbove(best.record, second.record, field.length) ? '' : `, within noise of ${second.label}`;
+  // The winner against the runner-up needs no allowance for the rest of the field.
+  const close = clearlyAbove(best.record, second.record, 2) ? '' : `, within noise of ${second.label}`;
   const scores = (entrant: typeof best): string => percent(scoreOf(entrant.record));
   return `${best.label} leads with ${scores(best)}${close}; ${worst.label} is last with ${scores(worst)}, ${gap} behind.`;
 }
