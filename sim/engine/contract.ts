@@ -16,7 +16,10 @@ export interface Dice {
 export interface Table<Action> extends Dice {
   /** Allowed anywhere in a step. Put what the seat must see (a roll, a target) in the state first. */
   choose<Option extends Action>(seat: Seat, options: readonly Option[]): Option;
-  /** Hidden simultaneous picks, indexed by seat. An empty list sits out. */
+  /**
+   * Hidden simultaneous picks, indexed by seat. An empty list sits out. They may be asked in several calls: all stay
+   * hidden until the next die, the next `choose` or the end of the step.
+   */
   chooseTogether<Option extends Action>(options: readonly (readonly Option[])[]): (Option | undefined)[];
   /** For campaigns: plays a whole game within this one, on dice of its own, leaving its `state` as it ended. */
   play<State>(inner: InnerGame<State>): Outcome;
@@ -97,12 +100,32 @@ export interface Titles<State> {
   holder(state: Frozen<State>, title: number, round: number): Holder | undefined;
 }
 
+/** How positions read in the chart of perfect play: a grid of two whole numbers, on one or more pages. */
+export interface Chart<State> {
+  /** What the two numbers count, as the player would say it: `Your score`. */
+  readonly rows: string;
+  readonly columns: string;
+  /** Where a decision belongs, or nothing to leave it out. Many may share a place. */
+  place(
+    state: Frozen<State>,
+    seat: Seat,
+    options: readonly unknown[],
+  ): { readonly page?: string; readonly row: number; readonly column: number } | undefined;
+}
+
 /** Made once from validated rules, then used for any number of games. */
 export interface Game<M extends Member, State, Action> {
   /** Rolls no dice: opening rolls are a step. */
   start(sides: readonly Side<M>[]): State;
   /** Plays one natural chunk by mutating `state`. Depends on nothing but its arguments and the rules. */
   step(state: State, table: Table<Action>): Outcome | undefined;
+  /** For search and solving: a state that shares nothing changeable with this one. `deepCopy` will do. */
+  copy?(state: State): State;
+  /** For solving: a whole number, asked between steps. In one matchup, equal keys must mean equal futures. */
+  key?(state: Frozen<State>): number;
+  /** Halves the solver's work. It promises that two different sides can swap seats with no change to any key or odds. */
+  readonly seatsAlike?: boolean;
+  readonly chart?: Chart<State>;
   /** The kinds of action worth counting. Each becomes a result column: `pin` gives `chosePin`. */
   readonly actions?: readonly (Action & string)[];
   /** Result columns with a value per game, read from the final state. */
@@ -116,15 +139,33 @@ export interface Game<M extends Member, State, Action> {
   readonly titles?: Titles<State>;
 }
 
+/** Makes every seat's choices in a playout. `hidden` marks those of `chooseTogether`. */
+export type Picker<Action = unknown, State = unknown> = (
+  seat: Seat,
+  options: readonly Action[],
+  state: Frozen<State>,
+  hidden: boolean,
+) => Action;
+
 /** What a strategy knows about itself. */
 export interface Mind {
   readonly seat: Seat;
   /** This seat's own stream, so a strategy can neither foresee nor disturb the game's dice. */
   readonly dice: Dice;
+  /**
+   * Plays a copy of the game on from this decision, which is the first that `pick` is asked for this seat. The dice are
+   * this seat's own, and others' hidden picks are asked again. No outcome means that it passed the step limit.
+   * Needs `looksAhead`.
+   */
+  playout<Action, State>(pick: Picker<Action, State>): Outcome | undefined;
+  /** What perfect play picks from this decision's options. Needs `looksAhead`, and a game that can be solved. */
+  perfectChoice<Action>(options: readonly Action[]): Action;
 }
 
 /** One instance serves many seats and games. It may cache, but earlier games must not change its choices. */
 export interface Strategy<State, Action> {
+  /** Has the engine keep a `copy` of the state from the start of each step, for `playout` and `perfectChoice`. */
+  readonly looksAhead?: boolean;
   choose(state: Frozen<State>, options: readonly Action[], me: Mind): Action;
   /** In a campaign, who plays its inner games, by their mode. Where none is named, this strategy does. */
   readonly within?: Readonly<Record<string, Strategy<never, unknown>>>;

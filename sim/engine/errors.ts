@@ -12,6 +12,10 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function noOptions(seat: number): RunError {
+  return new RunError(`seat ${seat} was asked to choose from no options`);
+}
+
 export function illegalChoice(seat: number, choice: unknown, options: readonly unknown[]): RunError {
   const show = (value: unknown): string => JSON.stringify(value) ?? String(value);
   return new RunError(`seat ${seat} chose ${show(choice)}, which is not one of ${options.map(show).join(', ')}`);

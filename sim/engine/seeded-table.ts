@@ -1,6 +1,7 @@
-import type { AnyStrategy, InnerGame, Mind, Outcome, Seat, Table } from './contract.js';
+import type { AnyStrategy, InnerGame, Outcome, Seat, Table } from './contract.js';
 import { range } from './draw.js';
-import { illegalChoice, RunError } from './errors.js';
+import { illegalChoice, noOptions, RunError } from './errors.js';
+import { PlainMind } from './plain-mind.js';
 import { SeededDice } from './seeded-dice.js';
 import { finishInnerGame } from './step-limit.js';
 import { MAX_INNER_GAMES, MAX_SEATS, STREAMS_IN_A_GAME, seatStream, TABLE_STREAM } from './streams.js';
@@ -15,7 +16,7 @@ function positionOf(items: readonly unknown[], item: unknown): number {
 export class SeededTable extends SeededDice implements Table<unknown> {
   /** How often each seat has chosen each counted action in this game, at `seat * actions.length + action`. */
   readonly actionCounts: Int32Array;
-  private readonly minds: (Mind & { readonly dice: SeededDice })[];
+  private readonly minds: PlainMind<SeededDice>[];
   private strategies: readonly AnyStrategy[] = [];
   private state: unknown = undefined;
   private innerTable: SeededTable | undefined = undefined;
@@ -28,7 +29,7 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     private readonly actions: readonly unknown[] = [],
   ) {
     super(seed, 0, TABLE_STREAM);
-    this.minds = range(seats).map((seat) => ({ seat, dice: new SeededDice(seed, 0, seatStream(seat)) }));
+    this.minds = range(seats).map((seat) => new PlainMind(seat, new SeededDice(seed, 0, seatStream(seat))));
     this.actionCounts = new Int32Array(seats * actions.length);
   }
 
@@ -44,7 +45,7 @@ export class SeededTable extends SeededDice implements Table<unknown> {
   }
 
   choose<Option>(seat: Seat, options: readonly Option[]): Option {
-    if (options.length === 0) throw new RunError(`seat ${seat} was asked to choose from no options`);
+    if (options.length === 0) throw noOptions(seat);
     const choice = this.strategies[seat].choose(this.state, options, this.minds[seat]);
     const position = positionOf(options, choice);
     if (position < 0) throw illegalChoice(seat, choice, options);

@@ -28,6 +28,25 @@ export interface Bout {
   finish: Finish;
 }
 
+function copyFighter({ name, speed, strength, stamina, seat, hits }: Fighter): Fighter {
+  return { name, speed, strength, stamina, seat, hits };
+}
+
+export function copyBout(bout: Bout): Bout {
+  return {
+    attacker: copyFighter(bout.attacker),
+    defender: copyFighter(bout.defender),
+    partners: bout.partners.length === 0 ? bout.partners : bout.partners.map(copyFighter),
+    firstSeat: bout.firstSeat,
+    defenderDown: bout.defenderDown,
+    streak: bout.streak,
+    turnsPassed: bout.turnsPassed,
+    attacks: bout.attacks,
+    hitsTaken: [bout.hitsTaken[0], bout.hitsTaken[1]],
+    finish: bout.finish,
+  };
+}
+
 export interface Format {
   /** What the attacker can always do. */
   readonly moves: readonly Move[];

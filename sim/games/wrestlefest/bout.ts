@@ -1,6 +1,7 @@
-import type { Game, Measures, Outcome, SeatMeasures, Side, Table } from '../../engine/contract.js';
-import { type Bout, type BoutKind, type Finish, FORMATS, type Move } from './bout-state.js';
+import type { Chart, Frozen, Game, Measures, Outcome, SeatMeasures, Side, Table } from '../../engine/contract.js';
+import { type Bout, type BoutKind, copyBout, type Finish, FORMATS, type Move } from './bout-state.js';
 import * as tell from './commentary.js';
+import { Positions } from './positions.js';
 import type { Attack, Rules } from './rules.js';
 import { type Cell, type Finisher, Tables } from './tables.js';
 import { enterRing, type Fighter, type Wrestler } from './wrestlers.js';
@@ -16,6 +17,11 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
   readonly actions: readonly Move[];
   readonly measures: Measures<Bout>;
   readonly seatMeasures: SeatMeasures<Bout>;
+  readonly seatsAlike = true;
+  readonly copy = copyBout;
+  /** A tag match has neither: four wrestlers' hits and a count of turns are too many positions to solve. */
+  readonly key?: (bout: Frozen<Bout>) => number;
+  readonly chart?: Chart<Bout>;
 
   private readonly tables: Tables;
   private readonly standingMoves: readonly Move[];
@@ -39,6 +45,12 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
     this.tagTeams = kind === 'tag';
     this.freePins = finishers.includes('pin');
     this.immediateFinish = rules.immediatePin && finishers.length > 0;
+
+    if (!this.tagTeams) {
+      const positions = new Positions(rules, this.tables, kind);
+      this.key = (bout) => positions.key(bout);
+      this.chart = positions;
+    }
 
     this.actions = this.groundMoves;
     this.measures = {

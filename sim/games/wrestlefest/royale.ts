@@ -73,6 +73,11 @@ export class RoyaleGame implements Game<Wrestler, Royale, RoyaleAction> {
     return { brawlers, standing: brawlers, passes: 0, attacks: 0, finish: 'unfinished' };
   }
 
+  copy({ brawlers, standing, passes, attacks, finish }: Royale): Royale {
+    const copies = brawlers.map((brawler) => ({ ...brawler }));
+    return { brawlers: copies, standing: standing.map(({ seat }) => copies[seat]), passes, attacks, finish };
+  }
+
   step(royale: Royale, table: Table<RoyaleAction>): Outcome | undefined {
     const highest = highestInitiative(royale);
     if (highest === HAS_ACTED) return this.openPass(royale, table);

@@ -86,6 +86,11 @@ export class Tables {
     return faceNeeded(speedLead - streak, this.followUpTarget);
   }
 
+  /** The streak from which only a 6 follows up the next attack. */
+  longestStreak(speedLead: number): number {
+    return positive(5 + speedLead - this.followUpTarget);
+  }
+
   bruteForceFace(strengthLead: number): number {
     return faceNeeded(strengthLead, this.bruteForceTarget);
   }
