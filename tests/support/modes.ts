@@ -1,12 +1,22 @@
-import { GAME_NAMES, loadGame, strategiesOf } from '../../sim/plan/registry.js';
+import { ableStrategies, defaultGameOf } from '../../sim/plan/able-strategies.js';
+import { GAME_NAMES, loadGame } from '../../sim/plan/registry.js';
 
-/** Every mode of every registered game, with the strategies of the field and of its opponents. */
-export const MODES = (await Promise.all(GAME_NAMES.map((name) => loadGame(name)))).flatMap((game) =>
-  Object.entries(game.modes).map(([mode, definition]) => ({
+async function subjectOf(game, mode, definition) {
+  const sample = await defaultGameOf(game, mode);
+  const namesFor = (role) => Object.keys(ableStrategies(role, sample));
+  return {
     game: game.name,
     mode,
     definition,
-    strategies: Object.keys(strategiesOf(definition)),
-    opponentStrategies: definition.opponents ? Object.keys(strategiesOf(definition.opponents)) : [],
-  })),
+    sample,
+    strategies: namesFor(definition),
+    opponentStrategies: definition.opponents ? namesFor(definition.opponents) : [],
+  };
+}
+
+const games = await Promise.all(GAME_NAMES.map((name) => loadGame(name)));
+
+/** Every mode of every registered game, with the strategies that can play for the field and for its opponents. */
+export const MODES = await Promise.all(
+  games.flatMap((game) => Object.entries(game.modes).map(([mode, definition]) => subjectOf(game, mode, definition))),
 );

@@ -2,8 +2,8 @@ import type { AnyStrategy } from '../contract.js';
 import { pickOne } from '../draw.js';
 import { SeededTable } from '../seeded-table.js';
 import type { Explorer } from './explorer.js';
-import type { Graph } from './graph.js';
-import { ABSENT, lookUp, NO_TRAIL } from './position-index.js';
+import { type Graph, NO_TRAIL } from './graph.js';
+import { ABSENT, lookUp } from './position-index.js';
 import { type Seating, type Solvable, unsolvable } from './solvable.js';
 
 /** A twin is followed a little way, as a key may be right for a step and wrong after it. */
@@ -32,7 +32,7 @@ export function audit(game: Solvable, { sides, reversible }: Seating, explorer: 
     );
     let steps = 0;
     do {
-      const known = lookUp(explorer.index, explorer.keyOf(state), NO_TRAIL);
+      const known = lookUp(explorer.index, explorer.keyOf(state));
       if (known === ABSENT || !alike(explorer.graph, known, explorer.expandApart(state, swapped), onMatch)) {
         throw unsolvable(
           swapped ? 'it has "seatsAlike", but swapping the sides changes a key or the odds' : wrongKey(state),

@@ -2,8 +2,8 @@ import { getHeapStatistics } from 'node:v8';
 import type { Outcome, Seat, Table } from '../contract.js';
 import { noOptions, RunError } from '../errors.js';
 import { EnumeratingDice, type Fork, MOST_PATHS, tooManyPaths } from './enumerating-dice.js';
-import { DRAW, Graph, LOSS, NOBODY, WIN } from './graph.js';
-import { ABSENT, doubled, emptyIndex, lookUp, NO_TRAIL, put, trailCode } from './position-index.js';
+import { DRAW, Graph, LOSS, NO_TRAIL, NOBODY, trailCode, WIN } from './graph.js';
+import { ABSENT, doubled, emptyIndex, lookUp, put } from './position-index.js';
 import { type Solvable, unsolvable } from './solvable.js';
 import { Twins } from './twins.js';
 
@@ -53,7 +53,7 @@ export class Explorer extends EnumeratingDice implements Table<unknown> {
   explore(start: unknown): void {
     this.nodeFor(start);
     for (let next = this.waiting.pop(); next !== undefined; next = this.waiting.pop()) {
-      this.expandStep(next.node, next.state, this.keyOf(next.state));
+      this.expandStep(next.node, next.state);
     }
   }
 
@@ -61,7 +61,7 @@ export class Explorer extends EnumeratingDice implements Table<unknown> {
   expandApart(state: unknown, swapped: boolean): number {
     this.swapped = swapped;
     const node = this.addNode(NO_TRAIL);
-    this.expandStep(node, state, undefined);
+    this.expandStep(node, state);
     return node;
   }
 
@@ -100,15 +100,14 @@ export class Explorer extends EnumeratingDice implements Table<unknown> {
     return this.lay(choices[options.length]);
   }
 
-  /** With a key, the decisions in the middle of the step are indexed under it. */
-  private expandStep(node: number, state: unknown, key: number | undefined): void {
+  private expandStep(node: number, state: unknown): void {
+    const key = this.keyOf(state);
     this.paths = 0;
     this.expand(node, state, FROM_THE_TOP);
     for (let next = this.midStep.pop(); next !== undefined; next = this.midStep.pop()) {
-      if (key !== undefined) this.enter(key, next.node);
       this.expand(next.node, state, next.prefix);
     }
-    if (key !== undefined && this.keyOf(state) !== key) {
+    if (this.keyOf(state) !== key) {
       throw unsolvable('playing on a "copy" changed the original, so the two share something');
     }
   }
@@ -148,7 +147,7 @@ export class Explorer extends EnumeratingDice implements Table<unknown> {
 
   private nodeFor(state: unknown): number {
     const key = this.keyOf(state);
-    const known = lookUp(this.index, key, NO_TRAIL);
+    const known = lookUp(this.index, key);
     if (known === ABSENT) return this.addPosition(state, key);
     this.twins.offer(state);
     return known;
@@ -156,9 +155,9 @@ export class Explorer extends EnumeratingDice implements Table<unknown> {
 
   private addPosition(state: unknown, key: number): number {
     const node = this.addNode(NO_TRAIL);
-    this.enter(key, node);
+    if (3 * ++this.positions > 2 * this.index.values.length) this.index = doubled(this.index);
+    put(this.index, key, node);
     this.waiting.push({ node, state });
-    this.positions++;
     return node;
   }
 
@@ -176,14 +175,6 @@ export class Explorer extends EnumeratingDice implements Table<unknown> {
       if (used > Math.min(2 * MOST_BYTES, 0.7 * limit)) throw this.tooBig();
     }
     return this.graph.addNode(trail);
-  }
-
-  private enter(key: number, node: number): void {
-    const trail = this.graph.trail[node];
-    while (3 * node > 2 * this.index.values.length) this.index = doubled(this.index);
-    // Two trails of one step share a code only when there are tens of thousands of them.
-    if (lookUp(this.index, key, trail) !== ABSENT) throw unsolvable('one step holds too many decisions; split it up');
-    put(this.index, key, trail, node);
   }
 
   private tooBig(): Error {

@@ -9,7 +9,17 @@ export const START = 3;
 /** The seat of a node where only dice decide. */
 export const NOBODY = -1;
 
+/** The trail of a position between steps. */
+export const NO_TRAIL = 0;
+
 const FIRST_SIZE = 4096;
+
+/** Stands for the dice and choices that led to a decision in the middle of a step. */
+export function trailCode(trail: readonly number[]): number {
+  let code = NO_TRAIL;
+  for (const entry of trail) code = Math.imul(((code ^ (code >>> 15)) << 1) + 2 * entry + 1, 0x85ebca6b);
+  return code;
+}
 
 /** The same array if it has this index, and otherwise a longer copy. */
 export function withRoom<Numbers extends Int32Array | Float64Array>(array: Numbers, index: number): Numbers {

@@ -1,7 +1,8 @@
 import type { AnyGame, Side } from '../contract.js';
 import { RunError } from '../errors.js';
-import { ABSENT, lookUp, trailCode } from './position-index.js';
-import { type Policy, Solution } from './solution.js';
+import { optionIn, type Policy } from './policy.js';
+import { ABSENT } from './position-index.js';
+import { Solution } from './solution.js';
 import { type Solvable, seatingOf } from './solvable.js';
 
 /** By the id of the seating. */
@@ -23,7 +24,7 @@ export class PerfectPlay {
   /** The place among the options of the best, at the decision that `trail` has led to from `checkpoint`. */
   choice(sides: readonly Side[], checkpoint: unknown, trail: readonly number[]): number {
     const policy = this.bySides.get(sides[0])?.get(sides[sides.length - 1]) ?? this.policyFor(sides);
-    const option = lookUp(policy, (this.game as Solvable).key(checkpoint), trailCode(trail));
+    const option = optionIn(policy, (this.game as Solvable).key(checkpoint), trail);
     if (option === ABSENT)
       throw new RunError('play reached a position that the solver did not, so the game\'s "key" is wrong');
     return option;

@@ -4,7 +4,8 @@ import { audit } from './audit.js';
 import { ChartMaker, type PolicyChart } from './chart-maker.js';
 import { Explorer } from './explorer.js';
 import { START } from './graph.js';
-import { ABSENT, type PositionIndex } from './position-index.js';
+import { type Policy, policyOf } from './policy.js';
+import type { PositionIndex } from './position-index.js';
 import { asSolvable, type Seating, unsolvable } from './solvable.js';
 import { Survey } from './survey.js';
 import { Valuer, type Weights } from './valuer.js';
@@ -20,9 +21,6 @@ export interface Odds {
 
 /** The name of one of the solution's strategies, or `null` for perfect play. */
 export type Player = string | null;
-
-/** The option that perfect play takes, by position. */
-export type Policy = PositionIndex;
 
 export interface SolutionOptions {
   /** The strategies whose odds may be asked for: by seat, then by name. */
@@ -94,8 +92,7 @@ export class Solution {
   }
 
   get policy(): Policy {
-    const { options } = this.perfect;
-    return { ...this.index, values: this.index.values.map((node) => (node === ABSENT ? ABSENT : options[node])) };
+    return policyOf(this.valuer.graph, this.index, this.perfect.options);
   }
 
   /** A seat's perfect play in a form that a player could use, and the score of one who does, against perfect play. */

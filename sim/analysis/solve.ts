@@ -1,0 +1,146 @@
+import { type Pool, withPool } from '../../workers/pool.js';
+import { type SolveOptions, solveAll } from '../../workers/solve-all.js';
+import { InputError, RunError } from '../engine/errors.js';
+import type { Answers, Showing } from '../engine/solver/answers.js';
+import { asSolvable } from '../engine/solver/solvable.js';
+import { makePlan } from '../plan/make-plan.js';
+import { gameOf, OPTIMAL } from '../plan/perfect-players.js';
+import type { Entrant, Plan, PlayRequest } from '../plan/plan.js';
+import type { EntrantChart, ExactEntrant, ExactMatchup, ExactOdds, ScoredOdds } from './exact-odds.js';
+import { Agenda, type SideAnswers } from './solve-agenda.js';
+
+/** Exact odds for what a request would play. Sides that are given no strategy play perfectly. */
+export function solve(
+  request: PlayRequest,
+  options: SolveOptions & { workers?: number | undefined } = {},
+): Promise<ExactOdds> {
+  return withPool(options.workers, async (pool) => solvePlan(await planToSolve(request), pool, options));
+}
+
+export function planToSolve(request: PlayRequest): Promise<Plan> {
+  if (request.games !== undefined) throw new InputError('--games: exact odds take no number of games');
+  if (request.stepLimit !== undefined) throw new InputError('--step-limit: exact odds have no step limit');
+  if (request.seed !== undefined && request.sample === undefined) {
+    throw new InputError('--seed: exact odds roll no dice, so a seed is only for --sample');
+  }
+  return makePlan({ ...request, defaultStrategy: OPTIMAL });
+}
+
+/** One side of a matchup, with its answers in each seat that it takes. */
+interface View {
+  readonly entrant: Entrant;
+  readonly bySeat: readonly (SideAnswers & { readonly seat: number })[];
+}
+
+/** Exact odds for any plan, such as a stored run's, with the strategies that it has. */
+export async function solvePlan(plan: Plan, pool: Pool, options: SolveOptions = {}): Promise<ExactOdds> {
+  const { mode, game } = await gameOf(plan);
+  const agenda = new Agenda(plan, mode, asSolvable(game, plan.seats));
+  const asked = matchupsOf(plan).map((sides) => {
+    const lineups = plan.description.fixedSeats || plan.seats === 1 ? [sides] : [sides, sides.toReversed()];
+    return { sides, readers: lineups.map((lineup) => ({ lineup, read: agenda.add(lineup) })) };
+  });
+
+  const counts = { solved: 0, cached: 0 };
+  const jobs = agenda.items.map((item) => ({
+    ...item,
+    take(answers: Answers, cached: boolean): void {
+      item.answers = answers;
+      counts[cached ? 'cached' : 'solved']++;
+    },
+  }));
+  await solveAll(agenda.plan, jobs, pool, options);
+  if (counts.solved + counts.cached < jobs.length) throw new RunError('solving was interrupted');
+
+  const matchups = asked.map(({ sides, readers }) =>
+    sides.map((entrant): View => {
+      const bySeat = readers.map(({ lineup, read }) => ({
+        seat: lineup.indexOf(entrant),
+        ...read(lineup.indexOf(entrant)),
+      }));
+      return { entrant, bySeat };
+    }),
+  );
+  const views = matchups.flat();
+  const standings = (against: boolean): ExactEntrant[] =>
+    plan.entrants
+      .filter((entrant) => entrant.against === against)
+      .map((entrant) => {
+        const { label, build, strategy } = entrant;
+        return {
+          label,
+          build,
+          strategy,
+          ...meanOdds(
+            views.flatMap((view) => (view.entrant === entrant ? view.bySeat : [])),
+            plan,
+          ),
+        };
+      });
+  const { ruleChanges, description, seats } = plan;
+  return {
+    game: plan.game,
+    mode: plan.mode,
+    seats,
+    matchups: matchups.map((sides) => exactMatchup(sides, plan)),
+    entrants: standings(false),
+    against: standings(true),
+    ...strategiesOver(views.flatMap(({ entrant, bySeat }) => (entrant.against ? [] : bySeat))),
+    charts: chartsOf(matchups[0]),
+    ...counts,
+    ruleChanges,
+    description,
+  };
+}
+
+/** The earlier entrant comes first. */
+function matchupsOf({ entrants, seats }: Plan): Entrant[][] {
+  if (seats === 1) return entrants.map((entrant) => [entrant]);
+  const opponents = entrants.filter(({ against }) => against);
+  return entrants
+    .filter(({ against }) => !against)
+    .flatMap((a, place) => (opponents.length > 0 ? opponents : entrants.slice(place + 1)).map((b) => [a, b]));
+}
+
+function mean<T>(items: readonly T[], of: (item: T) => number): number {
+  return items.reduce((sum, item) => sum + of(item), 0) / items.length;
+}
+
+function meanOdds(answers: readonly SideAnswers[], { seats }: Plan): ScoredOdds {
+  const [win, draw, loss] = (['win', 'draw', 'loss'] as const).map((end) => mean(answers, ({ odds }) => odds[end]));
+  return { win, draw, loss, score: win + draw / seats };
+}
+
+function exactMatchup([a, b]: readonly (View | undefined)[], plan: Plan): ExactMatchup {
+  const { entrant, bySeat } = a as View;
+  const givenAway = (view: View | undefined): Record<string, number> =>
+    Object.fromEntries(strategiesOver(view?.bySeat ?? []).strategies.map((each) => [each.strategy, each.givesAway]));
+  return {
+    a: entrant.label,
+    b: b?.entrant.label ?? null,
+    ...meanOdds(bySeat, plan),
+    bySeat: bySeat.map((answers) => ({ seat: answers.seat, ...meanOdds([answers], plan) })),
+    positions: bySeat[0].positions,
+    givesAway: { a: givenAway(a), b: givenAway(b) },
+  };
+}
+
+function strategiesOver(answers: readonly SideAnswers[]): Pick<ExactOdds, 'strategies' | 'passedOver'> {
+  const strategies: (Showing & { strategy: string })[] = [];
+  const passedOver: { strategy: string; reason: string }[] = [];
+  for (const strategy of Object.keys(answers[0]?.showings ?? {})) {
+    const showings = answers.map((each) => each.showings[strategy]);
+    const reason = showings.find((showing) => typeof showing === 'string');
+    const meanOf = (figure: keyof Showing): number => mean(showings as Showing[], (showing) => showing[figure]);
+    if (reason === undefined) strategies.push({ strategy, score: meanOf('score'), givesAway: meanOf('givesAway') });
+    else passedOver.push({ strategy, reason });
+  }
+  return { strategies: strategies.sort((one, other) => one.givesAway - other.givesAway), passedOver };
+}
+
+function chartsOf(sides: readonly View[]): EntrantChart[] {
+  return sides.flatMap(({ entrant, bySeat: [{ chart, seat }] }, place) => {
+    const opponent = sides[1 - place]?.entrant.label ?? null;
+    return chart === undefined ? [] : [{ entrant: entrant.label, opponent, seat, ...chart }];
+  });
+}

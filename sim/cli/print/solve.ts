@@ -1,0 +1,119 @@
+import type { ExactMatchup, ExactOdds, ScoredOdds } from '../../analysis/exact-odds.js';
+import { counted, listed, percent, withBuild } from '../../analysis/format.js';
+import { printCharts } from './policy-chart.js';
+import { describeChange } from './report.js';
+import { bar, bold, dim, lines, paragraphs, section, table } from './style.js';
+
+const BAR_WIDTH = 20;
+const WIDEST_GRID = 24;
+const ODDS_HEAD = ['Score', 'Win', 'Draw', 'Loss'];
+
+export function printOdds(odds: ExactOdds): string {
+  const { matchups, seats } = odds;
+  const single = matchups.length === 1 && seats === 2;
+  return paragraphs(
+    heading(odds),
+    ...(single ? [oneMatchup(odds, matchups[0])] : [ranking(odds), grid(odds), byStrategy(odds)]),
+    givenAway(odds, single),
+    printCharts(odds),
+    odds.description.caveat,
+  );
+}
+
+const cellsOf = ({ score, win, draw, loss }: ScoredOdds, decimals: number): string[] =>
+  [score, win, draw, loss].map((share) => percent(share, decimals));
+
+function heading({ description, mode, entrants, against, ruleChanges, matchups, cached, solved }: ExactOdds): string {
+  const strategies = (sides: ExactOdds['entrants']): string =>
+    listed([...new Set(sides.map(({ strategy }) => strategy))]);
+  const players = strategies(entrants) + (against.length > 0 ? ` against ${strategies(against)}` : '');
+  const rules =
+    ruleChanges.length === 0 ? 'the default rules' : `changed rules: ${listed(ruleChanges.map(describeChange))}`;
+  const largest = matchups.reduce((most, { positions }) => Math.max(most, positions), 0);
+  const size = `${matchups.length > 1 ? 'up to ' : ''}${counted(largest, ['position', 'positions'])}`;
+  const source = cached === 0 ? '' : solved === 0 ? ', from the cache' : ', partly from the cache';
+  return lines(
+    bold(`${description.title} ${mode}: exact odds`),
+    `Played by ${players}, under ${rules}.`,
+    dim(`${counted(matchups.length, ['matchup', 'matchups'])} of ${size}${source}.`),
+  );
+}
+
+function oneMatchup({ entrants, against }: ExactOdds, { a, bySeat }: ExactMatchup): string {
+  const rows = [...entrants, ...against].map((entrant) => [withBuild(entrant), ...cellsOf(entrant, 4)]);
+  const seatsDiffer = bySeat.some(({ win }) => Math.abs(win - bySeat[0].win) > 1e-9);
+  const seatRows = bySeat.map((each) => [
+    `${a} in the ${each.seat === 0 ? 'first' : 'second'} seat`,
+    ...cellsOf(each, 4),
+  ]);
+  return lines(
+    table('lrrrr', ['Entrant', ...ODDS_HEAD], seatsDiffer ? [...rows, ...seatRows] : rows),
+    dim(`A win is 1, and a draw is shared.${seatsDiffer ? ' The first two rows take each seat half the time.' : ''}`),
+  );
+}
+
+const ranked = ({ entrants }: ExactOdds): ExactOdds['entrants'] => entrants.toSorted((a, b) => b.score - a.score);
+
+function ranking(odds: ExactOdds): string {
+  const entrants = ranked(odds);
+  const best = Math.max(entrants[0].score, 1 / odds.seats);
+  const rows = entrants.map((entrant, place) => {
+    const [score, ...ends] = cellsOf(entrant, 2);
+    return [`${place + 1}`, withBuild(entrant), score, bar(entrant.score / best, BAR_WIDTH), ...ends];
+  });
+  const rivals = odds.against.length > 0 ? listed(odds.against.map(withBuild)) : 'the rest of the field';
+  return lines(
+    table('rlrlrrr', ['#', 'Entrant', ...ODDS_HEAD.toSpliced(1, 0, '')], rows),
+    odds.seats === 1 ? undefined : dim(`Against ${rivals}. A win is 1, and a draw is shared.`),
+  );
+}
+
+function grid(odds: ExactOdds): string | undefined {
+  const entrants = ranked(odds);
+  const rivals = odds.against.length > 0 ? odds.against : entrants;
+  if (odds.seats === 1 || rivals.length < 2) return undefined;
+  if (rivals.length > WIDEST_GRID) return section('Matchups', 'Too many for a grid; --json lists them all.');
+  const scores = new Map<string, number>();
+  for (const { a, b, score } of odds.matchups) scores.set(`${a}\n${b}`, score).set(`${b}\n${a}`, 1 - score);
+  const rows = entrants.map(({ label }, place) => [
+    `${place + 1}`,
+    label,
+    ...rivals
+      .map((rival) => scores.get(`${label}\n${rival.label}`))
+      .map((score) => (score === undefined ? dim('·') : (100 * score).toFixed(1))),
+  ]);
+  const columns = rivals.map(({ label }, place) => (odds.against.length > 0 ? label : `${place + 1}`));
+  return section(
+    "Matchups: the row's score against the column, in %",
+    table(`rl${'r'.repeat(rivals.length)}`, ['', '', ...columns], rows),
+  );
+}
+
+function byStrategy({ entrants }: ExactOdds): string | undefined {
+  const scores = [...new Set(entrants.map(({ strategy }) => strategy))].map((strategy) => {
+    const own = entrants.filter((entrant) => entrant.strategy === strategy);
+    return { strategy, score: own.reduce((sum, { score }) => sum + score, 0) / own.length };
+  });
+  if (scores.length < 2 || scores.length === entrants.length) return undefined;
+  const rows = scores.sort((a, b) => b.score - a.score).map(({ strategy, score }) => [strategy, percent(score, 2)]);
+  return section('Score by strategy', table('lr', undefined, rows));
+}
+
+function givenAway(
+  { strategies, passedOver, matchups: [first], against, seats }: ExactOdds,
+  single: boolean,
+): string | undefined {
+  const points = (share: number): string => (100 * share).toFixed(2);
+  const apart = single && against.length === 0;
+  const rows = strategies.map(({ strategy, score, givesAway }) =>
+    apart
+      ? [strategy, points(first.givesAway.a[strategy]), points(first.givesAway.b[strategy])]
+      : [strategy, points(givesAway), percent(score, 2)],
+  );
+  const head = apart ? [`For ${first.a}`, `For ${first.b}`] : ['Gives away', 'Scores'];
+  const reasons = [...new Set(passedOver.map(({ reason }) => dim(`${reason}.`)))];
+  return section(
+    `What other strategies give away ${seats === 1 ? 'beside' : 'against'} perfect play, in points of score`,
+    lines(rows.length > 0 ? table('lrr', ['Strategy', ...head], rows) : undefined, ...reasons),
+  );
+}

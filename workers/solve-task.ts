@@ -1,0 +1,52 @@
+import type { AnyStrategy } from '../sim/engine/contract.js';
+import { InputError, messageOf } from '../sim/engine/errors.js';
+import type { Cast } from '../sim/engine/look-ahead.js';
+import { type Answers, answer, type Questions } from '../sim/engine/solver/answers.js';
+import type { Policy } from '../sim/engine/solver/policy.js';
+import { Solution } from '../sim/engine/solver/solution.js';
+import { seatingOf } from '../sim/engine/solver/solvable.js';
+import { castOf } from '../sim/plan/compile.js';
+import type { Plan } from '../sim/plan/plan.js';
+
+export interface SolveTask {
+  /** As JSON, which is the key of the worker's cache. */
+  readonly plan: string;
+  /** Indexes into the plan's entrants, by seat. */
+  readonly lineup: readonly number[];
+  /** With none, the result is the policy. Some entrant of the plan must have each strategy that they name. */
+  readonly questions: Questions | undefined;
+}
+
+/** A failure travels as data: an error thrown across threads loses its class. */
+export type SolveReply =
+  { readonly result: Answers | Policy } | { readonly failure: string; readonly refused: boolean };
+
+let latest: { json: string; plan: Plan; cast: Cast } | undefined;
+
+/** What a worker thread runs to solve one matchup. */
+export async function solveTask({ plan: json, lineup, questions }: SolveTask): Promise<SolveReply> {
+  try {
+    if (latest?.json !== json) {
+      const plan = JSON.parse(json);
+      latest = { json, plan, cast: await castOf(plan) };
+    }
+    const { plan, cast } = latest;
+    const seating = seatingOf(
+      cast.game,
+      lineup.map((place) => plan.entrants[place]),
+    );
+    if (questions === undefined) return { result: new Solution(cast.game, seating).policy };
+    const strategies = questions.strategies.map((names, seat) => strategiesFor(plan, cast, seat, names));
+    return { result: answer(new Solution(cast.game, seating, { strategies, charted: questions.charted }), questions) };
+  } catch (error) {
+    return { failure: messageOf(error), refused: error instanceof InputError };
+  }
+}
+
+function strategiesFor(plan: Plan, cast: Cast, seat: number, names: readonly string[]): Map<string, AnyStrategy> {
+  const placeOf = (name: string): number =>
+    plan.entrants.findIndex(
+      ({ strategy, against }) => strategy === name && (!plan.description.fixedSeats || against === seat > 0),
+    );
+  return new Map(names.map((name) => [name, cast.strategies[placeOf(name)]]));
+}
