@@ -1,65 +1,110 @@
-import { chanceAtLeast } from '../../sim/engine/odds.js';
+import { chanceAtLeast, sumChances } from '../../sim/engine/odds.js';
 import { type BoutKind, FORMATS } from '../../sim/games/wrestlefest/bout-state.js';
 import type { Rules } from '../../sim/games/wrestlefest/rules.js';
 import type { Finisher, Tables } from '../../sim/games/wrestlefest/tables.js';
 
-/** How many tries at a pin or hold a wrestler faces for each hit that he takes. Fitted to the default tables. */
-const TRIES_PER_HIT = 0.15;
-/** How sharply a lead in remaining life becomes a lead in odds. Fitted likewise. */
-const SHARPNESS = 2;
+// These are fitted to perfect play under the default rules, by exact odds.
+/** Tries at a finish for each attack: some come whatever the follow-up check, and more when it is passed. */
+const TRIES_PER_ATTACK = 0.13;
+const TRIES_PER_FOLLOW_UP = 0.2;
+/** The share of attacks that reach a follow-up check. */
+const UNFUMBLED = 0.8;
+/** The variance of a forecast: a multiple of that from finishes, 1 for each turn to come, and this much besides. */
+const FINISH_SPREAD = 1.3;
+const LEAST_VARIANCE = 0.25;
 
-/** How near defeat a wrestler of one Stamina is, at each number of hits. */
+export const ROLL_CHANCES = sumChances(2, 6);
+const REACH_CHANCES = Array.from({ length: 14 }, (_, roll) => chanceAtLeast(2, 6, roll));
+
+export const chanceToReach = (roll: number): number => REACH_CHANCES[Math.min(13, roll)];
+export const chanceOfFace = (face: number): number => (7 - face) / 6;
+
+/** The rules as the tactician reads them. */
+export interface Ring {
+  readonly rules: Rules;
+  readonly tables: Tables;
+  readonly kind: BoutKind;
+  /** The tactician counts hits from 0 to `last`, starting at `fewestHits`. More than that change nothing. */
+  readonly last: number;
+  readonly fewestHits: number;
+}
+
+/** One wrestler as a target. The leads are those of whoever attacks him. */
+export interface Target {
+  readonly stamina: number;
+  readonly speedLead: number;
+  readonly strengthLead: number;
+}
+
+/** How near defeat a wrestler is against one opponent, at each number of hits. */
 export class Outlook {
-  private readonly pinFalls: number[] = [];
-  private readonly falls: number[] = [];
-  private readonly finishers: Finisher[] = [];
-  private readonly standings: number[] = [];
+  /** The chance that a pin beats him, and that the better finisher does. */
+  readonly pinFall: number[] = [];
+  readonly fall: number[] = [];
+  readonly bestFinisher: Finisher[] = [];
+  /** How many more of his opponent's turns he can expect to last, and the variance of that. */
+  readonly turns: number[] = [];
+  readonly variance: number[] = [];
 
-  /** `last` is the number of hits from which nothing changes. */
-  constructor(
-    rules: Rules,
-    tables: Tables,
-    kind: BoutKind,
-    stamina: number,
-    private readonly last: number,
-  ) {
+  constructor(ring: Ring, target: Target) {
+    const { tables, kind, last, fewestHits } = ring;
     const { finishers } = FORMATS[kind];
-    const failChances = Array.from({ length: 14 }, (_, roll) => 1 - chanceAtLeast(2, 6, roll));
     const failChance = (finisher: Finisher, hits: number): number =>
-      finishers.includes(finisher) ? failChances[Math.min(13, tables.escapeRoll(finisher, hits, stamina))] : 0;
-
+      finishers.includes(finisher)
+        ? 1 - chanceToReach(tables.escapeRoll(finisher, fewestHits + hits, target.stamina))
+        : 0;
     for (let hits = 0; hits <= last; hits++) {
-      const [pin, hold] = [failChance('pin', hits), failChance('submission', hits)];
-      this.pinFalls.push(pin);
-      this.falls.push(Math.max(pin, hold));
-      this.finishers.push(hold > pin || !finishers.includes('pin') ? 'submission' : 'pin');
+      const pin = failChance('pin', hits);
+      const hold = failChance('submission', hits);
+      this.pinFall.push(pin);
+      this.fall.push(Math.max(pin, hold));
+      this.bestFinisher.push(hold > pin || !finishers.includes('pin') ? 'submission' : 'pin');
     }
+    this.forecast(ring, target);
+  }
 
-    // Life is how many more hits he can expect to take before he is beaten.
-    let life = kind === 'cage' ? 0 : 1 / Math.max(TRIES_PER_HIT * this.falls[last], 1 / (rules.timeLimit + 1));
+  /** Works back from the last number of hits, with each hit bringing its share of tries at a finish. */
+  private forecast(ring: Ring, { speedLead, strengthLead }: Target): void {
+    const { tables, kind, last } = ring;
+    const hitsPerAttack = meanHits(ring, strengthLead);
+    const hitsPerTurn = hitsPerAttack * attacksPerTurn(tables, speedLead);
+    const triesPerHit =
+      (TRIES_PER_ATTACK + TRIES_PER_FOLLOW_UP * chanceOfFace(tables.followUpFace(speedLead, 1))) / hitsPerAttack;
+    const riskAt = (hits: number): number => Math.min(1, triesPerHit * this.fall[hits]);
+
+    const lastRisk = kind === 'cage' ? 1 : Math.max(riskAt(last), 1 / (last + 1));
+    let life = (1 - lastRisk) / lastRisk;
+    let lifeSquared = (life * (2 - lastRisk)) / lastRisk;
     for (let hits = last; hits >= 0; hits--) {
-      this.standings.push(life ** SHARPNESS);
-      life = 1 + life * (1 - TRIES_PER_HIT * this.falls[Math.max(0, hits - 1)]);
+      this.turns.push(life / hitsPerTurn);
+      this.variance.push(
+        (FINISH_SPREAD * (lifeSquared - life * life)) / hitsPerTurn ** 2 + life / hitsPerTurn + LEAST_VARIANCE,
+      );
+      const survives = 1 - riskAt(Math.max(0, hits - 1));
+      lifeSquared = survives * (1 + 2 * life + lifeSquared);
+      life = survives * (1 + life);
     }
-    this.standings.reverse();
+    this.turns.reverse();
+    this.variance.reverse();
   }
+}
 
-  /** The chance that a pin beats him. */
-  pinFall(hits: number): number {
-    return this.pinFalls[Math.min(hits, this.last)];
+/** What an attack deals, on average over the three kinds. Never quite nothing, as it is divided by. */
+function meanHits({ rules, tables }: Ring, strengthLead: number): number {
+  const bruteForce = rules.bruteForce.hits * chanceOfFace(tables.bruteForceFace(strengthLead));
+  let total = 0;
+  for (const attack of ['normal', 'ropes', 'aerial'] as const) {
+    for (let roll = 2; roll <= 12; roll++) {
+      const { hit, hits } = tables.cell(attack, roll);
+      if (hit) total += ROLL_CHANCES[roll] * (hits + bruteForce);
+    }
   }
+  return Math.max(0.1, total / 3);
+}
 
-  /** The chance that the better finisher beats him. */
-  fall(hits: number): number {
-    return this.falls[Math.min(hits, this.last)];
-  }
-
-  bestFinisher(hits: number): Finisher {
-    return this.finishers[Math.min(hits, this.last)];
-  }
-
-  /** Two wrestlers' odds are about the ratio of their standings. It is 0 once he is beaten in a cage. */
-  standing(hits: number): number {
-    return this.standings[Math.min(hits, this.last)];
-  }
+function attacksPerTurn(tables: Tables, speedLead: number): number {
+  let attacks = 1;
+  for (let streak = 6; streak > 0; streak--)
+    attacks = 1 + UNFUMBLED * chanceOfFace(tables.followUpFace(speedLead, streak)) * attacks;
+  return attacks;
 }

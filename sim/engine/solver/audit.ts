@@ -1,52 +1,43 @@
-import type { AnyStrategy } from '../contract.js';
 import { pickOne } from '../draw.js';
-import { SeededTable } from '../seeded-table.js';
+import { SeededDice } from '../seeded-dice.js';
 import type { Explorer } from './explorer.js';
 import { type Graph, NO_TRAIL } from './graph.js';
 import { ABSENT, lookUp } from './position-index.js';
 import { type Seating, type Solvable, unsolvable } from './solvable.js';
 
 /** A twin is followed a little way, as a key may be right for a step and wrong after it. */
-const STEPS_FROM_A_TWIN = 3;
-/** Whole games reach what neither the first state of a key nor its twins do: a counter far past its cap. */
-const STEPS_OF_WHOLE_GAMES = 400;
-const STEPS_WITH_SEATS_SWAPPED = 80;
+const STEPS_FROM_A_TWIN = 2;
+/** Long walks reach what neither the first state of a key nor its twins do: a counter far past its cap. */
+const WALKS_FROM_THE_START = [200, 100, 50, 50];
+const STEPS_WITH_SEATS_SWAPPED = 60;
 const SHOWN_OF_A_STATE = 300;
-
-const atRandom: AnyStrategy = { choose: (_state, options, me) => pickOne(me.dice, options) };
 
 /** Told of each pair of arms that the audit found to be the same. */
 type OnMatch = (arm: number, twinArm: number) => void;
 
 /** A wrong key is silently wrong, so a sample of states is expanded afresh and compared with what their keys stand for. */
 export function audit(game: Solvable, { sides, reversible }: Seating, explorer: Explorer, onMatch: OnMatch): void {
-  const table = new SeededTable(0, sides.length, 0);
-  let walks = 0;
+  const dice = new SeededDice(0, 0, 0);
 
-  /** Plays on at random, checking every position. Gives the number checked. */
-  const walk = (state: unknown, most: number, swapped: boolean): number => {
-    table.begin(
-      walks++,
-      state,
-      sides.map(() => atRandom),
-    );
-    let steps = 0;
-    do {
+  /** Checks each position on a random way forward, which avoids the end of the game for as long as it can. */
+  const walk = (from: unknown, steps: number, swapped: boolean): void => {
+    let state = from;
+    for (let step = 0; step < steps; step++) {
       const known = lookUp(explorer.index, explorer.keyOf(state));
       if (known === ABSENT || !alike(explorer.graph, known, explorer.expandApart(state, swapped), onMatch)) {
         throw unsolvable(
           swapped ? 'it has "seatsAlike", but swapping the sides changes a key or the odds' : wrongKey(state),
         );
       }
-    } while (++steps < most && game.step(state, table) === undefined);
-    return steps;
+      const onward = explorer.twins.take();
+      if (onward.length === 0) return;
+      state = pickOne(dice, onward);
+    }
   };
 
-  for (const twin of explorer.twins.states.splice(0)) walk(twin, STEPS_FROM_A_TWIN, false);
-  for (let left = STEPS_OF_WHOLE_GAMES; left > 0; ) left -= walk(game.start(sides), STEPS_OF_WHOLE_GAMES, false);
-  for (let left = reversible ? STEPS_WITH_SEATS_SWAPPED : 0; left > 0; ) {
-    left -= walk(game.start(sides.toReversed()), left, true);
-  }
+  for (const twin of explorer.twins.take()) walk(twin, STEPS_FROM_A_TWIN, false);
+  for (const steps of WALKS_FROM_THE_START) walk(game.start(sides), steps, false);
+  if (reversible) walk(game.start(sides.toReversed()), STEPS_WITH_SEATS_SWAPPED, true);
 }
 
 function wrongKey(state: unknown): string {
