@@ -4,13 +4,20 @@ import { narrate } from '../sim/analysis/replay.js';
 import { printStory } from '../sim/cli/print/replay.js';
 import { referee } from '../sim/engine/play.js';
 import { ScriptedTable } from '../sim/engine/scripted-table.js';
+import { SeededTable } from '../sim/engine/seeded-table.js';
+import { Solution } from '../sim/engine/solver/solution.js';
+import { seatingOf } from '../sim/engine/solver/solvable.js';
 import { layoutOf, seatColumn, typeOf, UNFINISHED } from '../sim/plan/columns.js';
 import { compilePlan } from '../sim/plan/compile.js';
 import { makePlan } from '../sim/plan/make-plan.js';
+import { random } from '../strategies/random.js';
 import { playBatch } from '../workers/play-batch.js';
 import { MODES } from './support/modes.js';
 
 const GAMES = 60;
+/** A search plays whole games for each decision, and perfect play solves each matchup, so they get one small test. */
+const SLOW = { mcts: 'mcts:2', optimal: 'optimal' };
+const quick = (strategies) => strategies.filter((name) => !(name in SLOW));
 
 const rowOf = ({ columns }, row) =>
   Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, values[row]]));
@@ -20,11 +27,11 @@ function deepFreeze(value) {
   return value;
 }
 
-/** The default plan of a mode, with every strategy of each role dealt round its entrants. */
+/** The default plan of a mode, with every quick strategy of each role dealt round its entrants. */
 async function mixedPlan({ game, mode, strategies, opponentStrategies }) {
   const plan = await makePlan({ game, mode, seed: 7, games: GAMES });
   const entrants = plan.entrants.map((entrant, place) => {
-    const choice = entrant.against ? opponentStrategies : strategies;
+    const choice = quick(entrant.against ? opponentStrategies : strategies);
     return { ...entrant, strategy: choice[place % choice.length] };
   });
   // Frozen, so that a game that writes to its rules or its entrants fails.
@@ -34,11 +41,54 @@ async function mixedPlan({ game, mode, strategies, opponentStrategies }) {
 describe.each(MODES)('$game $mode', (subject) => {
   const { game, mode } = subject;
 
-  test.each(subject.strategies)('%s plays legally, and its games end within the declared columns', async (strategy) => {
-    const plan = await makePlan({ game, mode, seed: 3, strategies: [strategy] });
-    const { columns } = playBatch(await compilePlan(plan), 0, GAMES);
-    expect([...columns[seatColumn('result', 0)]]).not.toContain(UNFINISHED);
-    for (const { name, type } of layoutOf(plan)) expect([name, typeOf(columns[name])]).toEqual([name, type]);
+  test.each(quick(subject.strategies))(
+    '%s plays legally, and its games end within the declared columns',
+    async (strategy) => {
+      const plan = await makePlan({ game, mode, seed: 3, strategies: [strategy] });
+      const { columns } = playBatch(await compilePlan(plan), 0, GAMES);
+      expect([...columns[seatColumn('result', 0)]]).not.toContain(UNFINISHED);
+      for (const { name, type } of layoutOf(plan)) expect([name, typeOf(columns[name])]).toEqual([name, type]);
+    },
+  );
+
+  test.each(subject.strategies.filter((name) => name in SLOW))(
+    '%s plays legally, and as its replay does',
+    async (name) => {
+      const plan = await makePlan({ game, mode, seed: 3, strategies: [SLOW[name]] });
+      const batch = playBatch(await compilePlan(plan), 0, 2);
+      expect([...batch.columns[seatColumn('result', 0)]]).not.toContain(UNFINISHED);
+      expect(rowOf((await narrate(plan, 1)).row, 0)).toEqual(rowOf(batch, 1));
+    },
+  );
+
+  test.runIf(subject.sample.copy)('a copy plays on as the original does, and leaves it alone', async () => {
+    const plan = await makePlan({ game, mode, seed: 5 });
+    const ready = await compilePlan(plan);
+    const table = new SeededTable(5, plan.seats, plan.stepLimit);
+    const players = new Array(plan.seats).fill(random.create());
+    const stepOn = (state, dice) => {
+      table.begin(dice, state, players);
+      return ready.game.step(state, table);
+    };
+    for (let number = 0, dice = 0; number < 3; number++) {
+      const state = ready.start(number);
+      for (let outcome = null; !outcome; dice++) {
+        const [before, copy] = [structuredClone(state), ready.game.copy(state)];
+        outcome = structuredClone(stepOn(copy, dice));
+        expect(state).toEqual(before);
+        expect(stepOn(state, dice)).toEqual(outcome);
+        expect(state).toEqual(copy);
+      }
+    }
+  });
+
+  test.runIf(subject.sample.key)('its key passes the audit, and its odds add up', async () => {
+    const { entrants, seats } = await makePlan({ game, mode });
+    const { win, draw, loss } = new Solution(subject.sample, seatingOf(subject.sample, entrants.slice(-seats))).odds([
+      null,
+      null,
+    ]);
+    expect(win + draw + loss).toBeCloseTo(1, 7);
   });
 
   test('a game depends on its number alone, not on the games played before it', async () => {

@@ -2,13 +2,12 @@
 import { expect, test } from 'vitest';
 import { GAME_NAMES } from '../sim/plan/registry.js';
 import cases from './fixtures/reference-cases.json';
+import { exactly } from './solver/exactly.js';
 import { simulate } from './support/play.js';
 
 const GAMES_FOR_AN_EXACT_CASE = 400_000;
 
-const simulated = cases
-  .map((each, number) => ({ ...each, number }))
-  .filter(({ game, entrants }) => GAME_NAMES.includes(game) && !entrants.join().includes('optimal'));
+const playable = cases.map((each, number) => ({ ...each, number })).filter(({ game }) => GAME_NAMES.includes(game));
 
 /** Within four combined standard errors or, for a simulated figure that never varied, within 5/games. */
 function expectAgreement(name, ours, reference, games) {
@@ -21,7 +20,7 @@ function expectAgreement(name, ours, reference, games) {
 const fromRate = (count, games) => ({ mean: count / games, se: Math.sqrt((count * (games - count)) / games ** 3) });
 const fromMean = ({ mean, high }) => ({ mean, se: (high - mean) / 1.96 });
 
-test.each(simulated)('case $number: $game $mode agrees with the reference', async (reference) => {
+test.each(playable)('case $number: $game $mode agrees with the reference', async (reference) => {
   const { game, mode, rules, entrants, against, games } = reference;
   const figures = await simulate({
     game,
@@ -41,3 +40,13 @@ test.each(simulated)('case $number: $game $mode agrees with the reference', asyn
   for (const [name, figure] of Object.entries(reference.measures))
     expectAgreement(name, fromMean(figures.measures[name]), figure, games);
 });
+
+test.each(playable.filter(({ exact }) => exact))(
+  'case $number: $game $mode solves to the reference',
+  async (reference) => {
+    const { game, mode, rules, entrants, first } = reference;
+    const [{ win, draw }] = (await exactly({ game, mode, entrants, rules: [rules] })).matchups;
+    expect(Math.abs(win - first.win.mean)).toBeLessThan(1e-6);
+    expect(Math.abs(draw - first.draw.mean)).toBeLessThan(1e-6);
+  },
+);

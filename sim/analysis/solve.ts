@@ -1,5 +1,6 @@
-import { type Pool, withPool } from '../../workers/pool.js';
+import type { Pool } from '../../workers/pool.js';
 import { type SolveOptions, solveAll } from '../../workers/solve-all.js';
+import { withSolvingPool } from '../../workers/solving-pool.js';
 import { InputError, RunError } from '../engine/errors.js';
 import type { Answers, Showing } from '../engine/solver/answers.js';
 import { asSolvable } from '../engine/solver/solvable.js';
@@ -14,7 +15,7 @@ export function solve(
   request: PlayRequest,
   options: SolveOptions & { workers?: number | undefined } = {},
 ): Promise<ExactOdds> {
-  return withPool(options.workers, async (pool) => solvePlan(await planToSolve(request), pool, options));
+  return withSolvingPool(options.workers, async (pool) => solvePlan(await planToSolve(request), pool, options));
 }
 
 export function planToSolve(request: PlayRequest): Promise<Plan> {

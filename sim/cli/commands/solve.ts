@@ -20,8 +20,8 @@ export function addSolve(program: Command): void {
 }
 
 async function solve(game: string | undefined, flags: CommonFlags & PlayFlags): Promise<void> {
-  const { withPool } = await import('../../../workers/pool.js');
-  const odds = await withPool(flags.workers, async (pool) => {
+  const { withSolvingPool } = await import('../../../workers/solving-pool.js');
+  const odds = await withSolvingPool(flags.workers, async (pool) => {
     const { planToSolve, solvePlan } = await import('../../analysis/solve.js');
     const plan = await planToSolve(requestFrom(game, flags));
     let progress: Promise<Progress> | undefined;
