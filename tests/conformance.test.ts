@@ -61,28 +61,31 @@ describe.each(MODES)('$game $mode', (subject) => {
     },
   );
 
-  test.runIf(subject.sample.copy)('a copy plays on as the original does, and leaves it alone', async () => {
-    const plan = await makePlan({ game, mode, seed: 5 });
-    const ready = await compilePlan(plan);
-    const table = new SeededTable(5, plan.seats, plan.stepLimit);
-    const players = new Array(plan.seats).fill(random.create());
-    const stepOn = (state, dice) => {
-      table.begin(dice, state, players);
-      return ready.game.step(state, table);
-    };
-    for (let number = 0, dice = 0; number < 3; number++) {
-      const state = ready.start(number);
-      for (let outcome = null; !outcome; dice++) {
-        const [before, copy] = [structuredClone(state), ready.game.copy(state)];
-        outcome = structuredClone(stepOn(copy, dice));
-        expect(state).toEqual(before);
-        expect(stepOn(state, dice)).toEqual(outcome);
-        expect(state).toEqual(copy);
+  test.each(subject.sample.copy ? [mode] : [])(
+    'a copy plays on as the original does, and leaves it alone',
+    async () => {
+      const plan = await makePlan({ game, mode, seed: 5 });
+      const ready = await compilePlan(plan);
+      const table = new SeededTable(5, plan.seats, plan.stepLimit);
+      const players = new Array(plan.seats).fill(random.create());
+      const stepOn = (state, dice) => {
+        table.begin(dice, state, players);
+        return ready.game.step(state, table);
+      };
+      for (let number = 0, dice = 0; number < 3; number++) {
+        const state = ready.start(number);
+        for (let outcome = null; !outcome; dice++) {
+          const [before, copy] = [structuredClone(state), ready.game.copy(state)];
+          outcome = structuredClone(stepOn(copy, dice));
+          expect(state).toEqual(before);
+          expect(stepOn(state, dice)).toEqual(outcome);
+          expect(state).toEqual(copy);
+        }
       }
-    }
-  });
+    },
+  );
 
-  test.runIf(subject.sample.key)('its key passes the audit, and its odds add up', async () => {
+  test.each(subject.sample.key ? [mode] : [])('its key passes the audit, and its odds add up', async () => {
     const { entrants, seats } = await makePlan({ game, mode });
     const { win, draw, loss } = new Solution(subject.sample, seatingOf(subject.sample, entrants.slice(-seats))).odds([
       null,

@@ -2,6 +2,7 @@ import type { AnyGame } from '../engine/contract.js';
 import type { AnyRole, AnyStrategyDefinition } from '../engine/definition.js';
 import { countRange } from './casting.js';
 import { resolveField } from './field.js';
+import { readFurtherKeys } from './further-keys.js';
 import { findMode, type LoadedGame, strategiesOf } from './registry.js';
 import { resolveRules } from './rules.js';
 
@@ -14,6 +15,7 @@ export function ableStrategies(role: AnyRole, game: AnyGame): Record<string, Any
 export async function defaultGameOf(game: LoadedGame, modeName: string): Promise<AnyGame> {
   const mode = findMode(game, modeName);
   const { rules } = resolveRules(game);
-  const sides = await resolveField(game, mode, rules, { seed: 0 });
-  return mode.create(rules, { seats: countRange(mode.seats ?? 2).default, sides });
+  const seats = countRange(mode.seats ?? 2).default;
+  const { entrants, extras } = readFurtherKeys(mode, rules, await resolveField(game, mode, rules, { seed: 0 }), seats);
+  return mode.create(rules, { seats, sides: entrants, extras });
 }

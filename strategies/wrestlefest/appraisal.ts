@@ -1,6 +1,6 @@
-import { FORMATS, type Move } from '../../sim/games/wrestlefest/bout-state.js';
-import type { Attack } from '../../sim/games/wrestlefest/rules.js';
-import { chanceOfFace, Outlook, type Ring, ROLL_CHANCES, type Target } from './outlook.js';
+import type { Move } from '../../sim/games/wrestlefest/bout-state.js';
+import { chanceOfFace, Outlook, type Ring, type Target } from './outlook.js';
+import { type Prospects, prospectsOf } from './prospects.js';
 
 /** The lead, in turns, that comes of attacking first. Fitted to perfect play under the default rules. */
 const TURN_IN_HAND = 0.33;
@@ -27,27 +27,16 @@ interface Sequels {
 export class Appraisal {
   readonly mine: Outlook;
   private readonly theirs: Outlook;
-  private readonly attacks: readonly Attack[];
-  private readonly bruteForces: readonly number[];
+  private readonly attacks: readonly Prospects[];
 
   constructor(
     private readonly ring: Ring,
     myStamina: number,
     private readonly them: Target,
   ) {
-    const { rules, tables, kind } = ring;
     this.mine = new Outlook(ring, { stamina: myStamina, speedLead: -them.speedLead, strengthLead: -them.strengthLead });
     this.theirs = new Outlook(ring, them);
-    this.attacks = FORMATS[kind].moves.filter((move) => move !== 'tag') as Attack[];
-    const bonuses = {
-      normal: 0,
-      ropes: kind === 'cage' ? rules.cage.ropesBonus : 0,
-      aerial: 0,
-      doubleTeam: rules.tag.strengthBonus,
-    };
-    this.bruteForces = this.attacks.map((attack) =>
-      chanceOfFace(tables.bruteForceFace(them.strengthLead + bonuses[attack])),
-    );
+    this.attacks = prospectsOf(ring, them.strengthLead);
   }
 
   /** My chance of winning as a turn begins: that I last more turns than they do. */
@@ -69,7 +58,7 @@ export class Appraisal {
     const byHits = (value: (theirHits: number) => number): number[] => theirs.fall.map((_, hits) => value(hits));
     const passing = byHits((hits) => this.odds(myHits, hits, false));
     const finishing = byHits((hits) => theirs.fall[hits] + (1 - theirs.fall[hits]) * passing[hits]);
-    const fumbles = attacks.map((attack) => byHits((hits) => this.fumbles(attack, myHits, hits)));
+    const fumbles = this.fumbleValues(myHits);
     // With the turn in hand, by situation. It is first a guess, and then what was worked out for the attack after.
     const attacking = byHits((hits) => this.odds(myHits, hits, true));
     const inHand = [attacking, byHits((hits) => Math.max(attacking[hits], finishing[hits]))];
@@ -99,11 +88,10 @@ export class Appraisal {
           let move: Move = theirs.bestFinisher[hits];
           let best = situation === DOWN ? finishing[hits] : -1;
           for (let index = 0; index < attacks.length; index++) {
-            const allowed = attacks[index] === 'doubleTeam' ? 1 - rules.tag.disqualifyOn / 6 : 1;
-            const value = allowed * (fumbles[index][hits] + this.hitsAndMisses(index, hits, situation, sequels));
+            const value = fumbles[index][hits] + hitsAndMisses(attacks[index], hits, situation, sequels);
             if (value > best) {
               best = value;
-              move = attacks[index];
+              move = attacks[index].attack;
             }
           }
           inHand[situation][hits] = best;
@@ -118,36 +106,36 @@ export class Appraisal {
     return kind !== 'cage' && fewestHits + Math.min(myHits, theirHits) > rules.timeLimit;
   }
 
-  /** The part of an attack's value that comes from its fumbles. */
-  private fumbles(attack: Attack, myHits: number, theirHits: number): number {
-    const { rules, tables, kind, last } = this.ring;
-    let value = 0;
-    for (let roll = 2; roll <= 12; roll++) {
-      const cell = tables.cell(attack, roll);
-      if (!cell.fumble) continue;
-      const hurt = Math.min(last, myHits + cell.hits + (kind === 'cage' ? rules.cage.fumbleHits : 0));
-      const standing = this.odds(hurt, theirHits, false);
-      const pinnable = cell.down && kind !== 'cage' && !this.outOfTime(hurt, theirHits);
-      const covered = pinnable ? (1 - this.mine.fall[hurt]) * this.odds(hurt, theirHits, true) : 1;
-      value += ROLL_CHANCES[roll] * Math.min(standing, covered);
-    }
-    return value;
+  /** By attack, then by their hits: the part of its value that comes from its fumbles. */
+  private fumbleValues(myHits: number): number[][] {
+    // Many fumbles hurt alike.
+    const known = new Map<number, number[]>();
+    return this.attacks.map(({ fumbles }) => {
+      const values = this.theirs.fall.map(() => 0);
+      for (const { chance, hits, down } of fumbles) {
+        const hurt = Math.min(this.ring.last, myHits + hits);
+        const after =
+          known.get(2 * hurt + +down) ?? values.map((_, theirHits) => this.afterFumble(hurt, theirHits, down));
+        known.set(2 * hurt + +down, after);
+        for (let theirHits = 0; theirHits < values.length; theirHits++) values[theirHits] += chance * after[theirHits];
+      }
+      return values;
+    });
   }
 
-  private hitsAndMisses(index: number, theirHits: number, situation: number, sequels: Sequels): number {
-    const { rules, tables, last } = this.ring;
-    const bruteForce = this.bruteForces[index];
-    const unmoved = situation === DOWN ? sequels.down : sequels.standing;
-    let value = 0;
-    for (let roll = 2; roll <= 12; roll++) {
-      const cell = tables.cell(this.attacks[index], roll);
-      if (cell.hit) {
-        const after = cell.pin ? sequels.pinned : cell.down ? sequels.knockedDown : unmoved;
-        const plain = after[Math.min(last, theirHits + cell.hits)];
-        const harder = after[Math.min(last, theirHits + cell.hits + rules.bruteForce.hits)];
-        value += ROLL_CHANCES[roll] * (plain + bruteForce * (harder - plain));
-      } else if (!cell.fumble) value += ROLL_CHANCES[roll] * sequels.standing[theirHits];
-    }
-    return value;
+  private afterFumble(myHits: number, theirHits: number, down: boolean): number {
+    const standing = this.odds(myHits, theirHits, false);
+    if (!down || this.outOfTime(myHits, theirHits)) return standing;
+    return Math.min(standing, (1 - this.mine.fall[myHits]) * this.odds(myHits, theirHits, true));
   }
+}
+
+function hitsAndMisses({ miss, hits }: Prospects, theirHits: number, situation: number, sequels: Sequels): number {
+  const unmoved = situation === DOWN ? sequels.down : sequels.standing;
+  let value = miss * sequels.standing[theirHits];
+  for (const blow of hits) {
+    const after = blow.pin ? sequels.pinned : blow.down ? sequels.knockedDown : unmoved;
+    value += blow.chance * after[Math.min(after.length - 1, theirHits + blow.hits)];
+  }
+  return value;
 }
