@@ -8,17 +8,25 @@ const COLUMNS_BETWEEN_TICKS = 5;
 
 /** One side's chart is enough where both are alike, and where they are only an example from a larger field. */
 export function printCharts({ charts, matchups, entrants, against, description }: ExactOdds): string | undefined {
-  const builds = new Set([...entrants, ...against].map(({ build }) => build));
+  const sides = [...entrants, ...against];
+  const builds = new Set(sides.map(({ build }) => build));
+  // A chart is for a build, whatever strategy its entrant was given.
+  const names = new Map(sides.map(({ label, strategy }) => [label, label.replace(` (${strategy})`, '')]));
+  const titleOf = ({ entrant, opponent, seat }: EntrantChart): string => {
+    if (builds.has(''))
+      return opponent === null ? 'Perfect play' : `Perfect play in the ${seat === 0 ? 'first' : 'second'} seat`;
+    return `Perfect play for ${names.get(entrant)}${opponent === null ? '' : ` against ${names.get(opponent)}`}`;
+  };
   const both = matchups.length === 1 && (builds.size > 1 || description.fixedSeats);
   const more =
     charts.length > 0 && builds.size > 2
       ? dim("For another matchup's chart, name its two sides with --entrant.")
       : undefined;
-  return paragraphs(...charts.slice(0, both ? 2 : 1).map(printChart), more);
+  return paragraphs(...charts.slice(0, both ? 2 : 1).map((chart) => section(titleOf(chart), printChart(chart))), more);
 }
 
-function printChart(chart: EntrantChart): string | undefined {
-  const { entrant, opponent, moves, pages, rows, columns, givesAway } = chart;
+function printChart(chart: EntrantChart): string {
+  const { moves, pages, rows, columns, givesAway } = chart;
   const used = moves.flatMap((_, move) => (pages.some(({ cells }) => cells.flat().includes(move)) ? [move] : []));
   const signs = new Map<number | null, string>();
   for (const move of used) {
@@ -31,16 +39,13 @@ function printChart(chart: EntrantChart): string | undefined {
   const guide = lines(
     `${rows.label} down the side; ${columns.label.replace(/^./, (first) => first.toLowerCase())} along the top.`,
     used.map((move) => `${signs.get(move)} ${moves[move]}`).join('   '),
-    dim(`A cell covers several positions, so playing by the chart gives away ${(100 * givesAway).toFixed(2)} points.`),
+    dim(`A cell may cover several positions. Following the chart gives away ${(100 * givesAway).toFixed(2)} points.`),
   );
   const grids = pages.map(({ title, cells }) => {
     const texts = cells.map((row) => row.map((move) => signs.get(move) ?? NEVER).join(''));
     return lines(title, indent(printGrid(texts, rows, columns)));
   });
-  return section(
-    `Perfect play for ${entrant}${opponent === null ? '' : ` against ${opponent}`}`,
-    paragraphs(guide, ...grids),
-  );
+  return paragraphs(guide, ...grids);
 }
 
 /** Neighbouring rows that read the same become one. */

@@ -5,6 +5,7 @@ import { describeChange } from './report.js';
 import { bar, bold, dim, lines, paragraphs, section, table } from './style.js';
 
 const BAR_WIDTH = 20;
+const CHANGES_LISTED = 4;
 const WIDEST_GRID = 24;
 const ODDS_HEAD = ['Score', 'Win', 'Draw', 'Loss'];
 
@@ -27,8 +28,9 @@ function heading({ description, mode, entrants, against, ruleChanges, matchups, 
   const strategies = (sides: ExactOdds['entrants']): string =>
     listed([...new Set(sides.map(({ strategy }) => strategy))]);
   const players = strategies(entrants) + (against.length > 0 ? ` against ${strategies(against)}` : '');
-  const rules =
-    ruleChanges.length === 0 ? 'the default rules' : `changed rules: ${listed(ruleChanges.map(describeChange))}`;
+  const changes =
+    ruleChanges.length > CHANGES_LISTED ? `${ruleChanges.length} values` : listed(ruleChanges.map(describeChange));
+  const rules = ruleChanges.length === 0 ? 'the default rules' : `changed rules: ${changes}`;
   const largest = matchups.reduce((most, { positions }) => Math.max(most, positions), 0);
   const size = `${matchups.length > 1 ? 'up to ' : ''}${counted(largest, ['position', 'positions'])}`;
   const source = cached === 0 ? '' : solved === 0 ? ', from the cache' : ', partly from the cache';
@@ -100,11 +102,11 @@ function byStrategy({ entrants }: ExactOdds): string | undefined {
 }
 
 function givenAway(
-  { strategies, passedOver, matchups: [first], against, seats }: ExactOdds,
+  { strategies, passedOver, matchups: [first], entrants, against, seats }: ExactOdds,
   single: boolean,
 ): string | undefined {
   const points = (share: number): string => (100 * share).toFixed(2);
-  const apart = single && against.length === 0;
+  const apart = single && against.length === 0 && entrants[0].build !== entrants[1].build;
   const rows = strategies.map(({ strategy, score, givesAway }) =>
     apart
       ? [strategy, points(first.givesAway.a[strategy]), points(first.givesAway.b[strategy])]

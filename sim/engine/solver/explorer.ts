@@ -1,14 +1,13 @@
-import { getHeapStatistics } from 'node:v8';
 import type { Outcome, Seat, Table } from '../contract.js';
 import { noOptions, RunError } from '../errors.js';
 import { EnumeratingDice, type Fork, MOST_PATHS, tooManyPaths } from './enumerating-dice.js';
 import { DRAW, Graph, LOSS, NO_TRAIL, NOBODY, trailCode, WIN } from './graph.js';
+import { MOST_BYTES, memoryIsShort } from './memory.js';
 import { ABSENT, doubled, emptyIndex, lookUp, put } from './position-index.js';
 import { type Solvable, unsolvable } from './solvable.js';
 import { Twins } from './twins.js';
 
-const MOST_BYTES = 600e6;
-const NODES_BETWEEN_HEAP_CHECKS = 4096;
+const NODES_BETWEEN_MEMORY_CHECKS = 4096;
 const FROM_THE_TOP: readonly number[] = [];
 
 /** By the number of options. Each counts in full, as a player chooses and the dice do not. */
@@ -170,15 +169,12 @@ export class Explorer extends EnumeratingDice implements Table<unknown> {
   }
 
   private addNode(trail: number): number {
-    if (this.graph.nodes % NODES_BETWEEN_HEAP_CHECKS === 0) {
-      const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
-      if (used > Math.min(2 * MOST_BYTES, 0.7 * limit)) throw this.tooBig();
-    }
+    if (this.graph.nodes % NODES_BETWEEN_MEMORY_CHECKS === 0 && memoryIsShort()) throw this.tooBig();
     return this.graph.addNode(trail);
   }
 
   private tooBig(): Error {
     const found = this.positions.toLocaleString('en-GB');
-    return unsolvable(`it is too big, with over ${found} positions; make the rules smaller, or simulate it`);
+    return unsolvable(`it is too big for memory, with over ${found} positions; make the rules smaller, or simulate it`);
   }
 }
