@@ -1,3 +1,4 @@
+import type { Policies } from '../sim/engine/solver/perfect-play.js';
 import type { Batch } from '../sim/plan/columns.js';
 
 export interface Task {
@@ -5,6 +6,7 @@ export interface Task {
   readonly plan: string;
   readonly first: number;
   readonly count: number;
+  readonly policies?: Policies | undefined;
 }
 
 /** A failure travels as data: an error thrown across threads loses its fields. */

@@ -33,8 +33,11 @@ export interface PlayOptions {
 export class Pool {
   private readonly piscina: Piscina<Task, Reply>;
 
-  constructor(readonly workers: number = availableParallelism()) {
-    for (const flag of V8_FLAGS) setFlagsFromString(flag);
+  constructor(
+    readonly workers: number = availableParallelism(),
+    v8Flags: readonly string[] = V8_FLAGS,
+  ) {
+    for (const flag of v8Flags) setFlagsFromString(flag);
     this.piscina = new Piscina({
       // Always the built file: workers run several times slower under a TypeScript loader.
       filename: join(PACKAGE_ROOT, 'dist', 'worker.js'),
@@ -48,6 +51,8 @@ export class Pool {
 
   /** Plays a plan and yields its batches in game order. */
   async *play(plan: Plan, { from = 0, to = plan.games, signal }: PlayOptions = {}): AsyncGenerator<Batch> {
+    const policies = await (await import('./solve-ahead.js')).solveAhead(plan, this, { signal });
+    if (signal?.aborted) return;
     const json = JSON.stringify(plan);
     const sizer = new BatchSizer(layoutOf(plan).length, this.workers);
     const inFlight: Promise<Batch>[] = [];
@@ -55,7 +60,7 @@ export class Pool {
     const topUp = (): void => {
       while (next < to && inFlight.length < IN_FLIGHT_PER_WORKER * this.workers) {
         const count = sizer.next(to - next);
-        const batch = this.run({ plan: json, first: next, count }, sizer);
+        const batch = this.run({ plan: json, first: next, count, policies }, sizer);
         // Its turn to be awaited may never come.
         batch.catch(() => {});
         inFlight.push(batch);
@@ -70,6 +75,11 @@ export class Pool {
       topUp();
       yield batch;
     }
+  }
+
+  /** Calls a named export of the worker file. It gives nothing if the signal comes first. */
+  call<Result>(name: string, task: unknown, signal?: AbortSignal): Promise<Result | undefined> {
+    return unlessAborted(this.piscina.run(task as Task, { name }) as Promise<Result>, signal);
   }
 
   /** Ends the workers at once, whatever they are playing. */
@@ -90,8 +100,12 @@ export class Pool {
 }
 
 /** Runs some work with a pool of its own. */
-export async function withPool<T>(workers: number | undefined, work: (pool: Pool) => Promise<T>): Promise<T> {
-  const pool = new Pool(workers);
+export async function withPool<T>(
+  workers: number | undefined,
+  work: (pool: Pool) => Promise<T>,
+  v8Flags?: readonly string[],
+): Promise<T> {
+  const pool = new Pool(workers, v8Flags);
   try {
     return await work(pool);
   } finally {

@@ -3,11 +3,13 @@ import { type CompiledPlan, compilePlan } from '../sim/plan/compile.js';
 import type { Reply, Task } from './messages.js';
 import { GameFailure, playBatch } from './play-batch.js';
 
+export { solveTask } from './solve-task.js';
+
 const PLANS_KEPT = 8;
 const compiledPlans = new Map<string, CompiledPlan>();
 
-async function compileOnce(json: string): Promise<CompiledPlan> {
-  const compiled = compiledPlans.get(json) ?? (await compilePlan(JSON.parse(json)));
+async function compileOnce(json: string, policies: Task['policies']): Promise<CompiledPlan> {
+  const compiled = compiledPlans.get(json) ?? (await compilePlan(JSON.parse(json), policies));
   compiledPlans.delete(json);
   compiledPlans.set(json, compiled);
   const [oldest] = compiledPlans.keys();
@@ -16,8 +18,8 @@ async function compileOnce(json: string): Promise<CompiledPlan> {
 }
 
 /** What a worker thread runs: a range of games in, columns out, moved rather than copied. */
-export default async function task({ plan, first, count }: Task): Promise<unknown> {
-  const compiled = await compileOnce(plan);
+export default async function task({ plan, first, count, policies }: Task): Promise<unknown> {
+  const compiled = await compileOnce(plan, policies);
   try {
     const start = performance.now();
     const batch = playBatch(compiled, first, count);

@@ -1,7 +1,9 @@
+import type { AnyGame } from '../engine/contract.js';
 import type { AnyRole, BuildSpace } from '../engine/definition.js';
+import { ableStrategies, defaultGameOf } from '../plan/able-strategies.js';
 import { Casting, countRange } from '../plan/casting.js';
 import { DEFAULT_GAMES } from '../plan/make-plan.js';
-import { defaultStrategyOf, GAME_NAMES, type LoadedGame, loadGame, strategiesOf } from '../plan/registry.js';
+import { defaultStrategyOf, GAME_NAMES, type LoadedGame, loadGame } from '../plan/registry.js';
 import { resolveRules } from '../plan/rules.js';
 
 type Range = ReturnType<typeof countRange>;
@@ -43,11 +45,12 @@ export function catalogue(names: readonly string[] = GAME_NAMES): Promise<GameEn
   return Promise.all(names.map(async (name) => gameEntry(await loadGame(name))));
 }
 
-function gameEntry(game: LoadedGame): GameEntry {
+async function gameEntry(game: LoadedGame): Promise<GameEntry> {
   const { name, title, description, credit = null, caveat = null } = game;
   const { rules } = resolveRules(game);
-  const modes = Object.entries(game.modes).map(([modeName, mode]) => {
-    const entryFor = (role: AnyRole): RoleEntry => roleEntry(new Casting(game, role, rules, modeName));
+  const modes = Object.entries(game.modes).map(async ([modeName, mode]) => {
+    const sample = await defaultGameOf(game, modeName);
+    const entryFor = (role: AnyRole): RoleEntry => roleEntry(new Casting(game, role, rules, modeName), sample);
     const opponents = mode.opponents === undefined ? null : entryFor(mode.opponents);
     return {
       name: modeName,
@@ -60,10 +63,18 @@ function gameEntry(game: LoadedGame): GameEntry {
       opponents,
     };
   });
-  return { name, title, description, credit, caveat, variants: Object.keys(game.rules.variants ?? {}), modes };
+  return {
+    name,
+    title,
+    description,
+    credit,
+    caveat,
+    variants: Object.keys(game.rules.variants ?? {}),
+    modes: await Promise.all(modes),
+  };
 }
 
-function roleEntry(casting: Casting): RoleEntry {
+function roleEntry(casting: Casting, sample: AnyGame): RoleEntry {
   const { role, space } = casting;
   const roster = casting.builtInRoster
     .filter(({ members }) => casting.fits(members.length))
@@ -77,7 +88,7 @@ function roleEntry(casting: Casting): RoleEntry {
       name,
       build: [...new Set(members.map((each) => each.buildLabel))].join(' + '),
     })),
-    strategies: Object.entries(strategiesOf(role)).map(([name, { description }]) => ({ name, description })),
+    strategies: Object.entries(ableStrategies(role, sample)).map(([name, { description }]) => ({ name, description })),
     defaultStrategy: defaultStrategyOf(role),
   };
 }

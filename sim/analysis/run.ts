@@ -1,5 +1,6 @@
 import { GameFailure } from '../../workers/play-batch.js';
 import type { Pool } from '../../workers/pool.js';
+import { solveAhead } from '../../workers/solve-ahead.js';
 import { RunError } from '../engine/errors.js';
 import type { Plan } from '../plan/plan.js';
 import { RunWriter } from '../store/run-writer.js';
@@ -17,6 +18,7 @@ export interface RunOptions {
 
 /** Plays a plan, stores it and reports on it. The report is counted on the way, so nothing is read back. */
 export async function runPlan(plan: Plan, pool: Pool, { data, name, signal, onProgress }: RunOptions): Promise<Report> {
+  await solveAhead(plan, pool, { data, signal });
   const writer = RunWriter.create(data, plan, { name, workers: pool.workers });
   const tally = new Tally(plan);
   try {

@@ -12,6 +12,7 @@ import { addRules } from './commands/rules.js';
 import { addRun } from './commands/run.js';
 import { addRuns } from './commands/runs.js';
 import { addServe } from './commands/serve.js';
+import { addSolve } from './commands/solve.js';
 import { reportFailure } from './failure.js';
 
 const program = new Command('sim')
@@ -28,6 +29,7 @@ for (const add of [
   addRuns,
   addReplay,
   addQuery,
+  addSolve,
   addServe,
   addExport,
   addCheck,

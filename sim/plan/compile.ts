@@ -1,7 +1,9 @@
 import type { AnyGame, AnyStrategy, Outcome, Side } from '../engine/contract.js';
 import type { AnyRole } from '../engine/definition.js';
+import { type Cast, lookingAhead } from '../engine/look-ahead.js';
 import { referee } from '../engine/play.js';
 import { SeededTable } from '../engine/seeded-table.js';
+import type { Policies } from '../engine/solver/perfect-play.js';
 import type { Plan } from './plan.js';
 import { findMode, findStrategy, loadGame, roleOf } from './registry.js';
 import { type Schedule, scheduleOf } from './schedule.js';
@@ -42,7 +44,13 @@ export class CompiledPlan {
   }
 }
 
-export async function compilePlan(plan: Plan): Promise<CompiledPlan> {
+export async function compilePlan(plan: Plan, policies?: Policies): Promise<CompiledPlan> {
+  const { game, strategies } = lookingAhead(await castOf(plan), plan.stepLimit, policies);
+  return new CompiledPlan(plan, game, strategies);
+}
+
+/** The plan's game, and each entrant's strategy. */
+export async function castOf(plan: Plan): Promise<Cast> {
   const mode = findMode(await loadGame(plan.game), plan.mode);
   const field = { seats: plan.seats, sides: plan.entrants, extras: plan.extras };
   const game = mode.create(plan.rules, field);
@@ -57,5 +65,5 @@ export async function compilePlan(plan: Plan): Promise<CompiledPlan> {
     made.push({ role, name, strategy });
     return strategy;
   });
-  return new CompiledPlan(plan, game, strategies);
+  return { game, strategies };
 }

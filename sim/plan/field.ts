@@ -41,9 +41,10 @@ export async function resolveField(
     field.push(...defaultField(casting, onePlainSideIsEnough ? 1 : places));
   }
 
+  const byDefault = request.defaultStrategy === undefined ? [] : [request.defaultStrategy];
   const contenders = [
-    ...withStrategies(casting, field, request.strategies ?? [], false),
-    ...withStrategies(opposition, against, [], true),
+    ...withStrategies(casting, field, request.strategies?.length ? request.strategies : byDefault, false),
+    ...withStrategies(opposition, against, byDefault, true),
   ];
   if (contenders.length > LIMITS.entrants) {
     throw new InputError(

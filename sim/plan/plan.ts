@@ -12,6 +12,8 @@ export interface PlayRequest {
   readonly sample?: number;
   readonly against?: readonly string[];
   readonly strategies?: readonly string[];
+  /** For every side that is given no strategy, in place of the game's own default. */
+  readonly defaultStrategy?: string;
   readonly seats?: number;
   /** Variant names, file paths, or overlays themselves. */
   readonly rules?: readonly (string | object)[];

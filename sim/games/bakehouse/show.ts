@@ -1,4 +1,5 @@
 import type { Game, Measures, Outcome, SeatMeasures, Side } from '../../engine/contract.js';
+import { deepCopy } from '../../engine/deep-copy.js';
 import { range, shuffle } from '../../engine/draw.js';
 import { bake } from './baking.js';
 import type { Competitor } from './builds.js';
@@ -29,6 +30,7 @@ export type Format = 'bake' | 'gauntlet' | 'freeforall';
 
 /** A show in any format. A step is one round, or the gauntlet's draw. */
 export class ShowGame implements Game<Competitor, Show, Action> {
+  readonly copy = deepCopy;
   readonly length = 'rounds';
   readonly actions: readonly (Action & string)[];
   readonly measures: Measures<Show>;

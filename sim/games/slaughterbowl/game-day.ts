@@ -1,4 +1,5 @@
 import type { Game, Measures, Outcome, SeatMeasures, Side } from '../../engine/contract.js';
+import { deepCopy } from '../../engine/deep-copy.js';
 import { shuffle } from '../../engine/draw.js';
 import * as tell from './commentary.js';
 import { type Choice, type Day, GM, type Pitch, TEAM, yellowsInPlay } from './day.js';
@@ -15,6 +16,7 @@ const DRAW: Outcome = { top: [TEAM, GM], drawn: true };
 
 /** A team against an opponent's tray, over two halves. A step is a kick-off, one player's action or the GM's turn. */
 export class GameDay implements Game<PlayerSheet | Opponent, Day, Choice> {
+  readonly copy = deepCopy;
   readonly length = 'rounds';
   readonly scoreLine = ['teamPoints', 'gmPoints'] as const;
   readonly actions = [
