@@ -20,8 +20,17 @@ const asCell = (faces) => faces.reduce((cell, face) => cell * 6 + face - 1, 0);
 
 describe('seeded dice', () => {
   test('a seed means the same in every release', () => {
-    expect(rolls(new SeededDice(1, 0, 0), 24).join('')).toMatchInlineSnapshot();
-    expect(rolls(new SeededDice(2 ** 53 - 1, 2 ** 40 + 5, 70), 6, 100)).toMatchInlineSnapshot();
+    expect(rolls(new SeededDice(1, 0, 0), 24).join('')).toMatchInlineSnapshot(`"441315551536452466223113"`);
+    expect(rolls(new SeededDice(2 ** 53 - 1, 2 ** 40 + 5, 70), 6, 100)).toMatchInlineSnapshot(`
+      [
+        26,
+        16,
+        79,
+        31,
+        85,
+        86,
+      ]
+    `);
   });
 
   test.each([1, 3, 4])('runs of %i d6 are even, also across the words that they are cut from', (length) => {
