@@ -13,7 +13,7 @@
     - { name: Sling, arm: 3, leg: 3, brain: 3, body: 1, smile: 1 }
     - { name: Gatepost, arm: 1, leg: 3, brain: 3, body: 3, smile: 1, talent: rally }
     - { name: Old Moss, arm: 3, leg: 1, brain: 3, body: 3, smile: 1, talent: quickHealer }
-    - { name: Dimples, arm: 2, leg: 2, brain: 2, body: 2, smile: 3, talent: talentScout, goal: money }
+    - { name: Dimples, arm: 2, leg: 2, brain: 2, body: 2, smile: 3, talent: talentScout }
 - name: Last Three
   members:
     - { name: Ash, arm: 3, leg: 3, brain: 2, body: 2, smile: 1, talent: rally }

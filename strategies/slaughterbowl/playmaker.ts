@@ -13,15 +13,16 @@ const USES = [2, 3, 3, 1, 0];
 /** Between equal defenders, one with Rally steps up. */
 const RALLY_WORTH = 0.02;
 
-class Playmaker implements Strategy<Day, Choice> {
+export class Playmaker implements Strategy<Day, Choice> {
   private readonly spending: Spending;
   private readonly finder: PlayFinder;
   /** The question that the finder's play last answered. It saves searching again at each stage of one action. */
   private plannedDay: Position | undefined = undefined;
   private plannedQuestion = 0;
 
-  constructor(rules: Rules) {
-    this.spending = new Spending(rules);
+  /** `lingering` is what a condition costs beyond this game, in points. */
+  constructor(rules: Rules, lingering = 0) {
+    this.spending = new Spending(rules, lingering);
     this.finder = new PlayFinder(new Outlook(rules, this.spending));
   }
 
@@ -45,6 +46,10 @@ class Playmaker implements Strategy<Day, Choice> {
         return statToRoll(day, numbers);
       case 'yellows':
         return spending.yellowsToAdd(day, day.actor, day.roll.dice);
+      case 'bonusDice':
+        return spending.bonusDice(day);
+      case 'bennieReroll':
+        return spending.bennieReroll(day, numbers[1]);
       case 'moraleDice':
         return spending.moraleDice(day);
       case 'moraleReroll':

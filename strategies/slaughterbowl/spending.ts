@@ -5,9 +5,12 @@ import { bestDice, bestTry, closingLead, defenceDice, type Position, triesLeft }
 import { chanceToReach, pointsFromRestOfShot, pointsFromRestOfTry, pointsFromShot } from './chances.js';
 import { TEAM_WEIGHTS as WEIGHTS } from './weights.js';
 
-/** When the playmaker adds Yellow dice and morale to a roll: whenever they bring more than they would later. */
+/** When the playmaker adds Yellow dice, morale and what it brought from the road to a roll: whenever they bring more than they would later. */
 export class Spending {
-  constructor(private readonly rules: Rules) {}
+  constructor(
+    private readonly rules: Rules,
+    private readonly lingering: number,
+  ) {}
 
   /** What a Yellow die is worth if it stays in a player's hand. */
   keptYellow(day: Position, place: number): number {
@@ -57,11 +60,36 @@ export class Spending {
     return best;
   }
 
+  bonusDice(day: Position): number {
+    const { dice } = day.roll;
+    let added = 0;
+    while (
+      added < day.bonusDice &&
+      this.worth(day, dice + added + 1, 0) - this.worth(day, dice + added, 0) >
+        this.sparePrice(day, day.bonusDice - added)
+    )
+      added++;
+    return added;
+  }
+
+  bennieReroll(day: Position, lowest: number): number {
+    return this.rerollGain(day, lowest) > this.sparePrice(day, day.bennies) ? lowest : KEEP;
+  }
+
   /** `lowest` is the lowest face of the roll, which is always the best to throw again. */
   moraleReroll(day: Position, lowest: number): number {
-    const { total } = day.roll;
-    const gain = this.worth(day, 1, total - lowest) - this.worth(day, 0, total);
+    const gain = this.rerollGain(day, lowest);
     return gain > 1e-9 && gain > this.moralePrice(day, 1) ? lowest : KEEP;
+  }
+
+  private rerollGain(day: Position, face: number): number {
+    const { total } = day.roll;
+    return this.worth(day, 1, total - face) - this.worth(day, 0, total);
+  }
+
+  /** One of `stock` bennies or bonus dice. They last the game, so they get cheaper as it runs out. */
+  private sparePrice(day: Position, stock: number): number {
+    return (WEIGHTS.spare * (triesLeft(day, this.rules) + (day.half === 1 ? day.opponent.yellow : 0))) / (1 + stock);
   }
 
   /** Morale refills at half-time, so it gets cheaper as the Yellow dice or the rounds run out. */
@@ -70,7 +98,7 @@ export class Spending {
     const price = (points * WEIGHTS.morale * left) / Math.max(1, day.morale - points);
     return points < day.morale
       ? price
-      : price + WEIGHTS.condition * (day.half === 1 ? left + day.opponent.yellow : left);
+      : price + this.lingering + WEIGHTS.condition * (day.half === 1 ? left + day.opponent.yellow : left);
   }
 
   /** What the roll in hand is worth to the team, with `dice` still to be thrown on top of `showing`. */

@@ -23,6 +23,8 @@ export const TEAM_WEIGHTS = {
   keptYellow: 0.72,
   /** How much of that a lead in the second half takes away, as the team hurries to end the game. */
   haste: 0.18,
+  /** Keeping a bennie or a bonus die, for each try left in the game. */
+  spare: 0.1,
   /** Taking a turn to score, which has to be done some time. */
   tempo: 0.35,
   /** A turn that does nothing. */
@@ -56,3 +58,30 @@ export const GM_WEIGHTS = {
   /** An injury to a stat that he can do without. */
   bruise: 0.022,
 };
+
+/** In points of the chance to win one Game Day. */
+export const ROAD_WEIGHTS = {
+  /** What the team can bring to a game: each bennie, bonus die and point of morale, and each die saved by sleep. */
+  bennie: 9,
+  bonusDie: 6,
+  morale: 16,
+  sleep: 12,
+  /** A player's first condition. */
+  condition: 14,
+  /** How much a game counts that cannot change whether the team qualifies. */
+  deadGame: 0.3,
+  /** For each stop ahead: a rank of an indulgence, money to spend on crew, and a first level of crew. */
+  rank: 0.3,
+  coin: 0.5,
+  crew: { travel: 3, scout: 3, fans: 2, lodging: 2, helping: 1 },
+  /** For each game: a point of Smile, of any play stat, and of the best stat for scoring or for defending. */
+  smile: 2,
+  spareStat: 0.5,
+  bestStat: 4,
+  /** The share of a stat's worth that practice can claim, as wins would have bought it in the end. */
+  practice: 0.5,
+  /** Meeting the goals of the whole team. */
+  goal: 15,
+  /** On the field, and so in points scored: what a condition costs after the game in which it is taken. */
+  lingering: 0.3,
+} as const;

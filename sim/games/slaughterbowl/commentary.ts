@@ -7,7 +7,7 @@ import { COLOUR_NAMES, EMPTY, sumOf, type Tray } from './tray.js';
 const COLUMNS = 'abcdef';
 
 const actor = (day: Day): string => day.players[day.actor].name;
-const scoreLine = ({ points }: Day): string => `${points[TEAM]}–${points[GM]}`;
+export const scoreLine = ({ points }: Day): string => `${points[TEAM]}–${points[GM]}`;
 const place = ({ size }: Tray, cell: number): string => `${COLUMNS[cell % size]}${Math.floor(cell / size) + 1}`;
 const die = (tray: Tray, cell: number): string =>
   `${COLOUR_NAMES[tray.colours[cell]]} ${tray.faces[cell]} at ${place(tray, cell)}`;
@@ -20,23 +20,25 @@ function cellPicture({ colours, faces, openSides }: Tray, cell: number): string 
   return openSides[cell] > 0 ? ` ${shown} ` : `(${shown})`;
 }
 
-function playerNotes({ name, held, injured, conditions }: Player): string[] {
+function playerNotes({ name, held, injured, conditions, drowsiness }: Player): string[] {
   const notes = [
     ...(held > 0 ? [`holds ${held} Yellow`] : []),
     ...STAT_NAMES.filter((_, stat) => injured & only(stat)).map((stat) => `${stat} injured`),
     ...(conditions > 0 ? [`${conditions} ${conditions === 1 ? 'condition' : 'conditions'}`] : []),
+    ...(drowsiness > 0 ? ['slept badly'] : []),
   ];
   return notes.length === 0 ? [] : [`${name}: ${notes.join(', ')}`];
 }
 
-export function picture({ tray, players, morale, bank }: Day): string {
+export function picture({ tray, players, morale, bank, bennies, bonusDice }: Day): string {
   const lines = range(tray.size);
   const heading = `  ${lines.map((column) => ` ${COLUMNS[column]}  `).join('')}`;
   const rows = lines.map(
     (row) => `${row + 1} ${lines.map((column) => cellPicture(tray, row * tray.size + column)).join('')}`,
   );
   const totals = COLOUR_NAMES.map((name, colour) => `${name} ${tray.totals[colour]}`).toSpliced(2, 1);
-  const status = `${totals.join(', ')}; morale ${morale}${bank > 0 ? `, bank ${bank}` : ''}`;
+  const extras = Object.entries({ bank, bennies, 'bonus dice': bonusDice }).filter(([, count]) => count > 0);
+  const status = `${totals.join(', ')}; morale ${morale}${extras.map(([name, count]) => `, ${name} ${count}`).join('')}`;
   return [heading, ...rows, status, ...players.flatMap(playerNotes)].map((line) => line.trimEnd()).join('\n');
 }
 
@@ -62,9 +64,10 @@ export function attempt(day: Day, shape: Shape, cells: readonly number[]): strin
   return `${actor(day)} tries to ${day.verb} ${target} (needs ${sumOf(day.tray, cells)}).`;
 }
 
-export function rolled(day: Day, yellows: number, morale: number): string {
+export function rolled(day: Day, yellows: number, bonus: number, morale: number): string {
   const { stat, total } = day.roll;
-  const extras = `${yellows > 0 ? ` + ${yellows} Yellow` : ''}${morale > 0 ? ` + ${morale} for morale` : ''}`;
+  const added = (dice: number, what: string): string => (dice > 0 ? ` + ${dice} ${what}` : '');
+  const extras = added(yellows, 'Yellow') + added(bonus, 'for scouting') + added(morale, 'for morale');
   return `  ${STAT_NAMES[stat] ?? 'One die'}${extras} gives ${total}.`;
 }
 
@@ -73,7 +76,9 @@ export function moraleSpent(day: Day, amount: number): string {
   return `  ${actor(day)} spends ${amount} morale${cost}.`;
 }
 
-export const moraleReroll = ({ roll }: Day, oldFace: number): string => `  Rerolling a ${oldFace} gives ${roll.total}.`;
+export const bennieSpent = (day: Day): string => `  ${actor(day)} spends a bennie.`;
+
+export const rerolledOne = ({ roll }: Day, oldFace: number): string => `  Rerolling a ${oldFace} gives ${roll.total}.`;
 
 export const swapped = (): string => '  The dice change places.';
 

@@ -16,7 +16,7 @@ export type Reinforcement = 'add White' | 'add Red' | 'add nothing';
 /** Cells, faces, colours, stats, players and amounts are numbers; a run is a list of cells. */
 export type Choice = Verb | Shape | GmMove | Penalty | Reinforcement | number | readonly number[];
 
-/** The answer to `moraleReroll` that lets the roll stand. */
+/** The answer to `bennieReroll` or `moraleReroll` that lets the roll stand. */
 export const KEEP = 0;
 
 /** What the team can be asked, and what its options then are. */
@@ -30,7 +30,9 @@ export type TeamQuestion =
   | 'defender' // players, for `roll`
   | 'stat' // for `roll`
   | 'yellows' // how many to add to `roll`
+  | 'bonusDice' // how many to add to `roll`
   | 'moraleDice' // how many to add to `roll`
+  | 'bennieReroll' // `KEEP`, or a face of `roll`
   | 'moraleReroll' // `KEEP`, or a face of `roll`
   | 'injury'; // stats
 
@@ -55,6 +57,18 @@ export interface Roll {
   total: number;
 }
 
+/** What a team brings to one Game Day from the road. */
+export interface Preparation {
+  bennies: number;
+  bonusDice: number;
+  /** On top of the rules' own, in each half. */
+  morale: number;
+  /** The dice that bad sleep costs everyone in the first round. */
+  drowsiness: number;
+}
+
+export const unprepared = (): Preparation => ({ bennies: 0, bonusDice: 0, morale: 0, drowsiness: 0 });
+
 /** A Game Day in progress. Nothing in it is hidden from either side. */
 export interface Day {
   readonly players: readonly Player[];
@@ -68,6 +82,9 @@ export interface Day {
   /** What each half starts with, and the most that Rally can restore. */
   readonly startingMorale: number;
   morale: number;
+  /** Brought from the road, to last the game: free rerolls, and dice to add to any roll. */
+  bennies: number;
+  bonusDice: number;
   bank: number;
   /** By seat. */
   readonly points: number[];

@@ -2,7 +2,7 @@ import type { Game, Measures, Outcome, SeatMeasures, Side } from '../../engine/c
 import { deepCopy } from '../../engine/deep-copy.js';
 import { shuffle } from '../../engine/draw.js';
 import * as tell from './commentary.js';
-import { type Choice, type Day, GM, type Pitch, TEAM, yellowsInPlay } from './day.js';
+import { type Choice, type Day, GM, type Pitch, type Preparation, TEAM, unprepared, yellowsInPlay } from './day.js';
 import { gmTurn, PENALTIES } from './gm-turn.js';
 import type { Opponent } from './opponents.js';
 import { type PlayerSheet, takeField } from './players.js';
@@ -11,7 +11,7 @@ import { type Rules, TEAM_SIZES } from './rules.js';
 import { playerTurn, VERBS } from './team-turn.js';
 import { BLACK, EMPTY, layTray, RED, type Tray, WHITE, YELLOW } from './tray.js';
 
-const WIN_FOR: readonly Outcome[] = [{ top: [TEAM] }, { top: [GM] }];
+export const WIN_FOR: readonly Outcome[] = [{ top: [TEAM] }, { top: [GM] }];
 const DRAW: Outcome = { top: [TEAM, GM], drawn: true };
 
 /** A team against an opponent's tray, over two halves. A step is a kick-off, one player's action or the GM's turn. */
@@ -55,16 +55,18 @@ export class GameDay implements Game<PlayerSheet | Opponent, Day, Choice> {
     };
   }
 
-  start(sides: readonly Side<PlayerSheet | Opponent>[]): Day {
+  start(sides: readonly Side<PlayerSheet | Opponent>[], prepared: Preparation = unprepared()): Day {
     return {
-      players: (sides[TEAM].members as PlayerSheet[]).map(takeField),
+      players: (sides[TEAM].members as PlayerSheet[]).map((sheet) => takeField(sheet, prepared.drowsiness)),
       opponent: sides[GM].members[0] as Opponent,
       tray: layTray(0, [], []),
       half: 0,
       round: 0,
       turn: 0,
-      startingMorale: this.rules.morale,
+      startingMorale: this.rules.morale + prepared.morale,
       morale: 0,
+      bennies: prepared.bennies,
+      bonusDice: prepared.bonusDice,
       bank: 0,
       points: [0, 0],
       asked: 'verb',
@@ -124,6 +126,7 @@ function beginRound(day: Day, table: Pitch): void {
   day.round++;
   day.rounds++;
   day.turn = 0;
+  if (day.rounds === 2) for (const player of day.players) player.drowsiness = 0;
   table.say?.(tell.round(day), tell.picture(day));
 }
 

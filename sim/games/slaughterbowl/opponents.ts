@@ -1,6 +1,7 @@
 import type { Member } from '../../engine/contract.js';
 import type { Builds } from '../../engine/definition.js';
-import { faultInLineUp, type LineUp, type Rules } from './rules.js';
+import { faultInLineUp, type LineUp } from './line-up.js';
+import type { Rules } from './rules.js';
 import { COLOUR_NAMES, LARGEST_TRAY, SMALLEST_TRAY } from './tray.js';
 
 export interface Opponent extends Member, Readonly<LineUp> {}

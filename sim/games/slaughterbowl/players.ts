@@ -1,5 +1,5 @@
 import type { Frozen, Member } from '../../engine/contract.js';
-import type { Builds } from '../../engine/definition.js';
+import type { BuildSpace, Builds } from '../../engine/definition.js';
 import { range } from '../../engine/draw.js';
 import type { Rules } from './rules.js';
 
@@ -21,9 +21,8 @@ const STATS_IN = range(2 ** STAT_NAMES.length).map((set) =>
 );
 
 const TALENTS = ['none', 'quickHealer', 'rally', 'talentScout', 'eyeForTheOpposition', 'goodWithFans'] as const;
-const INDULGENCES = ['showoff', 'stubborn', 'gambler', 'alcohol', 'attentionStarved', 'diva', 'naive'];
 
-/** A player as he is built. Game Day has no use for his goal or his indulgences. */
+/** A player as he is built, or as the road has left him. */
 export interface PlayerSheet extends Member {
   readonly arm: number;
   readonly leg: number;
@@ -31,6 +30,7 @@ export interface PlayerSheet extends Member {
   readonly body: number;
   readonly smile: number;
   readonly talent: (typeof TALENTS)[number];
+  readonly conditions?: number;
 }
 
 /** A player on the field. */
@@ -42,18 +42,22 @@ export interface Player extends Member {
   healsQuickly: boolean;
   injured: StatSet;
   conditions: number;
+  /** The dice that bad sleep costs him, until the first round is over. */
+  drowsiness: number;
   /** Yellow dice in his hand. */
   held: number;
 }
 
-export function takeField({ name, arm, leg, brain, body, smile, talent }: PlayerSheet): Player {
+export function takeField(sheet: PlayerSheet, drowsiness: number): Player {
+  const { name, arm, leg, brain, body, smile, talent, conditions = 0 } = sheet;
   return {
     name,
     stats: [arm, leg, brain, body, smile],
     rallies: talent === 'rally',
     healsQuickly: talent === 'quickHealer',
     injured: 0,
-    conditions: 0,
+    conditions,
+    drowsiness,
     held: 0,
   };
 }
@@ -64,20 +68,23 @@ export function uninjured(player: Frozen<Player>, among: StatSet): readonly numb
 
 /** The dice that a player rolls for a stat of this rating. */
 export function diceFor(player: Frozen<Player>, rating: number): number {
-  return Math.max(1, rating - player.conditions);
+  return Math.max(1, rating - player.conditions - player.drowsiness);
+}
+
+export function playerSpace({
+  buildPoints,
+  statCap,
+}: Rules): Required<Pick<BuildSpace, 'stats' | 'budget' | 'traits'>> {
+  return {
+    stats: STAT_NAMES.map((short) => ({ key: short.toLowerCase(), short, min: 1, max: statCap })),
+    budget: { points: buildPoints, spendAll: false, key: 'buildPoints' },
+    traits: [{ key: 'talent', values: TALENTS, default: 'none' }],
+  };
 }
 
 export const players: Builds<Rules> = {
   noun: 'player',
-  space: ({ buildPoints, statCap }) => ({
-    stats: STAT_NAMES.map((short) => ({ key: short.toLowerCase(), short, min: 1, max: statCap })),
-    budget: { points: buildPoints, spendAll: false, key: 'buildPoints' },
-    traits: [
-      { key: 'talent', values: TALENTS, default: 'none' },
-      { key: 'goal', values: ['fame', 'money'], default: 'fame' },
-      ...[1, 2, 3].map((rank) => ({ key: `indulgence${rank}`, values: INDULGENCES, default: INDULGENCES[rank - 1] })),
-    ],
-  }),
+  space: playerSpace,
   roster: 'roster.yaml',
   names: 'names.yaml',
 };

@@ -15,7 +15,7 @@ export function announceRoll({ roll }: Day, purpose: Roll['purpose'], against: n
   roll.against = against;
 }
 
-/** The actor makes the announced roll with one of `stats`, and whatever Yellow dice and morale he adds. Gives its total. */
+/** The actor makes the announced roll with one of `stats`, and whatever he adds to it. Gives its total. */
 export function makeRoll(day: Day, table: Pitch, stats: StatSet, freeDice: number): number {
   const { roll } = day;
   const player = day.players[day.actor];
@@ -26,6 +26,9 @@ export function makeRoll(day: Day, table: Pitch, stats: StatSet, freeDice: numbe
   const yellows = roll.purpose === 'test' ? 0 : ask(day, table, TEAM, 'yellows', upTo(player.held));
   player.held -= yellows;
   roll.dice += yellows;
+  const bonusDice = day.bonusDice === 0 ? 0 : ask(day, table, TEAM, 'bonusDice', upTo(day.bonusDice));
+  day.bonusDice -= bonusDice;
+  roll.dice += bonusDice;
   const moraleDice = ask(day, table, TEAM, 'moraleDice', upTo(day.morale));
   roll.dice += moraleDice;
   if (moraleDice > 0) spendMorale(day, table, player, moraleDice);
@@ -37,8 +40,8 @@ export function makeRoll(day: Day, table: Pitch, stats: StatSet, freeDice: numbe
     roll.faces.push(face);
     roll.total += face;
   }
-  table.say?.(tell.rolled(day, yellows + freeDice, moraleDice));
-  while (day.morale > 0 && fallsShort(roll) && rerollOne(day, table, player));
+  table.say?.(tell.rolled(day, yellows + freeDice, bonusDice, moraleDice));
+  while (fallsShort(roll) && (rerollForBennie(day, table) || rerollForMorale(day, table, player)));
   return roll.total;
 }
 
@@ -61,18 +64,35 @@ function fallsShort({ purpose, against, total }: Roll): boolean {
 /** By a set of faces, a bit for each: `KEEP`, then those faces from the lowest. */
 const REROLLS = range(2 ** 7).map((faces) => range(7).filter((face) => face === KEEP || faces & (1 << face)));
 
-function rerollOne(day: Day, table: Pitch, player: Player): boolean {
-  const { roll } = day;
-  let showing = 0;
-  for (const face of roll.faces) showing |= 1 << face;
-  const oldFace = ask(day, table, TEAM, 'moraleReroll', REROLLS[showing]);
+function rerollForBennie(day: Day, table: Pitch): boolean {
+  const oldFace = day.bennies === 0 ? KEEP : ask(day, table, TEAM, 'bennieReroll', rerollsOf(day.roll));
+  if (oldFace === KEEP) return false;
+  day.bennies--;
+  table.say?.(tell.bennieSpent(day));
+  rerollOne(day, table, oldFace);
+  return true;
+}
+
+function rerollForMorale(day: Day, table: Pitch, player: Player): boolean {
+  const oldFace = day.morale === 0 ? KEEP : ask(day, table, TEAM, 'moraleReroll', rerollsOf(day.roll));
   if (oldFace === KEEP) return false;
   spendMorale(day, table, player, 1);
+  rerollOne(day, table, oldFace);
+  return true;
+}
+
+function rerollsOf({ faces }: Roll): readonly number[] {
+  let showing = 0;
+  for (let die = 0; die < faces.length; die++) showing |= 1 << faces[die];
+  return REROLLS[showing];
+}
+
+function rerollOne(day: Day, table: Pitch, oldFace: number): void {
+  const { roll } = day;
   const face = table.roll(6);
   roll.faces[roll.faces.indexOf(oldFace)] = face;
   roll.total += face - oldFace;
-  table.say?.(tell.moraleReroll(day, oldFace));
-  return true;
+  table.say?.(tell.rerolledOne(day, oldFace));
 }
 
 function spendMorale(day: Day, table: Pitch, player: Player, amount: number): void {

@@ -1,0 +1,105 @@
+import type { Frozen, Table } from '../../../engine/contract.js';
+import { type Preparation, TEAM } from '../day.js';
+import type { Opponent } from '../opponents.js';
+import type { SeasonRules, StatKey, Takings, TestKind } from './rules.js';
+import type { Traveller, Weakness } from './travellers.js';
+
+export const TOWN_ACTIONS = ['scout', 'practise', 'fans', 'lodging', 'work', 'recover'] as const;
+export const SCENES = ['screw up', 'help out'] as const;
+export const PASS = 'pass';
+
+export type TownAction = (typeof TOWN_ACTIONS)[number];
+export type Scene = (typeof SCENES)[number];
+
+/** Players, crew and a player's indulgences are numbers: their places in their lists. */
+export type RoadChoice = TownAction | Scene | StatKey | 'himself' | typeof PASS | number;
+
+/** What the manager can be asked, and what his options then are. */
+export type RoadQuestion =
+  | 'traveller' // players, to face `event`
+  | 'hire' // `PASS`, or crew to hire or improve
+  | 'townAction' // for `actor`
+  | 'growth' // `PASS`, or stats for `actor` to raise
+  | 'patient' // `PASS`, or players with a condition
+  | 'scene' // for `actor`
+  | 'raise' // indulgences of `actor`, who screws up
+  | 'helped' // 'himself', or crew for `actor` to improve
+  | 'lower'; // indulgences of `actor`, who has helped himself
+
+export interface CrewMember {
+  readonly name: string;
+  readonly helps: TestKind;
+  readonly indulgences: readonly Weakness[];
+  /** His bonus dice; 0 until he is hired. */
+  level: number;
+  /** Whether an indulgence keeps him from this stop. */
+  away: boolean;
+}
+
+export type Result = 'won' | 'drawn' | 'lost';
+
+/** A season in progress. Nothing in it is hidden. */
+export interface Road {
+  readonly players: readonly Traveller[];
+  readonly crew: readonly CrewMember[];
+  /** The opponent at each stop, and then in the final. */
+  readonly route: readonly Opponent[];
+  /** The place in `route` that the team has come to, and what is due there. */
+  stop: number;
+  phase: 'travel' | 'town' | 'game' | 'recovery';
+  /** For the coming Game Day. */
+  prepared: Preparation;
+  fame: number;
+  money: number;
+  /** Of each Game Day so far: the stops, then the final and its replays. */
+  readonly results: Result[];
+
+  /** The question being asked, whom it is about, and the place in the travel table of this stop's event. */
+  asked: RoadQuestion;
+  actor: number;
+  event: number;
+
+  /** Tallies over the season. */
+  conditionsCleared: number;
+  actionsLost: number;
+  statsRaised: number;
+}
+
+export type RoadTable = Table<RoadChoice>;
+
+/** Puts a question to the manager, unless it has only one answer. */
+export function ask<Option extends RoadChoice>(
+  road: Road,
+  table: RoadTable,
+  question: RoadQuestion,
+  options: readonly Option[],
+): Option {
+  if (options.length === 1) return options[0];
+  road.asked = question;
+  return table.choose(TEAM, options);
+}
+
+/** The places of the items that pass a check. */
+export function placesOf<T>(items: readonly T[], passes: (item: T) => boolean): number[] {
+  const places: number[] = [];
+  for (let place = 0; place < items.length; place++) if (passes(items[place])) places.push(place);
+  return places;
+}
+
+export function collect(road: Road, { fame, money }: Takings): void {
+  road.fame += fame;
+  road.money += money;
+}
+
+export function winsIn({ results }: Frozen<Road>, stops: number): number {
+  return results.slice(0, stops).filter((result) => result === 'won').length;
+}
+
+/** Whether the team had the wins that it needs after some stops. */
+export function qualifiedBy(road: Frozen<Road>, rules: SeasonRules, stops: number): boolean {
+  return winsIn(road, Math.min(stops, rules.stops)) >= rules.winsToQualify;
+}
+
+export function tookTitle({ results }: Frozen<Road>, { stops }: SeasonRules): boolean {
+  return results.includes('won', stops);
+}

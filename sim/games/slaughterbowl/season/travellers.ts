@@ -1,0 +1,47 @@
+import type { Builds } from '../../../engine/definition.js';
+import { type PlayerSheet, playerSpace, players } from '../players.js';
+import type { Rules } from '../rules.js';
+import { GOALS, type Goal, INDULGENCES, type Indulgence, type StatKey } from './rules.js';
+
+const RANKED = ['indulgence1', 'indulgence2', 'indulgence3'] as const;
+
+/** A player as he is built for the road. */
+export interface TravellerSheet extends PlayerSheet, Readonly<Record<(typeof RANKED)[number], Indulgence>> {
+  readonly goal: Goal;
+}
+
+export interface Weakness {
+  readonly name: Indulgence;
+  rank: number;
+}
+
+/** A player on the road, whose stats can grow. */
+export interface Traveller extends Pick<TravellerSheet, 'name' | 'talent' | 'goal'>, Record<StatKey, number> {
+  conditions: number;
+  /** Growth points not yet spent. */
+  growth: number;
+  readonly indulgences: readonly Weakness[];
+}
+
+export function setOut(sheet: TravellerSheet): Traveller {
+  const { name, arm, leg, brain, body, smile, talent, goal } = sheet;
+  const indulgences = RANKED.map((key, place) => ({ name: sheet[key], rank: place + 1 }));
+  return { name, arm, leg, brain, body, smile, talent, goal, conditions: 0, growth: 0, indulgences };
+}
+
+export const travellers: Builds<Rules> = {
+  ...players,
+  rosterIsDefault: true,
+  space: (rules) => {
+    const space = playerSpace(rules);
+    return {
+      ...space,
+      traits: [
+        ...space.traits,
+        { key: 'goal', values: GOALS, default: ({ smile }) => (smile > 1 ? 'fame' : 'money') },
+        ...RANKED.map((key, place) => ({ key, values: INDULGENCES, default: INDULGENCES[place] })),
+      ],
+      distinct: RANKED,
+    };
+  },
+};

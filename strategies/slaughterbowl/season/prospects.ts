@@ -1,0 +1,132 @@
+import type { Frozen } from '../../../sim/engine/contract.js';
+import type { Rules } from '../../../sim/games/slaughterbowl/rules.js';
+import { crewCost } from '../../../sim/games/slaughterbowl/season/crew.js';
+import { growthNeeded } from '../../../sim/games/slaughterbowl/season/growth.js';
+import { testDice } from '../../../sim/games/slaughterbowl/season/off-field.js';
+import { type Road, type Scene, type TownAction, winsIn } from '../../../sim/games/slaughterbowl/season/road.js';
+import {
+  type Goal,
+  STAT_KEYS,
+  type StatKey,
+  type Test,
+  type TestKind,
+} from '../../../sim/games/slaughterbowl/season/rules.js';
+import type { Traveller, Weakness } from '../../../sim/games/slaughterbowl/season/travellers.js';
+import { bestOf } from '../appraisal.js';
+import { chanceToReach } from '../chances.js';
+import { ROAD_WEIGHTS as WEIGHTS } from '../weights.js';
+
+export type Journey = Frozen<Road>;
+type Player = Frozen<Traveller>;
+
+/** What things on the road are worth to a team, in points of its chance to win one Game Day. */
+export class Prospects {
+  constructor(private readonly rules: Rules) {}
+
+  townAction(road: Journey, action: TownAction): number {
+    const { scout, practise, fans, lodging, work } = this.rules.season.town;
+    const { prepared } = road;
+    const player = road.players[road.actor];
+    switch (action) {
+      case 'scout': {
+        const dice = Math.min(scout.bonusDice, scout.mostBonusDice - prepared.bonusDice);
+        return this.test(road, player, action, scout, this.stake(road) * WEIGHTS.bonusDie * dice);
+      }
+      case 'fans': {
+        const morale = Math.min(fans.morale, fans.mostMorale - prepared.morale);
+        const gain = this.stake(road) * WEIGHTS.morale * morale + fans.fame * this.towardsGoal(road, 'fame');
+        return this.test(road, player, action, fans, gain);
+      }
+      case 'lodging':
+        return this.test(road, player, action, lodging, this.stake(road) * WEIGHTS.sleep * prepared.drowsiness);
+      case 'practise':
+        return this.practice(road, player, practise.growth);
+      case 'work':
+        return work.money * this.coin(road);
+      case 'recover':
+        return Math.max(this.scene(road, player, 'screw up'), this.scene(road, player, 'help out'));
+    }
+  }
+
+  /** The chance of passing times the gain, less the chance of failing times a condition. */
+  test(road: Journey, player: Player, kind: TestKind, test: Test, gain: number): number {
+    const chance = chanceToReach(testDice(road, this.rules.season, player, kind, test), test.difficulty + 1);
+    return chance * gain - (1 - chance) * this.condition(player.conditions + 1);
+  }
+
+  scene(road: Journey, player: Player, scene: Scene): number {
+    const relief = this.condition(player.conditions);
+    const rank = WEIGHTS.rank * this.stopsAhead(road);
+    if (scene === 'help out')
+      return this.test(road, player, 'helping', this.rules.season.recovery.helping, relief + rank);
+    return relief - rank - Math.min(...player.indulgences.map((indulgence) => this.bill(road, indulgence)));
+  }
+
+  /** What one bout of an indulgence costs. */
+  bill(road: Journey, { name }: Frozen<Weakness>): number {
+    const { fame, money } = this.rules.season.indulgences.costs[name];
+    return fame * this.towardsGoal(road, 'fame') + money * this.coin(road);
+  }
+
+  /** The stat that a player is saving for: the one that gives most for its points. */
+  nextStat(player: Player): StatKey {
+    return bestOf(STAT_KEYS, (stat) => this.raising(player, stat) / growthNeeded(this.rules, player[stat]));
+  }
+
+  /** What the next level of a crew member gains over the rest of the road, less what else the money could do. */
+  hiring(road: Journey, place: number): number {
+    const { helps, level } = road.crew[place];
+    const gain = (WEIGHTS.crew[helps] * this.stopsAhead(road)) / (1 + level);
+    return gain - crewCost(road, this.rules.season) * this.towardsGoal(road, 'money');
+  }
+
+  /** The share of the usual worth that the coming game has. Only goals are left to a team that is through or out. */
+  private stake(road: Journey): number {
+    const { stops, winsToQualify } = this.rules.season;
+    
+    const needed = winsToQualify - winsIn(road, stops);
+    return needed <= 0 || needed > stops - road.stop ? WEIGHTS.deadGame : 1;
+  }
+
+  /** This one included. */
+  private stopsAhead({ stop }: Journey): number {
+    return this.rules.season.stops - stop;
+  }
+
+  /** A player's first condition does most harm: after a few he is down to one die anyway. */
+  private condition(nth: number): number {
+    return WEIGHTS.condition / Math.sqrt(nth);
+  }
+
+  private coin(road: Journey): number {
+    return Math.max(this.towardsGoal(road, 'money'), WEIGHTS.coin * (this.stopsAhead(road) - 1));
+  }
+
+  /** A point of fame or money, to the players who want it and have yet to get there. */
+  private towardsGoal(road: Journey, goal: Goal): number {
+    const short = this.rules.season.goals[goal] - road[goal];
+    let keen = 0;
+    for (const player of road.players) keen += +(player.goal === goal);
+    return short <= 0 ? 0 : (WEIGHTS.goal * keen) / road.players.length / (short + this.stopsAhead(road));
+  }
+
+  /** Practice earns its share of the next stat, for the games that are left once he could have it. */
+  private practice(road: Journey, player: Player, points: number): number {
+    const stat = this.nextStat(player);
+    const short = growthNeeded(this.rules, player[stat]) - player.growth;
+    if (short <= 0 || points === 0) return 0;
+    const games = Math.max(0, this.stopsAhead(road) + 2 - Math.ceil(short / points));
+    return WEIGHTS.practice * this.raising(player, stat) * games * Math.min(1, points / short);
+  }
+
+  /** For each game. Most of a player's strength is in his best stats for scoring and defending. */
+  private raising(player: Player, stat: StatKey): number {
+    const rating = player[stat];
+    if (rating >= this.rules.statCap) return 0;
+    if (stat === 'smile') return WEIGHTS.smile;
+    const bestOfBoth = Math.max(player.leg, player.brain);
+    const scores = stat !== 'body' && rating >= Math.max(bestOfBoth, player.arm);
+    const defends = stat !== 'arm' && rating >= Math.max(bestOfBoth, player.body);
+    return WEIGHTS.spareStat + WEIGHTS.bestStat * (+scores + +defends);
+  }
+}
