@@ -1,6 +1,6 @@
 import type { Frozen } from '../../sim/engine/contract.js';
 import { type Day, GM, TEAM, yellowsInPlay } from '../../sim/games/slaughterbowl/day.js';
-import { DEFENCE, diceFor, type Player, type StatSet, uninjured } from '../../sim/games/slaughterbowl/players.js';
+import { DEFENCE, diceFor, type Player, type StatSet } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { pointsFromTry } from './chances.js';
 
@@ -8,10 +8,7 @@ export type Position = Frozen<Day>;
 
 /** A player's highest printed stat of some kind that is not injured, or 0. */
 export function bestRating(player: Frozen<Player>, among: StatSet): number {
-  const stats = uninjured(player, among);
-  let best = 0;
-  for (let index = 0; index < stats.length; index++) best = Math.max(best, player.stats[stats[index]]);
-  return best;
+  return player.highest[among & ~player.injured];
 }
 
 /** The dice of his best such stat, or 0. */

@@ -1,7 +1,7 @@
+import { BLACK, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import { strengthOf } from '../../sim/games/slaughterbowl/day.js';
 import { OFFENCE, testStats } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
-import { BLACK, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
 import { bestDefenceDice, bestDice, bestTry, type Position, triesLeft } from './appraisal.js';
 import { chanceToReach, pointsFromShot, pointsFromTry } from './chances.js';
 import type { Spending } from './spending.js';

@@ -1,4 +1,5 @@
 import { range } from '../../sim/engine/draw.js';
+import { BLACK, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import type { Verb } from '../../sim/games/slaughterbowl/day.js';
 import {
   COLOUR_GROUP,
@@ -9,7 +10,7 @@ import {
   type Shape,
   shapeSetAt,
 } from '../../sim/games/slaughterbowl/shapes.js';
-import { BLACK, LARGEST_TRAY, neighboursIn, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
+import { LARGEST_TRAY, neighboursIn } from '../../sim/games/slaughterbowl/tray.js';
 import type { Position } from './appraisal.js';
 import { type Outlook, TRIFLE } from './outlook.js';
 import { TEAM_WEIGHTS as WEIGHTS } from './weights.js';

@@ -1,7 +1,7 @@
+import { BLACK, EMPTY, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import { shotStrength, yellowsInPlay } from '../../sim/games/slaughterbowl/day.js';
 import { OFFENCE } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
-import { BLACK, EMPTY, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
 import { bestDefenceDice, bestDice, bestOf, bestTry, closingLead, type Position } from './appraisal.js';
 import { pointsFromShot } from './chances.js';
 import { GM_WEIGHTS as WEIGHTS } from './weights.js';
@@ -19,6 +19,9 @@ export class Recolouring {
   private whiteGain = 0;
   private blackPipLoss = 0;
   private whiteLoss = 0;
+
+  private surveyedDay: Position | undefined = undefined;
+  private surveyedQuestion = 0;
 
   constructor(private readonly rules: Rules) {}
 
@@ -68,6 +71,12 @@ export class Recolouring {
   }
 
   private survey(day: Position): void {
+    // No die changes between the questions of one recolouring.
+    const follows = day.asked !== 'move' && day === this.surveyedDay && day.questions === this.surveyedQuestion + 1;
+    this.surveyedDay = day;
+    this.surveyedQuestion = day.questions;
+    if (follows) return;
+
     const { counts, totals } = day.tray;
     this.guardDice = bestDefenceDice(day);
     this.tries = Math.min(yellowsInPlay(day) + 1, 4, 2 * (this.rules.roundsPerHalf - day.round));

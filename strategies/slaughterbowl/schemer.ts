@@ -1,5 +1,6 @@
 import type { Strategy } from '../../sim/engine/contract.js';
 import type { StrategyDefinition } from '../../sim/engine/definition.js';
+import { BLACK, RED, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import {
   type Choice,
   type Day,
@@ -12,7 +13,7 @@ import {
 import { OFFENCE, only, PLAY_STATS } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { touches } from '../../sim/games/slaughterbowl/shapes.js';
-import { BLACK, neighboursIn, RED, WHITE, YELLOW } from '../../sim/games/slaughterbowl/tray.js';
+import { neighboursIn } from '../../sim/games/slaughterbowl/tray.js';
 import { bestDefenceDice, bestDice, bestOf, bestTry, defenceDice, type Position, triesLeft } from './appraisal.js';
 import { chanceToReach, pointsFromShot } from './chances.js';
 import { Recolouring } from './recolouring.js';

@@ -1,8 +1,9 @@
 import { range } from '../../engine/draw.js';
+import { COLOUR_NAMES, EMPTY } from './colours.js';
 import { type Day, GM, type Penalty, TEAM } from './day.js';
 import { only, type Player, STAT_NAMES } from './players.js';
 import type { Shape } from './shapes.js';
-import { COLOUR_NAMES, EMPTY, sumOf, type Tray } from './tray.js';
+import { sumOf, type Tray } from './tray.js';
 
 const COLUMNS = 'abcdef';
 

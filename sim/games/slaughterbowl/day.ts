@@ -1,9 +1,10 @@
 import type { Frozen, Seat, Table } from '../../engine/contract.js';
+import { BLACK, YELLOW } from './colours.js';
 import type { Opponent } from './opponents.js';
 import type { Player } from './players.js';
 import type { Rules } from './rules.js';
 import type { Shape } from './shapes.js';
-import { BLACK, type Tray, YELLOW } from './tray.js';
+import type { Tray } from './tray.js';
 
 export const TEAM: Seat = 0;
 export const GM: Seat = 1;

@@ -1,6 +1,7 @@
 import type { Game, Measures, Outcome, SeatMeasures, Side } from '../../engine/contract.js';
 import { deepCopy } from '../../engine/deep-copy.js';
 import { shuffle } from '../../engine/draw.js';
+import { BLACK, EMPTY, RED, WHITE, YELLOW } from './colours.js';
 import * as tell from './commentary.js';
 import { type Choice, type Day, GM, type Pitch, type Preparation, TEAM, unprepared, yellowsInPlay } from './day.js';
 import { gmTurn, PENALTIES } from './gm-turn.js';
@@ -9,7 +10,7 @@ import { type PlayerSheet, takeField } from './players.js';
 import { NO_STAT } from './rolls.js';
 import { type Rules, TEAM_SIZES } from './rules.js';
 import { playerTurn, VERBS } from './team-turn.js';
-import { BLACK, EMPTY, layTray, RED, type Tray, WHITE, YELLOW } from './tray.js';
+import { layTray, type Tray } from './tray.js';
 
 export const WIN_FOR: readonly Outcome[] = [{ top: [TEAM] }, { top: [GM] }];
 const DRAW: Outcome = { top: [TEAM, GM], drawn: true };

@@ -1,4 +1,5 @@
 import { range } from '../../engine/draw.js';
+import { BLACK, RED, WHITE, YELLOW } from './colours.js';
 import * as tell from './commentary.js';
 import {
   ask,
@@ -17,7 +18,7 @@ import {
 import { DEFENCE, PLAY_STATS, uninjured } from './players.js';
 import { announceRoll, injure, makeRoll } from './rolls.js';
 import { type Rules, TEAM_SIZES } from './rules.js';
-import { addDie, BLACK, cellsOf, changeDie, diceOn, EMPTY_CELLS, NON_YELLOW_DICE, RED, WHITE, YELLOW } from './tray.js';
+import { addDie, cellsOf, changeDie, diceOn, EMPTY_CELLS, NON_YELLOW_DICE } from './tray.js';
 
 export const PENALTIES: readonly Penalty[] = ['shoot now', 'bank', 'injure'];
 const REINFORCEMENTS: readonly Reinforcement[] = ['add White', 'add Red', 'add nothing'];

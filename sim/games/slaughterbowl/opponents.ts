@@ -1,8 +1,9 @@
 import type { Member } from '../../engine/contract.js';
 import type { Builds } from '../../engine/definition.js';
+import { COLOUR_NAMES } from './colours.js';
 import { faultInLineUp, type LineUp } from './line-up.js';
 import type { Rules } from './rules.js';
-import { COLOUR_NAMES, LARGEST_TRAY, SMALLEST_TRAY } from './tray.js';
+import { LARGEST_TRAY, SMALLEST_TRAY } from './tray.js';
 
 export interface Opponent extends Member, Readonly<LineUp> {}
 

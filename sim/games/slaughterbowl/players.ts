@@ -37,6 +37,8 @@ export interface PlayerSheet extends Member {
 export interface Player extends Member {
   /** As printed, in the order of `STAT_NAMES`. */
   readonly stats: readonly number[];
+  /** By a set of stats: the highest of them, or 0. */
+  readonly highest: readonly number[];
   readonly rallies: boolean;
   /** Whether Quick Healer will stop his next injury. */
   healsQuickly: boolean;
@@ -50,9 +52,11 @@ export interface Player extends Member {
 
 export function takeField(sheet: PlayerSheet, drowsiness: number): Player {
   const { name, arm, leg, brain, body, smile, talent, conditions = 0 } = sheet;
+  const stats = [arm, leg, brain, body, smile];
   return {
     name,
-    stats: [arm, leg, brain, body, smile],
+    stats,
+    highest: highestOfEachSet(stats),
     rallies: talent === 'rally',
     healsQuickly: talent === 'quickHealer',
     injured: 0,
@@ -60,6 +64,15 @@ export function takeField(sheet: PlayerSheet, drowsiness: number): Player {
     drowsiness,
     held: 0,
   };
+}
+
+/** Each set is its last stat and a smaller set. */
+function highestOfEachSet(stats: readonly number[]): number[] {
+  const highest = [0];
+  for (let stat = 0; stat < stats.length; stat++) {
+    for (let rest = 0; rest < only(stat); rest++) highest.push(Math.max(highest[rest], stats[stat]));
+  }
+  return highest;
 }
 
 export function uninjured(player: Frozen<Player>, among: StatSet): readonly number[] {

@@ -33,11 +33,11 @@ export function makeRoll(day: Day, table: Pitch, stats: StatSet, freeDice: numbe
   roll.dice += moraleDice;
   if (moraleDice > 0) spendMorale(day, table, player, moraleDice);
 
-  roll.faces = [];
+  roll.faces = new Array(roll.dice);
   roll.total = 0;
   for (let die = 0; die < roll.dice; die++) {
     const face = table.roll(6);
-    roll.faces.push(face);
+    roll.faces[die] = face;
     roll.total += face;
   }
   table.say?.(tell.rolled(day, yellows + freeDice, bonusDice, moraleDice));

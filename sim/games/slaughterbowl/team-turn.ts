@@ -1,4 +1,5 @@
 import { range } from '../../engine/draw.js';
+import { EMPTY, WHITE, YELLOW } from './colours.js';
 import * as tell from './commentary.js';
 import { ask, type Day, type Pitch, pointsFor, strengthOf, TEAM, type Verb } from './day.js';
 import { punish, reinforce } from './gm-turn.js';
@@ -6,19 +7,7 @@ import { OFFENCE, testStats, uninjured } from './players.js';
 import { announceRoll, makeRoll } from './rolls.js';
 import type { Rules } from './rules.js';
 import { groupAt, runsThrough, shapesAt } from './shapes.js';
-import {
-  cellsOf,
-  EMPTY,
-  neighboursIn,
-  removeDice,
-  sumOf,
-  swapDice,
-  type Tray,
-  turnDie,
-  WHITE,
-  WHITE_DICE,
-  YELLOW,
-} from './tray.js';
+import { cellsOf, neighboursIn, removeDice, sumOf, swapDice, type Tray, turnDie, WHITE_DICE } from './tray.js';
 
 /** Each verb's bit in a set of verbs. A shift is legal whenever a reroll is. */
 const VERB_BITS: Readonly<Record<Verb, number>> = { score: 1, remove: 2, reroll: 4, shift: 4, swap: 8 };
@@ -50,12 +39,17 @@ function hasPartner(tray: Tray, cell: number): boolean {
   return tray.openSides[cell] < 4;
 }
 
+function anyPair(tray: Tray): boolean {
+  for (let index = 0; index < tray.open.length; index++) if (hasPartner(tray, tray.open[index])) return true;
+  return false;
+}
+
 function legalVerbs(day: Day, rules: Rules): readonly Verb[] {
   const { tray } = day;
   const player = day.players[day.actor];
   let verbs = player.held > 0 && uninjured(player, OFFENCE).length > 0 ? VERB_BITS.score : 0;
   if (tray.open.length > 0) verbs |= canTest(day, rules) ? VERB_BITS.reroll | VERB_BITS.remove : VERB_BITS.reroll;
-  if (verbs & VERB_BITS.remove && tray.open.some((cell) => hasPartner(tray, cell))) verbs |= VERB_BITS.swap;
+  if (verbs & VERB_BITS.remove && anyPair(tray)) verbs |= VERB_BITS.swap;
   return VERBS_IN[verbs];
 }
 

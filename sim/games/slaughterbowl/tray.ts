@@ -1,14 +1,9 @@
 import type { Frozen } from '../../engine/contract.js';
 import { range } from '../../engine/draw.js';
+import { BLACK, EMPTY, RED, WHITE, YELLOW } from './colours.js';
 
 export const SMALLEST_TRAY = 4;
 export const LARGEST_TRAY = 6;
-
-export const COLOUR_NAMES = ['Black', 'White', 'Yellow', 'Red'] as const;
-export const [BLACK, WHITE, YELLOW, RED] = range(COLOUR_NAMES.length);
-
-/** The colour and the face of a cell with no die in it. */
-export const EMPTY = -1;
 
 /** Sets of colours, a bit for each. */
 const setOf = (colour: number): number => 1 << (colour + 1);
@@ -66,7 +61,8 @@ export function changeDie(tray: Tray, cell: number, colour: number, face: number
 }
 
 export function turnDie(tray: Tray, cell: number, face: number): void {
-  changeDie(tray, cell, tray.colours[cell], face);
+  tray.totals[tray.colours[cell]] += face - tray.faces[cell];
+  tray.faces[cell] = face;
 }
 
 export function swapDice(tray: Tray, cell: number, other: number): void {

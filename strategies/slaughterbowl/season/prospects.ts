@@ -83,7 +83,7 @@ export class Prospects {
   /** The share of the usual worth that the coming game has. Only goals are left to a team that is through or out. */
   private stake(road: Journey): number {
     const { stops, winsToQualify } = this.rules.season;
-    
+
     const needed = winsToQualify - winsIn(road, stops);
     return needed <= 0 || needed > stops - road.stop ? WEIGHTS.deadGame : 1;
   }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { BLACK, RED, WHITE } from '../../../sim/games/slaughterbowl/colours.js';
 import { ARM, BODY, BRAIN, DEFENCE, LEG, only, PLAY_STATS } from '../../../sim/games/slaughterbowl/players.js';
-import { BLACK, RED, WHITE } from '../../../sim/games/slaughterbowl/tray.js';
 import { GM_TURN, position, REGULAR } from './position.js';
 
 const FAILED_TEST = ['remove', 7, 'die', LEG, 1, 1, 2];

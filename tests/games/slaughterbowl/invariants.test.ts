@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { range } from '../../../sim/engine/draw.js';
+import { EMPTY, YELLOW } from '../../../sim/games/slaughterbowl/colours.js';
 import { yellowsInPlay } from '../../../sim/games/slaughterbowl/day.js';
 import { groupAt, runsThrough, shapesAt } from '../../../sim/games/slaughterbowl/shapes.js';
-import { diceOn, EMPTY, YELLOW } from '../../../sim/games/slaughterbowl/tray.js';
+import { diceOn } from '../../../sim/games/slaughterbowl/tray.js';
 import { compiled } from '../../support/play.js';
 import { trayOf } from './position.js';
 
