@@ -78,7 +78,8 @@ export class Outlook {
       whites += +(colour === WHITE);
       yellows += +(colour === YELLOW);
     }
-    const thinning = this.blackRelief(blackPips) + this.whitesGone(whites, whitePips);
+    const thinning =
+      (blackPips > 0 ? this.blackRelief(blackPips) : 0) + (whites > 0 ? this.whitesGone(whites, whitePips) : 0);
     return this.testWorth(sum, thinning + yellows * this.yellowWorth);
   }
 

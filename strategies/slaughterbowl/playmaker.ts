@@ -97,7 +97,13 @@ function lowestDie({ tray }: Position, cells: readonly number[]): number {
 }
 
 function statToRoll({ players, actor }: Position, stats: readonly number[]): number {
-  return bestOf(stats, (stat) => 4 * players[actor].stats[stat] - USES[stat]);
+  const ratings = players[actor].stats;
+  let best = stats[0];
+  for (let index = 1; index < stats.length; index++) {
+    const stat = stats[index];
+    if (4 * (ratings[stat] - ratings[best]) > USES[stat] - USES[best]) best = stat;
+  }
+  return best;
 }
 
 function statToLose({ players, actor }: Position, stats: readonly number[]): number {

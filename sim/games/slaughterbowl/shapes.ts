@@ -77,28 +77,34 @@ export function groupAt(tray: Frozen<Tray>, marks: readonly number[], cell: numb
   return group;
 }
 
+/** The cells of the run being traced, by their faces. */
+const path = range(7);
+
 /** Every run that takes in a die, each listed from its lowest face. */
 export function runsThrough(tray: Frozen<Tray>, cell: number): number[][] {
+  const runs: number[][] = [];
+  const face = tray.faces[cell];
+  path[face] = cell;
+  growRun(tray, face, face, true, runs);
+  return runs;
+}
+
+/** The path from `low` to `high` grows downwards first, so that each run is met once. */
+function growRun(tray: Frozen<Tray>, low: number, high: number, downwards: boolean, runs: number[][]): void {
   const { faces } = tray;
   const neighbours = neighboursIn(tray);
-  const runs: number[][] = [];
-  const pathByFace = [0, 0, 0, 0, 0, 0, 0];
-  /** The path from `low` to `high` grows downwards first, so that each run is met once. */
-  const grow = (low: number, high: number): void => {
-    if (high - low >= 2) runs.push(pathByFace.slice(low, high + 1));
-    for (const other of neighbours[pathByFace[high]]) {
-      if (faces[other] !== high + 1) continue;
-      pathByFace[high + 1] = other;
-      grow(low, high + 1);
-    }
-    if (high > faces[cell]) return;
-    for (const other of neighbours[pathByFace[low]]) {
-      if (faces[other] !== low - 1) continue;
-      pathByFace[low - 1] = other;
-      grow(low - 1, high);
-    }
-  };
-  pathByFace[faces[cell]] = cell;
-  grow(faces[cell], faces[cell]);
-  return runs;
+  if (high - low >= 2) runs.push(path.slice(low, high + 1));
+  const above = neighbours[path[high]];
+  for (let side = 0; side < above.length; side++) {
+    if (faces[above[side]] !== high + 1) continue;
+    path[high + 1] = above[side];
+    growRun(tray, low, high + 1, false, runs);
+  }
+  if (!downwards) return;
+  const below = neighbours[path[low]];
+  for (let side = 0; side < below.length; side++) {
+    if (faces[below[side]] !== low - 1) continue;
+    path[low - 1] = below[side];
+    growRun(tray, low - 1, high, true, runs);
+  }
 }

@@ -19,7 +19,7 @@ export interface Tray {
   /** By cell: its sides that are on the edge or next to an empty cell. */
   readonly openSides: number[];
   /** The cells of the open dice, in reading order. */
-  open: readonly number[];
+  readonly open: number[];
   /** By colour: how many dice, and what they add up to. */
   readonly counts: number[];
   readonly totals: number[];
@@ -48,9 +48,10 @@ export function layTray(size: number, colours: number[], faces: number[]): Tray 
     let sides = 4;
     for (const other of NEIGHBOURS[size][cell]) sides -= +(colours[other] !== EMPTY);
     tray.openSides.push(sides);
-    if (colours[cell] !== EMPTY) tally(tray, cell, 1);
+    if (colours[cell] === EMPTY) continue;
+    tally(tray, cell, 1);
+    if (sides > 0) tray.open.push(cell);
   }
-  listOpenDice(tray);
   return tray;
 }
 
@@ -74,18 +75,26 @@ export function swapDice(tray: Tray, cell: number, other: number): void {
 
 export function addDie(tray: Tray, cell: number, colour: number, face: number): void {
   putDown(tray, cell, colour, face);
-  for (const other of NEIGHBOURS[tray.size][cell]) tray.openSides[other]--;
-  listOpenDice(tray);
+  if (tray.openSides[cell] > 0) list(tray.open, cell);
+  for (const other of NEIGHBOURS[tray.size][cell]) {
+    if (--tray.openSides[other] === 0 && tray.faces[other] !== EMPTY) unlist(tray.open, other);
+  }
 }
 
 export function removeDice(tray: Tray, cells: readonly number[]): void {
-  for (const cell of cells) {
-    tally(tray, cell, -1);
-    tray.colours[cell] = EMPTY;
-    tray.faces[cell] = EMPTY;
-    for (const other of NEIGHBOURS[tray.size][cell]) tray.openSides[other]++;
+  for (let index = 0; index < cells.length; index++) removeDie(tray, cells[index]);
+}
+
+function removeDie(tray: Tray, cell: number): void {
+  const { openSides, open } = tray;
+  tally(tray, cell, -1);
+  tray.colours[cell] = EMPTY;
+  tray.faces[cell] = EMPTY;
+  if (openSides[cell] > 0) unlist(open, cell);
+  const others = NEIGHBOURS[tray.size][cell];
+  for (let side = 0; side < others.length; side++) {
+    if (openSides[others[side]]++ === 0 && tray.faces[others[side]] !== EMPTY) list(open, others[side]);
   }
-  listOpenDice(tray);
 }
 
 export function sumOf({ faces }: Frozen<Tray>, cells: readonly number[]): number {
@@ -119,12 +128,18 @@ function tally(tray: Tray, cell: number, sign: number): void {
   tray.totals[tray.colours[cell]] += sign * tray.faces[cell];
 }
 
-function listOpenDice(tray: Tray): void {
-  const { faces, openSides } = tray;
-  let count = 0;
-  for (let cell = 0; cell < faces.length; cell++) {
-    gathered[count] = cell;
-    count += +(faces[cell] > 0) & +(openSides[cell] > 0);
+/** Adds a cell to a list that is in reading order. */
+function list(cells: number[], cell: number): void {
+  let place = cells.push(cell) - 1;
+  for (; place > 0 && cells[place - 1] > cell; place--) cells[place] = cells[place - 1];
+  cells[place] = cell;
+}
+
+function unlist(cells: number[], cell: number): void {
+  let moved = cells.pop() as number;
+  for (let place = cells.length - 1; moved !== cell; place--) {
+    const next = cells[place];
+    cells[place] = moved;
+    moved = next;
   }
-  tray.open = gathered.slice(0, count);
 }
