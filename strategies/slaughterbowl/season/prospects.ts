@@ -51,15 +51,20 @@ export class Prospects {
   /** The chance of passing times the gain, less the chance of failing times a condition. */
   test(road: Journey, player: Player, kind: TestKind, test: Test, gain: number): number {
     const chance = chanceToReach(testDice(road, this.rules.season, player, kind, test), test.difficulty + 1);
-    return chance * gain - (1 - chance) * this.condition(player.conditions + 1);
+    return chance * gain - (1 - chance) * this.condition(road, player.conditions + 1);
   }
 
   scene(road: Journey, player: Player, scene: Scene): number {
-    const relief = this.condition(player.conditions);
+    const relief = this.condition(road, player.conditions);
     const rank = WEIGHTS.rank * this.stopsAhead(road);
     if (scene === 'help out')
       return this.test(road, player, 'helping', this.rules.season.recovery.helping, relief + rank);
-    return relief - rank - Math.min(...player.indulgences.map((indulgence) => this.bill(road, indulgence)));
+    return relief - rank - this.cheapestScrewUp(road, player);
+  }
+
+  private cheapestScrewUp(road: Journey, { indulgences }: Player): number {
+    const raisable = indulgences.filter(({ rank }) => rank < this.rules.season.indulgences.die);
+    return Math.min(...(raisable.length > 0 ? raisable : indulgences).map((indulgence) => this.bill(road, indulgence)));
   }
 
   /** What one bout of an indulgence costs. */
@@ -80,12 +85,17 @@ export class Prospects {
     return gain - crewCost(road, this.rules.season) * this.towardsGoal(road, 'money');
   }
 
-  /** The share of the usual worth that the coming game has. Only goals are left to a team that is through or out. */
+  /** The share of the usual worth that the coming game has. It matters little to a team that is through or out. */
   private stake(road: Journey): number {
-    const { stops, winsToQualify } = this.rules.season;
+    return this.winsNeeded(road) <= 0 || this.isOut(road) ? WEIGHTS.deadGame : 1;
+  }
 
-    const needed = winsToQualify - winsIn(road, stops);
-    return needed <= 0 || needed > stops - road.stop ? WEIGHTS.deadGame : 1;
+  private isOut(road: Journey): boolean {
+    return this.winsNeeded(road) > this.rules.season.stops - road.results.length;
+  }
+
+  private winsNeeded(road: Journey): number {
+    return this.rules.season.winsToQualify - winsIn(road, road.results.length);
   }
 
   /** This one included. */
@@ -94,8 +104,8 @@ export class Prospects {
   }
 
   /** A player's first condition does most harm: after a few he is down to one die anyway. */
-  private condition(nth: number): number {
-    return WEIGHTS.condition / Math.sqrt(nth);
+  private condition(road: Journey, nth: number): number {
+    return (WEIGHTS.condition * (this.isOut(road) ? WEIGHTS.deadGame : 1)) / Math.sqrt(nth);
   }
 
   private coin(road: Journey): number {

@@ -27,7 +27,7 @@ test.each([
 test('the default field is the roster against all three opponents, with the default team first', async () => {
   const { entrants } = await makePlan({ game });
   expect(entrants[0]).toMatchObject({ build: '4× Arm2 Leg3 Brain3 Body2 Smile1', strategy: 'playmaker' });
-  expect(entrants[0].members[0]).toMatchObject({ talent: 'none', goal: 'fame' });
+  expect(entrants[0].members[0]).toMatchObject({ talent: 'none' });
   expect(entrants.filter(({ against }) => against).map(({ label, strategy }) => `${label} ${strategy}`)).toEqual([
     'village schemer',
     'city schemer',
@@ -47,6 +47,7 @@ test.each([
   [{ entrants: [`${REGULAR}+${REGULAR}`] }, 'has 3 to 6, but this one has 2'],
   [{ entrants: [Array(7).fill(REGULAR).join('+')] }, 'has 3 to 6, but this one has 7'],
   [{ entrants: [`${REGULAR},talent=raly`] }, 'rally'],
+  [{ entrants: [`${REGULAR},goal=fame`] }, 'unknown key "goal"'],
   [{ entrants: [`${REGULAR},strategy=shooter`] }, 'shooter'],
   [{ against: ['Orcs,tray=4,black=9,white=4,yellow=4,red=3'] }, '20 dice are too many for a 4×4 tray'],
   [{ against: ['city,yellow=0'] }, 'at least one Yellow die'],

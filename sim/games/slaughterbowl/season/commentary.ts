@@ -84,7 +84,7 @@ export const played = (day: Day, result: Result): string =>
   `Game Day against ${day.opponent.name}: ${result} ${scoreLine(day)}.`;
 
 export const screwedUp = (road: Road, { name, rank }: Weakness): string =>
-  `Screw Up: ${actor(road)} sheds a condition, and ${name} rises to ${rank}: ${purse(road)}.`;
+  `Screw Up: ${actor(road)} sheds a condition, and ${name} is now ${rank}: ${purse(road)}.`;
 
 export const helpedOut = (road: Road): string => `  ${actor(road)} sheds a condition.`;
 

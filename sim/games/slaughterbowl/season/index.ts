@@ -1,10 +1,21 @@
 import type { Member } from '../../../engine/contract.js';
-import type { Mode } from '../../../engine/definition.js';
+import type { FieldReading, Mode, WrittenField } from '../../../engine/definition.js';
 import { gameday } from '../index.js';
 import type { Rules } from '../rules.js';
 import type { Road, RoadChoice } from './road.js';
 import { Season } from './season.js';
 import { travellers } from './travellers.js';
+
+/** `--against city` would otherwise pass for a GM called "city", and change nothing. */
+function refuseNamedGms({ sides, written }: WrittenField): FieldReading {
+  sides.forEach(({ members }, place) => {
+    const [first] = written[place].members;
+    if (members.length === 1 && first.name !== undefined) {
+      first.refuse([], 'the GM takes only a strategy=NAME; his opponents are set by the rules key season.route');
+    }
+  });
+  return {};
+}
 
 export const season: Mode<Rules, Member, Road, RoadChoice> = {
   description: 'A team travels from stop to stop, to qualify for the Slaughter Bowl and win it.',
@@ -15,5 +26,6 @@ export const season: Mode<Rules, Member, Road, RoadChoice> = {
   // The GM has no build: whom he fields at each stop is in the rules.
   opponents: { builds: { noun: 'GM', space: { stats: [] } } },
   defaultGames: 10_000,
+  readField: refuseNamedGms,
   create: (rules) => new Season(rules),
 };

@@ -1,4 +1,3 @@
-import { range } from '../../../engine/draw.js';
 import * as tell from './commentary.js';
 import { payFor } from './indulgences.js';
 import { passes } from './off-field.js';
@@ -21,10 +20,13 @@ export function playScene(road: Road, table: RoadTable, rules: SeasonRules): voi
   else if (passes(road, table, rules, 'helping', rules.recovery.helping)) helpOut(road, table, rules);
 }
 
+/** A rank stops at the size of the die, where the indulgence is irresistible. */
 function screwUp(road: Road, table: RoadTable, rules: SeasonRules): void {
   const { indulgences } = road.players[road.actor];
-  const indulgence = indulgences[ask(road, table, 'raise', range(indulgences.length))];
-  indulgence.rank++;
+  const { die } = rules.indulgences;
+  const raisable = placesOf(indulgences, ({ rank }) => rank < die);
+  const indulgence = indulgences[raisable.length === 0 ? 0 : ask(road, table, 'raise', raisable)];
+  indulgence.rank = Math.min(die, indulgence.rank + 1);
   payFor(road, rules, indulgence);
   clearCondition(road);
   table.say?.(tell.screwedUp(road, indulgence));

@@ -92,7 +92,9 @@ export function collect(road: Road, { fame, money }: Takings): void {
 }
 
 export function winsIn({ results }: Frozen<Road>, stops: number): number {
-  return results.slice(0, stops).filter((result) => result === 'won').length;
+  let wins = 0;
+  for (let stop = 0; stop < Math.min(stops, results.length); stop++) wins += +(results[stop] === 'won');
+  return wins;
 }
 
 /** Whether the team had the wins that it needs after some stops. */

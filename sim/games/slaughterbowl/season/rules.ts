@@ -67,6 +67,9 @@ export function checkRoute(
   };
   for (const [place, name] of season.route.entries()) checkName(['route', place], name);
   checkName(['final'], season.final);
+  for (const name of Object.keys(season.opponents)) {
+    if (Object.hasOwn(opponents, name)) refuse(['opponents', name], `has the same name as opponents.${name}`);
+  }
   if (season.winsToQualify > season.stops) {
     refuse(['winsToQualify'], `is ${season.winsToQualify}, which is more than season.stops (${season.stops})`);
   }

@@ -32,6 +32,8 @@ export function setOut(sheet: TravellerSheet): Traveller {
 export const travellers: Builds<Rules> = {
   ...players,
   rosterIsDefault: true,
+  // A road is one team's story, and its figures say little when pooled over several.
+  defaultFieldSize: 1,
   space: (rules) => {
     const space = playerSpace(rules);
     return {
