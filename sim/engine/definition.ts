@@ -43,6 +43,8 @@ export interface BuildSpace {
   /** What the stats add up to: exactly `points`, or at most that unless `spendAll`. `key` is its rules key. */
   readonly budget?: { readonly points: number; readonly spendAll: boolean; readonly key: string };
   readonly traits?: readonly Trait[];
+  /** The keys of traits that must all have different values, such as ranked picks from one list. */
+  readonly distinct?: readonly string[];
   /** Any further rule of legality. Returns what is wrong, if anything is. */
   fault?(stats: Readonly<Record<string, number>>): string | undefined;
 }
@@ -55,6 +57,8 @@ export interface Builds<Rules> {
   readonly roster?: FromRules<Rules, Data<readonly object[]>>;
   /** Makes the roster the default field, however few builds there are. */
   readonly rosterIsDefault?: boolean;
+  /** How many of the roster, from the top, are in the default field. Default: all. */
+  readonly defaultFieldSize?: number;
   /** Names for unnamed members, as a table read with one die for the row and one for the column. */
   readonly names?: Data<readonly (readonly string[])[]>;
 }

@@ -21,6 +21,15 @@ export function faultIn(space: BuildSpace, stats: Stats): string | undefined {
   return space.fault?.(stats);
 }
 
+/** Which of a build's traits repeat each other against the space's `distinct`, if any do. */
+export function repeatIn({ distinct = [] }: BuildSpace, build: Build): string | undefined {
+  for (const key of distinct) {
+    const first = distinct.find((other) => build[other] === build[key]);
+    if (first !== key) return `${first} and ${key} are both ${build[key]}, but ${distinct.join(', ')} must all differ`;
+  }
+  return undefined;
+}
+
 /** Numbers the ways to spread points over the stats, so that they can be listed or drawn without being stored. */
 export class StatSpreads {
   readonly count: number;
@@ -77,7 +86,7 @@ export function sampleBuilds(space: BuildSpace, wanted: number, dice: Dice): Bui
   for (let tries = 0; drawn.size < Math.min(wanted, possible) && tries < 1000 + 100 * wanted; tries++) {
     const stats = spreads.at(dice.roll(spreads.count) - 1);
     const build = { ...stats, ...Object.fromEntries(traits.map(({ key, values }) => [key, pickOne(dice, values)])) };
-    if (!space.fault?.(stats)) drawn.set(JSON.stringify(build), build);
+    if (!space.fault?.(stats) && !repeatIn(space, build)) drawn.set(JSON.stringify(build), build);
   }
   return [...drawn.values()];
 }

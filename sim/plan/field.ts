@@ -83,7 +83,7 @@ function defaultField(casting: Casting, places: number): readonly SideDraft[] {
   if (spreads?.length === 0) throw new InputError('these rules allow no legal build');
   if (spreads !== undefined) return spreads.map((stats) => draftOf(stats, 'the default field'));
   try {
-    const roster = playable(casting);
+    const roster = playable(casting).slice(0, casting.role.builds?.defaultFieldSize);
     for (const entry of roster) casting.check({ ...entry, where: 'the built-in roster' });
     return roster;
   } catch (error) {

@@ -1,6 +1,6 @@
 import type { BuildSpace } from '../engine/definition.js';
 import { InputError } from '../engine/errors.js';
-import { type Build, faultIn } from './builds.js';
+import { type Build, faultIn, repeatIn } from './builds.js';
 import type { MemberDraft } from './spec.js';
 import { unknown } from './suggest.js';
 
@@ -31,7 +31,9 @@ export function checkBuild(
     const value = String(given.get(key) ?? (typeof fallback === 'string' ? fallback : fallback(stats)));
     return [key, values.find((valid) => sameWord(valid, value)) ?? refuse(unknown(key, value, values))];
   });
-  return { ...stats, ...Object.fromEntries(traits) };
+  const build = { ...stats, ...Object.fromEntries(traits) };
+  const repeat = repeatIn(space, build);
+  return repeat === undefined ? build : refuse(repeat);
 }
 
 /** Keys may be in any letter case, and a stat may go by its short name. */
