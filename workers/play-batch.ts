@@ -1,6 +1,7 @@
 import { messageOf, RunError } from '../sim/engine/errors.js';
 import type { Batch } from '../sim/plan/columns.js';
 import type { CompiledPlan } from '../sim/plan/compile.js';
+import { GAME, pulse } from '../sim/plan/plugins/pulse.js';
 import { BatchRecorder } from './batch-recorder.js';
 
 /** A game that could not be played to a result, because its rules or a strategy went wrong. */
@@ -26,6 +27,7 @@ export function playBatch(compiled: CompiledPlan, first: number, count: number):
 /** The loop stands alone so that V8 compiles only it, and not the setting up around it. */
 function playGames(compiled: CompiledPlan, recorder: BatchRecorder, from: number, to: number): void {
   for (let number = from; number < to; number++) {
+    pulse[GAME] = number;
     const state = compiled.start(number);
     recorder.record(state, compiled.playOut(state));
   }

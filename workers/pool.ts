@@ -1,12 +1,13 @@
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { Piscina } from 'piscina';
-import { messageOf, RunError } from '../sim/engine/errors.js';
+import { InputError, messageOf, RunError } from '../sim/engine/errors.js';
 import { type Batch, layoutOf } from '../sim/plan/columns.js';
 import type { Plan } from '../sim/plan/plan.js';
-import { PACKAGE_ROOT } from '../sim/plan/product.js';
+import { bundlesOf } from '../sim/plan/plugins/admitted.js';
+import type { Bundle } from '../sim/plan/plugins/plugin.js';
+import { Audit } from './audit.js';
 import { BatchSizer } from './batch-sizer.js';
+import { Crew } from './crew.js';
 import type { Reply, Task } from './messages.js';
 import { GameFailure } from './play-batch.js';
 
@@ -31,22 +32,16 @@ export interface PlayOptions {
 
 /** Worker threads that play any plan. Make one, use it for as many plans as you like, then close it. */
 export class Pool {
-  private readonly piscina: Piscina<Task, Reply>;
+  private readonly players: Crew;
+  /** Started when a plan first has plugins. */
+  private auditor: Crew | undefined;
 
   constructor(
     readonly workers: number = availableParallelism(),
     v8Flags: readonly string[] = V8_FLAGS,
   ) {
     for (const flag of v8Flags) setFlagsFromString(flag);
-    this.piscina = new Piscina({
-      // Always the built file: workers run several times slower under a TypeScript loader.
-      filename: join(PACKAGE_ROOT, 'dist', 'worker.js'),
-      minThreads: workers,
-      maxThreads: workers,
-      recordTiming: false,
-    });
-    // A worker that dies also fails its task, which is where the failure is reported.
-    this.piscina.on('error', () => {});
+    this.players = new Crew(workers, workers + 1, { audits: false });
   }
 
   /** Plays a plan and yields its batches in game order. */
@@ -54,13 +49,15 @@ export class Pool {
     const policies = await (await import('./solve-ahead.js')).solveAhead(plan, this, { signal });
     if (signal?.aborted) return;
     const json = JSON.stringify(plan);
+    const bundles = bundlesOf(plan);
+    const audit = new Audit(bundles);
     const sizer = new BatchSizer(layoutOf(plan).length, this.workers);
     const inFlight: Promise<Batch>[] = [];
     let next = from;
     const topUp = (): void => {
       while (next < to && inFlight.length < IN_FLIGHT_PER_WORKER * this.workers) {
         const count = sizer.next(to - next);
-        const batch = this.run({ plan: json, first: next, count, policies }, sizer);
+        const batch = this.playAudited({ plan: json, first: next, count, policies }, bundles, audit, sizer);
         // Its turn to be awaited may never come.
         batch.catch(() => {});
         inFlight.push(batch);
@@ -77,26 +74,47 @@ export class Pool {
     }
   }
 
-  /** Calls a named export of the worker file. It gives nothing if the signal comes first. */
-  call<Result>(name: string, task: unknown, signal?: AbortSignal): Promise<Result | undefined> {
-    return unlessAborted(this.piscina.run(task as Task, { name }) as Promise<Result>, signal);
+  /** Calls a named export of the worker file on a task with a plan, as JSON. It gives nothing if the signal comes first. */
+  call<Result>(name: string, task: { readonly plan: string }, signal?: AbortSignal): Promise<Result | undefined> {
+    return unlessAborted(this.players.run<Result>(task, bundlesOf(JSON.parse(task.plan)), name), signal);
   }
 
   /** Ends the workers at once, whatever they are playing. */
-  close(): Promise<void> {
-    return this.piscina.destroy();
+  async close(): Promise<void> {
+    await Promise.all([this.players.close(), this.auditor?.close()]);
   }
 
-  private async run(task: Task, sizer: BatchSizer): Promise<Batch> {
-    const reply = await this.piscina.run(task).catch((error: unknown) => {
-      throw new RunError(
-        `a worker failed in games ${task.first} to ${task.first + task.count - 1}: ${messageOf(error)}`,
-      );
-    });
-    if ('failure' in reply) throw new GameFailure(reply.failure.game, reply.failure.reason);
-    sizer.observe(task.count, reply.milliseconds);
-    return reply.batch;
+  private async playAudited(task: Task, bundles: readonly Bundle[], audit: Audit, sizer: BatchSizer): Promise<Batch> {
+    const played = playOn(this.players, task, bundles);
+    const count = audit.take(task.count);
+    const again =
+      count === 0 ? undefined : this.playAgain({ ...task, first: task.first + task.count - count, count }, bundles);
+    // If both fail, the first playing is the one to report.
+    again?.catch(() => {});
+    const { batch, milliseconds } = await played;
+    sizer.observe(task.count, milliseconds);
+    if (again !== undefined) await audit.compare(batch, again);
+    return batch;
   }
+
+  private async playAgain(task: Task, bundles: readonly Bundle[]): Promise<Batch> {
+    this.auditor ??= new Crew(1, this.workers + 1, { audits: true });
+    return (await playOn(this.auditor, task, bundles)).batch;
+  }
+}
+
+async function playOn(
+  crew: Crew,
+  task: Task,
+  bundles: readonly Bundle[],
+): Promise<Exclude<Reply, { failure: unknown }>> {
+  const reply = await crew.run<Reply>(task, bundles).catch((error: unknown) => {
+    if (error instanceof RunError) throw error;
+    throw new RunError(`a worker failed in games ${task.first} to ${task.first + task.count - 1}: ${messageOf(error)}`);
+  });
+  if (!('failure' in reply)) return reply;
+  const { game, reason, badInput } = reply.failure;
+  throw game === undefined ? new (badInput ? InputError : RunError)(reason) : new GameFailure(game, reason);
 }
 
 /** Runs some work with a pool of its own. */

@@ -1,9 +1,13 @@
-import { move, transferableSymbol, valueSymbol } from 'piscina';
+import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
+import { InputError, RunError } from '../sim/engine/errors.js';
 import { type CompiledPlan, compilePlan } from '../sim/plan/compile.js';
-import type { Reply, Task } from './messages.js';
+import { becomeAuditor } from './auditor.js';
+import type { CrewData, Reply, Task } from './messages.js';
 import { GameFailure, playBatch } from './play-batch.js';
+import { type SolveReply, type SolveTask, solveTask as solveHere } from './solve-task.js';
+import { submitTo } from './supervised.js';
 
-export { solveTask } from './solve-task.js';
+if ((workerData as CrewData).audits) becomeAuditor();
 
 const PLANS_KEPT = 8;
 const compiledPlans = new Map<string, CompiledPlan>();
@@ -18,16 +22,23 @@ async function compileOnce(json: string, policies: Task['policies']): Promise<Co
 }
 
 /** What a worker thread runs: a range of games in, columns out, moved rather than copied. */
-export default async function task({ plan, first, count, policies }: Task): Promise<unknown> {
-  const compiled = await compileOnce(plan, policies);
+export default async function task({ plan, first, count, policies, supervision }: Task): Promise<unknown> {
   try {
+    submitTo(supervision);
+    const compiled = await compileOnce(plan, policies);
     const start = performance.now();
     const batch = playBatch(compiled, first, count);
     const reply: Reply = { batch, milliseconds: performance.now() - start };
     const buffers = Object.values(batch.columns).map(({ buffer }) => buffer);
     return move({ [transferableSymbol]: buffers, [valueSymbol]: reply } as never);
   } catch (error) {
-    if (!(error instanceof GameFailure)) throw error;
-    return { failure: { game: error.game, reason: error.reason } } satisfies Reply;
+    if (error instanceof GameFailure) return { failure: { game: error.game, reason: error.reason } } satisfies Reply;
+    if (!(error instanceof InputError || error instanceof RunError)) throw error;
+    return { failure: { reason: error.message, badInput: error instanceof InputError } } satisfies Reply;
   }
+}
+
+export function solveTask(work: SolveTask & Pick<Task, 'supervision'>): Promise<SolveReply> {
+  submitTo(work.supervision);
+  return solveHere(work);
 }

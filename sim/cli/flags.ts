@@ -60,7 +60,7 @@ export function addRulesFlags(command: Command): Command {
 /** The flags that mean the same wherever a command plays games. */
 export function addPlayFlags(command: Command): Command {
   command
-    .argument('[game]', 'what to play; "sim games" lists them, and the first is the default')
+    .argument('[game]', 'a name from "sim games" (default: the first), or the path of your own')
     .option('--mode <mode>', "the kind of match (default: the game's first)", once('--mode'))
     .option('--games <n>', 'the total over all matchups: 1e6, 250k, 1,000,000', whole('--games', 1, LIMITS.games))
     .option(
@@ -71,7 +71,7 @@ export function addPlayFlags(command: Command): Command {
     .option('--roster <file>', 'entrants from YAML, JSON or CSV; "builtin" is the game\'s own', once('--roster'))
     .option('--sample <n>', 'add this many legal builds, drawn evenly', whole('--sample', 1, LIMITS.entrants))
     .option('--against <spec>', 'each entrant meets these, not the other entrants; repeatable', repeatable)
-    .option('--strategy <name>', 'for entrants that name none; repeated, each plays with each', repeatable)
+    .option('--strategy <name|file>', 'for entrants that name none; repeated, each plays with each', repeatable)
     .option('--seats <n>', 'sides in a game, for modes with a choice', whole('--seats', 1, LIMITS.entrants));
   return addRulesFlags(command)
     .option('--seed <n>', 'the same seed gives the same games (default: a fresh one)', whole('--seed', 0))

@@ -1,3 +1,4 @@
+import { GENERIC_STRATEGIES } from '../../strategies/generic.js';
 import type { AnyGame, AnyStrategy, Outcome, Side } from '../engine/contract.js';
 import type { AnyRole } from '../engine/definition.js';
 import { type Cast, lookingAhead } from '../engine/look-ahead.js';
@@ -5,7 +6,8 @@ import { referee } from '../engine/play.js';
 import { SeededTable } from '../engine/seeded-table.js';
 import type { Policies } from '../engine/solver/perfect-play.js';
 import type { Plan } from './plan.js';
-import { findMode, findStrategy, loadGame, roleOf } from './registry.js';
+import { offTheClock } from './plugins/with-choose.js';
+import { definitionOf, findMode, findStrategy, roleOf } from './registry.js';
 import { type Schedule, scheduleOf } from './schedule.js';
 
 /** A plan with its code loaded: ready to set up any of its games. */
@@ -51,9 +53,10 @@ export async function compilePlan(plan: Plan, policies?: Policies): Promise<Comp
 
 /** The plan's game, and each entrant's strategy. */
 export async function castOf(plan: Plan): Promise<Cast> {
-  const mode = findMode(await loadGame(plan.game), plan.mode);
+  const mode = findMode(await definitionOf(plan), plan.mode);
   const field = { seats: plan.seats, sides: plan.entrants, extras: plan.extras };
   const game = mode.create(plan.rules, field);
+  const ownGame = plan.versions.plugins?.some(({ kind }) => kind === 'game');
   // Entrants share a strategy's instance, and so whatever it has worked out.
   const made: { role: AnyRole; name: string; strategy: AnyStrategy }[] = [];
   const strategies = plan.entrants.map(({ strategy: name, against }) => {
@@ -61,7 +64,8 @@ export async function castOf(plan: Plan): Promise<Cast> {
     const shared = made.find((each) => each.role === role && each.name === name);
     if (shared !== undefined) return shared.strategy;
     const { definition, parameters } = findStrategy(role, name);
-    const strategy = definition.create({ rules: plan.rules, mode: plan.mode, game, field, parameters });
+    const created = definition.create({ rules: plan.rules, mode: plan.mode, game, field, parameters });
+    const strategy = ownGame && Object.values(GENERIC_STRATEGIES).includes(definition) ? offTheClock(created) : created;
     made.push({ role, name, strategy });
     return strategy;
   });

@@ -1,4 +1,4 @@
-import type { AnyMode, GameDefinition } from '../engine/definition.js';
+import type { AnyMode } from '../engine/definition.js';
 import { InputError } from '../engine/errors.js';
 import { DEFAULT_STEP_LIMIT } from '../engine/step-limit.js';
 import { DICE_VERSION } from '../engine/streams.js';
@@ -9,7 +9,8 @@ import { readFurtherKeys } from './further-keys.js';
 import { LIMITS } from './limits.js';
 import { checkWhole } from './numbers.js';
 import type { Entrant, Plan, PlayRequest } from './plan.js';
-import { findMode, findStrategy, loadGame, roleOf } from './registry.js';
+import { refuseWhatIsLocked } from './plugins/unlocks.js';
+import { findMode, findStrategy, type LoadedGame, loadGame, roleOf, withOwnStrategies } from './registry.js';
 import { resolveRules } from './rules.js';
 
 export const DEFAULT_GAMES = 100_000;
@@ -22,14 +23,20 @@ export async function makePlan(request: PlayRequest): Promise<Plan> {
   const seed = checkWhole('--seed', request.seed ?? freshSeed(), 0, Number.MAX_SAFE_INTEGER);
   const game = await loadGame(request.game);
   const mode = findMode(game, request.mode);
+  refuseWhatIsLocked(game, request);
   const games = checkWhole('--games', request.games ?? mode.defaultGames ?? DEFAULT_GAMES, 1, LIMITS.games);
   const { rules, changes } = resolveRules(game, request);
   const unread = await resolveField(game, mode, rules, { ...request, seed });
   const seats = resolveSeats(mode, unread, request.seats);
   const { entrants, extras } = readFurtherKeys(mode, rules, unread, seats);
   const playable = mode.create(rules, { seats, sides: entrants, extras });
+  const cast = await withOwnStrategies(
+    game,
+    entrants.map(({ strategy }) => strategy),
+  );
+  const castMode = findMode(cast, mode.name);
   for (const { strategy, against } of entrants) {
-    const fault = findStrategy(roleOf(mode, against), strategy).definition.fault?.(playable);
+    const fault = findStrategy(roleOf(castMode, against), strategy).definition.fault?.(playable);
     if (fault !== undefined) throw new InputError(`${strategy} cannot play ${game.title} ${mode.name}: ${fault}`);
   }
   return {
@@ -43,17 +50,18 @@ export async function makePlan(request: PlayRequest): Promise<Plan> {
     extras,
     rules,
     ruleChanges: changes,
-    versions: versionsOf(game, mode, entrants),
+    versions: versionsOf(cast, castMode, entrants),
     description: describeGame(game, mode, rules, playable),
   };
 }
 
-export function versionsOf(game: GameDefinition, mode: AnyMode, entrants: readonly Entrant[]): Plan['versions'] {
+export function versionsOf(game: LoadedGame, mode: AnyMode, entrants: readonly Entrant[]): Plan['versions'] {
   const strategies = entrants.map(({ strategy, against }) => [
     strategy,
     findStrategy(roleOf(mode, against), strategy).definition.version ?? 1,
   ]);
-  return { dice: DICE_VERSION, game: game.version, strategies: Object.fromEntries(strategies) };
+  const plugins = game.plugins.length > 0 ? { plugins: game.plugins } : {};
+  return { dice: DICE_VERSION, game: game.version, strategies: Object.fromEntries(strategies), ...plugins };
 }
 
 function resolveSeats(

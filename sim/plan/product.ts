@@ -10,4 +10,6 @@ function findPackage(folder: string): string {
 /** Searched for, because this module's depth differs between the sources and the build. */
 export const PACKAGE_ROOT = findPackage(dirname(fileURLToPath(import.meta.url)));
 
+export const PACKAGE_NAME = 'balancelab';
+
 export const PRODUCT_VERSION: string = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version;

@@ -3,8 +3,12 @@ import { GENERIC_STRATEGIES } from '../../strategies/generic.js';
 import type { AnyMode, AnyRole, AnyStrategyDefinition, GameDefinition } from '../engine/definition.js';
 import { InputError } from '../engine/errors.js';
 import { BUILT_IN_GAMES } from './built-in-games.js';
+import type { Plan } from './plan.js';
+import { offeredPlugins, openPlugin } from './plugins/open.js';
+import { isPath, type PlanPlugin, type Plugin } from './plugins/plugin.js';
+import type { Absent } from './plugins/unlocks.js';
 import { PACKAGE_ROOT } from './product.js';
-import { readParameters, splitStrategy } from './strategy-choice.js';
+import { fileOfStrategy, readParameters, splitStrategy } from './strategy-choice.js';
 import { unknown } from './suggest.js';
 
 export const GAME_NAMES: readonly string[] = [...BUILT_IN_GAMES.keys()];
@@ -12,12 +16,49 @@ export const GAME_NAMES: readonly string[] = [...BUILT_IN_GAMES.keys()];
 export interface LoadedGame extends GameDefinition {
   /** Where the data files that the definition names are. */
   readonly folder: string;
+  /** The designer's files that it is made of: the game's own first, then any strategies. */
+  readonly plugins: readonly PlanPlugin[];
+  /** For a game in the short form: the parts that it lacks, and what each would unlock. */
+  readonly absent?: Absent | undefined;
 }
 
-export async function loadGame(name: string = GAME_NAMES[0]): Promise<LoadedGame> {
+const plugins = (): Promise<typeof import('./plugins/load.js')> => import('./plugins/load.js');
+
+/** The game that a user names: a built-in one, or the path of their own. For a plan's game, use `definitionOf`. */
+export async function loadGame(reference: string = GAME_NAMES[0]): Promise<LoadedGame> {
+  if (isPath(reference)) return (await plugins()).loadOwnGame(await openPlugin(reference));
+  const offered = offeredPlugins().filter(({ kind }) => kind === 'game');
+  const games = await Promise.all(offered.map(async (plugin) => (await plugins()).loadOwnGame(plugin)));
+  return games.find(({ name }) => name === reference) ?? builtInGame(reference);
+}
+
+/** The game with those of these strategies that a user names by their files. */
+export async function withOwnStrategies(game: LoadedGame, strategies: readonly string[]): Promise<LoadedGame> {
+  const files = new Set(strategies.flatMap((strategy) => fileOfStrategy(strategy) ?? []));
+  return withStrategyPlugins(game, await Promise.all([...files].map(openPlugin)));
+}
+
+/** A plan's game, with all its strategies. It opens no file: plugins are found by hash, among those admitted. */
+export async function definitionOf({ game, versions }: Pick<Plan, 'game' | 'versions'>): Promise<LoadedGame> {
+  const all = versions.plugins ?? [];
+  const own = all.find(({ kind }) => kind === 'game');
+  const loaded = own === undefined ? await builtInGame(game) : await (await plugins()).loadOwnGame(own);
+  return withStrategyPlugins(
+    loaded,
+    all.filter((plugin) => plugin !== own),
+  );
+}
+
+async function builtInGame(name: string): Promise<LoadedGame> {
   const load = BUILT_IN_GAMES.get(name);
   if (load === undefined) throw new InputError(unknown('game', name, GAME_NAMES));
-  return { ...(await load()).default, folder: join(PACKAGE_ROOT, 'data', name) };
+  return { ...(await load()).default, folder: join(PACKAGE_ROOT, 'data', name), plugins: [] };
+}
+
+async function withStrategyPlugins(game: LoadedGame, strategies: readonly Plugin[]): Promise<LoadedGame> {
+  let joined = game;
+  for (const plugin of strategies) joined = await (await plugins()).addOwnStrategy(joined, plugin);
+  return joined;
 }
 
 export function findMode(game: GameDefinition, name: string = Object.keys(game.modes)[0]): AnyMode & { name: string } {

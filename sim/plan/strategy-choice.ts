@@ -1,11 +1,19 @@
 import type { Parameter } from '../engine/definition.js';
 import { InputError } from '../engine/errors.js';
+import { isPath } from './plugins/plugin.js';
 import { unknown } from './suggest.js';
 
 /** Splits `mcts:500` into the strategy's name and what follows each colon. */
 export function splitStrategy(text: string): { name: string; given: string[] } {
-  const [name, ...given] = text.split(':');
+  // The colon of a Windows drive is part of the path.
+  const [name, ...given] = text.split(/:(?![/\\])/);
   return { name, given };
+}
+
+/** The designer's file that a strategy is in, if it is in one. */
+export function fileOfStrategy(text: string): string | undefined {
+  const { name } = splitStrategy(text);
+  return isPath(name) ? name : undefined;
 }
 
 /** Reads parameters given in order (`500`) or by name (`playouts=500`), and fills in the defaults. */

@@ -28,6 +28,13 @@ export interface Manifest {
 
 const measures = z.array(z.object({ name: z.string(), label: z.string(), kind: z.string(), type: z.string() }));
 
+/** The hash is also the name of a file in the run's folder. */
+const plugin = z.object({
+  kind: z.enum(['game', 'strategy']),
+  file: z.string(),
+  hash: z.string().regex(/^[0-9a-f]{64}$/),
+});
+
 /** Enough of the shape to tell a damaged file from a sound one. */
 const outline = z.object({
   format: z.int(),
@@ -43,6 +50,7 @@ const outline = z.object({
     seats: z.int().min(1),
     entrants: z.array(z.object({ label: z.string(), strategy: z.string(), members: z.array(z.object({})) })).min(1),
     ruleChanges: z.array(z.object({ key: z.string() })),
+    versions: z.object({ plugins: z.array(plugin).optional() }),
     description: z.object({ title: z.string(), noun: z.array(z.string()), measures, seatMeasures: measures }),
   }),
 });

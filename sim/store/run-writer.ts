@@ -7,6 +7,7 @@ import type { Plan } from '../plan/plan.js';
 import { PRODUCT_VERSION } from '../plan/product.js';
 import { systemCause } from '../plan/system-errors.js';
 import { PartEncoder } from './arrow-write.js';
+import { keepPlugins } from './kept-plugins.js';
 import { FORMAT_VERSION, type Manifest, writeManifest } from './manifest.js';
 import { partFile } from './parts.js';
 import { openRun, type StoredRun } from './runs.js';
@@ -81,6 +82,7 @@ export class RunWriter {
         const path = join(resolve(dataFolder), newId(now));
         if (mkdirUnlessTaken(path)) made = path;
       }
+      keepPlugins(made, plan);
       writeManifest(made, manifest);
       return new RunWriter(made, manifest);
     } catch (error) {

@@ -1,0 +1,34 @@
+import * as z from 'zod';
+import { isMapValue, type Tree } from '../trees.js';
+import { type Check, must, refuse } from './checks.js';
+
+const isPlain = (value: unknown): value is Tree =>
+  isMapValue(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+
+const isSingle = (value: unknown): boolean =>
+  value === null || Number.isFinite(value) || typeof value === 'string' || typeof value === 'boolean';
+
+const DEEPEST = 32;
+
+/** Rules are stored with a run and sent to workers as JSON, which would quietly change anything else. */
+export const plainData: Check = (value, path) => {
+  if (path.length > DEEPEST) refuse(path.slice(0, 3), 'is nested too deeply, or holds itself');
+  if (Array.isArray(value) || isPlain(value)) {
+    for (const [key, item] of Object.entries(value)) plainData(item, [...path, key]);
+  } else must('a finite number, text, true, false, a list or a plain object', isSingle)(value, path);
+};
+
+/** A schema for values like these examples: the same keys, and the same kinds of value. Lists may change length. */
+export function schemaLike(...examples: unknown[]): z.ZodType {
+  if (examples.length === 0) return z.unknown();
+  if (examples.every((example) => typeof example === 'number')) return z.number();
+  if (examples.every((example) => typeof example === 'string')) return z.string();
+  if (examples.every((example) => typeof example === 'boolean')) return z.boolean();
+  if (examples.every(Array.isArray)) return z.array(schemaLike(...examples.flat()));
+  if (!examples.every(isMapValue)) return z.unknown();
+  const fields = [...new Set(examples.flatMap(Object.keys))].map((key) => {
+    const values = examples.filter((example) => Object.hasOwn(example, key)).map((example) => example[key]);
+    return [key, values.length < examples.length ? schemaLike(...values).optional() : schemaLike(...values)];
+  });
+  return z.strictObject(Object.fromEntries(fields));
+}

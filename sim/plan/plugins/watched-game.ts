@@ -1,0 +1,91 @@
+import type { AnyGame, Outcome } from '../../engine/contract.js';
+import { RunError } from '../../engine/errors.js';
+import type { ShortMeasure, ShortSeatMeasure } from '../../engine/short-form.js';
+import { blame, shown } from './blame.js';
+import type { Bundle } from './plugin.js';
+import { enter, leave, markOf } from './pulse.js';
+import { inWords } from './words.js';
+
+function isOutcome(value: Outcome, seats: number): boolean {
+  if (typeof value !== 'object' || !Array.isArray(value?.top)) return false;
+  const { top, drawn = false } = value;
+  for (const key in value) if (key !== 'top' && key !== 'drawn') return false;
+  for (let place = 0; place < top.length; place++) {
+    const seat = top[place];
+    if (!Number.isInteger(seat) || seat < 0 || seat >= seats || top.indexOf(seat) !== place) return false;
+  }
+  return drawn === false || (drawn === true && top.length > 1);
+}
+
+function notAnOutcome(value: unknown, seats: number): RunError {
+  const last = seats === 1 ? 'the only seat is 0' : `seats run from 0 to ${seats - 1}`;
+  const forms = 'nothing to play on, { top: [winners] }, or { top: [two or more], drawn: true }';
+  return new RunError(`step gave ${shown(value)}, which is not an outcome; give ${forms} (${last})`);
+}
+
+/** As `asPlugin`, for a function that is called too often to make a closure each time. */
+function watched<Args extends unknown[], T>(bundle: Bundle, call: (...args: Args) => T): (...args: Args) => T {
+  const mark = markOf(bundle);
+  return (...args) => {
+    const outer = enter(mark);
+    try {
+      return call(...args);
+    } catch (error) {
+      throw blame(bundle, error);
+    } finally {
+      leave(outer);
+    }
+  };
+}
+
+/** Fills in what a measure may leave out, and checks each value that it gives. */
+function watchedMeasure(bundle: Bundle, name: string, own: ShortMeasure<unknown> | ShortSeatMeasure<unknown>): object {
+  const measure = typeof own === 'function' ? { of: own } : own;
+  const categories = 'categories' in measure ? measure.categories : undefined;
+  const read = (state: unknown, seat: number): unknown => {
+    const value = measure.of(state, seat);
+    if (categories ? categories.includes(value as string) : Number.isFinite(value)) return value;
+    if (typeof value === 'boolean' && !categories) return +value;
+    const expected = categories ? 'one of its categories' : 'a number, true or false';
+    const hint = typeof value === 'string' && !categories ? '; text needs { categories: […], of }' : '';
+    throw new RunError(`the measure ${name} gave ${shown(value)}, which is not ${expected}${hint}`);
+  };
+  return { ...measure, label: measure.label ?? inWords(name), of: watched(bundle, read) };
+}
+
+/** A designer's game, with every call into it watched, and every failure put down to its file. */
+export function watchedGame(bundle: Bundle, game: AnyGame, seats: number): AnyGame {
+  const mark = markOf(bundle);
+  const measures = <T>(all: object | undefined): T =>
+    Object.fromEntries(Object.entries(all ?? {}).map(([name, own]) => [name, watchedMeasure(bundle, name, own)])) as T;
+  const { actions, length, scoreLine, titles, seatsAlike, chart } = game;
+  return {
+    actions,
+    length,
+    scoreLine,
+    seatsAlike,
+    chart: chart && { ...chart, place: watched(bundle, chart.place.bind(chart)) },
+    copy: game.copy && watched(bundle, game.copy.bind(game)),
+    key: game.key && watched(bundle, game.key.bind(game)),
+    measures: measures(game.measures),
+    seatMeasures: measures(game.seatMeasures),
+    titles: titles && { ...titles, holder: watched(bundle, titles.holder.bind(titles)) },
+    start: watched(bundle, (sides) => {
+      const state = game.start(sides);
+      if (typeof state === 'object' && state !== null && !(state instanceof Promise)) return state;
+      throw new RunError(`start gave ${shown(state)}, but the state must be an object, for step to change`);
+    }),
+    step(state, table) {
+      const outer = enter(mark);
+      try {
+        const outcome = game.step(state, table);
+        if (outcome !== undefined && !isOutcome(outcome, seats)) throw notAnOutcome(outcome, seats);
+        return outcome;
+      } catch (error) {
+        throw blame(bundle, error);
+      } finally {
+        leave(outer);
+      }
+    },
+  } satisfies Record<keyof AnyGame, unknown> & AnyGame;
+}

@@ -1,0 +1,29 @@
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { RunError } from '../engine/errors.js';
+import type { Plan } from '../plan/plan.js';
+import { bundlesOf } from '../plan/plugins/admitted.js';
+import type { Bundle } from '../plan/plugins/plugin.js';
+import { systemCause } from '../plan/system-errors.js';
+import { writeWhole } from './write-whole.js';
+
+const FOLDER = 'plugins';
+
+const fileOf = (runFolder: string, hash: string): string => join(runFolder, FOLDER, `${hash}.cjs`);
+
+export function keepPlugins(runFolder: string, plan: Plan): void {
+  const bundles = bundlesOf(plan);
+  if (bundles.length > 0) mkdirSync(join(runFolder, FOLDER));
+  for (const { hash, code } of bundles) writeWhole(fileOf(runFolder, hash), code);
+}
+
+/** The code kept in a run, as text. Anyone may have written it: admit it only when the user asks to replay or resume. */
+export function readKeptPlugins(runFolder: string, plan: Plan): Bundle[] {
+  return (plan.versions.plugins ?? []).map(({ file, hash }) => {
+    try {
+      return { file, hash, code: readFileSync(fileOf(runFolder, hash), 'utf8') };
+    } catch (error) {
+      throw new RunError(`${runFolder} is damaged: cannot read its copy of ${file}: ${systemCause(error)}`);
+    }
+  });
+}

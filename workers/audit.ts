@@ -1,0 +1,52 @@
+import { RunError } from '../sim/engine/errors.js';
+import type { Batch } from '../sim/plan/columns.js';
+import type { Plugin } from '../sim/plan/plugins/plugin.js';
+import { GameFailure } from './play-batch.js';
+
+const GAMES_AT_FIRST = 30;
+const SHARE_OF_THE_REST = 1 / 256;
+
+/**
+ * Catches plugins whose games depend on more than their dice. The last few games of a batch are played again in another
+ * thread, which has its own copy of the code, has played other games before, and keeps another time.
+ */
+export class Audit {
+  private owed = GAMES_AT_FIRST;
+  private started = false;
+
+  constructor(private readonly plugins: readonly Plugin[]) {}
+
+  /** How many of the next batch's games to play again. */
+  take(count: number): number {
+    if (this.plugins.length === 0) return 0;
+    this.owed += count * SHARE_OF_THE_REST;
+    // Leaving out the very first game gives the second thread another past from the start.
+    const taken = Math.min(Math.floor(this.owed), this.started ? count : Math.max(1, count - 1));
+    this.started = true;
+    this.owed -= taken;
+    return taken;
+  }
+
+  async compare(batch: Batch, playedAgain: Promise<Batch>): Promise<void> {
+    const again = await playedAgain.catch((error: unknown) => {
+      throw error instanceof GameFailure
+        ? this.notReproducible(error.game, `only once did it fail (${error.reason})`)
+        : error;
+    });
+    for (let row = 0; row < again.count; row++) {
+      const game = again.first + row;
+      for (const [name, values] of Object.entries(batch.columns)) {
+        const [first, second] = [values[game - batch.first], again.columns[name][row]];
+        if (first !== second) throw this.notReproducible(game, `its ${name} was ${first} and then ${second}`);
+      }
+    }
+  }
+
+  private notReproducible(game: number, difference: string): RunError {
+    const files = this.plugins.map(({ file }) => file).join(' or ');
+    return new RunError(
+      `${files} is not reproducible: game ${game} was played twice with the same dice, and ${difference}; ` +
+        'look for the clock, other random numbers, or a variable kept from one game to the next',
+    );
+  }
+}

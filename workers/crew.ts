@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { Piscina } from 'piscina';
+import { RunError } from '../sim/engine/errors.js';
+import type { Bundle } from '../sim/plan/plugins/plugin.js';
+import { type Stoppage, Watchdog } from '../sim/plan/plugins/watchdog.js';
+import { PACKAGE_ROOT } from '../sim/plan/product.js';
+import type { Announcement, CrewData } from './messages.js';
+import { GameFailure } from './play-batch.js';
+
+/** Threads that take tasks. Those with plugins are watched, and ended if they hang or eat memory. */
+export class Crew {
+  private readonly piscina: Piscina;
+  private readonly awaitingPulse = new Map<number, (pulse: Float64Array) => void>();
+  private readonly watchdogs = new WeakMap<readonly Bundle[], Watchdog>();
+  private tasks = 0;
+
+  /** `sharing` is how many threads in all share the process's memory. */
+  constructor(
+    threads: number,
+    private readonly sharing: number,
+    workerData: CrewData,
+  ) {
+    this.piscina = new Piscina({
+      // Always the built file: workers run several times slower under a TypeScript loader.
+      filename: join(PACKAGE_ROOT, 'dist', 'worker.js'),
+      minThreads: threads,
+      maxThreads: threads,
+      recordTiming: false,
+      workerData,
+    });
+    // A worker that dies also fails its task, which is where the failure is reported.
+    this.piscina.on('error', () => {});
+    this.piscina.on('message', ({ task, pulse }: Announcement) => this.awaitingPulse.get(task)?.(pulse));
+  }
+
+  /** `name` is the export of the worker's file that does the task. */
+  run<Reply>(work: object, bundles: readonly Bundle[], name = 'default'): Promise<Reply> {
+    return bundles.length === 0 ? this.piscina.run(work, { name }) : this.supervise(work, bundles, name);
+  }
+
+  close(): Promise<void> {
+    return this.piscina.destroy();
+  }
+
+  private async supervise<Reply>(work: object, bundles: readonly Bundle[], name: string): Promise<Reply> {
+    // One for all of a play's tasks, so that memory is measured from where it stood before the first.
+    const watchdog = this.watchdogs.get(bundles) ?? new Watchdog(bundles, this.sharing);
+    this.watchdogs.set(bundles, watchdog);
+    const task = this.tasks++;
+    const stopper = new AbortController();
+    let watched: { pulse: Float64Array; end(): void } | undefined;
+    this.awaitingPulse.set(task, (pulse) => {
+      watched = { pulse, end: watchdog.watch(pulse, (stoppage) => stopper.abort(stoppage)) };
+    });
+    try {
+      return await this.piscina.run({ ...work, supervision: { task, bundles } }, { name, signal: stopper.signal });
+    } catch (error) {
+      if (watched === undefined) throw error;
+      const { game, reason }: Stoppage = stopper.signal.reason ?? watchdog.inquest(watched.pulse, error);
+      throw game === undefined ? new RunError(reason) : new GameFailure(game, reason);
+    } finally {
+      this.awaitingPulse.delete(task);
+      watched?.end();
+    }
+  }
+}
