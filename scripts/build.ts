@@ -1,13 +1,21 @@
 import { chmodSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { PLUGIN_ENTRIES } from './entries.js';
 import { writeNotices } from './notices.js';
+import { writeTypes } from './types.js';
 
 /** Packages with native code or worker files of their own. All others are bundled, which halves start-up time. */
-const EXTERNAL = ['@duckdb/node-api', '@duckdb/node-bindings', 'piscina'];
+const EXTERNAL = ['@duckdb/node-api', '@duckdb/node-bindings', 'esbuild', 'piscina'];
 
 rmSync('dist', { recursive: true, force: true });
+const types = writeTypes();
 const program = await build({
-  entryPoints: { sim: 'sim/cli/main.ts', worker: 'workers/task.ts', 'dashboard-task': 'dashboard/server/task-main.ts' },
+  entryPoints: {
+    sim: 'sim/cli/main.ts',
+    worker: 'workers/task.ts',
+    'dashboard-task': 'dashboard/server/task-main.ts',
+    ...PLUGIN_ENTRIES,
+  },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
   bundle: true,
@@ -35,3 +43,4 @@ const pages = await build({
 });
 writeNotices('dist/THIRD-PARTY-NOTICES.txt', Object.keys({ ...program.metafile.inputs, ...pages.metafile.inputs }));
 chmodSync('dist/sim.js', 0o755);
+await types;

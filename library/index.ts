@@ -1,0 +1,25 @@
+// The package's entry. Plugins import it in every worker, so whatever is heavy is imported only when it is called.
+import type { ExactOdds } from '../sim/analysis/exact-odds.js';
+import type { SimulateOptions, Simulation, SolveOptions } from './options.js';
+
+export type { ExactOdds } from '../sim/analysis/exact-odds.js';
+export type { Figures } from '../sim/analysis/figures.js';
+export type { Dice, Frozen, Game, Member, Mind, Outcome, Seat, Side, Strategy, Table } from '../sim/engine/contract.js';
+export { deepCopy } from '../sim/engine/deep-copy.js';
+export { defineMode, type GameDefinition, type StrategyContext } from '../sim/engine/definition.js';
+export { pickOne, range, shuffle } from '../sim/engine/draw.js';
+export { InputError, RunError } from '../sim/engine/errors.js';
+export { chanceAtLeast, sumChances } from '../sim/engine/odds.js';
+export type { OwnStrategy, Player, ShortGame } from '../sim/engine/short-form.js';
+export { defineGame, defineStrategy, type FullGame } from './define.js';
+export type { SimulateOptions, Simulation, SolveOptions } from './options.js';
+
+/** Plays games and gives their figures, as `sim run --json` does, but stores nothing. */
+export async function simulate(options: SimulateOptions = {}): Promise<Simulation> {
+  return (await import('./simulate.js')).simulate(options);
+}
+
+/** Works out exact odds, as `sim solve --json` does, but caches nothing. Sides with no strategy play perfectly. */
+export async function solve(options: SolveOptions = {}): Promise<ExactOdds> {
+  return (await import('./solve.js')).solve(options);
+}

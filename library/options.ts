@@ -1,0 +1,20 @@
+import type { Figures } from '../sim/analysis/figures.js';
+import type { PlayRequest } from '../sim/plan/plan.js';
+
+/** The flags of `sim run`, with lists for those that repeat. */
+export interface SimulateOptions extends Omit<PlayRequest, 'game' | 'defaultStrategy'> {
+  /** A built-in game's name, the path of your own, or what `defineGame` gave, which is played in the calling thread. */
+  readonly game?: string | object;
+  /** Default: the available cores. */
+  readonly workers?: number;
+}
+
+export type SolveOptions = Omit<SimulateOptions, 'games' | 'stepLimit'>;
+
+export interface Simulation extends Figures {
+  readonly game: string;
+  readonly mode: string;
+  readonly seed: number;
+  /** Reasons not to take the figures at face value. */
+  readonly warnings: readonly string[];
+}

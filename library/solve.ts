@@ -1,0 +1,15 @@
+import type { ExactOdds } from '../sim/analysis/exact-odds.js';
+import { planToSolve, solve as solveInWorkers, solvePlan } from '../sim/analysis/solve.js';
+import type { Pool } from '../workers/pool.js';
+import { type SolveTask, solveTask } from '../workers/solve-task.js';
+import type { SolveOptions } from './options.js';
+import { requestFrom } from './request.js';
+
+/** Stands in for a pool, since functions cannot be sent to another thread. */
+const HERE = { workers: 1, call: (_name: string, task: SolveTask) => solveTask(task) } as Pool;
+
+export async function solve(options: SolveOptions): Promise<ExactOdds> {
+  const request = requestFrom('solve', options);
+  if (typeof options.game === 'object') return solvePlan(await planToSolve(request), HERE);
+  return solveInWorkers(request, { workers: options.workers });
+}
