@@ -1,0 +1,78 @@
+// Follows the pages as a reader would. A block headed with a file's name is that file, and `sh` blocks are run.
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { PACKAGE_ROOT } from '../../sim/plan/product.js';
+import { SIM, workspace } from '../support/cli.js';
+
+/** Gives the folder, and what each command printed. */
+function follow(page, space = workspace()) {
+  const printed = [];
+  const text = readFileSync(join(PACKAGE_ROOT, 'docs', page), 'utf8');
+  for (const [, language, note, body] of text.matchAll(/^```(\w+) ?(.*)\n([^`]*(?:`[^`]+)*?)^```/gm)) {
+    const lines = body.trimEnd().split('\n');
+    if (language === 'diff') space.write(note, patched(readFileSync(join(space.folder, note), 'utf8'), lines));
+    else if (language !== 'sh') space.write(note, body);
+    else printed.push(...lines.map((line) => run(space, line, note === 'fails' ? 1 : 0)));
+  }
+  return { space, printed };
+}
+
+function patched(source, [removed, added, ...rest]) {
+  if (removed === undefined) return source;
+  expect(source).toContain(removed.slice(1));
+  return patched(source.replace(removed.slice(1), added.slice(1)), rest);
+}
+
+function run({ folder, env }, line, expected) {
+  const [program, ...words] = [...line.matchAll(/"([^"]*)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
+  const args = program === 'sim' ? [SIM, ...words] : words;
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: folder, env, encoding: 'utf8' });
+  expect(status, `${line}\n${stdout}${stderr}`).toBe(expected);
+  return stdout;
+}
+
+const scoresIn = (report, pattern) => [...report.matchAll(pattern)].map(([, score]) => Number(score));
+const BUILD = /^\d +Aim\d Might\d +([\d.]+)%/gm;
+const SEAT = /Seat \d +scores ([\d.]+)%/g;
+
+test('the tutorial finds what it says, and ends with a gate that holds', () => {
+  const [, before, , , exact, after, styles] = follow('tutorial.md').printed;
+  expect(before).toMatch(/Aim2 Might0 leads with (59|60)\./);
+  expect(before).toMatch(/Seat 0 +scores 5[34]\./);
+  expect(exact).toMatch(/^ *1 +Aim2 Might0/m);
+  const balanced = [...scoresIn(after, BUILD), ...scoresIn(after, SEAT)];
+  expect(balanced).toHaveLength(5);
+  for (const score of balanced) expect(Math.abs(score - 50)).toBeLessThan(3);
+  expect(styles).toMatch(/Score by strategy\n +finisher +(5[5-9]|[6-9]\d)\./);
+});
+
+test('the pages on games, strategies and the library run, and their code fits the built types', () => {
+  const space = workspace();
+  expect(follow('own-games.md', space).printed).toHaveLength(3);
+  expect(follow('own-strategies.md', space).printed).toHaveLength(4);
+
+  mkdirSync(join(space.folder, 'node_modules'));
+  symlinkSync(PACKAGE_ROOT, join(space.folder, 'node_modules', 'balancelab'), 'junction');
+  const [figures] = follow('library.md', space).printed;
+  const [played, exact, sixes, sixth] = figures.trim().split(/\s+/).map(Number);
+  expect(Math.abs(played - exact)).toBeLessThan(0.02);
+  expect(Math.abs(sixes - 1 / 6)).toBeLessThan(0.015);
+  expect(sixth).toBeCloseTo(1 / 6, 9);
+
+  space.write('package.json', '{ "type": "module" }');
+  space.write(
+    'wrong.ts',
+    `import { defineGame } from 'balancelab';
+    export default defineGame({ rules: { goal: 1 }, start: (_, rules) => ({ left: rules.goal }), step(state) { state.lft--; } });`,
+  );
+  const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', types: [], allowJs: true, checkJs: true };
+  space.write('tsconfig.json', JSON.stringify({ compilerOptions, include: ['*.ts', '*.mjs'] }));
+  const { stdout } = spawnSync(process.execPath, [join(PACKAGE_ROOT, 'node_modules/typescript/bin/tsc')], {
+    cwd: space.folder,
+    encoding: 'utf8',
+  });
+  expect(stdout.match(/^\S+(?=\(\d+,\d+\): error)/gm), stdout).toEqual(['wrong.ts']);
+  expect(stdout).toContain("Property 'lft' does not exist");
+});
