@@ -1,8 +1,11 @@
 import { catalogue, type GameEntry, type RoleEntry } from '../../sim/analysis/catalogue.js';
 import { InputError } from '../../sim/engine/errors.js';
 import type { Plan, PlayRequest } from '../../sim/plan/plan.js';
+import { bundlesOf } from '../../sim/plan/plugins/admitted.js';
+import { offerPlugins } from '../../sim/plan/plugins/offer.js';
+import { GAME_NAMES } from '../../sim/plan/registry.js';
 import { parseSpec } from '../../sim/plan/spec.js';
-import { splitStrategy } from '../../sim/plan/strategy-choice.js';
+import { fileOfStrategy, splitStrategy } from '../../sim/plan/strategy-choice.js';
 import { unknown } from '../../sim/plan/suggest.js';
 
 function named<T extends { name: string }>(kind: string, entries: readonly T[], name: string = entries[0].name): T {
@@ -19,8 +22,10 @@ function named<T extends { name: string }>(kind: string, entries: readonly T[], 
 export class Registered {
   private constructor(readonly games: readonly GameEntry[]) {}
 
-  static async load(): Promise<Registered> {
-    return new Registered(await catalogue());
+  /** The built-in games, and the designer's files that the command line has named. */
+  static async load(files: readonly string[] = []): Promise<Registered> {
+    const { games, strategies } = await offerPlugins(files);
+    return new Registered(await catalogue([...GAME_NAMES, ...games], strategies));
   }
 
   checkRequest({
@@ -41,9 +46,11 @@ export class Registered {
   }
 
   /** A stored run says what to load too, and anyone may have written its folder. */
-  checkPlan({ game, mode, entrants }: Plan): void {
+  checkPlan({ game, mode, entrants, versions }: Plan): void {
+    bundlesOf({ versions });
     const field = named('mode', named('game', this.games, game).modes, mode);
     for (const { strategy, against } of entrants) {
+      if (versions.plugins?.some(({ file }) => file === fileOfStrategy(strategy))) continue;
       checkStrategy(against ? (field.opponents ?? field) : field, strategy);
     }
   }

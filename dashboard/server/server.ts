@@ -26,6 +26,8 @@ export interface DashboardOptions {
   readonly data: string;
   readonly port: number;
   readonly querySeconds: number;
+  /** The only files of a designer's that pages may play. */
+  readonly plugins?: readonly string[] | undefined;
 }
 
 export interface Dashboard {
@@ -34,10 +36,10 @@ export interface Dashboard {
   close(): Promise<void>;
 }
 
-export async function startDashboard({ data, port, querySeconds }: DashboardOptions): Promise<Dashboard> {
+export async function startDashboard({ data, port, querySeconds, plugins }: DashboardOptions): Promise<Dashboard> {
   // A folder that cannot be read is better refused now than on every page.
   listRuns(data);
-  const services = new Services(data, await Registered.load(), querySeconds);
+  const services = new Services(data, await Registered.load(plugins), querySeconds);
   const server = createServer(appFor(services));
   try {
     await once(server.listen(port, HOST), 'listening');

@@ -1,5 +1,6 @@
 // A child process of the server, which does one task at a time.
 import { InputError, messageOf, RunError } from '../../sim/engine/errors.js';
+import { offerOnly } from '../../sim/plan/plugins/open.js';
 import { type Order, type Reply, TASKS, type TaskContext } from './tasks.js';
 
 const MEMORY_CHECK_MILLISECONDS = 10;
@@ -24,6 +25,7 @@ process.on('message', async (order: Order) => {
   const context: TaskContext = { signal: stopper.signal, progress: (progress) => reply({ progress }) };
   const watch = order.megabytes === undefined ? undefined : watchMemory(order.megabytes);
   try {
+    offerOnly(order.plugins);
     reply({ result: await Reflect.apply(TASKS[order.task], context, order.args) });
   } catch (error) {
     const known = error instanceof InputError || error instanceof RunError;

@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
 import { InputError, RunError } from '../../sim/engine/errors.js';
+import { offeredPlugins } from '../../sim/plan/plugins/open.js';
 import { PACKAGE_ROOT } from '../../sim/plan/product.js';
 import { Refusal } from './errors.js';
 import type { Order, Reply, Tasks } from './tasks.js';
@@ -54,7 +55,7 @@ export class TaskRunner {
     const [child = this.spawn()] = this.idle;
     this.idle.delete(child);
     try {
-      return (await ask(child, { task, args, megabytes }, options)) as ResultOf<Name>;
+      return (await ask(child, { task, args, megabytes, plugins: offeredPlugins() }, options)) as ResultOf<Name>;
     } finally {
       if (child.connected && !child.killed && this.idle.size < kept) this.idle.add(child);
       else child.kill('SIGKILL');

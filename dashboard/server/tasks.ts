@@ -11,6 +11,7 @@ import { rulesSheet } from '../../sim/analysis/rules-sheet.js';
 import { runPlan } from '../../sim/analysis/run.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import type { Plan } from '../../sim/plan/plan.js';
+import type { OpenPlugin } from '../../sim/plan/plugins/open.js';
 import { withPool } from '../../workers/pool.js';
 
 /** The `this` of a task. One that never looks at it is stopped by ending its process. */
@@ -45,7 +46,13 @@ export const TASKS = {
 export type Tasks = typeof TASKS;
 
 export type Order =
-  { readonly task: keyof Tasks; readonly args: readonly unknown[]; readonly megabytes: number | undefined } | 'stop';
+  | {
+      readonly task: keyof Tasks;
+      readonly args: readonly unknown[];
+      readonly megabytes: number | undefined;
+      readonly plugins: readonly OpenPlugin[];
+    }
+  | 'stop';
 
 export type Reply =
   | { readonly progress: number }

@@ -3,7 +3,7 @@ import type { AnyRole, BuildSpace } from '../engine/definition.js';
 import { ableStrategies, defaultGameOf } from '../plan/able-strategies.js';
 import { Casting, countRange } from '../plan/casting.js';
 import { DEFAULT_GAMES } from '../plan/make-plan.js';
-import { defaultStrategyOf, GAME_NAMES, type LoadedGame, loadGame } from '../plan/registry.js';
+import { defaultStrategyOf, GAME_NAMES, type LoadedGame, loadGame, withOwnStrategies } from '../plan/registry.js';
 import { resolveRules } from '../plan/rules.js';
 
 type Range = ReturnType<typeof countRange>;
@@ -37,16 +37,23 @@ export interface GameEntry {
   readonly credit: string | null;
   readonly caveat: string | null;
   readonly variants: readonly string[];
+  /** For a designer's own game: the parts that it lacks, and what each would unlock. */
+  readonly absent: NonNullable<LoadedGame['absent']>;
   /** The first is the default. */
   readonly modes: readonly ModeEntry[];
 }
 
-export function catalogue(names: readonly string[] = GAME_NAMES): Promise<GameEntry[]> {
-  return Promise.all(names.map(async (name) => gameEntry(await loadGame(name))));
+export function catalogue(
+  names: readonly string[] = GAME_NAMES,
+  strategyFiles: readonly string[] = [],
+): Promise<GameEntry[]> {
+  return Promise.all(
+    names.map(async (name) => gameEntry(await withOwnStrategies(await loadGame(name), strategyFiles))),
+  );
 }
 
 async function gameEntry(game: LoadedGame): Promise<GameEntry> {
-  const { name, title, description, credit = null, caveat = null } = game;
+  const { name, title, description, credit = null, caveat = null, absent = {} } = game;
   const { rules } = resolveRules(game);
   const modes = Object.entries(game.modes).map(async ([modeName, mode]) => {
     const sample = await defaultGameOf(game, modeName);
@@ -69,6 +76,7 @@ async function gameEntry(game: LoadedGame): Promise<GameEntry> {
     description,
     credit,
     caveat,
+    absent,
     variants: Object.keys(game.rules.variants ?? {}),
     modes: await Promise.all(modes),
   };

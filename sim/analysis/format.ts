@@ -1,4 +1,5 @@
 import { withCommas } from '../plan/numbers.js';
+import { ONLY_MODE } from '../plan/plugins/plugin.js';
 import type { Interval, Mean } from '../stats/intervals.js';
 
 const NO_FIGURE = '–';
@@ -46,3 +47,6 @@ export function listed(items: readonly string[]): string {
 export function withBuild({ label, build }: { label: string; build: string }): string {
   return label.includes(build) ? label : `${label} (${build})`;
 }
+
+/** `WrestleFest singles`, or just `Pig`. */
+export const titleOf = (title: string, mode: string): string => (mode === ONLY_MODE ? title : `${title} ${mode}`);

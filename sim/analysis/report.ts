@@ -1,5 +1,6 @@
 import type { GameDescription } from '../plan/description.js';
 import type { RuleChange } from '../plan/plan.js';
+import type { PlanPlugin } from '../plan/plugins/plugin.js';
 import { readBatches } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
 import { type Figures, figuresOf } from './figures.js';
@@ -17,6 +18,8 @@ export interface Report extends Figures {
   readonly complete: boolean;
   readonly plannedGames: number;
   readonly seconds: number;
+  /** The designer's own files that it played with. */
+  readonly plugins: readonly PlanPlugin[];
   readonly ruleChanges: readonly RuleChange[];
   readonly verdict: Verdict;
   readonly warnings: readonly string[];
@@ -35,6 +38,7 @@ export function reportOf(run: StoredRun, tally: Tally): Report {
     complete: run.complete,
     plannedGames: plan.games,
     seconds: totals.seconds,
+    plugins: plan.versions.plugins ?? [],
     ruleChanges: plan.ruleChanges,
     verdict: verdictOf(tally),
     warnings: warningsOf(tally),

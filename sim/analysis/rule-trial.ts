@@ -5,7 +5,7 @@ import { describeGame } from '../plan/description.js';
 import { versionsOf } from '../plan/make-plan.js';
 import { nameField } from '../plan/naming.js';
 import type { Entrant, Plan } from '../plan/plan.js';
-import { findMode, loadGame, roleOf } from '../plan/registry.js';
+import { definitionOf, findMode, roleOf } from '../plan/registry.js';
 import { resolveRules } from '../plan/rules.js';
 import type { MemberDraft, SideDraft } from '../plan/spec.js';
 
@@ -14,7 +14,7 @@ import type { MemberDraft, SideDraft } from '../plan/spec.js';
  * Rules may define a roster entry or the size of a team of clones, so those are cast again.
  */
 export async function withSettings(plan: Plan, set: readonly string[]): Promise<Plan> {
-  const game = await loadGame(plan.game);
+  const game = await definitionOf(plan);
   const mode = findMode(game, plan.mode);
   const { rules, changes } = resolveRules(game, { rules: [plan.rules as object], set });
   const [before, after] = [plan.rules, rules].map((inForce) =>

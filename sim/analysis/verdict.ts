@@ -20,6 +20,11 @@ function ranked<T extends { record: Moments }>(items: readonly T[]): T[] {
   return items.filter(({ record }) => record.count > 0).sort((a, b) => scoreOf(b.record) - scoreOf(a.record));
 }
 
+/** Whether the sides have no builds and one strategy, so that there is nothing to rank. */
+export function allAlike(sides: readonly { build: string; strategy: string }[]): boolean {
+  return sides.length > 1 && sides.every(({ build, strategy }) => build === '' && strategy === sides[0].strategy);
+}
+
 export function verdictOf(tally: Tally): Verdict {
   return { balance: balanceVerdict(tally), seats: seatVerdict(tally) };
 }
@@ -36,6 +41,8 @@ function balanceVerdict(tally: Tally): string {
     const standing = standingOf(best.record);
     return `${best.label} scores ${percentWithRange(standing.score, standing)}.`;
   }
+
+  if (allAlike(entrants)) return 'The players are all alike, so only their seats can differ.';
 
   const worst = field[field.length - 1];
   const gap = points(best.record, worst.record);

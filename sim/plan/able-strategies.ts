@@ -1,5 +1,6 @@
 import type { AnyGame } from '../engine/contract.js';
 import type { AnyRole, AnyStrategyDefinition } from '../engine/definition.js';
+import { InputError } from '../engine/errors.js';
 import { countRange } from './casting.js';
 import { resolveField } from './field.js';
 import { readFurtherKeys } from './further-keys.js';
@@ -16,6 +17,11 @@ export async function defaultGameOf(game: LoadedGame, modeName: string): Promise
   const mode = findMode(game, modeName);
   const { rules } = resolveRules(game);
   const seats = countRange(mode.seats ?? 2).default;
-  const { entrants, extras } = readFurtherKeys(mode, rules, await resolveField(game, mode, rules, { seed: 0 }), seats);
+  const sides = await resolveField(game, mode, rules, { seed: 0 }).catch((error: unknown) => {
+    // A designer's game may have too many builds for a default field, and no roster.
+    if (!(error instanceof InputError)) throw error;
+    return resolveField(game, mode, rules, { seed: 0, sample: seats });
+  });
+  const { entrants, extras } = readFurtherKeys(mode, rules, sides, seats);
   return mode.create(rules, { seats, sides: entrants, extras });
 }

@@ -87,9 +87,12 @@ function describeMeasures(measures: AnyGame['measures'] | AnyGame['seatMeasures'
   });
 }
 
+export const actionColumn = (action: string): string =>
+  `chose ${action}`.replace(/[^\p{L}\p{N}]+(.?)/gu, (_, initial: string) => initial.toUpperCase());
+
 function describeActions({ actions = [] }: AnyGame, type: ColumnType): MeasureDescription[] {
   return actions.map((action) => ({
-    name: `chose ${action}`.replace(/[^\p{L}\p{N}]+(.?)/gu, (_, initial: string) => initial.toUpperCase()),
+    name: actionColumn(action),
     label: action,
     kind: 'action',
     type,

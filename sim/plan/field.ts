@@ -12,6 +12,7 @@ import type { PlayRequest } from './plan.js';
 import { defaultStrategyOf, findStrategy, type LoadedGame } from './registry.js';
 import { readRoster } from './roster.js';
 import type { SideDraft } from './spec.js';
+import { fileOfStrategy } from './strategy-choice.js';
 
 /** The value of `--roster` that stands for the game's own. */
 export const BUILT_IN_ROSTER = 'builtin';
@@ -37,8 +38,8 @@ export async function resolveField(
   }
   const field = chooseField(casting, roster === BUILT_IN_ROSTER ? playable(casting) : ownRoster, request);
   if (field.length === 0) {
-    const onePlainSideIsEnough = against.length > 0 || (request.strategies?.length ?? 0) > 1;
-    field.push(...defaultField(casting, onePlainSideIsEnough ? 1 : places));
+    const plainSides = against.length > 0 ? 1 : Math.ceil(places / (request.strategies?.length || 1));
+    field.push(...defaultField(casting, plainSides));
   }
 
   const byDefault = request.defaultStrategy === undefined ? [] : [request.defaultStrategy];
@@ -76,6 +77,7 @@ function drawSample({ space }: Casting, wanted: number, seed: number): SideDraft
 
 /** Every legal build where there are few, or else the game's roster. A game with no builds has `places` plain sides. */
 function defaultField(casting: Casting, places: number): readonly SideDraft[] {
+  if (casting.space.stats.length === 0 && casting.builtInRoster.length > 0) return playable(casting);
   if (casting.space.stats.length === 0) return Array.from({ length: places }, () => draftOf({}, 'the default field'));
   const spreads = casting.role.builds?.rosterIsDefault
     ? undefined
@@ -112,7 +114,7 @@ function withStrategies(
   const { role } = casting;
   const known = (strategy: string, where: string): string => {
     try {
-      findStrategy(role, strategy);
+      if (fileOfStrategy(strategy) === undefined) findStrategy(role, strategy);
       return strategy;
     } catch (error) {
       throw error instanceof InputError ? new InputError(`${where}: ${error.message}`) : error;

@@ -2,13 +2,13 @@ import { optimal } from '../../strategies/optimal.js';
 import type { AnyGame } from '../engine/contract.js';
 import type { AnyMode } from '../engine/definition.js';
 import type { Entrant, Plan } from './plan.js';
-import { findMode, loadGame, roleOf, strategiesOf } from './registry.js';
+import { definitionOf, findMode, roleOf, strategiesOf } from './registry.js';
 
 export const OPTIMAL = 'optimal';
 
 /** A plan's mode and game, without the strategies. */
 export async function gameOf(plan: Plan): Promise<{ mode: AnyMode; game: AnyGame }> {
-  const mode = findMode(await loadGame(plan.game), plan.mode);
+  const mode = findMode(await definitionOf(plan), plan.mode);
   return { mode, game: mode.create(plan.rules, { seats: plan.seats, sides: plan.entrants, extras: plan.extras }) };
 }
 

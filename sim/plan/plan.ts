@@ -1,6 +1,7 @@
 import type { Side } from '../engine/contract.js';
 import type { Sheet, Team } from '../engine/definition.js';
 import type { GameDescription } from './description.js';
+import type { PlanPlugin } from './plugins/plugin.js';
 
 /** What to play, as the user said it. The fields are the flags of `sim run`. */
 export interface PlayRequest {
@@ -61,6 +62,8 @@ export interface Plan {
     readonly dice: number;
     readonly game: number;
     readonly strategies: Readonly<Record<string, number>>;
+    /** A designer's own files, if it has any. */
+    readonly plugins?: readonly PlanPlugin[];
   };
   readonly description: GameDescription;
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { InputError } from '../../engine/errors.js';
 import { readYaml } from '../../plan/files.js';
 import type { Plan } from '../../plan/plan.js';
-import { loadGame } from '../../plan/registry.js';
+import { definitionOf } from '../../plan/registry.js';
 import { parseSetting } from '../../plan/settings.js';
 import { advice, unknown } from '../../plan/suggest.js';
 import { isMapValue, valueAt } from '../../plan/trees.js';
@@ -21,7 +21,7 @@ interface Candidate {
 /** For each plan, the overrides that are meant for its game. One that suits no plan is refused. */
 export async function shareOut({ rules = [], set = [] }: Overrides, plans: readonly Plan[]): Promise<Overrides[]> {
   const candidates = await Promise.all(
-    plans.map(async (plan) => ({ plan, variants: Object.keys((await loadGame(plan.game)).rules.variants ?? {}) })),
+    plans.map(async (plan) => ({ plan, variants: Object.keys((await definitionOf(plan)).rules.variants ?? {}) })),
   );
   const overlayTakers = rules.map((given) => takersOfOverlay(given, candidates));
   const settingTakers = set.map((given) => takersOfSetting(given, plans));

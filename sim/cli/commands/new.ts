@@ -1,7 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../engine/errors.js';
+import { CODE_FILE } from '../../plan/plugins/plugin.js';
+import { PACKAGE_ROOT } from '../../plan/product.js';
 import { systemCause } from '../../plan/system-errors.js';
 import { type CommonFlags, withCommonFlags } from '../flags.js';
 import { output, suggestion } from '../output.js';
@@ -15,7 +18,22 @@ interface Starter {
   next(file: string): string[];
 }
 
+const example = (name: string) => (): Promise<string> =>
+  readFile(join(PACKAGE_ROOT, 'examples', 'starters', name), 'utf8');
+
 const STARTERS: Readonly<Record<string, Starter>> = {
+  game: {
+    description: 'a small game of your own',
+    file: 'mygame.ts',
+    contents: example('game.ts'),
+    next: (file) => ['run', file],
+  },
+  strategy: {
+    description: 'a strategy of your own',
+    file: 'mine.ts',
+    contents: example('strategy.ts'),
+    next: (file) => ['run', '--strategy', file, '--strategy', 'random'],
+  },
   check: {
     description: 'scenarios for "sim check"',
     file: 'balance.yaml',
@@ -31,7 +49,12 @@ export function addNew(program: Command): void {
     .description('write a commented starter file')
     .argument('<kind>', kinds.join('; '))
     .argument('[file]', 'where to write it instead; no file is ever overwritten');
-  withCommonFlags(command, ['sim new check', 'sim new check ci/balance.yaml']).action(writeStarter);
+  withCommonFlags(command, [
+    'sim new game',
+    'sim new strategy cautious.ts',
+    'sim new check',
+    'sim new check ci/balance.yaml',
+  ]).action(writeStarter);
 }
 
 async function writeStarter(kind: string, given: string | undefined, flags: CommonFlags): Promise<void> {
@@ -41,6 +64,8 @@ async function writeStarter(kind: string, given: string | undefined, flags: Comm
   }
   const starter = STARTERS[kind];
   const file = given ?? starter.file;
+  if (CODE_FILE.test(starter.file) && !CODE_FILE.test(file))
+    throw new InputError(`${file}: the name must end in .ts or .js`);
   const contents = await starter.contents();
   try {
     mkdirSync(dirname(file), { recursive: true });

@@ -26,7 +26,8 @@ async function replay(reference: string | undefined, flags: ReplayFlags): Promis
   const { findRun } = await import('../../store/runs.js');
   const { openInnerGame, replayGame } = await import('../../analysis/replay.js');
   const run = findRun(dataFolder(flags), reference);
-  const result = await replayGame(run, flags.game);
+  const { replayWithKeptPlugins } = await import('../../analysis/kept-replay.js');
+  const result = await (run.manifest.plan.versions.plugins ? replayWithKeptPlugins : replayGame)(run, flags.game);
   const inner = flags.inner === undefined ? undefined : openInnerGame(result, flags.inner);
   await output(flags, inner ?? result, async () => {
     const { printInnerReplay, printReplay } = await import('../print/replay.js');

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import { LIMITS } from '../../../dashboard/server/limits.js';
-import { type CommonFlags, dataFolder, whole, withCommonFlags } from '../flags.js';
+import { type CommonFlags, dataFolder, repeatable, whole, withCommonFlags } from '../flags.js';
 import { interruptibly } from '../interrupt.js';
 import { output } from '../output.js';
 
@@ -9,6 +9,7 @@ const DEFAULT_PORT = 4747;
 
 interface ServeFlags extends CommonFlags {
   readonly port?: number;
+  readonly plugin?: string[];
   readonly querySeconds?: number;
 }
 
@@ -21,6 +22,7 @@ export function addServe(program: Command): void {
       `the port on 127.0.0.1; 0 takes any free one (default: ${DEFAULT_PORT})`,
       whole('--port', 0, 65_535),
     )
+    .option('--plugin <file>', 'a game or strategy of your own that pages may play and replay; repeatable', repeatable)
     .option(
       '--query-seconds <n>',
       `how long a query in the SQL view may take (default: ${LIMITS.query.seconds})`,
@@ -33,7 +35,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   const { startDashboard } = await import('../../../dashboard/server/server.js');
   const { port = DEFAULT_PORT, querySeconds = LIMITS.query.seconds } = flags;
   const data = dataFolder(flags);
-  const { url, close } = await startDashboard({ data, port, querySeconds });
+  const { url, close } = await startDashboard({ data, port, querySeconds, plugins: flags.plugin });
   await interruptibly(async (signal) => {
     const stopped = once(signal, 'abort');
     await output(

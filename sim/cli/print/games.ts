@@ -7,7 +7,7 @@ export function printGames(games: readonly GameEntry[]): string {
   return games.map(printGame).join('\n\n\n');
 }
 
-function printGame({ name, title, description, credit, caveat, variants, modes }: GameEntry): string {
+function printGame({ name, title, description, credit, caveat, variants, modes, absent }: GameEntry): string {
   const modeRows = modes.map((mode, place) => [
     mode.name + (place === 0 ? '*' : ''),
     sidesOf(mode),
@@ -22,6 +22,7 @@ function printGame({ name, title, description, credit, caveat, variants, modes }
     ...byMode(modes, 'Opponents', ({ opponents }) => (opponents ? roster(opponents) : '')),
     ...byMode(modes, "Opponents' strategies", ({ opponents }) => (opponents ? strategies(opponents) : '')),
     section('Variants, for --rules', variants.join(', ')),
+    section('Parts that it could add, and what each unlocks', table('ll', undefined, Object.entries(absent))),
   );
 }
 

@@ -1,4 +1,4 @@
-import { listed } from '../../analysis/format.js';
+import { listed, titleOf } from '../../analysis/format.js';
 import type { InnerReplay, Replay, Story } from '../../analysis/replay.js';
 import type { Line } from '../../engine/narrating-table.js';
 import type { Plan } from '../../plan/plan.js';
@@ -23,7 +23,7 @@ export function printInnerReplay(replay: InnerReplay, plan: Plan): string {
 }
 
 function heading({ game, run }: Replay | InnerReplay, { description, mode }: Plan, within = ''): string {
-  return bold(`${description.title} ${mode}: ${within}${description.noun[0]} ${game} of run ${run}`);
+  return bold(`${titleOf(description.title, mode)}: ${within}${description.noun[0]} ${game} of run ${run}`);
 }
 
 function footing({ matchesStored }: Replay | InnerReplay, { description: { noun, caveat } }: Plan): string {

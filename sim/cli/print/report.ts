@@ -1,5 +1,6 @@
-import { counted, listed } from '../../analysis/format.js';
+import { counted, listed, titleOf } from '../../analysis/format.js';
 import type { Report } from '../../analysis/report.js';
+import { allAlike } from '../../analysis/verdict.js';
 import type { RuleChange } from '../../plan/plan.js';
 import type { CommonFlags } from '../flags.js';
 import { suggestion } from '../output.js';
@@ -20,8 +21,7 @@ export function printReport(report: Report, flags: CommonFlags, depth: 'summary'
     heading(report),
     warnings,
     bold(report.verdict.balance),
-    ranking(report, full),
-    matchups(report, full),
+    ...(allAlike([...report.entrants, ...report.against]) ? [] : [ranking(report, full), matchups(report, full)]),
     ...groups(report),
     ...titleSections(report, full),
     endings(report),
@@ -51,7 +51,7 @@ function heading(report: Report): string {
   const name = report.name === null ? '' : ` "${report.name}"`;
   const time = report.seconds > 0 ? `, played in ${duration(report.seconds)}` : '';
   return lines(
-    bold(`${description.title} ${report.mode}: ${counted(report.games, description.noun)}`),
+    bold(`${titleOf(description.title, report.mode)}: ${counted(report.games, description.noun)}`),
     `Played by ${players}, under ${changes.length === 0 ? 'the default rules' : `changed rules: ${listed(changes)}`}.`,
     dim(`Run ${report.run}${name}, seed ${report.seed}${time}. Ranges and ± are 95% intervals.`),
   );
@@ -59,6 +59,7 @@ function heading(report: Report): string {
 
 function nextSteps(report: Report, flags: CommonFlags, full: boolean): string | undefined {
   const run = report.name ?? report.run;
+  const own = report.plugins.find(({ kind }) => kind === 'game')?.file;
   const steps = [
     ...(full
       ? []
@@ -70,7 +71,8 @@ function nextSteps(report: Report, flags: CommonFlags, full: boolean): string | 
         ]),
     [`One ${report.description.noun[0]}, blow by blow`, suggestion(flags, 'replay', run, '--game', '0')],
     ['Your own questions', suggestion(flags, 'query', 'FROM seats LIMIT 5', '--run', run)],
-    ['Rules to --set', suggestion({}, 'rules', report.game)],
+    ['Rules to --set', suggestion({}, 'rules', own ?? report.game)],
+    ...(own === undefined ? [] : [['What the game could add', suggestion({}, 'games', own)]]),
   ];
   return section('Try next', table('ll', undefined, steps));
 }
