@@ -12,6 +12,12 @@ function positionOf(items: readonly unknown[], item: unknown): number {
   return -1;
 }
 
+/** The same for strings alone, which V8 then compares by address rather than with a call that must suit any type. */
+function positionOfWord(items: readonly unknown[], word: string): number {
+  for (let index = 0; index < items.length; index++) if (items[index] === word) return index;
+  return -1;
+}
+
 /** The table of a simulation: seeded dice, and a strategy in every seat. One table serves game after game. */
 export class SeededTable extends SeededDice implements Table<unknown> {
   /** How often each seat has chosen each counted action in this game, at `seat * actions.length + action`. */
@@ -46,8 +52,10 @@ export class SeededTable extends SeededDice implements Table<unknown> {
 
   choose<Option>(seat: Seat, options: readonly Option[]): Option {
     if (options.length === 0) throw noOptions(seat);
-    const choice = this.strategies[seat].choose(this.state, options, this.minds[seat]);
-    const position = positionOf(options, choice);
+    const strategy = this.strategies[seat];
+    if (strategy === undefined) throw new RunError(`there is no seat ${seat} to ask; seats count from 0`);
+    const choice = strategy.choose(this.state, options, this.minds[seat]);
+    const position = typeof choice === 'string' ? positionOfWord(options, choice) : positionOf(options, choice);
     if (position < 0) throw illegalChoice(seat, choice, options);
     if (typeof choice === 'string') this.count(seat, choice, position);
     return choice as Option;
@@ -88,7 +96,8 @@ export class SeededTable extends SeededDice implements Table<unknown> {
   /** Options tend to come in the order of the game's actions, so `position` is tried first. */
   private count(seat: Seat, choice: string, position: number): void {
     const { actions } = this;
-    const action = position < actions.length && actions[position] === choice ? position : actions.indexOf(choice);
+    const action =
+      position < actions.length && actions[position] === choice ? position : positionOfWord(actions, choice);
     if (action >= 0) this.actionCounts[seat * actions.length + action]++;
   }
 }

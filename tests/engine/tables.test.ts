@@ -42,6 +42,7 @@ describe('a seeded table', () => {
   test('stops at an illegal choice, or a choice of nothing', () => {
     const { table } = seated(() => 'middle');
     expect(() => table.choose(0, ['high', 'low'])).toThrow('seat 0 chose "middle", which is not one of "high", "low"');
+    expect(() => table.choose(2, ['high'])).toThrow('there is no seat 2 to ask');
     expect(() => table.choose(1, [])).toThrow('seat 1 was asked to choose from no options');
   });
 

@@ -15,7 +15,14 @@ type Section = string | undefined;
 type Named = readonly [name: string, odds: Odds];
 
 const likeliest = (all: readonly Named[]): Named[] => all.toSorted(([, a], [, b]) => (b.rate ?? -1) - (a.rate ?? -1));
-const sidesOf = ({ sides }: TitleFigures): Named[] => likeliest(sides.map((side) => [side.entrant, side]));
+
+/** An opponent that never has a title, such as a GM, is not in the running. */
+const sidesOf = ({ sides }: TitleFigures): Named[] =>
+  likeliest(
+    sides
+      .filter(({ against, byRound }) => !against || byRound.some(({ count }) => count > 0))
+      .map((side) => [side.entrant, side]),
+  );
 
 export function titleSections({ titles, description }: Report, full: boolean): Section[] {
   if (titles === null || titles.campaigns === 0) return [];
@@ -50,7 +57,7 @@ function holders(title: TitleFigures, most: number, full: boolean): string {
   const bySide = onePerSide && title.holders.some(({ wholeSide }) => !wholeSide) ? likeliest(named) : sidesOf(title);
   const buildsShared = builds.length > 1 && builds.length < named.length;
   const lists = [
-    [...oddsRows(bySide, most), ...oddsRows(title.vacant.count > 0 ? [['Vacant', title.vacant]] : [], 1)],
+    [...oddsRows(bySide, most), ...oddsRows(title.vacant.count > 0 ? [['Nobody', title.vacant]] : [], 1)],
     ...(onePerSide ? [] : [oddsRows(likeliest(named), most)]),
     ...(full && buildsShared ? [oddsRows(likeliest(builds), most)] : []),
   ];
@@ -64,7 +71,7 @@ function holders(title: TitleFigures, most: number, full: boolean): string {
 function byRound(title: TitleFigures, { rounds, roundNoun }: TitlesFigures): string {
   const steps = Math.min(rounds, ROUNDS_SHOWN);
   const shown = range(steps + 1).map((step) => Math.round((step * rounds) / steps));
-  const vacancy: Named[] = title.vacant.byRound.some(({ count }) => count > 0) ? [['Vacant', title.vacant]] : [];
+  const vacancy: Named[] = title.vacant.byRound.some(({ count }) => count > 0) ? [['Nobody', title.vacant]] : [];
   const series = [...sidesOf(title).slice(0, ROWS.full), ...vacancy].map(
     ([name, odds]) => [name, odds.byRound] as const,
   );
@@ -81,7 +88,11 @@ function byRound(title: TitleFigures, { rounds, roundNoun }: TitlesFigures): str
 
 function reigns({ titles, roundNoun }: TitlesFigures, campaign: string): Section {
   const rows = titles
-    .filter((title) => title.reigns.survival.length > 0)
+    // A title that is only ever won, and never lost, has no reigns to speak of.
+    .filter(
+      ({ reigns: { survival }, start }) =>
+        survival.length > 0 && (start !== null || survival.some(({ rate }) => rate !== 1)),
+    )
     .map(({ name, reigns: { mean, median, survival }, changes, vacantRounds }) => {
       const last = survival[survival.length - 1];
       return [
@@ -130,6 +141,7 @@ function headStarts({ titles }: TitlesFigures): Section {
 }
 
 function collectors({ titles, collectors: { sides, builds } }: TitlesFigures, member: string, most: number): Section[] {
+  const contenders = new Set(titles.flatMap(sidesOf).map(([name]) => name));
   const hauls = (heading: string, column: string, all: readonly (readonly [string, Haul])[]): Section => {
     const rows = all
       .toSorted(([, a], [, b]) => (b.heldAtEnd.mean ?? -1) - (a.heldAtEnd.mean ?? -1))
@@ -143,7 +155,7 @@ function collectors({ titles, collectors: { sides, builds } }: TitlesFigures, me
       ? hauls(
           'Titles per side',
           'Entrant',
-          sides.map((side) => [side.entrant, side]),
+          sides.filter(({ entrant }) => contenders.has(entrant)).map((side) => [side.entrant, side]),
         )
       : undefined,
     hauls(

@@ -1,5 +1,5 @@
 import type { ExactMatchup, ExactOdds, ScoredOdds } from '../../analysis/exact-odds.js';
-import { counted, listed, percent, withBuild } from '../../analysis/format.js';
+import { counted, listed, percent, titleOf, withBuild } from '../../analysis/format.js';
 import { printCharts } from './policy-chart.js';
 import { describeChange } from './report.js';
 import { bar, bold, dim, lines, paragraphs, section, table } from './style.js';
@@ -35,7 +35,7 @@ function heading({ description, mode, entrants, against, ruleChanges, matchups, 
   const size = `${matchups.length > 1 ? 'up to ' : ''}${counted(largest, ['position', 'positions'])}`;
   const source = cached === 0 ? '' : solved === 0 ? ', from the cache' : ', partly from the cache';
   return lines(
-    bold(`${description.title} ${mode}: exact odds`),
+    bold(`${titleOf(description.title, mode)}: exact odds`),
     `Played by ${players}, under ${rules}.`,
     dim(`${counted(matchups.length, ['matchup', 'matchups'])} of ${size}${source}.`),
   );

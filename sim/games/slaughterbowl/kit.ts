@@ -3,11 +3,12 @@ import { strategyDefiner } from '../../engine/short-form.js';
 import type { Choice, Day } from './day.js';
 import type { Rules } from './rules.js';
 
+export { BLACK, EMPTY, RED, WHITE, YELLOW } from './colours.js';
 export type { Choice, Day, GmMove, GmQuestion, Penalty, Reinforcement, Roll, TeamQuestion, Verb } from './day.js';
 export { GM, KEEP, pointsFor, shotStrength, strengthOf, TEAM, yellowsInPlay } from './day.js';
 export { ARM, BODY, BRAIN, DEFENCE, diceFor, LEG, OFFENCE, type Player, SMILE, uninjured } from './players.js';
 export type { Rules } from './rules.js';
 export { groupAt, runsThrough, type Shape, shapesAt } from './shapes.js';
-export { BLACK, diceOn, EMPTY, neighboursIn, RED, sumOf, type Tray, WHITE, YELLOW } from './tray.js';
+export { diceOn, neighboursIn, sumOf, type Tray } from './tray.js';
 
 export const defineGameDayStrategy = strategyDefiner<Day, Choice, Rules>('slaughterbowl', ['gameday']);

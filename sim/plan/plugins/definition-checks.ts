@@ -127,6 +127,7 @@ export const buildSpace = keys({
   stats: listOf(bounded({ key: buildKey, short: text, min: statValue, max: statValue } satisfies Checks<Stat>)),
   budget: optional(keys({ points: number, spendAll: flag, key: text })),
   traits: optional(listOf(keys({ key: buildKey, values: namesOf(1), default: orCode(text) } satisfies Checks<Trait>))),
+  distinct: optional(namesOf()),
   fault: optional(code),
 } satisfies Checks<BuildSpace>);
 
@@ -135,6 +136,7 @@ const builds = keys({
   space: orCode(buildSpace),
   roster: optional(orCode(data)),
   rosterIsDefault: optional(flag),
+  defaultFieldSize: optional(whole(1, LIMITS.entrants)),
   names: optional(data),
 } satisfies Checks<Builds<unknown>>);
 
