@@ -30,7 +30,7 @@ describe('the last player in the last town', () => {
     ['practise', 'he is a point short of Leg 3', { leg: 2, brain: 2, growth: 5 }, {}, win],
     ['fans', 'they love him', { talent: 'goodWithFans', smile: 3, brain: 1 }, {}, win],
     ['lodging', 'there are no beds yet', { smile: 2, brain: 1 }, { drowsiness: 1 }, win],
-    ['work', 'the team is out, and a coin short of its goal', {}, OUT, riches],
+    ['work', 'the team is out, and a coin short of his goal', { goal: 'money' }, OUT, riches],
     ['recover', 'he has a condition', { conditions: 1 }, {}, win],
   ])('does best to pick %s when %s, and skipper does', async (best, _, own, { drowsiness = 0, ...team }, aim) => {
     const ready = await compiled(SEASON);

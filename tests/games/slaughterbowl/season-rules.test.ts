@@ -196,7 +196,7 @@ describe('the final', () => {
   });
 });
 
-test('each player has his own goal, which is met at the threshold', async () => {
-  const { game, road } = await roadAt('game', { fame: 8, money: 7, first: { goal: 'fame' } });
-  expect(['goalsMet', 'fameGoalMet', 'moneyGoalMet'].map((key) => game.measures[key].of(road))).toEqual([1, 1, 0]);
+test('each player has his own goal, fame by default, which is met at the threshold', async () => {
+  const { game, road } = await roadAt('game', { fame: 8, money: 7, first: { goal: 'money' } });
+  expect(['goalsMet', 'fameGoalMet', 'moneyGoalMet'].map((key) => game.measures[key].of(road))).toEqual([2, 1, 0]);
 });

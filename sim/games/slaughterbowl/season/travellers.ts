@@ -40,7 +40,7 @@ export const travellers: Builds<Rules> = {
       ...space,
       traits: [
         ...space.traits,
-        { key: 'goal', values: GOALS, default: ({ smile }) => (smile > 1 ? 'fame' : 'money') },
+        { key: 'goal', values: GOALS, default: 'fame' },
         ...RANKED.map((key, place) => ({ key, values: INDULGENCES, default: INDULGENCES[place] })),
       ],
       distinct: RANKED,
