@@ -36,6 +36,8 @@ export interface Trait {
   readonly key: string;
   readonly values: readonly string[];
   readonly default: string | ((stats: Readonly<Record<string, number>>) => string);
+  /** It matters only in another mode. It is accepted, so that one roster serves both, but neither drawn nor reported. */
+  readonly dormant?: boolean;
 }
 
 export interface BuildSpace {

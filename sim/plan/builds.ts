@@ -23,7 +23,7 @@ export function faultIn(space: BuildSpace, stats: Stats): string | undefined {
 
 /** Which of a build's traits repeat each other against the space's `distinct`, if any do. */
 export function repeatIn({ distinct = [] }: BuildSpace, build: Build): string | undefined {
-  for (const key of distinct) {
+  for (const key of distinct.filter((each) => each in build)) {
     const first = distinct.find((other) => build[other] === build[key]);
     if (first !== key) return `${first} and ${key} are both ${build[key]}, but ${distinct.join(', ')} must all differ`;
   }
@@ -80,7 +80,7 @@ export function everySpread(space: BuildSpace, most: number): Stats[] | undefine
 /** Draws different legal builds, traits and all, each as likely as any other. Gives fewer if it finds no more. */
 export function sampleBuilds(space: BuildSpace, wanted: number, dice: Dice): Build[] {
   const spreads = new StatSpreads(space);
-  const traits = space.traits ?? [];
+  const traits = (space.traits ?? []).filter(({ dormant }) => !dormant);
   const possible = traits.reduce((count, { values }) => count * values.length, spreads.count);
   const drawn = new Map<string, Build>();
   for (let tries = 0; drawn.size < Math.min(wanted, possible) && tries < 1000 + 100 * wanted; tries++) {

@@ -56,7 +56,7 @@ export function describeGame(
     memberNoun: mode.builds?.noun ?? 'player',
     fixedSeats: mode.opponents !== undefined,
     stats: space.stats,
-    traits: (space.traits ?? []).map(({ key }) => key),
+    traits: (space.traits ?? []).filter(({ dormant }) => !dormant).map(({ key }) => key),
     stated: definition.rules.stated ?? [],
     measures,
     // A side seldom makes one choice more often than the game is long.

@@ -2,6 +2,7 @@ import type { Frozen, Member } from '../../engine/contract.js';
 import type { BuildSpace, Builds } from '../../engine/definition.js';
 import { range } from '../../engine/draw.js';
 import type { Rules } from './rules.js';
+import { GOALS, INDULGENCES } from './season/rules.js';
 
 export const STAT_NAMES = ['Arm', 'Leg', 'Brain', 'Body', 'Smile'] as const;
 export const [ARM, LEG, BRAIN, BODY, SMILE] = range(STAT_NAMES.length);
@@ -84,14 +85,20 @@ export function diceFor(player: Frozen<Player>, rating: number): number {
   return Math.max(1, rating - player.conditions - player.drowsiness);
 }
 
-export function playerSpace({
-  buildPoints,
-  statCap,
-}: Rules): Required<Pick<BuildSpace, 'stats' | 'budget' | 'traits'>> {
+export const RANKED = ['indulgence1', 'indulgence2', 'indulgence3'] as const;
+
+/** A goal and indulgences come into play only `onTheRoad`. */
+export function playerSpace({ buildPoints, statCap }: Rules, onTheRoad = false): BuildSpace {
+  const dormant = !onTheRoad;
   return {
     stats: STAT_NAMES.map((short) => ({ key: short.toLowerCase(), short, min: 1, max: statCap })),
     budget: { points: buildPoints, spendAll: false, key: 'buildPoints' },
-    traits: [{ key: 'talent', values: TALENTS, default: 'none' }],
+    traits: [
+      { key: 'talent', values: TALENTS, default: 'none' },
+      { key: 'goal', values: GOALS, default: 'fame', dormant },
+      ...RANKED.map((key, place) => ({ key, values: INDULGENCES, default: INDULGENCES[place], dormant })),
+    ],
+    distinct: RANKED,
   };
 }
 

@@ -126,7 +126,16 @@ export const game = keys({ ...play, titles: optional(titles) } satisfies Checks<
 export const buildSpace = keys({
   stats: listOf(bounded({ key: buildKey, short: text, min: statValue, max: statValue } satisfies Checks<Stat>)),
   budget: optional(keys({ points: number, spendAll: flag, key: text })),
-  traits: optional(listOf(keys({ key: buildKey, values: namesOf(1), default: orCode(text) } satisfies Checks<Trait>))),
+  traits: optional(
+    listOf(
+      keys({
+        key: buildKey,
+        values: namesOf(1),
+        default: orCode(text),
+        dormant: optional(flag),
+      } satisfies Checks<Trait>),
+    ),
+  ),
   distinct: optional(namesOf()),
   fault: optional(code),
 } satisfies Checks<BuildSpace>);

@@ -47,7 +47,7 @@ test.each([
   [{ entrants: [`${REGULAR}+${REGULAR}`] }, 'has 3 to 6, but this one has 2'],
   [{ entrants: [Array(7).fill(REGULAR).join('+')] }, 'has 3 to 6, but this one has 7'],
   [{ entrants: [`${REGULAR},talent=raly`] }, 'rally'],
-  [{ entrants: [`${REGULAR},goal=fame`] }, 'unknown key "goal"'],
+  [{ entrants: [`${REGULAR},goal=fmae`] }, 'did you mean "fame"?'],
   [{ entrants: [`${REGULAR},strategy=shooter`] }, 'shooter'],
   [{ against: ['Orcs,tray=4,black=9,white=4,yellow=4,red=3'] }, '20 dice are too many for a 4×4 tray'],
   [{ against: ['city,yellow=0'] }, 'at least one Yellow die'],
@@ -69,4 +69,11 @@ test("a designer's own opponent is played, reported and replayed", () => {
   for (const part of ['Score against each opponent', 'orcs', 'score lines', 'Injuries', 'Halves ended by the clock'])
     expect(report).toContain(part);
   expect(here.text('replay', '--game', '0')).toMatch(/a {3}b {3}c {3}d\n +1 +[BWYR][1-6] /);
+});
+
+test('a goal is accepted on Game Day, but is neither drawn nor reported', async () => {
+  const plan = await makePlan({ game: 'slaughterbowl', seed: 1, entrants: [`${REGULAR},goal=money`], sample: 20 });
+  const goals = plan.entrants.filter(({ against }) => !against).map(({ members }) => members[0].goal);
+  expect(goals).toEqual(['money', ...new Array(20).fill('fame')]);
+  expect(plan.description.traits).toEqual(['talent']);
 });

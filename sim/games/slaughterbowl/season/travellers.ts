@@ -1,9 +1,7 @@
 import type { Builds } from '../../../engine/definition.js';
-import { type PlayerSheet, playerSpace, players } from '../players.js';
+import { type PlayerSheet, playerSpace, players, RANKED } from '../players.js';
 import type { Rules } from '../rules.js';
-import { GOALS, type Goal, INDULGENCES, type Indulgence, type StatKey } from './rules.js';
-
-const RANKED = ['indulgence1', 'indulgence2', 'indulgence3'] as const;
+import type { Goal, Indulgence, StatKey } from './rules.js';
 
 /** A player as he is built for the road. */
 export interface TravellerSheet extends PlayerSheet, Readonly<Record<(typeof RANKED)[number], Indulgence>> {
@@ -34,16 +32,5 @@ export const travellers: Builds<Rules> = {
   rosterIsDefault: true,
   // A road is one team's story, and its figures say little when pooled over several.
   defaultFieldSize: 1,
-  space: (rules) => {
-    const space = playerSpace(rules);
-    return {
-      ...space,
-      traits: [
-        ...space.traits,
-        { key: 'goal', values: GOALS, default: 'fame' },
-        ...RANKED.map((key, place) => ({ key, values: INDULGENCES, default: INDULGENCES[place] })),
-      ],
-      distinct: RANKED,
-    };
-  },
+  space: (rules) => playerSpace(rules, true),
 };
