@@ -7,6 +7,9 @@ import { PACKAGE_ROOT } from '../sim/plan/product.js';
 import type { Announcement, CrewData } from './messages.js';
 import { GameFailure } from './play-batch.js';
 
+/** Ending a thread while it is in `require` of an ES module, as piscina would have it, can abort the whole process. */
+const IMPORT_ONLY = process.features.require_module ? ['--no-experimental-require-module'] : [];
+
 /** Threads that take tasks. Those with plugins are watched, and ended if they hang or eat memory. */
 export class Crew {
   private readonly piscina: Piscina;
@@ -27,6 +30,7 @@ export class Crew {
       maxThreads: threads,
       recordTiming: false,
       workerData,
+      execArgv: IMPORT_ONLY,
     });
     // A worker that dies also fails its task, which is where the failure is reported.
     this.piscina.on('error', () => {});

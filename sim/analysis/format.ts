@@ -28,8 +28,8 @@ export function percentWithRange(share: number | null, interval: Interval): stri
 export function meanWithRange({ mean, high }: Mean): string {
   if (mean === null) return NO_FIGURE;
   const half = high === null ? 0 : high - mean;
-  if (half < 1e-9) return String(Number(mean.toFixed(3)));
-  const decimals = Math.min(4, Math.max(1, Math.ceil(-Math.log10(half))));
+  if (half <= 1e-9 * Math.abs(mean)) return String(Number(Math.abs(mean) < 1 ? mean.toPrecision(3) : mean.toFixed(3)));
+  const decimals = Math.min(20, Math.max(1, Math.ceil(-Math.log10(half))));
   return `${mean.toFixed(decimals)} ± ${Math.max(half, 10 ** -decimals).toFixed(decimals)}`;
 }
 

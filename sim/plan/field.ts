@@ -39,7 +39,10 @@ export async function resolveField(
   const field = chooseField(casting, roster === BUILT_IN_ROSTER ? playable(casting) : ownRoster, request);
   if (field.length === 0) {
     const plainSides = against.length > 0 ? 1 : Math.ceil(places / (request.strategies?.length || 1));
-    field.push(...defaultField(casting, plainSides));
+    const usual = defaultField(casting, plainSides);
+    // Where there are too few builds even for the smallest table, each of them is there equally often.
+    const copies = usual.length < countRange(mode.seats ?? 2).min ? Math.ceil(plainSides / usual.length) : 1;
+    for (let copy = 0; copy < copies; copy++) field.push(...usual);
   }
 
   const byDefault = request.defaultStrategy === undefined ? [] : [request.defaultStrategy];

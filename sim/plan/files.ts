@@ -36,6 +36,8 @@ export function parseYaml(name: string, text: string): Source {
   const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, stringKeys: true, merge: true });
   const at = (offset: number): string => (text.includes('\n') ? `${name}:${lines.linePos(offset).line}` : name);
   const [problem] = [...document.errors, ...document.warnings];
+  if (problem?.code === 'MULTIPLE_DOCS')
+    throw new InputError(`${at(problem.pos[0])}: a second document starts here; remove the ---`);
   if (problem !== undefined) throw new InputError(`${at(problem.pos[0])}: ${problem.message}`);
   try {
     // Through JSON, so that aliases become separate copies and cycles are refused.

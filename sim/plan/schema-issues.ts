@@ -34,7 +34,10 @@ export function firstProblem(
     const [key] = issue.keys;
     const siblings = valueAt(example, path) ?? Object.values(valueAt(example, path.slice(0, -1)) ?? {})[0];
     const valid = isMapValue(siblings) ? Object.keys(siblings) : [];
-    return { path: [...path, key], message: `unknown ${kind} "${[...path, key].join('.')}"${advice(key, valid)}` };
+    const hint = valid.includes(key.split('.')[0])
+      ? '; in a file, nest the keys instead of joining them with dots'
+      : advice(key, valid);
+    return { path: [...path, key], message: `unknown ${kind} "${[...path, key].join('.')}"${hint}` };
   }
   return { path, message: `${path.join('.')} ${complaint(issue, valueAt(value, path))}`.trim() };
 }

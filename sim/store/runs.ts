@@ -72,7 +72,7 @@ function lookUp<Run extends StoredRun | DamagedRun>(runs: readonly Run[], refere
   if (matches.length === 1) return matches[0];
   if (matches.length > 1)
     throw new InputError(`${matches.length} runs start with "${reference}"; "sim runs" lists them`);
-  const valid = runs.toReversed().map((run) => nameOf(run) ?? run.id);
+  const valid = [...new Set(runs.toReversed().map((run) => nameOf(run) ?? run.id))];
   throw new InputError(`unknown run ${JSON.stringify(reference)}${advice(reference, valid.slice(0, 100))}`);
 }
 

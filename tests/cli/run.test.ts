@@ -138,6 +138,12 @@ test('the summary has what a designer needs at a glance', () => {
   expect(summary).not.toContain('\u001b');
 });
 
+test('a --strategy that nobody uses gets a warning', () => {
+  const entrants = ['--entrant', 'Bludgeon,strategy=flyer', '--entrant', 'Crazy Joe,strategy=ropes'];
+  const { status, stderr } = workspace().sim('run', ...entrants, '--strategy', 'steady', '--games', '2');
+  expect([status, stderr]).toEqual([0, expect.stringContaining('--strategy is not used')]);
+});
+
 test('a game past the step limit is unfinished, and never a draw', () => {
   const here = workspace();
   const report = here.json('run', '--mode', 'cage', '--step-limit', '20', '--games', '210', '--seed', '1');

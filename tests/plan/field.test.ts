@@ -44,6 +44,10 @@ describe('the field', () => {
     expect(pair).toMatchObject({ strategy: 'flyer', members: [{ name: 'Crazy Joe' }, { name: 'Eric the Viking' }] });
   });
 
+  test('is repeated by default where there are too few builds for the table', async () => {
+    expect(await labelsOf({ mode: 'royale', set: ['buildPoints=0'] })).toHaveLength(6);
+  });
+
   test('repeats are numbered', async () => {
     const entrants = await entrantsOf({ entrants: ['Bludgeon', 'Bludgeon'] });
     expect(entrants.map(({ label, name }) => [label, name])).toEqual([

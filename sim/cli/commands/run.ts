@@ -32,6 +32,12 @@ async function run(game: string | undefined, flags: RunFlags): Promise<void> {
   const report = await withPool(flags.workers, async (pool) => {
     const { makePlan } = await import('../../plan/make-plan.js');
     const plan = await makePlan(requestFrom(game, flags));
+    if (
+      flags.strategy &&
+      plan.entrants.every(({ against, strategy }) => against || !flags.strategy?.includes(strategy))
+    ) {
+      console.error('warning: --strategy is not used, since every entrant names its own');
+    }
     const { runPlan } = await import('../../analysis/run.js');
     const progress = await startProgress(plan.games, plan.description.noun);
     const options = { data: dataFolder(flags), name: flags.name, onProgress: progress.update };
