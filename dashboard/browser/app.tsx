@@ -6,11 +6,13 @@ import { Frame } from './parts/frame.js';
 import { Notice } from './parts/notice.js';
 import type { ViewProps } from './view.js';
 import { BalanceView } from './views/balance/view.js';
+import { ChecksView } from './views/checks/view.js';
 import { CompareView } from './views/compare/view.js';
 import { ReplayView } from './views/replay/view.js';
 import { RulesView } from './views/rules/view.js';
 import { RunsView } from './views/runs/view.js';
 import { SqlView } from './views/sql.js';
+import { TitlesView } from './views/titles/view.js';
 
 const RUNS_POLL_MILLISECONDS = 1500;
 
@@ -18,9 +20,11 @@ const RUNS_POLL_MILLISECONDS = 1500;
 const VIEWS: readonly { path: string; title: string; View: FunctionComponent<ViewProps>; needsRuns: boolean }[] = [
   { path: '/', title: 'Runs', View: RunsView, needsRuns: false },
   { path: '/balance', title: 'Balance', View: BalanceView, needsRuns: true },
+  { path: '/titles', title: 'Title odds', View: TitlesView, needsRuns: false },
   { path: '/compare', title: 'Compare', View: CompareView, needsRuns: true },
   { path: '/rules', title: 'Rules', View: RulesView, needsRuns: false },
   { path: '/replay', title: 'Replay', View: ReplayView, needsRuns: true },
+  { path: '/checks', title: 'Checks', View: ChecksView, needsRuns: false },
   { path: '/sql', title: 'SQL', View: SqlView, needsRuns: true },
 ];
 

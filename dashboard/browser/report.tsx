@@ -1,13 +1,21 @@
-// The page that `sim export` writes: the Balance view, with its data inside it and no links to follow.
-import { render } from 'preact';
+// The page that `sim export` writes: the Balance view and any title odds, with their data inside and no links to follow.
+import { render, type VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { Frame } from './parts/frame.js';
-import { BalanceReport } from './views/balance/report.js';
+import { BalanceReport, RunFooter } from './views/balance/report.js';
+import { TitlesReport } from './views/titles/report.js';
 
 const balance = JSON.parse(document.getElementById('data')?.textContent ?? '');
 
-render(
-  <Frame>
-    <BalanceReport balance={balance} gamesLink={() => undefined} />
-  </Frame>,
-  document.body.appendChild(document.createElement('div')),
-);
+function Report(): VNode {
+  const [title, setTitle] = useState<string | null>(null);
+  return (
+    <Frame>
+      <BalanceReport balance={balance} gamesLink={() => undefined} />
+      <TitlesReport balance={balance} picked={title} onPick={setTitle} />
+      <RunFooter balance={balance} />
+    </Frame>
+  );
+}
+
+render(<Report />, document.body.appendChild(document.createElement('div')));

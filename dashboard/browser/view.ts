@@ -1,5 +1,6 @@
-import type { RunSummary } from '../../sim/analysis/run-list.js';
 import type { Data } from './api.js';
+
+type RunSummary = Data<'runs'>[number];
 
 export type SoundRun = Exclude<RunSummary, { status: 'damaged' }>;
 

@@ -3,6 +3,9 @@ import { counted, percentWithRange } from '../../sim/analysis/format.js';
 
 export const sentenceCase = (text: string): string => text.replace(/^./, (initial) => initial.toUpperCase());
 
+export const dateAndTime = (moment: string): string =>
+  new Date(moment).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
 /** `51.6% (51.2–52.0%) over 1,000 bouts`. */
 export function scoreOver(standing: Standing, noun: readonly [string, string]): string {
   return `${percentWithRange(standing.score, standing)} over ${counted(standing.games, noun)}`;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { listChecks, readCheck } from '../../sim/analysis/check/history.js';
 import { tablesIn } from '../../sim/analysis/rules-sheet.js';
 import { summariseRuns } from '../../sim/analysis/run-list.js';
 import { InputError } from '../../sim/engine/errors.js';
@@ -30,6 +31,8 @@ export const READS = {
   catalogue: route(nothing, (_, { registered }) => registered.games),
   runs: route(nothing, (_, { data }) => summariseRuns(data)),
   jobs: route(nothing, (_, { jobs }) => jobs.list()),
+  checks: route(nothing, (_, { data }) => listChecks(data)),
+  check: route(z.strictObject({ check: text.optional() }), ({ check }, { data }) => readCheck(data, check)),
   plan: route(z.strictObject({ run }), (input, services) => services.run(input.run).manifest.plan),
 
   balance: route(z.strictObject({ run, ...filterFields }), async ({ run: reference, ...filter }, services) => {

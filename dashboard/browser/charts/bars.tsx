@@ -19,6 +19,10 @@ export interface Bar extends Target {
   /** The figure, written beside the bar. */
   readonly text: string;
   readonly colour?: string | undefined;
+  /** A range to shade behind the bar. `null` is an open end. */
+  readonly allowed?: readonly [min: number | null, max: number | null];
+  /** A value to mark with a diamond. */
+  readonly mark?: number;
 }
 
 export function scoreBar(label: string, standing: Standing, noun: Noun, href?: string): Bar {
@@ -62,9 +66,14 @@ export function Bars({ bars, axis, baseline = 0, reach = [], height = 0, tick = 
   const ends = [
     baseline,
     ...reach,
-    ...bars.flatMap(({ value, low, high }) => [value, low, high]).filter((end) => end !== null),
+    ...bars
+      .flatMap(({ value, low, high, allowed = [], mark = null }) => [value, low, high, ...allowed, mark])
+      .filter((end) => end !== null),
   ];
   const [least, most] = [Math.min(...ends), Math.max(...ends)];
+  const shaded = rows.flatMap(({ allowed, row }) =>
+    allowed === undefined ? [] : [{ row, min: allowed[0] ?? least, max: allowed[1] ?? most }],
+  );
   const fill = ({ value, colour }: Bar): string => colour ?? ((value ?? 0) < baseline ? COLOUR.below : COLOUR.above);
 
   const rowHeight = Math.max(LEAST_ROW_HEIGHT, Math.min(MOST_ROW_HEIGHT, Math.floor(height / rows.length)));
@@ -92,9 +101,22 @@ export function Bars({ bars, axis, baseline = 0, reach = [], height = 0, tick = 
       y: { type: 'band', domain: rows.map(({ row }) => row), axis: null, padding: 0 },
       color: { type: 'identity' },
       marks: [
+        Plot.barX(shaded, { x1: 'min', x2: 'max', y: 'row', fill: COLOUR.allowed }),
         Plot.barX(rows, { x1: baseline, x2: 'value', y: 'row', fill, insetTop: inset, insetBottom: inset, rx: 2 }),
         Plot.ruleX([baseline], { stroke: COLOUR.muted }),
         Plot.ruleY(rows, { x1: 'low', x2: 'high', y: 'row', marker: 'tick', strokeWidth: 1.25 }),
+        Plot.dot(
+          rows.filter(({ mark }) => mark !== undefined),
+          {
+            x: 'mark',
+            y: 'row',
+            symbol: 'diamond2',
+            r: 4.5,
+            fill: 'currentColor',
+            stroke: COLOUR.card,
+            strokeWidth: 1,
+          },
+        ),
         Plot.text(rows, {
           y: 'row',
           text: ({ label }) => fitted(label, marginLeft - 12),

@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
 import type { LengthBin } from '../../../sim/analysis/lengths.js';
 import { Drawing, TARGETS, type Target } from './drawing.js';
-import { AXIS, AXIS_HEIGHT, COLOUR, percentTick } from './style.js';
+import { AXIS, AXIS_HEIGHT, COLOUR, SHARE_AXIS } from './style.js';
 
 const FEWEST_BINS = 9;
 
@@ -32,7 +32,7 @@ export function Histogram({
     marginRight: 8,
     marginBottom: AXIS_HEIGHT,
     x: { ...AXIS, label: axis, domain, ticks: Math.min(bins.length + 2 * spare, width / 70), tickFormat: ',d' },
-    y: { label: share, labelArrow: 'none', tickFormat: percentTick, ticks: 5, tickSize: 0, grid: true, nice: true },
+    y: { ...SHARE_AXIS, label: share },
     marks: [
       Plot.rectY(bins, { ...span, y: 'rate', fill: COLOUR.above, insetLeft: 0.5, insetRight: 0.5 }),
       Plot.ruleX(bins, { x: edge(0.5), y1: 'low', y2: 'high' }),

@@ -9,6 +9,7 @@ export const COLOUR = {
   muted: 'var(--muted)',
   line: 'var(--line)',
   card: 'var(--card)',
+  allowed: 'var(--allowed)',
 } as const;
 
 export const FONT_SIZE = 12;
@@ -24,6 +25,16 @@ export const AXIS = {
 export const AXIS_HEIGHT = 40;
 
 export const percentTick = (share: number): string => `${Number((share * 100).toPrecision(6))}%`;
+
+/** The options of an axis of shares up the side of a chart. */
+export const SHARE_AXIS = {
+  labelArrow: 'none',
+  tickFormat: percentTick,
+  ticks: 5,
+  tickSize: 0,
+  grid: true,
+  nice: true,
+} as const;
 
 const ruler = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
 

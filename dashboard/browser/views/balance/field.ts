@@ -37,6 +37,13 @@ export function opponentsOf({ entrants, against, matchups }: Balance): string[] 
   return [...ranked(entrants), ...against].map(({ label }) => label).filter((label) => met.has(label));
 }
 
+/** For each flag that any side had, how those sides did. */
+export function flagsOf({ flags, description }: Balance): (Standing & { label: string })[] {
+  return description.seatMeasures
+    .filter(({ kind, name }) => kind === 'flag' && flags[name].games > 0)
+    .map(({ name, label }) => ({ label, ...flags[name] }));
+}
+
 export const strategiesOf = (entrants: readonly EntrantFigures[]): string[] => [
   ...new Set(entrants.map(({ strategy }) => strategy)),
 ];

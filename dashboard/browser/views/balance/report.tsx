@@ -9,7 +9,7 @@ import { GroupCharts, MatchupChart, RankingChart, SeatChart, StatChart } from '.
 
 const CHANGES_LISTED = 6;
 
-/** The whole Balance view but for its filters. An exported report is this too. */
+/** The whole Balance view but for its filters and footer. An exported report is this too. */
 export function BalanceReport(props: BalanceProps): VNode {
   const { balance } = props;
   const { description, verdict, filter } = balance;
@@ -43,16 +43,21 @@ export function BalanceReport(props: BalanceProps): VNode {
           </div>
         </>
       )}
-      <footer>
-        Run {balance.run}, seed {balance.seed}. Whiskers, ranges and ± are 95% intervals.{' '}
-        {description.credit && `${description.credit}.`}
-      </footer>
     </>
   );
 }
 
+export function RunFooter({ balance: { run, seed, description } }: { balance: Balance }): VNode {
+  return (
+    <footer>
+      Run {run}, seed {seed}. Whiskers, bands, ranges and ± are 95% intervals.{' '}
+      {description.credit && `${description.credit}.`}
+    </footer>
+  );
+}
+
 /** Who played, under what rules, and whose numbers those are. */
-function setting({ entrants, against, ruleChanges, description }: Balance): string {
+export function setting({ entrants, against, ruleChanges, description }: Balance): string {
   const rivals = strategiesOf(against.filter(({ games }) => games > 0));
   const players = listed(strategiesOf(entrants)) + (rivals.length > 0 ? ` against ${listed(rivals)}` : '');
   const changes = ruleChanges

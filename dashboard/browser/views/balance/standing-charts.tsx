@@ -7,7 +7,16 @@ import { Heatmap } from '../../charts/heatmap.js';
 import { StatPanels } from '../../charts/stat-panels.js';
 import { fitsTriangle, StatTriangle } from '../../charts/stat-triangle.js';
 import { RESULTS_NOUN, scoreOver } from '../../words.js';
-import { type BalanceProps, bothEnds, evenShare, leftOut, opponentsOf, ranked, standingRecord } from './field.js';
+import {
+  type BalanceProps,
+  bothEnds,
+  evenShare,
+  flagsOf,
+  leftOut,
+  opponentsOf,
+  ranked,
+  standingRecord,
+} from './field.js';
 
 const NAMES_LISTED = 4;
 /** Longer builds are left to the tooltip. */
@@ -146,10 +155,8 @@ function StandingsChart(props: {
 }
 
 export function SeatChart({ balance }: BalanceProps): VNode | null {
-  const { verdict, seats, flags, description } = balance;
-  const flagged = description.seatMeasures
-    .filter(({ kind, name }) => kind === 'flag' && flags[name].games > 0)
-    .map(({ name, label }) => ({ label, ...flags[name] }));
+  const { verdict, seats } = balance;
+  const flagged = flagsOf(balance);
   const bySeat = verdict.seats === null ? [] : seats.map((standing, seat) => ({ label: `Seat ${seat}`, ...standing }));
   if (bySeat.length + flagged.length === 0) return null;
   const findings = [

@@ -5,7 +5,7 @@ import { findListed, RunSelect, Select } from '../../parts/fields.js';
 import { Loaded, Warnings } from '../../parts/notice.js';
 import type { ViewProps } from '../../view.js';
 import { strategiesOf } from './field.js';
-import { BalanceReport } from './report.js';
+import { BalanceReport, RunFooter } from './report.js';
 
 export function BalanceView({ query, runs, run }: ViewProps): VNode {
   const filter = { strategy: query.get('strategy') ?? '', opponent: query.get('opponent') ?? '' };
@@ -54,10 +54,13 @@ export function BalanceView({ query, runs, run }: ViewProps): VNode {
       {filtered && <Warnings warnings={warnings} />}
       <Loaded from={filtered ? narrowed : whole}>
         {(balance) => (
-          <BalanceReport
-            balance={balance}
-            gamesLink={(selection) => href('/replay', { run: balance.run, ...balance.filter, ...selection })}
-          />
+          <>
+            <BalanceReport
+              balance={balance}
+              gamesLink={(selection) => href('/replay', { run: balance.run, ...balance.filter, ...selection })}
+            />
+            <RunFooter balance={balance} />
+          </>
         )}
       </Loaded>
     </>

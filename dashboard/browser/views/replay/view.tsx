@@ -15,6 +15,9 @@ import { Story } from './story.js';
 const FROM_CHARTS = ['strategy', 'from', 'to', 'having'];
 const SELECTION = ['entrant', 'opponent', 'result', ...FROM_CHARTS];
 
+/** Another game opens at its first line. */
+const FROM_THE_TOP = { step: undefined, inner: undefined, innerStep: undefined };
+
 const WITHOUT_A_WINNER = { decided: 'No single winner', drawn: 'Drawn', unfinished: 'Unfinished' };
 
 export function ReplayView({ query, runs, run }: ViewProps): VNode {
@@ -35,7 +38,7 @@ type GamesProps = Pick<ViewProps, 'query' | 'run'> & { plan: Plan };
 function Filters({ query, run, plan: { entrants, seats, description } }: GamesProps): VNode {
   const [number, setNumber] = useState('');
   const narrow = (params: Record<string, string | undefined>): string =>
-    changed({ run, game: undefined, step: undefined, start: undefined, ...params });
+    changed({ run, game: undefined, ...FROM_THE_TOP, start: undefined, ...params });
   const select = (key: string, label: string, choices: readonly string[]): VNode => (
     <Select
       label={label}
@@ -56,7 +59,7 @@ function Filters({ query, run, plan: { entrants, seats, description } }: GamesPr
   ];
   const open = (event: Event): void => {
     event.preventDefault();
-    navigate(changed({ run, game: number, step: undefined }));
+    navigate(changed({ run, game: number, ...FROM_THE_TOP }));
   };
   return (
     <>
@@ -92,7 +95,7 @@ function Games({ query, run, plan }: GamesProps): VNode {
   const unit = measures.find(({ name }) => name === length)?.label.toLowerCase();
   const outcome = (each: FoundGame): string =>
     each.winner === null ? WITHOUT_A_WINNER[each.outcome] : `${each.winner} won`;
-  const page = (first: number | undefined): string => changed({ run, start: first, game: undefined, step: undefined });
+  const page = (first: number | undefined): string => changed({ run, start: first, game: undefined, ...FROM_THE_TOP });
   return (
     <div class="split list-beside">
       <section class="card">
@@ -105,7 +108,7 @@ function Games({ query, run, plan }: GamesProps): VNode {
                 {games.map((each) => (
                   <li key={each.game}>
                     <a
-                      href={changed({ run, game: each.game, step: undefined })}
+                      href={changed({ run, game: each.game, ...FROM_THE_TOP })}
                       aria-current={`${each.game}` === `${game}` ? 'true' : undefined}
                     >
                       <strong>#{withCommas(each.game)}</strong> {outcome(each)}
@@ -126,9 +129,7 @@ function Games({ query, run, plan }: GamesProps): VNode {
         </Loaded>
       </section>
       <Loaded from={replay}>
-        {(data) => (
-          <Story key={`${data.run} ${data.game}`} replay={data} plan={plan} step={Number(query.get('step') ?? 1)} />
-        )}
+        {(data) => <Story key={`${data.run} ${data.game}`} replay={data} plan={plan} query={query} />}
       </Loaded>
     </div>
   );

@@ -12,8 +12,6 @@ import type { ViewProps } from '../../view.js';
 import { RunChanges } from '../compare/run-changes.js';
 import { type Edits, RulesEditor } from './editor.js';
 
-const DEFAULT_GAMES = 100_000;
-
 /** One seed for as long as the page is open, so that every trial can use the same "before" run. */
 const SEED = Math.floor(Math.random() * 1e9);
 
@@ -26,8 +24,8 @@ function Trial({ query, games, runs }: ViewProps): VNode {
   const run = query.get('run');
   const listed = run === null ? undefined : findListed(runs, run);
   const gameName = query.get('game') ?? games[0].name;
-  const modes = games.find(({ name }) => name === gameName)?.modes.map(({ name }) => name) ?? [];
-  const mode = query.get('mode') ?? modes[0];
+  const modes = games.find(({ name }) => name === gameName)?.modes ?? [];
+  const mode = query.get('mode') ?? modes[0]?.name;
   const origin = run === null ? { game: gameName } : { run };
 
   const set = query.getAll('set');
@@ -35,7 +33,10 @@ function Trial({ query, games, runs }: ViewProps): VNode {
   const sheet = useData('rules', origin);
   const edited = useData('rules', set.length === 0 ? null : { ...origin, set });
   const current = set.length === 0 ? sheet : edited;
-  const [count, setCount] = useState(withCommas(listed?.games || DEFAULT_GAMES));
+  const [typed, setCount] = useState<string>();
+  const usual =
+    listed === undefined ? modes.find(({ name }) => name === mode)?.defaultGames : listed.games || listed.plannedGames;
+  const count = typed ?? (usual === undefined ? '' : withCommas(usual));
   const job = useJob(([before, after]) => navigate(changed({ before, after })));
   const [before, after] = [query.get('before'), query.get('after')];
   const results = useRef<HTMLDivElement>(null);
@@ -67,7 +68,12 @@ function Trial({ query, games, runs }: ViewProps): VNode {
           onChange={startFrom}
         />
         {run === null && (
-          <Select label="Mode" value={mode} choices={modes} onChange={(name) => navigate(changed({ mode: name }))} />
+          <Select
+            label="Mode"
+            value={mode}
+            choices={modes.map(({ name }) => name)}
+            onChange={(name) => navigate(changed({ mode: name }))}
+          />
         )}
       </div>
       {before !== null && after !== null && (

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { RoleEntry } from '../../../../sim/analysis/catalogue.js';
+import { counted } from '../../../../sim/analysis/format.js';
 import { Chips, Select, TextField } from '../../parts/fields.js';
 import type { ViewProps } from '../../view.js';
 
@@ -90,7 +91,7 @@ export function RunForm({
         onChange={(picked) => update({ strategies: picked })}
       />
       <div class="pair">
-        {field('games', 'Games', 'the usual, or as 1e6')}
+        {field('games', 'Games', counted(mode.defaultGames, mode.noun))}
         <Select
           label="Rules"
           value={form.variant}

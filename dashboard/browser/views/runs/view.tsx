@@ -7,6 +7,7 @@ import { JobProgress, useJob } from '../../parts/job-progress.js';
 import { Notice } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
 import type { SoundRun, ViewProps } from '../../view.js';
+import { dateAndTime } from '../../words.js';
 import { RunForm } from './form.js';
 
 const JOBS_POLL_MILLISECONDS = 500;
@@ -60,10 +61,7 @@ function RunList({ runs, games }: Pick<ViewProps, 'runs' | 'games'>): VNode {
     </>
   );
   const row = (each: SoundRun): VNode[] => [
-    twoLines(
-      <a href={href('/balance', { run: each.run })}>{each.name ?? each.run}</a>,
-      new Date(each.created).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' }),
-    ),
+    twoLines(<a href={href('/balance', { run: each.run })}>{each.name ?? each.run}</a>, dateAndTime(each.created)),
     twoLines(
       `${games.find(({ name }) => name === each.game)?.title ?? each.game} ${each.mode}`,
       `${counted(each.entrants, ['entrant', 'entrants'])} · ${each.strategies.join(', ')}`,

@@ -1,0 +1,44 @@
+import { percentWithRange } from '../../../../sim/analysis/format.js';
+import type { Odds } from '../../../../sim/analysis/titles/odds.js';
+import type { TitleFigures, TitlesFigures } from '../../../../sim/analysis/titles/title-tally.js';
+import type { GameDescription } from '../../../../sim/plan/description.js';
+import type { Rate } from '../../../../sim/stats/intervals.js';
+
+export interface TitleProps {
+  readonly title: TitleFigures;
+  readonly titles: TitlesFigures;
+  readonly description: GameDescription;
+}
+
+export type Named = Odds & { readonly label: string };
+
+/** Those that took part, from the likeliest. */
+export function likeliest(all: readonly Named[]): Named[] {
+  return all.filter(({ of }) => of > 0).sort((a, b) => (b.rate ?? 0) - (a.rate ?? 0));
+}
+
+/** The field, and any of its opponents that ever has the title. */
+export function sidesOf({ sides }: TitleFigures): Named[] {
+  const contending = sides.filter(({ against, byRound }) => !against || byRound.some(({ count }) => count > 0));
+  return likeliest(contending.map((side) => ({ ...side, label: side.entrant })));
+}
+
+/** Members and teams, unless each is simply its side. */
+export function holdersOf({ holders }: TitleFigures): Named[] {
+  if (holders.every(({ wholeSide }) => wholeSide)) return [];
+  return likeliest(holders.map((holder) => ({ ...holder, label: `${holder.name} (${holder.entrant})` })));
+}
+
+/** Names a favourite only where its interval is clear of the next one's. */
+export function lead([first, second]: readonly Named[], title = 'it'): string {
+  if (first === undefined || first.count === 0) return `Nobody ends with ${title}`;
+  const odds = percentWithRange(first.rate, first);
+  if (second === undefined) return `${first.label} ends with ${title} ${odds} of the time`;
+  if (first.low > second.high) return `${first.label} is the likeliest to end with ${title}, at ${odds}`;
+  return `There is no clear favourite for ${title}: ${first.label} has ${odds}, with ${second.label} close`;
+}
+
+/** A rate's own figures, without whatever else its object holds. */
+export function rateRecord({ rate, low, high, count, of }: Rate): Rate {
+  return { rate, low, high, count, of };
+}

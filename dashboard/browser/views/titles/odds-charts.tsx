@@ -1,0 +1,152 @@
+import type { VNode } from 'preact';
+import { percent, percentWithRange } from '../../../../sim/analysis/format.js';
+import type { Odds } from '../../../../sim/analysis/titles/odds.js';
+import type { TitleFigures } from '../../../../sim/analysis/titles/title-tally.js';
+import type { Rate } from '../../../../sim/stats/intervals.js';
+import { Bars, rateBar } from '../../charts/bars.js';
+import { Chart } from '../../charts/chart.js';
+import { type Line, Lines } from '../../charts/lines.js';
+import { MOST_SERIES, type Series, seriesAt } from '../../charts/series.js';
+import { COLOUR } from '../../charts/style.js';
+import { sentenceCase } from '../../words.js';
+import { holdersOf, lead, likeliest, type Named, rateRecord, sidesOf, type TitleProps } from './contenders.js';
+
+const MOST_BARS = 12;
+const VACANT = 'Vacant';
+
+/** Sides, then their members or teams, then builds: but no chart that would only repeat the one before. */
+export function HolderCharts(props: TitleProps): VNode {
+  const { title, description } = props;
+  const holders = holdersOf(title);
+  const builds = title.builds.map((each) => ({ ...each, label: `${each.build} ×${each.holders}` }));
+  return (
+    <>
+      <OddsChart {...props} name="sides" all={sidesOf(title)} />
+      {holders.length > 0 && <OddsChart {...props} name="holders" all={holders} />}
+      {builds.length > 1 && builds.length < title.holders.length && (
+        <OddsChart
+          {...props}
+          name="builds"
+          all={likeliest(builds)}
+          note={`A common build has more chances: × gives how many the field has. Titles per ${description.memberNoun} are the fair comparison.`}
+        />
+      )}
+    </>
+  );
+}
+
+function OddsChart(props: TitleProps & { name: string; all: readonly Named[]; note?: string }): VNode {
+  const { title, titles, description, name, all } = props;
+  const vacancy = title.vacant.count > 0 ? [{ ...title.vacant, label: VACANT }] : [];
+  const notes = [
+    props.note,
+    all.some(({ of }) => of < titles.campaigns) &&
+      `Each chance is out of the ${description.noun[1]} that its holder was in.`,
+    all.length > MOST_BARS && `The other ${all.length - MOST_BARS} are in the table only.`,
+  ];
+  const bar = (odds: Named): ReturnType<typeof rateBar> => rateBar(odds.label, odds, description.noun);
+  return (
+    <Chart
+      name={`title-${name}`}
+      topic={`${title.name} · ${name}`}
+      finding={lead(all)}
+      note={notes.filter(Boolean).join(' ')}
+      records={[...all, ...vacancy].map((each) => ({ holder: each.label, ...rateRecord(each), share: each.share }))}
+    >
+      <Bars
+        bars={[
+          ...all.slice(0, MOST_BARS).map(bar),
+          ...vacancy.map((each) => ({ ...bar(each), colour: COLOUR.neutral })),
+        ]}
+        axis="Chance of holding it at the end"
+        height={220}
+      />
+    </Chart>
+  );
+}
+
+const when = ({ titles }: TitleProps, round: number): string =>
+  round === 0 ? 'at the start' : `after ${titles.roundNoun[0]} ${round}`;
+
+function RoundLines(
+  props: TitleProps & { all: readonly (readonly [Series, readonly Rate[]])[]; share: string },
+): VNode {
+  const lines = props.all.map(
+    ([series, rates]): Line => ({
+      ...series,
+      points: rates.map((each, at) => ({
+        ...each,
+        at,
+        tip: `${series.label}\n${percentWithRange(each.rate, each)} ${when(props, at)}`,
+      })),
+    }),
+  );
+  const axis = `After ${props.titles.roundNoun[0]}`;
+  return <Lines lines={lines} axis={axis} share={props.share} tick={(at) => (at === 0 ? 'start' : `${at}`)} />;
+}
+
+/** Counted from the first round after which anyone has the title. Intervals that overlap show no move. */
+function largestMove(props: TitleProps, sides: readonly Named[]): string {
+  const { title, titles } = props;
+  const first = title.vacant.byRound.findIndex(({ count, of }) => count < of);
+  if (first < 0) return 'Nobody ever holds it';
+  if (first === titles.rounds) return `Nobody holds it until the last ${titles.roundNoun[0]}`;
+  const [move] = sides
+    .map(({ label, byRound }) => ({ label, from: byRound[first], to: byRound[titles.rounds] }))
+    .filter(({ from, to }) => from.high < to.low || to.high < from.low)
+    .map((each) => ({ ...each, by: (each.to.rate ?? 0) - (each.from.rate ?? 0) }))
+    .sort((a, b) => Math.abs(b.by) - Math.abs(a.by));
+  if (move === undefined) return `No side's odds at the end differ clearly from those ${when(props, first)}`;
+  const { label, from, to } = move;
+  return `The largest move is by ${label}: from ${percent(from.rate)} ${when(props, first)} to ${percent(to.rate)} at the end`;
+}
+
+const everVacant = ({ vacant }: TitleFigures): boolean => vacant.byRound.some(({ count }) => count > 0);
+
+export function RoundChart(props: TitleProps): VNode {
+  const { title, titles } = props;
+  const sides = sidesOf(title);
+  const vacancy = everVacant(title) ? [{ ...title.vacant, label: VACANT }] : [];
+  const line = (series: Series, { byRound }: Odds): [Series, readonly Rate[]] => [series, byRound];
+  const drawn = [
+    ...sides.slice(0, MOST_SERIES).map((side, place) => line(seriesAt(place, side.label), side)),
+    ...vacancy.map((odds) => line({ label: VACANT, sign: '○', colour: COLOUR.muted }, odds)),
+  ];
+  return (
+    <Chart
+      name="title-rounds"
+      topic={`${title.name} · ${titles.roundNoun[0]} by ${titles.roundNoun[0]}`}
+      finding={largestMove(props, sides)}
+      note={sides.length > MOST_SERIES ? `The other ${sides.length - MOST_SERIES} are in the table only.` : undefined}
+      records={[...sides, ...vacancy].flatMap(({ label, byRound }) =>
+        byRound.map((each, round) => ({ holder: label, round, ...rateRecord(each) })),
+      )}
+    >
+      <RoundLines {...props} all={drawn} share="Chance of holding it" />
+    </Chart>
+  );
+}
+
+export function EarlyLeadChart(props: TitleProps): VNode | null {
+  const { title, titles } = props;
+  const first = title.heldAtEnd.findIndex(({ of }) => of > 0);
+  if (first < 0 || first === titles.rounds) return null;
+  const early = title.heldAtEnd[first];
+  return (
+    <Chart
+      name="early-lead"
+      topic={`${title.name} · an early lead`}
+      finding={sentenceCase(
+        `whoever has it ${when(props, first)} has it at the end ${percent(early.rate)} of the time`,
+      )}
+      note="That includes losing it and winning it back."
+      records={title.heldAtEnd.map((each, round) => ({ round, ...rateRecord(each) }))}
+    >
+      <RoundLines
+        {...props}
+        all={[[seriesAt(0, 'The holder then has it at the end'), title.heldAtEnd]]}
+        share="Chance that the holder then has it at the end"
+      />
+    </Chart>
+  );
+}
