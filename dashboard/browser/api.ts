@@ -37,9 +37,11 @@ export function useData<Name extends keyof Reads>(
   name: Name,
   params: Params | null = {},
   every?: number,
-): Loading<Data<Name>> {
+): Loading<Data<Name>> & { reload(): void } {
   const address = params && href(`/api/${name}`, params);
   const [state, setState] = useState<{ address?: string; text?: string; data?: Data<Name>; error?: string }>({});
+  const [loads, setLoads] = useState(0);
+  const reload = (): void => setLoads(loads + 1);
   useEffect(() => {
     if (address === null) return;
     const left = new AbortController();
@@ -58,10 +60,10 @@ export function useData<Name extends keyof Reads>(
     };
     load();
     return () => left.abort();
-  }, [address, every]);
-  if (address === null) return { busy: false };
+  }, [address, every, loads]);
+  if (address === null) return { busy: false, reload };
   const busy = state.address !== address;
-  return { data: state.data, error: busy ? undefined : state.error, busy };
+  return { data: state.data, error: busy ? undefined : state.error, busy, reload };
 }
 
 /** Something that the user sets off, with its result or why it failed. */

@@ -8,6 +8,7 @@ import type { ViewProps } from './view.js';
 import { BalanceView } from './views/balance/view.js';
 import { ChecksView } from './views/checks/view.js';
 import { CompareView } from './views/compare/view.js';
+import { ExactView } from './views/exact/view.js';
 import { ReplayView } from './views/replay/view.js';
 import { RulesView } from './views/rules/view.js';
 import { RunsView } from './views/runs/view.js';
@@ -21,6 +22,7 @@ const VIEWS: readonly { path: string; title: string; View: FunctionComponent<Vie
   { path: '/', title: 'Runs', View: RunsView, needsRuns: false },
   { path: '/balance', title: 'Balance', View: BalanceView, needsRuns: true },
   { path: '/titles', title: 'Title odds', View: TitlesView, needsRuns: false },
+  { path: '/exact', title: 'Exact odds', View: ExactView, needsRuns: true },
   { path: '/compare', title: 'Compare', View: CompareView, needsRuns: true },
   { path: '/rules', title: 'Rules', View: RulesView, needsRuns: false },
   { path: '/replay', title: 'Replay', View: ReplayView, needsRuns: true },

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { ExactOdds } from '../../sim/analysis/exact-odds.js';
 import { InputError, messageOf } from '../../sim/engine/errors.js';
 import type { Plan } from '../../sim/plan/plan.js';
 import { listRuns } from '../../sim/store/runs.js';
@@ -9,12 +10,13 @@ import { TaskRunner } from './task-runner.js';
 const ENDED_JOBS_KEPT = 20;
 const BUSY = `${LIMITS.runsAtOnce} runs are going already; wait for one to finish, or cancel it`;
 
-/** Some plans being played, one after another. */
+/** Some plans being played, one after another, or one being solved. */
 export interface Job {
   readonly id: string;
   readonly title: string;
   readonly noun: readonly [string, string];
-  readonly games: number;
+  /** Counted in `noun`. A solving has 0 until its first matchup is done. */
+  games: number;
   played: number;
   status: 'playing' | 'done' | 'cancelled' | 'failed';
   /** The run of each plan so far. */
@@ -29,7 +31,7 @@ export interface Step {
   readonly reuse?: boolean;
 }
 
-/** The runs that pages have started. */
+/** The runs and solvings that pages have started. */
 export class Jobs {
   private readonly runner = new TaskRunner({ atOnce: LIMITS.runsAtOnce, whenBusy: BUSY });
   private readonly entries = new Map<string, { job: Job; stopper: AbortController; ended: Promise<void> }>();
@@ -42,24 +44,20 @@ export class Jobs {
   }
 
   start(steps: readonly Step[]): Job {
-    const ended = this.list().filter(({ status }) => status !== 'playing');
-    if (this.entries.size - ended.length >= LIMITS.runsAtOnce) throw new Refusal(429, BUSY);
-    for (const { id } of ended.slice(0, -ENDED_JOBS_KEPT)) this.entries.delete(id);
-
     const [{ description, mode }] = steps.map(({ plan }) => plan);
-    const job: Job = {
-      id: randomUUID(),
-      title: `${description.title} ${mode}`,
-      noun: description.noun,
-      games: steps.reduce((total, { plan }) => total + plan.games, 0),
-      played: 0,
-      status: 'playing',
-      runs: [],
-      error: null,
-    };
-    const stopper = new AbortController();
-    this.entries.set(job.id, { job, stopper, ended: this.play(job, steps, stopper.signal) });
-    return job;
+    const games = steps.reduce((total, { plan }) => total + plan.games, 0);
+    const heading = { title: `${description.title} ${mode}`, noun: description.noun, games };
+    return this.begin(heading, (job, stop) => this.play(job, steps, stop));
+  }
+
+  solve(plan: Plan, keep: (odds: ExactOdds) => void): Job {
+    const title = `Solving ${plan.description.title} ${plan.mode}`;
+    return this.begin({ title, noun: ['matchup', 'matchups'], games: 0 }, async (job, stop) => {
+      const onProgress = (solved: number, total = 0): unknown => Object.assign(job, { played: solved, games: total });
+      const odds = await this.runner.run('solve', [plan, this.data], { stop, onProgress });
+      if (odds !== undefined) keep(odds);
+      return odds !== undefined;
+    });
   }
 
   /** Stops a job, keeping the games played so far. */
@@ -76,23 +74,42 @@ export class Jobs {
     this.runner.close();
   }
 
-  private async play(job: Job, steps: readonly Step[], stop: AbortSignal): Promise<void> {
-    try {
-      for (const { plan, name, reuse } of steps) {
-        if (stop.aborted) break;
-        const earlier = job.played;
-        const onProgress = (played: number): void => {
-          job.played = earlier + played;
-        };
-        const stored = reuse ? this.storedRunOf(plan) : undefined;
-        if (stored !== undefined) onProgress(plan.games);
-        job.runs.push(stored ?? (await this.runner.run('play', [plan, this.data, name], { stop, onProgress })));
-      }
-      job.status = job.played === job.games ? 'done' : 'cancelled';
-    } catch (error) {
-      job.status = 'failed';
-      job.error = messageOf(error);
+  /** `work` says whether it got to the end. */
+  private begin(
+    heading: Pick<Job, 'title' | 'noun' | 'games'>,
+    work: (job: Job, stop: AbortSignal) => Promise<boolean>,
+  ): Job {
+    const over = this.list().filter(({ status }) => status !== 'playing');
+    if (this.entries.size - over.length >= LIMITS.runsAtOnce) throw new Refusal(429, BUSY);
+    for (const { id } of over.slice(0, -ENDED_JOBS_KEPT)) this.entries.delete(id);
+
+    const job: Job = { id: randomUUID(), ...heading, played: 0, status: 'playing', runs: [], error: null };
+    const stopper = new AbortController();
+    const ended = work(job, stopper.signal).then(
+      (finished) => {
+        job.status = finished ? 'done' : 'cancelled';
+      },
+      (error: unknown) => {
+        job.status = 'failed';
+        job.error = messageOf(error);
+      },
+    );
+    this.entries.set(job.id, { job, stopper, ended });
+    return job;
+  }
+
+  private async play(job: Job, steps: readonly Step[], stop: AbortSignal): Promise<boolean> {
+    for (const { plan, name, reuse } of steps) {
+      if (stop.aborted) break;
+      const earlier = job.played;
+      const onProgress = (played: number): void => {
+        job.played = earlier + played;
+      };
+      const stored = reuse ? this.storedRunOf(plan) : undefined;
+      if (stored !== undefined) onProgress(plan.games);
+      job.runs.push(stored ?? (await this.runner.run('play', [plan, this.data, name], { stop, onProgress })));
     }
+    return job.played === job.games;
   }
 
   private storedRunOf(plan: Plan): string | undefined {

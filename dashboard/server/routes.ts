@@ -7,6 +7,7 @@ import type { Plan } from '../../sim/plan/plan.js';
 import type { StoredRun } from '../../sim/store/runs.js';
 import { filterFields, playRequest, read, selectionFields, text, texts, trialRequest, whole } from './requests.js';
 import type { Services } from './services.js';
+import { planOfMatchup } from './solutions.js';
 
 /** `gone` fires if the page stops waiting. */
 export type Route<Answer = unknown> = (input: unknown, services: Services, gone: AbortSignal) => Promise<Answer>;
@@ -24,6 +25,12 @@ const run = text.optional();
 function distinctRuns(services: Services, references: readonly string[] = []): StoredRun[] {
   const found = references.length === 0 ? [services.run(undefined)] : references.map((each) => services.run(each));
   return [...new Map(found.map((each) => [each.id, each])).values()];
+}
+
+const solving = z.strictObject({ run, matchup: texts.optional() });
+
+function planToSolve(input: z.output<typeof solving>, services: Services): Plan {
+  return planOfMatchup(services.playableRun(input.run).manifest.plan, input.matchup);
 }
 
 /** `GET /api/NAME`, with its input in the query string. Pages take the types of their data from here. */
@@ -71,6 +78,12 @@ export const READS = {
     services.consultGame('replayGame', services.playableRun(input.run), input.game),
   ),
 
+  exact: route(solving, async (input, services) => {
+    const plan = planToSolve(input, services);
+    const odds = services.solutions.of(plan);
+    return { odds, fault: odds === null ? await services.consultGame('solveFault', plan) : null };
+  }),
+
   schema: route(z.strictObject({ run: texts.optional() }), (input, services) =>
     services.analyse('schemaOf', distinctRuns(services, input.run)),
   ),
@@ -101,6 +114,11 @@ export const ACTIONS = {
         reuse: true,
       },
     ]);
+  }),
+
+  solve: route(solving, (input, services) => {
+    const plan = planToSolve(input, services);
+    return services.jobs.solve(plan, (odds) => services.solutions.keep(plan, odds));
   }),
 
   cancel: route(z.strictObject({ job: text }), ({ job }, { jobs }) => jobs.cancel(job)),

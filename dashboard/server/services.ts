@@ -4,6 +4,7 @@ import { Cache } from './cache.js';
 import { Jobs } from './jobs.js';
 import { LIMITS } from './limits.js';
 import type { Registered } from './registered.js';
+import { Solutions } from './solutions.js';
 import { type ResultOf, TaskRunner } from './task-runner.js';
 import type { Tasks } from './tasks.js';
 
@@ -13,6 +14,7 @@ const QUERY_GRACE_SECONDS = 3;
 /** What routes work with. */
 export class Services {
   readonly jobs: Jobs;
+  readonly solutions = new Solutions();
   private readonly cache = new Cache();
   /** The Balance view asks two things at once, so two processes stand ready. */
   private readonly analysts = new TaskRunner({

@@ -22,7 +22,7 @@ let stopper = new AbortController();
 process.on('message', async (order: Order) => {
   if (order === 'stop') return stopper.abort();
   stopper = new AbortController();
-  const context: TaskContext = { signal: stopper.signal, progress: (progress) => reply({ progress }) };
+  const context: TaskContext = { signal: stopper.signal, progress: (progress, total) => reply({ progress, total }) };
   const watch = order.megabytes === undefined ? undefined : watchMemory(order.megabytes);
   try {
     offerOnly(order.plugins);

@@ -26,7 +26,7 @@ export interface TaskOptions {
   readonly stop?: AbortSignal;
   /** Ends the task at once. */
   readonly abandon?: AbortSignal;
-  onProgress?(done: number): void;
+  onProgress?(done: number, total: number | undefined): void;
 }
 
 /** Does tasks in child processes. Unlike a thread, a process can be ended whatever native code it is in. */
@@ -97,7 +97,7 @@ function ask(child: ChildProcess, order: Order, { seconds, stop, abandon, onProg
       reject(new RunError(`the work was stopped: ${cause}`));
     };
     const onReply = (reply: Reply): void => {
-      if ('progress' in reply) onProgress?.(reply.progress);
+      if ('progress' in reply) onProgress?.(reply.progress, reply.total);
       else if ('result' in reply) resolve(reply.result);
       else reject(reply.badInput ? new InputError(reply.failure) : new RunError(reply.failure));
     };

@@ -1,7 +1,5 @@
 import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
-import type { Figures } from '../../../sim/analysis/figures.js';
-import { scoreOver } from '../words.js';
 import { Drawing, TARGETS } from './drawing.js';
 import { AXIS, AXIS_HEIGHT, fitted, Legend, shade, shadingOf, textWidth } from './style.js';
 
@@ -9,26 +7,32 @@ const ROW_HEIGHT = 26;
 const NARROWEST_CELL_WITH_TEXT = 19;
 const LONGEST_SLANTED_LABEL = 130;
 
-export type Matchup = Figures['matchups'][number];
+interface Cell {
+  readonly entrant: string;
+  readonly opponent: string;
+  readonly score: number | null;
+}
 
-interface HeatmapProps {
+interface HeatmapProps<Matchup> {
   readonly matchups: readonly Matchup[];
   readonly rows: readonly string[];
   readonly columns: readonly string[];
   readonly centre: number;
-  readonly noun: readonly [string, string];
+  /** The tooltip, below the two names. */
+  describe(matchup: Matchup): string;
   link(matchup: Matchup): string | undefined;
 }
 
 /** Each row's score against each column. */
-export function Heatmap({ matchups, rows, columns, centre, noun, link }: HeatmapProps): VNode {
+export function Heatmap<Matchup extends Cell>(props: HeatmapProps<Matchup>): VNode {
+  const { matchups, rows, columns, centre, describe, link } = props;
   const cells = matchups
     .filter(({ entrant, opponent }) => rows.includes(entrant) && columns.includes(opponent))
     .map((each) => ({
       row: rows.indexOf(each.entrant),
       column: columns.indexOf(each.opponent),
       score: each.score,
-      tip: `${each.entrant} against ${each.opponent}\nScores ${scoreOver(each, noun)}`,
+      tip: `${each.entrant} against ${each.opponent}\n${describe(each)}`,
       href: link(each),
     }))
     .sort((a, b) => a.row - b.row || a.column - b.column);

@@ -10,16 +10,17 @@ const POLL_MILLISECONDS = 250;
 
 export function JobProgress({ job }: { job: Job }): VNode {
   const cancelling = useAction();
-  const played = `${withCommas(job.played)} of ${counted(job.games, job.noun)}`;
+  const counting = job.games > 0;
+  const played = counting ? `${withCommas(job.played)} of ${counted(job.games, job.noun)}` : `0 ${job.noun[1]}`;
   if (job.status === 'failed') return <Notice kind="error">{job.error}</Notice>;
   if (job.status === 'cancelled')
-    return <Notice kind="warning">Cancelled after {played}. Those played are kept.</Notice>;
+    return <Notice kind="warning">Cancelled after {played}. Those finished are kept.</Notice>;
   return (
     <div class="job">
       <span>
         <strong>{job.title}</strong> <span class="muted">{cancelling.error ?? played}</span>
       </span>
-      <progress max={job.games} value={job.played} aria-label={`${job.title}: progress`} />
+      <progress {...(counting && { max: job.games, value: job.played })} aria-label={`${job.title}: progress`} />
       <button
         type="button"
         disabled={cancelling.busy}

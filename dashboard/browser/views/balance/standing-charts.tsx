@@ -132,7 +132,7 @@ export function MatchupChart({ balance, gamesLink }: BalanceProps): VNode | null
         rows={bothEnds(field)}
         columns={bothEnds(opponents)}
         centre={evenShare(balance) ?? 0.5}
-        noun={description.noun}
+        describe={(each) => `Scores ${scoreOver(each, description.noun)}`}
         link={({ entrant, opponent }) => gamesLink({ entrant, opponent })}
       />
     </Chart>

@@ -29,8 +29,13 @@ export function Scenario({ scenario }: { scenario: ScenarioResult }): VNode {
       <Warnings warnings={problems} />
       {scenario.verdict !== 'pass' && <Diagnosis scenario={scenario} />}
       <div class="grid">
-        {[...Map.groupBy(worstFirst, axisOf)].map(([axis, group]) => (
-          <FindingsChart key={axis} name={axis} findings={group} scenario={scenario} />
+        {[...new Set(worstFirst.map(axisOf))].map((axis) => (
+          <FindingsChart
+            key={axis}
+            name={axis}
+            findings={worstFirst.filter((each) => axisOf(each) === axis)}
+            scenario={scenario}
+          />
         ))}
       </div>
     </>

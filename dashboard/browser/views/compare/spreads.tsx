@@ -11,6 +11,7 @@ import { href } from '../../location.js';
 import { CsvButton } from '../../parts/data-table.js';
 import { Loaded } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
+import { scoreOver } from '../../words.js';
 import { type Balance, bothEnds, evenShare, opponentsOf, ranked, standingRecord } from '../balance/field.js';
 import { scoreAxis, scoreRange } from '../balance/standing-charts.js';
 import { EndingCharts } from './endings.js';
@@ -106,7 +107,7 @@ function ByOpponent({ balance, picks }: SpreadsProps): VNode | null {
         rows={rows}
         columns={bothEnds(opponents)}
         centre={evenShare(balance) ?? 0.5}
-        noun={balance.description.noun}
+        describe={(each) => `Scores ${scoreOver(each, balance.description.noun)}`}
         link={(matchup) => gamesOf(balance, matchup)}
       />
     </Chart>

@@ -74,7 +74,7 @@ export function Stepper({ lines, step, address, stepKey, above, below }: Stepper
                 <kbd key={die}>{face}</kbd>
               ))}
               {innerGames[line].map((inner) => (
-                <a key={inner} href={changed({ ...here, inner })}>
+                <a key={inner} class="inner" href={changed({ ...here, inner })}>
                   Game {inner}
                 </a>
               ))}

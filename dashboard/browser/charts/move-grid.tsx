@@ -1,0 +1,114 @@
+import * as Plot from '@observablehq/plot';
+import type { VNode } from 'preact';
+import type { Axis, PolicyChart } from '../../../sim/engine/solver/chart-maker.js';
+import { Drawing, TARGETS } from './drawing.js';
+import { type Series, SeriesKey } from './series.js';
+import { AXIS, AXIS_HEIGHT, COLOUR, textWidth } from './style.js';
+
+const [ROW_HEIGHT, TOP] = [22, 22];
+const NARROWEST_WITH_SIGN = 9;
+
+type Band = Axis['bands'][number];
+
+/** Neighbouring cells of a row that hold the same move. */
+export interface Stretch {
+  readonly row: Band;
+  readonly column: Band;
+  readonly move: string;
+}
+
+export function stretchesOf({ rows, columns, moves }: PolicyChart, cells: PolicyChart['pages'][0]['cells']): Stretch[] {
+  return cells.flatMap((line, row) =>
+    line.flatMap((move, first) => {
+      if (move === null || move === line[first - 1]) return [];
+      let last = first;
+      while (line[last + 1] === move) last++;
+      const column = { from: columns.bands[first].from, to: columns.bands[last].to };
+      return [{ row: rows.bands[row], column, move: moves[move] }];
+    }),
+  );
+}
+
+const bandText = ({ from, to }: Band): string => (from === to ? `${from}` : `${from}–${to}`);
+
+interface GridProps extends Pick<PolicyChart, 'rows' | 'columns'> {
+  /** One for each move. */
+  readonly series: readonly Series[];
+}
+
+/** Which move to make where, as a grid for each situation. */
+export function MoveGrid({
+  pages,
+  ...grid
+}: GridProps & { pages: readonly { title: string; stretches: readonly Stretch[] }[] }): VNode {
+  return (
+    <>
+      <SeriesKey series={grid.series} />
+      <div class="move-grids">
+        {pages.map(({ title, stretches }) => (
+          <div key={title}>
+            {title && <h3>{title}</h3>}
+            <Page {...grid} stretches={stretches} />
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Page({ rows, columns, series, stretches }: GridProps & { stretches: readonly Stretch[] }): VNode {
+  const cells = stretches.map(({ row, column, move }) => ({
+    ...(series.find(({ label }) => label === move) as Series),
+    y: bandText(row),
+    x1: column.from - 0.5,
+    x2: column.to + 0.5,
+    tip: `${move}\n${rows.label}: ${bandText(row)}\n${columns.label}: ${bandText(column)}`,
+  }));
+  const labels = [...new Set(cells.map(({ y }) => y))];
+  const domain = [columns.bands[0].from - 0.5, columns.bands[columns.bands.length - 1].to + 0.5];
+  const draw = (width: number): Plot.PlotOptions => {
+    const marginLeft = textWidth(rows.bands.map(bandText)) + 12;
+    const unit = (width - marginLeft) / (domain[1] - domain[0]);
+    const textOf = ({ x1, x2, label, sign }: (typeof cells)[0]): string => {
+      const room = (x2 - x1) * unit;
+      return room > textWidth([label]) + 4 ? label : room >= NARROWEST_WITH_SIGN ? sign : '';
+    };
+    return {
+      height: TOP + labels.length * ROW_HEIGHT + AXIS_HEIGHT,
+      marginTop: TOP,
+      marginRight: 0,
+      marginLeft,
+      marginBottom: AXIS_HEIGHT,
+      x: {
+        ...AXIS,
+        label: columns.label,
+        domain,
+        tickFormat: 'd',
+        tickSize: 4,
+        tickPadding: 4,
+        ticks: Math.min(columns.bands.length, width / 45),
+      },
+      y: { type: 'band', domain: labels, padding: 0, tickSize: 0, label: rows.label, labelAnchor: 'top' },
+      color: { type: 'identity' },
+      marks: [
+        Plot.barX(cells, {
+          x1: 'x1',
+          x2: 'x2',
+          y: 'y',
+          fill: ({ colour }) => `color-mix(in oklab, ${colour} 45%, ${COLOUR.card})`,
+          inset: 0.5,
+          rx: 2,
+          ...TARGETS,
+        }),
+        Plot.text(cells, {
+          x: ({ x1, x2 }) => (x1 + x2) / 2,
+          y: 'y',
+          text: textOf,
+          fontSize: 11,
+          pointerEvents: 'none',
+        }),
+      ],
+    };
+  };
+  return <Drawing draw={draw} />;
+}

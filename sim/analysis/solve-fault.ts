@@ -1,0 +1,16 @@
+import { InputError } from '../engine/errors.js';
+import { asSolvable } from '../engine/solver/solvable.js';
+import { gameOf } from '../plan/perfect-players.js';
+import type { Plan } from '../plan/plan.js';
+
+/** Why the solver would refuse a plan at sight. With `null` it may still find the game too big, once it has begun. */
+export async function solveFault(plan: Plan): Promise<string | null> {
+  const { game } = await gameOf(plan);
+  try {
+    asSolvable(game, plan.seats);
+    return null;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
