@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../engine/errors.js';
 import { Casting, type CheckedSide } from '../plan/casting.js';
-import { describeGame } from '../plan/description.js';
-import { versionsOf } from '../plan/make-plan.js';
+import { describePlay } from '../plan/make-plan.js';
 import { nameField } from '../plan/naming.js';
 import type { Entrant, Plan } from '../plan/plan.js';
 import { definitionOf, findMode, roleOf } from '../plan/registry.js';
 import { resolveRules } from '../plan/rules.js';
 import type { MemberDraft, SideDraft } from '../plan/spec.js';
+import { fieldAgain } from './field-again.js';
 
 /**
  * The same entrants, seats and seed under the plan's rules with some `--set` values. Entrants must still be legal.
@@ -30,15 +30,8 @@ export async function withSettings(plan: Plan, set: readonly string[]): Promise<
       ? old
       : { ...old, ...recast, label: old.label.replace(old.build, () => recast.build) };
   });
-  const playable = mode.create(rules, { seats: plan.seats, sides: entrants, extras: plan.extras });
-  return {
-    ...plan,
-    entrants,
-    rules,
-    ruleChanges: changes,
-    versions: versionsOf(game, mode, entrants),
-    description: describeGame(game, mode, rules, playable),
-  };
+  const changed = { ...plan, ...fieldAgain(mode, plan, rules, entrants), rules, ruleChanges: changes };
+  return { ...changed, ...describePlay(game, changed) };
 }
 
 function sameBuilds({ members }: Entrant, side: CheckedSide): boolean {

@@ -5,18 +5,23 @@ import { LIMITS } from '../../dashboard/server/limits.js';
 import { balanceOf } from '../../sim/analysis/balance.js';
 import { compareRuns } from '../../sim/analysis/compare-runs.js';
 import { endingsOf } from '../../sim/analysis/endings.js';
+import { fieldAgain } from '../../sim/analysis/field-again.js';
 import { findGames } from '../../sim/analysis/find-games.js';
 import { guardedQuery } from '../../sim/analysis/guarded-query.js';
 import { lengthsOf } from '../../sim/analysis/lengths.js';
 import { scoreChanges } from '../../sim/analysis/paired-scores.js';
 import { withSettings } from '../../sim/analysis/rule-trial.js';
+import { rulesSheet } from '../../sim/analysis/rules-sheet.js';
+import type { AnyMode } from '../../sim/engine/definition.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
+import type { Plan } from '../../sim/plan/plan.js';
 import { withDatabase } from '../../sim/store/database.js';
 import { findRun, type StoredRun } from '../../sim/store/runs.js';
 import { workspace } from '../support/cli.js';
+import { CAMPAIGNS } from './campaigns.js';
 
 const space = workspace();
-const play = (...flags) => findRun(space.runs, space.json('run', ...flags).run);
+const play = (...flags) => findRun(space.runs, space.json('run', '--workers', '1', ...flags).run);
 const sql = (runs, query) => withDatabase(runs, (database) => database.rows(query));
 let singles: StoredRun;
 let royale: StoredRun;
@@ -77,9 +82,48 @@ test.each([
   expect(await withSettings(before, [setting])).toEqual(expected);
 });
 
+test.each(CAMPAIGNS)('a trial of the campaign %s %s has the plan that the command line would', async (game, mode) => {
+  const request = { game, mode, seed: 1 };
+  const { key, value } = (await rulesSheet({ game })).values.findLast(
+    (each) => Number.isInteger(each.value) && +each.value > 1,
+  );
+  const set = [`${key}=${+value - 1}`];
+  expect(await withSettings(await makePlan(request), set)).toEqual(await makePlan({ ...request, set }));
+});
+
+describe('a trial of a mode that reads its field', () => {
+  const plan = {
+    seats: 1,
+    rules: { limit: 3 },
+    entrants: [{ label: 'Ace', members: [{}] }],
+    extras: 3,
+  } as unknown as Plan;
+  const mode = {
+    readField: ({ written }, { limit }) => (limit > 0 ? { extras: limit } : written[0].refuse([], 'no room')),
+  } as unknown as AnyMode;
+  const again = (from, limit) => fieldAgain(mode, from, { limit }, from.entrants);
+
+  test('reads it again under the new rules', () => {
+    expect(again(plan, 5).extras).toBe(5);
+    expect(() => again(plan, 0)).toThrow('under these rules, Ace cannot play: no room');
+  });
+
+  test("keeps what came of a roster's own keys, and refuses where the rules might change that", () => {
+    const fromRoster = { ...plan, extras: 7 };
+    expect(again(fromRoster, 3).extras).toBe(7);
+    expect(() => again(fromRoster, 5)).toThrow('a run does not keep its roster');
+  });
+});
+
+test('a trial refuses a strategy that finds fault with its game', async () => {
+  const plan = await makePlan({ mode: 'royale', seed: 1 });
+  const entrants = plan.entrants.map((entrant) => ({ ...entrant, strategy: 'optimal' }));
+  await expect(withSettings({ ...plan, entrants }, [])).rejects.toThrow('optimal cannot play');
+});
+
 describe('comparing runs', () => {
   test('on one seed, games are paired, and a real change is found', async () => {
-    const flags = ['--games', '200000', '--seed', '1', '--strategy', 'steady', '--workers', '1'];
+    const flags = ['--games', '200000', '--seed', '1', '--strategy', 'steady'];
     const after = play(...flags, '--set', 'bruteForce.hits=2');
     const expected = await sql(
       [singles, after],

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { type Browser, chromium } from 'playwright-core';
+import { type Browser, chromium, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
@@ -30,29 +30,37 @@ export function inChromium(title, define) {
   }
   describe(title, () => {
     let browser: Browser;
+    // One page serves every test, since a fresh one costs more than most tests do.
+    let page: Page;
+    let visit = { origin: '', refusals: false };
     const problems = [];
     beforeAll(async () => {
       browser = await chromium.launch({ executablePath, args: OFFLINE });
-    });
-    afterAll(() => browser.close());
-    afterEach(async () => {
-      await Promise.all(browser.contexts().map((context) => context.close()));
-      expect(problems.splice(0)).toEqual([]);
-    });
-
-    /** `refusals` lets through the line that Chromium logs for each 4xx answer, for tests that provoke one. */
-    define(async (address, { refusals = false, ...options } = {}) => {
-      const page = await browser.newPage(options);
+      page = await browser.newPage();
       page.setDefaultTimeout(60_000);
       page.on('console', (message) => {
-        const expected = refusals && /status of 4\d\d/.test(message.text());
+        const expected = visit.refusals && /status of 4\d\d/.test(message.text());
         if (['error', 'warning'].includes(message.type()) && !expected) problems.push(message.text());
       });
       page.on('pageerror', (error) => problems.push(error.message));
       page.on('dialog', (dialog) => problems.push(`dialog: ${dialog.message()}`) && dialog.dismiss());
       page.on('request', (request) => {
-        if (new URL(request.url()).origin !== new URL(address).origin) problems.push(`request: ${request.url()}`);
+        if (new URL(request.url()).origin !== visit.origin) problems.push(`request: ${request.url()}`);
       });
+    });
+    afterAll(() => browser.close());
+    afterEach(async () => {
+      await page.goto('about:blank');
+      expect(problems.splice(0)).toEqual([]);
+    });
+
+    /** `refusals` lets through the line that Chromium logs for each 4xx answer, for tests that provoke one. */
+    define(async (address, { refusals = false, width = 1280, colorScheme = 'light' as const } = {}) => {
+      // The page before must stop polling before another origin is expected.
+      if (new URL(address).origin !== visit.origin) await page.goto('about:blank');
+      visit = { origin: new URL(address).origin, refusals };
+      await page.setViewportSize({ width, height: 720 });
+      await page.emulateMedia({ colorScheme });
       await page.goto(address);
       return page;
     });
@@ -61,6 +69,7 @@ export function inChromium(title, define) {
 
 export const chart = (page, name) => page.locator(`[data-chart="${name}"]`);
 export const targets = (page, name) => chart(page, name).locator('.targets [aria-label]');
+export const figures = (page, name) => chart(page, name).locator('.figures text');
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 /** Waits for the texts of some elements to be as expected. */
@@ -73,4 +82,11 @@ export async function downloaded(page, control) {
 
 export async function csvOfChart(page, name) {
   return parse(await downloaded(page, chart(page, name).getByRole('button', { name: /as CSV/ })), { columns: true });
+}
+
+export const PHONE = 380;
+
+export async function expectToFitPhone(page) {
+  await page.setViewportSize({ width: PHONE, height: 720 });
+  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth), { timeout: 60_000 }).toBe(PHONE);
 }

@@ -1,121 +1,31 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { percent } from '../../sim/analysis/format.js';
+import { afterAll, beforeAll, describe } from 'vitest';
 import { workspace } from '../support/cli.js';
-import { button, chart, csvOfChart, inChromium, targets, textsOf } from './browser.js';
-import { AWKWARD_ENTRANTS, AWKWARD_NAMES, type Served, serve } from './served.js';
+import { inChromium } from './browser.js';
+import { checks } from './pages/checks.js';
+import { everyGame } from './pages/every-game.js';
+import { exactOdds } from './pages/exact-odds.js';
+import { general } from './pages/general.js';
+import { titleOdds } from './pages/title-odds.js';
+import { type Served, serve } from './served.js';
 
-inChromium('the pages', (open) => {
+// The suites share one server, one browser and one folder of runs, since starting those is most of their cost.
+inChromium('the pages', (visit) => {
   const space = workspace();
-  const run = (name, ...flags) => space.json('run', '--games', '900', '--seed', '1', '--name', name, ...flags);
   let server: Served;
   beforeAll(async () => {
     server = await serve(space);
   });
   afterAll(() => server.stop());
 
-  test('with no runs, one click makes the first', async () => {
-    const page = await open(server.url);
-    await page.getByRole('button', { name: /first run/ }).click();
-    await page.waitForURL(/\/balance/);
-    await textsOf(page.locator('h1')).toEqual([space.json('report').verdict.balance]);
-  });
-
-  test('a chart is used by keyboard, with tooltips, and a histogram bar leads to games of its length', async () => {
-    const page = await open(`${server.url}/balance`);
-    await targets(page, 'lengths').first().waitFor();
-    await chart(page, 'lengths')
-      .getByRole('button', { name: /as CSV/ })
-      .focus();
-    for (const key of ['Tab', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
-    const tip = await targets(page, 'lengths').nth(2).getAttribute('aria-label');
-    await textsOf(page.getByRole('tooltip')).toEqual([tip]);
-    await page.keyboard.press('Enter');
-    await textsOf(page.locator('.found small')).toHaveLength(20);
-    const [least, most = least] = tip.split('\n')[0].match(/\d+/g).map(Number);
-    const lengths = (await page.locator('.found small').allTextContents()).map((text) =>
-      parseInt(text.split('·')[1], 10),
-    );
-    expect(lengths.filter((length) => !(length >= least && length <= most))).toEqual([]);
-  });
-
-  test('a run shows its progress, and can be cancelled', async () => {
-    const page = await open(server.url);
-    await page.getByLabel('Games').fill('1e8');
-    await button(page, 'Start run').click();
-    await page.locator('progress:not([value="0"])').first().waitFor();
-    await button(page, 'Cancel').first().click();
-    await page.getByText(/^Note: Cancelled after [1-9]/).waitFor();
-    await page.getByText('incomplete, of 100,000,000').waitFor();
-  });
-
-  test('filters narrow the Balance view, and a mode leads to its latest run', async () => {
-    const royale = run('royale', '--mode', 'royale');
-    const { entrants, matchups } = run('mixed', '--roster', 'builtin', '--strategy', 'steady', '--strategy', 'flyer');
-    const page = await open(`${server.url}/balance?run=mixed`);
-    const figures = chart(page, 'ranking').locator('.figures text');
-    const shown = (standings) => standings.toSorted((a, b) => b.score - a.score).map(({ score }) => percent(score));
-    await page.getByLabel('Strategy', { exact: true }).selectOption('flyer');
-    await textsOf(figures).toEqual(shown(entrants.filter(({ strategy }) => strategy === 'flyer')));
-    await page.getByLabel('Opponent', { exact: true }).selectOption(entrants[0].label);
-    await textsOf(figures).toEqual(
-      shown(matchups.filter((each) => each.opponent === entrants[0].label && each.entrant.endsWith('(flyer)'))),
-    );
-    await page.getByLabel('Mode').selectOption('royale');
-    await textsOf(figures).toEqual(shown(royale.entrants));
-    await textsOf(chart(page, 'seats').locator('.figures text')).toEqual(
-      [...royale.seats, royale.flags.wentFirst].map(({ score }) => percent(score)),
-    );
-  });
-
-  test('names stay text in every view, in downloads and in the exported report', async () => {
-    const { verdict } = run('awkward', ...AWKWARD_ENTRANTS);
-    space.text('export', '--out', 'report.html');
-    const page = await open(`${server.url}/balance?run=awkward`);
-    const labels = async (where) => (await csvOfChart(where, 'ranking')).map(({ entrant }) => entrant).sort();
-    expect(await labels(page)).toEqual(AWKWARD_NAMES.with(1, "'=1+1").sort());
-    for (const name of ['Compare', 'Replay', 'SQL']) {
-      await page.getByRole('link', { name, exact: true }).click();
-      if (name === 'SQL') await button(page, 'Run query').click();
-      await page.locator('td, .chip, .found small').getByText(AWKWARD_NAMES[0]).first().waitFor();
-      expect(await page.locator('img').count()).toBe(0);
-    }
-
-    const exported = await open(pathToFileURL(join(space.folder, 'report.html')).href);
-    await textsOf(exported.locator('h1')).toEqual([verdict.balance]);
-    await targets(exported, 'matchups').first().hover();
-    await textsOf(exported.getByRole('tooltip')).toEqual([expect.stringContaining(' against ')]);
-    expect(await labels(exported)).toEqual(AWKWARD_NAMES.with(1, "'=1+1").sort());
-    expect(await exported.locator('img, a').count()).toBe(0);
-  });
-
-  test('a bad edit, a bad form and a damaged run each get a message, and the rest works', async () => {
-    const page = await open(`${server.url}/rules`, { refusals: true });
-    await page.locator('input[name="timeLimit"]').fill('soon');
-    await textsOf(page.getByRole('alert')).toEqual([expect.stringContaining('timeLimit')]);
-    expect(await button(page, 'Run before and after').isDisabled()).toBe(true);
-
-    await page.getByRole('link', { name: 'Runs' }).click();
-    await page.getByLabel('Entrants').fill('Ace,speed=9,strength=0,stamina=0');
-    await button(page, 'Start run').click();
-    await textsOf(page.getByRole('alert')).toEqual([expect.stringContaining('speed must be from 0 to 4, not 9')]);
-
-    const broken = run('broken');
-    writeFileSync(join(broken.path, 'manifest.json'), '{');
-    await page.getByText(`run ${broken.run} cannot be opened`).waitFor();
-    await page.getByRole('link', { name: 'mixed' }).click();
-    await targets(page, 'ranking').first().waitFor();
-  });
-
-  test('the theme follows the system, until one is picked', async () => {
-    const page = await open(server.url, { colorScheme: 'dark' });
-    const lightness = () =>
-      page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
-    expect(await lightness()).toBeLessThan(60);
-    await page.getByLabel('Theme').selectOption('light');
-    await page.reload();
-    await expect.poll(lightness).toBeGreaterThan(200);
-  });
+  const site = {
+    space,
+    open: (address, options) => visit(new URL(address, server.url).href, options),
+    run: (name, ...flags) =>
+      space.json('run', ...flags, '--games', '300', '--seed', '1', '--workers', '1', '--name', name),
+  };
+  describe('in general', () => general(site));
+  describe('of every game', () => everyGame(site));
+  describe('Title odds', () => titleOdds(site));
+  describe('Exact odds', () => exactOdds(site));
+  describe('Checks', () => checks(site));
 });

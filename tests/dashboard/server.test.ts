@@ -7,7 +7,8 @@ import { workspace } from '../support/cli.js';
 import { type Served, serve } from './served.js';
 
 const space = workspace();
-const run = (name, ...flags) => space.json('run', '--games', '2000', '--seed', '1', '--name', name, ...flags);
+const run = (name) =>
+  space.json('run', '--games', '2000', '--seed', '1', '--strategy', 'steady', '--workers', '1', '--name', name);
 const partsOf = ({ path }) =>
   readdirSync(path)
     .filter((name) => name.endsWith('.arrow'))
@@ -54,7 +55,7 @@ test('a port in use is refused', () => {
 });
 
 test('runs at once are limited, the server answers meanwhile, and a cancelled run keeps its games', async () => {
-  const start = () => server.post('play', { games: '1e8' });
+  const start = () => server.post('play', { games: '1e8', strategies: ['steady'] });
   const jobs = [(await start()).body, (await start()).body];
   expect(await start()).toEqual({ status: 429, body: { error: expect.stringContaining('2 runs are going') } });
   await server.job(jobs[0].id, ({ played }) => played > 0);
@@ -131,6 +132,8 @@ describe('requests', () => {
       [server.get('balance', { run: 'first', oponent: 'x' }), 400, 'oponent'],
       [server.get('games', { run: 'first', having: 'finish=pins' }), 400, 'did you mean "pin"'],
       [server.get('replay', { run: 'first', game: 2000 }), 400, 'numbered 0 to 1,999'],
+      [server.get('check', { check: '../first' }), 400, 'there are no checks'],
+      [server.post('solve', { run: 'first', matchup: ['Spd4 Str0 Sta0'] }), 400, 'is not a matchup of this run'],
       [server.get('nothing'), 404, '/api/nothing'],
     ]) {
       expect(await answer).toEqual({ status, body: { error: expect.stringContaining(cause) } });

@@ -12,7 +12,9 @@ export interface Series {
 }
 
 export function seriesAt(place: number, label: string): Series {
-  return { label, sign: SIGNS[place % MOST_SERIES], colour: `var(--series-${place % MOST_SERIES})` };
+  // When both run out, they go round again in other pairs.
+  const colour = (place + Math.floor(place / MOST_SERIES)) % MOST_SERIES;
+  return { label, sign: SIGNS[place % MOST_SERIES], colour: `var(--series-${colour})` };
 }
 
 export function SeriesKey({ series }: { series: readonly Series[] }): VNode {

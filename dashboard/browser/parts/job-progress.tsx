@@ -18,7 +18,7 @@ export function JobProgress({ job }: { job: Job }): VNode {
   return (
     <div class="job">
       <span>
-        <strong>{job.title}</strong> <span class="muted">{cancelling.error ?? played}</span>
+        <strong>{job.title}</strong> <span class="muted">{cancelling.error ?? (counting ? played : 'starting…')}</span>
       </span>
       <progress {...(counting && { max: job.games, value: job.played })} aria-label={`${job.title}: progress`} />
       <button

@@ -48,7 +48,7 @@ function Diagnosis({ scenario }: { scenario: ScenarioResult }): VNode {
   const changes = [...ruleChanges, ...entrantChanges].map(({ key, from, to }) => [key, valueText(from), valueText(to)]);
   const commands = Object.entries({ Reproduce: reproduce, 'Play on': settle, 'Renew the baseline': accept });
   return (
-    <div class="grid diagnosis">
+    <div class="grid">
       {baselineGames !== null && (
         <section class="card">
           <span class="topic">What differs from the baseline</span>
@@ -119,6 +119,7 @@ function FindingsChart(props: { name: string; findings: readonly Finding[]; scen
   return (
     <Chart
       name={name}
+      size={findings.length > 8 ? 'tall' : undefined}
       topic={`${drift ? 'Drift' : 'Targets'} · ${countVerdicts(findings)}`}
       finding={findingOf(findings, scenario)}
       note={`A figure passes if its whole whisker is in the shaded range, and fails if none of it is.${more}`}

@@ -6,7 +6,7 @@ import { type Mean, rateOf } from '../../../../sim/stats/intervals.js';
 import { useData } from '../../api.js';
 import { Bars, scoreBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/chart.js';
-import { Heatmap, type Matchup } from '../../charts/heatmap.js';
+import { Heatmap } from '../../charts/heatmap.js';
 import { href } from '../../location.js';
 import { CsvButton } from '../../parts/data-table.js';
 import { Loaded } from '../../parts/notice.js';
@@ -20,6 +20,8 @@ interface SpreadsProps {
   readonly balance: Balance;
   readonly picks: readonly EntrantFigures[];
 }
+
+type Matchup = Balance['matchups'][number];
 
 const gamesOf = ({ run }: Balance, { entrant, opponent }: Matchup): string =>
   href('/replay', { run, entrant, opponent });

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { ExactEntrant, ExactOdds, ScoredOdds } from '../../../../sim/analysis/exact-odds.js';
-import { percent } from '../../../../sim/analysis/format.js';
+import { counted, percent } from '../../../../sim/analysis/format.js';
 import { Bars } from '../../charts/bars.js';
 import { Chart } from '../../charts/chart.js';
 import { Heatmap } from '../../charts/heatmap.js';
@@ -41,14 +41,14 @@ export function BesideChart({ odds, balance }: OddsProps): VNode {
     low: played.low,
     high: played.high,
     mark: exact.score,
-    text: `${percent(played.score)}  ◆ ${exactly(exact.score)}`,
+    text: `${percent(played.score)} ◆ ${exactly(exact.score)}`,
     tip: `${exact.label}\n${inFull(exact)}\nSimulated ${scoreOver(played, odds.description.noun)}`,
   }));
   return (
     <Chart
       name="exact-scores"
       topic="Simulated and exact"
-      finding={`The simulation's interval holds the exact score for ${inside} of ${tested.length}`}
+      finding={`The simulation's interval holds the exact score for ${inside} of ${counted(tested.length, ['entrant', 'entrants'])}`}
       note={`A bar is the simulated score, and ◆ the exact one. By chance, about 1 interval in 20 misses.${leftOut(field)}`}
       records={field.map(({ exact: { label, score, win, draw, loss }, played }) => ({
         entrant: label,
@@ -82,7 +82,7 @@ export function ExactMatchupChart({ odds, balance }: OddsProps): VNode | null {
       name="exact-matchups"
       topic="Exact matchups"
       finding={`The best score in a matchup is ${exactly(best.score)}, by ${best.entrant} against ${best.opponent}`}
-      note={`The row's exact score against the column, in %.${charted ? ' Pick a cell for its perfect play, below.' : ''}${leftOut(field)}`}
+      note={`The row's exact score against the column, in %.${charted ? ' Pick a cell for its perfect play.' : ''}${leftOut(field)}`}
       records={cells}
       size={rivals.length > 16 ? 'wide' : undefined}
     >
@@ -91,7 +91,7 @@ export function ExactMatchupChart({ odds, balance }: OddsProps): VNode | null {
         rows={bothEnds(field)}
         columns={bothEnds(rivals)}
         centre={evenShare(balance) ?? 0.5}
-        describe={inFull}
+        describe={(cell) => inFull(cell)}
         link={({ entrant, opponent }) => (charted ? changed({ run: balance.run, entrant, opponent }) : undefined)}
       />
     </Chart>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import type { EntrantChart, ExactOdds } from '../../../../sim/analysis/exact-odds.js';
-import { listed } from '../../../../sim/analysis/format.js';
 import { Chart } from '../../charts/chart.js';
 import { MoveGrid, stretchesOf } from '../../charts/move-grid.js';
 import { seriesAt } from '../../charts/series.js';
@@ -11,10 +11,14 @@ import { Solved } from './solved.js';
 
 /** Perfect play for one side of one matchup. The run's solution has the first; any other is solved when asked for. */
 export function Policy({ odds, run, query }: { odds: ExactOdds; run: string; query: URLSearchParams }): VNode | null {
+  const controls = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (query.has('entrant')) controls.current?.scrollIntoView({ block: 'start' });
+  }, [query.get('entrant'), query.get('opponent')]);
   if (odds.charts.length === 0) return null;
   const [field, against] = [odds.entrants, odds.against].map((sides) => sides.map(({ label }) => label));
   const entrant = query.get('entrant') ?? odds.charts[0].entrant;
-  const others = against.length === 0 ? field : against.includes(entrant) ? field : against;
+  const others = against.length === 0 || against.includes(entrant) ? field : against;
   const rivals = odds.seats === 1 ? [] : others.filter((label) => label !== entrant);
   const opponent = rivals.find((label) => label === query.get('opponent')) ?? rivals.at(0) ?? null;
   const chartIn = ({ charts }: ExactOdds): VNode | undefined => {
@@ -27,7 +31,7 @@ export function Policy({ odds, run, query }: { odds: ExactOdds; run: string; que
   const matchup = opponent === null ? [entrant] : [entrant, opponent];
   return (
     <>
-      <div class="controls">
+      <div ref={controls} class="controls">
         {pick('entrant', 'Perfect play for', entrant, [...field, ...against])}
         {opponent !== null && pick('opponent', 'Against', opponent, rivals)}
       </div>
@@ -52,13 +56,12 @@ function PolicyCard({ chart }: { chart: EntrantChart }): VNode {
   const series = used.map((move, place) => seriesAt(place, move));
   const stretches = pages.map((page) => stretchesOf(chart, page.cells));
   const who = opponent === null ? entrant : `${entrant}, against ${opponent},`;
-  const unused = moves.filter((move) => !used.includes(move));
   return (
     <Chart
       name="policy"
       topic="Perfect play"
       finding={`By this chart, ${who} comes within ${pointsOf(givesAway)} points of perfect play`}
-      note={`Find your row and column, and make that move. A cell may cover several positions, and holds the move that loses least over them; play never comes to a blank one. It is for seat ${seat}.${unused.length > 0 ? ` It never calls for ${listed(unused)}.` : ''}`}
+      note={`Find your row and column, and make that move. A cell may cover several positions, and holds the move that loses least over them; play never comes to a blank one. It is for seat ${seat}.`}
       records={pages.flatMap(({ title }, page) =>
         stretches[page].map(({ row, column, move }) => ({
           situation: title,

@@ -53,7 +53,7 @@ function WholeGame({ replay, plan, query }: StoryProps): VNode {
       rows={seats.map(({ seat, name, build, strategy, result }) => [
         seat,
         name,
-        build.replaceAll(' + ', '\n'),
+        seats.length > 2 ? build : build.replaceAll(' + ', '\n'),
         strategy,
         over ? <strong>{result}</strong> : '…',
       ])}

@@ -35,7 +35,7 @@ export function lead([first, second]: readonly Named[], title = 'it'): string {
   const odds = percentWithRange(first.rate, first);
   if (second === undefined) return `${first.label} ends with ${title} ${odds} of the time`;
   if (first.low > second.high) return `${first.label} is the likeliest to end with ${title}, at ${odds}`;
-  return `There is no clear favourite for ${title}: ${first.label} has ${odds}, with ${second.label} close`;
+  return `${first.label} leads for ${title} at ${odds}, but is not clear of ${second.label}`;
 }
 
 /** A rate's own figures, without whatever else its object holds. */

@@ -14,14 +14,13 @@ import { holdersOf, lead, likeliest, type Named, rateRecord, sidesOf, type Title
 const MOST_BARS = 12;
 const VACANT = 'Vacant';
 
-/** Sides, then their members or teams, then builds: but no chart that would only repeat the one before. */
+/** Members or teams, then builds: but no chart that would only repeat another. */
 export function HolderCharts(props: TitleProps): VNode {
   const { title, description } = props;
   const holders = holdersOf(title);
   const builds = title.builds.map((each) => ({ ...each, label: `${each.build} ×${each.holders}` }));
   return (
     <>
-      <OddsChart {...props} name="sides" all={sidesOf(title)} />
       {holders.length > 0 && <OddsChart {...props} name="holders" all={holders} />}
       {builds.length > 1 && builds.length < title.holders.length && (
         <OddsChart
@@ -35,7 +34,7 @@ export function HolderCharts(props: TitleProps): VNode {
   );
 }
 
-function OddsChart(props: TitleProps & { name: string; all: readonly Named[]; note?: string }): VNode {
+export function OddsChart(props: TitleProps & { name: string; all: readonly Named[]; note?: string }): VNode {
   const { title, titles, description, name, all } = props;
   const vacancy = title.vacant.count > 0 ? [{ ...title.vacant, label: VACANT }] : [];
   const notes = [

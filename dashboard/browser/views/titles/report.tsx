@@ -7,7 +7,7 @@ import { Table } from '../../parts/table.js';
 import type { Balance } from '../balance/field.js';
 import { setting } from '../balance/report.js';
 import { holdersOf, lead, type Named, rateRecord, sidesOf } from './contenders.js';
-import { EarlyLeadChart, HolderCharts, RoundChart } from './odds-charts.js';
+import { EarlyLeadChart, HolderCharts, OddsChart, RoundChart } from './odds-charts.js';
 import { CollectorCharts, FlagChart, HeadStartChart, ReignChart } from './worth-charts.js';
 
 interface Picking {
@@ -30,14 +30,15 @@ export function TitlesReport({ balance, picked, onPick }: Picking & { balance: B
           Title odds · {description.title} · {mode} · {counted(titles.campaigns, description.noun)} of{' '}
           {counted(titles.rounds, titles.roundNoun)}
         </span>
-        <h1>{lead(sidesOf(title), `“${title.name}”`)}.</h1>
+        <h1>{lead(sidesOf(title), `the title “${title.name}”`)}.</h1>
         <p>{setting(balance)}</p>
       </section>
       {picked !== null && picked !== title.name && <Notice kind="warning">This run has no title “{picked}”.</Notice>}
       {titles.titles.length > 1 && <Overview titles={titles} picked={title.name} onPick={onPick} />}
       <div class="grid">
-        <HolderCharts {...props} />
+        <OddsChart {...props} name="sides" all={sidesOf(title)} />
         <RoundChart {...props} />
+        <HolderCharts {...props} />
         <ReignChart {...props} />
         <EarlyLeadChart {...props} />
         <HeadStartChart {...props} />
@@ -78,7 +79,7 @@ function Overview({ titles: { titles, roundNoun }, picked, onPick }: Picking & {
     <Chart
       name="titles"
       topic="Every title"
-      finding={`One side is the clear favourite for ${clear} of the ${titles.length} titles`}
+      finding={`There is a clear favourite among the sides for ${clear} of the ${titles.length} titles`}
       note="Pick a title for its charts."
       records={titles.flatMap((title) =>
         [...sidesOf(title), { ...title.vacant, label: 'Vacant' }].map((each) => ({

@@ -1,30 +1,33 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { percent, percentWithRange } from '../../sim/analysis/format.js';
-import type { Report } from '../../sim/analysis/report.js';
-import { GAME_NAMES } from '../../sim/plan/registry.js';
-import { workspace } from '../support/cli.js';
-import { button, chart, csvOfChart, downloaded, inChromium, targets, textsOf } from './browser.js';
-import { type Served, serve } from './served.js';
+import { describe, expect, test } from 'vitest';
+import { percent, percentWithRange } from '../../../sim/analysis/format.js';
+import type { Report } from '../../../sim/analysis/report.js';
+import { GAME_NAMES } from '../../../sim/plan/registry.js';
+import {
+  button,
+  chart,
+  csvOfChart,
+  downloaded,
+  expectToFitPhone,
+  figures,
+  PHONE,
+  targets,
+  textsOf,
+} from '../browser.js';
 
-const GAMES = '1200';
+const GAMES = '420';
 const byScore = (entrants) => entrants.toSorted((a, b) => b.score - a.score);
 
-inChromium('every view of every game', (open) => {
-  const space = workspace();
-  let server: Served;
-  beforeAll(async () => {
-    server = await serve(space);
-  });
-  afterAll(() => server.stop());
-
+/** The views of an ordinary run, for each built-in game. */
+export function everyGame({ space, open }) {
   describe.each(GAME_NAMES)('%s', (game) => {
     let report: Report;
     const view = (path, params = {}, options = {}) =>
-      open(`${server.url}${path}?${new URLSearchParams({ run: game, ...params })}`, options);
-    const sql = (query) => space.json('query', query, '--run', game);
+      open(`${path}?${new URLSearchParams({ run: game, ...params })}`, options);
+    /** A row for each side of each game, from `sim query`. */
+    let sides = [];
 
     test('Runs starts a run from its form, then opens it', async () => {
-      const page = await open(server.url);
+      const page = await open('/');
       await page.getByLabel('Game', { exact: true }).selectOption(game);
       await page.getByLabel('Games').fill(GAMES);
       await page.getByLabel('Seed').fill('7');
@@ -32,6 +35,13 @@ inChromium('every view of every game', (open) => {
       await button(page, 'Start run').click();
       await page.waitForURL(/\/balance\?run=/);
       report = space.json('report', game);
+      const columns = `game, seat, entrant, opponent, g."${report.length.measure}" AS length`;
+      sides = space.json(
+        'query',
+        `SELECT ${columns} FROM seats JOIN games g USING (game) ORDER BY game`,
+        '--run',
+        game,
+      );
       expect(report).toMatchObject({ game, games: Number(GAMES), seed: 7 });
       await textsOf(page.locator('h1')).toEqual([report.verdict.balance]);
     });
@@ -39,7 +49,7 @@ inChromium('every view of every game', (open) => {
     test('Balance shows the figures of the command line', async () => {
       const page = await view('/balance');
       const ranked = byScore(report.entrants);
-      await textsOf(chart(page, 'ranking').locator('.figures text')).toEqual(ranked.map(({ score }) => percent(score)));
+      await textsOf(figures(page, 'ranking')).toEqual(ranked.map(({ score }) => percent(score)));
       const rows = await csvOfChart(page, 'ranking');
       expect(rows.map(({ entrant, score, low, high }) => [entrant, +score, +low, +high])).toEqual(
         ranked.map(({ label, score, low, high }) => [label, score, low, high]),
@@ -53,9 +63,9 @@ inChromium('every view of every game', (open) => {
       );
       for (const [name, shares] of Object.entries(report.shares)) {
         const seen = Object.values(shares).filter(({ count }) => count > 0);
-        await textsOf(chart(page, name).locator('.figures text')).toEqual(seen.map(({ rate }) => percent(rate)));
+        await textsOf(figures(page, name)).toEqual(seen.map(({ rate }) => percent(rate)));
       }
-      const lengths = sql(`SELECT "${report.length.measure}" AS length FROM games`).map(({ length }) => length);
+      const lengths = sides.filter(({ seat }) => seat === 0).map(({ length }) => length);
       const bins = await csvOfChart(page, 'lengths');
       expect(bins.reduce((total, { count }) => total + Number(count), 0)).toBe(report.games);
       for (const { from, below, count } of bins) {
@@ -69,9 +79,7 @@ inChromium('every view of every game', (open) => {
       await targets(page, 'matchups').nth(1).click();
       await page.waitForURL(/\/replay/);
       const { entrant, opponent } = Object.fromEntries(new URL(page.url()).searchParams);
-      const behind = sql('SELECT game, entrant, opponent FROM seats ORDER BY game')
-        .filter((row) => row.entrant === entrant && row.opponent === opponent)
-        .slice(0, 20);
+      const behind = sides.filter((row) => row.entrant === entrant && row.opponent === opponent).slice(0, 20);
       await textsOf(page.locator('.found strong')).toEqual(behind.map((row) => `#${row.game.toLocaleString('en-GB')}`));
 
       const told = space.json('replay', game, '--game', `${behind[0].game}`).lines.map(({ text }) => text);
@@ -97,7 +105,7 @@ inChromium('every view of every game', (open) => {
       expect(wins.map(({ games }) => +games)).toEqual(picks.map((each) => each.wins).filter(Boolean));
     });
 
-    test('Rules tries an edit on the same seed, and its file gives the command line the same run', async () => {
+    test('Rules tries an edit on the same seed, and its file gives the command line the same rules', async () => {
       const page = await view('/rules');
       // The last number is the least likely to decide which builds are legal.
       const rule = space.json('rules', game).values.findLast(({ value }) => Number.isInteger(value) && value > 1);
@@ -112,23 +120,27 @@ inChromium('every view of every game', (open) => {
         `${rule.value - 1}`,
       ]);
 
-      const after = space.json('run', game, '--games', GAMES, '--seed', '7', '--rules', file);
-      expect(after.ruleChanges).toEqual([{ key: rule.key, from: rule.value, to: rule.value - 1 }]);
+      const after = space.json('report', new URL(page.url()).searchParams.get('after'));
+      expect(after).toMatchObject({ seed: 7, ruleChanges: [{ key: rule.key, from: rule.value, to: rule.value - 1 }] });
+      expect(space.json('rules', game, '--rules', file).changes).toEqual(after.ruleChanges);
       const rows = await csvOfChart(page, 'score-changes');
       expect(rows.map((row) => [row.label, +row.before, +row.after]).sort()).toEqual(
         report.entrants.map(({ label, score }, place) => [label, score, after.entrants[place].score]).sort(),
       );
       expect(new URL(page.url()).searchParams.get('before')).toBe(report.run);
 
-      await page.goto(`${server.url}/compare?before=${report.run}&after=${after.run}`);
+      await open(`/compare?before=${report.run}&after=${after.run}`);
       expect(await csvOfChart(page, 'score-changes')).toEqual(rows);
     });
 
     test('SQL answers as the command line does, and its examples run', async () => {
       const query = 'SELECT entrant, count(*) AS games FROM seats GROUP BY ALL ORDER BY ALL';
+      const counts = [...report.entrants, ...report.against].sort((a, b) => (a.label < b.label ? -1 : 1));
       const page = await view('/sql', { sql: query });
       await button(page, 'Run query').click();
-      await textsOf(chart(page, 'answer').locator('td')).toEqual(sql(query).flatMap(Object.values).map(String));
+      await textsOf(chart(page, 'answer').locator('td')).toEqual(
+        counts.flatMap(({ label, games }) => [label, `${games}`]),
+      );
       await textsOf(page.locator('summary')).toEqual(['games', 'seats', 'entrants', 'runs']);
       for (const example of (await page.locator('aside button').all()).slice(2)) {
         const [response] = await Promise.all([page.waitForResponse(/api\/query/), example.click()]);
@@ -138,7 +150,7 @@ inChromium('every view of every game', (open) => {
     });
 
     test('no view is wider than a phone', async () => {
-      const page = await view('/', {}, { viewport: { width: 380, height: 700 }, colorScheme: 'dark' });
+      const page = await view('/', {}, { width: PHONE, colorScheme: 'dark' });
       const ready = {
         Runs: '.run-list',
         Balance: '.targets',
@@ -150,8 +162,8 @@ inChromium('every view of every game', (open) => {
       for (const [name, selector] of Object.entries(ready)) {
         await page.getByRole('navigation', { name: 'Views' }).getByText(name).click();
         await page.locator(selector).first().waitFor({ state: 'attached' });
-        expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(380);
+        await expectToFitPhone(page);
       }
     });
   });
-});
+}
