@@ -10,7 +10,7 @@ const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsaf
 const asHtml = (text: string): string => text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const built = (name: string): string => readFileSync(join(BROWSER_FILES, name), 'utf8');
 
-/** A run's Balance view as one file, which needs no server and fetches nothing. */
+/** A run's Balance view, and any title odds, as one file, which needs no server and fetches nothing. */
 export async function reportPage(run: StoredRun): Promise<string> {
   const data = { ...balanceOf(run), lengths: await lengthsOf(run) };
   return page({

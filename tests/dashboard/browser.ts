@@ -55,11 +55,11 @@ export function inChromium(title, define) {
     });
 
     /** `refusals` lets through the line that Chromium logs for each 4xx answer, for tests that provoke one. */
-    define(async (address, { refusals = false, width = 1280, colorScheme = 'light' as const } = {}) => {
+    define(async (address, { refusals = false, colorScheme = 'light' as const } = {}) => {
       // The page before must stop polling before another origin is expected.
       if (new URL(address).origin !== visit.origin) await page.goto('about:blank');
       visit = { origin: new URL(address).origin, refusals };
-      await page.setViewportSize({ width, height: 720 });
+      await page.setViewportSize({ width: 1280, height: 720 });
       await page.emulateMedia({ colorScheme });
       await page.goto(address);
       return page;
@@ -84,7 +84,7 @@ export async function csvOfChart(page, name) {
   return parse(await downloaded(page, chart(page, name).getByRole('button', { name: /as CSV/ })), { columns: true });
 }
 
-export const PHONE = 380;
+const PHONE = 380;
 
 export async function expectToFitPhone(page) {
   await page.setViewportSize({ width: PHONE, height: 720 });

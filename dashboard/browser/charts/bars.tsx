@@ -82,7 +82,8 @@ export function Bars({ bars, axis, baseline = 0, reach = [], height = 0, tick = 
   const draw = (width: number): Plot.PlotOptions => {
     const marginLeft = Math.min(0.45 * width, textWidth(bars.map(({ label }) => label)) + 12);
     const marginRight = textWidth(bars.map(({ text }) => text)) + 16;
-    const ticks = Math.max(3, (width - marginLeft - marginRight) / 80);
+    const room = width - marginLeft - marginRight;
+    const ticks = Math.max(room < 150 ? 2 : 3, room / 80);
     return {
       height: rows.length * rowHeight + AXIS_HEIGHT,
       marginTop: 0,

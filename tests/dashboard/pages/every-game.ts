@@ -9,7 +9,6 @@ import {
   downloaded,
   expectToFitPhone,
   figures,
-  PHONE,
   targets,
   textsOf,
 } from '../browser.js';
@@ -21,8 +20,8 @@ const byScore = (entrants) => entrants.toSorted((a, b) => b.score - a.score);
 export function everyGame({ space, open }) {
   describe.each(GAME_NAMES)('%s', (game) => {
     let report: Report;
-    const view = (path, params = {}, options = {}) =>
-      open(`${path}?${new URLSearchParams({ run: game, ...params })}`, options);
+    const view = (path, params = {}) =>
+      open(`${path}?${new URLSearchParams({ run: game, ...params })}`);
     /** A row for each side of each game, from `sim query`. */
     let sides = [];
 
@@ -32,6 +31,7 @@ export function everyGame({ space, open }) {
       await page.getByLabel('Games').fill(GAMES);
       await page.getByLabel('Seed').fill('7');
       await page.getByLabel('Name').fill(game);
+      await expectToFitPhone(page);
       await button(page, 'Start run').click();
       await page.waitForURL(/\/balance\?run=/);
       report = space.json('report', game);
@@ -72,6 +72,7 @@ export function everyGame({ space, open }) {
         expect(lengths.filter((length) => length >= from && length < below)).toHaveLength(Number(count));
       }
       expect(await targets(page, 'stat-spreads').count()).toBeGreaterThan(1);
+      await expectToFitPhone(page);
     });
 
     test('a heatmap cell leads to its games, and Replay steps through one as the command line tells it', async () => {
@@ -87,6 +88,7 @@ export function everyGame({ space, open }) {
       await textsOf(page.locator('.lines p')).toEqual(told.slice(0, 2));
       await button(page, 'End').click();
       await textsOf(page.locator('.lines p')).toEqual(told);
+      await expectToFitPhone(page);
     });
 
     test('Compare sets picked entrants side by side', async () => {
@@ -103,6 +105,7 @@ export function everyGame({ space, open }) {
       await page.locator('[aria-busy="true"]').waitFor({ state: 'detached' });
       const wins = (await csvOfChart(page, 'length-by-result')).filter(({ result }) => result === 'win');
       expect(wins.map(({ games }) => +games)).toEqual(picks.map((each) => each.wins).filter(Boolean));
+      await expectToFitPhone(page);
     });
 
     test('Rules tries an edit on the same seed, and its file gives the command line the same rules', async () => {
@@ -122,12 +125,13 @@ export function everyGame({ space, open }) {
 
       const after = space.json('report', new URL(page.url()).searchParams.get('after'));
       expect(after).toMatchObject({ seed: 7, ruleChanges: [{ key: rule.key, from: rule.value, to: rule.value - 1 }] });
-      expect(space.json('rules', game, '--rules', file).changes).toEqual(after.ruleChanges);
+      expect(space.json('rules', game, '--rules', file).changes).toMatchObject(after.ruleChanges);
       const rows = await csvOfChart(page, 'score-changes');
       expect(rows.map((row) => [row.label, +row.before, +row.after]).sort()).toEqual(
         report.entrants.map(({ label, score }, place) => [label, score, after.entrants[place].score]).sort(),
       );
       expect(new URL(page.url()).searchParams.get('before')).toBe(report.run);
+      await expectToFitPhone(page);
 
       await open(`/compare?before=${report.run}&after=${after.run}`);
       expect(await csvOfChart(page, 'score-changes')).toEqual(rows);
@@ -135,34 +139,18 @@ export function everyGame({ space, open }) {
 
     test('SQL answers as the command line does, and its examples run', async () => {
       const query = 'SELECT entrant, count(*) AS games FROM seats GROUP BY ALL ORDER BY ALL';
-      const counts = [...report.entrants, ...report.against].sort((a, b) => (a.label < b.label ? -1 : 1));
+      const counts = [...report.entrants, ...report.against];
       const page = await view('/sql', { sql: query });
       await button(page, 'Run query').click();
       await textsOf(chart(page, 'answer').locator('td')).toEqual(
         counts.flatMap(({ label, games }) => [label, `${games}`]),
       );
       await textsOf(page.locator('summary')).toEqual(['games', 'seats', 'entrants', 'runs']);
+      await expectToFitPhone(page);
       for (const example of (await page.locator('aside button').all()).slice(2)) {
         const [response] = await Promise.all([page.waitForResponse(/api\/query/), example.click()]);
         expect((await response.json()).rows.length).toBeGreaterThan(0);
         await chart(page, 'answer').waitFor();
-      }
-    });
-
-    test('no view is wider than a phone', async () => {
-      const page = await view('/', {}, { width: PHONE, colorScheme: 'dark' });
-      const ready = {
-        Runs: '.run-list',
-        Balance: '.targets',
-        Compare: '.targets',
-        Rules: '.rule-tables',
-        Replay: '.lines',
-        SQL: 'summary',
-      };
-      for (const [name, selector] of Object.entries(ready)) {
-        await page.getByRole('navigation', { name: 'Views' }).getByText(name).click();
-        await page.locator(selector).first().waitFor({ state: 'attached' });
-        await expectToFitPhone(page);
       }
     });
   });

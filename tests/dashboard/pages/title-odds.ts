@@ -46,9 +46,10 @@ export function titleOdds({ space, open, run }) {
       expect(rounds.map(({ rate, low, high }) => [+rate, +low, +high])).toEqual(
         side.byRound.map(({ rate, low, high }) => [rate, low, high]),
       );
+      const atStake = title.start !== null || title.reigns.survival.some(({ rate }) => rate < 1);
       const reigns = chart(page, 'reigns').locator('.targets [aria-label]');
       expect(await reigns.evaluateAll((dots) => dots.map((dot) => dot.ariaLabel.split(/\n| \(/)[1]))).toEqual(
-        title.reigns.survival.map(({ rate, low, high }) => percent(rate, high - low < 0.002 ? 2 : 1)),
+        (atStake ? title.reigns.survival : []).map(({ rate, low, high }) => percent(rate, high - low < 0.002 ? 2 : 1)),
       );
       const worth = title.start?.worth;
       if (worth) {

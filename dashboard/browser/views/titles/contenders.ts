@@ -12,6 +12,13 @@ export interface TitleProps {
 
 export type Named = Odds & { readonly label: string };
 
+export const NOBODY = 'Nobody';
+
+/** A title that is only ever won, and never lost, has no reigns to speak of. */
+export function isEverAtStake({ reigns: { survival }, start }: TitleFigures): boolean {
+  return survival.length > 0 && (start !== null || survival.some(({ rate }) => rate !== 1));
+}
+
 /** Those that took part, from the likeliest. */
 export function likeliest(all: readonly Named[]): Named[] {
   return all.filter(({ of }) => of > 0).sort((a, b) => (b.rate ?? 0) - (a.rate ?? 0));

@@ -9,10 +9,9 @@ import { type Line, Lines } from '../../charts/lines.js';
 import { MOST_SERIES, type Series, seriesAt } from '../../charts/series.js';
 import { COLOUR } from '../../charts/style.js';
 import { sentenceCase } from '../../words.js';
-import { holdersOf, lead, likeliest, type Named, rateRecord, sidesOf, type TitleProps } from './contenders.js';
+import { holdersOf, isEverAtStake, NOBODY, lead, likeliest, type Named, rateRecord, sidesOf, type TitleProps } from './contenders.js';
 
 const MOST_BARS = 12;
-const VACANT = 'Vacant';
 
 /** Members or teams, then builds: but no chart that would only repeat another. */
 export function HolderCharts(props: TitleProps): VNode {
@@ -36,7 +35,7 @@ export function HolderCharts(props: TitleProps): VNode {
 
 export function OddsChart(props: TitleProps & { name: string; all: readonly Named[]; note?: string }): VNode {
   const { title, titles, description, name, all } = props;
-  const vacancy = title.vacant.count > 0 ? [{ ...title.vacant, label: VACANT }] : [];
+  const vacancy = title.vacant.count > 0 ? [{ ...title.vacant, label: NOBODY }] : [];
   const notes = [
     props.note,
     all.some(({ of }) => of < titles.campaigns) &&
@@ -105,11 +104,11 @@ const everVacant = ({ vacant }: TitleFigures): boolean => vacant.byRound.some(({
 export function RoundChart(props: TitleProps): VNode {
   const { title, titles } = props;
   const sides = sidesOf(title);
-  const vacancy = everVacant(title) ? [{ ...title.vacant, label: VACANT }] : [];
+  const vacancy = everVacant(title) ? [{ ...title.vacant, label: NOBODY }] : [];
   const line = (series: Series, { byRound }: Odds): [Series, readonly Rate[]] => [series, byRound];
   const drawn = [
     ...sides.slice(0, MOST_SERIES).map((side, place) => line(seriesAt(place, side.label), side)),
-    ...vacancy.map((odds) => line({ label: VACANT, sign: '○', colour: COLOUR.muted }, odds)),
+    ...vacancy.map((odds) => line({ label: NOBODY, sign: '○', colour: COLOUR.muted }, odds)),
   ];
   return (
     <Chart
@@ -129,7 +128,7 @@ export function RoundChart(props: TitleProps): VNode {
 export function EarlyLeadChart(props: TitleProps): VNode | null {
   const { title, titles } = props;
   const first = title.heldAtEnd.findIndex(({ of }) => of > 0);
-  if (first < 0 || first === titles.rounds) return null;
+  if (!isEverAtStake(title)) return null;
   const early = title.heldAtEnd[first];
   return (
     <Chart

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
-import { counted, meanWithRange, percentWithRange } from '../../../../sim/analysis/format.js';
+import { counted, listed, meanWithRange, percent, percentWithRange } from '../../../../sim/analysis/format.js';
 import type { TitlesFigures } from '../../../../sim/analysis/titles/title-tally.js';
 import { Chart } from '../../charts/chart.js';
 import { Notice } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
 import type { Balance } from '../balance/field.js';
 import { setting } from '../balance/report.js';
-import { holdersOf, lead, type Named, rateRecord, sidesOf } from './contenders.js';
+import { holdersOf, isEverAtStake, NOBODY, lead, type Named, rateRecord, sidesOf } from './contenders.js';
 import { EarlyLeadChart, HolderCharts, OddsChart, RoundChart } from './odds-charts.js';
 import { CollectorCharts, FlagChart, HeadStartChart, ReignChart } from './worth-charts.js';
 
@@ -49,6 +49,16 @@ export function TitlesReport({ balance, picked, onPick }: Picking & { balance: B
   );
 }
 
+function overviewFinding(titles: TitlesFigures['titles']): string {
+  const sides = titles.map(sidesOf);
+  if (sides.every(({ length }) => length === 1)) {
+    const chances = sides.map(([{ rate }], place) => `${percent(rate)} for “${titles[place].name}”`);
+    return `The odds are ${listed(chances)}`;
+  }
+  const clear = sides.filter(([first, second]) => first.low > (second?.high ?? 0)).length;
+  return `There is a clear favourite among the sides for ${clear} of the ${titles.length} titles`;
+}
+
 function Overview({ titles: { titles, roundNoun }, picked, onPick }: Picking & { titles: TitlesFigures }): VNode {
   const favourite = ([first]: readonly Named[]): VNode | string =>
     first === undefined || first.count === 0 ? (
@@ -72,17 +82,19 @@ function Overview({ titles: { titles, roundNoun }, picked, onPick }: Picking & {
     favourite(sidesOf(title)),
     favourite(holdersOf(title)),
     percentWithRange(title.vacant.rate, title.vacant),
-    meanWithRange(title.reigns.mean),
+    isEverAtStake(title) ? meanWithRange(title.reigns.mean) : '–',
   ]);
-  const clear = titles.map(sidesOf).filter(([first, second]) => first.low > (second?.high ?? 0)).length;
+  // A column that says nothing of any title is left out.
+  const head = ['Title', 'Likeliest side', 'Likeliest holder', 'Nobody ends with it', `Mean reign, in ${roundNoun[1]}`];
+  const kept = [...head.keys()].filter((column) => rows.some((row) => row[column] !== '–'));
   return (
     <Chart
       name="titles"
       topic="Every title"
-      finding={`There is a clear favourite among the sides for ${clear} of the ${titles.length} titles`}
+      finding={overviewFinding(titles)}
       note="Pick a title for its charts."
       records={titles.flatMap((title) =>
-        [...sidesOf(title), { ...title.vacant, label: 'Vacant' }].map((each) => ({
+        [...sidesOf(title), { ...title.vacant, label: NOBODY }].map((each) => ({
           title: title.name,
           holder: each.label,
           ...rateRecord(each),
@@ -90,9 +102,9 @@ function Overview({ titles: { titles, roundNoun }, picked, onPick }: Picking & {
       )}
     >
       <Table
-        head={['Title', 'Likeliest side', 'Likeliest holder', 'Ends vacant', `Mean reign, in ${roundNoun[1]}`]}
-        rows={rows}
-        figures={(column) => column > 2}
+        head={kept.map((column) => head[column])}
+        rows={rows.map((row) => kept.map((column) => row[column]))}
+        figures={(column) => kept[column] > 2}
       />
     </Chart>
   );

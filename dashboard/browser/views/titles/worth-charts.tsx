@@ -10,11 +10,11 @@ import { seriesAt } from '../../charts/series.js';
 import { COLOUR } from '../../charts/style.js';
 import { RESULTS_NOUN, sentenceCase } from '../../words.js';
 import { type Balance, bothEnds, evenShare, flagsOf, leftOut, standingRecord } from '../balance/field.js';
-import type { TitleProps } from './contenders.js';
+import { isEverAtStake, sidesOf, type TitleProps } from './contenders.js';
 
 export function ReignChart({ title, titles: { roundNoun }, description }: TitleProps): VNode | null {
   const { survival, median, mean, count, running } = title.reigns;
-  if (survival.length === 0) return null;
+  if (!isEverAtStake(title)) return null;
   const longest = counted(survival[survival.length - 1].rounds, roundNoun);
   const points = survival.map((each) => ({
     ...each,
@@ -122,7 +122,8 @@ export function FlagChart({ balance }: { balance: Balance }): VNode | null {
 }
 
 export function CollectorCharts({ titles: { titles, collectors }, description }: TitleProps): VNode {
-  const sides = collectors.sides.map((each) => ({ ...each, label: each.entrant }));
+  const contenders = new Set(titles.flatMap(sidesOf).map(({ label }) => label));
+  const sides = collectors.sides.filter(({ entrant }) => contenders.has(entrant)).map((each) => ({ ...each, label: each.entrant }));
   const builds = collectors.builds.map((each) => ({ ...each, label: each.build }));
   return (
     <>
