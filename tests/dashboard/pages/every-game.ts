@@ -2,16 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { percent, percentWithRange } from '../../../sim/analysis/format.js';
 import type { Report } from '../../../sim/analysis/report.js';
 import { GAME_NAMES } from '../../../sim/plan/registry.js';
-import {
-  button,
-  chart,
-  csvOfChart,
-  downloaded,
-  expectToFitPhone,
-  figures,
-  targets,
-  textsOf,
-} from '../browser.js';
+import { button, chart, csvOfChart, downloaded, expectToFitPhone, figures, targets, textsOf } from '../browser.js';
 
 const GAMES = '420';
 const byScore = (entrants) => entrants.toSorted((a, b) => b.score - a.score);
@@ -20,8 +11,7 @@ const byScore = (entrants) => entrants.toSorted((a, b) => b.score - a.score);
 export function everyGame({ space, open }) {
   describe.each(GAME_NAMES)('%s', (game) => {
     let report: Report;
-    const view = (path, params = {}) =>
-      open(`${path}?${new URLSearchParams({ run: game, ...params })}`);
+    const view = (path, params = {}) => open(`${path}?${new URLSearchParams({ run: game, ...params })}`);
     /** A row for each side of each game, from `sim query`. */
     let sides = [];
 

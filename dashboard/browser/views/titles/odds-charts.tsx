@@ -9,7 +9,17 @@ import { type Line, Lines } from '../../charts/lines.js';
 import { MOST_SERIES, type Series, seriesAt } from '../../charts/series.js';
 import { COLOUR } from '../../charts/style.js';
 import { sentenceCase } from '../../words.js';
-import { holdersOf, isEverAtStake, NOBODY, lead, likeliest, type Named, rateRecord, sidesOf, type TitleProps } from './contenders.js';
+import {
+  holdersOf,
+  isEverAtStake,
+  lead,
+  likeliest,
+  type Named,
+  NOBODY,
+  rateRecord,
+  sidesOf,
+  type TitleProps,
+} from './contenders.js';
 
 const MOST_BARS = 12;
 
@@ -63,6 +73,9 @@ export function OddsChart(props: TitleProps & { name: string; all: readonly Name
   );
 }
 
+/** Where a title always starts vacant, drawing the start would only squash the rest. */
+const firstRound = (start: TitleFigures['start']): number => (start === null ? 1 : 0);
+
 const when = ({ titles }: TitleProps, round: number): string =>
   round === 0 ? 'at the start' : `after ${titles.roundNoun[0]} ${round}`;
 
@@ -72,11 +85,13 @@ function RoundLines(
   const lines = props.all.map(
     ([series, rates]): Line => ({
       ...series,
-      points: rates.map((each, at) => ({
-        ...each,
-        at,
-        tip: `${series.label}\n${percentWithRange(each.rate, each)} ${when(props, at)}`,
-      })),
+      points: rates
+        .map((each, at) => ({
+          ...each,
+          at,
+          tip: `${series.label}\n${percentWithRange(each.rate, each)} ${when(props, at)}`,
+        }))
+        .slice(firstRound(props.title.start)),
     }),
   );
   const axis = `After ${props.titles.roundNoun[0]}`;
@@ -99,7 +114,9 @@ function largestMove(props: TitleProps, sides: readonly Named[]): string {
   return `The largest move is by ${label}: from ${percent(from.rate)} ${when(props, first)} to ${percent(to.rate)} at the end`;
 }
 
-const everVacant = ({ vacant }: TitleFigures): boolean => vacant.byRound.some(({ count }) => count > 0);
+function everVacant({ vacant, start }: TitleFigures): boolean {
+  return vacant.byRound.slice(firstRound(start)).some(({ count }) => count > 0);
+}
 
 export function RoundChart(props: TitleProps): VNode {
   const { title, titles } = props;
@@ -126,9 +143,9 @@ export function RoundChart(props: TitleProps): VNode {
 }
 
 export function EarlyLeadChart(props: TitleProps): VNode | null {
-  const { title, titles } = props;
-  const first = title.heldAtEnd.findIndex(({ of }) => of > 0);
+  const { title } = props;
   if (!isEverAtStake(title)) return null;
+  const first = title.heldAtEnd.findIndex(({ of }) => of > 0);
   const early = title.heldAtEnd[first];
   return (
     <Chart

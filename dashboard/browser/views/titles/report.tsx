@@ -6,7 +6,7 @@ import { Notice } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
 import type { Balance } from '../balance/field.js';
 import { setting } from '../balance/report.js';
-import { holdersOf, isEverAtStake, NOBODY, lead, type Named, rateRecord, sidesOf } from './contenders.js';
+import { holdersOf, isEverAtStake, lead, type Named, NOBODY, rateRecord, sidesOf } from './contenders.js';
 import { EarlyLeadChart, HolderCharts, OddsChart, RoundChart } from './odds-charts.js';
 import { CollectorCharts, FlagChart, HeadStartChart, ReignChart } from './worth-charts.js';
 

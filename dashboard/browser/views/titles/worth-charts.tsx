@@ -123,7 +123,9 @@ export function FlagChart({ balance }: { balance: Balance }): VNode | null {
 
 export function CollectorCharts({ titles: { titles, collectors }, description }: TitleProps): VNode {
   const contenders = new Set(titles.flatMap(sidesOf).map(({ label }) => label));
-  const sides = collectors.sides.filter(({ entrant }) => contenders.has(entrant)).map((each) => ({ ...each, label: each.entrant }));
+  const sides = collectors.sides
+    .filter(({ entrant }) => contenders.has(entrant))
+    .map((each) => ({ ...each, label: each.entrant }));
   const builds = collectors.builds.map((each) => ({ ...each, label: each.build }));
   return (
     <>
@@ -153,7 +155,7 @@ function HaulChart(props: { name: string; topic: string; hauls: readonly (Haul &
           ? `${best.label} collects the most, with ${most}`
           : `None clearly collects the most: ${best.label} has ${most}, with ${second.label} close`
       }
-      note={`A team's title counts once for its side, and for the build of each in the team.${leftOut(hauls)}`}
+      note={`Any title that a team holds counts once for its side, and for the build of each in the team.${leftOut(hauls)}`}
       records={hauls.map(({ label, entries, heldAtEnd: held, won }) => ({
         collector: label,
         entries,
