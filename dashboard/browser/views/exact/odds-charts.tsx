@@ -30,6 +30,14 @@ export function exactRange(odds: ExactOdds): string {
   return `Exact scores run from ${exactly(worst.score)}, for ${worst.label}, to ${exactly(best.score)}, for ${best.label}`;
 }
 
+/** Says nothing where sides keep their seats, or the seat makes no difference. */
+export function seatAdvantage({ matchups }: ExactOdds): string {
+  if (matchups[0].bySeat.length < 2) return '';
+  const scores = matchups.flatMap(({ bySeat }) => bySeat.map(({ seat, score }) => (seat === 0 ? score : 1 - score)));
+  const first = exactly(scores.reduce((sum, score) => sum + score) / scores.length);
+  return first === exactly(0.5) ? '' : ` The first seat scores ${first}.`;
+}
+
 export function BesideChart({ odds, balance }: OddsProps): VNode {
   const simulated = new Map(balance.entrants.map((each) => [each.label, each]));
   const field = byScore(odds).map((exact) => ({ exact, played: simulated.get(exact.label) as Balance['entrants'][0] }));

@@ -61,7 +61,7 @@ function PolicyCard({ chart }: { chart: EntrantChart }): VNode {
       name="policy"
       topic="Perfect play"
       finding={`By this chart, ${who} comes within ${pointsOf(givesAway)} points of perfect play`}
-      note={`Find your row and column, and make that move. A cell may cover several positions, and holds the move that loses least over them; play never comes to a blank one. It is for seat ${seat}.`}
+      note={`Find your row and column, and make that move. A cell may cover several positions, and holds the move that loses least over them; play never comes to a blank one. It is for seat ${seat}, and the figure above takes play to be perfect wherever the chart is silent.`}
       records={pages.flatMap(({ title }, page) =>
         stretches[page].map(({ row, column, move }) => ({
           situation: title,

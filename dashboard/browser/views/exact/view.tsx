@@ -9,7 +9,7 @@ import type { ViewProps } from '../../view.js';
 import { sentenceCase } from '../../words.js';
 import type { Balance } from '../balance/field.js';
 import { RunFooter, setting } from '../balance/report.js';
-import { BesideChart, ExactMatchupChart, exactRange, GivenAwayChart } from './odds-charts.js';
+import { BesideChart, ExactMatchupChart, exactRange, GivenAwayChart, seatAdvantage } from './odds-charts.js';
 import { Policy } from './policy.js';
 import { Solved } from './solved.js';
 
@@ -63,7 +63,9 @@ function Report({ odds, balance, query }: { odds: ExactOdds; balance: Balance; q
         <span class="topic">
           Exact odds · {odds.description.title} · {odds.mode} · {counted(odds.matchups.length, ['matchup', 'matchups'])}
         </span>
-        <h1>{exactRange(odds)}.</h1>
+        <h1>
+          {exactRange(odds)}.{seatAdvantage(odds)}
+        </h1>
         <p>{setting(balance)}</p>
       </section>
       <Warnings warnings={balance.warnings} />
