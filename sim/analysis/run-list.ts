@@ -11,6 +11,8 @@ export type RunSummary =
       readonly created: string;
       readonly game: string;
       readonly mode: string;
+      /** Whether its games are campaigns, with titles. */
+      readonly campaign: boolean;
       readonly games: number;
       readonly plannedGames: number;
       readonly seed: number;
@@ -34,6 +36,7 @@ export function summariseRuns(dataFolder: string): RunSummary[] {
         created,
         game: plan.game,
         mode: plan.mode,
+        campaign: plan.description.titles !== undefined,
         games: run.games,
         plannedGames: plan.games,
         seed: plan.seed,

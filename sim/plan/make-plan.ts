@@ -29,16 +29,10 @@ export async function makePlan(request: PlayRequest): Promise<Plan> {
   const unread = await resolveField(game, mode, rules, { ...request, seed });
   const seats = resolveSeats(mode, unread, request.seats);
   const { entrants, extras } = readFurtherKeys(mode, rules, unread, seats);
-  const playable = mode.create(rules, { seats, sides: entrants, extras });
   const cast = await withOwnStrategies(
     game,
     entrants.map(({ strategy }) => strategy),
   );
-  const castMode = findMode(cast, mode.name);
-  for (const { strategy, against } of entrants) {
-    const fault = findStrategy(roleOf(castMode, against), strategy).definition.fault?.(playable);
-    if (fault !== undefined) throw new InputError(`${strategy} cannot play ${game.title} ${mode.name}: ${fault}`);
-  }
   return {
     game: game.name,
     mode: mode.name,
@@ -50,12 +44,26 @@ export async function makePlan(request: PlayRequest): Promise<Plan> {
     extras,
     rules,
     ruleChanges: changes,
-    versions: versionsOf(cast, castMode, entrants),
-    description: describeGame(game, mode, rules, playable),
+    ...describePlay(cast, { mode: mode.name, seats, entrants, extras, rules }),
   };
 }
 
-export function versionsOf(game: LoadedGame, mode: AnyMode, entrants: readonly Entrant[]): Plan['versions'] {
+/** The parts of a plan that follow from the rest. A strategy that finds fault with the game is refused. */
+export function describePlay(
+  game: LoadedGame,
+  plan: Pick<Plan, 'mode' | 'seats' | 'entrants' | 'extras' | 'rules'>,
+): Pick<Plan, 'versions' | 'description'> {
+  const { seats, entrants, extras, rules } = plan;
+  const mode = findMode(game, plan.mode);
+  const playable = mode.create(rules, { seats, sides: entrants, extras });
+  for (const { strategy, against } of entrants) {
+    const fault = findStrategy(roleOf(mode, against), strategy).definition.fault?.(playable);
+    if (fault !== undefined) throw new InputError(`${strategy} cannot play ${game.title} ${mode.name}: ${fault}`);
+  }
+  return { versions: versionsOf(game, mode, entrants), description: describeGame(game, mode, rules, playable) };
+}
+
+function versionsOf(game: LoadedGame, mode: AnyMode, entrants: readonly Entrant[]): Plan['versions'] {
   const strategies = entrants.map(({ strategy, against }) => [
     strategy,
     findStrategy(roleOf(mode, against), strategy).definition.version ?? 1,
