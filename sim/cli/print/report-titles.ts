@@ -1,6 +1,7 @@
 import { meanWithRange, percent, percentRange, percentWithRange } from '../../analysis/format.js';
 import type { Report } from '../../analysis/report.js';
 import type { Haul } from '../../analysis/titles/collectors.js';
+import { contendersFor, isEverAtStake } from '../../analysis/titles/contenders.js';
 import type { Odds } from '../../analysis/titles/odds.js';
 import type { TitleFigures, TitlesFigures } from '../../analysis/titles/title-tally.js';
 import { range } from '../../engine/draw.js';
@@ -16,13 +17,7 @@ type Named = readonly [name: string, odds: Odds];
 
 const likeliest = (all: readonly Named[]): Named[] => all.toSorted(([, a], [, b]) => (b.rate ?? -1) - (a.rate ?? -1));
 
-/** An opponent that never has a title, such as a GM, is not in the running. */
-const sidesOf = ({ sides }: TitleFigures): Named[] =>
-  likeliest(
-    sides
-      .filter(({ against, byRound }) => !against || byRound.some(({ count }) => count > 0))
-      .map((side) => [side.entrant, side]),
-  );
+const sidesOf = (title: TitleFigures): Named[] => likeliest(contendersFor(title).map((side) => [side.entrant, side]));
 
 export function titleSections({ titles, description }: Report, full: boolean): Section[] {
   if (titles === null || titles.campaigns === 0) return [];
@@ -88,11 +83,7 @@ function byRound(title: TitleFigures, { rounds, roundNoun }: TitlesFigures): str
 
 function reigns({ titles, roundNoun }: TitlesFigures, campaign: string): Section {
   const rows = titles
-    // A title that is only ever won, and never lost, has no reigns to speak of.
-    .filter(
-      ({ reigns: { survival }, start }) =>
-        survival.length > 0 && (start !== null || survival.some(({ rate }) => rate !== 1)),
-    )
+    .filter(isEverAtStake)
     .map(({ name, reigns: { mean, median, survival }, changes, vacantRounds }) => {
       const last = survival[survival.length - 1];
       return [

@@ -1,4 +1,5 @@
 import { percentWithRange } from '../../../../sim/analysis/format.js';
+import { contendersFor } from '../../../../sim/analysis/titles/contenders.js';
 import type { Odds } from '../../../../sim/analysis/titles/odds.js';
 import type { TitleFigures, TitlesFigures } from '../../../../sim/analysis/titles/title-tally.js';
 import type { GameDescription } from '../../../../sim/plan/description.js';
@@ -14,20 +15,13 @@ export type Named = Odds & { readonly label: string };
 
 export const NOBODY = 'Nobody';
 
-/** A title that is only ever won, and never lost, has no reigns to speak of. */
-export function isEverAtStake({ reigns: { survival }, start }: TitleFigures): boolean {
-  return survival.length > 0 && (start !== null || survival.some(({ rate }) => rate !== 1));
-}
-
 /** Those that took part, from the likeliest. */
 export function likeliest(all: readonly Named[]): Named[] {
   return all.filter(({ of }) => of > 0).sort((a, b) => (b.rate ?? 0) - (a.rate ?? 0));
 }
 
-/** The field, and any of its opponents that ever has the title. */
-export function sidesOf({ sides }: TitleFigures): Named[] {
-  const contending = sides.filter(({ against, byRound }) => !against || byRound.some(({ count }) => count > 0));
-  return likeliest(contending.map((side) => ({ ...side, label: side.entrant })));
+export function sidesOf(title: TitleFigures): Named[] {
+  return likeliest(contendersFor(title).map((side) => ({ ...side, label: side.entrant })));
 }
 
 /** Members and teams, unless each is simply its side. */

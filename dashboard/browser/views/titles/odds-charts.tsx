@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { percent, percentWithRange } from '../../../../sim/analysis/format.js';
+import { isEverAtStake } from '../../../../sim/analysis/titles/contenders.js';
 import type { Odds } from '../../../../sim/analysis/titles/odds.js';
 import type { TitleFigures } from '../../../../sim/analysis/titles/title-tally.js';
 import type { Rate } from '../../../../sim/stats/intervals.js';
@@ -9,17 +10,7 @@ import { type Line, Lines } from '../../charts/lines.js';
 import { MOST_SERIES, type Series, seriesAt } from '../../charts/series.js';
 import { COLOUR } from '../../charts/style.js';
 import { sentenceCase } from '../../words.js';
-import {
-  holdersOf,
-  isEverAtStake,
-  lead,
-  likeliest,
-  type Named,
-  NOBODY,
-  rateRecord,
-  sidesOf,
-  type TitleProps,
-} from './contenders.js';
+import { holdersOf, lead, likeliest, type Named, NOBODY, rateRecord, sidesOf, type TitleProps } from './contenders.js';
 
 const MOST_BARS = 12;
 

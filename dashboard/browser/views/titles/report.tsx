@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import { counted, listed, meanWithRange, percent, percentWithRange } from '../../../../sim/analysis/format.js';
+import { isEverAtStake } from '../../../../sim/analysis/titles/contenders.js';
 import type { TitlesFigures } from '../../../../sim/analysis/titles/title-tally.js';
 import { Chart } from '../../charts/chart.js';
 import { Notice } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
 import type { Balance } from '../balance/field.js';
 import { setting } from '../balance/report.js';
-import { holdersOf, isEverAtStake, lead, type Named, NOBODY, rateRecord, sidesOf } from './contenders.js';
+import { holdersOf, lead, type Named, NOBODY, rateRecord, sidesOf } from './contenders.js';
 import { EarlyLeadChart, HolderCharts, OddsChart, RoundChart } from './odds-charts.js';
 import { CollectorCharts, FlagChart, HeadStartChart, ReignChart } from './worth-charts.js';
 

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { counted, meanWithRange, percent, percentWithRange } from '../../../../sim/analysis/format.js';
 import type { Haul } from '../../../../sim/analysis/titles/collectors.js';
+import { isEverAtStake } from '../../../../sim/analysis/titles/contenders.js';
 import { withCommas } from '../../../../sim/plan/numbers.js';
 import type { Mean } from '../../../../sim/stats/intervals.js';
 import { type Bar, Bars, meanBar, scoreBar } from '../../charts/bars.js';
@@ -10,7 +11,7 @@ import { seriesAt } from '../../charts/series.js';
 import { COLOUR } from '../../charts/style.js';
 import { RESULTS_NOUN, sentenceCase } from '../../words.js';
 import { type Balance, bothEnds, evenShare, flagsOf, leftOut, standingRecord } from '../balance/field.js';
-import { isEverAtStake, sidesOf, type TitleProps } from './contenders.js';
+import { sidesOf, type TitleProps } from './contenders.js';
 
 export function ReignChart({ title, titles: { roundNoun }, description }: TitleProps): VNode | null {
   const { survival, median, mean, count, running } = title.reigns;
