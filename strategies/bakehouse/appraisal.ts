@@ -46,7 +46,7 @@ export class Appraisal {
   }
 
   bakingBonus(show: View, baker: Person, skill: Skill, signature: boolean): number {
-    return skillBonus(this.rules, baker, skill, signature) + baker.quirk.baking[show.stage];
+    return skillBonus(this.rules, baker, skill, signature) + baker.baking[show.stage];
   }
 
   /** His highest of these skills, counting a signature move. */

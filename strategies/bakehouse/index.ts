@@ -1,12 +1,24 @@
 import { defineGame, defineMode } from '../../sim/engine/definition.js';
-import { bakehouse, modes } from '../../sim/games/bakehouse/index.js';
+import { bakehouse, showModes, tour } from '../../sim/games/bakehouse/index.js';
 import { allrounder } from './allrounder.js';
 import { crowdpleaser } from './crowdpleaser.js';
 import { brawler, homebaker, showoff } from './habits.js';
+import { Coach } from './tour/coach.js';
+import { bakersRoutine, brawlersRoutine, starsRoutine } from './tour/routines.js';
+import { touring } from './tour/touring.js';
 
-const strategies = { allrounder, crowdpleaser, homebaker, showoff, brawler };
+const inShows = { allrounder, crowdpleaser, homebaker, showoff, brawler };
+const onTour = {
+  allrounder: touring(allrounder, (rules) => new Coach(rules), 'weighs each scene and skill point'),
+  crowdpleaser: touring(crowdpleaser, starsRoutine, 'works on the audience'),
+  homebaker: touring(homebaker, bakersRoutine, 'works on its baking'),
+  showoff: touring(showoff, bakersRoutine, 'works on its baking'),
+  brawler: touring(brawler, brawlersRoutine, 'spars and socialises'),
+};
+
+const shows = Object.entries(showModes).map(([name, mode]) => [name, defineMode({ ...mode, strategies: inShows })]);
 
 export default defineGame({
   ...bakehouse,
-  modes: Object.fromEntries(Object.entries(modes).map(([name, mode]) => [name, defineMode({ ...mode, strategies })])),
+  modes: { ...Object.fromEntries(shows), tour: defineMode({ ...tour, strategies: onTour }) },
 });

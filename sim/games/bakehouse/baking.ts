@@ -12,12 +12,13 @@ export function pointsForSuccess(rules: Rulebook, check: number, complexity: num
 export function bake(rules: Rulebook, show: Show, table: Kitchen, baker: Baker): void {
   baker.skill = ask(show, table, baker, 'bakingSkill', listOf(baker.unusedSkills));
   baker.flourish = ask(show, table, baker, 'bakingFlourish', flourishesFor(rules, baker));
+  baker.modifier = baker.baking[show.stage];
   const complexity = ask(show, table, baker, 'complexity', rules.complexities);
   baker.unusedSkills &= ~(1 << baker.skill);
   baker.due = false;
 
   const trick = baker.flourish === 'trick';
-  makeCheck(rules, show, baker, trick ? rules.dieSides : table.roll(rules.dieSides), baker.quirk.baking[show.stage]);
+  makeCheck(rules, show, baker, trick ? rules.dieSides : table.roll(rules.dieSides));
   const opposition = table.sum(complexity, rules.dieSides);
   if (trick && complexity > 0) baker.check = opposition + baker.quirk.trick.margin;
 

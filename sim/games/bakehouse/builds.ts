@@ -8,6 +8,11 @@ export interface Competitor extends Member, Readonly<Record<SkillName, number>> 
   readonly signature: SkillName;
 }
 
+/** By skill, as built. */
+export function levelsOf({ strength, smarts, finesse, stamina, showmanship, passion }: Competitor): number[] {
+  return [strength, smarts, finesse, stamina, showmanship, passion];
+}
+
 const SHORT_NAMES = ['Str', 'Sma', 'Fin', 'Sta', 'Sho', 'Pas'];
 
 export const competitors: Builds<Rules> = {

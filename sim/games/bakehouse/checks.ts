@@ -35,8 +35,8 @@ export function sizeUp(rules: Rulebook, { stage }: Show, baker: Baker): void {
 }
 
 /** Makes the check that he has declared, and pays for its flourish. A trick's outcome is left to the caller. */
-export function makeCheck(rules: Rulebook, show: Show, baker: Baker, face: number, modifier: number): void {
-  const { skill, flourish } = baker;
+export function makeCheck(rules: Rulebook, show: Show, baker: Baker, face: number): void {
+  const { skill, flourish, modifier } = baker;
   baker.check = face + skillBonus(rules, baker, skill, flourish === 'signature') + modifier;
   if (flourish === 'plain') return;
   if (flourish === 'signature') baker.bp -= rules.signatureCost;

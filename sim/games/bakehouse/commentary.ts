@@ -4,10 +4,10 @@ import { SKILLS, type Skill } from './skills.js';
 
 const FLOURISHES = { plain: '', signature: ' (a signature move)', trick: ' (a dirty trick)' } as const;
 
-const capital = (word: string): string => word[0].toUpperCase() + word.slice(1);
+export const capital = (word: string): string => word[0].toUpperCase() + word.slice(1);
 const signed = (number: number): string => (number < 0 ? `${number}` : `+${number}`);
-const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
-const names = (all: readonly { name: string }[]): string => all.map(({ name }) => name).join(', ');
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
+export const names = (all: readonly { name: string }[]): string => all.map(({ name }) => name).join(', ');
 const checkOf = ({ skill, check, flourish }: Baker): string =>
   `${capital(SKILLS[skill])} ${check}${FLOURISHES[flourish]}`;
 
@@ -39,6 +39,9 @@ export function drama(show: Show, baker: Baker, margin: number, points: number, 
 
 export const fightStarts = ({ fighters, holder }: Fight): string =>
   `A fight: ${names(fighters)}. ${holder.name} has the initiative.`;
+
+export const sparred = ({ name }: Baker, rival: Baker, bonus: number): string =>
+  `${name} has sparred with ${rival.name}, and adds ${bonus}.`;
 
 export function exchange({ fighters, sides: teams, holder, aim }: Fight, winner: Baker | undefined): string {
   const sides = teams.map(({ seat }) => fighters.filter((baker) => baker.seat === seat));

@@ -66,9 +66,8 @@ function applyEffect(
   const points = pointsFor(rules, band);
   show.teams[baker.seat].stagePoints[show.stage] += points;
   if (excites) {
-    if (rules.audienceByMargin) show.audience += margin;
-    else if (margin > 0) show.audience += rules.audienceStep;
-    else show.audience -= rules.audienceStep;
+    const change = (rules.audienceByMargin ? Math.abs(margin) : rules.audienceStep) + baker.fans;
+    show.audience += margin > 0 ? change : 0 - change;
   }
   table.say?.(tell.drama(show, baker, margin, points, excites));
 }

@@ -39,6 +39,19 @@ function declareChecks(rules: Rulebook, show: Show, table: Kitchen, { fighters, 
 function declareCheck(rules: Rulebook, show: Show, table: Kitchen, baker: Baker): void {
   baker.skill = ask(show, table, baker, 'fightingSkill', rules.fightingSkills);
   baker.flourish = ask(show, table, baker, 'fightingFlourish', flourishesFor(rules, baker));
+  baker.modifier = baker.quirk.fighting[show.stage];
+  if (baker.sparring !== undefined) useSparring(table, show.fight as Fight, baker, baker.sparring);
+}
+
+/** What he learnt by sparring goes into his first check against that rival. */
+function useSparring(table: Kitchen, { fighters }: Fight, baker: Baker, bonuses: number[]): void {
+  for (let place = 0; place < fighters.length; place++) {
+    const rival = fighters[place];
+    if (rival.seat === baker.seat || bonuses[rival.id] === 0) continue;
+    table.say?.(tell.sparred(baker, rival, bonuses[rival.id]));
+    baker.modifier += bonuses[rival.id];
+    bonuses[rival.id] = 0;
+  }
 }
 
 function rollChecks(rules: Rulebook, show: Show, table: Kitchen, fight: Fight): void {
@@ -47,7 +60,7 @@ function rollChecks(rules: Rulebook, show: Show, table: Kitchen, fight: Fight): 
   for (let place = 0; place < sides.length; place++) sides[place].total = 0;
   for (let place = 0; place < fighters.length; place++) {
     const baker = fighters[place];
-    makeCheck(rules, show, baker, table.roll(rules.dieSides), baker.quirk.fighting[show.stage]);
+    makeCheck(rules, show, baker, table.roll(rules.dieSides));
     show.teams[baker.seat].total += baker.check;
     if (baker.flourish === 'trick') tricks = true;
   }

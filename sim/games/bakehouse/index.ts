@@ -2,11 +2,11 @@
  * Bakehouse Brawl. Its text leaves much to narration: data/bakehouse holds our numbers, and docs/bakehouse.md lists
  * our rulings.
  */
-import type { GameDefinition, Mode } from '../../engine/definition.js';
-import { type Competitor, competitors } from './builds.js';
+import type { GameDefinition } from '../../engine/definition.js';
 import { type Rules, rules } from './rules.js';
-import { type Format, ShowGame } from './show.js';
-import type { Action, Show } from './show-state.js';
+
+export { showModes } from './show-modes.js';
+export { tour } from './tour/index.js';
 
 export const bakehouse: Omit<GameDefinition<Rules>, 'modes'> = {
   name: 'bakehouse',
@@ -18,23 +18,3 @@ export const bakehouse: Omit<GameDefinition<Rules>, 'modes'> = {
   rules,
 };
 
-type ShowMode = Mode<Rules, Competitor, Show, Action>;
-
-function showMode(format: Format, seats: number, teamSize: number, description: string): ShowMode {
-  return {
-    description,
-    noun: format === 'bake' ? ['bake', 'bakes'] : ['show', 'shows'],
-    seats,
-    teamSize,
-    builds: competitors,
-    create: (inForce) => new ShowGame(inForce, format, teamSize),
-  };
-}
-
-export const modes: Readonly<Record<string, ShowMode>> = {
-  duel: showMode('bake', 2, 1, 'One against one, over three stages.'),
-  trios: showMode('bake', 2, 3, 'Three against three.'),
-  pairs: showMode('bake', 3, 2, 'Three teams of two.'),
-  gauntlet: showMode('gauntlet', 6, 1, 'Six in a random order, one against one; the winner stays on.'),
-  freeforall: showMode('freeforall', 6, 1, 'Six at once; a knock-out eliminates.'),
-};

@@ -5,8 +5,8 @@ import type { Show } from './show-state.js';
 const MOODS = ['riot', 'leaving', 'restless', 'flat', 'content', 'happy', 'bonus'] as const;
 
 /** Wide enough for the default rules in any mode. A column widens if other rules need more. */
-const SIGNED = { min: -30_000, max: 30_000 };
-const COUNT = { min: 0, max: 255 };
+export const SIGNED = { min: -30_000, max: 30_000 };
+export const COUNT = { min: 0, max: 255 };
 
 export function moodOf({ audienceBands: bands }: Rules, audience: number): (typeof MOODS)[number] {
   if (audience < bands.riotBelow) return 'riot';

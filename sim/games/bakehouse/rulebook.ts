@@ -27,11 +27,11 @@ export function rulebookOf(rules: Rules): Rulebook {
     bakingSkills: STAGES.map((stage) => setOf(rules.skillsFor[stage])),
     fightingSkills: listOf(setOf(rules.skillsFor.fighting)),
     complexities: range(rules.maxComplexity + 1),
-    quirkNamed: new Map(Object.entries(rules.quirks).map(([name, quirk]) => [name, quirkOf(quirk)])),
+    quirkNamed: new Map(Object.entries(rules.quirks).map(([name, quirk]) => [name, tabulate(quirk)])),
   };
 }
 
-function quirkOf({ skills, baking, fighting, trick }: Rules['quirks'][string]): Quirk {
+function tabulate({ skills, baking, fighting, trick }: Rules['quirks'][string]): Quirk {
   return {
     skills: SKILLS.map((skill) => skills?.[skill] ?? 0),
     baking: STAGES.map((stage) => baking?.[stage] ?? 0),

@@ -3,6 +3,8 @@ import type { RulesDefinition } from '../../engine/definition.js';
 import { SKILLS } from './skills.js';
 
 export const STAGES = ['mixing', 'cooking', 'presentation'] as const;
+export const SHOW_MODES = ['duel', 'trios', 'pairs', 'gauntlet', 'freeforall'] as const;
+export type ShowMode = (typeof SHOW_MODES)[number];
 
 const amount = z.int().min(0).max(1000);
 const modifier = z.int().min(-1000).max(1000);
@@ -61,6 +63,26 @@ const keys = z.strictObject({
   exchangesBreakTies: z.boolean(),
   bakingExcites: z.boolean(),
   audienceByMargin: z.boolean(),
+  tour: z.strictObject({
+    shows: z.array(z.enum(SHOW_MODES)).min(1).max(30),
+    skillPoints: amount,
+    bonusSkillPoints: amount,
+    // There are nine scenes, but therapy is only for the injured.
+    scenesEach: z.int().min(0).max(8),
+  }),
+  sceneDifficulty: modifier,
+  scenes: z.strictObject({
+    ingredients: amount,
+    recipe: amount,
+    decoration: amount,
+    sparring: z.strictObject({ own: amount, rival: amount }),
+    fans: amount,
+    socialising: amount,
+    therapy: amount,
+    merchandising: amount,
+    kayfabe: amount,
+  }),
+  merchandisingStacks: z.boolean(),
 });
 
 export type Rules = z.infer<typeof keys>;
@@ -124,6 +146,15 @@ export const rules: RulesDefinition<Rules> = {
     'audienceStart',
     'audienceStep',
     'audienceBands',
+    'tour',
+    'scenes.ingredients',
+    'scenes.recipe',
+    'scenes.decoration',
+    'scenes.sparring',
+    'scenes.fans',
+    'scenes.socialising',
+    'scenes.therapy',
+    'scenes.merchandising',
   ],
   variants: { 'as-written': 'variants/as-written.yaml' },
 };

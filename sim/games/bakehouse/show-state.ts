@@ -1,5 +1,5 @@
 import type { Seat, Table } from '../../engine/contract.js';
-import type { Competitor } from './builds.js';
+import { type Competitor, levelsOf } from './builds.js';
 import type { Quirk, Rulebook } from './rulebook.js';
 import { SKILLS, type Skill } from './skills.js';
 import type { SmallSet } from './small-sets.js';
@@ -44,8 +44,14 @@ export interface Baker {
   readonly quirk: Quirk;
   readonly signature: Skill;
   /** After quirk and injuries. */
-  readonly skills: number[];
-  readonly injuries: Skill[];
+  skills: number[];
+  injuries: Skill[];
+  /** Modifiers to his baking checks, by stage: his quirk's, and on a tour what he has prepared. */
+  baking: readonly number[];
+  /** On a tour: how much larger his fans make each change to the audience. */
+  fans: number;
+  /** On a tour: what sparring has given him for one check against each other baker, by `id`. */
+  sparring: number[] | undefined;
   maxHp: number;
   hp: number;
   bp: number;
@@ -69,6 +75,7 @@ export interface Baker {
   /** His latest check, as declared and then rolled. */
   skill: Skill;
   flourish: Flourish;
+  modifier: number;
   check: number;
 }
 
@@ -127,11 +134,17 @@ export interface Show {
   knockOuts: number;
 }
 
-export function enterShow(rules: Rulebook, competitor: Competitor, id: number, seat: Seat, position: number): Baker {
-  const quirk = rules.quirkNamed.get(competitor.quirk) as Quirk;
-  const { strength, smarts, finesse, stamina, showmanship, passion } = competitor;
-  const skills = [strength, smarts, finesse, stamina, showmanship, passion];
+export const quirkOf = (rules: Rulebook, { quirk }: Competitor): Quirk => rules.quirkNamed.get(quirk) as Quirk;
+
+/** By skill, after his quirk. */
+export function skillsOf(competitor: Competitor, quirk: Quirk): number[] {
+  const skills = levelsOf(competitor);
   for (let skill = 0; skill < skills.length; skill++) skills[skill] += quirk.skills[skill];
+  return skills;
+}
+
+export function enterShow(rules: Rulebook, competitor: Competitor, id: number, seat: Seat, position: number): Baker {
+  const quirk = quirkOf(rules, competitor);
   return {
     name: competitor.name,
     id,
@@ -139,8 +152,11 @@ export function enterShow(rules: Rulebook, competitor: Competitor, id: number, s
     position,
     quirk,
     signature: SKILLS.indexOf(competitor.signature),
-    skills,
+    skills: skillsOf(competitor, quirk),
     injuries: [],
+    baking: quirk.baking,
+    fans: 0,
+    sparring: undefined,
     maxHp: rules.hp,
     hp: rules.hp,
     bp: rules.bakingPoints,
@@ -156,6 +172,7 @@ export function enterShow(rules: Rulebook, competitor: Competitor, id: number, s
     topMight: 0,
     skill: 0,
     flourish: 'plain',
+    modifier: 0,
     check: 0,
   };
 }

@@ -1,0 +1,144 @@
+import type { Frozen, Mind, Strategy } from '../../../sim/engine/contract.js';
+import { JUDGES_OF_STAGE } from '../../../sim/games/bakehouse/judging.js';
+import { type Rulebook, rulebookOf } from '../../../sim/games/bakehouse/rulebook.js';
+import type { Rules } from '../../../sim/games/bakehouse/rules.js';
+import { highest, SKILLS, type Skill, STAMINA } from '../../../sim/games/bakehouse/skills.js';
+import { listOf } from '../../../sim/games/bakehouse/small-sets.js';
+import { BAKING_SCENES, bestLevel, isTested } from '../../../sim/games/bakehouse/tour/scenes.js';
+import type { Performer, Scene, Tour, TourAction } from '../../../sim/games/bakehouse/tour/tour-state.js';
+
+type View = Frozen<Tour>;
+type Client = Frozen<Performer>;
+
+const K = (process.env.K ?? '6,8,0.3,0.1,0.25').split(',').map(Number);
+/** A point of might against a rival of his own class. */
+const MIGHT = K[0];
+/** The gap in might at which a point more or less no longer matters. */
+const OUTCLASSED = K[1];
+/** A point of Stamina, and one HP. */
+const STAYING_POWER = K[2];
+const HP = K[3];
+/** The share of a show's exchanges with one rival that a sparring bonus lasts for. */
+const ONE_EXCHANGE = K[4];
+/** A point of audience. A bonus rewards his rivals too, so this only beats doing nothing. */
+const APPLAUSE = 0.001;
+
+/** The first of those worth most. */
+function best<Option>(options: readonly Option[], worth: (option: Option) => number): Option {
+  let chosen = options[0];
+  let most = Number.NEGATIVE_INFINITY;
+  for (const option of options) {
+    const value = worth(option);
+    if (value > most) {
+      chosen = option;
+      most = value;
+    }
+  }
+  return chosen;
+}
+
+/** Decides between shows by rules of thumb. Worth is in points on baking checks in a show, once for each judge. */
+export class Coach implements Strategy<Tour, TourAction> {
+  private readonly rules: Rulebook;
+
+  constructor(rules: Rules) {
+    this.rules = rulebookOf(rules);
+  }
+
+  choose(tour: View, options: readonly TourAction[], { seat }: Mind): TourAction {
+    const client = tour.company[seat];
+    const numbers = options as readonly number[];
+    switch (tour.asking) {
+      case 'growth':
+        return best(numbers, (skill) => this.gainFrom(tour, client, skill, 1));
+      case 'therapy':
+        return best(numbers, (skill) => this.gainFrom(tour, client, skill, this.rules.injury));
+      case 'rival':
+        return this.closestRival(tour, client).seat;
+      case 'scene':
+        return best(options as readonly Scene[], (scene) => this.chanceOf(client, scene) * this.gift(tour, client, scene));
+    }
+  }
+
+  private chanceOf(client: Client, scene: Scene): number {
+    const { dieSides, sceneDifficulty } = this.rules;
+    if (!isTested(scene)) return 1;
+    return Math.max(0, Math.min(1, (dieSides + 1 + bestLevel(client) - sceneDifficulty) / dieSides));
+  }
+
+  /** What a scene is worth if it comes off. */
+  private gift(tour: View, client: Client, scene: Scene): number {
+    const { scenes, roundsPerStage, injury } = this.rules;
+    switch (scene) {
+      case 'ingredients':
+      case 'recipe':
+      case 'decoration':
+        return scenes[scene] * roundsPerStage * JUDGES_OF_STAGE[BAKING_SCENES.indexOf(scene)];
+      case 'sparring': {
+        const edge = (scenes.sparring.own - scenes.sparring.rival) * ONE_EXCHANGE;
+        const closeness = this.closeness(this.mightOf(client), this.closestRival(tour, client));
+        return (edge * MIGHT * closeness) / (tour.company.length - 1);
+      }
+      case 'socialising':
+        return scenes.socialising * HP;
+      case 'therapy': {
+        let most = 0;
+        for (const skill of client.injuries) most = Math.max(most, this.gainFrom(tour, client, skill, injury));
+        // Unlike the other scenes, it lasts.
+        return most * scenes.therapy * (this.rules.tour.shows.length - tour.audiences.length);
+      }
+      case 'merchandising':
+        return tour.merchandised && !this.rules.merchandisingStacks ? 0 : scenes.merchandising * APPLAUSE;
+      case 'fans':
+      case 'kayfabe':
+        return scenes[scene] * APPLAUSE;
+    }
+  }
+
+  /** What it is worth to have so many more points of a skill. */
+  private gainFrom(tour: View, client: Client, skill: Skill, points: number): number {
+    const { rules } = this;
+    const { skills } = client;
+    const level = skills[skill] + points;
+    let worth = skill === STAMINA ? STAYING_POWER : 0;
+    for (let stage = 0; stage < JUDGES_OF_STAGE.length; stage++) {
+      const allowed = listOf(rules.bakingSkills[stage]);
+      if (allowed.includes(skill) && countFrom(skills, allowed, level) < rules.roundsPerStage)
+        worth += JUDGES_OF_STAGE[stage];
+    }
+    if (rules.fightingSkills.includes(skill) && countFrom(skills, rules.fightingSkills, level) === 0) {
+      const might = level * this.multiplier(client, skill);
+      for (const rival of tour.company)
+        if (rival !== client) worth += (MIGHT * this.closeness(might, rival)) / (tour.company.length - 1);
+    }
+    return worth * points * this.multiplier(client, skill);
+  }
+
+  private multiplier({ competitor }: Client, skill: Skill): number {
+    return competitor.signature === SKILLS[skill] ? this.rules.signatureMultiplier : 1;
+  }
+
+  private mightOf(client: Client): number {
+    const skill = highest(client.skills, this.rules.fightingSkills);
+    return client.skills[skill] * this.multiplier(client, skill);
+  }
+
+  /** From 1 for an even fight, down to 0 for a foregone one. */
+  private closeness(might: number, rival: Client): number {
+    return Math.max(0, 1 - Math.abs(might - this.mightOf(rival)) / OUTCLASSED);
+  }
+
+  /** Ties go to the next round the table, so that no seat is picked on. */
+  private closestRival({ company }: View, client: Client): Client {
+    const might = this.mightOf(client);
+    const rivals = company.slice(client.seat + 1).concat(company.slice(0, client.seat));
+    return best(rivals, (rival) => -Math.abs(might - this.mightOf(rival)));
+  }
+}
+
+/** How many of these skills are at that level or above it. */
+function countFrom(levels: readonly number[], among: readonly Skill[], level: number): number {
+  let count = 0;
+  for (const skill of among) if (levels[skill] >= level) count++;
+  return count;
+}
