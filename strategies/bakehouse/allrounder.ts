@@ -44,7 +44,7 @@ export class Allrounder implements Strategy<Show, Action> {
   /** The one that he planned or, if the verb was not his choice, the best on offer. */
   private target(show: View, baker: Person, ids: readonly number[]): number {
     const planned = planRound(this.worth, show, baker);
-    if (ids.includes(planned)) return planned;
+    for (let place = 0; place < ids.length; place++) if (ids[place] === planned) return planned;
     const values = ids.map((id) => targetValue(this.worth, show, baker, show.bakers[id]));
     return ids[values.indexOf(Math.max(...values))];
   }

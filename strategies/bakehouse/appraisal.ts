@@ -113,31 +113,40 @@ export class Appraisal {
     return (NERVE * Math.max(-swing, Math.min(swing, lead))) / (swing * this.usualBake);
   }
 
-  /** Over the best placed rival. */
-  lead(show: View, seat: number): number {
-    const { onStage } = show;
-    const rival =
-      onStage.length === 2 ? onStage[0].seat + onStage[1].seat - seat : this.leadingRival(show, seat, NOBODY);
-    return rival === NOBODY ? 0 : this.standing(show, seat) - this.standing(show, rival);
+  /** Over the best placed rival, with a usual bake for everyone who has yet to take his turn this round. */
+  private lead(show: View, seat: number): number {
+    const rival = this.leadingRival(show, seat, NOBODY);
+    if (rival === NOBODY) return 0;
+    const turns = turnsDue(show, seat) - turnsDue(show, rival);
+    return this.gap(show, seat, rival) + turns * this.usualBake * JUDGES_OF_STAGE[show.stage];
   }
 
-  /** The other side that is best placed, leaving out `except`, or `NOBODY`. */
-  leadingRival(show: View, seat: number, except: number): number {
-    const { onStage } = show;
+  gap({ teams }: View, seat: number, rival: number): number {
+    return pointsOf(this.rules, teams[seat]) - pointsOf(this.rules, teams[rival]);
+  }
+
+  /** The other side with most points, leaving out `except`, or `NOBODY`. */
+  leadingRival({ onStage }: View, seat: number, except: number): number {
+    if (onStage.length === 2) return onStage[0].seat + onStage[1].seat - seat;
     let rival = NOBODY;
-    for (let side = 0; side < onStage.length; side++) {
-      const team = onStage[side];
-      if (team.seat === seat || team.seat === except || (this.eliminates && !team.members[0].conscious)) continue;
-      if (rival === NOBODY || this.standing(show, team.seat) > this.standing(show, rival)) rival = team.seat;
+    let most = 0;
+    // Ties go to the next side round the table, so that no seat is picked on.
+    for (let step = 1; step < onStage.length; step++) {
+      const team = onStage[seat + step < onStage.length ? seat + step : seat + step - onStage.length];
+      if (team.seat === except || (this.eliminates && !team.members[0].conscious)) continue;
+      const points = pointsOf(this.rules, team);
+      if (rival === NOBODY || points > most) {
+        rival = team.seat;
+        most = points;
+      }
     }
     return rival;
   }
+}
 
-  /** A side's points, with a usual bake for each member who has yet to take his turn this round. */
-  standing(show: View, seat: number): number {
-    const team = show.teams[seat];
-    let due = 0;
-    for (let position = 0; position < team.members.length; position++) if (team.members[position].due) due++;
-    return pointsOf(this.rules, team) + due * this.usualBake * JUDGES_OF_STAGE[show.stage];
-  }
+function turnsDue({ teams }: View, seat: number): number {
+  const { members } = teams[seat];
+  let due = 0;
+  for (let position = 0; position < members.length; position++) if (members[position].due) due++;
+  return due;
 }

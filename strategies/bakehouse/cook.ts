@@ -15,8 +15,11 @@ export function bakingFlourish(worth: Appraisal, show: View, baker: Person): Flo
 /** The complexity with the best mean, counting the mix that it might ruin, less `caution` for each unit of variance. */
 export function bestComplexity(worth: Appraisal, show: View, baker: Person, caution: number): number {
   if (baker.flourish === 'trick') return worth.rules.maxComplexity;
-  const { recipes } = worth.odds.ofBaking(worth.bakingBonus(show, baker, baker.skill, baker.flourish === 'signature'));
+  const { recipes, best: usual } = worth.odds.ofBaking(
+    worth.bakingBonus(show, baker, baker.skill, baker.flourish === 'signature'),
+  );
   const mix = Math.max(0, show.teams[baker.seat].stagePoints[show.stage]);
+  if (caution === 0 && (mix === 0 || usual.ruin === 0)) return usual.complexity;
   const wariness = caution * JUDGES_OF_STAGE[show.stage];
   let best = 0;
   let most = Number.NEGATIVE_INFINITY;

@@ -8,6 +8,7 @@ const REACH = 255;
 
 /** The exact odds of one bake at one complexity. */
 export interface Recipe {
+  readonly complexity: number;
   /** The mean of its stage points, and of their square. */
   readonly mean: number;
   readonly meanSquare: number;
@@ -49,14 +50,22 @@ export class Odds {
   /** `bonus` is all that is added to the die. */
   ofBaking(bonus: number): BakingOdds {
     const place = placeOf(bonus);
-    this.baking[place] ??= bakingOdds(this.rules, place - REACH);
-    return this.baking[place];
+    return this.baking[place] ?? this.learnBaking(place);
   }
 
   /** `edge` is how much more he adds to his die than his opponent does. */
   ofExchange(edge: number): ExchangeOdds {
     const place = placeOf(edge);
-    this.exchanges[place] ??= exchangeOdds(this.rules, place - REACH);
+    return this.exchanges[place] ?? this.learnExchange(place);
+  }
+
+  private learnBaking(place: number): BakingOdds {
+    this.baking[place] = bakingOdds(this.rules, place - REACH);
+    return this.baking[place];
+  }
+
+  private learnExchange(place: number): ExchangeOdds {
+    this.exchanges[place] = exchangeOdds(this.rules, place - REACH);
     return this.exchanges[place];
   }
 }
@@ -78,6 +87,7 @@ function bakingOdds(rules: Rulebook, bonus: number): BakingOdds {
       (complexity === 0 || face + bonus > against ? pointsForSuccess(rules, face + bonus, complexity) : 0) +
       pointsFor(rules, band(face, against));
     return {
+      complexity,
       mean: meanOver(rules.dieSides, complexity, points),
       meanSquare: meanOver(rules.dieSides, complexity, (face, against) => points(face, against) ** 2),
       ruin: meanOver(rules.dieSides, complexity, (face, against) => +(band(face, against) <= BLUNDER)),

@@ -1,6 +1,6 @@
 import { JUDGES_OF_STAGE } from '../../sim/games/bakehouse/judging.js';
 import { NOBODY } from '../../sim/games/bakehouse/show-state.js';
-import type { SmallSet } from '../../sim/games/bakehouse/small-sets.js';
+import { listOf, type SmallSet } from '../../sim/games/bakehouse/small-sets.js';
 import type { Appraisal, Person, View } from './appraisal.js';
 import { dramaValue } from './fighter.js';
 import type { ExchangeOdds } from './odds.js';
@@ -20,12 +20,22 @@ const HARDLY = 0.05;
 export function planRound(worth: Appraisal, show: View, baker: Person): number {
   if (show.cast.length === 2) return planDuel(worth, show, baker);
   const { members } = show.teams[baker.seat];
-  let taken: SmallSet = 0;
-  for (let position = 0; position < baker.position; position++) {
-    const target = members[position].conscious ? bestTarget(worth, show, members[position], taken) : NOBODY;
-    if (target !== NOBODY) taken |= 1 << target;
+  let open = worthAttacking(worth, show, baker.seat);
+  for (let position = 0; position < members.length; position++)
+    if (!members[position].conscious) open |= 1 << members[position].id;
+  let plan = bestTarget(worth, show, baker, open);
+  for (let position = 0; position < baker.position && plan !== NOBODY; position++) {
+    const taken = members[position].conscious ? bestTarget(worth, show, members[position], open) : NOBODY;
+    if (taken !== NOBODY) open &= ~(1 << taken);
+    if (taken === plan) plan = bestTarget(worth, show, baker, open);
   }
-  return bestTarget(worth, show, baker, taken);
+  return plan;
+}
+
+/** Those of the side to beat, unless his own is safely ahead of it. A round spent on any other side helps a third. */
+function worthAttacking(worth: Appraisal, show: View, seat: number): SmallSet {
+  const rival = worth.leadingRival(show, seat, NOBODY);
+  return rival === NOBODY || isSafe(worth, show, seat, rival) ? 0 : show.teams[rival].ids;
 }
 
 /** One against one, a fight that he can hardly lose freezes the score and adds to it, so no bake need be weighed. */
@@ -33,7 +43,7 @@ function planDuel(worth: Appraisal, show: View, baker: Person): number {
   const foe = show.cast[show.cast[0] === baker ? 1 : 0];
   if (!foe.conscious) return NOBODY;
   const odds = fightOdds(worth, baker, foe);
-  if (!isWorthWeighing(worth, show, baker, foe, odds)) return NOBODY;
+  if (!isWorthWeighing(worth, baker, foe, odds) || isSafe(worth, show, baker.seat, foe.seat)) return NOBODY;
   return odds.repelled < HARDLY || attackValue(worth, show, baker, foe, odds) > bakeValue(worth, show, baker)
     ? foe.id
     : NOBODY;
@@ -48,28 +58,25 @@ function bakeValue(worth: Appraisal, show: View, baker: Person): number {
 }
 
 /** Not if he would probably be seen off, nor if the foe came for him last round: a baker who wins keeps his round. */
-function isWorthWeighing(worth: Appraisal, show: View, baker: Person, foe: Person, odds: ExchangeOdds): boolean {
-  if (worth.rules.winnerBakes && (odds.repelled > 0.5 || foe.target === baker.id)) return false;
-  return !isSafe(worth, show, baker.seat);
+function isWorthWeighing(worth: Appraisal, baker: Person, foe: Person, odds: ExchangeOdds): boolean {
+  return !worth.rules.winnerBakes || (odds.repelled <= 0.5 && foe.target !== baker.id);
 }
 
 /** With a lead that baking is unlikely to lose, a fight adds nothing: he can always start one if the gap closes. */
-function isSafe(worth: Appraisal, show: View, seat: number): boolean {
+function isSafe(worth: Appraisal, show: View, seat: number, rival: number): boolean {
   const rounds =
     (JUDGES_OF_STAGE[show.stage] * SAFE_NOW + worth.roundsLeft(show) * SAFE_LATER) * show.teams[seat].members.length;
-  return worth.lead(show, seat) > rounds * worth.usualBake;
+  return worth.gap(show, seat, rival) > rounds * worth.usualBake;
 }
 
-function bestTarget(worth: Appraisal, show: View, baker: Person, taken: SmallSet): number {
-  const { cast } = show;
+function bestTarget(worth: Appraisal, show: View, baker: Person, among: SmallSet): number {
+  const ids = listOf(among);
   let best = NOBODY;
   let most = 0;
-  // Ties go to the next side round the table, so that no seat is picked on.
-  const first = baker.id - baker.position;
-  for (let place = 0; place < cast.length; place++) {
-    const other = cast[(first + place) % cast.length];
-    const open = other.seat === baker.seat ? !other.conscious && baker.bp >= worth.rules.reviveCost : other.conscious;
-    const value = open && !(taken & (1 << other.id)) ? targetValue(worth, show, baker, other) : 0;
+  for (let place = 0; place < ids.length; place++) {
+    const other = show.bakers[ids[place]];
+    const open = other.seat === baker.seat ? baker.bp >= worth.rules.reviveCost : other.conscious;
+    const value = open ? targetValue(worth, show, baker, other) : 0;
     if (value > most) {
       best = other.id;
       most = value;
@@ -81,9 +88,7 @@ function bestTarget(worth: Appraisal, show: View, baker: Person, taken: SmallSet
 export function targetValue(worth: Appraisal, show: View, baker: Person, other: Person): number {
   if (other.seat === baker.seat) return revivalValue(worth, show, other);
   const odds = fightOdds(worth, baker, other);
-  return isWorthWeighing(worth, show, baker, other, odds)
-    ? attackValue(worth, show, baker, other, odds)
-    : -odds.repelled;
+  return isWorthWeighing(worth, baker, other, odds) ? attackValue(worth, show, baker, other, odds) : -odds.repelled;
 }
 
 /** The round that it may cost the foe, and what the exchanges should bring, less his own interruption. */
@@ -102,7 +107,7 @@ function harmThatCounts(worth: Appraisal, show: View, baker: Person, foe: Person
   if (show.onStage.length === 2) return harm;
   const third = worth.leadingRival(show, baker.seat, foe.seat);
   if (third === NOBODY) return harm;
-  const inFull = Math.max(0, Math.min(harm, worth.standing(show, foe.seat) - worth.standing(show, third)));
+  const inFull = Math.max(0, Math.min(harm, worth.gap(show, foe.seat, third)));
   return inFull + (harm - inFull) / (show.onStage.length - 1);
 }
 

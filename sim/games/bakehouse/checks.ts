@@ -2,6 +2,7 @@ import type { Frozen } from '../../engine/contract.js';
 import type { Rulebook } from './rulebook.js';
 import type { Baker, Flourish, Show } from './show-state.js';
 import { highest, type Skill } from './skills.js';
+import { has, listOf } from './small-sets.js';
 
 const FLOURISHES: readonly (readonly Flourish[])[] = [
   ['plain'],
@@ -29,8 +30,8 @@ export function sizeUp(rules: Rulebook, { stage }: Show, baker: Baker): void {
   const { fightingSkills } = rules;
   const { skills, signature, quirk } = baker;
   baker.might = baker.topMight =
-    skillBonus(rules, baker, highest(skills, fightingSkills), false) + quirk.fighting[stage];
-  if (canSign(rules, baker, signature) && fightingSkills.includes(signature))
+    skillBonus(rules, baker, highest(skills, listOf(fightingSkills)), false) + quirk.fighting[stage];
+  if (canSign(rules, baker, signature) && has(fightingSkills, signature))
     baker.topMight = Math.max(baker.might, skillBonus(rules, baker, signature, true) + quirk.fighting[stage]);
 }
 

@@ -17,4 +17,3 @@ export const bakehouse: Omit<GameDefinition<Rules>, 'modes'> = {
   version: 1,
   rules,
 };
-

@@ -98,7 +98,7 @@ function pickTargets(
     const open = listOf(verb === 'attack' ? attackable(teams[seat], awake) : revivable(teams[seat], awake));
     targets[baker.id] = open[0];
     if (open.length === 1) continue;
-    options ??= teams.map(() => SITS_OUT);
+    options ??= new Array<readonly number[]>(teams.length).fill(SITS_OUT);
     options[seat] = open;
   }
   if (options === undefined) return;

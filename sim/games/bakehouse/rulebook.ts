@@ -1,7 +1,7 @@
 import { range } from '../../engine/draw.js';
 import { type Rules, STAGES } from './rules.js';
-import { SKILLS, type Skill, setOf } from './skills.js';
-import { listOf, type SmallSet } from './small-sets.js';
+import { SKILLS, setOf } from './skills.js';
+import type { SmallSet } from './small-sets.js';
 
 export interface Quirk {
   /** By skill. */
@@ -16,18 +16,19 @@ export interface Quirk {
 export interface Rulebook extends Rules {
   /** By stage. */
   readonly bakingSkills: readonly SmallSet[];
-  readonly fightingSkills: readonly Skill[];
+  readonly fightingSkills: SmallSet;
   readonly complexities: readonly number[];
   readonly quirkNamed: ReadonlyMap<string, Quirk>;
 }
 
 export function rulebookOf(rules: Rules): Rulebook {
   return {
-    ...rules,
     bakingSkills: STAGES.map((stage) => setOf(rules.skillsFor[stage])),
-    fightingSkills: listOf(setOf(rules.skillsFor.fighting)),
+    fightingSkills: setOf(rules.skillsFor.fighting),
     complexities: range(rules.maxComplexity + 1),
     quirkNamed: new Map(Object.entries(rules.quirks).map(([name, quirk]) => [name, tabulate(quirk)])),
+    // Spread first, this would give rulebooks differing hidden classes in V8, and slow every rule.
+    ...rules,
   };
 }
 

@@ -47,7 +47,7 @@ export interface Baker {
   skills: number[];
   injuries: Skill[];
   /** Modifiers to his baking checks, by stage: his quirk's, and on a tour what he has prepared. */
-  baking: readonly number[];
+  readonly baking: number[];
   /** On a tour: how much larger his fans make each change to the audience. */
   fans: number;
   /** On a tour: what sparring has given him for one check against each other baker, by `id`. */
@@ -154,7 +154,7 @@ export function enterShow(rules: Rulebook, competitor: Competitor, id: number, s
     signature: SKILLS.indexOf(competitor.signature),
     skills: skillsOf(competitor, quirk),
     injuries: [],
-    baking: quirk.baking,
+    baking: [quirk.baking[0], quirk.baking[1], quirk.baking[2]],
     fans: 0,
     sparring: undefined,
     maxHp: rules.hp,

@@ -1,5 +1,5 @@
-import type { Game, Measures, Outcome, SeatMeasures, Side } from '../../engine/contract.js';
 import { deepCopy } from '../../engine/deep-copy.js';
+import type { Game, Measures, Outcome, Seat, SeatMeasures, Side } from '../../engine/contract.js';
 import { range, shuffle } from '../../engine/draw.js';
 import { bake } from './baking.js';
 import type { Competitor } from './builds.js';
@@ -22,7 +22,6 @@ import {
   type Show,
   type Team,
 } from './show-state.js';
-
 import { listOf } from './small-sets.js';
 
 /** Duels, trios and pairs are all one bake, and differ only in who is in it. */
@@ -58,15 +57,13 @@ export class ShowGame implements Game<Competitor, Show, Action> {
   }
 
   start(sides: readonly Side<Competitor>[]): Show {
-    const teamSize = sides[0].members.length;
-    const bakers = new Array<Baker>(sides.length * teamSize);
-    const teams = new Array<Team>(sides.length);
-    for (let seat = 0, id = 0; seat < sides.length; seat++) {
-      const members = new Array<Baker>(teamSize);
-      for (let position = 0; position < teamSize; position++, id++) {
-        members[position] = bakers[id] = enterShow(this.rules, sides[seat].members[position], id, seat, position);
-      }
-      teams[seat] = newTeam(sides[seat].name, seat, members);
+    const bakers: Baker[] = [];
+    const teams: Team[] = [];
+    for (let seat = 0; seat < sides.length; seat++) {
+      const { name, members } = sides[seat];
+      for (let position = 0; position < members.length; position++)
+        bakers.push(enterShow(this.rules, members[position], bakers.length, seat, position));
+      teams.push(newTeam(name, seat, bakers.slice(-members.length)));
     }
     return {
       bakers,
@@ -143,18 +140,17 @@ export class ShowGame implements Game<Competitor, Show, Action> {
     if (!this.winnerStaysOn) return outcome;
 
     const holder = outcome.drawn ? onStage[0] : show.teams[outcome.top[0]];
-    if (show.waiting.length === 0) return { top: [holder.seat], drawn: false };
+    if (show.waiting.length === 0) return { top: listOf(1 << holder.seat), drawn: false };
     return this.bringOnChallenger(show, table, holder);
   }
 
   private drawRunningOrder(show: Show, table: Kitchen): undefined {
-    const [first, ...waiting] = shuffle(table, range(show.teams.length));
-    show.waiting = waiting;
-    return this.bringOnChallenger(show, table, show.teams[first]);
+    show.waiting = shuffle(table, range(show.teams.length));
+    return this.bringOnChallenger(show, table, show.teams[show.waiting.shift() as Seat]);
   }
 
   private bringOnChallenger(show: Show, table: Kitchen, holder: Team): undefined {
-    const challenger = show.teams[show.waiting.shift() as number];
+    const challenger = show.teams[show.waiting.shift() as Seat];
     const [baker] = holder.members;
     show.onStage = [holder, challenger];
     show.cast = [baker, challenger.members[0]];

@@ -10,11 +10,16 @@ export function listOf(set: SmallSet): readonly number[] {
   return LISTS[set];
 }
 
+export function has(set: SmallSet, item: number): boolean {
+  return (set & (1 << item)) !== 0;
+}
+
 /** The items at those places. A set of them all gives the list itself. */
 export function itemsAt<Item>(items: readonly Item[], set: SmallSet): readonly Item[] {
   const places = LISTS[set];
   if (places.length === items.length) return items;
-  const chosen = new Array<Item>(places.length);
-  for (let index = 0; index < places.length; index++) chosen[index] = items[places[index]];
+  if (places.length === 2) return [items[places[0]], items[places[1]]];
+  const chosen: Item[] = [];
+  for (let index = 0; index < places.length; index++) chosen.push(items[places[index]]);
   return chosen;
 }

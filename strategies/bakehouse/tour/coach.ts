@@ -1,36 +1,44 @@
 import type { Frozen, Mind, Strategy } from '../../../sim/engine/contract.js';
+import { range } from '../../../sim/engine/draw.js';
 import { JUDGES_OF_STAGE } from '../../../sim/games/bakehouse/judging.js';
 import { type Rulebook, rulebookOf } from '../../../sim/games/bakehouse/rulebook.js';
 import type { Rules } from '../../../sim/games/bakehouse/rules.js';
-import { highest, SKILLS, type Skill, STAMINA } from '../../../sim/games/bakehouse/skills.js';
-import { listOf } from '../../../sim/games/bakehouse/small-sets.js';
+import { highest, type Skill, STAMINA } from '../../../sim/games/bakehouse/skills.js';
+import { has, listOf, type SmallSet } from '../../../sim/games/bakehouse/small-sets.js';
 import { BAKING_SCENES, bestLevel, isTested } from '../../../sim/games/bakehouse/tour/scenes.js';
-import type { Performer, Scene, Tour, TourAction } from '../../../sim/games/bakehouse/tour/tour-state.js';
+import {
+  COMPANY_SIZE,
+  type Performer,
+  type Scene,
+  type Tour,
+  type TourAction,
+} from '../../../sim/games/bakehouse/tour/tour-state.js';
 
 type View = Frozen<Tour>;
 type Client = Frozen<Performer>;
 
-const K = (process.env.K ?? '6,8,0.3,0.1,0.25').split(',').map(Number);
 /** A point of might against a rival of his own class. */
-const MIGHT = K[0];
+const MIGHT = 20;
 /** The gap in might at which a point more or less no longer matters. */
-const OUTCLASSED = K[1];
+const OUTCLASSED = 16;
 /** A point of Stamina, and one HP. */
-const STAYING_POWER = K[2];
-const HP = K[3];
+const STAYING_POWER = 0.3;
+const HP = 0.1;
 /** The share of a show's exchanges with one rival that a sparring bonus lasts for. */
-const ONE_EXCHANGE = K[4];
+const ONE_EXCHANGE = 0.25;
 /** A point of audience. A bonus rewards his rivals too, so this only beats doing nothing. */
 const APPLAUSE = 0.001;
+
+const STEPS_TO_RIVALS = range(COMPANY_SIZE).slice(1);
 
 /** The first of those worth most. */
 function best<Option>(options: readonly Option[], worth: (option: Option) => number): Option {
   let chosen = options[0];
   let most = Number.NEGATIVE_INFINITY;
-  for (const option of options) {
-    const value = worth(option);
+  for (let place = 0; place < options.length; place++) {
+    const value = worth(options[place]);
     if (value > most) {
-      chosen = option;
+      chosen = options[place];
       most = value;
     }
   }
@@ -55,14 +63,18 @@ export class Coach implements Strategy<Tour, TourAction> {
         return best(numbers, (skill) => this.gainFrom(tour, client, skill, this.rules.injury));
       case 'rival':
         return this.closestRival(tour, client).seat;
-      case 'scene':
-        return best(options as readonly Scene[], (scene) => this.chanceOf(client, scene) * this.gift(tour, client, scene));
+      case 'scene': {
+        const chance = this.chanceOfPassing(client);
+        return best(
+          options as readonly Scene[],
+          (scene) => (isTested(scene) ? chance : 1) * this.gift(tour, client, scene),
+        );
+      }
     }
   }
 
-  private chanceOf(client: Client, scene: Scene): number {
+  private chanceOfPassing(client: Client): number {
     const { dieSides, sceneDifficulty } = this.rules;
-    if (!isTested(scene)) return 1;
     return Math.max(0, Math.min(1, (dieSides + 1 + bestLevel(client) - sceneDifficulty) / dieSides));
   }
 
@@ -100,13 +112,14 @@ export class Coach implements Strategy<Tour, TourAction> {
     const { rules } = this;
     const { skills } = client;
     const level = skills[skill] + points;
+    const betters = skillsFrom(skills, level);
     let worth = skill === STAMINA ? STAYING_POWER : 0;
     for (let stage = 0; stage < JUDGES_OF_STAGE.length; stage++) {
-      const allowed = listOf(rules.bakingSkills[stage]);
-      if (allowed.includes(skill) && countFrom(skills, allowed, level) < rules.roundsPerStage)
+      const allowed = rules.bakingSkills[stage];
+      if (has(allowed, skill) && listOf(allowed & betters).length < rules.roundsPerStage)
         worth += JUDGES_OF_STAGE[stage];
     }
-    if (rules.fightingSkills.includes(skill) && countFrom(skills, rules.fightingSkills, level) === 0) {
+    if (has(rules.fightingSkills, skill) && (rules.fightingSkills & betters) === 0) {
       const might = level * this.multiplier(client, skill);
       for (const rival of tour.company)
         if (rival !== client) worth += (MIGHT * this.closeness(might, rival)) / (tour.company.length - 1);
@@ -114,12 +127,12 @@ export class Coach implements Strategy<Tour, TourAction> {
     return worth * points * this.multiplier(client, skill);
   }
 
-  private multiplier({ competitor }: Client, skill: Skill): number {
-    return competitor.signature === SKILLS[skill] ? this.rules.signatureMultiplier : 1;
+  private multiplier({ signature }: Client, skill: Skill): number {
+    return skill === signature ? this.rules.signatureMultiplier : 1;
   }
 
   private mightOf(client: Client): number {
-    const skill = highest(client.skills, this.rules.fightingSkills);
+    const skill = highest(client.skills, listOf(this.rules.fightingSkills));
     return client.skills[skill] * this.multiplier(client, skill);
   }
 
@@ -131,14 +144,14 @@ export class Coach implements Strategy<Tour, TourAction> {
   /** Ties go to the next round the table, so that no seat is picked on. */
   private closestRival({ company }: View, client: Client): Client {
     const might = this.mightOf(client);
-    const rivals = company.slice(client.seat + 1).concat(company.slice(0, client.seat));
-    return best(rivals, (rival) => -Math.abs(might - this.mightOf(rival)));
+    const along = (step: number): Client => company[(client.seat + step) % COMPANY_SIZE];
+    return along(best(STEPS_TO_RIVALS, (step) => this.closeness(might, along(step))));
   }
 }
 
-/** How many of these skills are at that level or above it. */
-function countFrom(levels: readonly number[], among: readonly Skill[], level: number): number {
-  let count = 0;
-  for (const skill of among) if (levels[skill] >= level) count++;
-  return count;
+/** The skills at that level or above it. */
+function skillsFrom(levels: readonly number[], level: number): SmallSet {
+  let skills = 0;
+  for (let skill = 0; skill < levels.length; skill++) if (levels[skill] >= level) skills |= 1 << skill;
+  return skills;
 }

@@ -1,7 +1,7 @@
 import type { Frozen, Measures, NumberMeasure, SeatMeasures } from '../../../engine/contract.js';
+import { capital } from '../commentary.js';
 import { COUNT, SIGNED } from '../measures.js';
 import { type Rules, SHOW_MODES, type ShowMode } from '../rules.js';
-import { capital } from '../commentary.js';
 import { FORMAT_NAMES } from './commentary.js';
 import type { Tour } from './tour-state.js';
 
@@ -17,7 +17,11 @@ function kindOfChampion(tour: Frozen<Tour>): string {
 export function tourMeasures({ tour: { shows } }: Rules): Measures<Tour> {
   const audienceOf = (mode: ShowMode, show: number): [string, NumberMeasure<Tour>] => [
     `audience${show + 1}`,
-    { label: `Audience at show ${show + 1}, ${FORMAT_NAMES[mode]}`, ...SIGNED, of: (tour) => tour.audiences[show] ?? 0 },
+    {
+      label: `Audience at show ${show + 1}, ${FORMAT_NAMES[mode]}`,
+      ...SIGNED,
+      of: (tour) => tour.audiences[show] ?? 0,
+    },
   ];
   return {
     champion: { label: 'The champion', categories: CHAMPION_KINDS, of: kindOfChampion },

@@ -3,7 +3,7 @@ import { type Competitor, levelsOf } from '../builds.js';
 
 import type { Rulebook } from '../rulebook.js';
 import { quirkOf, skillsOf } from '../show-state.js';
-import type { Skill } from '../skills.js';
+import { SKILLS, type Skill } from '../skills.js';
 
 export const COMPANY_SIZE = 6;
 
@@ -51,6 +51,7 @@ export interface Performer {
   readonly name: string;
   readonly seat: Seat;
   readonly competitor: Competitor;
+  readonly signature: Skill;
   /** By skill: as built and since grown, which is what the cap limits. */
   readonly levels: number[];
   /** After quirk and injuries. */
@@ -88,6 +89,7 @@ export function joinTour(rules: Rulebook, competitor: Competitor, seat: Seat): P
     name: competitor.name,
     seat,
     competitor,
+    signature: SKILLS.indexOf(competitor.signature),
     levels: levelsOf(competitor),
     skills: skillsOf(competitor, quirkOf(rules, competitor)),
     injuries: [],
@@ -98,6 +100,12 @@ export function joinTour(rules: Rulebook, competitor: Competitor, seat: Seat): P
   };
 }
 
+export function seatsOf(performers: readonly Performer[]): Seat[] {
+  const seats: Seat[] = [];
+  for (const { seat } of performers) seats.push(seat);
+  return seats;
+}
+
 /** Puts a question to everyone who has options. They answer unseen, so that no seat gains by going last. */
 export function askAll<Asked extends keyof TourAnswers>(
   tour: Tour,
@@ -106,5 +114,7 @@ export function askAll<Asked extends keyof TourAnswers>(
   optionsOf: (performer: Performer) => readonly TourAnswers[Asked][],
 ): (TourAnswers[Asked] | undefined)[] {
   tour.asking = question;
-  return table.chooseTogether(tour.company.map(optionsOf));
+  const options = new Array<readonly TourAnswers[Asked][]>(COMPANY_SIZE);
+  for (const performer of tour.company) options[performer.seat] = optionsOf(performer);
+  return table.chooseTogether(options);
 }

@@ -8,7 +8,7 @@ import { grow } from './growth.js';
 import { performerMeasures, tourMeasures } from './measures.js';
 import { playScenes } from './scenes.js';
 import { leadersOf } from './standings.js';
-import { joinTour, SCENES, type Tour, type TourAction, type TourTable } from './tour-state.js';
+import { joinTour, type Performer, SCENES, seatsOf, type Tour, type TourAction, type TourTable } from './tour-state.js';
 import { Venue } from './venue.js';
 
 /** A company tours a run of shows. A step is a show, or all that happens between two. */
@@ -38,8 +38,10 @@ export class TourGame implements Game<Competitor, Tour, TourAction> {
   }
 
   start(sides: readonly Side<Competitor>[]): Tour {
+    const company: Performer[] = [];
+    for (const { members } of sides) company.push(joinTour(this.rules, members[0], company.length));
     return {
-      company: sides.map(({ members }, seat) => joinTour(this.rules, members[0], seat)),
+      company,
       audiences: [],
       leaders: [],
       betweenShows: false,
@@ -64,6 +66,6 @@ export class TourGame implements Game<Competitor, Tour, TourAction> {
     tour.leaders.push(leaders.length === 1 ? leaders[0].seat : undefined);
     table.say?.(tell.showCloses(tour.audience, moodOf(this.rules, tour.audience), leaders), tell.standings(tour));
     tour.betweenShows = tour.audiences.length < this.venues.length;
-    return tour.betweenShows ? undefined : { top: leaders.map(({ seat }) => seat), drawn: leaders.length > 1 };
+    return tour.betweenShows ? undefined : { top: seatsOf(leaders), drawn: leaders.length > 1 };
   }
 }

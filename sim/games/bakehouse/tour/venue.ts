@@ -6,7 +6,7 @@ import type { ShowGame } from '../show.js';
 import { showModes } from '../show-modes.js';
 import type { Baker, Show } from '../show-state.js';
 import * as tell from './commentary.js';
-import type { Performer, Tour, TourTable } from './tour-state.js';
+import { type Performer, seatsOf, type Tour, type TourTable } from './tour-state.js';
 
 /** Puts on a tour's shows of one format, as the real bakes. */
 export class Venue {
@@ -39,7 +39,7 @@ export class Venue {
     for (let id = 0; id < cast.length; id++) carryIn(cast[id], show.bakers[id], cast);
 
     const playerOf = (seat: Seat, { position }: Pick<Show, 'position'>): Seat => cast[seat * teamSize + position].seat;
-    const players = teamSize === 1 ? cast.map(({ seat }) => seat) : playerOf;
+    const players = teamSize === 1 ? seatsOf(cast) : playerOf;
     const outcome = table.play({ mode, game, state: show, players });
     table.say?.(tell.result(show, outcome, cast));
 
@@ -75,8 +75,11 @@ function carryIn({ skills, injuries, preparation }: Performer, baker: Baker, cas
   const { baking, sparring, fans, hp } = preparation;
   baker.skills = skills.slice();
   baker.injuries = injuries.slice();
-  baker.baking = baker.baking.map((modifier, stage) => modifier + baking[stage]);
-  baker.sparring = sparring && cast.map(({ seat }) => sparring[seat]);
+  for (let stage = 0; stage < baking.length; stage++) baker.baking[stage] += baking[stage];
+  if (sparring !== undefined) {
+    baker.sparring = [];
+    for (const { seat } of cast) baker.sparring.push(sparring[seat]);
+  }
   baker.fans = fans;
   baker.maxHp += hp;
   baker.hp += hp;
