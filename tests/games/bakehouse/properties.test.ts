@@ -5,12 +5,8 @@ import { ScriptedTable } from '../../../sim/engine/scripted-table.js';
 import { sizeUp } from '../../../sim/games/bakehouse/checks.js';
 import { rulebookOf } from '../../../sim/games/bakehouse/rulebook.js';
 import { SKILLS } from '../../../sim/games/bakehouse/skills.js';
-import { compilePlan } from '../../../sim/plan/compile.js';
-import { makePlan } from '../../../sim/plan/make-plan.js';
 import bakehouse from '../../../strategies/bakehouse/index.js';
-
-const STRATEGIES = ['allrounder', 'crowdpleaser', 'homebaker', 'showoff', 'brawler', 'random'];
-const between = (min, max) => fc.integer({ min, max });
+import { anyStrategies, between, mixedField } from './support.js';
 
 const anyRules = fc.record(
   {
@@ -38,13 +34,8 @@ const anyPlan = fc.record({
   mode: fc.constantFrom('duel', 'trios', 'pairs', 'gauntlet', 'freeforall'),
   seed: fc.nat(),
   rules: anyRules,
-  strategies: fc.array(fc.constantFrom(...STRATEGIES), { minLength: 6, maxLength: 6 }),
+  strategies: anyStrategies,
 });
-
-async function ready({ mode, seed, rules, strategies }) {
-  const plan = await makePlan({ game: 'bakehouse', mode, seed, rules: [rules], sample: 6 });
-  return compilePlan({ ...plan, entrants: plan.entrants.map((each, n) => ({ ...each, strategy: strategies[n] })) });
-}
 
 /** A table that rolls the game's own dice, and puts each question through `choose`. */
 function listening({ table }, choose) {
@@ -53,7 +44,7 @@ function listening({ table }, choose) {
 
 test('HP and BP stay in range, only the conscious are asked, might is never stale, and every show ends on time', async () => {
   const property = fc.asyncProperty(anyPlan, async (request) => {
-    const compiled = await ready(request);
+    const compiled = await mixedField(request);
     const { rules } = compiled.plan;
     const inRange = ({ hp, bp, conscious, tricksLeft }) =>
       hp >= 0 && hp <= rules.hp && bp >= 0 && bp <= rules.bakingPoints && tricksLeft >= 0 && (conscious || hp === 0);
@@ -84,7 +75,7 @@ test('HP and BP stay in range, only the conscious are asked, might is never stal
 test('no strategy sees a hidden pick: the state holds nothing new until everyone has picked', async () => {
   let compared = 0;
   const property = fc.asyncProperty(anyPlan, async (request) => {
-    const compiled = await ready(request);
+    const compiled = await mixedField(request);
     const show = compiled.start(0);
     const seenIn = new Map();
     const table = listening(compiled, (seat, options) => {
@@ -106,7 +97,7 @@ test('no strategy sees a hidden pick: the state holds nothing new until everyone
 
 test('every strategy answers any stage cold: from a copy of the state, after choices that were not its own', async () => {
   const property = fc.asyncProperty(anyPlan, async (request) => {
-    const compiled = await ready({ ...request, strategies: Array(6).fill('random') });
+    const compiled = await mixedField({ ...request, strategies: Array(6).fill('random') });
     const { rules, mode } = compiled.plan;
     const { strategies } = bakehouse.modes[mode];
     const players = Object.values(strategies).map((strategy) => strategy.create({ rules, mode }));

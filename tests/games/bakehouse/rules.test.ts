@@ -13,7 +13,9 @@ describe('every rules key changes results', () => {
     columnsOf({ game: 'bakehouse', mode: 'trios', games: 400, strategies: ['random'], set: ['hp=8', ...set] });
   const before = played([]);
   const ofBuilds = ['skillTotal', 'skillFloor', 'skillCap'];
+  const ofTours = /^(tour|scene|merchandising)/;
   const changes = leaves(rules)
+    .filter(([key]) => !ofTours.test(key))
     .filter(([key]) => !ofBuilds.includes(key) && !key.startsWith('skillsFor') && key !== 'exchangesBreakTies')
     .map(([key, value]) => {
       if (key === 'dramaMargins.0') return 'dramaMargins=[2, 3, 5, 8]';
@@ -23,6 +25,27 @@ describe('every rules key changes results', () => {
 
   test.each([...changes, ...skillLists])('%s', async (change) => {
     expect(JSON.stringify(await played([change])) === JSON.stringify(await before)).toBe(false);
+  });
+
+  const toured = (set) =>
+    columnsOf({
+      game: 'bakehouse',
+      mode: 'tour',
+      games: 60,
+      strategies: ['random'],
+      set: ['hp=8', 'audienceStart=25', ...set],
+    });
+  const tourChanges = leaves(rules)
+    .filter(([key]) => ofTours.test(key) && !key.startsWith('tour.shows'))
+    .map(([key, value]) => `${key}=${typeof value === 'boolean' ? !value : value + 1}`);
+  const touredBefore = toured([]);
+
+  test.each([...tourChanges, 'tour.shows.0=pairs'])('%s changes a tour', async (change) => {
+    expect(JSON.stringify(await toured([change])) === JSON.stringify(await touredBefore)).toBe(false);
+  });
+
+  test("the tour's keys change nothing in a single show", async () => {
+    expect(await played(tourChanges)).toEqual(await before);
   });
 
   test('exchangesBreakTies: two brawlers who cannot hurt each other enough draw without it', async () => {
@@ -87,6 +110,10 @@ test.each([
   [{ mode: 'trios', entrants: [`${SIXES}+${SIXES}`, SIXES] }, 'a side in trios has 3, but this one has 2'],
   [{ mode: 'pairs', entrants: [SIXES, SIXES] }, 'pairs needs at least 3 entrants'],
   [{ mode: 'gauntlet', seats: 4 }, 'gauntlet is for 6 sides'],
+  [{ mode: 'tour', seats: 4 }, 'tour is for 6 sides'],
+  [{ mode: 'tour', set: ['tour.shows=[duels]'] }, /tour.shows.0.*duel/],
+  [{ mode: 'tour', set: ['tour.shows=[]'] }, 'tour.shows'],
+  [{ mode: 'tour', set: ['tour.scenesEach=9'] }, 'tour.scenesEach'],
   [{ set: ['skillTotal=61'] }, 'skillTotal must be from 6 to 60'],
   [{ set: ['skillFloor=11'] }, 'skillFloor must be at most skillCap'],
   [{ set: ['skillsFor.mixing=[smarts, finesse]'] }, 'skillsFor.mixing must list at least 3 skills'],

@@ -1,4 +1,7 @@
+import fc from 'fast-check';
 import { continueScript } from '../../../sim/engine/play.js';
+import { compilePlan } from '../../../sim/plan/compile.js';
+import { makePlan } from '../../../sim/plan/make-plan.js';
 import { opening } from '../../support/play.js';
 
 export const [STRENGTH, SMARTS, FINESSE, STAMINA, SHOWMANSHIP, PASSION] = [0, 1, 2, 3, 4, 5];
@@ -10,7 +13,7 @@ export const PLAIN = `${SIXES},quirk=none,signature=passion`;
 
 export const withTraits = (quirk, signature = 'passion') => `${SIXES},quirk=${quirk},signature=${signature}`;
 
-const SEATS = { duel: 2, trios: 2, pairs: 3, gauntlet: 6, freeforall: 6 };
+const SEATS = { duel: 2, trios: 2, pairs: 3, gauntlet: 6, freeforall: 6, tour: 6 };
 
 /** A show about to start. Seats after those in `entrants` are `PLAIN`. `play` takes a script in any nesting. */
 export async function stage({ mode = 'duel', entrants = [], set = [] } = {}) {
@@ -37,4 +40,15 @@ export function knockOut(baker, fellAt = -1) {
 export function lastRound(show) {
   Object.assign(show, { stage: 2, round: 2, rounds: 8 });
   for (const baker of show.bakers) baker.unusedSkills = (1 << SMARTS) | (1 << FINESSE);
+}
+
+const STRATEGIES = ['allrounder', 'crowdpleaser', 'homebaker', 'showoff', 'brawler', 'random'];
+export const between = (min, max) => fc.integer({ min, max });
+
+export const anyStrategies = fc.array(fc.constantFrom(...STRATEGIES), { minLength: 6, maxLength: 6 });
+
+/** Six sampled entrants, each with a strategy of its own. */
+export async function mixedField({ mode, seed, rules, strategies }) {
+  const plan = await makePlan({ game: 'bakehouse', mode, seed, rules: [rules], sample: 6 });
+  return compilePlan({ ...plan, entrants: plan.entrants.map((each, n) => ({ ...each, strategy: strategies[n] })) });
 }
