@@ -1,5 +1,5 @@
-import { deepCopy } from '../../engine/deep-copy.js';
 import type { Game, Measures, Outcome, Seat, SeatMeasures, Side } from '../../engine/contract.js';
+import { deepCopy } from '../../engine/deep-copy.js';
 import { range, shuffle } from '../../engine/draw.js';
 import { bake } from './baking.js';
 import type { Competitor } from './builds.js';

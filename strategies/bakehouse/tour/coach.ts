@@ -13,6 +13,7 @@ import {
   type Tour,
   type TourAction,
 } from '../../../sim/games/bakehouse/tour/tour-state.js';
+import { bestOf } from '../../best-of.js';
 
 type View = Frozen<Tour>;
 type Client = Frozen<Performer>;
@@ -31,20 +32,6 @@ const APPLAUSE = 0.001;
 
 const STEPS_TO_RIVALS = range(COMPANY_SIZE).slice(1);
 
-/** The first of those worth most. */
-function best<Option>(options: readonly Option[], worth: (option: Option) => number): Option {
-  let chosen = options[0];
-  let most = Number.NEGATIVE_INFINITY;
-  for (let place = 0; place < options.length; place++) {
-    const value = worth(options[place]);
-    if (value > most) {
-      chosen = options[place];
-      most = value;
-    }
-  }
-  return chosen;
-}
-
 /** Decides between shows by rules of thumb. Worth is in points on baking checks in a show, once for each judge. */
 export class Coach implements Strategy<Tour, TourAction> {
   private readonly rules: Rulebook;
@@ -58,14 +45,14 @@ export class Coach implements Strategy<Tour, TourAction> {
     const numbers = options as readonly number[];
     switch (tour.asking) {
       case 'growth':
-        return best(numbers, (skill) => this.gainFrom(tour, client, skill, 1));
+        return bestOf(numbers, (skill) => this.gainFrom(tour, client, skill, 1));
       case 'therapy':
-        return best(numbers, (skill) => this.gainFrom(tour, client, skill, this.rules.injury));
+        return bestOf(numbers, (skill) => this.gainFrom(tour, client, skill, this.rules.injury));
       case 'rival':
         return this.closestRival(tour, client).seat;
       case 'scene': {
         const chance = this.chanceOfPassing(client);
-        return best(
+        return bestOf(
           options as readonly Scene[],
           (scene) => (isTested(scene) ? chance : 1) * this.gift(tour, client, scene),
         );
@@ -145,7 +132,7 @@ export class Coach implements Strategy<Tour, TourAction> {
   private closestRival({ company }: View, client: Client): Client {
     const might = this.mightOf(client);
     const along = (step: number): Client => company[(client.seat + step) % COMPANY_SIZE];
-    return along(best(STEPS_TO_RIVALS, (step) => this.closeness(might, along(step))));
+    return along(bestOf(STEPS_TO_RIVALS, (step) => this.closeness(might, along(step))));
   }
 }
 
