@@ -4,20 +4,23 @@ import { Appraisal, type Person, type View } from './appraisal.js';
 import { bakingFlourish, bestComplexity } from './cook.js';
 import { bestAim, fightingFlourish, wantsMore } from './fighter.js';
 import { askedOf, type BakehouseStrategy, Habit } from './habits.js';
-import { planRound, targetValue } from './planner.js';
+import { Planner, targetValue } from './planner.js';
 
 /** Every answer comes from the state alone, so any stage of a decision can be asked first. */
 export class Allrounder implements Strategy<Show, Action> {
   private readonly habit = new Habit(0, false);
+  private readonly planner: Planner;
 
-  constructor(protected readonly worth: Appraisal) {}
+  constructor(protected readonly worth: Appraisal) {
+    this.planner = new Planner(worth);
+  }
 
   choose(show: View, options: readonly Action[], me: Mind): Action {
     const { worth } = this;
     const baker = askedOf(show, me);
     switch (show.asking) {
       case 'pick': {
-        const target = planRound(worth, show, baker);
+        const target = this.planner.targetOf(show, baker);
         if (target === NOBODY) return 'bake';
         return show.bakers[target].seat === baker.seat ? 'revive' : 'attack';
       }
@@ -43,7 +46,7 @@ export class Allrounder implements Strategy<Show, Action> {
 
   /** The one that he planned or, if the verb was not his choice, the best on offer. */
   private target(show: View, baker: Person, ids: readonly number[]): number {
-    const planned = planRound(this.worth, show, baker);
+    const planned = this.planner.targetOf(show, baker);
     for (let place = 0; place < ids.length; place++) if (ids[place] === planned) return planned;
     const values = ids.map((id) => targetValue(this.worth, show, baker, show.bakers[id]));
     return ids[values.indexOf(Math.max(...values))];

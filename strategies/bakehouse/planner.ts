@@ -1,6 +1,6 @@
 import { JUDGES_OF_STAGE } from '../../sim/games/bakehouse/judging.js';
 import { NOBODY } from '../../sim/games/bakehouse/show-state.js';
-import { listOf, type SmallSet } from '../../sim/games/bakehouse/small-sets.js';
+import { has, listOf, type SmallSet } from '../../sim/games/bakehouse/small-sets.js';
 import type { Appraisal, Person, View } from './appraisal.js';
 import { dramaValue } from './fighter.js';
 import type { ExchangeOdds } from './odds.js';
@@ -13,23 +13,43 @@ const SAFE_LATER = 0.07;
 /** A chance of being seen off that is too small to weigh. */
 const HARDLY = 0.05;
 
-/**
- * Whom he should attack or revive this round, or `NOBODY` to bake. Picks are hidden even from team-mates, so he works
- * out what those before him will have picked, and leaves their targets to them.
- */
-export function planRound(worth: Appraisal, show: View, baker: Person): number {
-  if (show.cast.length === 2) return planDuel(worth, show, baker);
-  const { members } = show.teams[baker.seat];
-  let open = worthAttacking(worth, show, baker.seat);
-  for (let position = 0; position < members.length; position++)
-    if (!members[position].conscious) open |= 1 << members[position].id;
-  let plan = bestTarget(worth, show, baker, open);
-  for (let position = 0; position < baker.position && plan !== NOBODY; position++) {
-    const taken = members[position].conscious ? bestTarget(worth, show, members[position], open) : NOBODY;
-    if (taken !== NOBODY) open &= ~(1 << taken);
-    if (taken === plan) plan = bestTarget(worth, show, baker, open);
+/** Decides what each baker does with a round. */
+export class Planner {
+  /** Nothing changes while picks are made, so a side's plan serves all its questions in that round of that show. */
+  private show: View | undefined = undefined;
+  private rounds = 0;
+  private seatsPlanned: SmallSet = 0;
+  /** By `id`. */
+  private readonly targets = [NOBODY, NOBODY, NOBODY, NOBODY, NOBODY, NOBODY];
+
+  constructor(private readonly worth: Appraisal) {}
+
+  /** Whom he should attack or revive, or `NOBODY` to bake. */
+  targetOf(show: View, baker: Person): number {
+    if (show.cast.length === 2) return planDuel(this.worth, show, baker);
+    if (show !== this.show || show.rounds !== this.rounds) {
+      this.show = show;
+      this.rounds = show.rounds;
+      this.seatsPlanned = 0;
+    }
+    if (!has(this.seatsPlanned, baker.seat)) this.planSide(show, baker.seat);
+    return this.targets[baker.id];
   }
-  return plan;
+
+  /** Picks are hidden even from team-mates, so each leaves to those before him the targets that he would give them. */
+  private planSide(show: View, seat: number): void {
+    const { members } = show.teams[seat];
+    let open = worthAttacking(this.worth, show, seat);
+    for (let position = 0; position < members.length; position++)
+      if (!members[position].conscious) open |= 1 << members[position].id;
+    for (let position = 0; position < members.length; position++) {
+      const member = members[position];
+      const target = member.conscious ? bestTarget(this.worth, show, member, open) : NOBODY;
+      if (target !== NOBODY) open &= ~(1 << target);
+      this.targets[member.id] = target;
+    }
+    this.seatsPlanned |= 1 << seat;
+  }
 }
 
 /** Those of the side to beat, unless his own is safely ahead of it. A round spent on any other side helps a third. */

@@ -3,8 +3,8 @@ import { rulebookOf } from '../../../sim/games/bakehouse/rulebook.js';
 import { makePlan } from '../../../sim/plan/make-plan.js';
 import bakehouse from '../../../strategies/bakehouse/index.js';
 import { Odds } from '../../../strategies/bakehouse/odds.js';
-import { simulate } from '../../support/play.js';
-import { SMARTS, stage } from './support.js';
+import { compiled, simulate } from '../../support/play.js';
+import { SMARTS, stage, times } from './support.js';
 
 const { rules, entrants } = await makePlan({ game: 'bakehouse' });
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
@@ -54,4 +54,18 @@ test('the odds agree with sums done by hand', () => {
   expect(odds.ofExchange(0).win).toBeCloseTo(win);
   expect(odds.ofExchange(0).dealt).toBeCloseTo(35 / 36);
   expect(odds.ofExchange(0).repelled).toBeCloseTo((1 - tie ** 3 - 6 * win * win * tie) / 2);
+});
+
+test.each(['trios', 'pairs', 'freeforall'])('in %s, the plans that allrounder keeps never go stale', async (mode) => {
+  const ready = await compiled({ game: 'bakehouse', mode });
+  const { create } = bakehouse.modes[mode].strategies.allrounder;
+  const forgetful = { choose: (...asked) => create({ rules, mode }).choose(...asked) };
+  for (let number = 0; number < 3; number++) {
+    const kept = ready.start(number);
+    ready.playOut(kept);
+    const fresh = ready.start(number);
+    ready.table.begin(number, fresh, times(fresh.teams.length, forgetful));
+    ready.playOut(fresh);
+    expect(kept).toEqual(fresh);
+  }
 });
