@@ -1,7 +1,7 @@
 // `balancelab/bakehouse`: what a designer needs to write a strategy for this game.
 import { strategyDefiner } from '../../engine/short-form.js';
-import { modes } from './index.js';
 import type { Rules } from './rules.js';
+import { showModes } from './show-modes.js';
 import type { Action, Show } from './show-state.js';
 
 export { pointsForSuccess } from './baking.js';
@@ -15,4 +15,4 @@ export type { Action, Aim, Answers, Baker, Fight, Flourish, Question, Show, Team
 export { NOBODY } from './show-state.js';
 export { highest, SKILLS, type Skill } from './skills.js';
 
-export const defineShowStrategy = strategyDefiner<Show, Action, Rules>('bakehouse', Object.keys(modes));
+export const defineShowStrategy = strategyDefiner<Show, Action, Rules>('bakehouse', Object.keys(showModes));
