@@ -84,13 +84,16 @@ export class SeededTable extends SeededDice implements Table<unknown> {
   private innerStrategies<State>({ mode, players }: InnerGame<State>): AnyStrategy[] {
     const within = (seat: Seat): AnyStrategy =>
       (this.strategies[seat].within?.[mode] ?? this.strategies[seat]) as AnyStrategy;
-    if (typeof players !== 'function') return players.map(within);
-    const bySeat = this.strategies.map((_, seat) => within(seat));
+    // Not `map`, which gives another kind of array once it is optimised, so that V8 would compile the game again.
+    const bySeat: AnyStrategy[] = [];
+    for (const seat of typeof players === 'function' ? range(this.strategies.length) : players)
+      bySeat.push(within(seat));
+    if (typeof players !== 'function' || bySeat.every((strategy) => strategy === bySeat[0])) return bySeat;
     const router: AnyStrategy = {
       choose: (state, options, me) => bySeat[players(me.seat, state as never)].choose(state, options, me),
     };
     // Teams are made of the campaign's players, so there are no more of them than that.
-    return bySeat.map(() => router);
+    return bySeat.slice().fill(router);
   }
 
   /** Options tend to come in the order of the game's actions, so `position` is tried first. */
