@@ -47,3 +47,17 @@ scenarios:
       - { measure: audience, tolerance: 0.25 }
     targets:
       - { measure: unfinished, max: 0% }
+
+  wrestlefest-season:
+    game: wrestlefest
+    mode: season
+    drift:
+      - { entrant: every, tolerance: 6% }
+
+  # An underdog's score on the road is its chance of the title.
+  slaughterbowl-season:
+    game: slaughterbowl
+    mode: season
+    drift: []
+    targets:
+      - { entrant: Regulars, min: 5%, max: 25%, margin: 4% }

@@ -41,17 +41,3 @@ export function triesLeft(day: Position, { roundsPerHalf }: Rules): number {
 export function closingLead({ half, points }: Position): number {
   return half === 1 ? 0 : Math.max(-1, Math.min(1, (points[TEAM] - points[GM]) / 2));
 }
-
-/** The first of the options that `worth` rates highest. */
-export function bestOf<T>(options: readonly T[], worth: (option: T) => number): T {
-  let best = options[0];
-  let most = Number.NEGATIVE_INFINITY;
-  for (let index = 0; index < options.length; index++) {
-    const value = worth(options[index]);
-    if (value > most) {
-      best = options[index];
-      most = value;
-    }
-  }
-  return best;
-}

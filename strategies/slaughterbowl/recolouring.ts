@@ -2,7 +2,8 @@ import { BLACK, EMPTY, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colou
 import { shotStrength, yellowsInPlay } from '../../sim/games/slaughterbowl/day.js';
 import { OFFENCE } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
-import { bestDefenceDice, bestDice, bestOf, bestTry, closingLead, type Position } from './appraisal.js';
+import { bestOf } from '../best-of.js';
+import { bestDefenceDice, bestDice, bestTry, closingLead, type Position } from './appraisal.js';
 import { pointsFromShot } from './chances.js';
 import { GM_WEIGHTS as WEIGHTS } from './weights.js';
 

@@ -14,7 +14,8 @@ import { OFFENCE, only, PLAY_STATS } from '../../sim/games/slaughterbowl/players
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { touches } from '../../sim/games/slaughterbowl/shapes.js';
 import { neighboursIn } from '../../sim/games/slaughterbowl/tray.js';
-import { bestDefenceDice, bestDice, bestOf, bestTry, defenceDice, type Position, triesLeft } from './appraisal.js';
+import { bestOf } from '../best-of.js';
+import { bestDefenceDice, bestDice, bestTry, defenceDice, type Position, triesLeft } from './appraisal.js';
 import { chanceToReach, pointsFromShot } from './chances.js';
 import { Recolouring } from './recolouring.js';
 import { GM_WEIGHTS as WEIGHTS } from './weights.js';

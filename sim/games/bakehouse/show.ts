@@ -158,7 +158,6 @@ export class ShowGame implements Game<Competitor, Show, Action> {
     holder.stagePoints.fill(0);
     holder.interruptions = 0;
     holder.exchangesWon = 0;
-    if (!baker.conscious) comeRound(this.rules, table, baker);
     table.say?.(tell.challenge(holder, challenger));
   }
 }

@@ -1,7 +1,7 @@
 import type { Frozen } from '../../../sim/engine/contract.js';
 import type { Rules } from '../../../sim/games/slaughterbowl/rules.js';
 import type { Road, RoadChoice, TownAction } from '../../../sim/games/slaughterbowl/season/road.js';
-import { bestOf } from '../appraisal.js';
+import { bestOf } from '../../best-of.js';
 import { Playmaker } from '../playmaker.js';
 import type { RoadStrategy } from './on-the-road.js';
 

@@ -12,7 +12,7 @@ import {
   type TestKind,
 } from '../../../sim/games/slaughterbowl/season/rules.js';
 import type { Traveller, Weakness } from '../../../sim/games/slaughterbowl/season/travellers.js';
-import { bestOf } from '../appraisal.js';
+import { bestOf } from '../../best-of.js';
 import { chanceToReach } from '../chances.js';
 import { ROAD_WEIGHTS as WEIGHTS } from '../weights.js';
 

@@ -7,7 +7,7 @@ import {
   SCENES,
   type TownAction,
 } from '../../../sim/games/slaughterbowl/season/road.js';
-import { bestOf } from '../appraisal.js';
+import { bestOf } from '../../best-of.js';
 import { Playmaker } from '../playmaker.js';
 import { ROAD_WEIGHTS as WEIGHTS } from '../weights.js';
 import type { RoadStrategy } from './on-the-road.js';

@@ -34,14 +34,17 @@ describe('the gauntlet', () => {
     expect([2, 5].map((seat) => game.seatMeasures.points.of(show, seat))).toEqual([5 * 117, 118]);
   });
 
-  test('a winner who is unconscious comes round for the next bake', async () => {
+  test('a winner who is unconscious misses the first round of the next bake', async () => {
     const { show, teams, bakers, play, onStage } = await drawn();
     lastRound(show);
     teams[2].stagePoints[0] = 100;
     knockOut(bakers[2], 8);
     play('bake', easyBake());
     expect(onStage()).toEqual([2, 0]);
+    expect(bakers[2].conscious).toBe(false);
+    play('bake', easyBake());
     expect(bakers[2]).toMatchObject({ conscious: true, hp: 1 });
+    expect(teams[2].interruptions).toBe(1);
   });
 });
 
