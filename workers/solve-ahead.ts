@@ -2,7 +2,7 @@ import { range } from '../sim/engine/draw.js';
 import { InputError } from '../sim/engine/errors.js';
 import type { Policies } from '../sim/engine/solver/perfect-play.js';
 import type { Policy } from '../sim/engine/solver/policy.js';
-import { asSolvable, type Seating, seatingOf } from '../sim/engine/solver/solvable.js';
+import { checkSeats, type Seating, seatingOf } from '../sim/engine/solver/solvable.js';
 import { gameOf, OPTIMAL, playsPerfectly } from '../sim/plan/perfect-players.js';
 import type { Entrant, Plan } from '../sim/plan/plan.js';
 import { scheduleOf } from '../sim/plan/schedule.js';
@@ -40,7 +40,7 @@ export async function solveAhead(plan: Plan, pool: Pool, options: SolveOptions):
 async function seatingsToSolve(plan: Plan): Promise<Seating<Entrant>[]> {
   const { mode, game } = await gameOf(plan);
   const perfect = plan.entrants.filter((entrant) => playsPerfectly(mode, entrant));
-  if (perfect.length > 0) asSolvable(game, plan.seats);
+  if (perfect.length > 0) checkSeats(plan.seats);
   const schedule = scheduleOf(plan);
   const seatings = range(Math.min(plan.games, schedule.cycle))
     .map((number) => schedule.lineup(number).map((place) => plan.entrants[place]))

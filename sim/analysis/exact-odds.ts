@@ -43,6 +43,8 @@ export interface ExactOdds extends Pick<Plan, 'game' | 'mode' | 'seats' | 'ruleC
   readonly passedOver: readonly { readonly strategy: string; readonly reason: string }[];
   /** Perfect play for the sides of the first matchup, if the game has a `chart`. */
   readonly charts: readonly EntrantChart[];
+  /** The game's own `stepLimit`, if it has one. A simulation stops there, but exact odds play every game out. */
+  readonly ignoredStepLimit: number | null;
   /** How many solutions were worked out, and how many came from the cache. */
   readonly solved: number;
   readonly cached: number;

@@ -3,7 +3,7 @@ import { type SolveOptions, solveAll } from '../../workers/solve-all.js';
 import { withSolvingPool } from '../../workers/solving-pool.js';
 import { InputError, RunError } from '../engine/errors.js';
 import type { Answers, Showing } from '../engine/solver/answers.js';
-import { asSolvable } from '../engine/solver/solvable.js';
+import { checkSeats, whyUnsolvable } from '../engine/solver/solvable.js';
 import { makePlan } from '../plan/make-plan.js';
 import { gameOf, OPTIMAL } from '../plan/perfect-players.js';
 import type { Entrant, Plan, PlayRequest } from '../plan/plan.js';
@@ -24,7 +24,12 @@ export function planToSolve(request: PlayRequest): Promise<Plan> {
   if (request.seed !== undefined && request.sample === undefined) {
     throw new InputError('--seed: exact odds roll no dice, so a seed is only for --sample');
   }
-  return makePlan({ ...request, defaultStrategy: OPTIMAL });
+  return makePlan({ ...request, defaultStrategy: OPTIMAL }).catch(async (error: unknown) => {
+    // Where `optimal` cannot play, the solver itself is left to refuse, as it can better tell why.
+    const plan = await makePlan(request);
+    if (whyUnsolvable((await gameOf(plan)).game) === undefined) throw error;
+    return plan;
+  });
 }
 
 /** One side of a matchup, with its answers in each seat that it takes. */
@@ -36,7 +41,8 @@ interface View {
 /** Exact odds for any plan, such as a stored run's, with the strategies that it has. */
 export async function solvePlan(plan: Plan, pool: Pool, options: SolveOptions = {}): Promise<ExactOdds> {
   const { mode, game } = await gameOf(plan);
-  const agenda = new Agenda(plan, mode, asSolvable(game, plan.seats));
+  checkSeats(plan.seats);
+  const agenda = new Agenda(plan, mode, game);
   const asked = matchupsOf(plan).map((sides) => {
     const lineups = plan.description.fixedSeats || plan.seats === 1 ? [sides] : [sides, sides.toReversed()];
     return { sides, readers: lineups.map((lineup) => ({ lineup, read: agenda.add(lineup) })) };
@@ -89,6 +95,7 @@ export async function solvePlan(plan: Plan, pool: Pool, options: SolveOptions = 
     ...strategiesOver(views.flatMap(({ entrant, bySeat }) => (entrant.against ? [] : bySeat))),
     charts: chartsOf(matchups[0]),
     ...counts,
+    ignoredStepLimit: mode.stepLimit ?? null,
     ruleChanges,
     description,
   };

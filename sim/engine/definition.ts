@@ -7,8 +7,8 @@ export type Data<T> = T | string;
 /** A value, or how to work it out from the rules in force. */
 export type FromRules<Rules, T> = T | ((rules: Rules) => T);
 
-/** A fixed number, or a choice with a default. */
-export type Count = number | { readonly min: number; readonly max: number; readonly default: number };
+/** A fixed number, or a choice, whose default is `min` unless given. */
+export type Count = number | { readonly min: number; readonly max: number; readonly default?: number };
 
 /** A member as rosters and plans hold it: a name, stats and traits. */
 export type Sheet = Member & Readonly<Record<string, string | number>>;

@@ -8,6 +8,12 @@ export class RunError extends Error {
   override readonly name = 'RunError';
 }
 
+/** A strategy changed what it may only read, so nothing that follows can be trusted. */
+export class ForbiddenWrite extends RunError {}
+
+export const SHARED_BY_COPY =
+  'playing on a "copy" changed the original, so the two share something; copy every nested part, or use deepCopy';
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -16,7 +22,22 @@ export function noOptions(seat: number): RunError {
   return new RunError(`seat ${seat} was asked to choose from no options`);
 }
 
+/** A value as JSON, with what its maps and sets hold. */
+export function asText(value: unknown): string {
+  const spelt = (_key: string, part: unknown): unknown =>
+    part instanceof Map ? { Map: [...part] } : part instanceof Set ? { Set: [...part] } : part;
+  try {
+    return JSON.stringify(value, spelt) ?? String(value);
+  } catch {
+    return 'a value that JSON cannot show';
+  }
+}
+
 export function illegalChoice(seat: number, choice: unknown, options: readonly unknown[]): RunError {
-  const show = (value: unknown): string => JSON.stringify(value) ?? String(value);
-  return new RunError(`seat ${seat} chose ${show(choice)}, which is not one of ${options.map(show).join(', ')}`);
+  if (choice instanceof Promise) {
+    return new RunError(`seat ${seat} chose a Promise; a strategy cannot be async, and must return the option itself`);
+  }
+  const [chosen, offered] = [asText(choice), options.map(asText)];
+  const hint = typeof choice === 'object' && offered.includes(chosen) ? '; return the option itself, not a copy' : '';
+  return new RunError(`seat ${seat} chose ${chosen}, which is not one of ${offered.join(', ')}${hint}`);
 }

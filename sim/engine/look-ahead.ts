@@ -10,6 +10,12 @@ export interface Cast {
   readonly strategies: readonly AnyStrategy[];
 }
 
+/** A game whose `copy` is not taken on trust. */
+export interface Doubted {
+  /** Remembers some states, and gives a check that throws if they have changed since. */
+  watchOver(...states: unknown[]): () => void;
+}
+
 export function whyNoCopy(game: AnyGame): string | undefined {
   return game.copy === undefined ? 'the game has no "copy", which looking ahead needs' : undefined;
 }
@@ -38,11 +44,12 @@ export function lookingAhead(cast: Cast, stepLimit: number, policies?: Policies)
   };
 }
 
-type Copyable = AnyGame & Required<Pick<AnyGame, 'copy'>>;
+type Copyable = AnyGame & Required<Pick<AnyGame, 'copy'>> & Partial<Doubted>;
 
 /** A decision can come in the middle of a step, so it is kept as the state before the step and the trail since. */
 class Lookout {
   private sides: readonly Side[] = [];
+  private state: unknown;
   private checkpoint: unknown;
   private recorder: RecordingTable | undefined;
 
@@ -60,16 +67,26 @@ class Lookout {
   step(state: unknown, table: Table<unknown>): Outcome | undefined {
     if (this.recorder?.table !== table) this.recorder = new RecordingTable(table);
     this.recorder.beginStep();
+    this.state = state;
     this.checkpoint = this.game.copy(state);
     return this.game.step(state, this.recorder);
   }
 
   mindFor(me: Mind): Mind {
     const trail = this.recorder as RecordingTable;
+    let checkUnchanged: (() => void) | undefined;
     return {
       seat: me.seat,
       dice: me.dice,
-      playout: (pick) => this.playout(me, trail, pick as Picker),
+      playout: (pick) => {
+        checkUnchanged ??= this.game.watchOver?.(this.state, this.checkpoint);
+        try {
+          return this.playout(me, trail, pick as Picker);
+        } finally {
+          // Even after a failure, of which a shared part would be the real cause.
+          checkUnchanged?.();
+        }
+      },
       perfectChoice: (options) => options[this.perfect.choice(this.sides, this.checkpoint, trail.open)],
     };
   }

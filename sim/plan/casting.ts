@@ -22,7 +22,9 @@ export interface CheckedSide extends Omit<SideDraft, 'members'> {
 }
 
 export function countRange(count: Count): { min: number; max: number; default: number } {
-  return typeof count === 'number' ? { min: count, max: count, default: count } : count;
+  return typeof count === 'number'
+    ? { min: count, max: count, default: count }
+    : { ...count, default: count.default ?? count.min };
 }
 
 export function describeCount(count: Count): string {

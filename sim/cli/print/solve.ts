@@ -14,6 +14,7 @@ export function printOdds(odds: ExactOdds): string {
   const single = matchups.length === 1 && seats === 2;
   return paragraphs(
     heading(odds),
+    stepLimitNote(odds),
     ...(single ? [oneMatchup(odds, matchups[0])] : [ranking(odds), grid(odds), byStrategy(odds)]),
     givenAway(odds, single),
     printCharts(odds),
@@ -39,6 +40,11 @@ function heading({ description, mode, entrants, against, ruleChanges, matchups, 
     `Played by ${players}, under ${rules}.`,
     dim(`${counted(matchups.length, ['matchup', 'matchups'])} of ${size}${source}.`),
   );
+}
+
+function stepLimitNote({ ignoredStepLimit: limit }: ExactOdds): string | undefined {
+  if (limit === null) return undefined;
+  return `Note: these odds ignore the game's stepLimit of ${limit}. A simulation leaves longer games unfinished, so it may differ.`;
 }
 
 function oneMatchup({ entrants, against }: ExactOdds, { a, bySeat }: ExactMatchup): string {

@@ -1,4 +1,5 @@
 import { pickOne } from '../draw.js';
+import { asText } from '../errors.js';
 import { SeededDice } from '../seeded-dice.js';
 import type { Explorer } from './explorer.js';
 import { type Graph, NO_TRAIL } from './graph.js';
@@ -41,14 +42,9 @@ export function audit(game: Solvable, { sides, reversible }: Seating, explorer: 
 }
 
 function wrongKey(state: unknown): string {
-  let shown = '';
-  try {
-    const text = JSON.stringify(state);
-    shown = `, such as ${text.length > SHOWN_OF_A_STATE ? `${text.slice(0, SHOWN_OF_A_STATE)}…` : text}`;
-  } catch {
-    // A state need not be one that JSON can show.
-  }
-  return `its "key" leaves out something that matters: states with the same key have different futures${shown}`;
+  const text = asText(state);
+  const shown = text.length > SHOWN_OF_A_STATE ? `${text.slice(0, SHOWN_OF_A_STATE)}…` : text;
+  return `its "key" leaves out something that matters: states with the same key have different futures, such as ${shown}`;
 }
 
 function alike(graph: Graph, node: number, twin: number, onMatch: OnMatch): boolean {

@@ -1,10 +1,10 @@
 import type { Outcome, Seat, Table } from '../contract.js';
-import { noOptions, RunError } from '../errors.js';
+import { noOptions, RunError, SHARED_BY_COPY } from '../errors.js';
 import { EnumeratingDice, type Fork, MOST_PATHS, tooManyPaths } from './enumerating-dice.js';
 import { DRAW, Graph, LOSS, NO_TRAIL, NOBODY, trailCode, WIN } from './graph.js';
 import { MOST_BYTES, memoryIsShort } from './memory.js';
 import { ABSENT, doubled, emptyIndex, lookUp, put } from './position-index.js';
-import { type Solvable, unsolvable } from './solvable.js';
+import { CAMPAIGN, HIDDEN_PICKS, type Solvable, unsolvable } from './solvable.js';
 import { Twins } from './twins.js';
 
 const NODES_BETWEEN_MEMORY_CHECKS = 4096;
@@ -75,11 +75,11 @@ export class Explorer extends EnumeratingDice implements Table<unknown> {
   }
 
   chooseTogether(): never {
-    throw unsolvable('it has hidden picks');
+    throw unsolvable(HIDDEN_PICKS);
   }
 
   play(): never {
-    throw unsolvable('it is a campaign, which holds other games');
+    throw unsolvable(CAMPAIGN);
   }
 
   private meetDecision(seat: Seat, options: readonly unknown[]): number {
@@ -106,9 +106,7 @@ export class Explorer extends EnumeratingDice implements Table<unknown> {
     for (let next = this.midStep.pop(); next !== undefined; next = this.midStep.pop()) {
       this.expand(next.node, state, next.prefix);
     }
-    if (this.keyOf(state) !== key) {
-      throw unsolvable('playing on a "copy" changed the original, so the two share something');
-    }
+    if (this.keyOf(state) !== key) throw unsolvable(SHARED_BY_COPY);
   }
 
   private expand(node: number, from: unknown, prefix: readonly number[]): void {

@@ -47,7 +47,7 @@ export class Solution {
 
   constructor(anyGame: AnyGame, seating: Seating, { strategies = [], charted = false }: SolutionOptions = {}) {
     this.seats = seating.sides.length;
-    const game = asSolvable(anyGame, this.seats);
+    const game = asSolvable(anyGame, seating.sides);
     const names = strategies.flatMap((own) => [...own.keys()]);
     this.surveys = new Map(
       names.map((name) => [

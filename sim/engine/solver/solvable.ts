@@ -1,22 +1,56 @@
 import type { AnyGame, Side } from '../contract.js';
+import { pickOne } from '../draw.js';
 import { InputError } from '../errors.js';
+import { referee } from '../play.js';
+import { SeededTable } from '../seeded-table.js';
 
 export type Solvable = AnyGame & Required<Pick<AnyGame, 'copy' | 'key'>>;
 
 /** A refusal to solve. It is bad input, as no second try would do better. */
 export const unsolvable = (cause: string): InputError => new InputError(`cannot solve this game: ${cause}`);
 
+export const HIDDEN_PICKS = 'it has hidden picks';
+export const CAMPAIGN = 'it is a campaign, which holds other games';
+const TRIAL_STEPS = 200;
+
 export function whyUnsolvable(game: AnyGame): string | undefined {
-  if (game.key === undefined) {
-    return 'the game has no "key", which solving needs; one with hidden picks, more than two seats or too many positions cannot have one';
-  }
+  if (game.key === undefined) return 'the game has no "key", which solving needs';
   return game.copy === undefined ? 'the game has no "copy", which solving needs' : undefined;
 }
 
-export function asSolvable(game: AnyGame, seats: number): Solvable {
-  const fault = seats > 2 ? `it has ${seats} seats, and the most is 2` : whyUnsolvable(game);
-  if (fault !== undefined) throw unsolvable(fault);
-  return game as Solvable;
+export function checkSeats(seats: number): void {
+  if (seats > 2) throw unsolvable(`it has ${seats} seats, and the most is 2`);
+}
+
+/** It may play the game a little, so it is for worker threads, where a designer's code is watched. */
+export function asSolvable(game: AnyGame, sides: readonly Side[]): Solvable {
+  checkSeats(sides.length);
+  const fault = whyUnsolvable(game);
+  if (fault === undefined) return game as Solvable;
+  refuseIfHopeless(game, sides);
+  throw unsolvable(fault);
+}
+
+class TrialTable extends SeededTable {
+  override chooseTogether(): never {
+    throw unsolvable(HIDDEN_PICKS);
+  }
+
+  override play(): never {
+    throw unsolvable(CAMPAIGN);
+  }
+}
+
+/** Plays at random, to meet any cause that adding a `key` or a `copy` would not cure. */
+function refuseIfHopeless(game: AnyGame, sides: readonly Side[]): void {
+  const table = new TrialTable(0, sides.length, TRIAL_STEPS);
+  const state = game.start(sides);
+  table.begin(
+    0,
+    state,
+    sides.map(() => ({ choose: (_state, options, me) => pickOne(me.dice, options) })),
+  );
+  referee(game, table, TRIAL_STEPS)(state);
 }
 
 /** The order in which some sides are solved. Names play no part, so many lineups share one. */

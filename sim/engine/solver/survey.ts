@@ -1,9 +1,10 @@
 import type { AnyStrategy, Mind, Seat } from '../contract.js';
-import { InputError, illegalChoice, messageOf, RunError } from '../errors.js';
+import { ForbiddenWrite, InputError, illegalChoice, messageOf, RunError } from '../errors.js';
 import { PlainMind } from '../plain-mind.js';
 import { EnumeratingDice, MOST_PATHS } from './enumerating-dice.js';
 import type { Decision } from './explorer.js';
 import { withRoom } from './graph.js';
+import { unsolvable } from './solvable.js';
 import type { Weights } from './valuer.js';
 
 const NO_DICE_YET: readonly number[] = [];
@@ -36,6 +37,10 @@ export class Survey {
     try {
       this.weigh(strategy, state, options, seat, firstArm);
     } catch (error) {
+      // The position is spoilt for every strategy, so this cannot wait until the odds are asked for.
+      if (error instanceof Error && error.cause instanceof ForbiddenWrite) {
+        throw unsolvable(`${this.name} failed: ${error.message}`);
+      }
       if (error instanceof InputError) this.refuse('its own dice can fall too many ways');
       else this.fault = new RunError(`${this.name} failed: ${messageOf(error)}`);
     }

@@ -38,7 +38,9 @@ function placeOf(bundle: Bundle, error: unknown): string {
 export function blame(bundle: Bundle, error: unknown): unknown {
   if (error instanceof PluginError || error instanceof InputError || error instanceof UnfinishedInnerGame) return error;
   const thrown = error instanceof Error ? `${error.name}: ${error.message}` : `it threw ${shown(error)}`;
-  return new PluginError(`${placeOf(bundle, error)}: ${error instanceof RunError ? error.message : thrown}`);
+  return new PluginError(`${placeOf(bundle, error)}: ${error instanceof RunError ? error.message : thrown}`, {
+    cause: error,
+  });
 }
 
 /** Calls a plugin's code where the watchdog can see it. Hot paths spell this out, so that V8 can inline their calls. */

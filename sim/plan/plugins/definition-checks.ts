@@ -58,7 +58,8 @@ function bounded(checks: Readonly<Record<string, Check>>): Check {
 
 export function count(most: number): Check {
   const size = whole(1, most);
-  return (value, path) => (isMapValue(value) ? bounded({ min: size, max: size, default: size }) : size)(value, path);
+  return (value, path) =>
+    (isMapValue(value) ? bounded({ min: size, max: size, default: optional(size) }) : size)(value, path);
 }
 
 const buildKey: Check = (value, path) => {

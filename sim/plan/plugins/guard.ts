@@ -1,5 +1,5 @@
 import type { AnyStrategy } from '../../engine/contract.js';
-import { illegalChoice, RunError } from '../../engine/errors.js';
+import { ForbiddenWrite, illegalChoice } from '../../engine/errors.js';
 import { asPlugin, blame } from './blame.js';
 import { isChangeable } from './constants.js';
 import { guardSource } from './guard-source.js';
@@ -16,7 +16,7 @@ const LONGEST_GAP = 100_003;
 const MOST_PLAIN_OPTIONS = 12;
 
 function wrote(part: string): never {
-  throw new RunError(`the strategy wrote to ${part}, which it may only read`);
+  throw new ForbiddenWrite(`the strategy wrote to ${part}, which it may only read`);
 }
 
 /**

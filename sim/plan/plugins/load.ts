@@ -14,7 +14,9 @@ export async function loadOwnGame(plugin: Plugin): Promise<LoadedGame> {
   const bundle = bundleOf(plugin);
   const exported = await exportOf(bundle);
   if (isGame(exported)) return ownGame(bundle, exported as object);
-  throw new InputError(`${plugin.file}: its default export is not a game, which needs "start" and "step"`);
+  const hint =
+    typeof exported === 'function' ? '; it is a function, so if it makes the game, call it and export the result' : '';
+  throw new InputError(`${plugin.file}: its default export is not a game, which needs "start" and "step"${hint}`);
 }
 
 /** The game with one more strategy in every role, named by its file. */

@@ -1,9 +1,12 @@
 import type { AnyGame, Outcome } from '../../engine/contract.js';
-import { RunError } from '../../engine/errors.js';
+import { RunError, SHARED_BY_COPY } from '../../engine/errors.js';
+import type { Doubted } from '../../engine/look-ahead.js';
 import type { ShortMeasure, ShortSeatMeasure } from '../../engine/short-form.js';
-import { blame, shown } from './blame.js';
+import { spellChecker } from './action-spelling.js';
+import { blame, PluginError, shown } from './blame.js';
 import type { Bundle } from './plugin.js';
 import { enter, leave, markOf } from './pulse.js';
+import { Snapshot } from './snapshot.js';
 import { inWords } from './words.js';
 
 function isOutcome(value: Outcome, seats: number): boolean {
@@ -54,11 +57,12 @@ function watchedMeasure(bundle: Bundle, name: string, own: ShortMeasure<unknown>
 }
 
 /** A designer's game, with every call into it watched, and every failure put down to its file. */
-export function watchedGame(bundle: Bundle, game: AnyGame, seats: number): AnyGame {
+export function watchedGame(bundle: Bundle, game: AnyGame, seats: number): AnyGame & Doubted {
   const mark = markOf(bundle);
   const measures = <T>(all: object | undefined): T =>
     Object.fromEntries(Object.entries(all ?? {}).map(([name, own]) => [name, watchedMeasure(bundle, name, own)])) as T;
   const { actions, length, scoreLine, titles, seatsAlike, chart } = game;
+  const checkingSpelling = actions && spellChecker(actions);
   return {
     actions,
     length,
@@ -78,7 +82,7 @@ export function watchedGame(bundle: Bundle, game: AnyGame, seats: number): AnyGa
     step(state, table) {
       const outer = enter(mark);
       try {
-        const outcome = game.step(state, table);
+        const outcome = game.step(state, checkingSpelling === undefined ? table : checkingSpelling(table));
         if (outcome !== undefined && !isOutcome(outcome, seats)) throw notAnOutcome(outcome, seats);
         return outcome;
       } catch (error) {
@@ -87,5 +91,11 @@ export function watchedGame(bundle: Bundle, game: AnyGame, seats: number): AnyGa
         leave(outer);
       }
     },
-  } satisfies Record<keyof AnyGame, unknown> & AnyGame;
+    watchOver(...states) {
+      const before = new Snapshot().add(states);
+      return () => {
+        if (!before.intact()) throw new PluginError(`${bundle.file}: ${SHARED_BY_COPY}`);
+      };
+    },
+  } satisfies Record<keyof AnyGame, unknown> & AnyGame & Doubted;
 }
