@@ -38,7 +38,8 @@ const BUILD = /^\d +Aim\d Might\d +([\d.]+)%/gm;
 const SEAT = /Seat \d +scores ([\d.]+)%/g;
 
 test('the tutorial finds what it says, and ends with a gate that holds', () => {
-  const [, before, , , exact, after, styles] = follow('tutorial.md').printed;
+  const { printed } = follow('tutorial.md');
+  const [, before, , , exact, after, styles] = printed;
   expect(before).toMatch(/Aim2 Might0 leads with (59|60)\./);
   expect(before).toMatch(/Seat 0 +scores 5[34]\./);
   expect(exact).toMatch(/^ *1 +Aim2 Might0/m);
@@ -46,6 +47,7 @@ test('the tutorial finds what it says, and ends with a gate that holds', () => {
   expect(balanced).toHaveLength(5);
   for (const score of balanced) expect(Math.abs(score - 50)).toBeLessThan(3);
   expect(styles).toMatch(/Score by strategy\n +finisher +(5[5-9]|[6-9]\d)\./);
+  expect(printed.at(-1)).toMatch(/fail +score in seat 0/i);
 });
 
 test('the pages on games, strategies and the library run, and their code fits the built types', () => {

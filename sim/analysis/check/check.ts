@@ -6,7 +6,7 @@ import { systemCause } from '../../plan/system-errors.js';
 import { type Baseline, readBaseline } from '../../store/baseline.js';
 import { newCheckId, writeCheckFile } from '../../store/checks.js';
 import { checkScenario, type Outcome } from './check-scenario.js';
-import { baselineWarnings } from './comparison.js';
+import { baselineWarnings, blindSpots } from './comparison.js';
 import type { PlayOptions } from './play.js';
 import { CHECK_FORMAT, type CheckResult, type ScenarioResult, worstOf } from './result.js';
 import { type CheckRequest, loadSuite, type Scenario, type Suite } from './suite.js';
@@ -41,7 +41,7 @@ export async function runCheck(request: CheckRequest, pool: Pool, options: Check
     seed,
     falseAlarms: config.falseAlarms,
     scenarios,
-    warnings: baselineWarnings(baseline, suite),
+    warnings: [...baselineWarnings(baseline, suite), ...blindSpots(suite)],
   });
 }
 

@@ -4,7 +4,7 @@ import type { Sample } from '../../stats/bounds.js';
 import { tooNoisy } from '../../stats/questions.js';
 import type { Baseline, BaselineEntry } from '../../store/baseline.js';
 import { listed } from '../format.js';
-import type { Drift } from './drift.js';
+import { type Drift, isMirror } from './drift.js';
 import type { Scenario, Suite } from './suite.js';
 
 /** How a scenario stands to its entry in the baseline, before any game is played. */
@@ -69,6 +69,17 @@ export function baselineWarnings(baseline: Baseline, { config, scenarios }: Suit
     return `The baseline of ${scenario.name} is too noisy for ${count} of its tolerances, so an unchanged game may be inconclusive. Update it with more games, or widen them.`;
   });
   return strays.length === 0 ? noisy : [...noisy, `In the baseline but not in ${config.file}: ${some(strays)}.`];
+}
+
+/** Scenarios that would pass even if the first player always won. */
+export function blindSpots({ scenarios }: Suite): string[] {
+  return scenarios.flatMap(({ name, plan, drift, targets }) => {
+    const quantities = [...drift, ...targets].map(({ quantity }) => quantity);
+    const blind =
+      isMirror(plan) && quantities.some(({ entrant }) => entrant) && quantities.every(({ seat }) => seat === undefined);
+    if (!blind) return [];
+    return `The entrants of ${name} are all alike and take turns in each seat, so their scores cannot show a seat's advantage. Add { seat: every } to its drift.`;
+  });
 }
 
 function some(names: readonly string[]): string {

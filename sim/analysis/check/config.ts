@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import * as z from 'zod';
 import { InputError } from '../../engine/errors.js';
 import { readYaml, type Source } from '../../plan/files.js';
@@ -9,7 +9,8 @@ import type { PlayRequest } from '../../plan/plan.js';
 import { firstProblem } from '../../plan/schema-issues.js';
 import { isMapValue, type KeyPath, type Tree, valueAt } from '../../plan/trees.js';
 import { amount, readAmount } from './amounts.js';
-import { DEFAULT_DRIFT, driftSchema, type WrittenDrift } from './drift.js';
+import { driftSchema, type WrittenDrift } from './drift.js';
+import { beside, specBeside, strategyBeside } from './paths.js';
 import { targetSchema, type WrittenTarget } from './targets.js';
 
 const USUAL_FILES = ['balance.yaml', join('data', 'balance.yaml')];
@@ -21,7 +22,8 @@ export interface WrittenScenario {
   /** The most that a check plays, and how many a baseline has. */
   readonly games: number | undefined;
   readonly baselineGames: number | undefined;
-  readonly drift: readonly WrittenDrift[];
+  /** Absent where the default will do. */
+  readonly drift: readonly WrittenDrift[] | undefined;
   readonly targets: readonly WrittenTarget[];
   where(path: KeyPath): string;
 }
@@ -100,18 +102,21 @@ function readScenario(source: Source, name: string): WrittenScenario {
   const where = (path: KeyPath): string => source.where(['scenarios', name, ...path]);
   if (!/^\P{Cc}+$/u.test(name)) throw new InputError(`${where([])}: a scenario's name must be one line of text`);
   const written = parse(scenarioSchema, SCENARIO_KEYS, source, ['scenarios', name]);
-  const { games, baselineGames, drift = DEFAULT_DRIFT, targets = [], game, roster, strategy, rules, ...same } = written;
-  if (drift.length + targets.length === 0) throw new InputError(`${where([])}: ${name} has no drift and no targets`);
+  const { games, baselineGames, drift, targets = [], game, roster, strategy, rules, ...same } = written;
+  if (drift?.length === 0 && targets.length === 0)
+    throw new InputError(`${where([])}: ${name} has no drift and no targets`);
 
   const count = (key: string, value: unknown): number | undefined =>
     value === undefined ? undefined : parseWhole(`${where([key])}: ${key}`, String(value), 1, LIMITS.games);
-  // Names of games, variants and strategies have no folder and no extension.
+  // Names of games and variants have no folder and no extension.
   const located = (text: string): string => (/[/\\]|\.[a-z]+$/i.test(text) ? beside(source.name, text) : text);
   const request: PlayRequest = {
     ...same,
     game: game && located(game),
     roster: roster && located(roster),
-    strategies: strategy?.map(located),
+    entrants: same.entrants?.map((spec) => specBeside(source.name, spec)),
+    against: same.against?.map((spec) => specBeside(source.name, spec)),
+    strategies: strategy?.map((each) => strategyBeside(source.name, each)),
     rules: rules?.map((each) => (typeof each === 'string' ? located(each) : each)),
   };
   return {
@@ -123,12 +128,6 @@ function readScenario(source: Source, name: string): WrittenScenario {
     targets,
     where,
   };
-}
-
-function beside(config: string, path: string): string {
-  if (isAbsolute(path)) return path;
-  const joined = join(dirname(config), path);
-  return /[./\\]/.test(joined) ? joined : `./${joined}`;
 }
 
 function parse<T>(schema: z.ZodType<T>, example: object, source: Source, at: KeyPath): T {

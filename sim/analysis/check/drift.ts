@@ -8,13 +8,23 @@ export const driftSchema = selector.extend({ tolerance: amount.optional() });
 
 export type WrittenDrift = z.infer<typeof driftSchema>;
 
-export const DEFAULT_DRIFT: WrittenDrift[] = [{ entrant: EVERY }];
 const DEFAULT_TOLERANCE = '1%';
 
 /** A quantity that must stay within `tolerance` of the baseline. */
 export interface Drift {
   readonly quantity: Quantity;
   readonly tolerance: number;
+}
+
+/** Whether like sides take turns in like seats, so that their scores are even whatever the rules say. */
+export function isMirror({ seats, entrants, description }: Plan): boolean {
+  const [first] = entrants;
+  const alike = entrants.every(({ build, strategy }) => build === first.build && strategy === first.strategy);
+  return seats > 1 && !description.fixedSeats && alike;
+}
+
+export function defaultDrift(plan: Plan): WrittenDrift[] {
+  return isMirror(plan) ? [{ entrant: EVERY }, { seat: EVERY }] : [{ entrant: EVERY }];
 }
 
 /** A later line replaces an earlier one for the same quantity, so that `every` can have exceptions. */

@@ -8,6 +8,7 @@ import type { Sample } from '../../stats/bounds.js';
 import type { Moments } from '../../stats/intervals.js';
 import type { Tally } from '../tally.js';
 import type { Unit } from './amounts.js';
+import { titleNames, titleOdds } from './title-odds.js';
 
 /** One figure of a plan's games that can be asserted. */
 export interface Quantity {
@@ -15,6 +16,7 @@ export interface Quantity {
   readonly name: string;
   readonly unit: Unit;
   readonly entrant?: Entrant | undefined;
+  readonly seat?: number;
   /** Where this is one of several quantities that add up to a known total. */
   readonly whole?: { readonly name: string; readonly parts: number; readonly total: number } | undefined;
   read(tally: Tally): Sample;
@@ -27,12 +29,31 @@ export const selector = z.strictObject({
   entrant: z.string().optional(),
   opponent: z.string().optional(),
   measure: z.string().optional(),
+  seat: z.unknown().optional(),
+  title: z.string().optional(),
 });
 
 export type Selector = z.infer<typeof selector>;
 
 /** `where` is the file and line that messages blame. */
-export function selectQuantities(plan: Plan, { entrant, opponent, measure }: Selector, where: string): Quantity[] {
+export function selectQuantities(plan: Plan, selected: Selector, where: string): Quantity[] {
+  const { entrant, opponent, measure, seat, title } = selected;
+  if (seat !== undefined) {
+    if ((entrant ?? opponent ?? measure ?? title) !== undefined) {
+      throw new InputError(`${where}: seat picks a seat's score, so it takes no entrant, opponent, measure or title`);
+    }
+    return seatsNamed(plan, seat, where).map((each) => seatScore(plan, each));
+  }
+  if (title !== undefined) {
+    if (entrant === undefined || (opponent ?? measure) !== undefined) {
+      throw new InputError(
+        `${where}: title picks the odds of a title, so it needs an entrant and no opponent or measure`,
+      );
+    }
+    const places = placesNamed(plan, entrant, fieldOf(plan), where);
+    const titles = title === EVERY ? titleNames(plan, where) : [title];
+    return titles.flatMap((each) => places.map((place) => titleOdds(plan, place, each, where)));
+  }
   if (opponent !== undefined) {
     if (entrant === undefined || measure !== undefined) {
       throw new InputError(`${where}: opponent picks a matchup's score, so it needs an entrant and no measure`);
@@ -40,7 +61,8 @@ export function selectQuantities(plan: Plan, { entrant, opponent, measure }: Sel
     return pairsOf(plan, entrant, opponent, where).map(([place, rival]) => matchup(plan, place, rival));
   }
   if (entrant === undefined) {
-    if (measure === undefined) throw new InputError(`${where}: name an entrant (or "${EVERY}"), a measure, or both`);
+    if (measure === undefined)
+      throw new InputError(`${where}: name an entrant (or "${EVERY}"), a measure, or both; or else a seat`);
     return [gameMeasure(plan, measure, where)];
   }
   return placesNamed(plan, entrant, fieldOf(plan), where).map((place) =>
@@ -67,6 +89,14 @@ function placesNamed(plan: Plan, name: string, every: number[], where: string): 
   const places = everyone(plan).filter((place) => alike(labels[place]) || alike(plan.entrants[place].build));
   if (places.length > 0) return places;
   throw new InputError(`${where}: ${unknown('entrant', name, [EVERY, ...labels])}`);
+}
+
+function seatsNamed({ seats }: Plan, seat: unknown, where: string): number[] {
+  const named = range(seats).filter((each) => seat === EVERY || seat === each);
+  if (named.length > 0) return named;
+  throw new InputError(
+    `${where}: seat must be "${EVERY}" or a number from 0 to ${seats - 1}, not ${JSON.stringify(seat)}`,
+  );
 }
 
 function pairsOf(plan: Plan, entrant: string, opponent: string, where: string): [number, number][] {
@@ -100,6 +130,16 @@ function score(plan: Plan, place: number): Quantity {
     entrant: entrants[place],
     whole: amongThemselves ? whole : undefined,
     read: (tally) => sampleOf(tally.record([place]), 'rate'),
+  };
+}
+
+function seatScore(plan: Plan, seat: number): Quantity {
+  return {
+    name: `score in seat ${seat}`,
+    unit: 'rate',
+    seat,
+    whole: plan.seats > 1 ? { name: `the seats' scores`, parts: plan.seats, total: 1 } : undefined,
+    read: (tally) => sampleOf(tally.record(everyone(plan), [seat]), 'rate'),
   };
 }
 

@@ -22,6 +22,7 @@ scenarios:
     # Half the tolerance takes four times the games.
     drift:
       - { entrant: every, tolerance: 1% }
+      # - { seat: every, tolerance: 1% }
       # - { entrant: every, opponent: every, tolerance: 5% }
       # - { measure: ${length}, tolerance: 0.5 }
 

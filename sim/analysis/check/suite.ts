@@ -1,14 +1,16 @@
-import { resolve } from 'node:path';
+import { parse, resolve } from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { makePlan } from '../../plan/make-plan.js';
-import type { Plan } from '../../plan/plan.js';
-import { GAME_NAMES } from '../../plan/registry.js';
+import type { Plan, RuleChange } from '../../plan/plan.js';
+import { GAME_NAMES, loadGame } from '../../plan/registry.js';
 import { scheduleOf } from '../../plan/schedule.js';
 import { advice, unknown } from '../../plan/suggest.js';
+import { differences } from '../../plan/trees.js';
 import { looksUpTo, zForLooks } from '../../stats/inquiry.js';
 import { type Config, readConfig, type WrittenScenario } from './config.js';
-import { type Drift, resolveDrift } from './drift.js';
+import { type Drift, defaultDrift, resolveDrift } from './drift.js';
 import { type Overrides, shareOut } from './overrides.js';
+import { namedFromConfig } from './paths.js';
 import { resolveTargets, type Target } from './targets.js';
 
 /** The flags of `sim check`. */
@@ -23,6 +25,8 @@ export interface CheckRequest extends Overrides {
 export interface Scenario extends Pick<WrittenScenario, 'name' | 'games' | 'baselineGames'> {
   readonly plan: Plan;
   readonly overrides: Overrides;
+  /** What the overrides make of the rules on disk. */
+  readonly overridden: readonly RuleChange[];
   readonly drift: readonly Drift[];
   readonly targets: readonly Target[];
   readonly cycle: number;
@@ -55,7 +59,7 @@ const BLAME: readonly (readonly [RegExp, string])[] = [
 /** Reads and checks everything but the baseline. Whatever is wrong is an `InputError`, thrown before any game. */
 export async function loadSuite(request: CheckRequest): Promise<Suite> {
   const config = readConfig(request.config);
-  const chosen = choose(config, request);
+  const chosen = await choose(config, request);
   const asWritten: Plan[] = [];
   for (const scenario of chosen) asWritten.push(await planAsWritten(scenario));
   const shares = await shareOut(request, asWritten);
@@ -65,21 +69,27 @@ export async function loadSuite(request: CheckRequest): Promise<Suite> {
   const scenarios = chosen.map(async (written, place): Promise<Scenario> => {
     const { name, baselineGames, where } = written;
     const overrides = shares[place];
-    const plan = await planWith(written, overrides);
-    const drift = resolveDrift(plan, written.drift, (line) => where(['drift', line]));
+    const plan = namedFromConfig(config.file, await planWith(written, overrides));
+    const overridden = differences(asWritten[place].rules, plan.rules);
+    const drift = resolveDrift(plan, written.drift ?? defaultDrift(plan), (line) => where(['drift', line]));
     const targets = resolveTargets(plan, written.targets, (line) => where(['targets', line]));
     const games = request.games ?? written.games;
     const { cycle } = scheduleOf(plan);
     const looks = looksUpTo(games ?? MOST_GAMES, cycle);
     const z = zForLooks(risk, drift.length + targets.length, looks.length);
-    return { name, games, baselineGames, plan, overrides, drift, targets, cycle, looks, z };
+    return { name, games, baselineGames, plan, overrides, overridden, drift, targets, cycle, looks, z };
   });
   return { config, scenarios: await Promise.all(scenarios) };
 }
 
-function choose({ file, scenarios }: Config, { game, scenarios: names = [] }: CheckRequest): WrittenScenario[] {
-  const gameOf = ({ request }: WrittenScenario): string => request.game ?? GAME_NAMES[0];
-  const ofGame = scenarios.filter((each) => game === undefined || resolve(gameOf(each)) === resolve(game));
+const gameOf = ({ request }: WrittenScenario): string => request.game ?? GAME_NAMES[0];
+
+async function choose(
+  { file, scenarios }: Config,
+  { game, scenarios: names = [] }: CheckRequest,
+): Promise<WrittenScenario[]> {
+  const ofGame: WrittenScenario[] = [];
+  for (const each of scenarios) if (game === undefined || (await isCalled(gameOf(each), game))) ofGame.push(each);
   if (game !== undefined && ofGame.length === 0) {
     throw new InputError(`no scenario in ${file} plays "${game}"${advice(game, [...new Set(scenarios.map(gameOf))])}`);
   }
@@ -87,6 +97,20 @@ function choose({ file, scenarios }: Config, { game, scenarios: names = [] }: Ch
   const stray = names.find((name) => !valid.includes(name));
   if (stray !== undefined) throw new InputError(`--scenario: ${unknown('scenario', stray, valid)}`);
   return ofGame.filter(({ name }) => names.length === 0 || names.includes(name));
+}
+
+/** By its file, or by its name or title in any letter case. */
+async function isCalled(reference: string, wanted: string): Promise<boolean> {
+  if (resolve(reference) === resolve(wanted)) return true;
+  const names = await loadGame(reference).then(
+    ({ name, title }) => [name, title],
+    (error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      // A broken game must not stop the check of another. If it is the one wanted, planning it says what is wrong.
+      return [parse(reference).name];
+    },
+  );
+  return names.some((name) => name.toLowerCase() === wanted.toLowerCase());
 }
 
 function planWith({ request }: WrittenScenario, { rules = [], set = [] }: Overrides): Promise<Plan> {

@@ -49,7 +49,7 @@ function resolveTarget(plan: Plan, written: WrittenTarget, where: string): Targe
   });
   if (beats !== undefined) {
     if (entrant === undefined || Object.keys(others).length > 0) {
-      throw new InputError(`${where}: beats needs an entrant, and takes no opponent, measure, min or max`);
+      throw new InputError(`${where}: beats needs an entrant, and takes no opponent, measure, seat, title, min or max`);
     }
     return selectLeads(plan, entrant, beats, where).map((quantity) => targetFor(quantity, 0.5, Infinity));
   }

@@ -13,7 +13,8 @@ import {
   readBaseline,
   writeBaseline,
 } from '../../store/baseline.js';
-import { baselineWarnings, entrantsOf } from './comparison.js';
+import { listed } from '../format.js';
+import { baselineWarnings, blindSpots, entrantsOf } from './comparison.js';
 import { type PlayOptions, playLooks } from './play.js';
 import { type CheckRequest, loadSuite, MOST_GAMES, type Scenario, type Suite } from './suite.js';
 
@@ -24,6 +25,8 @@ export interface UpdateResult {
   readonly scenarios: readonly { readonly name: string; readonly games: number; readonly figures: number }[];
   /** Scenarios that were not asked for, whose entries are as they were. */
   readonly kept: readonly string[];
+  /** Whether `--rules` or `--set` made the baseline's rules differ from those on disk. */
+  readonly overridden: boolean;
   readonly warnings: readonly string[];
 }
 
@@ -54,13 +57,20 @@ export async function updateBaseline(request: CheckRequest, pool: Pool, options:
   }
   const baseline = new Map([...kept, ...fresh]);
   writeBaseline(file, baseline);
+  const overridden = suite.scenarios.filter((scenario) => scenario.overridden.length > 0);
   return {
     baseline: file,
     seed,
     scenarios: [...fresh].map(([name, { games, figures }]) => ({ name, games, figures: Object.keys(figures).length })),
     kept: [...kept.keys()],
-    warnings: baselineWarnings(baseline, suite),
+    overridden: overridden.length > 0,
+    warnings: [...baselineWarnings(baseline, suite), ...blindSpots(suite), ...overridden.map(overrideWarning)],
   };
+}
+
+function overrideWarning({ name, overridden }: Scenario): string {
+  const keys = listed(overridden.map(({ key }) => key));
+  return `The baseline of ${name} was played with --rules or --set, and differs from the rules on disk in ${keys}. A plain "sim check" will count that as a change.`;
 }
 
 function entriesToKeep({ config, scenarios }: Suite): Baseline {

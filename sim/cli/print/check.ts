@@ -30,11 +30,12 @@ function details(scenario: ScenarioResult): string | undefined {
   return section(`${scenario.name}: ${scenario.verdict}`, body);
 }
 
-export function printUpdate({ baseline, scenarios, kept, warnings }: UpdateResult): string {
+export function printUpdate({ baseline, scenarios, kept, overridden, warnings }: UpdateResult): string {
   const rows = scenarios.map(({ name, games, figures }) => [name, withCommas(games), withCommas(figures)]);
+  const next = overridden ? 'Before you commit it, make the same change on disk, or update again.' : 'Commit it.';
   return paragraphs(
     table('lrr', ['Scenario', 'Games', 'Figures'], rows),
     warned(warnings),
-    lines(kept.length > 0 ? `Kept as they were: ${listed(kept)}.` : '', bold(`Wrote ${baseline}. Commit it.`)),
+    lines(kept.length > 0 ? `Kept as they were: ${listed(kept)}.` : '', bold(`Wrote ${baseline}. ${next}`)),
   );
 }
