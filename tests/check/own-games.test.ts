@@ -85,7 +85,7 @@ test('an own game is chosen by its name or title', async () => {
 
 test("the odds of the Slaughter Bowl are the team's score in a season", () => {
   const home = workspace();
-  const targets = '[{ entrant: every, max: 100% }, { entrant: every, title: Slaughter Bowl, max: 100% }]';
+  const targets = '[{ entrant: every, max: 100% }, { entrant: every, title: The Slaughter Bowl, max: 100% }]';
   home.write(
     'balance.yaml',
     `scenarios:\n  s: { game: slaughterbowl, mode: season, entrants: Regulars, drift: [], targets: ${targets} }`,
@@ -93,5 +93,5 @@ test("the odds of the Slaughter Bowl are the team's score in a season", () => {
   const [score, odds] = JSON.parse(home.sim('check', '--seed', '1', '--games', '200', '--json').stdout).scenarios[0]
     .findings;
   expect(score.value).toBeGreaterThan(0);
-  expect(odds).toMatchObject({ figure: 'odds of Slaughter Bowl for Regulars', value: score.value, count: 200 });
+  expect(odds).toMatchObject({ figure: 'odds of The Slaughter Bowl for Regulars', value: score.value, count: 200 });
 });

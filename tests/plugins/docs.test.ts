@@ -47,7 +47,7 @@ test('the tutorial finds what it says, and ends with a gate that holds', () => {
   expect(balanced).toHaveLength(5);
   for (const score of balanced) expect(Math.abs(score - 50)).toBeLessThan(3);
   expect(styles).toMatch(/Score by strategy\n +finisher +(5[5-9]|[6-9]\d)\./);
-  expect(printed.at(-1)).toMatch(/fail +score in seat 0/i);
+  expect(printed.at(-1)).toMatch(/score in seat 0 +5[56]\..* fail/);
 });
 
 test('the pages on games, strategies and the library run, and their code fits the built types', () => {
