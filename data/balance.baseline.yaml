@@ -52,6 +52,17 @@ scenarios:
       score of Regulars: { mean: 0.67014, count: 43350 }
       score of Bruisers: { mean: 0.67078, count: 43350 }
       points of the field: { mean: 5.7943, deviation: 2.301, count: 86700 }
+  slaughterbowl-season:
+    game: slaughterbowl
+    mode: season
+    seats: 2
+    seed: 0
+    games: 0
+    rules: slaughterbowl
+    entrants:
+      Regulars: { build: 4× Arm2 Leg3 Brain3 Body2 Smile1, strategy: skipper }
+      schemer: { build: "", strategy: schemer, against: true }
+    figures: {}
   wrestlefest-royale:
     game: wrestlefest
     mode: royale
@@ -73,12 +84,29 @@ scenarios:
       score of Demon Knight: { mean: 0.14651, count: 55488 }
       score of Eric the Viking: { mean: 0.25077, count: 55488 }
       score of Death Incarnate: { mean: 0.14807, count: 55488 }
+  wrestlefest-season:
+    game: wrestlefest
+    mode: season
+    seats: 4
+    seed: 0
+    games: 28248
+    rules: wrestlefest
+    entrants:
+      Gary: { build: Spd3 Str0 Sta1 + Spd0 Str4 Sta0 + Spd2 Str1 Sta1 + Spd2 Str2 Sta0 + Spd0 Str3 Sta1, strategy: matchmaker }
+      Kylie: { build: Spd1 Str2 Sta1 + Spd2 Str1 Sta1 + Spd3 Str1 Sta0 + Spd1 Str3 Sta0 + Spd0 Str2 Sta2, strategy: matchmaker }
+      Greg: { build: Spd2 Str1 Sta1 + Spd0 Str3 Sta1 + Spd3 Str1 Sta0 + Spd1 Str1 Sta2 + Spd1 Str3 Sta0, strategy: matchmaker }
+      Selwyn: { build: Spd4 Str0 Sta0 + Spd1 Str2 Sta1 + Spd3 Str0 Sta1 + Spd0 Str4 Sta0 + Spd2 Str0 Sta2, strategy: matchmaker }
+    figures:
+      score of Gary: { mean: 0.22415, count: 28248 }
+      score of Kylie: { mean: 0.24718, count: 28248 }
+      score of Greg: { mean: 0.20277, count: 28248 }
+      score of Selwyn: { mean: 0.32591, count: 28248 }
   wrestlefest-singles:
     game: wrestlefest
     mode: singles
     seats: 2
     seed: 0
-    games: 8291640
+    games: 10364550
     rules: wrestlefest
     entrants:
       Spd4 Str0 Sta0: { build: Spd4 Str0 Sta0, strategy: tactician }
@@ -97,37 +125,37 @@ scenarios:
       Spd0 Str1 Sta3: { build: Spd0 Str1 Sta3, strategy: tactician }
       Spd0 Str0 Sta4: { build: Spd0 Str0 Sta4, strategy: tactician }
     figures:
-      score of Spd4 Str0 Sta0: { mean: 0.63232, count: 1105552 }
-      score of Spd3 Str1 Sta0: { mean: 0.55578, count: 1105552 }
-      score of Spd3 Str0 Sta1: { mean: 0.6262, count: 1105552 }
-      score of Spd2 Str2 Sta0: { mean: 0.48036, count: 1105552 }
-      score of Spd2 Str1 Sta1: { mean: 0.54571, count: 1105552 }
-      score of Spd2 Str0 Sta2: { mean: 0.5991, count: 1105552 }
-      score of Spd1 Str3 Sta0: { mean: 0.40413, count: 1105552 }
-      score of Spd1 Str2 Sta1: { mean: 0.46346, count: 1105552 }
-      score of Spd1 Str1 Sta2: { mean: 0.51439, count: 1105552 }
-      score of Spd1 Str0 Sta3: { mean: 0.55521, count: 1105552 }
-      score of Spd0 Str4 Sta0: { mean: 0.32701, count: 1105552 }
-      score of Spd0 Str3 Sta1: { mean: 0.38371, count: 1105552 }
-      score of Spd0 Str2 Sta2: { mean: 0.43246, count: 1105552 }
-      score of Spd0 Str1 Sta3: { mean: 0.46794, count: 1105552 }
-      score of Spd0 Str0 Sta4: { mean: 0.51221, count: 1105552 }
-      draws: { mean: 0.026484, count: 8291640 }
-      finish.pin: { mean: 0.60164, count: 8291640 }
-      attacks: { mean: 29.2002, deviation: 13.15, count: 8291640 }
+      score of Spd4 Str0 Sta0: { mean: 0.61023, count: 1381940 }
+      score of Spd3 Str1 Sta0: { mean: 0.54081, count: 1381940 }
+      score of Spd3 Str0 Sta1: { mean: 0.61368, count: 1381940 }
+      score of Spd2 Str2 Sta0: { mean: 0.47355, count: 1381940 }
+      score of Spd2 Str1 Sta1: { mean: 0.54222, count: 1381940 }
+      score of Spd2 Str0 Sta2: { mean: 0.59946, count: 1381940 }
+      score of Spd1 Str3 Sta0: { mean: 0.40406, count: 1381940 }
+      score of Spd1 Str2 Sta1: { mean: 0.46684, count: 1381940 }
+      score of Spd1 Str1 Sta2: { mean: 0.51928, count: 1381940 }
+      score of Spd1 Str0 Sta3: { mean: 0.56403, count: 1381940 }
+      score of Spd0 Str4 Sta0: { mean: 0.33175, count: 1381940 }
+      score of Spd0 Str3 Sta1: { mean: 0.38908, count: 1381940 }
+      score of Spd0 Str2 Sta2: { mean: 0.4387, count: 1381940 }
+      score of Spd0 Str1 Sta3: { mean: 0.48345, count: 1381940 }
+      score of Spd0 Str0 Sta4: { mean: 0.52286, count: 1381940 }
+      draws: { mean: 0.020696, count: 10364550 }
+      finish.pin: { mean: 0.64987, count: 10364550 }
+      attacks: { mean: 24.2253, deviation: 12.05, count: 10364550 }
   wrestlefest-tag:
     game: wrestlefest
     mode: tag
     seats: 2
     seed: 0
-    games: 54588
+    games: 68236
     rules: wrestlefest
     entrants:
       Amazing Grace + Bludgeon: { build: Spd3 Str0 Sta1 + Spd0 Str4 Sta0, strategy: tactician }
       Crazy Joe + Eric the Viking: { build: Spd2 Str1 Sta1 + Spd0 Str3 Sta1, strategy: tactician }
     figures:
-      score of Amazing Grace + Bludgeon: { mean: 0.45967, count: 54588 }
-      score of Crazy Joe + Eric the Viking: { mean: 0.54033, count: 54588 }
+      score of Amazing Grace + Bludgeon: { mean: 0.45894, count: 68236 }
+      score of Crazy Joe + Eric the Viking: { mean: 0.54106, count: 68236 }
 rules:
   bakehouse:
     skillTotal: 36
@@ -174,6 +202,23 @@ rules:
     exchangesBreakTies: true
     bakingExcites: false
     audienceByMargin: false
+    tour:
+      shows: [ duel, trios, pairs, duel, gauntlet, freeforall ]
+      skillPoints: 1
+      bonusSkillPoints: 1
+      scenesEach: 2
+    sceneDifficulty: 14
+    scenes:
+      ingredients: 1
+      recipe: 1
+      decoration: 1
+      sparring: { own: 4, rival: 2 }
+      fans: 1
+      socialising: 5
+      therapy: 1
+      merchandising: 5
+      kayfabe: 2
+    merchandisingStacks: false
   slaughterbowl:
     buildPoints: 11
     statCap: 3
@@ -187,6 +232,67 @@ rules:
       village: { tray: 4, black: 5, white: 4, yellow: 4, red: 3 }
       city: { tray: 5, black: 8, white: 8, yellow: 4, red: 5 }
       champions: { tray: 6, black: 11, white: 11, yellow: 7, red: 7 }
+    season:
+      stops: 6
+      winsToQualify: 3
+      route: [ village, city, port, mines, mines, capital ]
+      final: champions
+      opponents:
+        port: { tray: 5, black: 10, white: 8, yellow: 4, red: 3 }
+        mines: { tray: 6, black: 10, white: 10, yellow: 5, red: 8 }
+        capital: { tray: 6, black: 11, white: 10, yellow: 6, red: 8 }
+      startingMoney: 2
+      travel:
+        bennies: 1
+        events:
+          - { stat: arm, difficulty: 7, name: monsters }
+          - { stat: brain, difficulty: 10, name: finding the way }
+          - { stat: leg, difficulty: 10, name: a chase }
+          - { stat: body, difficulty: 7, name: hard weather }
+          - { stat: smile, difficulty: 4, name: tolls }
+          - { stat: smile, difficulty: 6, name: prejudice }
+      town:
+        scout: { stat: brain, difficulty: 9, bonusDice: 2, mostBonusDice: 2 }
+        practise: { growth: 1 }
+        fans: { stat: smile, difficulty: 7, fame: 2, morale: 1, mostMorale: 1 }
+        lodging: { stat: smile, difficulty: 3, badSleep: 1 }
+        work: { money: 1 }
+        recover: { helpingDice: 1 }
+      indulgences:
+        die: 6
+        costs:
+          showoff: { fame: 0, money: 1 }
+          stubborn: { fame: 0, money: 0 }
+          gambler: { fame: 0, money: 2 }
+          alcohol: { fame: 1, money: 1 }
+          attentionStarved: { fame: 1, money: 0 }
+          diva: { fame: 2, money: 0 }
+          naive: { fame: 0, money: 1 }
+      crew:
+        cost: 4
+        topLevel: 2
+        members:
+          coach:
+            helps: scout
+            indulgences: { stubborn: 2, alcohol: 1 }
+          medic:
+            helps: helping
+            indulgences: { alcohol: 2, naive: 1 }
+          agent:
+            helps: fans
+            indulgences: { gambler: 3, showoff: 1 }
+          roadie:
+            helps: travel
+            indulgences: { naive: 1, gambler: 1 }
+      prizes:
+        win: { fame: 2, money: 3, growth: 1 }
+        title: { fame: 5, money: 6 }
+      growthCost: 3
+      recovery:
+        scenes: 1
+        helping: { stat: brain, difficulty: 5 }
+      talents: { talentScout: 1, eyeForTheOpposition: 1, goodWithFans: 1 }
+      goals: { fame: 8, money: 8 }
   wrestlefest:
     buildPoints: 4
     timeLimit: 40

@@ -17,10 +17,10 @@ export type Verdict = (face: number, situation: number, theirHits: number, move:
 
 /** My chance of winning once an attack has had each effect, by their hits, with the follow-up check still to come. */
 interface Sequels {
-  readonly standing: number[];
-  readonly down: number[];
-  readonly knockedDown: number[];
-  readonly pinned: number[];
+  readonly standing: Float64Array;
+  readonly down: Float64Array;
+  readonly knockedDown: Float64Array;
+  readonly pinned: Float64Array;
 }
 
 /** Weighs one wrestler's moves against another by the tables in force, guessing only at what follows his turn. */
@@ -55,7 +55,11 @@ export class Appraisal {
   judge(myHits: number, verdict: Verdict): void {
     const { theirs, attacks } = this;
     const { last, kind, tables, rules } = this.ring;
-    const byHits = (value: (theirHits: number) => number): number[] => theirs.fall.map((_, hits) => value(hits));
+    const byHits = (value: (theirHits: number) => number): Float64Array => {
+      const values = new Float64Array(last + 1);
+      for (let hits = 0; hits <= last; hits++) values[hits] = value(hits);
+      return values;
+    };
     const passing = byHits((hits) => this.odds(myHits, hits, false));
     const finishing = byHits((hits) => theirs.fall[hits] + (1 - theirs.fall[hits]) * passing[hits]);
     const fumbles = this.fumbleValues(myHits);
@@ -63,10 +67,10 @@ export class Appraisal {
     const attacking = byHits((hits) => this.odds(myHits, hits, true));
     const inHand = [attacking, byHits((hits) => Math.max(attacking[hits], finishing[hits]))];
     const sequels: Sequels = {
-      standing: [...passing],
-      down: [...passing],
-      knockedDown: [...passing],
-      pinned: [...passing],
+      standing: passing.slice(),
+      down: passing.slice(),
+      knockedDown: passing.slice(),
+      pinned: passing.slice(),
     };
 
     // In a cage, being down means nothing.
@@ -107,11 +111,11 @@ export class Appraisal {
   }
 
   /** By attack, then by their hits: the part of its value that comes from its fumbles. */
-  private fumbleValues(myHits: number): number[][] {
+  private fumbleValues(myHits: number): Float64Array[] {
     // Many fumbles hurt alike.
-    const known = new Map<number, number[]>();
+    const known = new Map<number, Float64Array>();
     return this.attacks.map(({ fumbles }) => {
-      const values = this.theirs.fall.map(() => 0);
+      const values = new Float64Array(this.ring.last + 1);
       for (const { chance, hits, down } of fumbles) {
         const hurt = Math.min(this.ring.last, myHits + hits);
         const after =
