@@ -9,6 +9,7 @@ import { BalanceView } from './views/balance/view.js';
 import { ChecksView } from './views/checks/view.js';
 import { CompareView } from './views/compare/view.js';
 import { ExactView } from './views/exact/view.js';
+import { FindingsView } from './views/findings/view.js';
 import { ReplayView } from './views/replay/view.js';
 import { RulesView } from './views/rules/view.js';
 import { RunsView } from './views/runs/view.js';
@@ -21,6 +22,7 @@ const RUNS_POLL_MILLISECONDS = 1500;
 const VIEWS: readonly { path: string; title: string; View: FunctionComponent<ViewProps>; needsRuns: boolean }[] = [
   { path: '/', title: 'Runs', View: RunsView, needsRuns: false },
   { path: '/balance', title: 'Balance', View: BalanceView, needsRuns: true },
+  { path: '/findings', title: 'Findings', View: FindingsView, needsRuns: true },
   { path: '/titles', title: 'Title odds', View: TitlesView, needsRuns: false },
   { path: '/exact', title: 'Exact odds', View: ExactView, needsRuns: true },
   { path: '/compare', title: 'Compare', View: CompareView, needsRuns: true },

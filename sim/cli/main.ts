@@ -1,18 +1,27 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { PRODUCT_VERSION } from '../plan/product.js';
+import { addBest } from './commands/best.js';
 import { addCheck } from './commands/check.js';
+import { addCompare } from './commands/compare.js';
 import { addExport } from './commands/export.js';
 import { addGames } from './commands/games.js';
+import { addMerge } from './commands/merge.js';
 import { addNew } from './commands/new.js';
 import { addQuery } from './commands/query.js';
 import { addReplay } from './commands/replay.js';
 import { addReport } from './commands/report.js';
+import { addResume } from './commands/resume.js';
+import { addRm } from './commands/rm.js';
+import { addRobust } from './commands/robust.js';
 import { addRules } from './commands/rules.js';
 import { addRun } from './commands/run.js';
 import { addRuns } from './commands/runs.js';
 import { addServe } from './commands/serve.js';
 import { addSolve } from './commands/solve.js';
+import { addSweep } from './commands/sweep.js';
+import { addTune } from './commands/tune.js';
+import { addWorker } from './commands/worker.js';
 import { reportFailure } from './failure.js';
 
 const program = new Command('sim')
@@ -30,12 +39,21 @@ for (const add of [
   addReplay,
   addQuery,
   addSolve,
+  addCompare,
+  addSweep,
+  addRobust,
+  addTune,
+  addBest,
   addServe,
   addExport,
   addCheck,
   addNew,
   addGames,
   addRules,
+  addResume,
+  addRm,
+  addMerge,
+  addWorker,
 ])
   add(program);
 

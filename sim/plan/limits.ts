@@ -1,4 +1,4 @@
-/** Bounds well above real use, past which input is refused at once. docs/commands.md lists them. */
+/** Bounds well above real use, past which input is refused at once. docs/limits.md lists them. */
 export const LIMITS = {
   games: 1e12,
   entrants: 1000,

@@ -22,6 +22,7 @@ import {
 } from '../flags.js';
 import { interruptibly } from '../interrupt.js';
 import { output, suggestion } from '../output.js';
+import { withPlayers } from '../players.js';
 
 interface CheckFlags extends CommonFlags, Pick<PlayFlags, 'rules' | 'set' | 'games' | 'seed' | 'workers'> {
   readonly config?: string;
@@ -85,16 +86,13 @@ async function play<Result extends { warnings: readonly string[] }>(
   flags: CheckFlags,
   work: (pool: Pool, options: PlayOptions) => Promise<Result>,
 ): Promise<Result | undefined> {
-  const { withPool } = await import('../../../workers/pool.js');
   const status = (text: string): void => {
     if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
   };
   const onProgress = (scenario: string, games: number): void => status(`${scenario}: ${withCommas(games)} played`);
   return interruptibly(async (signal) => {
     try {
-      const result = await withPool(flags.workers, (pool) => work(pool, { signal, onProgress })).finally(() =>
-        status(''),
-      );
+      const result = await withPlayers(flags, (pool) => work(pool, { signal, onProgress })).finally(() => status(''));
       if (flags.json) for (const warning of result.warnings) console.error(`warning: ${warning}`);
       return result;
     } catch (error) {

@@ -10,6 +10,7 @@ import {
 } from '../flags.js';
 import { interruptibly } from '../interrupt.js';
 import { output } from '../output.js';
+import { withPlayers } from '../players.js';
 import { startProgress } from '../progress.js';
 
 interface RunFlags extends CommonFlags, PlayFlags {
@@ -27,9 +28,8 @@ export function addRun(program: Command): void {
 }
 
 async function run(game: string | undefined, flags: RunFlags): Promise<void> {
-  const { withPool } = await import('../../../workers/pool.js');
   // The pool comes first, so that the workers start up while the plan is made.
-  const report = await withPool(flags.workers, async (pool) => {
+  const report = await withPlayers(flags, async (pool) => {
     const { makePlan } = await import('../../plan/make-plan.js');
     const plan = await makePlan(requestFrom(game, flags));
     if (
