@@ -14,6 +14,7 @@ import { ReplayView } from './views/replay/view.js';
 import { RulesView } from './views/rules/view.js';
 import { RunsView } from './views/runs/view.js';
 import { SqlView } from './views/sql.js';
+import { StudiesView } from './views/studies/view.js';
 import { TitlesView } from './views/titles/view.js';
 
 const RUNS_POLL_MILLISECONDS = 1500;
@@ -26,6 +27,7 @@ const VIEWS: readonly { path: string; title: string; View: FunctionComponent<Vie
   { path: '/titles', title: 'Title odds', View: TitlesView, needsRuns: false },
   { path: '/exact', title: 'Exact odds', View: ExactView, needsRuns: true },
   { path: '/compare', title: 'Compare', View: CompareView, needsRuns: true },
+  { path: '/studies', title: 'Studies', View: StudiesView, needsRuns: false },
   { path: '/rules', title: 'Rules', View: RulesView, needsRuns: false },
   { path: '/replay', title: 'Replay', View: ReplayView, needsRuns: true },
   { path: '/checks', title: 'Checks', View: ChecksView, needsRuns: false },

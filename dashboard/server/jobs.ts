@@ -5,12 +5,13 @@ import type { Plan } from '../../sim/plan/plan.js';
 import { listRuns } from '../../sim/store/runs.js';
 import { Refusal } from './errors.js';
 import { LIMITS } from './limits.js';
+import type { StudyOrder, StudyTitle } from './studies/tasks.js';
 import { TaskRunner } from './task-runner.js';
 
 const ENDED_JOBS_KEPT = 20;
 const BUSY = `${LIMITS.runsAtOnce} runs are going already; wait for one to finish, or cancel it`;
 
-/** Some plans being played, one after another, or one being solved. */
+/** Some plans being played, one after another, or one being solved, or a study. */
 export interface Job {
   readonly id: string;
   readonly title: string;
@@ -21,6 +22,8 @@ export interface Job {
   status: 'playing' | 'done' | 'cancelled' | 'failed';
   /** The run of each plan so far. */
   readonly runs: string[];
+  /** Only for a study: its id, once it is stored. */
+  study?: string | null;
   error: string | null;
 }
 
@@ -31,7 +34,7 @@ export interface Step {
   readonly reuse?: boolean;
 }
 
-/** The runs and solvings that pages have started. */
+/** The runs, solvings and studies that pages have started. */
 export class Jobs {
   private readonly runner = new TaskRunner({ atOnce: LIMITS.runsAtOnce, whenBusy: BUSY });
   private readonly entries = new Map<string, { job: Job; stopper: AbortController; ended: Promise<void> }>();
@@ -60,6 +63,14 @@ export class Jobs {
     });
   }
 
+  study(order: StudyOrder, title: StudyTitle): Job {
+    return this.begin({ ...title, games: 0, study: null }, async (job, stop) => {
+      const onProgress = (played: number, games = 0): unknown => Object.assign(job, { played, games });
+      job.study = (await this.runner.run('study', [order, this.data], { stop, onProgress })) ?? null;
+      return job.study !== null;
+    });
+  }
+
   /** Stops a job, keeping the games played so far. */
   async cancel(id: string): Promise<Job> {
     const entry = this.entries.get(id);
@@ -76,7 +87,7 @@ export class Jobs {
 
   /** `work` says whether it got to the end. */
   private begin(
-    heading: Pick<Job, 'title' | 'noun' | 'games'>,
+    heading: Pick<Job, 'title' | 'noun' | 'games' | 'study'>,
     work: (job: Job, stop: AbortSignal) => Promise<boolean>,
   ): Job {
     const over = this.list().filter(({ status }) => status !== 'playing');

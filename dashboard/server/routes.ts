@@ -2,12 +2,15 @@ import * as z from 'zod';
 import { listChecks, readCheck } from '../../sim/analysis/check/history.js';
 import { tablesIn } from '../../sim/analysis/rules-sheet.js';
 import { summariseRuns } from '../../sim/analysis/run-list.js';
+import { readStudy } from '../../sim/analysis/studies/history.js';
 import { InputError } from '../../sim/engine/errors.js';
 import type { Plan } from '../../sim/plan/plan.js';
 import type { StoredRun } from '../../sim/store/runs.js';
+import { studyIds } from '../../sim/store/studies.js';
 import { filterFields, playRequest, read, selectionFields, text, texts, trialRequest, whole } from './requests.js';
 import type { Services } from './services.js';
 import { planOfMatchup } from './solutions.js';
+import { startStudy, studyRequest } from './studies/start.js';
 
 /** `gone` fires if the page stops waiting. */
 export type Route<Answer = unknown> = (input: unknown, services: Services, gone: AbortSignal) => Promise<Answer>;
@@ -40,6 +43,10 @@ export const READS = {
   jobs: route(nothing, (_, { jobs }) => jobs.list()),
   checks: route(nothing, (_, { data }) => listChecks(data)),
   check: route(z.strictObject({ check: text.optional() }), ({ check }, { data }) => readCheck(data, check)),
+  studies: route(z.strictObject({ kind: text.optional() }), ({ kind }, services) =>
+    services.analyse('listStudies', services.data, studyIds(services.data, kind)),
+  ),
+  study: route(z.strictObject({ study: text }), ({ study }, { data }) => readStudy(data, study)),
   plan: route(z.strictObject({ run }), (input, services) => services.run(input.run).manifest.plan),
 
   balance: route(z.strictObject({ run, ...filterFields }), async ({ run: reference, ...filter }, services) => {
@@ -120,6 +127,8 @@ export const ACTIONS = {
     const plan = planToSolve(input, services);
     return services.jobs.solve(plan, (odds) => services.solutions.keep(plan, odds));
   }),
+
+  study: route(studyRequest, startStudy),
 
   cancel: route(z.strictObject({ job: text }), ({ job }, { jobs }) => jobs.cancel(job)),
 

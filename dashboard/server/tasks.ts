@@ -12,11 +12,14 @@ import { rulesSheet } from '../../sim/analysis/rules-sheet.js';
 import { runPlan } from '../../sim/analysis/run.js';
 import { solvePlan } from '../../sim/analysis/solve.js';
 import { solveFault } from '../../sim/analysis/solve-fault.js';
+import { listStudies } from '../../sim/analysis/studies/history.js';
+import { requestOfPlan } from '../../sim/analysis/studies/request-of-plan.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import type { Plan } from '../../sim/plan/plan.js';
 import type { OpenPlugin } from '../../sim/plan/plugins/open.js';
 import { withPool } from '../../workers/pool.js';
 import { withSolvingPool } from '../../workers/solving-pool.js';
+import { checkStudy, study } from './studies/tasks.js';
 
 /** The `this` of a task. One that never looks at it is stopped by ending its process. */
 export interface TaskContext {
@@ -55,6 +58,10 @@ export const TASKS = {
   play,
   solveFault,
   solve,
+  listStudies,
+  requestOfPlan,
+  checkStudy,
+  study,
 };
 
 export type Tasks = typeof TASKS;

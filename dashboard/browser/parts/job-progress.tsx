@@ -13,8 +13,10 @@ export function JobProgress({ job }: { job: Job }): VNode {
   const counting = job.games > 0;
   const played = counting ? `${withCommas(job.played)} of ${counted(job.games, job.noun)}` : `0 ${job.noun[1]}`;
   if (job.status === 'failed') return <Notice kind="error">{job.error}</Notice>;
-  if (job.status === 'cancelled')
-    return <Notice kind="warning">Cancelled after {played}. Those finished are kept.</Notice>;
+  if (job.status === 'cancelled') {
+    const kept = job.study === undefined ? 'Those finished are kept.' : 'Nothing was stored.';
+    return <Notice kind="warning">{`Cancelled after ${played}. ${kept}`}</Notice>;
+  }
   return (
     <div class="job">
       <span>
@@ -41,7 +43,7 @@ export interface Starter {
 }
 
 /** Starts a job, follows it, and hands over its runs when it is done. */
-export function useJob(onDone: (runs: readonly string[]) => void): Starter {
+export function useJob(onDone: (runs: readonly string[], job: Job) => void): Starter {
   const starting = useAction<Job>();
   const [ended, setEnded] = useState<Job>();
   const id = starting.data?.id;
@@ -55,7 +57,7 @@ export function useJob(onDone: (runs: readonly string[]) => void): Starter {
   useEffect(() => {
     if (!job || job.status === 'playing') return;
     setEnded(job);
-    if (job.status === 'done') onDone(job.runs);
+    if (job.status === 'done') onDone(job.runs, job);
   }, [job?.status, id]);
   return {
     id,

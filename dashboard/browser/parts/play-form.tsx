@@ -1,0 +1,108 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { GameEntry, ModeEntry } from '../../../sim/analysis/catalogue.js';
+import { Chips, Select, TextField } from './fields.js';
+import { linesOf } from './lines-field.js';
+import { SideList } from './side-list.js';
+
+/** The choices that mean nothing in another mode. */
+const BLANK_FIELD = { entrants: '', against: '', seats: '', strategies: undefined as readonly string[] | undefined };
+
+type Typed = 'games' | 'seed' | 'name' | 'seats';
+
+/** The fields that say what to play, for a form to lay out. */
+export interface PlayForm {
+  readonly game: GameEntry;
+  readonly mode: ModeEntry;
+  /** All but the name. */
+  readonly request: object;
+  /** The game, the mode, the sides and their strategies. */
+  readonly cast: VNode;
+  readonly rules: VNode;
+  readonly seats: VNode | false;
+  field(key: Typed, label: string, hint?: string): VNode;
+  /** Those of these fields that are filled in. */
+  typed(...keys: Typed[]): object;
+}
+
+export function usePlayForm(games: readonly GameEntry[]): PlayForm {
+  const [form, setForm] = useState({
+    game: games[0].name,
+    mode: '',
+    variant: '',
+    games: '',
+    seed: '',
+    name: '',
+    ...BLANK_FIELD,
+  });
+  const update = (changes: Partial<typeof form>): void => setForm((old) => ({ ...old, ...changes }));
+  const game = games.find(({ name }) => name === form.game) ?? games[0];
+  const mode = game.modes.find(({ name }) => name === form.mode) ?? game.modes[0];
+  const strategies = form.strategies ?? [mode.defaultStrategy];
+  const field: PlayForm['field'] = (key, label, hint) => (
+    <TextField label={label} hint={hint} value={form[key]} onChange={(value) => update({ [key]: value })} />
+  );
+  const typed: PlayForm['typed'] = (...keys) =>
+    Object.fromEntries(keys.filter((key) => form[key].trim() !== '').map((key) => [key, form[key]]));
+
+  const request = {
+    game: game.name,
+    mode: mode.name,
+    entrants: linesOf(form.entrants),
+    against: linesOf(form.against),
+    strategies,
+    rules: linesOf(form.variant),
+    ...typed('games', 'seed', 'seats'),
+  };
+  const cast = (
+    <>
+      <div class="pair">
+        <Select
+          label="Game"
+          value={game.name}
+          choices={games.map(({ name, title }) => [name, title])}
+          onChange={(name) => update({ game: name, mode: '', variant: '', ...BLANK_FIELD })}
+        />
+        <Select
+          label="Mode"
+          value={mode.name}
+          choices={game.modes.map(({ name }) => name)}
+          onChange={(name) => update({ mode: name, ...BLANK_FIELD })}
+        />
+      </div>
+      <p class="hint">{mode.description}</p>
+      <SideList
+        label="Entrants"
+        role={mode}
+        blank="the default field"
+        value={form.entrants}
+        onChange={(entrants) => update({ entrants })}
+      />
+      {mode.opponents && (
+        <SideList
+          label="Opponents"
+          role={mode.opponents}
+          blank="all of them"
+          value={form.against}
+          onChange={(against) => update({ against })}
+        />
+      )}
+      <Chips
+        label="Strategies"
+        choices={mode.strategies.map(({ name }) => name)}
+        value={strategies}
+        onChange={(picked) => update({ strategies: picked })}
+      />
+    </>
+  );
+  const rules = (
+    <Select
+      label="Rules"
+      value={form.variant}
+      choices={[['', 'Default'], ...game.variants]}
+      onChange={(variant) => update({ variant })}
+    />
+  );
+  const seats = mode.seats.min < mode.seats.max && field('seats', 'Seats', `${mode.seats.min} to ${mode.seats.max}`);
+  return { game, mode, request, cast, rules, seats, field, typed };
+}

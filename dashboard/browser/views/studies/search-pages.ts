@@ -1,0 +1,3 @@
+import type { StudyPage } from './kind.js';
+
+export const SEARCH_PAGES: readonly StudyPage[] = [];

@@ -1,0 +1,96 @@
+import { GameFailure } from '../../../workers/play-batch.js';
+import type { Pool } from '../../../workers/pool.js';
+import { solveAhead } from '../../../workers/solve-ahead.js';
+import { RunError } from '../../engine/errors.js';
+import type { Batch } from '../../plan/columns.js';
+import type { Plan } from '../../plan/plan.js';
+import { Tally } from '../tally.js';
+
+/** While one plan's last batches are played, the next ones' are queued. Workers keep twice as many plans compiled. */
+const PLANS_AT_ONCE = 3;
+
+export interface SessionOptions {
+  /** The data folder, for the solver's cache. */
+  readonly data?: string | undefined;
+  /** Stops the work by throwing its reason. */
+  readonly signal?: AbortSignal | undefined;
+  onProgress?(played: number, expected: number): void;
+}
+
+/** The games of one study: many plans on one pool, under one count of progress. */
+export class Session {
+  played = 0;
+  private expected = 0;
+  private readonly failed = new AbortController();
+  readonly signal: AbortSignal;
+
+  constructor(
+    readonly pool: Pool,
+    readonly options: SessionOptions = {},
+  ) {
+    this.signal = AbortSignal.any([this.failed.signal, ...(options.signal ? [options.signal] : [])]);
+  }
+
+  /** Says how many games are still to come. It may be said again whenever the guess improves. */
+  expect(games: number): void {
+    this.expected = this.played + games;
+    this.report();
+  }
+
+  /** Some of a plan's games, in order, `to` not included. */
+  async *batches(plan: Plan, from = 0, to = plan.games): AsyncGenerator<Batch> {
+    const { signal } = this;
+    try {
+      await solveAhead(plan, this.pool, { data: this.options.data, signal });
+      for await (const batch of this.pool.play(plan, { from, to, signal })) {
+        this.played += batch.count;
+        this.report();
+        yield batch;
+      }
+    } catch (error) {
+      signal.throwIfAborted();
+      throw error instanceof GameFailure ? new RunError(`${error.message} (${circumstances(plan)})`) : error;
+    }
+    signal.throwIfAborted();
+  }
+
+  /** Plays on from where a tally stands until it has `games` games. */
+  async extend(tally: Tally, games = tally.plan.games): Promise<Tally> {
+    for await (const batch of this.batches(tally.plan, tally.games, games)) tally.add(batch);
+    return tally;
+  }
+
+  tally(plan: Plan): Promise<Tally> {
+    return this.extend(new Tally(plan));
+  }
+
+  /** Works on a few items at a time, so that no worker waits between plans. Results are in the order of the items. */
+  async map<Item, Result>(
+    items: readonly Item[],
+    work: (item: Item, place: number) => Promise<Result>,
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    const waiting = items.entries();
+    const lane = async (): Promise<void> => {
+      for (const [place, item] of waiting) {
+        this.signal.throwIfAborted();
+        results[place] = await work(item, place);
+      }
+    };
+    // The first failure stops the other lanes, and with them the session.
+    const stop = (error: unknown): void => this.failed.abort(error);
+    await Promise.all(Array.from({ length: PLANS_AT_ONCE }, () => lane().catch(stop)));
+    this.signal.throwIfAborted();
+    return results;
+  }
+
+  private report(): void {
+    this.options.onProgress?.(this.played, Math.max(this.expected, this.played));
+  }
+}
+
+/** A study stores no games, so a failure says what `sim run` needs to play that one again. */
+function circumstances({ seed, ruleChanges }: Plan): string {
+  const set = ruleChanges.filter(({ to }) => to !== undefined).map(({ key, to }) => `${key}=${JSON.stringify(to)}`);
+  return `with seed ${seed}${set.length === 0 ? '' : ` and ${set.join(', ')}`}`;
+}

@@ -1,0 +1,67 @@
+import type { Finding, Study, StudyKind } from '../analysis/studies/study.js';
+import { type CommonFlags, dataFolder, type PlayFlags, requestFrom } from './flags.js';
+import { interruptibly } from './interrupt.js';
+import { output } from './output.js';
+import { withPlayers } from './players.js';
+import { type Progress, startProgress } from './progress.js';
+
+export type StudyFlags = CommonFlags & PlayFlags;
+
+export interface StudyCommand<Options, Result extends Finding> {
+  /** Imports the kind, so that other commands do not pay for it. */
+  kind(): Promise<StudyKind<Options, Result>>;
+  readonly options: Options;
+  /** The figures, which go between the heading and the verdict. */
+  print(study: Study<Result>): Promise<string> | string;
+}
+
+/** Plays, stores and prints a study. It gives nothing if it was interrupted. */
+export async function studyCommand<Options, Result extends Finding>(
+  game: string | undefined,
+  flags: StudyFlags,
+  { kind, options, print }: StudyCommand<Options, Result>,
+): Promise<Study<Result> | undefined> {
+  const data = dataFolder(flags);
+  // The pool comes first, so that the workers start up while the plans are made.
+  const study = await withPlayers(flags, async (pool) => {
+    const [{ runStudy }, loaded] = await Promise.all([import('../analysis/studies/study.js'), kind()]);
+    const progress = revisableProgress();
+    return interruptibly((signal) =>
+      runStudy(loaded, requestFrom(game, flags), options, pool, { data, signal, onProgress: progress.update }).catch(
+        (error: unknown): undefined => {
+          if (!signal.aborted) throw error;
+        },
+      ),
+    ).finally(progress.stop);
+  });
+  if (study === undefined) {
+    console.error('Interrupted. Nothing was stored.');
+    return undefined;
+  }
+  const path = (await import('../store/studies.js')).studyFile(data, study.study);
+  if (flags.json) for (const warning of study.warnings) console.error(`warning: ${warning}`);
+  await output(flags, { ...study, path }, async () =>
+    (await import('./print/study.js')).printStudy(study, await print(study), flags),
+  );
+  return study;
+}
+
+/** A bar whose total may change. The new bar counts from there, so that its rate is true. */
+function revisableProgress(): { update(played: number, expected: number): void; stop(): Promise<void> } {
+  let bar: Promise<Progress | undefined> = Promise.resolve(undefined);
+  let [start, total] = [0, 0];
+  return {
+    update(played, expected) {
+      if (expected > total) {
+        [start, total] = [played, expected];
+        bar = bar.then((old) => {
+          old?.stop();
+          return startProgress(Math.max(1, expected - played), ['game', 'games']);
+        });
+      }
+      const done = played - start;
+      if (done > 0) bar.then((shown) => shown?.update(done));
+    },
+    stop: async () => (await bar)?.stop(),
+  };
+}
