@@ -5,6 +5,15 @@ export const LIMITS = {
   workers: 256,
   steps: 1e9,
   fileBytes: 10_000_000,
+  /** In YAML, JSON or a `--set`. Values are counted with every alias written out. */
+  yaml: { lines: 100_000, values: 200_000, nesting: 32, aliases: 10_000 },
+  /** In CSV, TSV or a sheet of a workbook. */
+  table: { rows: 20_000, columns: 1000 },
+  workbook: { unpackedBytes: 50_000_000, sheets: 100, megabytes: 400 },
+  nameLength: 200,
+  /** The values that one stat can take. */
+  statValues: 1001,
+  diceInOneRoll: 10_000,
   /** With no more legal builds than this, the default field is all of them. */
   buildsInDefaultField: 100,
   /** The defaults for how long one call into a plugin may take, and how much memory it may take up in each thread. */
