@@ -5,11 +5,13 @@ import type { PlayRequest } from '../sim/plan/plan.js';
 export interface SimulateOptions extends Omit<PlayRequest, 'game' | 'defaultStrategy'> {
   /** A built-in game's name, the path of your own, or what `defineGame` gave, which is played in the calling thread. */
   readonly game?: string | object;
+  /** In place of `games`: play until every entrant's 95% interval is within ± this, as `'0.5%'` or `0.005`. */
+  readonly precision?: string | number;
   /** Default: the available cores. */
   readonly workers?: number;
 }
 
-export type SolveOptions = Omit<SimulateOptions, 'games' | 'stepLimit'>;
+export type SolveOptions = Omit<SimulateOptions, 'games' | 'precision' | 'stepLimit'>;
 
 export interface Simulation extends Figures {
   readonly game: string;

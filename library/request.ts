@@ -12,6 +12,7 @@ const OPTIONS = {
   game: optional(nameOrObject),
   mode: optional(text),
   games: optional(number),
+  precision: optional(must("a half-width such as '0.5%'", (value) => ['string', 'number'].includes(typeof value))),
   entrants: texts,
   roster: optional(text),
   sample: optional(number),
@@ -28,7 +29,7 @@ const OPTIONS = {
 /** Checks a caller's options, who may have no types, as the command line checks its flags. */
 export function requestFrom(caller: string, options: SimulateOptions): PlayRequest {
   keys(OPTIONS)(options, [caller, 'options']);
-  const { game, workers, ...request } = options;
+  const { game, workers, precision, ...request } = options;
   if (typeof game !== 'object') return { ...request, game };
   must('left out, as only a game in a file can be sent to workers', (value) => value === undefined)(workers, [
     caller,

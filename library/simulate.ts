@@ -1,8 +1,14 @@
 import { figuresOf } from '../sim/analysis/figures.js';
+import { untilPrecise } from '../sim/analysis/stopping.js';
 import { Tally } from '../sim/analysis/tally.js';
 import { warningsOf } from '../sim/analysis/verdict.js';
+import { InputError } from '../sim/engine/errors.js';
+import type { Batch } from '../sim/plan/columns.js';
 import { compilePlan } from '../sim/plan/compile.js';
 import { makePlan } from '../sim/plan/make-plan.js';
+import type { Plan } from '../sim/plan/plan.js';
+import { withPrecision } from '../sim/plan/precision.js';
+import { parsePrecision } from '../sim/plan/precision-text.js';
 import { Audit } from '../workers/audit.js';
 import { playBatch } from '../workers/play-batch.js';
 import { withPool } from '../workers/pool.js';
@@ -12,30 +18,34 @@ import { requestFrom } from './request.js';
 const GAMES_IN_A_BATCH = 10_000;
 
 export async function simulate(options: SimulateOptions): Promise<Simulation> {
-  const plan = await makePlan(requestFrom('simulate', options));
+  const plan = withPrecision(await makePlan(requestFrom('simulate', options)), precisionOf(options));
   const tally = new Tally(plan);
-  if (typeof options.game === 'object') await playHere(tally);
-  else {
-    await withPool(options.workers, async (pool) => {
-      for await (const batch of pool.play(plan)) tally.add(batch);
-    });
-  }
+  const count = async (batches: AsyncIterable<Batch>): Promise<void> => {
+    for await (const batch of untilPrecise(batches, tally)) tally.add(batch);
+  };
+  if (typeof options.game === 'object') await count(playHere(plan));
+  else await withPool(options.workers, (pool) => count(pool.play(plan)));
   return { game: plan.game, mode: plan.mode, seed: plan.seed, warnings: warningsOf(tally), ...figuresOf(tally) };
 }
 
+function precisionOf({ precision, games }: SimulateOptions): number | undefined {
+  if (precision === undefined) return undefined;
+  if (games !== undefined) throw new InputError('simulate: give either games or precision, not both');
+  return parsePrecision('simulate: precision', String(precision));
+}
+
 /** Functions cannot be sent to another thread. */
-async function playHere(tally: Tally): Promise<void> {
-  const { plan } = tally;
+async function* playHere(plan: Plan): AsyncGenerator<Batch> {
   const compiled = await compilePlan(plan);
   const audit = new Audit(plan.versions.plugins ?? []);
-  while (tally.games < plan.games) {
-    const batch = playBatch(compiled, tally.games, Math.min(GAMES_IN_A_BATCH, plan.games - tally.games));
-    tally.add(batch);
+  for (let first = 0; first < plan.games; first += GAMES_IN_A_BATCH) {
+    const batch = playBatch(compiled, first, Math.min(GAMES_IN_A_BATCH, plan.games - first));
     const count = audit.take(batch.count);
     if (count > 0)
       await audit.compare(
         batch,
-        Promise.resolve().then(() => playBatch(compiled, tally.games - count, count)),
+        Promise.resolve().then(() => playBatch(compiled, first + batch.count - count, count)),
       );
+    yield batch;
   }
 }

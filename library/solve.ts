@@ -1,8 +1,9 @@
 import type { ExactOdds } from '../sim/analysis/exact-odds.js';
 import { planToSolve, solve as solveInWorkers, solvePlan } from '../sim/analysis/solve.js';
+import { InputError } from '../sim/engine/errors.js';
 import type { Pool } from '../workers/pool.js';
 import { type SolveTask, solveTask } from '../workers/solve-task.js';
-import type { SolveOptions } from './options.js';
+import type { SimulateOptions, SolveOptions } from './options.js';
 import { requestFrom } from './request.js';
 
 /** Stands in for a pool, since functions cannot be sent to another thread. */
@@ -10,6 +11,9 @@ const HERE = { workers: 1, call: (_name: string, task: SolveTask) => solveTask(t
 
 export async function solve(options: SolveOptions): Promise<ExactOdds> {
   const request = requestFrom('solve', options);
+  if ((options as SimulateOptions).precision !== undefined) {
+    throw new InputError('solve: precision does not apply, as the odds are exact');
+  }
   if (typeof options.game === 'object') return solvePlan(await planToSolve(request), HERE);
   return solveInWorkers(request, { workers: options.workers });
 }

@@ -4,7 +4,9 @@ import { solveAhead } from '../../workers/solve-ahead.js';
 import { RunError } from '../engine/errors.js';
 import type { Plan } from '../plan/plan.js';
 import { RunWriter } from '../store/run-writer.js';
+import { isComplete } from './extent.js';
 import { type Report, reportOf } from './report.js';
+import { forecaster, untilPrecise } from './stopping.js';
 import { Tally } from './tally.js';
 
 export interface RunOptions {
@@ -13,7 +15,8 @@ export interface RunOptions {
   readonly name?: string | undefined;
   /** Stops the run, keeping the games finished so far. The report then says that it is incomplete. */
   readonly signal?: AbortSignal | undefined;
-  onProgress?(gamesPlayed: number): void;
+  /** With a precision, `expected` is the latest guess at how many games it will take. */
+  onProgress?(gamesPlayed: number, expected?: number): void;
 }
 
 /** Plays a plan, stores it and reports on it. The report is counted on the way, so nothing is read back. */
@@ -21,16 +24,17 @@ export async function runPlan(plan: Plan, pool: Pool, { data, name, signal, onPr
   await solveAhead(plan, pool, { data, signal });
   const writer = RunWriter.create(data, plan, { name, workers: pool.workers });
   const tally = new Tally(plan);
+  const forecast = forecaster(tally);
   try {
-    for await (const batch of pool.play(plan, { signal })) {
+    for await (const batch of untilPrecise(pool.play(plan, { signal }), tally)) {
       writer.append(batch);
       tally.add(batch);
-      onProgress?.(tally.games);
+      onProgress?.(tally.games, forecast?.());
     }
   } catch (error) {
     const { id } = writer.finish('failed');
     if (!(error instanceof GameFailure)) throw error;
     throw new RunError(`${error.message}; see it with "sim replay ${id} --game ${error.game}"`);
   }
-  return reportOf(writer.finish(tally.games === plan.games ? 'complete' : 'interrupted'), tally);
+  return reportOf(writer.finish(isComplete(tally) ? 'complete' : 'interrupted'), tally);
 }

@@ -44,11 +44,24 @@ export interface RuleChange {
   readonly to?: unknown;
 }
 
+/** Share `index` of `of`, counted from 1. It is the games from `from`, `to` not included. */
+export interface Shard {
+  readonly index: number;
+  readonly of: number;
+  readonly from: number;
+  readonly to: number;
+}
+
 /** Everything that decides a run's rows, as plain data. Game N of a plan is the same wherever it is played. */
 export interface Plan {
   readonly game: string;
   readonly mode: string;
+  /** With a `precision`, the most that it can take; once a stored run has reached it, the games that it took. */
   readonly games: number;
+  /** Play stops when every entrant's score is known to ± this. */
+  readonly precision?: number;
+  /** The share of the games that this run plays, if not all. */
+  readonly shard?: Shard;
   readonly seed: number;
   readonly seats: number;
   readonly stepLimit: number;

@@ -105,7 +105,15 @@ export class RunWriter {
   finish(status: Manifest['status']): StoredRun {
     this.writePart();
     const seconds = Math.round(performance.now() - this.started) / 1000;
-    this.writing(() => this.update({ status, totals: { ...this.manifest.totals, games: this.games, seconds } }));
+    const { plan } = this.manifest;
+    const games = status === 'complete' && plan.precision !== undefined ? this.games : plan.games;
+    this.writing(() =>
+      this.update({
+        status,
+        plan: { ...plan, games },
+        totals: { ...this.manifest.totals, games: this.games, seconds },
+      }),
+    );
     return openRun(this.path);
   }
 
