@@ -41,6 +41,10 @@ export default defineGame({
   measures: { turns: (state) => state.turns },
   seatMeasures: { points: (state, seat) => state.scores[seat] },
   length: 'turns',
+  comeback: {
+    after: 'trailing by 30 banked points (our threshold)',
+    behind: ({ scores }, seat) => scores[1 - seat] - scores[seat] >= 30,
+  },
 
   strategies: {
     hold: {

@@ -1,3 +1,4 @@
+import { comebackReader } from '../sim/engine/comeback.js';
 import type { CategoryMeasure, FlagMeasure, Outcome, Titles } from '../sim/engine/contract.js';
 import { RunError } from '../sim/engine/errors.js';
 import {
@@ -14,7 +15,7 @@ import {
 import type { CompiledPlan } from '../sim/plan/compile.js';
 import { HolderCodes } from '../sim/plan/holders.js';
 
-type Reader = (state: unknown, seat: number) => number;
+type Reader = (state: unknown, seat: number, outcome?: Outcome) => number;
 
 function codeOf(name: string, measure: CategoryMeasure<unknown>): Reader {
   return (state, seat) => {
@@ -46,10 +47,9 @@ export class BatchRecorder {
     const layout = layoutOf(compiled.plan);
     this.names = layout.map(({ name }) => name);
     this.columns = layout.map(({ type }) => newColumn(type, count));
-    const { measures = {}, seatMeasures = {} } = compiled.game;
-    this.measures = Object.entries(measures).map(([name, each]) =>
-      'categories' in each ? codeOf(name, each) : each.of,
-    );
+    const { measures = {}, seatMeasures = {}, comeback } = compiled.game;
+    const own = Object.entries(measures).map(([name, each]) => ('categories' in each ? codeOf(name, each) : each.of));
+    this.measures = comeback === undefined ? own : [...own, comebackReader(comeback, compiled.plan.seats)];
     this.seatMeasures = Object.values(seatMeasures).map((each) => ('flag' in each ? oneIf(each) : each.of));
     this.holderCodes = new HolderCodes(compiled.plan.entrants, compiled.plan.seats);
   }
@@ -62,7 +62,7 @@ export class BatchRecorder {
     let column = 0;
     let inTop = 0;
     this.put(column++, outcome === undefined ? 0 : outcome.top.length);
-    for (const read of this.measures) this.put(column++, read(state, 0));
+    for (const read of this.measures) this.put(column++, read(state, 0, outcome));
     for (let seat = 0; seat < lineup.length; seat++) {
       const result = resultOf(outcome, seat);
       inTop += +(result !== LOSS);

@@ -113,6 +113,16 @@ export interface Chart<State> {
   ): { readonly page?: string; readonly row: number; readonly column: number } | undefined;
 }
 
+/** What it is to be behind, so that reports can count comebacks. */
+export interface Comeback<State> {
+  /** Completes "A comeback is a win after…": `trailing by 30 points`. */
+  readonly after: string;
+  /** Asked of every seat after every step. Once is enough. */
+  readonly behind: (state: Frozen<State>, seat: Seat) => boolean;
+  /** For speed: the state itself remembers who has been behind, so only the final state is asked. */
+  readonly remembered?: boolean;
+}
+
 /** Made once from validated rules, then used for any number of games. */
 export interface Game<M extends Member, State, Action> {
   /** Rolls no dice: opening rolls are a step. */
@@ -136,6 +146,7 @@ export interface Game<M extends Member, State, Action> {
   readonly length?: string;
   /** Two keys in `measures` that together make a score line, such as 3–1. */
   readonly scoreLine?: readonly [string, string];
+  readonly comeback?: Comeback<State>;
   readonly titles?: Titles<State>;
 }
 

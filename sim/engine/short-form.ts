@@ -1,6 +1,6 @@
 // What a designer writes. `sim/plan/plugins` expands it to the definitions that the engine knows.
 import type { ZodType } from 'zod';
-import type { Chart, Frozen, Game, Member, Mind, Outcome, Seat, Strategy, Table } from './contract.js';
+import type { Chart, Comeback, Frozen, Game, Member, Mind, Outcome, Seat, Strategy, Table } from './contract.js';
 import type { Count, Data, FromRules, Parameter, StrategyContext } from './definition.js';
 
 /** Picks one of `options`. It may read the state and the options, but not write to them. */
@@ -137,6 +137,8 @@ export interface ShortGame<
   readonly length?: string;
   /** Two keys in `measures` that together make a score line, such as 3–1. */
   readonly scoreLine?: readonly [string, string];
+  /** What it is to be behind, so that reports can count comebacks. */
+  readonly comeback?: FromRules<Frozen<Rules>, Comeback<State>>;
   /** The first is the default. */
   readonly strategies?: Readonly<Record<string, OwnStrategy<State, Action, Rules>>>;
 }

@@ -1,4 +1,5 @@
 import { GENERIC_STRATEGIES } from '../../strategies/generic.js';
+import { rememberingWhoTrailed } from '../engine/comeback.js';
 import type { AnyGame, AnyStrategy, Outcome, Side } from '../engine/contract.js';
 import type { AnyRole } from '../engine/definition.js';
 import { type Cast, lookingAhead } from '../engine/look-ahead.js';
@@ -48,7 +49,7 @@ export class CompiledPlan {
 
 export async function compilePlan(plan: Plan, policies?: Policies): Promise<CompiledPlan> {
   const { game, strategies } = lookingAhead(await castOf(plan), plan.stepLimit, policies);
-  return new CompiledPlan(plan, game, strategies);
+  return new CompiledPlan(plan, rememberingWhoTrailed(game, plan.seats), strategies);
 }
 
 /** The plan's game, and each entrant's strategy. */

@@ -1,3 +1,4 @@
+import { COMEBACK } from '../engine/comeback.js';
 import type { AnyGame, Titles } from '../engine/contract.js';
 import { type AnyMode, type BuildSpace, type GameDefinition, type Stat, underRules } from '../engine/definition.js';
 import { InputError } from '../engine/errors.js';
@@ -35,6 +36,8 @@ export interface GameDescription {
   readonly seatMeasures: readonly MeasureDescription[];
   readonly length?: string | undefined;
   readonly scoreLine?: readonly [string, string] | undefined;
+  /** Completes "A comeback is a win after…", if the game says what one is. `COMEBACK` is then the last measure. */
+  readonly comeback?: string | undefined;
   /** Only a campaign has them. */
   readonly titles?: TitlesDescription | undefined;
 }
@@ -47,6 +50,7 @@ export function describeGame(
 ): GameDescription {
   const space: BuildSpace = mode.builds === undefined ? { stats: [] } : underRules(mode.builds.space, rules);
   const measures = describeMeasures(game.measures);
+  if (game.comeback !== undefined) measures.push({ ...COMEBACK, label: 'Comeback', kind: 'category', type: 'uint8' });
   const length = measures.find(({ name }) => name === game.length);
   return {
     title: definition.title,
@@ -63,6 +67,7 @@ export function describeGame(
     seatMeasures: [...describeMeasures(game.seatMeasures), ...describeActions(game, length?.type ?? 'int16')],
     length: game.length,
     scoreLine: game.scoreLine,
+    comeback: game.comeback?.after,
     titles: game.titles && describeTitles(game.titles),
   };
 }

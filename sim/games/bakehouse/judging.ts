@@ -1,7 +1,7 @@
-import type { Frozen, Outcome } from '../../engine/contract.js';
+import type { Frozen, Outcome, Seat } from '../../engine/contract.js';
 import * as tell from './commentary.js';
 import type { Rulebook } from './rulebook.js';
-import type { Kitchen, Team } from './show-state.js';
+import { type Kitchen, NOBODY, type Team } from './show-state.js';
 import { listOf } from './small-sets.js';
 
 /** How many judges count each stage's points. */
@@ -18,6 +18,18 @@ const killer = (rules: Rulebook, team: Frozen<Team>): number => commonMarks(rule
 /** The sum of the judges' marks for the bake under way, as it stands. */
 export function pointsOf(rules: Rulebook, team: Frozen<Team>): number {
   return 2 * commonMarks(rules, team) + team.stagePoints[1] + team.stagePoints[2];
+}
+
+/** The side with the fewest points as it stands, or `NOBODY` if several have. */
+export function lastOnPoints(rules: Rulebook, teams: readonly Team[]): Seat {
+  let fewest = Infinity;
+  let last = NOBODY;
+  for (let place = 0; place < teams.length; place++) {
+    const points = pointsOf(rules, teams[place]);
+    if (points <= fewest) last = points === fewest ? NOBODY : teams[place].seat;
+    fewest = Math.min(fewest, points);
+  }
+  return teams.length > 1 ? last : NOBODY;
 }
 
 export function giveMarks(rules: Rulebook, table: Kitchen, team: Team): void {

@@ -128,6 +128,8 @@ export interface Show {
   position: number;
   /** The `id` of whoever is being injured. */
   victim: number;
+  /** The seat that was last on points, alone, after the mixing of the latest bake. */
+  lastAfterMixing: Seat;
   /** Counts for the whole show. */
   rounds: number;
   exchanges: number;

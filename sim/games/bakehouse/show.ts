@@ -1,4 +1,4 @@
-import type { Game, Measures, Outcome, Seat, SeatMeasures, Side } from '../../engine/contract.js';
+import type { Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side } from '../../engine/contract.js';
 import { deepCopy } from '../../engine/deep-copy.js';
 import { range, shuffle } from '../../engine/draw.js';
 import { bake } from './baking.js';
@@ -7,7 +7,7 @@ import { sizeUp } from './checks.js';
 import * as tell from './commentary.js';
 import { resolveFights } from './fights.js';
 import { comeRound, revive } from './health.js';
-import { giveMarks, verdict } from './judging.js';
+import { giveMarks, lastOnPoints, verdict } from './judging.js';
 import { GAUNTLET_SIDE_MEASURES, SIDE_MEASURES, showMeasures } from './measures.js';
 import { consciousAmong, makePicks } from './picks.js';
 import { type Rulebook, rulebookOf } from './rulebook.js';
@@ -34,6 +34,7 @@ export class ShowGame implements Game<Competitor, Show, Action> {
   readonly actions: readonly (Action & string)[];
   readonly measures: Measures<Show>;
   readonly seatMeasures: SeatMeasures<Show>;
+  readonly comeback: Comeback<Show>;
 
   private readonly rules: Rulebook;
   private readonly winnerStaysOn: boolean;
@@ -54,6 +55,12 @@ export class ShowGame implements Game<Competitor, Show, Action> {
     ];
     this.measures = showMeasures(rules);
     this.seatMeasures = this.winnerStaysOn ? GAUNTLET_SIDE_MEASURES : SIDE_MEASURES;
+    const when = this.winnerStaysOn ? "the final bake's mixing" : 'the mixing';
+    this.comeback = {
+      after: `being last on points at the end of ${when}, which carries half the marks (our definition)`,
+      behind: (show, seat) => show.lastAfterMixing === seat,
+      remembered: true,
+    };
   }
 
   start(sides: readonly Side<Competitor>[]): Show {
@@ -78,6 +85,7 @@ export class ShowGame implements Game<Competitor, Show, Action> {
       asking: 'pick',
       position: 0,
       victim: NOBODY,
+      lastAfterMixing: NOBODY,
       rounds: 0,
       exchanges: 0,
       knockOuts: 0,
@@ -127,7 +135,8 @@ export class ShowGame implements Game<Competitor, Show, Action> {
     show.rounds++;
     if (++show.round === rules.roundsPerStage) {
       show.round = 0;
-      show.stage++;
+      if (++show.stage === 1)
+        show.lastAfterMixing = lastOnPoints(rules, this.eliminates ? lastStanding(show) : onStage);
     }
   }
 

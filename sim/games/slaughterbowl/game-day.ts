@@ -1,4 +1,4 @@
-import type { Game, Measures, Outcome, SeatMeasures, Side } from '../../engine/contract.js';
+import type { Comeback, Game, Measures, Outcome, SeatMeasures, Side } from '../../engine/contract.js';
 import { deepCopy } from '../../engine/deep-copy.js';
 import { shuffle } from '../../engine/draw.js';
 import { BLACK, EMPTY, RED, WHITE, YELLOW } from './colours.js';
@@ -28,6 +28,11 @@ export class GameDay implements Game<PlayerSheet | Opponent, Day, Choice> {
   ];
   readonly measures: Measures<Day>;
   readonly seatMeasures: SeatMeasures<Day>;
+  readonly comeback: Comeback<Day> = {
+    after: 'trailing at half-time (our definition)',
+    behind: ({ halfTimeLead }, seat) => (seat === TEAM ? halfTimeLead < 0 : halfTimeLead > 0),
+    remembered: true,
+  };
 
   constructor(private readonly rules: Rules) {
     const rounds = 2 * rules.roundsPerHalf;

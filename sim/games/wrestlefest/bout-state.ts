@@ -25,6 +25,8 @@ export interface Bout {
   attacks: number;
   /** By seat, however many have healed since. */
   readonly hitsTaken: [number, number];
+  /** A bit for each seat that has begun a turn far behind on hits. */
+  trailed: number;
   finish: Finish;
 }
 
@@ -43,6 +45,7 @@ export function copyBout(bout: Bout): Bout {
     turnsPassed: bout.turnsPassed,
     attacks: bout.attacks,
     hitsTaken: [bout.hitsTaken[0], bout.hitsTaken[1]],
+    trailed: bout.trailed,
     finish: bout.finish,
   };
 }

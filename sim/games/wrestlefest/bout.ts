@@ -1,4 +1,14 @@
-import type { Chart, Frozen, Game, Measures, Outcome, SeatMeasures, Side, Table } from '../../engine/contract.js';
+import type {
+  Chart,
+  Comeback,
+  Frozen,
+  Game,
+  Measures,
+  Outcome,
+  SeatMeasures,
+  Side,
+  Table,
+} from '../../engine/contract.js';
 import { type Bout, type BoutKind, copyBout, type Finish, FORMATS, type Move } from './bout-state.js';
 import * as tell from './commentary.js';
 import { Positions } from './positions.js';
@@ -11,12 +21,20 @@ type Ring = Table<Move>;
 const WIN_FOR: readonly Outcome[] = [{ top: [0] }, { top: [1] }];
 const DRAW: Outcome = { top: [0, 1], drawn: true };
 
+/** Ours: a quarter of the hits that the default time limit allows. */
+const FAR_BEHIND = 10;
+
 /** A match between two sides: singles, eliminator, steel cage or tag team. A step is one move of the attacker's. */
 export class BoutGame implements Game<Wrestler, Bout, Move> {
   readonly length = 'attacks';
   readonly actions: readonly Move[];
   readonly measures: Measures<Bout>;
   readonly seatMeasures: SeatMeasures<Bout>;
+  readonly comeback: Comeback<Bout> = {
+    after: `beginning a turn with at least ${FAR_BEHIND} more hits than the opponent (our threshold)`,
+    behind: (bout, seat) => (bout.trailed & (1 << seat)) !== 0,
+    remembered: true,
+  };
   readonly seatsAlike = true;
   readonly copy = copyBout;
   /** A tag match has neither: four wrestlers' hits and a count of turns are too many positions to solve. */
@@ -74,6 +92,7 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
       turnsPassed: 0,
       attacks: 0,
       hitsTaken: [0, 0],
+      trailed: 0,
       finish: 'unfinished',
     };
   }
@@ -192,6 +211,7 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
     bout.defenderDown = grounded;
     bout.streak = 0;
     bout.turnsPassed++;
+    bout.trailed |= +(bout.attacker.hits - bout.defender.hits >= FAR_BEHIND) << bout.attacker.seat;
     const { timeLimit, tag } = this.rules;
     if (bout.attacker.hits > timeLimit && bout.defender.hits > timeLimit && !this.caged)
       return draw(bout, 'time limit');

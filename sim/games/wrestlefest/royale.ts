@@ -1,4 +1,4 @@
-import type { Game, Measures, Outcome, Seat, SeatMeasures, Side, Table } from '../../engine/contract.js';
+import type { Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side, Table } from '../../engine/contract.js';
 import { range } from '../../engine/draw.js';
 import * as tell from './commentary.js';
 import type { Rules } from './rules.js';
@@ -35,6 +35,8 @@ export interface Royale {
   standing: readonly Brawler[];
   passes: number;
   attacks: number;
+  /** Whoever alone had the most hits once half had gone. */
+  mostHurt: Seat | undefined;
   finish: Finish;
 }
 
@@ -58,6 +60,11 @@ export class RoyaleGame implements Game<Wrestler, Royale, RoyaleAction> {
     hitsTaken: { label: 'Hits taken', min: 0, max: 255, of: (royale, seat) => royale.brawlers[seat].hits },
     wentFirst: { label: 'Went first', flag: true, of: (royale, seat) => royale.brawlers[seat].wentFirst },
   };
+  readonly comeback: Comeback<Royale> = {
+    after: 'being the most hurt in the ring once half have gone (our definition)',
+    behind: (royale, seat) => royale.mostHurt === seat,
+    remembered: true,
+  };
 
   private readonly tables: Tables;
   private readonly aims = new Map(MOVES.map((move) => [move, range(MAX_IN_RING).map((target) => ({ move, target }))]));
@@ -70,12 +77,12 @@ export class RoyaleGame implements Game<Wrestler, Royale, RoyaleAction> {
     const brawlers = sides.map(({ members: [{ name, speed, strength, stamina }] }, seat): Brawler => {
       return { name, speed, strength, stamina, seat, hits: 0, initiative: HAS_ACTED, wentFirst: false };
     });
-    return { brawlers, standing: brawlers, passes: 0, attacks: 0, finish: 'unfinished' };
+    return { brawlers, standing: brawlers, passes: 0, attacks: 0, mostHurt: undefined, finish: 'unfinished' };
   }
 
-  copy({ brawlers, standing, passes, attacks, finish }: Royale): Royale {
+  copy({ brawlers, standing, passes, attacks, mostHurt, finish }: Royale): Royale {
     const copies = brawlers.map((brawler) => ({ ...brawler }));
-    return { brawlers: copies, standing: standing.map(({ seat }) => copies[seat]), passes, attacks, finish };
+    return { brawlers: copies, standing: standing.map(({ seat }) => copies[seat]), passes, attacks, mostHurt, finish };
   }
 
   step(royale: Royale, table: Table<RoyaleAction>): Outcome | undefined {
@@ -155,11 +162,26 @@ export class RoyaleGame implements Game<Wrestler, Royale, RoyaleAction> {
     const before = royale.standing;
     royale.standing = before.filter((brawler) => !out.includes(brawler));
     table.say?.(tell.eliminated(out, royale.standing.length));
-    if (royale.standing.length > 1) return undefined;
+    if (royale.standing.length > 1) {
+      const half = Math.ceil(royale.brawlers.length / 2);
+      if (before.length > half && royale.standing.length <= half) royale.mostHurt = mostHurtOf(royale.standing);
+      return undefined;
+    }
     const drawn = royale.standing.length === 0;
     royale.finish = drawn ? 'out together' : finish;
     return { top: (drawn ? before : royale.standing).map(({ seat }) => seat), drawn };
   }
+}
+
+function mostHurtOf(standing: readonly Brawler[]): Seat | undefined {
+  let worst = standing[0];
+  let tied = false;
+  for (let place = 1; place < standing.length; place++) {
+    if (standing[place].hits < worst.hits) continue;
+    tied = standing[place].hits === worst.hits;
+    worst = standing[place];
+  }
+  return tied ? undefined : worst.seat;
 }
 
 function highestInitiative({ standing }: Royale): number {

@@ -1,3 +1,4 @@
+import { COMEBACK } from '../../engine/comeback.js';
 import type { AnyGame } from '../../engine/contract.js';
 import { actionColumn } from '../description.js';
 import { advice } from '../suggest.js';
@@ -16,7 +17,7 @@ export function checkColumns(game: AnyGame, path: KeyPath): void {
   const named = (part: 'measures' | 'seatMeasures'): Named[] =>
     Object.keys(game[part] ?? {}).map((name) => [[...path, part, name], name]);
   const counted = actions.map((action, place): Named => [[...path, 'actions', place], actionColumn(action)]);
-  refuseClashes(named('measures'), GAME_COLUMNS);
+  refuseClashes(named('measures'), game.comeback ? [...GAME_COLUMNS, COMEBACK.name] : GAME_COLUMNS);
   refuseClashes([...counted, ...named('seatMeasures')], SEAT_COLUMNS);
 
   const numbers = Object.keys(measures).filter((name) => !('categories' in measures[name]));

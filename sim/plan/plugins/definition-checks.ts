@@ -1,5 +1,13 @@
 // What each part of a designer's definition may be.
-import type { AnyGame, CategoryMeasure, Chart, FlagMeasure, NumberMeasure, Titles } from '../../engine/contract.js';
+import type {
+  AnyGame,
+  CategoryMeasure,
+  Chart,
+  Comeback,
+  FlagMeasure,
+  NumberMeasure,
+  Titles,
+} from '../../engine/contract.js';
 import type {
   AnyMode,
   AnyRole,
@@ -101,6 +109,10 @@ function measure(other: 'categories' | 'flag', checks: Readonly<Record<string, C
 const categories = { categories: namesOf(1, MOST_CATEGORIES) } satisfies Partial<Checks<CategoryMeasure<unknown>>>;
 const flagged = { flag: must('true', (value) => value === true) } satisfies Partial<Checks<FlagMeasure<unknown>>>;
 
+export const comeback = keys({ after: text, behind: code, remembered: optional(flag) } satisfies Checks<
+  Comeback<unknown>
+>);
+
 const play = {
   start: code,
   step: code,
@@ -122,7 +134,7 @@ const titles = keys({
   holder: code,
 } satisfies Checks<Titles<unknown>>);
 
-export const game = keys({ ...play, titles: optional(titles) } satisfies Checks<AnyGame>);
+export const game = keys({ ...play, comeback: optional(comeback), titles: optional(titles) } satisfies Checks<AnyGame>);
 
 export const buildSpace = keys({
   stats: listOf(bounded({ key: buildKey, short: text, min: statValue, max: statValue } satisfies Checks<Stat>)),
@@ -234,5 +246,6 @@ export const shortGame = keys({
   ...play,
   rules: optional(rules),
   builds: optional(orCode(shortBuilds)),
+  comeback: optional(orCode(comeback)),
   strategies: role.strategies,
 } satisfies Checks<ShortGame>);

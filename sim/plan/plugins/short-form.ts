@@ -60,6 +60,7 @@ function gameOf(own: ShortGame, rules: unknown): AnyGame {
   const [copy, key] = [own.copy?.bind(own), own.key?.bind(own)];
   return {
     ...({ actions, measures, seatMeasures, length, scoreLine, seatsAlike, chart, copy } as Partial<AnyGame>),
+    comeback: own.comeback && underRules(own.comeback, rules),
     key: key && ((state) => key(state, rules)),
     start: (sides) =>
       own.start(

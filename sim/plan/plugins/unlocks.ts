@@ -9,6 +9,7 @@ const UNLOCKS = {
   strategies: 'better play than random, and a ranking of styles',
   measures: 'averages and shares in reports, and columns in SQL',
   actions: 'counts of what each player chose',
+  comeback: 'how often a side that falls behind goes on to win',
   copy: 'the strategy mcts',
   key: '"sim solve" and the strategy optimal, along with "copy"',
 } as const;

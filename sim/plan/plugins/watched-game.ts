@@ -1,4 +1,4 @@
-import type { AnyGame, Outcome } from '../../engine/contract.js';
+import type { AnyGame, Comeback, Outcome } from '../../engine/contract.js';
 import { RunError, SHARED_BY_COPY } from '../../engine/errors.js';
 import type { Doubted } from '../../engine/look-ahead.js';
 import type { ShortMeasure, ShortSeatMeasure } from '../../engine/short-form.js';
@@ -56,6 +56,15 @@ function watchedMeasure(bundle: Bundle, name: string, own: ShortMeasure<unknown>
   return { ...measure, label: measure.label ?? inWords(name), of: watched(bundle, read) };
 }
 
+function watchedComeback(bundle: Bundle, own: Comeback<unknown>): Comeback<unknown> {
+  const behind = (state: unknown, seat: number): boolean => {
+    const value = own.behind(state, seat);
+    if (typeof value === 'boolean') return value;
+    throw new RunError(`comeback.behind gave ${shown(value)}, which is not true or false`);
+  };
+  return { ...own, behind: watched(bundle, behind) };
+}
+
 /** A designer's game, with every call into it watched, and every failure put down to its file. */
 export function watchedGame(bundle: Bundle, game: AnyGame, seats: number): AnyGame & Doubted {
   const mark = markOf(bundle);
@@ -73,6 +82,7 @@ export function watchedGame(bundle: Bundle, game: AnyGame, seats: number): AnyGa
     key: game.key && watched(bundle, game.key.bind(game)),
     measures: measures(game.measures),
     seatMeasures: measures(game.seatMeasures),
+    comeback: game.comeback && watchedComeback(bundle, game.comeback),
     titles: titles && { ...titles, holder: watched(bundle, titles.holder.bind(titles)) },
     start: watched(bundle, (sides) => {
       const state = game.start(sides);
