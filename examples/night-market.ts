@@ -23,6 +23,7 @@ export default defineGame({
     rent: { alley: 0, bridge: 2, square: 3 },
     coinsPerWare: 1,
   },
+  stated: [],
   variants: { 'high-rents': { rent: { bridge: 3, square: 5 } } },
   // Patter wins a shared pitch, wares add to each sale, and thrift takes a coin off the rent.
   builds: { stats: { patter: [0, 3], wares: [0, 3], thrift: [0, 3] }, points: 3 },

@@ -1,6 +1,7 @@
 import { quotedIdentifier } from '@duckdb/node-api';
 import { range } from '../engine/draw.js';
 import type { RESULTS } from '../plan/columns.js';
+import { ownCategories } from '../plan/description.js';
 import { type Mean, type Moments, meanOf, pooled, type Rate, rateOf } from '../stats/intervals.js';
 import { withDatabase } from '../store/database.js';
 import type { StoredRun } from '../store/runs.js';
@@ -28,7 +29,7 @@ interface Group extends Moments {
 export async function endingsOf(run: StoredRun, labels: readonly string[]): Promise<Endings[]> {
   const { plan } = run.manifest;
   const places = labels.map((label) => placeOf(plan, label));
-  const measures = plan.description.measures.filter(({ kind }) => kind === 'category');
+  const measures = ownCategories(plan.description);
   const timed = plan.description.length !== undefined;
   const bySeat = (field: (seat: number) => string): string => `unnest([${range(plan.seats).map(field)}])`;
   const categories = measures.map((_, index) => `category${index}`);

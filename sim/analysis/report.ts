@@ -1,6 +1,7 @@
 import type { GameDescription } from '../plan/description.js';
-import type { RuleChange } from '../plan/plan.js';
+import type { RuleChange, Shard } from '../plan/plan.js';
 import type { PlanPlugin } from '../plan/plugins/plugin.js';
+import { gamesToPlay } from '../plan/shard.js';
 import { readBatches } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
 import { type Figures, figuresOf } from './figures.js';
@@ -17,6 +18,9 @@ export interface Report extends Figures {
   readonly seed: number;
   readonly complete: boolean;
   readonly plannedGames: number;
+  /** The half-width that `--precision` asked for. */
+  readonly precision: number | null;
+  readonly shard: Shard | null;
   readonly seconds: number;
   /** The designer's own files that it played with. */
   readonly plugins: readonly PlanPlugin[];
@@ -36,7 +40,9 @@ export function reportOf(run: StoredRun, tally: Tally): Report {
     mode: plan.mode,
     seed: plan.seed,
     complete: run.complete,
-    plannedGames: plan.games,
+    plannedGames: gamesToPlay(plan),
+    precision: plan.precision ?? null,
+    shard: plan.shard ?? null,
     seconds: totals.seconds,
     plugins: plan.versions.plugins ?? [],
     ruleChanges: plan.ruleChanges,

@@ -1,6 +1,7 @@
 import { range } from '../engine/draw.js';
 import { scheduleOf } from '../plan/schedule.js';
 import { clearlyAbove, type Moments } from '../stats/intervals.js';
+import { extentWarnings } from './extent.js';
 import { placesOf, standingOf } from './figures.js';
 import { counted, percent, percentWithRange } from './format.js';
 import type { Tally } from './tally.js';
@@ -72,9 +73,7 @@ export function warningsOf(tally: Tally): string[] {
   const { noun } = plan.description;
   const { unfinished } = tally.record(range(plan.entrants.length), [0]);
   const { cycle } = scheduleOf(plan);
-  const warnings: string[] = [];
-  if (games < plan.games)
-    warnings.push(`This run is incomplete: it has ${counted(games, noun)} of ${counted(plan.games, noun)}.`);
+  const warnings = extentWarnings(tally);
   if (unfinished > 0) {
     const limit = `the limit of ${counted(plan.stepLimit, ['step', 'steps'])} (--step-limit)`;
     const titles = tally.titles === undefined ? '' : ', and the title figures leave them out';

@@ -118,7 +118,7 @@ export interface Comeback<State> {
   /** Completes "A comeback is a win after…": `trailing by 30 points`. */
   readonly after: string;
   /** Asked of every seat after every step. Once is enough. */
-  readonly behind: (state: Frozen<State>, seat: Seat) => boolean;
+  behind(state: Frozen<State>, seat: Seat): boolean;
   /** For speed: the state itself remembers who has been behind, so only the final state is asked. */
   readonly remembered?: boolean;
 }

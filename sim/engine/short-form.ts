@@ -113,6 +113,8 @@ export interface ShortGame<
   readonly schema?: ZodType<NoInfer<Rules>>;
   /** Named overlays for `--rules`. */
   readonly variants?: Readonly<Record<string, Data<object>>>;
+  /** The rules keys whose values are settled; "sim robust" varies the rest. Default: all of them. */
+  readonly stated?: readonly string[];
   /** How players can differ. */
   readonly builds?: FromRules<Frozen<Rules>, ShortBuilds<Stat, Traits>>;
   /** The choices worth counting. Each becomes a result column: `hold` gives `choseHold`. */

@@ -72,6 +72,11 @@ export function describeGame(
   };
 }
 
+/** The measures with categories that the game declared. Comebacks mean little without their definition. */
+export function ownCategories({ measures, comeback }: GameDescription): MeasureDescription[] {
+  return measures.filter(({ kind, name }) => kind === 'category' && (comeback === undefined || name !== COMEBACK.name));
+}
+
 function describeTitles({ names, rounds, roundNoun }: TitlesDescription): TitlesDescription {
   if (names.length === 0 || new Set(names).size < names.length) {
     throw new InputError(`the game's titles need at least one name, and none twice, not ${JSON.stringify(names)}`);

@@ -115,7 +115,7 @@ test("a seed's results with steady are frozen", () => {
   expect(measures.attacks.mean).toMatchInlineSnapshot(`34.51261904761905`);
   expect(here.json('query', FINGERPRINT)[0]).toMatchInlineSnapshot(`
     {
-      "games": "908dbe08be75609752574d32525b1918",
+      "games": "14efba920379620652580c6e784a773d",
       "seats": "917bdb9ab8ebf65c45859deac1a8fff2",
     }
   `);

@@ -1,6 +1,7 @@
 import type { Means } from '../../analysis/figures.js';
 import { counted, meanWithRange, percent, percentRange, percentWithRange } from '../../analysis/format.js';
 import type { Report } from '../../analysis/report.js';
+import { ownCategories } from '../../plan/description.js';
 import type { Rate } from '../../stats/intervals.js';
 import { bar, dim, lines, section, table } from './style.js';
 
@@ -28,11 +29,9 @@ export function endings({ draws, unfinished, description: { noun } }: Report): s
 
 /** Categories that never came up are left out. */
 export function categoryShares({ shares, description }: Report): Section[] {
-  return description.measures
-    .filter(({ kind }) => kind === 'category')
-    .map(({ name, label }) =>
-      section(label, shareTable(Object.entries(shares[name]).filter(([, { count }]) => count > 0))),
-    );
+  return ownCategories(description).map(({ name, label }) =>
+    section(label, shareTable(Object.entries(shares[name]).filter(([, { count }]) => count > 0))),
+  );
 }
 
 export function scoreLines({ scoreLines: all, description: { scoreLine, measures } }: Report): Section {

@@ -2,6 +2,7 @@ import { counted, listed, titleOf } from '../../analysis/format.js';
 import type { Report } from '../../analysis/report.js';
 import { allAlike } from '../../analysis/verdict.js';
 import type { RuleChange } from '../../plan/plan.js';
+import { showPrecision } from '../../plan/precision-text.js';
 import type { CommonFlags } from '../flags.js';
 import { suggestion } from '../output.js';
 import { duration } from '../progress.js';
@@ -50,8 +51,9 @@ function heading(report: Report): string {
   if (ruleChanges.length > CHANGES_LISTED) changes.push(`${ruleChanges.length - CHANGES_LISTED} more`);
   const name = report.name === null ? '' : ` "${report.name}"`;
   const time = report.seconds > 0 ? `, played in ${duration(report.seconds)}` : '';
+  const reached = report.complete && report.precision !== null ? `, to ${showPrecision(report.precision)}` : '';
   return lines(
-    bold(`${titleOf(description.title, report.mode)}: ${counted(report.games, description.noun)}`),
+    bold(`${titleOf(description.title, report.mode)}: ${counted(report.games, description.noun)}${reached}`),
     `Played by ${players}, under ${changes.length === 0 ? 'the default rules' : `changed rules: ${listed(changes)}`}.`,
     dim(`Run ${report.run}${name}, seed ${report.seed}${time}. Ranges and ± are 95% intervals.`),
   );

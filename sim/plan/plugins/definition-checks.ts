@@ -199,6 +199,7 @@ const about = {
 const tuning = {
   schema: optional(must('a zod schema', (value) => typeof Object(value).safeParse === 'function')),
   variants: optional(mapOf(data)),
+  stated: optional(listOf(text)),
 };
 
 const rules: Check = (value, path) => {
@@ -213,7 +214,6 @@ export const fullGame = keys({
     keys({
       ...tuning,
       defaults: (value, path) => typeof value === 'string' || rules(value, path),
-      stated: optional(listOf(text)),
     } satisfies Checks<RulesDefinition<unknown>>),
   ),
   modes(value, path) {

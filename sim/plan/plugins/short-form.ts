@@ -97,5 +97,5 @@ export function inFull(file: string, own: ShortGame): object {
     create: (inForce) => gameOf(own, inForce),
   };
   const about = { name, title, description, credit, caveat, version };
-  return { ...about, rules: { defaults: rules, schema, variants }, modes: { [ONLY_MODE]: mode } };
+  return { ...about, rules: { defaults: rules, schema, variants, stated: own.stated }, modes: { [ONLY_MODE]: mode } };
 }

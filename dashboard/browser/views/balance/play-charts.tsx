@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Means } from '../../../../sim/analysis/figures.js';
 import { listed, meanWithRange, percent } from '../../../../sim/analysis/format.js';
+import { ownCategories } from '../../../../sim/plan/description.js';
 import type { Rate } from '../../../../sim/stats/intervals.js';
 import { Bars, meanBar, rateBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/chart.js';
@@ -72,13 +73,11 @@ function SharesChart(
 /** Categories that never came up are left out. */
 export function CategoryCharts(props: BalanceProps): VNode[] {
   const { description, shares } = props.balance;
-  return description.measures
-    .filter(({ kind }) => kind === 'category')
-    .map(({ name, label: topic }) => {
-      const seen = Object.entries(shares[name]).filter(([, { count }]) => count > 0);
-      const each = seen.map(([label, rate]) => ({ label, rate, having: [`${name}=${label}`] }));
-      return <SharesChart key={name} {...props} name={name} topic={topic} shares={each} />;
-    });
+  return ownCategories(description).map(({ name, label: topic }) => {
+    const seen = Object.entries(shares[name]).filter(([, { count }]) => count > 0);
+    const each = seen.map(([label, rate]) => ({ label, rate, having: [`${name}=${label}`] }));
+    return <SharesChart key={name} {...props} name={name} topic={topic} shares={each} />;
+  });
 }
 
 export function ScoreLineChart(props: BalanceProps): VNode | null {

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Endings } from '../../../../sim/analysis/endings.js';
 import { counted, percent } from '../../../../sim/analysis/format.js';
+import { ownCategories } from '../../../../sim/plan/description.js';
 import { Bars, meanBar, rateBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/chart.js';
 import { COLOUR } from '../../charts/style.js';
@@ -21,39 +22,37 @@ interface EndingsProps {
 /** How each entrant wins and loses: by each measure with categories, and by length. */
 export function EndingCharts({ balance, endings }: EndingsProps): VNode {
   const { run, description } = balance;
-  const charts = description.measures
-    .filter(({ kind }) => kind === 'category')
-    .flatMap(({ name, label }) => {
-      // Every entrant gets the same rows on the same axis.
-      const seen = (way: Endings['ways'][number], index: number): boolean =>
-        way.measure === name && endings.some(({ ways }) => ways[index].count > 0);
-      const reach = endings.flatMap(({ ways }) => ways.filter(seen).map(({ high }) => high));
-      return endings.map(({ entrant, ways: all }) => {
-        const ways = all.filter(seen);
-        const commonest = (result: string, verb: string): string => {
-          const [top] = ways.filter((way) => way.result === result && way.count > 0).sort((a, b) => b.count - a.count);
-          return top === undefined ? `never ${verb}` : `${verb} most with “${top.category}” (${percent(top.rate)})`;
+  const charts = ownCategories(description).flatMap(({ name, label }) => {
+    // Every entrant gets the same rows on the same axis.
+    const seen = (way: Endings['ways'][number], index: number): boolean =>
+      way.measure === name && endings.some(({ ways }) => ways[index].count > 0);
+    const reach = endings.flatMap(({ ways }) => ways.filter(seen).map(({ high }) => high));
+    return endings.map(({ entrant, ways: all }) => {
+      const ways = all.filter(seen);
+      const commonest = (result: string, verb: string): string => {
+        const [top] = ways.filter((way) => way.result === result && way.count > 0).sort((a, b) => b.count - a.count);
+        return top === undefined ? `never ${verb}` : `${verb} most with “${top.category}” (${percent(top.rate)})`;
+      };
+      const bars = ways.map((way) => {
+        const games = href('/replay', { run, entrant, result: way.result, having: `${name}=${way.category}` });
+        return {
+          ...rateBar(`${RESULTS[way.result].word}: ${way.category}`, way, description.noun, games),
+          colour: RESULTS[way.result].colour,
         };
-        const bars = ways.map((way) => {
-          const games = href('/replay', { run, entrant, result: way.result, having: `${name}=${way.category}` });
-          return {
-            ...rateBar(`${RESULTS[way.result].word}: ${way.category}`, way, description.noun, games),
-            colour: RESULTS[way.result].colour,
-          };
-        });
-        return (
-          <Chart
-            key={`${name} ${entrant}`}
-            name={`${name}-by-result`}
-            topic={`${label} by result`}
-            finding={`${entrant} ${commonest('win', 'wins')}, and ${commonest('loss', 'loses')}`}
-            records={ways.map((way) => ({ entrant, ...way }))}
-          >
-            <Bars bars={bars} axis={`Share of its ${description.noun[1]}`} reach={reach} />
-          </Chart>
-        );
       });
+      return (
+        <Chart
+          key={`${name} ${entrant}`}
+          name={`${name}-by-result`}
+          topic={`${label} by result`}
+          finding={`${entrant} ${commonest('win', 'wins')}, and ${commonest('loss', 'loses')}`}
+          records={ways.map((way) => ({ entrant, ...way }))}
+        >
+          <Bars bars={bars} axis={`Share of its ${description.noun[1]}`} reach={reach} />
+        </Chart>
+      );
     });
+  });
   return (
     <div class="grid">
       {charts}
