@@ -3,7 +3,8 @@ import { counted } from '../analysis/format.js';
 const RATE_MILLISECONDS = 3000;
 
 export interface Progress {
-  update(done: number): void;
+  /** A total replaces the one before. */
+  update(done: number, total?: number): void;
   stop(): void;
 }
 
@@ -14,7 +15,7 @@ export function duration(seconds: number): string {
 }
 
 /** A bar on stderr with the rate and the time left. It shows only on a terminal, and leaves nothing behind. */
-export async function startProgress(total: number, noun: readonly [string, string]): Promise<Progress> {
+export async function startProgress(firstTotal: number, noun: readonly [string, string]): Promise<Progress> {
   if (!process.stderr.isTTY) return { update() {}, stop() {} };
   const { SingleBar } = (await import('cli-progress')).default;
   const bar = new SingleBar({
@@ -27,11 +28,17 @@ export async function startProgress(total: number, noun: readonly [string, strin
     linewrap: true,
   });
   // The rate is that of the last few seconds, because workers take a moment to reach full speed.
-  const recent = [{ time: performance.now(), done: 0 }];
+  const recent: { time: number; done: number }[] = [];
+  let total = firstTotal;
   bar.start(total, 0, { status: 'starting' });
   return {
-    update(done) {
+    update(done, newTotal = total) {
       const time = performance.now();
+      total = newTotal;
+      bar.setTotal(total);
+      // Work that is resumed starts part-way, so the first count only starts the clock.
+      if (recent.length === 0) recent.push({ time, done });
+      if (done === recent[0].done) return bar.update(done);
       while (recent.length > 1 && time - recent[1].time > RATE_MILLISECONDS) recent.shift();
       const rate = (done - recent[0].done) / ((time - recent[0].time) / 1000);
       recent.push({ time, done });

@@ -3,7 +3,7 @@ import { type CommonFlags, dataFolder, type PlayFlags, requestFrom } from './fla
 import { interruptibly } from './interrupt.js';
 import { output } from './output.js';
 import { withPlayers } from './players.js';
-import { type Progress, startProgress } from './progress.js';
+import { startProgress } from './progress.js';
 
 export type StudyFlags = CommonFlags & PlayFlags;
 
@@ -25,7 +25,7 @@ export async function studyCommand<Options, Result extends Finding>(
   // The pool comes first, so that the workers start up while the plans are made.
   const study = await withPlayers(flags, async (pool) => {
     const [{ runStudy }, loaded] = await Promise.all([import('../analysis/studies/study.js'), kind()]);
-    const progress = revisableProgress();
+    const progress = await startProgress(1, ['game', 'games']);
     return interruptibly((signal) =>
       runStudy(loaded, requestFrom(game, flags), options, pool, { data, signal, onProgress: progress.update }).catch(
         (error: unknown): undefined => {
@@ -44,24 +44,4 @@ export async function studyCommand<Options, Result extends Finding>(
     (await import('./print/study.js')).printStudy(study, await print(study), flags),
   );
   return study;
-}
-
-/** A bar whose total may change. The new bar counts from there, so that its rate is true. */
-function revisableProgress(): { update(played: number, expected: number): void; stop(): Promise<void> } {
-  let bar: Promise<Progress | undefined> = Promise.resolve(undefined);
-  let [start, total] = [0, 0];
-  return {
-    update(played, expected) {
-      if (expected > total) {
-        [start, total] = [played, expected];
-        bar = bar.then((old) => {
-          old?.stop();
-          return startProgress(Math.max(1, expected - played), ['game', 'games']);
-        });
-      }
-      const done = played - start;
-      if (done > 0) bar.then((shown) => shown?.update(done));
-    },
-    stop: async () => (await bar)?.stop(),
-  };
 }

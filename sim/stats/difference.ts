@@ -43,3 +43,11 @@ export function pairedScoreDifference(changes: Moments): Difference {
   const padded = pooled([changes, { count: 2, sum: 0, squares: 2 }]);
   return tested(mean(changes), mean(padded), spread(padded) / padded.count ** 2);
 }
+
+/** Student's test, for the changes in a value between at least two pairs of games. */
+export function pairedMeanDifference(changes: Moments): Difference {
+  const { count } = changes;
+  const difference = tested(mean(changes), mean(changes), spread(changes) / (count - 1) / count, count - 1);
+  // A few changes that are all alike have no spread, but are no surer than their signs.
+  return { ...difference, p: Math.max(difference.p, Math.min(1, 2 ** (1 - count))) };
+}

@@ -9,12 +9,12 @@ import { fieldAgain } from '../../sim/analysis/field-again.js';
 import { findGames } from '../../sim/analysis/find-games.js';
 import { guardedQuery } from '../../sim/analysis/guarded-query.js';
 import { lengthsOf } from '../../sim/analysis/lengths.js';
-import { scoreChanges } from '../../sim/analysis/paired-scores.js';
 import { withSettings } from '../../sim/analysis/rule-trial.js';
 import { rulesSheet } from '../../sim/analysis/rules-sheet.js';
 import type { AnyMode } from '../../sim/engine/definition.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import type { Plan } from '../../sim/plan/plan.js';
+import { pairedScoreDifference } from '../../sim/stats/difference.js';
 import { withDatabase } from '../../sim/store/database.js';
 import { findRun, type StoredRun } from '../../sim/store/runs.js';
 import { workspace } from '../support/cli.js';
@@ -131,8 +131,8 @@ describe('comparing runs', () => {
        FROM seats a JOIN seats b USING (game, seat) WHERE a.run = '${singles.id}' AND b.run = '${after.id}'
        GROUP BY a.entrant ORDER BY a.entrant`,
     );
-    expect(scoreChanges(singles, after)).toEqual(expected);
     const comparison = compareRuns(singles, after);
+    expect(comparison.entrants).toMatchObject(expected.map(pairedScoreDifference));
     expect(comparison).toMatchObject({
       paired: true,
       warnings: [],

@@ -1,4 +1,5 @@
 import type { PlayRequest } from '../../plan/plan.js';
+import { showPrecision } from '../../plan/precision-text.js';
 
 type Value = string | number | undefined;
 
@@ -6,6 +7,9 @@ type Value = string | number | undefined;
 export function flag(name: string, values: Value | readonly Value[]): string[] {
   return [values].flat().flatMap((value) => (value === undefined ? [] : [name, String(value)]));
 }
+
+export const precisionFlag = (precision: number | undefined): string[] =>
+  flag('--precision', precision && showPrecision(precision).replace('±', ''));
 
 /** A request as the words of a command line. */
 export function playFlagsOf(request: PlayRequest): string[] {

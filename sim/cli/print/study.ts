@@ -1,23 +1,31 @@
-import { counted, titleOf } from '../../analysis/format.js';
+import { counted, listed, titleOf } from '../../analysis/format.js';
 import type { Study } from '../../analysis/studies/study.js';
 import type { CommonFlags } from '../flags.js';
 import { suggestion } from '../output.js';
 import { duration } from '../progress.js';
+import { describeChange } from './report.js';
 import { bold, dim, lines, paragraphs, yellow } from './style.js';
+
+const CHANGES_LISTED = 4;
 
 /** What every study prints around its own figures. */
 export function printStudy(study: Study, figures: string, flags: CommonFlags): string {
-  const { title, mode, gamesPlayed, noun, seconds, seed, ruleChanges, verdict, warnings, caveat } = study;
-  const changed = counted(ruleChanges.length, ['rules value', 'rules values']);
-  const facts = [`${counted(gamesPlayed, noun)} in ${duration(seconds)}`, `seed ${seed}`];
+  const { verdict, warnings, caveat } = study;
   return paragraphs(
-    `${bold(titleOf(title, mode))}: ${[...facts, ruleChanges.length === 0 ? 'default rules' : `${changed} changed`].join(', ')}`,
+    heading(study),
     figures,
-    bold(verdict),
     lines(...warnings.map((warning) => yellow(`Warning: ${warning}`))),
-    lines(
-      caveat && dim(caveat),
-      dim(`Stored as ${study.study}. See it under Studies in: ${suggestion(flags, 'serve')}`),
-    ),
+    bold(verdict),
+    lines(caveat, dim(`The charts are under Studies in: ${suggestion(flags, 'serve')}`)),
+  );
+}
+
+function heading({ study, title, mode, gamesPlayed, noun, seconds, seed, ruleChanges }: Study): string {
+  const changes = ruleChanges.slice(0, CHANGES_LISTED).map(describeChange);
+  if (ruleChanges.length > CHANGES_LISTED) changes.push(`${ruleChanges.length - CHANGES_LISTED} more`);
+  const rules = changes.length === 0 ? 'the default rules' : `changed rules: ${listed(changes)}`;
+  return lines(
+    `${bold(titleOf(title, mode))}, from ${rules}`,
+    dim(`Study ${study}, seed ${seed}: ${counted(gamesPlayed, noun)} in ${duration(seconds)}.`),
   );
 }

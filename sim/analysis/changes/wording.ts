@@ -1,0 +1,53 @@
+import type { Interval } from '../../stats/intervals.js';
+import { percent } from '../format.js';
+import type { Change, NamedChange } from './changes.js';
+
+/** A change that rounds to nothing has no sign. */
+export function signed(value: number, decimals: number): string {
+  const size = Math.abs(value).toFixed(decimals);
+  return Number(size) === 0 ? size : `${value < 0 ? '−' : '+'}${size}`;
+}
+
+/** A change in a share, in points: `+1.5`. */
+export const signedPoints = (share: number): string => signed(100 * share, 1);
+
+/** `+0.8 to +2.2`. */
+export const pointsRange = ({ low, high }: Interval): string => `${signedPoints(low)} to ${signedPoints(high)}`;
+
+export interface ChangeTexts {
+  readonly before: string;
+  readonly after: string;
+  readonly change: string;
+  readonly range: string;
+}
+
+export function shareTexts(each: Change): ChangeTexts {
+  const { before, after, change } = each;
+  return { before: percent(before), after: percent(after), change: signedPoints(change), range: pointsRange(each) };
+}
+
+/** With as many decimals as the interval warrants, from two to four. */
+export function meanTexts({ before, after, change, low, high }: Change): ChangeTexts {
+  const decimals = high > low ? Math.min(4, Math.max(2, Math.ceil(-Math.log10((high - low) / 2)))) : 2;
+  return {
+    before: before.toFixed(decimals),
+    after: after.toFixed(decimals),
+    change: signed(change, decimals),
+    range: `${signed(low, decimals)} to ${signed(high, decimals)}`,
+  };
+}
+
+/** Leaves out what never happened on either side. */
+export const seen = (changes: readonly NamedChange[]): NamedChange[] =>
+  changes.filter(({ before, after }) => before !== 0 || after !== 0);
+
+export function verdictOn(scores: readonly Change[]): string {
+  if (scores.length === 0) return 'No entrant played enough on both sides to be compared.';
+  const moved = scores.filter(({ significant }) => significant);
+  if (moved.length === 0) return 'No score changed beyond noise.';
+  const [most] = moved.sort((a, b) => Math.abs(b.change) - Math.abs(a.change));
+  const { before, after, range } = shareTexts(most);
+  const biggest = `${most.label} ${most.change > 0 ? 'rose' : 'fell'} from ${before} to ${after} (${range} points)`;
+  if (scores.length === 1) return `${biggest}, which is beyond noise.`;
+  return `${moved.length} of ${scores.length} scores changed beyond noise. The biggest change: ${biggest}.`;
+}
