@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { Piscina } from 'piscina';
-import { RunError } from '../sim/engine/errors.js';
+import { messageOf, RunError } from '../sim/engine/errors.js';
 import type { Bundle } from '../sim/plan/plugins/plugin.js';
 import { type Stoppage, Watchdog } from '../sim/plan/plugins/watchdog.js';
 import { PACKAGE_ROOT } from '../sim/plan/product.js';
+import { ThreadFailure } from './failures.js';
 import type { Announcement, CrewData } from './messages.js';
 import { GameFailure } from './play-batch.js';
 
@@ -15,6 +16,8 @@ export class Crew {
   private readonly piscina: Piscina;
   private readonly awaitingPulse = new Map<number, (pulse: Float64Array) => void>();
   private readonly watchdogs = new WeakMap<readonly Bundle[], Watchdog>();
+  private readonly unanswered = new Set<(error: Error) => void>();
+  private lastError: unknown = 'it ended at once';
   private tasks = 0;
 
   /** `sharing` is how many threads in all share the process's memory. */
@@ -33,17 +36,32 @@ export class Crew {
       execArgv: IMPORT_ONLY,
     });
     // A worker that dies also fails its task, which is where the failure is reported.
-    this.piscina.on('error', () => {});
+    this.piscina.on('error', (error) => {
+      this.lastError = error;
+    });
+    this.piscina.on('workerDestroy', () => setImmediate(() => this.failIfDeserted()));
     this.piscina.on('message', ({ task, pulse }: Announcement) => this.awaitingPulse.get(task)?.(pulse));
   }
 
   /** `name` is the export of the worker's file that does the task. */
   run<Reply>(work: object, bundles: readonly Bundle[], name = 'default'): Promise<Reply> {
-    return bundles.length === 0 ? this.piscina.run(work, { name }) : this.supervise(work, bundles, name);
+    return new Promise((resolve, reject) => {
+      const reply = bundles.length === 0 ? this.piscina.run(work, { name }) : this.supervise(work, bundles, name);
+      this.unanswered.add(reject);
+      reply.then(resolve, reject).finally(() => this.unanswered.delete(reject));
+    });
   }
 
   close(): Promise<void> {
     return this.piscina.destroy();
+  }
+
+  /** Piscina replaces no thread that dies while starting, and would keep the tasks waiting for ever. */
+  private failIfDeserted(): void {
+    if (this.piscina.threads.length > 0) return;
+    const failure = new ThreadFailure(`no worker thread could start: ${messageOf(this.lastError)}`);
+    for (const reject of this.unanswered) reject(failure);
+    this.unanswered.clear();
   }
 
   private async supervise<Reply>(work: object, bundles: readonly Bundle[], name: string): Promise<Reply> {

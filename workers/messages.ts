@@ -1,6 +1,6 @@
 import type { Policies } from '../sim/engine/solver/perfect-play.js';
-import type { Batch } from '../sim/plan/columns.js';
 import type { Bundle } from '../sim/plan/plugins/plugin.js';
+import type { Played } from './backend.js';
 
 /** Goes with any task whose plan has plugins. */
 export interface Supervision {
@@ -25,9 +25,13 @@ export interface Announcement {
 }
 
 /** A failure travels as data: an error thrown across threads loses its fields. Setting up has no game number. */
-export type Reply =
-  | { readonly batch: Batch; readonly milliseconds: number }
-  | { readonly failure: { readonly game?: number; readonly reason: string; readonly badInput?: boolean } };
+export interface Failure {
+  readonly game?: number | undefined;
+  readonly reason: string;
+  readonly badInput?: boolean | undefined;
+}
+
+export type Reply = Played | { readonly failure: Failure };
 
 export interface CrewData {
   /** Whether its threads only play games again, for an `Audit`. */

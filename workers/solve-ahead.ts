@@ -18,6 +18,8 @@ const solved = new WeakMap<Plan, Policies>();
 export async function solveAhead(plan: Plan, pool: Pool, options: SolveOptions): Promise<Policies | undefined> {
   if (solved.has(plan) || !plan.entrants.some(({ strategy }) => strategy === OPTIMAL)) return solved.get(plan);
   const seatings = await seatingsToSolve(plan);
+  // Other machines solve for themselves, since policies are far too big to send.
+  if (pool.remote !== undefined) return undefined;
   const policies = new Map<string, Policy>();
   let bytes = 0;
   const jobs = seatings.map((seating) => ({

@@ -1,9 +1,9 @@
 import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
-import { InputError, RunError } from '../sim/engine/errors.js';
 import { type CompiledPlan, compilePlan } from '../sim/plan/compile.js';
 import { becomeAuditor } from './auditor.js';
+import { failureOf } from './failures.js';
 import type { CrewData, Reply, Task } from './messages.js';
-import { GameFailure, playBatch } from './play-batch.js';
+import { playBatch } from './play-batch.js';
 import { type SolveReply, type SolveTask, solveTask as solveHere } from './solve-task.js';
 import { submitTo } from './supervised.js';
 
@@ -32,11 +32,14 @@ export default async function task({ plan, first, count, policies, supervision }
     const buffers = Object.values(batch.columns).map(({ buffer }) => buffer);
     return move({ [transferableSymbol]: buffers, [valueSymbol]: reply } as never);
   } catch (error) {
-    if (error instanceof GameFailure) return { failure: { game: error.game, reason: error.reason } } satisfies Reply;
-    if (!(error instanceof InputError || error instanceof RunError)) throw error;
-    return { failure: { reason: error.message, badInput: error instanceof InputError } } satisfies Reply;
+    const failure = failureOf(error);
+    if (failure === undefined) throw error;
+    return { failure } satisfies Reply;
   }
 }
+
+/** Answers as soon as a thread has started. */
+export const ready = (): boolean => true;
 
 export function solveTask(work: SolveTask & Pick<Task, 'supervision'>): Promise<SolveReply> {
   submitTo(work.supervision);

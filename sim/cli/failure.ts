@@ -1,4 +1,5 @@
 import { CommanderError } from 'commander';
+import { withoutPasswordsOf } from '../../workers/queue/password.js';
 import { InputError, RunError } from '../engine/errors.js';
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, interrupted: 130 } as const;
@@ -16,5 +17,5 @@ export function reportFailure(error: unknown): number {
 }
 
 function printError(message: string): void {
-  console.error(`error: ${message.replace(/\s*\p{Cc}+\s*/gu, ' ')}`);
+  console.error(`error: ${withoutPasswordsOf(process.argv, message).replace(/\s*\p{Cc}+\s*/gu, ' ')}`);
 }

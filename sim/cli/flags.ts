@@ -17,13 +17,20 @@ export interface RulesFlags {
   readonly set?: string[];
 }
 
+/** Who plays the games. */
+export interface PlayerFlags {
+  readonly workers?: number;
+  /** It may hold a password: print or store it only through `withoutPassword`. */
+  readonly queue?: string;
+}
+
 export interface PlayFlags
   extends RulesFlags,
+    PlayerFlags,
     Pick<PlayRequest, 'mode' | 'games' | 'roster' | 'sample' | 'seats' | 'seed' | 'stepLimit'> {
   readonly entrant?: string[];
   readonly against?: string[];
   readonly strategy?: string[];
-  readonly workers?: number;
 }
 
 export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -57,6 +64,17 @@ export function addRulesFlags(command: Command): Command {
     .option('--set <key=value>', 'change one rules value, after all --rules; repeatable', repeatable);
 }
 
+export function addWorkersFlag(command: Command): Command {
+  const help = 'threads to play on (default: the available cores)';
+  return command.option('--workers <n>', help, whole('--workers', 1, LIMITS.workers));
+}
+
+/** The flags that `withPlayers` reads. */
+export function addPlayerFlags(command: Command): Command {
+  const help = 'play on the machines that run "sim worker" with this redis:// URL';
+  return addWorkersFlag(command).option('--queue <url>', help, once('--queue'));
+}
+
 /** The flags that mean the same wherever a command plays games. */
 export function addPlayFlags(command: Command): Command {
   command
@@ -73,14 +91,14 @@ export function addPlayFlags(command: Command): Command {
     .option('--against <spec>', 'each entrant meets these, not the other entrants; repeatable', repeatable)
     .option('--strategy <name|file>', 'for entrants that name none; repeated, each plays with each', repeatable)
     .option('--seats <n>', 'sides in a game, for modes with a choice', whole('--seats', 1, LIMITS.entrants));
-  return addRulesFlags(command)
+  addRulesFlags(command)
     .option('--seed <n>', 'the same seed gives the same games (default: a fresh one)', whole('--seed', 0))
-    .option('--step-limit <n>', 'steps after which a game counts as unfinished', whole('--step-limit', 1, LIMITS.steps))
     .option(
-      '--workers <n>',
-      'threads to play on (default: the available cores)',
-      whole('--workers', 1, LIMITS.workers),
+      '--step-limit <n>',
+      'steps after which a game counts as unfinished',
+      whole('--step-limit', 1, LIMITS.steps),
     );
+  return addPlayerFlags(command);
 }
 
 export function requestFrom(game: string | undefined, flags: PlayFlags): PlayRequest {

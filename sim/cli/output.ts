@@ -1,3 +1,4 @@
+import { withoutPassword } from '../../workers/queue/password.js';
 import type { CommonFlags } from './flags.js';
 
 /** Prints a command's result: as JSON under `--json`, and otherwise as `render` words it. */
@@ -24,5 +25,5 @@ export function programName(): string {
 /** A command to suggest, with the user's `--data` carried over. */
 export function suggestion(flags: CommonFlags, ...words: string[]): string {
   const data = flags.data === undefined ? [] : ['--data', flags.data];
-  return [programName(), ...[...words, ...data].map(shellWord)].join(' ');
+  return [programName(), ...[...words, ...data].map(withoutPassword).map(shellWord)].join(' ');
 }

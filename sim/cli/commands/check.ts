@@ -11,6 +11,7 @@ import { withCommas } from '../../plan/numbers.js';
 import { systemCause } from '../../plan/system-errors.js';
 import { EXIT } from '../failure.js';
 import {
+  addPlayerFlags,
   addRulesFlags,
   type CommonFlags,
   dataFolder,
@@ -24,7 +25,7 @@ import { interruptibly } from '../interrupt.js';
 import { output, suggestion } from '../output.js';
 import { withPlayers } from '../players.js';
 
-interface CheckFlags extends CommonFlags, Pick<PlayFlags, 'rules' | 'set' | 'games' | 'seed' | 'workers'> {
+interface CheckFlags extends CommonFlags, Pick<PlayFlags, 'rules' | 'set' | 'games' | 'seed' | 'workers' | 'queue'> {
   readonly config?: string;
   readonly scenario?: string[];
   readonly update?: boolean;
@@ -46,8 +47,8 @@ export function addCheck(program: Command): void {
       "the most to play in a scenario; with --update, the baseline's",
       whole('--games', 1, LIMITS.games),
     )
-    .option('--seed <n>', 'the same seed gives the same verdict (default: a fresh one)', whole('--seed', 0))
-    .option('--workers <n>', 'threads to play on (default: the available cores)', whole('--workers', 1, LIMITS.workers))
+    .option('--seed <n>', 'the same seed gives the same verdict (default: a fresh one)', whole('--seed', 0));
+  addPlayerFlags(command)
     .option('--junit <file>', 'also write the result as JUnit XML', once('--junit'))
     .option('--markdown <file>', 'also write the result as Markdown, for a pull request', once('--markdown'));
   withCommonFlags(command, [

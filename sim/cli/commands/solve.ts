@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
+import { InputError } from '../../engine/errors.js';
 import { addPlayFlags, type CommonFlags, dataFolder, type PlayFlags, requestFrom, withCommonFlags } from '../flags.js';
 import { interruptibly } from '../interrupt.js';
 import { output } from '../output.js';
 import { type Progress, startProgress } from '../progress.js';
 
 /** They are still read, so that the refusal can say why. */
-const ONLY_FOR_SIMULATIONS = ['--games', '--step-limit'];
+const ONLY_FOR_SIMULATIONS = ['--games', '--step-limit', '--queue'];
 
 export function addSolve(program: Command): void {
   const command = addPlayFlags(
@@ -20,6 +21,7 @@ export function addSolve(program: Command): void {
 }
 
 async function solve(game: string | undefined, flags: CommonFlags & PlayFlags): Promise<void> {
+  if (flags.queue !== undefined) throw new InputError('--queue: exact odds are worked out on this machine alone');
   const { withSolvingPool } = await import('../../../workers/solving-pool.js');
   const odds = await withSolvingPool(flags.workers, async (pool) => {
     const { planToSolve, solvePlan } = await import('../../analysis/solve.js');

@@ -1,0 +1,55 @@
+import { InputError } from '../../sim/engine/errors.js';
+import { parseWhole } from '../../sim/plan/numbers.js';
+import { PASSWORD_VARIABLE, withoutPassword } from './password.js';
+
+const PATIENCE_VARIABLE = 'BALANCELAB_QUEUE_SECONDS';
+const DEFAULT_PATIENCE_SECONDS = 15;
+const DEFAULT_PORT = 6379;
+
+export interface QueueAddress {
+  /** The URL without its password. */
+  readonly shown: string;
+  /** How many seconds of silence mean that Redis, or a worker, is gone. */
+  readonly patience: number;
+  readonly host: string;
+  readonly port: number;
+  readonly db: number;
+  readonly secure: boolean;
+  readonly username: string | undefined;
+  readonly password: string | undefined;
+}
+
+/** Reads the value of `--queue`. No refusal quotes it, because a mistyped URL may have its password anywhere. */
+export function parseAddress(text: string, env: NodeJS.ProcessEnv = process.env): QueueAddress {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url === undefined || !/^rediss?:$/.test(url.protocol) || url.hostname === '' || url.port === '0') refuse();
+  if (!/^(\/\d{0,5})?$/.test(url.pathname) || /[?#]/.test(text)) refuse();
+  // As in redis-cli, a lone word before the @ is a password.
+  const [user, password] = /\/\/[^:@]*:.*@/s.test(text) ? [url.username, url.password] : ['', url.username];
+  const patience = env[PATIENCE_VARIABLE];
+  return {
+    shown: withoutPassword(text),
+    patience: patience ? parseWhole(PATIENCE_VARIABLE, patience, 1, 3600) : DEFAULT_PATIENCE_SECONDS,
+    host: url.hostname.replace(/^\[|\]$/g, ''),
+    port: Number(url.port || DEFAULT_PORT),
+    db: Number(url.pathname.slice(1)),
+    secure: url.protocol === 'rediss:',
+    username: unescaped(user) || undefined,
+    password: unescaped(password) || env[PASSWORD_VARIABLE] || undefined,
+  };
+}
+
+function unescaped(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return refuse();
+  }
+}
+
+function refuse(): never {
+  throw new InputError(
+    '--queue must be redis://[[user]:password@]host[:port][/database], or rediss:// for TLS; ' +
+      `a password with / ? # or % in it is best given in ${PASSWORD_VARIABLE}`,
+  );
+}

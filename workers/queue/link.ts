@@ -1,0 +1,141 @@
+import { once } from 'node:events';
+import { isIP } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Redis, type RedisOptions } from 'ioredis';
+import { messageOf, RunError } from '../../sim/engine/errors.js';
+import type { QueueAddress } from './address.js';
+import { PASSWORD_VARIABLE } from './password.js';
+
+const RETRY_MILLISECONDS = 500;
+const BEAT_MILLISECONDS = 500;
+
+const CAUSES: readonly (readonly [RegExp, string])[] = [
+  [/ECONNREFUSED/, 'the connection was refused; is Redis running there?'],
+  [/ENOTFOUND|EAI_AGAIN/, 'there is no such host'],
+  [/NOAUTH/, `it needs a password; give it in ${PASSWORD_VARIABLE}`],
+  [/WRONGPASS/, 'the user or the password is wrong'],
+];
+
+/** The connections to one Redis. They ride out a short break, and are given up together after a long one. */
+export class Link {
+  readonly redis: Redis;
+  /** Rejects when the link is given up. Commands wait for ever for a connection, so race them with `guard`. */
+  readonly lost: Promise<never>;
+  /** The shortest round trip seen. */
+  milliseconds = Infinity;
+  private readonly connections: Redis[] = [];
+  private readonly ending = new AbortController();
+  private lastError: unknown;
+
+  constructor(readonly address: QueueAddress) {
+    this.lost = once(this.ending.signal, 'abort').then(() => Promise.reject(this.ending.signal.reason));
+    this.lost.catch(() => {});
+    this.redis = this.connection();
+  }
+
+  get open(): boolean {
+    return !this.ending.signal.aborted;
+  }
+
+  /** Fails at the first sign of trouble. From then on, it takes `seconds` of silence. */
+  async connect(seconds: number): Promise<void> {
+    const { patience, shown } = this.address;
+    const fail = (error: unknown): void => this.close(`cannot reach Redis at ${shown}: ${this.causeOf(error)}`);
+    const timer = setTimeout(() => fail(`no answer in ${patience} s`), 1000 * patience);
+    this.redis.on('error', fail);
+    await this.guard(this.ping().catch(fail)).finally(() => clearTimeout(timer));
+    this.redis.off('error', fail);
+
+    // Beats are counted rather than time, so that a process that was held up does not blame Redis.
+    let silentBeats = 0;
+    const watch = setInterval(() => {
+      if (++silentBeats * BEAT_MILLISECONDS <= 1000 * seconds) return;
+      const cause = this.lastError === undefined ? '' : ` (${this.causeOf(this.lastError)})`;
+      this.close(`lost Redis at ${shown}: no answer for ${seconds} s${cause}`);
+    }, BEAT_MILLISECONDS);
+    this.lost.catch(() => clearInterval(watch));
+    this.everyBeat(async () => {
+      await this.ping();
+      [silentBeats, this.lastError] = [0, undefined];
+    });
+  }
+
+  /** A further connection, for commands that block or carry much. It opens when first used. */
+  connection(options: Pick<RedisOptions, 'socketTimeout'> = {}): Redis {
+    const { host, port, db, username, password, secure, patience } = this.address;
+    const connection = new Redis({
+      ...{ host, port, db, username, password },
+      tls: secure ? { servername: isIP(host) ? undefined : host } : undefined,
+      lazyConnect: true,
+      connectTimeout: 1000 * patience,
+      disconnectTimeout: 0,
+      maxRetriesPerRequest: null,
+      retryStrategy: () => (this.open ? RETRY_MILLISECONDS : null),
+      ...options,
+    });
+    connection.on('error', (error) => {
+      this.lastError = error;
+    });
+    this.connections.push(connection);
+    return connection;
+  }
+
+  /** Does a chore again and again while the link is open. If it fails, the link is given up. */
+  async everyBeat(chore: () => Promise<void>, pause: number = BEAT_MILLISECONDS): Promise<void> {
+    try {
+      while (this.open) {
+        await chore();
+        if (pause > 0) await sleep(pause, undefined, { signal: this.ending.signal });
+      }
+    } catch (error) {
+      this.giveUp(error);
+    }
+  }
+
+  /** Its errors are fit to print, as the client's own are not: they list the command, which may hold the password. */
+  guard<T>(command: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const { signal } = this.ending;
+      const abort = (): void => reject(signal.reason);
+      if (signal.aborted) abort();
+      signal.addEventListener('abort', abort);
+      command
+        .then(resolve, (error) => reject(this.refusal(error)))
+        .finally(() => signal.removeEventListener('abort', abort));
+    });
+  }
+
+  /** Gives last words a moment, but does not wait for a Redis that is gone. */
+  async briefly(command: () => Promise<unknown>): Promise<void> {
+    if (!this.open || this.redis.status !== 'ready') return;
+    const moment = sleep(2000, undefined, { signal: this.ending.signal });
+    await Promise.race([command(), moment]).catch(() => {});
+  }
+
+  giveUp(error: unknown): void {
+    this.close(this.refusal(error).message);
+  }
+
+  close(reason = 'the queue is closed'): void {
+    if (!this.open) return;
+    this.ending.abort(new RunError(reason));
+    for (const connection of this.connections) connection.disconnect();
+  }
+
+  private async ping(): Promise<void> {
+    const start = performance.now();
+    await this.redis.ping();
+    this.milliseconds = Math.min(this.milliseconds, performance.now() - start);
+  }
+
+  private refusal(error: unknown): RunError {
+    if (error instanceof RunError) return error;
+    return new RunError(`Redis at ${this.address.shown} failed: ${this.causeOf(error)}`);
+  }
+
+  private causeOf(error: unknown): string {
+    const { password } = this.address;
+    const text = messageOf(error) || `${(error as NodeJS.ErrnoException).code}`;
+    return CAUSES.find(([sign]) => sign.test(text))?.[1] ?? (password ? text.replaceAll(password, '…') : text);
+  }
+}
