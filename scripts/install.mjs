@@ -1,11 +1,17 @@
-// Installs the dependencies if they are missing or stale, so that `npm start` and `npm test` work on a fresh clone.
-// It is plain JavaScript because it runs before there is anything to compile TypeScript with.
+// Installs the dependencies if they are missing or stale, so that `npm start`, `npm test` and an install from git work
+// on a fresh clone. It is plain JavaScript because it runs before there is anything to compile TypeScript with.
 import { spawnSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 
-const modified = (file) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const packagesIn = (lock) => (existsSync(lock) ? JSON.parse(readFileSync(lock, 'utf8')).packages : {});
 
-if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
+const installed = packagesIn('node_modules/.package-lock.json');
+const stale = Object.entries(packagesIn('package-lock.json')).some(
+  ([folder, { version, optional, devOptional }]) =>
+    folder !== '' && !optional && !devOptional && installed[folder]?.version !== version,
+);
+
+if (stale) {
   const npm = [process.env.npm_execpath, 'ci', '--include=dev', '--ignore-scripts', '--global=false'];
   // To stderr, so that stdout is only what the user asked for.
   process.exitCode = spawnSync(process.execPath, npm, { stdio: ['ignore', 2, 2] }).status ?? 1;

@@ -60,7 +60,11 @@ export function withCommonFlags(command: Command, examples: readonly string[]): 
 
 export function addRulesFlags(command: Command): Command {
   return command
-    .option('--rules <file|variant>', 'lay these rules over the defaults; repeatable', repeatable)
+    .option(
+      '--rules <file|variant>',
+      'lay these rules (YAML, JSON, CSV, TSV or .xlsx) over the defaults; repeatable',
+      repeatable,
+    )
     .option('--set <key=value>', 'change one rules value, after all --rules; repeatable', repeatable);
 }
 
@@ -86,7 +90,11 @@ export function addPlayFlags(command: Command): Command {
       'a roster name, or [name,]key=value,… with + between team-mates; repeatable',
       repeatable,
     )
-    .option('--roster <file>', 'entrants from YAML, JSON or CSV; "builtin" is the game\'s own', once('--roster'))
+    .option(
+      '--roster <file>',
+      'entrants from YAML, JSON, CSV, TSV or .xlsx; "builtin" is the game\'s own',
+      once('--roster'),
+    )
     .option('--sample <n>', 'add this many legal builds, drawn evenly', whole('--sample', 1, LIMITS.entrants))
     .option('--against <spec>', 'each entrant meets these, not the other entrants; repeatable', repeatable)
     .option('--strategy <name|file>', 'for entrants that name none; repeated, each plays with each', repeatable)

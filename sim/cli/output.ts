@@ -1,4 +1,5 @@
 import { withoutPassword } from '../../workers/queue/password.js';
+import { shellWord } from '../analysis/shell-word.js';
 import type { CommonFlags } from './flags.js';
 
 /** Prints a command's result: as JSON under `--json`, and otherwise as `render` words it. */
@@ -8,12 +9,6 @@ export async function output(
   render: () => Promise<string> | string,
 ): Promise<void> {
   process.stdout.write(`${flags.json ? JSON.stringify(result, null, 2) : await render()}\n`);
-}
-
-/** Quotes a word for a command that the user may paste. Double quotes work in every shell, for all but a few signs. */
-export function shellWord(word: string): string {
-  if (/^[\w./:=,+@-]+$/.test(word)) return word;
-  return /["$`!\\]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
 }
 
 /** How to call the program again, in the way that the user called it. */
