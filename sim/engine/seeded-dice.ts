@@ -4,6 +4,9 @@ import type { Dice } from './contract.js';
 import { RunError } from './errors.js';
 import { openStream } from './streams.js';
 
+/** Far above real use: a rules value of a million dice should fail at once, not play for hours. */
+export const MOST_DICE = 10_000;
+
 /** Every throw of five d6, packed three bits to a face. */
 const FIVE_FACES = new Uint16Array(6 ** 5).map((_, throwNumber) => {
   let faces = 0;
@@ -68,6 +71,7 @@ export class SeededDice implements Dice {
   }
 
   private sumEach(count: number, sides: number): number {
+    if (count > MOST_DICE) throw new RunError(`a roll cannot have ${count} dice; the most is 10,000`);
     let total = 0;
     for (let die = 0; die < count; die++) total += this.roll(sides);
     return total;
