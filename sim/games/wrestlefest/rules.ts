@@ -72,5 +72,5 @@ export const rules: RulesDefinition<Rules> = {
     'tag.disqualifyOn',
     'tag.strengthBonus',
   ],
-  variants: { 'worked-example': 'variants/worked-example.yaml' },
+  variants: { 'worked-example': 'variants/worked-example.yaml', balanced: 'variants/balanced.yaml' },
 };
