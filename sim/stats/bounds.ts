@@ -5,6 +5,8 @@ export interface Sample {
   readonly count: number;
   readonly mean: number;
   readonly deviation?: number | undefined;
+  /** For the gap from the highest of some rates to the lowest: those rates, each of at least `count` values. */
+  readonly rates?: readonly number[] | undefined;
 }
 
 /** With fewer values than this, their deviation says too little about the true one. */
@@ -19,7 +21,9 @@ export function zForRisk(risk: number): number {
 }
 
 /** An interval for very small risks, where Wilson's misses rare rates far more often than it says. */
-export function boundsOf({ count, mean, deviation }: Sample, z: number): Interval {
+export function boundsOf({ count, mean, deviation, rates }: Sample, z: number): Interval {
+  // The risk is shared among the rates, so that their intervals hold together.
+  if (rates !== undefined) return gapBounds(rates, count, Math.sqrt(z * z + 2 * Math.log(rates.length)));
   if (deviation === undefined) {
     if (count === 0) return { low: 0, high: 1 };
     const most = (z * z) / (2 * count);
@@ -34,6 +38,16 @@ export function boundsOf({ count, mean, deviation }: Sample, z: number): Interva
   // The second term allows for skew, and for events too rare to have been seen yet.
   const half = (z * deviation) / Math.sqrt(count) + (z * z * Math.max(1, deviation)) / count;
   return { low: mean - half, high: mean + half };
+}
+
+export function gapSample(rates: readonly number[], count: number): Sample {
+  return { count, mean: Math.max(...rates) - Math.min(...rates), rates };
+}
+
+/** The least and the most that the gap can be if each rate is within its own interval. */
+export function gapBounds(rates: readonly number[], count: number, z: number): Interval {
+  const [top, bottom] = [Math.max(...rates), Math.min(...rates)].map((mean) => boundsOf({ count, mean }, z));
+  return { low: Math.max(0, top.low - bottom.high), high: top.high - bottom.low };
 }
 
 /** The interval for a change between two independent means, from their own intervals (Newcombe's square-and-add). */

@@ -67,7 +67,7 @@ export async function checkScenario(
   };
 }
 
-function findingOf(assertion: Assertion, answer: Answer, games: number, z: number): Finding {
+export function findingOf(assertion: Assertion, answer: Answer, games: number, z: number): Finding {
   const { quantity, baseline } = assertion;
   const { verdict, sample } = answer;
   const finite = (value: number): number | null => (Number.isFinite(value) ? value : null);

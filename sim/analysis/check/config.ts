@@ -6,11 +6,11 @@ import { readYaml, type Source } from '../../plan/files.js';
 import { LIMITS } from '../../plan/limits.js';
 import { parseWhole } from '../../plan/numbers.js';
 import type { PlayRequest } from '../../plan/plan.js';
-import { firstProblem } from '../../plan/schema-issues.js';
-import { isMapValue, type KeyPath, type Tree, valueAt } from '../../plan/trees.js';
+import type { KeyPath } from '../../plan/trees.js';
 import { amount, readAmount } from './amounts.js';
 import { driftSchema, type WrittenDrift } from './drift.js';
-import { beside, specBeside, strategyBeside } from './paths.js';
+import { beside } from './paths.js';
+import { parsePart, playKeys, requestIn } from './play-keys.js';
 import { targetSchema, type WrittenTarget } from './targets.js';
 
 const USUAL_FILES = ['balance.yaml', join('data', 'balance.yaml')];
@@ -36,29 +36,8 @@ export interface Config {
   readonly scenarios: readonly WrittenScenario[];
 }
 
-const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
-const asSettings = (value: unknown): unknown[] =>
-  isMapValue(value) ? Object.entries(value).map(([key, to]) => `${key}=${JSON.stringify(to)}`) : asList(value);
-
-const texts = z.preprocess(asList, z.array(z.string()));
-const overlay = z.custom<string | Tree>(
-  (value) => typeof value === 'string' || isMapValue(value),
-  'must be a variant, a file or a map of rules keys',
-);
-
-const scenarioSchema = z
-  .strictObject({
-    game: z.string(),
-    mode: z.string(),
-    entrants: texts,
-    roster: z.string(),
-    sample: z.int(),
-    against: texts,
-    strategy: texts,
-    seats: z.int(),
-    rules: z.preprocess(asList, z.array(overlay)),
-    set: z.preprocess(asSettings, z.array(z.string())),
-    stepLimit: z.int(),
+const scenarioSchema = playKeys
+  .extend({
     games: z.unknown(),
     baselineGames: z.unknown(),
     drift: z.array(driftSchema),
@@ -82,7 +61,7 @@ export function readConfig(given: string | undefined): Config {
     throw new InputError(`there is no ${USUAL_FILES.join(' or ')}; write one with "sim new check", or give --config`);
   }
   const source = readYaml(file);
-  const config = parse(configSchema, configSchema.shape, source, []);
+  const config = parsePart(configSchema, configSchema.shape, source, []);
   const names = Object.keys(config.scenarios);
   if (names.length === 0) throw new InputError(`${source.where(['scenarios'])}: there are no scenarios`);
 
@@ -101,40 +80,20 @@ export function readConfig(given: string | undefined): Config {
 function readScenario(source: Source, name: string): WrittenScenario {
   const where = (path: KeyPath): string => source.where(['scenarios', name, ...path]);
   if (!/^\P{Cc}+$/u.test(name)) throw new InputError(`${where([])}: a scenario's name must be one line of text`);
-  const written = parse(scenarioSchema, SCENARIO_KEYS, source, ['scenarios', name]);
-  const { games, baselineGames, drift, targets = [], game, roster, strategy, rules, ...same } = written;
+  const written = parsePart(scenarioSchema, SCENARIO_KEYS, source, ['scenarios', name]);
+  const { games, baselineGames, drift, targets = [], ...play } = written;
   if (drift?.length === 0 && targets.length === 0)
     throw new InputError(`${where([])}: ${name} has no drift and no targets`);
 
   const count = (key: string, value: unknown): number | undefined =>
     value === undefined ? undefined : parseWhole(`${where([key])}: ${key}`, String(value), 1, LIMITS.games);
-  // Names of games and variants have no folder and no extension.
-  const located = (text: string): string => (/[/\\]|\.[a-z]+$/i.test(text) ? beside(source.name, text) : text);
-  const request: PlayRequest = {
-    ...same,
-    game: game && located(game),
-    roster: roster && located(roster),
-    entrants: same.entrants?.map((spec) => specBeside(source.name, spec)),
-    against: same.against?.map((spec) => specBeside(source.name, spec)),
-    strategies: strategy?.map((each) => strategyBeside(source.name, each)),
-    rules: rules?.map((each) => (typeof each === 'string' ? located(each) : each)),
-  };
   return {
     name,
-    request,
+    request: requestIn(source.name, play),
     games: count('games', games),
     baselineGames: count('baselineGames', baselineGames),
     drift,
     targets,
     where,
   };
-}
-
-function parse<T>(schema: z.ZodType<T>, example: object, source: Source, at: KeyPath): T {
-  const value = valueAt(source.value, at);
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-  const { path, message } = firstProblem(parsed.error.issues, value, example, 'key');
-  const subject = path.length === 0 ? `${at.at(-1) ?? 'the file'} ` : '';
-  throw new InputError(`${source.where([...at, ...path])}: ${subject}${message}`);
 }

@@ -31,6 +31,24 @@ export function refuseContradictions(targets: readonly Target[]): void {
     if (name !== undefined) wholes.set(name, [...(wholes.get(name) ?? []), demand]);
   }
   for (const parts of wholes.values()) refuseImpossibleSum(parts);
+  for (const demand of demands.values()) refuseImpossibleGap(demand, demands);
+}
+
+/** A gap of at most `max` needs a band that wide in which each score can meet its own demand, and all can add up. */
+function refuseImpossibleGap({ min, max, by }: Demand, demands: ReadonlyMap<string, Demand>): void {
+  const { across, name } = by.quantity;
+  if (across === undefined) return;
+  const floors = across.map((score) => Math.max(0, demands.get(score.name)?.min ?? 0));
+  const ceilings = across.map((score) => Math.min(1, demands.get(score.name)?.max ?? 1));
+  const [lowestBottom, highestTop] = [Math.max(...floors) - max, Math.min(...ceilings) + max];
+  const least = floors.reduce((sum, floor) => sum + Math.max(floor, lowestBottom), 0);
+  const most = ceilings.reduce((sum, ceiling) => sum + Math.min(ceiling, highestTop), 0);
+  const total = across[0].whole?.total;
+  const addsUp = total === undefined || (least <= total + ROUNDING && most >= total - ROUNDING);
+  const narrowEnough = lowestBottom <= Math.min(...ceilings) + ROUNDING;
+  const wideEnough = Math.max(...ceilings) - Math.min(...floors) >= min - ROUNDING;
+  if (addsUp && narrowEnough && wideEnough) return;
+  throw new InputError(`${by.where}: the target for the ${name} contradicts those for their scores`);
 }
 
 function refuseImpossibleSum(demands: readonly Demand[]): void {

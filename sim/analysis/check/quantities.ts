@@ -19,6 +19,8 @@ export interface Quantity {
   readonly seat?: number;
   /** Where this is one of several quantities that add up to a known total. */
   readonly whole?: { readonly name: string; readonly parts: number; readonly total: number } | undefined;
+  /** For a gap: the scores that it is across. */
+  readonly across?: readonly Quantity[];
   read(tally: Tally): Sample;
 }
 

@@ -30,6 +30,7 @@ scenarios:
     targets:
       - { measure: unfinished, max: 0% }
       # - { entrant: every, min: 40%, max: 60% }
+      # - { gap: entrants, max: 10% }
       # - { measure: draws, max: 10% }
       # - { measure: ${length}, min: 20, max: 40 }
       # - { entrant: ${entrants[0].label}, beats: ${entrants[1].label} }

@@ -4,10 +4,12 @@ import type { Plan } from '../../plan/plan.js';
 import type { Question } from '../../stats/questions.js';
 import { amount, readAmount, readPositive } from './amounts.js';
 import { refuseContradictions } from './contradictions.js';
+import { selectGap } from './gap.js';
 import { type Quantity, selectLeads, selector, selectQuantities } from './quantities.js';
 
 export const targetSchema = selector.extend({
   beats: z.string().optional(),
+  gap: z.string().optional(),
   min: amount.optional(),
   max: amount.optional(),
   margin: amount.optional(),
@@ -49,14 +51,19 @@ function resolveTarget(plan: Plan, written: WrittenTarget, where: string): Targe
   });
   if (beats !== undefined) {
     if (entrant === undefined || Object.keys(others).length > 0) {
-      throw new InputError(`${where}: beats needs an entrant, and takes no opponent, measure, seat, title, min or max`);
+      throw new InputError(`${where}: beats needs an entrant, and takes no other key but margin`);
     }
     return selectLeads(plan, entrant, beats, where).map((quantity) => targetFor(quantity, 0.5, Infinity));
   }
   if (written.min === undefined && written.max === undefined) {
     throw new InputError(`${where}: a target needs min, max or beats`);
   }
-  return selectQuantities(plan, written, where).map((quantity) => {
+  const { gap, min: _min, max: _max, margin: _margin, ...selected } = written;
+  if (gap !== undefined && Object.keys(selected).length > 0) {
+    throw new InputError(`${where}: gap is across all the entrants or seats, so it takes only min, max and margin`);
+  }
+  const quantities = gap === undefined ? selectQuantities(plan, selected, where) : [selectGap(plan, gap, where)];
+  return quantities.map((quantity) => {
     const min = written.min === undefined ? -Infinity : readAmount(written.min, quantity.unit, `${where}: min`);
     const max = written.max === undefined ? Infinity : readAmount(written.max, quantity.unit, `${where}: max`);
     if (min > max) throw new InputError(`${where}: min ${written.min} is above max ${written.max}`);
