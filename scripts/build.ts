@@ -25,6 +25,8 @@ const program = await build({
   target: 'node20',
   mainFields: ['module', 'main'],
   external: EXTERNAL,
+  // BullMQ's encoder, without the native helper that its entry for Node looks for.
+  alias: { msgpackr: './node_modules/msgpackr/index.js' },
   // Inlines constants, which V8 cannot do for a bundle's top-level variables.
   minifySyntax: true,
   // Bundled CommonJS packages still call `require` for Node's own modules.
