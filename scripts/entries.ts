@@ -4,10 +4,11 @@ const kits = readdirSync('sim/games')
   .map((game) => [`games/${game}`, `sim/games/${game}/kit.ts`])
   .filter(([, kit]) => existsSync(kit));
 
-/** What designers import, and the threads that run their code. A game's `kit.ts` becomes `balancelab/<game>`. */
+/** What designers import, and what runs their code or reads their workbooks. A game's `kit.ts` becomes `balancelab/<game>`. */
 export const PLUGIN_ENTRIES: Readonly<Record<string, string>> = {
   index: 'library/index.ts',
   ...Object.fromEntries(kits),
   'plugin-trial': 'sim/plan/plugins/trial-thread.ts',
+  'read-workbook': 'sim/plan/sheets/workbook-process.ts',
   'kept-replay': 'sim/analysis/kept-replay-thread.ts',
 };

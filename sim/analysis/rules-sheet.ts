@@ -1,8 +1,9 @@
-import { type RuleValue, withOrigins } from '../plan/origins.js';
+import { type Origin, type RuleValue, withOrigins } from '../plan/origins.js';
 import type { PlayRequest, RuleChange } from '../plan/plan.js';
 import { loadGame } from '../plan/registry.js';
 import { resolveRules } from '../plan/rules.js';
-import { isMapValue } from '../plan/trees.js';
+
+export { type RulesTable, tablesIn } from '../plan/rules-tables.js';
 
 /** What `sim rules --json` prints. */
 export interface RulesSheet {
@@ -14,13 +15,6 @@ export interface RulesSheet {
   readonly values: readonly RuleValue[];
   readonly changes: readonly (RuleChange & { readonly source: string })[];
   readonly variants: readonly string[];
-}
-
-/** A part of the rules whose rows all have the same few keys. A cell's key is `key.row.column`. */
-export interface RulesTable {
-  readonly key: string;
-  readonly rows: readonly string[];
-  readonly columns: readonly string[];
 }
 
 export async function rulesSheet(request: Pick<PlayRequest, 'game' | 'rules' | 'set'>): Promise<RulesSheet> {
@@ -38,16 +32,15 @@ export async function rulesSheet(request: Pick<PlayRequest, 'game' | 'rules' | '
   };
 }
 
-/** Finds the parts of the rules that read best as tables. */
-export function tablesIn(node: unknown, path: readonly string[] = []): RulesTable[] {
-  if (typeof node !== 'object' || node === null) return [];
-  const rows = Object.values(node);
-  const columns = isMapValue(rows[0]) ? Object.keys(rows[0]) : [];
-  const fits = (row: unknown): boolean =>
-    isMapValue(row) &&
-    `${Object.keys(row)}` === `${columns}` &&
-    Object.values(row).every((cell) => typeof cell !== 'object');
-  const isTable = path.length > 0 && columns.length > 0 && rows.length > 1 && rows.every(fits);
-  if (isTable) return [{ key: path.join('.'), rows: Object.keys(node), columns }];
-  return Object.entries(node).flatMap(([key, child]) => tablesIn(child, [...path, key]));
+const ORIGINS: readonly Origin[] = ['changed', 'stated', 'ours'];
+
+/** Whose the values of one row are: `ours`, or for a mixed row `result stated; the rest ours`. */
+export function originOf(cells: readonly RuleValue[]): string {
+  const present = ORIGINS.filter((origin) => cells.some((cell) => cell.origin === origin));
+  if (present.length <= 1) return present[0] ?? '';
+  const named = (origin: Origin): string => {
+    const columns = cells.filter((cell) => cell.origin === origin).map(({ key }) => key.split('.').at(-1));
+    return `${columns.join(', ')} ${origin}`;
+  };
+  return [...present.slice(0, -1).map(named), `the rest ${present.at(-1)}`].join('; ');
 }

@@ -21,6 +21,8 @@ export interface RulesDefinition<Rules> {
   readonly stated?: readonly string[];
   /** Named overlays for `--rules`. */
   readonly variants?: Readonly<Record<string, Data<object>>>;
+  /** By a table's key: what to head its rows with in a spreadsheet, such as `hits taken`. */
+  readonly rowHeadings?: Readonly<Record<string, string>>;
 }
 
 export interface Stat {
@@ -87,7 +89,7 @@ export interface Field<M extends Member = Member> {
 
 /** Part of a roster or a flag, as the user wrote it. */
 export interface Written {
-  /** Those of the role's `furtherKeys` that were given, unchecked. From a CSV file they are text. */
+  /** Those of the role's `furtherKeys` that were given, unchecked. From a spreadsheet they are text. */
   readonly keys: Readonly<Record<string, unknown>>;
   /** Refuses the input, naming the file and the line of a path under `keys`, or of this whole part for `[]`. */
   refuse(path: readonly (string | number)[], cause: string): never;
@@ -98,7 +100,7 @@ export interface WrittenSide extends Written {
   readonly name: string | undefined;
   readonly inRoster: boolean;
   /** Before clones are made and repeated names are numbered. */
-  readonly members: readonly (Pick<Written, 'refuse'> & { readonly name: string | undefined })[];
+  readonly members: readonly (Written & { readonly name: string | undefined })[];
 }
 
 export interface WrittenField<M extends Member = Member> extends Omit<Field<M>, 'extras'> {
@@ -108,6 +110,8 @@ export interface WrittenField<M extends Member = Member> extends Omit<Field<M>, 
   readonly file: Written;
   /** The end of a message about a wrong word: `; did you mean "TV"?`, or the choices. */
   advice(given: string, valid: readonly string[]): string;
+  /** What a value says as a flag, if it is one: `yes`, `x` or `TRUE`; `no`, or nothing at all. */
+  flagIn(given: unknown): boolean | undefined;
 }
 
 /** Those of a side who hold its titles together, by their places in it. */
@@ -144,13 +148,24 @@ export interface StrategyDefinition<Rules, State, Action> {
 
 export type AnyStrategyDefinition = StrategyDefinition<unknown, unknown, unknown>;
 
+/** Keys that a roster may have for the mode's `readField`. All others are refused. */
+export interface FurtherKeyNames {
+  readonly member?: readonly string[];
+  readonly side?: readonly string[];
+  /** At the top of the file. */
+  readonly file?: readonly string[];
+  /** Those of the file's keys that hold lists of rows, with their columns. A spreadsheet has a table for each. */
+  readonly tables?: Readonly<Record<string, readonly string[]>>;
+}
+
 /** A kind of side: how it is built and who can play it. */
 export interface Role<Rules, State, Action> {
   readonly builds?: Builds<Rules>;
   /** Members a side. Default: 1. */
   readonly teamSize?: FromRules<Rules, Count>;
-  /** Keys for the mode's `readField`, on a roster's entries and at the top of its file. All others are refused. */
-  readonly furtherKeys?: { readonly side?: readonly string[]; readonly file?: readonly string[] };
+  /** What a side of several members is called, which heads their column in a spreadsheet. Default: team. */
+  readonly sideNoun?: string;
+  readonly furtherKeys?: FurtherKeyNames;
   /** The generic ones, such as `random`, are there as well. */
   readonly strategies?: Readonly<Record<string, StrategyDefinition<Rules, State, Action>>>;
   /** Default: the first of `strategies`. */

@@ -5,8 +5,9 @@ import { readData } from './files.js';
 import { buildLabel, checkBuild, fieldsOfLabel } from './members.js';
 import type { LoadedGame } from './registry.js';
 import { rosterFrom } from './roster.js';
+import { checkName } from './size-checks.js';
 import { type MemberDraft, parseSpec, type SideDraft } from './spec.js';
-import { advice } from './suggest.js';
+import { advice, shortened } from './suggest.js';
 
 export interface CheckedMember {
   readonly name: string | undefined;
@@ -64,7 +65,7 @@ export class Casting {
   }
 
   parse(spec: string, flag: string): SideDraft {
-    const where = `${flag} ${spec === '' ? '""' : spec}`;
+    const where = `${flag} ${spec === '' ? '""' : shortened(spec)}`;
     return this.find(spec) ? { members: [{ name: spec.trim(), fields: [] }], where } : parseSpec(spec, where);
   }
 
@@ -85,7 +86,8 @@ export class Casting {
         `${written.where}: a side in ${this.modeName} has ${size}, but this one has ${members.length} members`,
       );
     }
-    const checked = members.map((member) => this.checkMember(member, written.where));
+    checkName(draft.name, draft.where);
+    const checked = members.map((member) => this.checkMember(member, member.where ?? written.where));
     return {
       name:
         draft.name ?? (wholeEntry ? nameOf(entry) : undefined) ?? (checked.length === 1 ? checked[0].name : undefined),
@@ -97,8 +99,7 @@ export class Casting {
   }
 
   private checkMember({ name, fields }: MemberDraft, where: string): CheckedMember {
-    if (name !== undefined && /\p{Cc}/u.test(name))
-      throw new InputError(`${where}: a name cannot hold control characters`);
+    checkName(name, where);
     // A member with all his stats is his own man, even if he shares a name with one on a roster.
     const complete = this.space.stats.every(({ key }) =>
       fields.some(([written]) => written.toLowerCase() === key.toLowerCase()),
@@ -109,7 +110,7 @@ export class Casting {
       const names = this.known.flatMap((entry) => nameOf(entry) ?? []);
       throw new InputError(`${where}: "${name}" has no stats and is not on a roster${advice(name, names)}`);
     }
-    const blame = name === undefined || where.includes(name) ? where : `${where}: ${name}`;
+    const blame = name === undefined || (where.startsWith('--') && where.includes(name)) ? where : `${where}: ${name}`;
     const build = checkBuild(this.space, fields, listed?.fields ?? pasted ?? [], blame);
     return { name: pasted ? undefined : (listed?.name ?? name), build, buildLabel: buildLabel(this.space, build) };
   }
@@ -129,8 +130,10 @@ export class Casting {
 function asMentioned(entry: SideDraft, mention: SideDraft): SideDraft {
   const { where, file, further } = mention;
   if (file === undefined) return entry;
-  const members = entry.members.map((member) => ({ ...member, where }));
   const hasOwn = Object.keys(further?.values ?? {}).length > 0;
+  const [stray] = Object.keys(mention.members[0].further?.values ?? {});
+  if (stray !== undefined) throw new InputError(`${where}: ${stray} needs the members written out, with their stats`);
+  const members = entry.members.map((member) => ({ ...member, where, further: hasOwn ? undefined : member.further }));
   return { ...entry, members, where, file, further: hasOwn ? further : entry.further };
 }
 
@@ -141,7 +144,7 @@ function byName<T>(
   name: string | undefined,
 ): T | undefined {
   if (name === undefined) return undefined;
-  const loose = name.trim().toLowerCase();
+  const loose = name.trim().normalize().toLowerCase();
   return (
     items.find((item) => nameOfItem(item) === name) ?? items.find((item) => nameOfItem(item)?.toLowerCase() === loose)
   );

@@ -7,10 +7,11 @@ import { Casting, type CheckedSide, countRange } from './casting.js';
 import type { Unread } from './further-keys.js';
 import { LIMITS } from './limits.js';
 import { type Contender, nameField } from './naming.js';
-import { checkWhole, withCommas } from './numbers.js';
+import { checkWhole } from './numbers.js';
 import type { PlayRequest } from './plan.js';
 import { defaultStrategyOf, findStrategy, type LoadedGame } from './registry.js';
 import { readRoster } from './roster.js';
+import { checkEntrantCount } from './size-checks.js';
 import type { SideDraft } from './spec.js';
 import { fileOfStrategy } from './strategy-choice.js';
 
@@ -25,8 +26,7 @@ export async function resolveField(
   request: PlayRequest & { seed: number },
 ): Promise<Unread[]> {
   const { roster } = request;
-  const ownRoster =
-    roster === undefined || roster === BUILT_IN_ROSTER ? [] : await readRoster(roster, mode.furtherKeys);
+  const ownRoster = roster === undefined || roster === BUILT_IN_ROSTER ? [] : readRoster(roster, mode, rules);
   const casting = new Casting(game, mode, rules, mode.name, ownRoster);
   const opposition = mode.opponents ? new Casting(game, mode.opponents, rules, mode.name) : casting;
 
@@ -50,11 +50,7 @@ export async function resolveField(
     ...withStrategies(casting, field, request.strategies?.length ? request.strategies : byDefault, false),
     ...withStrategies(opposition, against, byDefault, true),
   ];
-  if (contenders.length > LIMITS.entrants) {
-    throw new InputError(
-      `${withCommas(contenders.length)} entrants are too many; the most is ${withCommas(LIMITS.entrants)}`,
-    );
-  }
+  checkEntrantCount(contenders.length);
   const entrants = nameField(game, mode, contenders);
   return mode.readField ? entrants.map((entrant, place) => ({ ...entrant, draft: contenders[place].draft })) : entrants;
 }
@@ -71,7 +67,7 @@ function chooseField(
   return [...(picksFromRoster ? [] : roster), ...given, ...sample];
 }
 
-function drawSample({ space }: Casting, wanted: number, seed: number): SideDraft[] {
+export function drawSample({ space }: Casting, wanted: number, seed: number): SideDraft[] {
   checkWhole('--sample', wanted, 1, LIMITS.entrants);
   const builds = sampleBuilds(space, wanted, new SeededDice(seed, 0, SAMPLE_STREAM));
   if (builds.length < wanted) throw new InputError(`--sample ${wanted}: there are only ${builds.length} legal builds`);
@@ -79,7 +75,7 @@ function drawSample({ space }: Casting, wanted: number, seed: number): SideDraft
 }
 
 /** Every legal build where there are few, or else the game's roster. A game with no builds has `places` plain sides. */
-function defaultField(casting: Casting, places: number): readonly SideDraft[] {
+export function defaultField(casting: Casting, places: number): readonly SideDraft[] {
   if (casting.space.stats.length === 0 && casting.builtInRoster.length > 0) return playable(casting);
   if (casting.space.stats.length === 0) return Array.from({ length: places }, () => draftOf({}, 'the default field'));
   const spreads = casting.role.builds?.rosterIsDefault
@@ -97,7 +93,7 @@ function defaultField(casting: Casting, places: number): readonly SideDraft[] {
   }
 }
 
-function playable(casting: Casting): SideDraft[] {
+export function playable(casting: Casting): SideDraft[] {
   const roster = casting.builtInRoster.filter(({ members }) => casting.fits(members.length));
   if (roster.length === 0) throw new InputError('the game has no built-in roster for this mode');
   return roster;

@@ -1,12 +1,15 @@
-import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { Composer, type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Node } from 'yaml';
 import type { Data } from '../engine/definition.js';
 import { InputError, messageOf } from '../engine/errors.js';
-import { LIMITS } from './limits.js';
-import { withCommas } from './numbers.js';
-import { systemCause } from './system-errors.js';
+import { readText } from './text.js';
 import type { KeyPath } from './trees.js';
+import { checkExpansion, tokensWithinLimits } from './yaml-limits.js';
+
+export { readText };
+
+/** Stands in for comments, which JSON lacks, at the top of a rules file or a roster. */
+export const COMMENT_KEY = '$comment';
 
 /** A value from outside, which can say where each of its parts was written. */
 export interface Source {
@@ -14,42 +17,53 @@ export interface Source {
   readonly value: unknown;
   /** The name, with the line if there is one. */
   where(path: KeyPath): string;
+  /** The comment beside a part, or for `[]` the one that opens the file. */
+  comment?(path: KeyPath): string | undefined;
 }
 
 export function inlineSource(name: string, value: unknown): Source {
   return { name, value, where: () => name };
 }
 
-export function readText(file: string): string {
-  try {
-    if (statSync(file).size > LIMITS.fileBytes) throw new Error(`it is over ${withCommas(LIMITS.fileBytes)} bytes`);
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
-  } catch (error) {
-    const cause = error instanceof TypeError ? 'it is not UTF-8 text' : systemCause(error);
-    throw new InputError(`cannot read ${file}: ${cause}`);
-  }
-}
-
 /** Reads YAML, of which JSON is a part. */
 export function parseYaml(name: string, text: string): Source {
   const lines = new LineCounter();
-  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false, stringKeys: true, merge: true });
-  const at = (offset: number): string => (text.includes('\n') ? `${name}:${lines.linePos(offset).line}` : name);
+  const manyLines = text.includes('\n');
+  const at = (offset: number): string => (manyLines ? `${name}:${lines.linePos(offset).line}` : name);
+  const refuse = (offset: number, cause: string): never => {
+    throw new InputError(`${at(offset)}: ${cause}`);
+  };
+  // `checkExpansion` finds repeated keys, in less time and by name.
+  const composer = new Composer({ stringKeys: true, merge: true, uniqueKeys: false });
+  const [document, second] = composer.compose(tokensWithinLimits(text, lines, refuse), true, text.length);
   const [problem] = [...document.errors, ...document.warnings];
-  if (problem?.code === 'MULTIPLE_DOCS')
-    throw new InputError(`${at(problem.pos[0])}: a second document starts here; remove the ---`);
-  if (problem !== undefined) throw new InputError(`${at(problem.pos[0])}: ${problem.message}`);
+  if (problem !== undefined) refuse(problem.pos[0], problem.message);
+  if (second !== undefined) refuse(second.range[0], 'a second document starts here; remove the ---');
+  checkExpansion(document.contents, refuse);
+  return {
+    name,
+    value: plainValue(document, name),
+    where: (path) => at(follow(document.contents, path).offset),
+    comment: (path) =>
+      path.length === 0 ? openingComment(text) : follow(document.contents, path).node?.comment?.trim(),
+  };
+}
+
+function plainValue(document: Document, name: string): unknown {
   try {
-    // Through JSON, so that aliases become separate copies and cycles are refused.
-    const value: unknown = JSON.parse(JSON.stringify(document.toJS() ?? null));
-    return { name, value, where: (path) => at(offsetOf(document.contents, path)) };
+    // Through JSON, so that aliases become separate copies.
+    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: -1 }) ?? null));
   } catch (error) {
     throw new InputError(`${name}: ${messageOf(error).split('\n')[0]}`);
   }
 }
 
-/** Where the deepest part of the path that exists begins. */
-function offsetOf(root: unknown, path: KeyPath): number {
+function openingComment(text: string): string | undefined {
+  return /^(#.*\n)+/.exec(text)?.[0].replace(/^# ?/gm, '').trim();
+}
+
+/** The node at a path, and where the deepest part of the path that exists begins. */
+function follow(root: unknown, path: KeyPath): { node: Node | undefined; offset: number } {
   let node = root;
   let offset = 0;
   for (const key of path) {
@@ -58,7 +72,7 @@ function offsetOf(root: unknown, path: KeyPath): number {
     const start = pair?.key ?? node;
     if (isNode(start) && start.range) offset = start.range[0];
   }
-  return offset;
+  return { node: isNode(node) ? node : undefined, offset };
 }
 
 export function readYaml(file: string): Source {

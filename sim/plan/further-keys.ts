@@ -1,6 +1,7 @@
 import type { AnyMode, Written, WrittenSide } from '../engine/definition.js';
 import { InputError } from '../engine/errors.js';
 import type { Entrant, Plan } from './plan.js';
+import { flagIn } from './sheets/cells.js';
 import type { FurtherKeys, SideDraft } from './spec.js';
 import { advice } from './suggest.js';
 
@@ -23,10 +24,7 @@ function writtenSide({ name, members, where, further, file }: SideDraft): Writte
     ...writtenAt(where, further),
     name,
     inRoster: file !== undefined,
-    members: members.map((member) => ({
-      name: member.name,
-      refuse: writtenAt(member.where ?? where, undefined).refuse,
-    })),
+    members: members.map((member) => ({ ...writtenAt(member.where ?? where, member.further), name: member.name })),
   };
 }
 
@@ -44,7 +42,14 @@ export function readFurtherKeys(
   const file = drafts.find((draft) => Object.keys(draft.file?.values ?? {}).length > 0)?.file;
   const written = drafts.map((draft) => byDraft.get(draft) as WrittenSide);
   const reading = mode.readField(
-    { seats, sides, written, file: writtenAt(file?.where([]) ?? 'the field', file), advice },
+    {
+      seats,
+      sides,
+      written,
+      file: writtenAt(file?.where([]) ?? 'the field', file),
+      advice,
+      flagIn: (given) => flagIn(String(given ?? '')),
+    },
     rules,
   );
   return { entrants: sides.map((side, place) => ({ ...side, ...reading.sides?.[place] })), extras: reading.extras };

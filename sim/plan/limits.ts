@@ -11,9 +11,6 @@ export const LIMITS = {
   table: { rows: 20_000, columns: 1000 },
   workbook: { unpackedBytes: 50_000_000, sheets: 100, megabytes: 400 },
   nameLength: 200,
-  /** The values that one stat can take. */
-  statValues: 1001,
-  diceInOneRoll: 10_000,
   /** With no more legal builds than this, the default field is all of them. */
   buildsInDefaultField: 100,
   /** The defaults for how long one call into a plugin may take, and how much memory it may take up in each thread. */

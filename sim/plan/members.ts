@@ -2,7 +2,8 @@ import type { BuildSpace } from '../engine/definition.js';
 import { InputError } from '../engine/errors.js';
 import { type Build, faultIn, repeatIn } from './builds.js';
 import type { MemberDraft } from './spec.js';
-import { unknown } from './suggest.js';
+import { spelt } from './spelling.js';
+import { nearest, unknown } from './suggest.js';
 
 const sameWord = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
@@ -29,7 +30,10 @@ export function checkBuild(
 
   const traits = (space.traits ?? []).map(({ key, values, default: fallback }) => {
     const value = String(given.get(key) ?? (typeof fallback === 'string' ? fallback : fallback(stats)));
-    return [key, values.find((valid) => sameWord(valid, value)) ?? refuse(unknown(key, value, values))];
+    return [
+      key,
+      values.find((valid) => sameWord(valid, value)) ?? spelt(value, values) ?? refuse(unknown(key, value, values)),
+    ];
   });
   const build = { ...stats, ...Object.fromEntries(traits) };
   const repeat = repeatIn(space, build);
@@ -48,7 +52,7 @@ function byKey(
     const key =
       keys.find((valid) => sameWord(valid, written)) ??
       space.stats.find(({ short }) => sameWord(short, written))?.key ??
-      refuse(unknown('key', written, keys));
+      refuse(unknown('key', written, nearest(written, keys) ? keys : [...keys, 'name', 'strategy']));
     if (values.has(key)) refuse(`${key} is given twice`);
     values.set(key, value);
   }

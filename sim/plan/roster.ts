@@ -1,32 +1,51 @@
-import { extname } from 'node:path';
-import type { AnyRole } from '../engine/definition.js';
+import type { AnyRole, FurtherKeyNames } from '../engine/definition.js';
 import { InputError } from '../engine/errors.js';
-import { readYaml, type Source } from './files.js';
+import { strategyBeside } from './beside.js';
+import { COMMENT_KEY, readYaml, type Source } from './files.js';
+import { RosterReader } from './sheets/read-roster.js';
+import { isSheetFile } from './sheets/sheet.js';
+import { checkEntrantCount } from './size-checks.js';
 import { type FurtherKeys, type MemberDraft, parseSpec, type SideDraft } from './spec.js';
 import { unknown } from './suggest.js';
 import { isMapValue, type KeyPath, type Tree } from './trees.js';
 
-export async function readRoster(file: string, keys: AnyRole['furtherKeys'] = {}): Promise<SideDraft[]> {
-  const isCsv = extname(file).toLowerCase() === '.csv';
-  const drafts = isCsv
-    ? (await import('./roster-csv.js')).readCsvRoster(file, keys.side)
-    : rosterFrom(readYaml(file), keys);
+/** The key of a remark on an entry, which is not read. */
+export const NOTES = 'notes';
+
+export function readRoster(file: string, role: AnyRole, rules: unknown): SideDraft[] {
+  const drafts = isSheetFile(file)
+    ? new RosterReader(role, rules).read(file)
+    : rosterFrom(readYaml(file), role.furtherKeys);
   if (drafts.length === 0) throw new InputError(`${file}: has no entrants`);
-  return drafts;
+  checkEntrantCount(drafts.length, `${file}: `);
+  refuseRepeatedNames(drafts);
+  return drafts.map((draft) => ({ ...draft, strategy: draft.strategy && strategyBeside(file, draft.strategy) }));
+}
+
+/** Two entries that give stats under one name are a slip, unless they try out two strategies. */
+function refuseRepeatedNames(drafts: readonly SideDraft[]): void {
+  const seen = new Set<string>();
+  for (const { name: team, members, strategy, where } of drafts) {
+    const name = team ?? (members.length === 1 ? members[0].name : undefined);
+    if (name === undefined || members.every(({ fields }) => fields.length === 0)) continue;
+    const key = JSON.stringify([name.toLowerCase(), strategy]);
+    if (seen.has(key)) throw new InputError(`${where}: the name ${JSON.stringify(name)} is used twice`);
+    seen.add(key);
+  }
 }
 
 /** A roster is a list, alone or under `entrants`. An entry is a SPEC, one member, or a team with `members`. */
-export function rosterFrom(source: Source, keys: AnyRole['furtherKeys'] = {}): SideDraft[] {
-  const { side: sideKeys = [], file: fileKeys = [] } = keys;
+export function rosterFrom(source: Source, keys: FurtherKeyNames = {}): SideDraft[] {
+  const { file: fileKeys = [] } = keys;
   const { value } = source;
-  const wrapped = isMapValue(value) && 'entrants' in value;
-  if (wrapped) refuseOtherKeys(value, ['entrants', ...fileKeys], source, []);
+  const wrapped = isMapValue(value);
+  if (wrapped) refuseOtherKeys(value, ['entrants', ...fileKeys, COMMENT_KEY], source, []);
   const entries = wrapped ? value.entrants : (value ?? []);
   if (!Array.isArray(entries))
     throw new InputError(`${source.name}: must be a list of entrants, alone or under "entrants"`);
   const file = furtherKeysOf(wrapped ? value : {}, fileKeys, source, []);
   return entries.map((entry, index) => ({
-    ...sideFrom(entry, sideKeys, source, wrapped ? ['entrants', index] : [index]),
+    ...sideFrom(entry, keys, source, wrapped ? ['entrants', index] : [index]),
     file,
   }));
 }
@@ -36,7 +55,8 @@ function furtherKeysOf(map: Tree, keys: readonly string[], source: Source, path:
   return { values, where: (below) => source.where([...path, ...below]) };
 }
 
-function sideFrom(entry: unknown, furtherKeys: readonly string[], source: Source, path: KeyPath): SideDraft {
+function sideFrom(entry: unknown, keys: FurtherKeyNames, source: Source, path: KeyPath): SideDraft {
+  const { side: furtherKeys = [], member: memberKeys = [] } = keys;
   const where = source.where(path);
   if (typeof entry === 'string') return parseSpec(entry, where);
   if (!isMapValue(entry))
@@ -46,21 +66,25 @@ function sideFrom(entry: unknown, furtherKeys: readonly string[], source: Source
   const further = furtherKeysOf(entry, furtherKeys, source, path);
   if (!('members' in entry)) {
     const member = Object.fromEntries(Object.entries(rest).filter(([key]) => !furtherKeys.includes(key)));
-    return { members: [memberFrom(member, where)], strategy, where, further };
+    return { members: [memberFrom(member, memberKeys, source, path)], strategy, where, further };
   }
 
-  refuseOtherKeys(entry, ['name', 'members', 'strategy', ...furtherKeys], source, path);
+  refuseOtherKeys(entry, ['name', 'members', 'strategy', ...furtherKeys, NOTES], source, path);
   if (!Array.isArray(entry.members) || entry.members.length === 0)
     throw new InputError(`${where}: members must be a list`);
-  const members = entry.members.map((member, index) => memberFrom(member, source.where([...path, 'members', index])));
+  const members = entry.members.map((member, index) =>
+    memberFrom(member, memberKeys, source, [...path, 'members', index]),
+  );
   return { name: textOf(entry.name, 'name', where), members, strategy, where, further };
 }
 
-function memberFrom(member: unknown, where: string): MemberDraft {
+function memberFrom(member: unknown, furtherKeys: readonly string[], source: Source, path: KeyPath): MemberDraft {
+  const where = source.where(path);
   if (typeof member === 'string') return { name: member, fields: [], where };
   if (!isMapValue(member)) throw new InputError(`${where}: a member must be a name or a map of stats`);
-  const { name, ...fields } = member;
-  return { name: textOf(name, 'name', where), fields: Object.entries(fields), where };
+  const fields = Object.entries(member).filter(([key]) => !['name', NOTES, ...furtherKeys].includes(key));
+  const further = furtherKeysOf(member, furtherKeys, source, path);
+  return { name: textOf(member.name, 'name', where), fields, where, further, notes: source.comment?.(path) };
 }
 
 function textOf(value: unknown, key: string, where: string): string | undefined {

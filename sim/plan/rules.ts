@@ -1,10 +1,14 @@
 import { existsSync } from 'node:fs';
+import type { core } from 'zod';
 import { InputError } from '../engine/errors.js';
-import { inlineSource, readData, readYaml, type Source } from './files.js';
+import { COMMENT_KEY, inlineSource, readData, readYaml, type Source } from './files.js';
 import type { PlayRequest, RuleChange } from './plan.js';
 import type { LoadedGame } from './registry.js';
 import { firstProblem } from './schema-issues.js';
-import { applySetting, parseSetting } from './settings.js';
+import { applySetting, parseSetting, type Setting } from './settings.js';
+import { RulesReader } from './sheets/read-rules.js';
+import { isSheetFile } from './sheets/sheet.js';
+import { spelt } from './spelling.js';
 import { unknown } from './suggest.js';
 import { differences, isMapValue, type KeyPath, leaves, overlay, valueAt } from './trees.js';
 
@@ -17,6 +21,8 @@ export interface RulesInForce {
 
 /** One of the layers that make up the rules: the defaults, an overlay or a `--set`. */
 interface Layer extends Pick<Source, 'name' | 'where'> {
+  /** Whether its words may be in any letter case and spacing, as in a spreadsheet. */
+  readonly loose?: boolean;
   sets(path: KeyPath): boolean;
   applyTo(rules: unknown): unknown;
 }
@@ -24,12 +30,16 @@ interface Layer extends Pick<Source, 'name' | 'where'> {
 /** The game's defaults under each overlay and then each setting, validated. */
 export function resolveRules(game: LoadedGame, request: Pick<PlayRequest, 'rules' | 'set'> = {}): RulesInForce {
   const base = overlayLayer(game, readData(game.rules.defaults, game.folder, 'the default rules'));
+  const defaults = validate(game, [base], undefined);
   const layers = [
     base,
-    ...(request.rules ?? []).map((given) => overlayLayer(game, findOverlay(game, given))),
-    ...(request.set ?? []).map(settingLayer),
+    ...(request.rules ?? []).flatMap((given) =>
+      typeof given === 'string' && isSheetFile(given)
+        ? sheetLayers(given, new RulesReader(game, defaults))
+        : overlayLayer(game, findOverlay(game, given)),
+    ),
+    ...(request.set ?? []).map((text) => settingLayer(parseSetting(text))),
   ];
-  const defaults = validate(game, [base], undefined);
   const rules = layers.length === 1 ? defaults : validate(game, layers, defaults);
   return { rules, changes: differences(defaults, rules), sourceOf: (key) => lastToSet(layers, key.split('.')).name };
 }
@@ -47,6 +57,7 @@ function overlayLayer(game: LoadedGame, { name, value, where }: Source): Layer {
   if (!isMapValue(value))
     throw new InputError(`${name}: ${value === null ? 'is empty' : 'must be a map of rules keys'}`);
   const { game: meantFor = game.name, ...values } = value;
+  delete values[COMMENT_KEY];
   if (meantFor !== game.name)
     throw new InputError(`${where(['game'])}: these rules are for ${meantFor}, not ${game.name}`);
   return {
@@ -57,8 +68,16 @@ function overlayLayer(game: LoadedGame, { name, value, where }: Source): Layer {
   };
 }
 
-function settingLayer(text: string): Layer {
-  const setting = parseSetting(text);
+function sheetLayers(file: string, reader: RulesReader): Layer[] {
+  return reader.read(file).map(({ path, value, where }) => ({
+    ...settingLayer({ name: where([]), path, value }),
+    name: file,
+    where,
+    loose: true,
+  }));
+}
+
+function settingLayer(setting: Setting): Layer {
   const asTree = setting.path.reduceRight<unknown>((value, key) => ({ [key]: value }), setting.value);
   return {
     name: setting.name,
@@ -81,8 +100,21 @@ function validate(game: LoadedGame, layers: readonly Layer[], defaults: unknown)
 
   const parsed = game.rules.schema.safeParse(merged);
   if (parsed.success) return parsed.data;
+  const corrections = parsed.error.issues.flatMap((issue) => respelling(issue, merged, layers) ?? []);
+  if (corrections.length > 0) return validate(game, [...layers, ...corrections], defaults);
   const { path, message } = firstProblem(parsed.error.issues, merged, defaults, 'rules key');
   return refuse(path, message);
+}
+
+/** A layer that makes a spreadsheet's `Hit` the schema's `hit`. */
+function respelling(issue: core.$ZodIssue, merged: unknown, layers: readonly Layer[]): Layer | undefined {
+  const path = issue.path.map(String);
+  const written = valueAt(merged, path);
+  if (issue.code !== 'invalid_value' || typeof written !== 'string') return undefined;
+  const layer = lastToSet(layers, path);
+  const value = layer.loose ? spelt(written, issue.values.map(String)) : undefined;
+  if (value === undefined || value === written) return undefined;
+  return { ...layer, sets: () => false, applyTo: (rules) => applySetting(rules, { name: layer.name, path, value }) };
 }
 
 /** The last layer to set the path or, failing that, the nearest thing above it. */

@@ -1,5 +1,7 @@
 import { InputError } from '../engine/errors.js';
 import { parseYaml } from './files.js';
+import { LIMITS } from './limits.js';
+import { shortened } from './suggest.js';
 import { isMapValue, type KeyPath, overlay, valueAt } from './trees.js';
 
 /** One `--set KEY=VALUE`. */
@@ -11,7 +13,7 @@ export interface Setting {
 }
 
 export function parseSetting(text: string, flag = '--set'): Setting {
-  const name = `${flag} ${text}`;
+  const name = `${flag} ${shortened(text)}`;
   const equals = text.indexOf('=');
   const path = text
     .slice(0, Math.max(0, equals))
@@ -19,6 +21,7 @@ export function parseSetting(text: string, flag = '--set'): Setting {
     .map((key) => key.trim());
   const value = text.slice(equals + 1).trim();
   if (path.includes('') || value === '') throw new InputError(`${name}: write it as KEY=VALUE, with dots between keys`);
+  if (path.length > LIMITS.yaml.nesting) throw new InputError(`${name}: the key has over ${LIMITS.yaml.nesting} parts`);
   return { name, path, value: parseYaml(name, value).value };
 }
 

@@ -13,6 +13,9 @@ export interface MemberDraft {
   readonly fields: readonly (readonly [key: string, value: unknown])[];
   /** The file and line, where a member has its own. */
   readonly where?: string;
+  /** The comment beside it, which may say whose its numbers are. */
+  readonly notes?: string | undefined;
+  readonly further?: FurtherKeys;
 }
 
 /** A side as the user wrote it, on the command line or in a roster. */

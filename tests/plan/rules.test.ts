@@ -79,13 +79,13 @@ describe('bad rules', () => {
   test.each([
     ['timeLimit: 30\ncage:\n  hitz: 3\n', ':3: unknown rules key "cage.hitz"; did you mean "hits"?'],
     ['pin:\n  - {from: 0, need: 4}\n  - {from: 5, need: x}\n', ':3: pin.1.need must be a number, not "x"'],
-    ['timeLimit: 30\ntimeLimit: 20\n', ':2: Map keys must be unique'],
+    ['timeLimit: 30\ntimeLimit: 20\n', ':2: the key "timeLimit" is given twice'],
     ['\ngame: bakehouse\n', ':2: these rules are for bakehouse, not wrestlefest'],
     ['timeLimit: 3\n---\ntimeLimit: 4\n', ':2: a second document starts here'],
     ['cage.hits: 3\n', ':1: unknown rules key "cage.hits"; in a file, nest the keys'],
     ['# nothing\n', ': is empty'],
     ['- 1\n', ': must be a map of rules keys'],
-    ['cage: &a {hits: *a}\n', ': '],
+    ['cage: &a {hits: *a}\n', ':1: the alias *a is inside what it stands for'],
   ])('a file of %j', async (text, cause) => {
     const file = write('bad.yaml', text);
     expect(await refusal({ rules: [file] })).toContain(file + cause);

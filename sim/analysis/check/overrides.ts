@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../../engine/errors.js';
-import { readYaml } from '../../plan/files.js';
+import { COMMENT_KEY, readYaml } from '../../plan/files.js';
 import type { Plan } from '../../plan/plan.js';
-import { definitionOf } from '../../plan/registry.js';
+import { definitionOf, type LoadedGame } from '../../plan/registry.js';
 import { parseSetting } from '../../plan/settings.js';
+import { RulesReader } from '../../plan/sheets/read-rules.js';
+import { isSheetFile } from '../../plan/sheets/sheet.js';
 import { advice, unknown } from '../../plan/suggest.js';
 import { isMapValue, valueAt } from '../../plan/trees.js';
 
@@ -15,14 +17,12 @@ export interface Overrides {
 
 interface Candidate {
   readonly plan: Plan;
-  readonly variants: readonly string[];
+  readonly game: LoadedGame;
 }
 
 /** For each plan, the overrides that are meant for its game. One that suits no plan is refused. */
 export async function shareOut({ rules = [], set = [] }: Overrides, plans: readonly Plan[]): Promise<Overrides[]> {
-  const candidates = await Promise.all(
-    plans.map(async (plan) => ({ plan, variants: Object.keys((await definitionOf(plan)).rules.variants ?? {}) })),
-  );
+  const candidates = await Promise.all(plans.map(async (plan) => ({ plan, game: await definitionOf(plan) })));
   const overlayTakers = rules.map((given) => takersOfOverlay(given, candidates));
   const settingTakers = set.map((given) => takersOfSetting(given, plans));
   return plans.map((_, place) => ({
@@ -52,14 +52,19 @@ function takersOfSetting(given: string, plans: readonly Plan[]): boolean[] {
 }
 
 function takersOfOverlay(given: string, candidates: readonly Candidate[]): boolean[] {
-  const known = [...new Set(candidates.flatMap(({ variants }) => variants))];
+  if (isSheetFile(given)) {
+    const fits = candidates.map(({ game, plan }) => new RulesReader(game, plan.rules).affinity(given));
+    return bestFits(fits, `${given}: has no table of rules for any scenario here`);
+  }
+  const variants = candidates.map(({ game }) => Object.keys(game.rules.variants ?? {}));
+  const known = [...new Set(variants.flat())];
   if (known.includes(given) || !(existsSync(given) || /[./\\]/.test(given))) {
-    const fits = candidates.map(({ variants }) => +variants.includes(given));
+    const fits = variants.map((own) => +own.includes(given));
     return bestFits(fits, `--rules: ${unknown('variant or file', given, known)}`);
   }
   const plans = candidates.map(({ plan }) => plan);
   const { value, where } = readYaml(given);
-  const keys = isMapValue(value) ? Object.keys(value) : [];
+  const keys = isMapValue(value) ? Object.keys(value).filter((key) => key !== COMMENT_KEY) : [];
   if (keys.length === 0) throw new InputError(`${given}: must be a map of rules keys`);
   const game = valueAt(value, ['game']);
   if (game !== undefined) {

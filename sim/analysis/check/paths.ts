@@ -1,5 +1,5 @@
 // A config's paths are relative to the config, so that a check is the same from any folder.
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { asSeenFrom, beside, strategyBeside, withFile } from '../../plan/beside.js';
 import type { Entrant, Plan } from '../../plan/plan.js';
 import { parseSpec } from '../../plan/spec.js';
 import { fileOfStrategy } from '../../plan/strategy-choice.js';
@@ -7,25 +7,7 @@ import { fileOfStrategy } from '../../plan/strategy-choice.js';
 /** Quoted text, which is passed over, or else a SPEC's `strategy=` part. */
 const STRATEGY_PART = /"[^"]*"|(?<=^|[,+])(\s*strategy\s*=(?:"[^"]*"|[^,+"])*)/gi;
 
-export function beside(config: string, path: string): string {
-  if (isAbsolute(path)) return path;
-  const joined = join(dirname(config), path);
-  return /[./\\]/.test(joined) ? joined : `./${joined}`;
-}
-
-function fromConfig(config: string, file: string): string {
-  return relative(dirname(config), file).replaceAll(sep, '/');
-}
-
-function withFile(strategy: string, change: (file: string) => string): string {
-  const file = fileOfStrategy(strategy);
-  return file === undefined ? strategy : change(file) + strategy.slice(file.length);
-}
-
-/** However a file is written, it comes out one way. */
-export function strategyBeside(config: string, strategy: string): string {
-  return withFile(strategy, (file) => beside(config, fromConfig(config, resolve(dirname(config), file))));
-}
+export { beside, strategyBeside };
 
 export function specBeside(config: string, spec: string): string {
   return spec.replace(STRATEGY_PART, (whole, part: string | undefined) => {
@@ -39,7 +21,7 @@ export function specBeside(config: string, spec: string): string {
 export function namedFromConfig(config: string, plan: Plan): Plan {
   const { plugins, strategies } = plan.versions;
   if (plugins === undefined) return plan;
-  const renamed = (strategy: string): string => withFile(strategy, (file) => fromConfig(config, file));
+  const renamed = (strategy: string): string => withFile(strategy, (file) => asSeenFrom(config, file));
   const relabelled = (entrant: Entrant): Entrant => {
     const { label, strategy } = entrant;
     const [, before, after] = /^(.*?)(\)?(?: #\d+)?)$/s.exec(label) as string[];

@@ -1,21 +1,24 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../engine/errors.js';
 import { CODE_FILE } from '../../plan/plugins/plugin.js';
 import { PACKAGE_ROOT } from '../../plan/product.js';
-import { systemCause } from '../../plan/system-errors.js';
-import { type CommonFlags, withCommonFlags } from '../flags.js';
+import { type CommonFlags, once, withCommonFlags } from '../flags.js';
 import { output, suggestion } from '../output.js';
+
+interface NewFlags extends CommonFlags {
+  readonly game?: string;
+  readonly mode?: string;
+}
 
 interface Starter {
   readonly description: string;
   /** Where it goes unless the user says. */
   readonly file: string;
-  contents(): Promise<string>;
+  contents(file: string, flags: NewFlags): Promise<string | Buffer>;
   /** The words of the command to run next. */
-  next(file: string): string[];
+  next(file: string, flags: NewFlags): string[];
 }
 
 const example = (name: string) => (): Promise<string> =>
@@ -40,6 +43,22 @@ const STARTERS: Readonly<Record<string, Starter>> = {
     contents: async () => (await import('../../analysis/check/starter.js')).starterConfig(),
     next: (file) => ['check', ...(file === STARTERS.check.file ? [] : ['--config', file]), '--update'],
   },
+  roster: {
+    description: "a game's entrants (also as .tsv, .xlsx, .yaml or .json)",
+    file: 'roster.csv',
+    async contents(file, { game, mode }) {
+      const { rosterStarter } = await import('../../analysis/starters/roster.js');
+      const { contentsFor } = await import('../../analysis/starters/starter-file.js');
+      return contentsFor(file, await rosterStarter({ game, mode }));
+    },
+    next: (file, { game, mode }) => [
+      'run',
+      ...(game ? [game] : []),
+      ...(mode ? ['--mode', mode] : []),
+      '--roster',
+      file,
+    ],
+  },
 };
 
 export function addNew(program: Command): void {
@@ -48,16 +67,20 @@ export function addNew(program: Command): void {
     .command('new')
     .description('write a commented starter file')
     .argument('<kind>', kinds.join('; '))
-    .argument('[file]', 'where to write it instead; no file is ever overwritten');
+    .argument('[file]', 'where to write it instead; no file is ever overwritten')
+    .option('--game <game>', 'for a roster: a name from "sim games", or the path of your own', once('--game'))
+    .option('--mode <mode>', "for a roster: the kind of match (default: the game's first)", once('--mode'));
   withCommonFlags(command, [
     'sim new game',
     'sim new strategy cautious.ts',
     'sim new check',
     'sim new check ci/balance.yaml',
+    'sim new roster entrants.csv',
+    'sim new roster teams.xlsx --game ./mygame.ts',
   ]).action(writeStarter);
 }
 
-async function writeStarter(kind: string, given: string | undefined, flags: CommonFlags): Promise<void> {
+async function writeStarter(kind: string, given: string | undefined, flags: NewFlags): Promise<void> {
   if (!Object.hasOwn(STARTERS, kind)) {
     const { unknown } = await import('../../plan/suggest.js');
     throw new InputError(unknown('kind', kind, Object.keys(STARTERS)));
@@ -66,13 +89,10 @@ async function writeStarter(kind: string, given: string | undefined, flags: Comm
   const file = given ?? starter.file;
   if (CODE_FILE.test(starter.file) && !CODE_FILE.test(file))
     throw new InputError(`${file}: the name must end in .ts or .js`);
-  const contents = await starter.contents();
-  try {
-    mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, contents, { flag: 'wx' });
-  } catch (error) {
-    throw new InputError(`cannot write ${file}: ${systemCause(error)}`);
-  }
-  const next = suggestion(flags, ...starter.next(file));
+  if (kind !== 'roster' && (flags.game ?? flags.mode) !== undefined)
+    throw new InputError(`--${flags.game === undefined ? 'mode' : 'game'} is only for "sim new roster"`);
+  const { writeNew } = await import('../../store/write-new.js');
+  writeNew(file, await starter.contents(file, flags));
+  const next = suggestion(flags, ...starter.next(file, flags));
   await output(flags, { kind, file, next }, () => `Wrote ${file}. Edit it, then run: ${next}`);
 }

@@ -1,9 +1,7 @@
-import { type RulesSheet, type RulesTable, tablesIn } from '../../analysis/rules-sheet.js';
-import type { Origin, RuleValue } from '../../plan/origins.js';
+import { originOf, type RulesSheet, type RulesTable, tablesIn } from '../../analysis/rules-sheet.js';
+import type { RuleValue } from '../../plan/origins.js';
 import { describeChange } from './report.js';
 import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js';
-
-const ORIGINS: readonly Origin[] = ['changed', 'stated', 'ours'];
 
 const shown = ({ value, origin }: RuleValue): string => {
   const text = typeof value === 'string' ? value : JSON.stringify(value);
@@ -46,16 +44,7 @@ function exampleKey({ key, rows, columns }: RulesTable): string {
 function printTable({ key, rows, columns }: RulesTable, byKey: ReadonlyMap<string, RuleValue>): string {
   const body = rows.map((row) => {
     const cells = columns.map((column) => byKey.get(`${key}.${row}.${column}`) as RuleValue);
-    return [row, ...cells.map(shown), rowOrigin(columns, cells)];
+    return [row, ...cells.map(shown), originOf(cells)];
   });
   return table('l'.repeat(columns.length + 2), ['', ...columns, 'Origin'], body);
-}
-
-/** `ours`, or for a mixed row `result stated; the rest ours`. */
-function rowOrigin(columns: readonly string[], cells: readonly RuleValue[]): string {
-  const present = ORIGINS.filter((origin) => cells.some((cell) => cell.origin === origin));
-  if (present.length === 1) return present[0];
-  const named = (origin: Origin): string =>
-    `${columns.filter((_, index) => cells[index].origin === origin).join(', ')} ${origin}`;
-  return [...present.slice(0, -1).map(named), `the rest ${present.at(-1)}`].join('; ');
 }

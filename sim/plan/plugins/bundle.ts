@@ -1,10 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { type BuildFailure, build, type Plugin as EsbuildPlugin } from 'esbuild';
 import { InputError } from '../../engine/errors.js';
-import { readText } from '../files.js';
 import { PACKAGE_NAME, PACKAGE_ROOT } from '../product.js';
 import { unknown } from '../suggest.js';
+import { readBytes } from '../text.js';
 import { hashOf } from './admitted.js';
 import { besidePlugin } from './blame.js';
 import { type Bundle, CODE_FILE } from './plugin.js';
@@ -23,8 +24,7 @@ const leaveOutOurs: EsbuildPlugin = {
 
 /** Compiles a designer's file, without running any of it. */
 export async function bundleFile(file: string): Promise<Bundle> {
-  // For its messages: a file that is missing, too big or not text.
-  readText(file);
+  if (!isUtf8(readBytes(file))) throw new InputError(`cannot read ${file}: it is not UTF-8 text`);
   if (!CODE_FILE.test(file))
     throw new InputError(`${file}: a game or strategy must be a TypeScript or JavaScript file`);
   try {

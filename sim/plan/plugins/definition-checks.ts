@@ -165,7 +165,15 @@ const builds = keys({
 const role = {
   builds: optional(builds),
   teamSize: optional(orCode(count(LIMITS.entrants))),
-  furtherKeys: optional(keys({ side: optional(namesOf()), file: optional(namesOf()) })),
+  sideNoun: optional(text),
+  furtherKeys: optional(
+    keys({
+      member: optional(namesOf()),
+      side: optional(namesOf()),
+      file: optional(namesOf()),
+      tables: optional(mapOf(namesOf(1))),
+    }),
+  ),
   strategies: optional(mapOf(strategy)),
   defaultStrategy: optional(text),
 } satisfies Checks<AnyRole>;
@@ -214,6 +222,10 @@ export const fullGame = keys({
     keys({
       ...tuning,
       defaults: (value, path) => typeof value === 'string' || rules(value, path),
+      rowHeadings: optional((value, path) => {
+        map(value, path);
+        for (const [key, heading] of Object.entries(value as object)) text(heading, [...path, key]);
+      }),
     } satisfies Checks<RulesDefinition<unknown>>),
   ),
   modes(value, path) {

@@ -41,7 +41,7 @@ export function ownGame(bundle: Bundle, exported: object): LoadedGame {
   const { name = basename(file, extname(file)), title = inWords(name), version = 1 } = written;
   if (BUILT_IN_GAMES.has(name)) refuse([file, 'name'], `is "${name}", like a built-in game; give it another`);
   const folder = dirname(resolve(file));
-  const { defaults = {}, schema, variants, stated = ['*'] } = written.rules ?? {};
+  const { defaults = {}, schema, variants, rowHeadings, stated = ['*'] } = written.rules ?? {};
   const modes = Object.entries(written.modes).map(([key, mode]) => {
     const path = 'modes' in exported ? [file, 'modes', key] : [file];
     return [key, ownMode(bundle, { game: name, mode: key }, mode, path)];
@@ -56,6 +56,7 @@ export function ownGame(bundle: Bundle, exported: object): LoadedGame {
       defaults,
       variants,
       stated,
+      rowHeadings,
       // Only planning asks, so a run replays even when a file of defaults is gone.
       get schema() {
         return schema ?? schemaLike(readData(defaults, folder, 'the default rules').value);

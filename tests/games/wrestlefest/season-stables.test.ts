@@ -116,7 +116,7 @@ describe('CSV', () => {
       'a.csv:10: the name "Red1" is used twice',
     );
     expect(await refusalOf(csv.replace('Red3,2,1,1,', '$&Red1 + Red3'), {}, 'a.csv')).toContain(
-      'a.csv:4: this team already has the tagTeam',
+      'a.csv:4: this stable already has the tagTeam',
     );
   });
 });

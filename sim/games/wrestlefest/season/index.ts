@@ -13,7 +13,13 @@ export const season: Mode<Rules, Wrestler, Season, number> = {
   seats: { min: 2, max: MAX_MANAGERS, default: 4 },
   teamSize: STABLE_SIZE,
   builds: { ...wrestlers, roster: 'stables.yaml', rosterIsDefault: true },
-  furtherKeys: { side: ['tagTeam'], file: ['titles'] },
+  sideNoun: 'stable',
+  furtherKeys: {
+    member: ['tagTeam', 'titles'],
+    side: ['tagTeam'],
+    file: ['titles'],
+    tables: { titles: ['name', 'holder', 'match'] },
+  },
   defaultGames: 10_000,
   // Room for the longest season's elimination series; one that is drawn for ever ends as unfinished.
   stepLimit: 40_000,

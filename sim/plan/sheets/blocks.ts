@@ -1,0 +1,118 @@
+import { distance } from 'fastest-levenshtein';
+import { loose, wordsOf } from '../spelling.js';
+import { readCsv } from './read-csv.js';
+import { readWorkbook } from './read-workbook.js';
+import { type Cell, filledCells, formatOf, type Row, refuse, type Sheet, textOf } from './sheet.js';
+
+/** One table on a sheet. */
+export interface Block {
+  readonly sheet: Sheet;
+  /** The lines above its header, the nearest first. */
+  readonly titles: readonly string[];
+  readonly header: Row;
+  readonly rows: Row[];
+}
+
+/** What to look for in a file. */
+export interface Search {
+  /** All that a header may say. */
+  readonly headings: readonly string[];
+  /** A header to show where there is none. */
+  readonly example: readonly string[];
+  /** Whether a sheet of this name is for another reader, as a roster is among rules. */
+  isForOthers(sheet: string): boolean;
+  /** Whether a row that starts with this text holds a value, and so cannot be a title. */
+  isKey?(text: string): boolean;
+}
+
+const NOTE_WORDS = ['note', 'comment', 'remark'];
+const NOTE_NAMES = ['origin', 'source', 'description', 'readme', 'about'];
+
+/** Whether a column or a sheet of this name is only for people to read. */
+export function isNotes(name: string): boolean {
+  return (
+    name.startsWith('#') || NOTE_NAMES.includes(loose(name)) || wordsOf(name).some((word) => NOTE_WORDS.includes(word))
+  );
+}
+
+export function isSlipFor(written: string, heading: string): boolean {
+  return distance(loose(written), loose(heading)) <= (heading.length < 4 ? 0 : heading.length < 6 ? 1 : 2);
+}
+
+export function sheetsOf(file: string, search: Search): Sheet[] {
+  if (formatOf(file) !== '.xlsx') return [readCsv(file, new Set(search.headings.map(loose)))];
+  const sheets = readWorkbook(file).filter(({ rows }) => rows.length > 0);
+  return sheets.length === 1 ? sheets : sheets.filter(({ name = '' }) => !isNotes(name) && !search.isForOthers(name));
+}
+
+const isFigure = (cell: Cell): boolean =>
+  typeof cell === 'object' || /^[-+]?\d[\d\s.,+–-]*$|^\d+ to \d+$/.test(textOf(cell));
+const isLone = (row: Row): boolean => filledCells(row).length === 1;
+const lineOf = (row: Row): string => filledCells(row).map(textOf).join(' ');
+
+/** A name such as `#1 Contender` is no comment. */
+function isComment(row: Row): boolean {
+  const first = textOf(filledCells(row)[0]);
+  return /^#\s/.test(first) || (first.startsWith('#') && isLone(row));
+}
+
+/** The tables on a sheet, one under another. Every row is in one of them, or is empty, a comment or a title. */
+export function blocksIn(sheet: Sheet, search: Search): Block[] {
+  const rows = sheet.rows.filter((row) => filledCells(row).length > 0);
+  const headers = headersAmong(
+    rows.filter((row) => !isComment(row)),
+    search,
+  );
+  const blocks: Block[] = [];
+  let above: Row[] = [];
+  for (const row of rows) {
+    if (!headers.has(row)) {
+      above.push(row);
+      continue;
+    }
+    const previous = blocks.at(-1);
+    const titles = previous === undefined ? above : above.splice(firstTitle(above, sheet));
+    if (previous === undefined) for (const title of titles) refuseIfData(title, search);
+    previous?.rows.push(...above.filter((each) => !isComment(each)));
+    above = [];
+    const repeatsHeader = previous !== undefined && titles.length === 0 && lineOf(row) === lineOf(previous.header);
+    if (!repeatsHeader) blocks.push({ sheet, titles: titles.map(lineOf).reverse(), header: row, rows: [] });
+  }
+  const rest = above.filter((row) => !isComment(row));
+  if (blocks.length === 0 && rest.length > 0) {
+    const aside = sheet.name === undefined ? '' : '; to keep the sheet out, start its name with #';
+    refuse(sheet.where, `there is no header row, such as "${search.example.join(', ')}"${aside}`);
+  }
+  blocks.at(-1)?.rows.push(...rest);
+  return blocks;
+}
+
+/** A header has no figures, and two known headings. One, even misspelt, will do between a title and a row of figures. */
+function headersAmong(rows: readonly Row[], { headings }: Search): Set<Row> {
+  const known = new Set(headings.map(loose));
+  const hasFigures = rows.map((row) => row.cells.some(isFigure));
+  const words = rows.map((row, place) => (hasFigures[place] ? [] : filledCells(row).map(textOf)));
+  const counts = words.map((cells) => cells.filter((cell) => known.has(loose(cell))).length);
+  const isLikely = (place: number): boolean =>
+    (place === 0 || isLone(rows[place - 1])) &&
+    hasFigures[place + 1] &&
+    words[place].length > 1 &&
+    words[place].some((cell) => headings.some((heading) => isSlipFor(cell, heading)));
+  const headers = rows.filter((_, place) => counts[place] > 1 || isLikely(place));
+  return new Set(headers.length > 0 ? headers : rows.filter((_, place) => counts[place] > 0).slice(0, 1));
+}
+
+/** Where the next table's titles start among some rows: after an empty row, or else just above its header. */
+function firstTitle(rows: readonly Row[], sheet: Sheet): number {
+  const start = rows.findLastIndex((row) => !isComment(row) && !isLone(row)) + 1;
+  const followsGap = (row: Row): boolean => filledCells(sheet.rows[sheet.rows.indexOf(row) - 1]).length === 0;
+  const afterGap = rows.findIndex((row, place) => place >= start && followsGap(row));
+  return afterGap >= 0 ? afterGap : Math.max(start, rows.length - 1);
+}
+
+function refuseIfData(row: Row, search: Search): void {
+  const cells = filledCells(row);
+  if (isComment(row) || cells.length < 2) return;
+  if (isFigure(cells[0]) || cells.filter(isFigure).length > 1 || search.isKey?.(textOf(cells[0])))
+    refuse(row.where, 'this row is above the header; move it down, or start it with "# " if it is a title');
+}

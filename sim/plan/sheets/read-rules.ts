@@ -1,0 +1,87 @@
+import type { GameDefinition } from '../../engine/definition.js';
+import { loose, spelt } from '../spelling.js';
+import { type Block, blocksIn, type Search, sheetsOf } from './blocks.js';
+import { groupHeadings, jointTables, sideBySideHeadings } from './joint-tables.js';
+import { rosterSheetNames } from './read-roster.js';
+import { isSettings, readSettings } from './read-settings.js';
+import { type Entry, readTable } from './read-table.js';
+import { refuse, type Sheet, textOf } from './sheet.js';
+import { FROM, SETTINGS, type TableShape, tableShapes } from './table-shapes.js';
+import { whichTable } from './which-table.js';
+
+/** The key that says which game a file's rules are for. */
+const GAME = 'game';
+
+/** Reads rules from tables. It takes the game's defaults, which are all that it knows of the rules' shape. */
+export class RulesReader {
+  private readonly shapes: readonly TableShape[];
+  private readonly defaults: object;
+  readonly search: Search;
+
+  constructor(
+    private readonly game: GameDefinition,
+    defaults: unknown,
+  ) {
+    this.shapes = tableShapes(defaults, game.rules.rowHeadings);
+    this.defaults = { [GAME]: game.name, ...(defaults as object) };
+    const rosterSheets = Object.values(game.modes).flatMap((mode) => rosterSheetNames(mode));
+    this.search = {
+      headings: [
+        ...[...SETTINGS.key, SETTINGS.value, FROM],
+        ...this.shapes.flatMap(({ columns, rowHeading }) => [...columns.keys(), ...(rowHeading ? [rowHeading] : [])]),
+        ...sideBySideHeadings(this.shapes).keys(),
+        ...groupHeadings(this.shapes),
+      ],
+      example: [SETTINGS.key[0], SETTINGS.value],
+      isForOthers: (sheet) =>
+        spelt(sheet, rosterSheets) !== undefined && !this.shapes.some(({ key }) => spelt(sheet, [key])),
+      isKey: (text) => spelt(text.split('.')[0], Object.keys(defaults ?? {})) !== undefined,
+    };
+  }
+
+  read(file: string, sheets: readonly Sheet[] = sheetsOf(file, this.search)): Entry[] {
+    const blocks = sheets.flatMap((sheet) => blocksIn(sheet, this.search));
+    // Tables of another game would only be refused for their columns.
+    const settings = blocks
+      .filter((block) => this.isSettings(block))
+      .flatMap((block) => readSettings(block, this.defaults));
+    const { value: meantFor, where } = settings.find(({ path }) => path.join('.') === GAME) ?? {};
+    if (where !== undefined && !spelt(`${meantFor}`, [this.game.name, this.game.title].map(loose)))
+      refuse(where([]), `these rules are for ${meantFor}, not ${this.game.name}`);
+
+    const tables = blocks.flatMap((block) => {
+      if (this.isSettings(block)) return [];
+      const parts = jointTables(block, this.shapes) ?? [[whichTable(block, this.shapes, blocks), block]];
+      return parts.map(([shape, part]) => readTable(part, shape));
+    });
+    if (settings.length + tables.length === 0) refuse(file, 'is empty');
+    refuseRepeats([...tables, ...settings]);
+    return [...tables, ...settings.filter(({ path }) => path.join('.') !== GAME)];
+  }
+
+  /** How many of a file's cells are this game's own words. */
+  affinity(file: string): number {
+    const words = new Set([this.game.name, ...this.search.headings, ...Object.keys(this.defaults)].map(loose));
+    const cells = sheetsOf(file, this.search).flatMap(({ rows }) => rows.flatMap((row) => row.cells));
+    return cells.filter((cell) => words.has(loose(textOf(cell).split('.')[0]))).length;
+  }
+
+  /** A game's own table may have columns of the same names. */
+  private isSettings(block: Block): boolean {
+    const isOwn = ({ key }: TableShape): boolean => block.titles[0] === key || block.sheet.name === key;
+    return isSettings(block) && !this.shapes.some((shape) => shape.columns.has(SETTINGS.value) && isOwn(shape));
+  }
+}
+
+function refuseRepeats(entries: readonly Entry[]): void {
+  const [given, above] = [new Map<string, Entry>(), new Map<string, Entry>()];
+  for (const entry of entries) {
+    const keys = entry.path.map((_, depth) => entry.path.slice(0, depth + 1).join('.'));
+    const key = keys[keys.length - 1];
+    const earlier = above.get(key) ?? keys.flatMap((each) => given.get(each) ?? [])[0];
+    if (earlier !== undefined)
+      refuse(entry.where([]), `${key} is given twice; it is also at ${earlier.where(entry.path)}`);
+    given.set(key, entry);
+    for (const each of keys) above.set(each, entry);
+  }
+}

@@ -1,0 +1,35 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { InputError } from '../../engine/errors.js';
+import { LIMITS } from '../limits.js';
+import { PACKAGE_ROOT } from '../product.js';
+import { readBytes } from '../text.js';
+import { refuse, type Sheet } from './sheet.js';
+import type { WorkbookReply } from './workbook-process.js';
+
+/** A study plans from one file many times over. */
+const lastRead = new Map<string, { readonly bytes: Buffer; readonly sheets: Sheet[] }>();
+
+/**
+ * Reads an .xlsx file in a process of its own. That keeps planning synchronous, though the library is not, and bounds
+ * the memory: one cell in a sheet's far corner would otherwise be padded out to billions.
+ */
+export function readWorkbook(file: string): Sheet[] {
+  const bytes = readBytes(file);
+  const known = lastRead.get(file);
+  if (known?.bytes.equals(bytes)) return known.sheets;
+
+  const { megabytes } = LIMITS.workbook;
+  const script = join(PACKAGE_ROOT, 'dist', 'read-workbook.js');
+  const { status, stdout, stderr, error } = spawnSync(
+    process.execPath,
+    [`--max-old-space-size=${megabytes}`, script, file],
+    { input: bytes, encoding: 'utf8', maxBuffer: Infinity, windowsHide: true },
+  );
+  if (/out of memory/.test(stderr)) refuse(file, `reading it takes over ${megabytes} MB`);
+  if (status !== 0) refuse(file, `the reader of workbooks stopped: ${error?.message ?? (stderr || 'it was ended')}`);
+  const reply: WorkbookReply = JSON.parse(stdout);
+  if ('fault' in reply) throw new InputError(reply.fault);
+  lastRead.set(file, { bytes, sheets: reply.sheets });
+  return reply.sheets;
+}

@@ -1,0 +1,54 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import readXlsxFile from 'read-excel-file/universal';
+import { LIMITS } from '../limits.js';
+import { withCommas } from '../numbers.js';
+import { NO_RESULT } from './cells.js';
+import { type Cell, checkSize, refuse, type Sheet, tidy } from './sheet.js';
+
+const MOST = LIMITS.workbook;
+const WORKSHEET = /worksheets\/[^/]+\.xml$/;
+const FORMULA_WITH_NO_RESULT =
+  /<c r="(\w+)"(?![^>]* t="str")[^>]*><f\b[^>]*(?:\/>|>[^<]*<\/f>)(?:<v ?\/>|<v><\/v>)?<\/c>/g;
+
+export async function unpackWorkbook(file: string, bytes: Uint8Array): Promise<Sheet[]> {
+  const sheets = await readXlsxFile(zipSync(partsOf(file, bytes), { level: 0 }).buffer as ArrayBuffer);
+  return sheets.map(({ sheet: name, data }) => {
+    const where = `${file}, sheet "${name}"`;
+    checkSize(where, data.length, data[0]?.length ?? 0);
+    const rows = data.map((cells, row) => ({ cells: cells.map(cellOf), where: `${where}, row ${row + 1}` }));
+    return { file, name, where, rows };
+  });
+}
+
+/** The XML parts. Each is unpacked no further than the size that it declares. */
+function partsOf(file: string, bytes: Uint8Array): Record<string, Uint8Array> {
+  let [size, sheets] = [0, 0];
+  const parts = unzipSync(bytes, {
+    filter({ name, originalSize }) {
+      if (!/\.xml(\.rels)?$/.test(name)) return false;
+      size += originalSize;
+      if (size > MOST.unpackedBytes) refuse(file, `it unpacks to over ${withCommas(MOST.unpackedBytes)} bytes`);
+      if (WORKSHEET.test(name) && ++sheets > MOST.sheets) refuse(file, `it has over ${MOST.sheets} sheets`);
+      return true;
+    },
+  });
+  for (const name of Object.keys(parts)) if (WORKSHEET.test(name)) parts[name] = withFaultsAsText(parts[name]);
+  return parts;
+}
+
+/** The library gives `#REF!`, or a formula never worked out, as an empty cell, which would pass for "no" or a default. */
+function withFaultsAsText(sheet: Uint8Array): Uint8Array<ArrayBuffer> {
+  const xml = strFromU8(sheet)
+    .replace(FORMULA_WITH_NO_RESULT, `<c r="$1" t="str"><v>${NO_RESULT}</v></c>`)
+    .replace(/(<(?:\w+:)?c [^>]*t=)"e"/g, '$1"str"');
+  return strToU8(xml);
+}
+
+function cellOf(value: unknown): Cell {
+  if (value instanceof Date) return { date: value.toJSON()?.slice(0, 10) ?? 'out of range' };
+  if (typeof value === 'boolean') return value;
+  if (typeof value !== 'number') return tidy(String(value ?? '')).normalize();
+  // A formula may leave 2.9999999999999996 where the sheet shows 3.
+  const shown = Number(value.toPrecision(15));
+  return Number.isInteger(shown) && !Number.isInteger(value) ? shown : value;
+}
