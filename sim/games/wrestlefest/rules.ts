@@ -73,4 +73,5 @@ export const rules: RulesDefinition<Rules> = {
     'tag.strengthBonus',
   ],
   variants: { 'worked-example': 'variants/worked-example.yaml', balanced: 'variants/balanced.yaml' },
+  rowHeadings: { pin: 'hits taken', submission: 'hits taken' },
 };
