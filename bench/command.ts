@@ -5,6 +5,7 @@ import { PACKAGE_ROOT } from '../sim/plan/product.js';
 import type { Sample, Scenario } from './scenario.js';
 
 export const SIM = join(PACKAGE_ROOT, 'dist', 'sim.js');
+export const RIVALS = join(PACKAGE_ROOT, 'bench', 'rivals');
 
 /** Node flags that make a process write its peak memory, in kilobytes, as the last thing on its stderr. */
 export const REPORT_MEMORY = ['--require', join(PACKAGE_ROOT, 'bench', 'report-memory.cjs')];
@@ -14,9 +15,15 @@ export function timeProgram(
   program: string,
   args: readonly string[],
   folder: string,
+  env: NodeJS.ProcessEnv = process.env,
 ): Sample & { stdout: string; stderr: string } {
   const started = performance.now();
-  const { status, stdout, stderr, error } = spawnSync(program, args, { cwd: folder, encoding: 'utf8', maxBuffer: 1e9 });
+  const { status, stdout, stderr, error } = spawnSync(program, args, {
+    cwd: folder,
+    env,
+    encoding: 'utf8',
+    maxBuffer: 1e9,
+  });
   const seconds = (performance.now() - started) / 1000;
   if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed: ${error?.message ?? stderr}`);
   return { seconds, stdout, stderr };
@@ -30,13 +37,15 @@ export function timeSim(args: readonly string[], folder: string): Sample & { std
 /** A scenario that is one `sim` command, its words separated by spaces. */
 export function command(words: string, targets: Scenario['targets']): Scenario {
   const args = words.split(' ');
+  const games = args.includes('--games') ? Number(args[args.indexOf('--games') + 1]) : undefined;
   return {
     name: `sim ${words}`,
+    games,
     targets,
     measure(folder) {
       const sample = timeSim(args, folder);
       if (targets.bytesPerGame === undefined) return sample;
-      return { ...sample, bytesPerGame: bytesIn(folder) / Number(args[args.indexOf('--games') + 1]) };
+      return { ...sample, bytesPerGame: bytesIn(folder) / Number(games) };
     },
   };
 }

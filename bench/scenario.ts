@@ -7,10 +7,21 @@ export interface Sample {
   readonly bytesPerGame?: number;
 }
 
+/** A target for a scenario's time or memory, as a multiple of another's. */
+export interface Ratio {
+  readonly of: 'seconds' | 'megabytes';
+  readonly to: Scenario;
+  readonly most?: number;
+  readonly least?: number;
+}
+
 export interface Scenario {
   readonly name: string;
+  /** How many games it plays, to show its rate. */
+  readonly games?: number | undefined;
   /** The most that it may take. Time is in C: the wall time of bout.c playing 1e6 bouts. */
   readonly targets: { readonly c?: number; readonly megabytes?: number; readonly bytesPerGame?: number };
-  /** `folder` is empty, and is removed afterwards. */
-  measure(folder: string): Promise<Sample> | Sample;
+  readonly ratios?: readonly Ratio[];
+  /** `folder` is empty, and is removed afterwards. `kept` lasts the whole benchmark. */
+  measure(folder: string, kept: string): Promise<Sample> | Sample;
 }

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../sim/plan/product.js';
 import { timeSim } from '../command.js';
 import type { Scenario } from '../scenario.js';
+import { tenMillion } from './wrestlefest.js';
 
 const STEADY = `
 import { defineBoutStrategy, Tables } from 'balancelab/wrestlefest';
@@ -20,19 +20,15 @@ export default defineBoutStrategy({
 });
 `;
 
-export default [
-  {
-    name: 'sim run --games 1e7 --strategy ./steady.ts',
-    // Half as much again as the built-in steady's.
-    targets: { c: 30, megabytes: 400 },
-    measure(folder) {
-      writeFileSync(join(folder, 'steady.ts'), STEADY);
-      return timeSim(['run', '--games', '1e7', '--strategy', './steady.ts'], folder);
-    },
+const ownStrategy: Scenario = {
+  name: 'sim run --games 1e7 --strategy ./steady.ts',
+  games: 1e7,
+  targets: { megabytes: 400 },
+  ratios: [{ of: 'seconds', to: tenMillion, most: 1.5 }],
+  measure(folder) {
+    writeFileSync(join(folder, 'steady.ts'), STEADY);
+    return timeSim(['run', '--games', '1e7', '--strategy', './steady.ts'], folder);
   },
-  {
-    name: 'sim run examples/pig.ts --games 1e6',
-    targets: { megabytes: 400 },
-    measure: (folder) => timeSim(['run', join(PACKAGE_ROOT, 'examples', 'pig.ts'), '--games', '1e6'], folder),
-  },
-] satisfies Scenario[];
+};
+
+export default [ownStrategy];
