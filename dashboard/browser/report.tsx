@@ -1,8 +1,9 @@
-// The page that `sim export` writes: the Balance view and any title odds, with their data inside and no links to follow.
+// The page that `sim export` writes: the Balance and Findings views and any title odds, with their data inside.
 import { render, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Frame } from './parts/frame.js';
 import { BalanceReport, RunFooter } from './views/balance/report.js';
+import { FindingCards } from './views/findings/report.js';
 import { TitlesReport } from './views/titles/report.js';
 
 const balance = JSON.parse(document.getElementById('data')?.textContent ?? '');
@@ -12,6 +13,8 @@ function Report(): VNode {
   return (
     <Frame>
       <BalanceReport balance={balance} gamesLink={() => undefined} />
+      {balance.findings && <h2>Findings</h2>}
+      <FindingCards balance={balance} gamesLink={() => undefined} />
       <TitlesReport balance={balance} picked={title} onPick={setTitle} />
       <RunFooter balance={balance} />
     </Frame>

@@ -1,3 +1,4 @@
+import type { Plan } from '../plan/plan.js';
 import { clearlyAbove } from '../stats/intervals.js';
 import type { StoredRun } from '../store/runs.js';
 import { type Filter, narrows, placeOf, tallyFiltered } from './filter.js';
@@ -19,7 +20,7 @@ export interface Balance extends Omit<Report, 'path'> {
 
 export function balanceOf(run: StoredRun, filter: Filter = {}): Balance {
   const tally = tallyFiltered(run, filter);
-  const { path: _path, ...report } = reportOf(run, tally);
+  const { path: _path, ...report } = reportOf(run, tally, opponentsUnder(run.manifest.plan, filter));
   const matchups = report.matchups.filter(({ opponent }) => opponent === (filter.opponent ?? opponent));
   const listed = matchups.length > MOST_MATCHUPS ? [] : matchups;
   return {
@@ -32,6 +33,12 @@ export function balanceOf(run: StoredRun, filter: Filter = {}): Balance {
     statMap: statMapOf(tally),
     matchupFinding: matchupFinding(tally, listed),
   };
+}
+
+/** Entrants that a strategy filter leaves out are not opponents: the findings are about choosing among the rest. */
+function opponentsUnder(plan: Plan, { opponent }: Filter): number[] {
+  if (opponent !== undefined) return [placeOf(plan, opponent)];
+  return plan.entrants.flatMap(({ against }, place) => (against ? [place] : []));
 }
 
 function matchupFinding(tally: Tally, matchups: Report['matchups']): string | null {

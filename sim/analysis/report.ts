@@ -5,6 +5,7 @@ import { gamesToPlay } from '../plan/shard.js';
 import { readBatches } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
 import { type Figures, figuresOf } from './figures.js';
+import { type Findings, findingsOf } from './findings/findings.js';
 import { Tally } from './tally.js';
 import { type Verdict, verdictOf, warningsOf } from './verdict.js';
 
@@ -26,11 +27,15 @@ export interface Report extends Figures {
   readonly plugins: readonly PlanPlugin[];
   readonly ruleChanges: readonly RuleChange[];
   readonly verdict: Verdict;
+  /** Worked out when first read, since the summary of a run does not show them. `null` if there are no games. */
+  readonly findings: Findings | null;
   readonly warnings: readonly string[];
   readonly description: GameDescription;
 }
 
-export function reportOf(run: StoredRun, tally: Tally): Report {
+/** `opponents` is for a filtered count: see `findingsOf`. */
+export function reportOf(run: StoredRun, tally: Tally, opponents?: readonly number[]): Report {
+  let findings: Findings | null = null;
   const { name, plan, totals } = run.manifest;
   return {
     run: run.id,
@@ -47,6 +52,10 @@ export function reportOf(run: StoredRun, tally: Tally): Report {
     plugins: plan.versions.plugins ?? [],
     ruleChanges: plan.ruleChanges,
     verdict: verdictOf(tally),
+    get findings() {
+      findings ??= findingsOf(tally, opponents);
+      return findings;
+    },
     warnings: warningsOf(tally),
     ...figuresOf(tally),
     description: plan.description,

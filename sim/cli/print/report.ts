@@ -6,6 +6,7 @@ import { showPrecision } from '../../plan/precision-text.js';
 import type { CommonFlags } from '../flags.js';
 import { suggestion } from '../output.js';
 import { duration } from '../progress.js';
+import { findingSections } from './report-findings.js';
 import { actions, categoryShares, endings, lengthAndSeats, otherMeasures, scoreLines } from './report-play.js';
 import { groups, matchups, ranking } from './report-standings.js';
 import { titleSections } from './report-titles.js';
@@ -13,7 +14,7 @@ import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js
 
 const CHANGES_LISTED = 4;
 
-/** The summary is what follows a run; the full report adds matchups, actions and every other measure. */
+/** The summary is what follows a run; the full report adds findings, matchups, actions and every other measure. */
 export function printReport(report: Report, flags: CommonFlags, depth: 'summary' | 'full'): string {
   const full = depth === 'full';
   const warnings = lines(...report.warnings.map((warning) => yellow(`Warning: ${warning}`)));
@@ -23,6 +24,7 @@ export function printReport(report: Report, flags: CommonFlags, depth: 'summary'
     warnings,
     bold(report.verdict.balance),
     ...(allAlike([...report.entrants, ...report.against]) ? [] : [ranking(report, full), matchups(report, full)]),
+    ...(full ? findingSections(report.findings) : []),
     ...groups(report),
     ...titleSections(report, full),
     endings(report),
@@ -67,7 +69,9 @@ function nextSteps(report: Report, flags: CommonFlags, full: boolean): string | 
       ? []
       : [
           [
-            report.titles === null ? 'Matchups and actions' : `Odds by ${report.titles.roundNoun[0]} and build`,
+            report.titles === null
+              ? 'Findings, matchups and actions'
+              : `Odds by ${report.titles.roundNoun[0]} and build`,
             suggestion(flags, 'report', run),
           ],
         ]),

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { outlineOf } from '../../../sim/analysis/findings/outline.js';
 import { percent, percentWithRange } from '../../../sim/analysis/format.js';
 import type { Report } from '../../../sim/analysis/report.js';
 import { GAME_NAMES } from '../../../sim/plan/registry.js';
@@ -51,7 +52,7 @@ export function everyGame({ space, open }) {
           .map((each) => `${each.entrant} against ${each.opponent}\nScores ${percentWithRange(each.score, each)}`)
           .sort(),
       );
-      for (const [name, shares] of Object.entries(report.shares)) {
+      for (const [name, shares] of Object.entries(report.shares).filter(([key]) => key !== 'comeback')) {
         const seen = Object.values(shares).filter(({ count }) => count > 0);
         await textsOf(figures(page, name)).toEqual(seen.map(({ rate }) => percent(rate)));
       }
@@ -63,6 +64,16 @@ export function everyGame({ space, open }) {
       }
       expect(await targets(page, 'stat-spreads').count()).toBeGreaterThan(1);
       await expectToFitPhone(page);
+    });
+
+    test('Findings has the sentences of the command line, and a bar leads to its games', async () => {
+      const page = await view('/findings');
+      const { findings } = report;
+      const sentences = outlineOf(findings).flatMap(({ name }) => findings[name].sentences);
+      await textsOf(page.locator('figure > :is(h2, p)')).toEqual(sentences);
+      await expectToFitPhone(page);
+      await targets(page, 'pacing').nth(1).click();
+      await textsOf(page.locator('.found strong')).toHaveLength(Math.min(20, findings.pacing.comebacks.won.count));
     });
 
     test('a heatmap cell leads to its games, and Replay steps through one as the command line tells it', async () => {

@@ -12,15 +12,11 @@ const CHANGES_LISTED = 6;
 /** The whole Balance view but for its filters and footer. An exported report is this too. */
 export function BalanceReport(props: BalanceProps): VNode {
   const { balance } = props;
-  const { description, verdict, filter } = balance;
+  const { verdict } = balance;
   return (
     <>
       <section class="headline">
-        <span class="topic">
-          {description.title} · {balance.mode} · {counted(balance.games, description.noun)}
-          {filter.strategy && ` · entrants playing ${filter.strategy}`}
-          {filter.opponent && ` · against ${filter.opponent}`}
-        </span>
+        <Subject balance={balance} />
         <h1>{verdict.balance}</h1>
         <p>
           {verdict.seats} {setting(balance)}
@@ -44,6 +40,18 @@ export function BalanceReport(props: BalanceProps): VNode {
         </>
       )}
     </>
+  );
+}
+
+/** Which games a page is about. */
+export function Subject({ balance }: { balance: Balance }): VNode {
+  const { description, filter } = balance;
+  return (
+    <span class="topic">
+      {description.title} · {balance.mode} · {counted(balance.games, description.noun)}
+      {filter.strategy && ` · entrants playing ${filter.strategy}`}
+      {filter.opponent && ` · against ${filter.opponent}`}
+    </span>
   );
 }
 

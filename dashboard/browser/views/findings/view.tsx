@@ -1,7 +1,12 @@
 import type { VNode } from 'preact';
 import type { ViewProps } from '../../view.js';
+import { FilteredBalance } from '../balance/filtered.js';
+import { FindingsReport } from './report.js';
 
-/** Not built yet. */
-export function FindingsView(_props: ViewProps): VNode | null {
-  return null;
+export function FindingsView(props: ViewProps): VNode {
+  return (
+    <FilteredBalance {...props} path="/findings">
+      {(shown) => <FindingsReport {...shown} />}
+    </FilteredBalance>
+  );
 }

@@ -1,0 +1,134 @@
+import type { VNode } from 'preact';
+import type { Findings } from '../../../../sim/analysis/findings/findings.js';
+import type { TopicName } from '../../../../sim/analysis/findings/outline.js';
+import { pointsWithRange } from '../../../../sim/analysis/findings/topic.js';
+import { percent, percentWithRange } from '../../../../sim/analysis/format.js';
+import type { Interval } from '../../../../sim/stats/intervals.js';
+import { type Bar, Bars, rateBar } from '../../charts/bars.js';
+import { COLOUR } from '../../charts/style.js';
+import type { BalanceProps } from '../balance/field.js';
+
+const MOST_BARS = 16;
+
+/** A topic's figures, for its table and its download, and a chart of them if one helps. */
+interface Figure {
+  readonly name: string;
+  readonly records: readonly object[];
+  draw?(): VNode | null;
+}
+
+const pointsTick = (change: number): string => `${Number((100 * change).toPrecision(6))}`;
+
+function shareBar(label: string, value: number, { low, high }: Interval): Bar {
+  return { label, value, low, high, text: percent(value), tip: `${label}\n${percentWithRange(value, { low, high })}` };
+}
+
+function pointsBar(label: string, value: number, { low, high }: Interval): Bar {
+  return {
+    label,
+    value,
+    low,
+    high,
+    text: (100 * value).toFixed(1),
+    tip: `${label}\n${pointsWithRange(value, low, high)}`,
+  };
+}
+
+function barsOf(bars: readonly Bar[], axis: string, options: Partial<Parameters<typeof Bars>[0]> = {}): VNode {
+  const cut = bars.length > MOST_BARS ? ` (${MOST_BARS} of ${bars.length})` : '';
+  return <Bars bars={bars.slice(0, MOST_BARS)} axis={axis + cut} {...options} />;
+}
+
+export const figureOf: Readonly<Record<TopicName, (findings: Findings, props: BalanceProps) => Figure>> = {
+  dominance: ({ dominance: { dominated } }) => ({
+    name: 'dominated',
+    records: dominated,
+    draw() {
+      const bars = dominated.map((each) => {
+        const bar = pointsBar(each.entrant, each.gap, each);
+        return { ...bar, tip: `${bar.tip} behind ${each.by}`, colour: COLOUR.below };
+      });
+      return barsOf(bars, 'Points behind, at its closest', { tick: pointsTick });
+    },
+  }),
+
+  counters: ({ counters: { best, upsets } }, { balance, gamesLink }) => ({
+    name: 'counters',
+    records: [
+      ...best.map((each) => ({ kind: 'best', ...each })),
+      ...upsets.map((each) => ({ kind: 'upset', ...each })),
+    ],
+    draw() {
+      const opposed = balance.against.some(({ label }) => label === best[0].entrant);
+      const bars = best
+        .toSorted((a, b) => b.score - a.score)
+        .map((each) => ({
+          ...shareBar(`${each.counter} v ${each.entrant}`, each.score, each),
+          href: gamesLink({ entrant: each.counter, opponent: each.entrant }),
+        }));
+      if (opposed) return barsOf(bars, 'Score');
+      return barsOf(bars, balance.seats.length > 2 ? 'Score, with the rest shared' : 'Score', { baseline: 0.5 });
+    },
+  }),
+
+  cycles: ({ cycles: { found } }) => ({
+    name: 'cycles',
+    records: found.flatMap((links, cycle) => links.map((link) => ({ cycle, ...link }))),
+    draw() {
+      const bars = found[0].map((link) => shareBar(`${link.winner} v ${link.loser}`, link.score, link));
+      return barsOf(bars, 'Score, round the surest cycle', { baseline: 0.5 });
+    },
+  }),
+
+  mix: ({ mix: { entrants, against } }) => ({
+    name: 'nash-mix',
+    records: [
+      ...entrants.map((each) => ({ ...each, against: false })),
+      ...against.map((each) => ({ ...each, against: true })),
+    ],
+    draw() {
+      const possible = entrants.filter(({ high }) => high > 0).sort((a, b) => b.share - a.share || b.high - a.high);
+      if (possible.length < 2) return null;
+      return barsOf(
+        possible.map((each) => shareBar(each.entrant, each.share, each)),
+        'Share of picks',
+      );
+    },
+  }),
+
+  statWorth: ({ statWorth: { moves } }) => ({
+    name: 'stat-worth',
+    records: moves,
+    draw() {
+      const bars = moves.map((move) => ({
+        ...pointsBar(`${move.from} → ${move.to}`, move.change, move),
+        colour: move.significant ? COLOUR.above : COLOUR.neutral,
+      }));
+      return barsOf(bars, 'Points of score; grey is within noise', { tick: pointsTick });
+    },
+  }),
+
+  rareActions: ({ rareActions: { actions } }) => ({ name: 'rare-actions', records: actions }),
+
+  pacing({ pacing: { percentiles, early, comebacks } }, { balance, gamesLink }) {
+    const rates = [
+      early && { label: 'Very early finish', rate: early, games: { to: early.under } },
+      comebacks && { label: 'Won from behind', rate: comebacks.won, games: { having: 'comeback=won' } },
+      comebacks?.drawn.count && {
+        label: 'Drawn from behind',
+        rate: comebacks.drawn,
+        games: { having: 'comeback=drawn' },
+      },
+    ].flatMap((each) => (each && each.rate.of > 0 ? [each] : []));
+    const { noun } = balance.description;
+    const bars = rates.map(({ label, rate, games }) => rateBar(label, rate, noun, gamesLink(games)));
+    return {
+      name: 'pacing',
+      records: [
+        ...percentiles.map(({ percentile, ...rest }) => ({ figure: `${percentile}th percentile of length`, ...rest })),
+        ...rates.map(({ label, rate: { rate, low, high } }) => ({ figure: label, value: rate, low, high })),
+      ],
+      draw: () => (bars.length === 0 ? null : barsOf(bars, `Share of the ${noun[1]} where it could happen`)),
+    };
+  },
+};

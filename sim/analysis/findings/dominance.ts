@@ -1,0 +1,95 @@
+import { range } from '../../engine/draw.js';
+import type { Interval } from '../../stats/intervals.js';
+import { sumOf } from '../../stats/linear.js';
+import { listed } from '../format.js';
+import { beats, gapBetween, type Payoffs } from './payoffs.js';
+import { abridged, firstFew, highest, pointsWithRange, type Topic } from './topic.js';
+import { noteOn, resultText } from './wording.js';
+
+/** An entrant that another outdoes, whoever the opponent. The figures are for the opponent where it is closest. */
+export interface Dominated extends Interval {
+  readonly entrant: string;
+  /** Of those that dominate it, the highest scorer. */
+  readonly by: string;
+  /** `null` in a game for one. */
+  readonly opponent: string | null;
+  readonly gap: number;
+}
+
+export interface Dominance extends Topic {
+  readonly dominant: string | null;
+  /** From the most surely. */
+  readonly dominated: readonly Dominated[];
+}
+
+export function dominanceOf(payoffs: Payoffs): Dominance {
+  const { rows, mutual } = payoffs;
+  const everyone = range(rows.length);
+  const outdoes = (one: number, other: number): boolean =>
+    mutual ? beats(payoffs, one, other) : dominates(payoffs, one, other);
+  const dominant = everyone.find((one) => everyone.every((other) => other === one || outdoes(one, other)));
+  const dominated = everyone.flatMap((row) => dominationOf(payoffs, row)).sort((a, b) => b.low - a.low);
+  const definition = mutual
+    ? 'A dominant entrant beats every other. One is dominated if another does better against every opponent.'
+    : 'One entrant dominates another if it does better against every opponent; a dominant one dominates all others.';
+  return {
+    sentences: [
+      dominant === undefined ? 'No entrant is dominant beyond noise.' : dominantSentence(payoffs, dominant),
+      ...dominatedSentences(dominated),
+    ],
+    note: dominant === undefined && dominated.length === 0 ? definition : noteOn(payoffs, definition),
+    dominant: dominant === undefined ? null : rows[dominant].label,
+    dominated,
+  };
+}
+
+function dominates(payoffs: Payoffs, one: number, other: number): boolean {
+  const own = payoffs.cells[one];
+  const ahead = own.every(({ score }, column) => score > payoffs.cells[other][column].score);
+  return ahead && own.every((_, column) => gapBetween(payoffs, one, other, column).low > 0);
+}
+
+function narrowestGap(payoffs: Payoffs, one: number, other: number): Dominated {
+  const { rows, columns, cells } = payoffs;
+  const column = highest(range(cells[one].length), (each) => cells[other][each].score - cells[one][each].score);
+  return {
+    entrant: rows[other].label,
+    by: rows[one].label,
+    opponent: columns[column]?.label ?? null,
+    ...gapBetween(payoffs, one, other, column),
+  };
+}
+
+function dominationOf(payoffs: Payoffs, row: number): Dominated[] {
+  const betters = range(payoffs.rows.length).filter((other) => dominates(payoffs, other, row));
+  const total = (better: number): number => sumOf(payoffs.cells[better].map(({ score }) => score));
+  return betters.length === 0 ? [] : [narrowestGap(payoffs, highest(betters, total), row)];
+}
+
+function dominantSentence(payoffs: Payoffs, row: number): string {
+  const { rows, cells, mutual } = payoffs;
+  const others = range(rows.length).filter((other) => other !== row);
+  if (mutual) {
+    const closest = highest(others, (other) => -cells[row][other].score);
+    const result = `${resultText(payoffs, cells[row][closest])} against ${rows[closest].label}`;
+    const how =
+      others.length === 1 ? `with ${result}` : `beating every other entrant; its closest matchup is ${result}`;
+    return `${rows[row].label} is dominant, ${how}.`;
+  }
+  const gaps = others.map((other) => narrowestGap(payoffs, row, other));
+  const { entrant, opponent, gap, low, high } = highest(gaps, (each) => -each.gap);
+  const lead = `${pointsWithRange(gap, low, high)} over ${entrant}${opponent === null ? '' : `, against ${opponent}`}`;
+  return `${rows[row].label} is dominant: its narrowest lead is ${lead}.`;
+}
+
+function dominatedSentences(dominated: readonly Dominated[]): string[] {
+  if (dominated.length === 0) return ['No entrant is dominated beyond noise.'];
+  const sentences = [...new Set(dominated.map(({ by }) => by))].map((better) => {
+    const worse = dominated.filter(({ by }) => by === better);
+    const { gap, low, high } = highest(worse, (each) => -each.gap);
+    const names = listed(firstFew(worse.map(({ entrant }) => entrant)));
+    const verb = worse.length === 1 ? 'is' : 'are';
+    return `${names} ${verb} dominated by ${better}, which at its closest is ahead by ${pointsWithRange(gap, low, high)}.`;
+  });
+  return abridged(sentences);
+}
