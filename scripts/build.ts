@@ -30,7 +30,9 @@ const program = await build({
   // Inlines constants, which V8 cannot do for a bundle's top-level variables.
   minifySyntax: true,
   // Bundled CommonJS packages still call `require` for Node's own modules.
-  banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  },
   metafile: true,
   logLevel: 'warning',
 });

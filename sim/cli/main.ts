@@ -23,6 +23,7 @@ import { addSweep } from './commands/sweep.js';
 import { addTune } from './commands/tune.js';
 import { addWorker } from './commands/worker.js';
 import { reportFailure } from './failure.js';
+import { outliveReaders } from './pipes.js';
 
 const program = new Command('sim')
   .description('A Monte Carlo balance simulator for tabletop games.')
@@ -57,11 +58,7 @@ for (const add of [
 ])
   add(program);
 
-// A reader such as `head` may stop listening before we stop talking.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
-});
+outliveReaders();
 
 try {
   if (process.argv.length <= 2) program.help();
