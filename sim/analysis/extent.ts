@@ -1,6 +1,6 @@
 import type { Plan } from '../plan/plan.js';
 import { showPrecision } from '../plan/precision-text.js';
-import { gamesToPlay } from '../plan/shard.js';
+import { gamesToPlay, showShard } from '../plan/shard.js';
 import type { StoredRun } from '../store/runs.js';
 import { counted } from './format.js';
 import { hasReachedPrecision } from './stopping.js';
@@ -10,23 +10,24 @@ export const isComplete = (tally: Tally): boolean =>
   tally.games >= gamesToPlay(tally.plan) || hasReachedPrecision(tally);
 
 /** Says so if the games counted are not all of their plan's. */
-export const extentWarnings = (tally: Tally): string[] => describeExtent(tally.plan, tally.games, isComplete(tally));
+export const extentWarnings = (tally: Tally): string[] =>
+  describeExtent('This run', tally.plan, tally.games, isComplete(tally));
 
 /** The same for a stored run, without reading its games. */
-export const storedExtentWarnings = ({ manifest, games, complete }: StoredRun): string[] =>
-  describeExtent(manifest.plan, games, complete);
+export const storedExtentWarnings = ({ id, manifest, games, complete }: StoredRun): string[] =>
+  describeExtent(`run ${id}`, manifest.plan, games, complete);
 
-function describeExtent(plan: Plan, games: number, complete: boolean): string[] {
+function describeExtent(subject: string, plan: Plan, games: number, complete: boolean): string[] {
   const { shard, precision } = plan;
   const some = (count: number): string => counted(count, plan.description.noun);
   const warnings: string[] = [];
   if (shard !== undefined) {
-    warnings.push(`This is shard ${shard.index}/${shard.of} of a plan of ${some(plan.games)}; "sim merge" joins them.`);
+    warnings.push(`${subject} is shard ${showShard(shard)} of ${some(plan.games)}. "sim merge" joins the shards.`);
   }
   if (!complete) {
     const aim =
       precision === undefined ? ` of ${some(gamesToPlay(plan))}` : `, and has not reached ${showPrecision(precision)}`;
-    warnings.push(`This run is incomplete: it has ${some(games)}${aim}. "sim resume" finishes it.`);
+    warnings.push(`${subject} is incomplete: it has ${some(games)}${aim}. "sim resume" finishes it.`);
   }
   return warnings;
 }

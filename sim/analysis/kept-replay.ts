@@ -4,7 +4,7 @@ import type { StoredRun } from '../store/runs.js';
 import type { Replay } from './replay.js';
 
 /**
- * Replays a game with the plugins kept in its run. This is the only way in for stored code, and it is for the command
+ * Replays a game with the plugins kept in its run. Like resuming, this lets stored code in, so it is for the command
  * line alone. The code runs in a thread that ends with the replay, so the caller never holds it.
  */
 export function replayWithKeptPlugins(run: StoredRun, game: number): Promise<Replay> {

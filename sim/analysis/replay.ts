@@ -9,6 +9,7 @@ import { withCommas } from '../plan/numbers.js';
 import type { Entrant, Plan } from '../plan/plan.js';
 import { readPart } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
+import { asOfToday, type Difference, differencesIn, versionChanges } from './code-changes.js';
 import { Campaign, NOBODY } from './titles/campaign.js';
 
 type Values = Readonly<Record<string, number | string | boolean>>;
@@ -35,9 +36,11 @@ export interface Story {
 export interface Replay extends Story {
   readonly run: string;
   readonly game: number;
-  /** Whether every column came out as stored; `null` if the run stopped before it stored this game. */
+  /** Whether every column came out as stored; `null` if the run does not hold this game. */
   readonly matchesStored: boolean | null;
-  readonly differences: readonly { readonly column: string; readonly stored: number; readonly replayed: number }[];
+  readonly differences: readonly Difference[];
+  /** The versions raised since the run was made, each as a clause. With any, its games may no longer be the same. */
+  readonly changes: readonly string[];
 }
 
 /** One of a campaign's games. */
@@ -114,16 +117,14 @@ export async function replayGame(run: StoredRun, game: number): Promise<Replay> 
       `--game ${game}: this run's ${plan.description.noun[1]} are numbered 0 to ${withCommas(plan.games - 1)}`,
     );
   }
-  const { row, ...story } = await narrate(plan, game);
+  // The game may have gained measures since, which changes no game.
+  const today = await asOfToday(plan);
+  const { row, ...story } = await narrate(today, game);
+  const replay = { run: run.id, game, ...story, changes: versionChanges(plan, today) };
   const part = run.parts.find(({ first, count }) => game >= first && game < first + count);
-  if (part === undefined) return { run: run.id, game, ...story, matchesStored: null, differences: [] };
+  if (part === undefined) return { ...replay, matchesStored: null, differences: [] };
 
-  const differences = Object.entries(readPart(plan, part).columns)
-    .map(([column, values]) => ({
-      column,
-      stored: values[game - part.first],
-      replayed: row?.columns[column][0] ?? NaN,
-    }))
-    .filter(({ stored, replayed }) => stored !== replayed);
-  return { run: run.id, game, ...story, matchesStored: differences.length === 0, differences };
+  const stored = readPart(plan, part);
+  const differences = row === undefined ? [] : differencesIn(game, stored, row);
+  return { ...replay, matchesStored: row !== undefined && differences.length === 0, differences };
 }

@@ -1,48 +1,63 @@
-import { listRuns } from '../store/runs.js';
+import type { Shard } from '../plan/plan.js';
+import { gamesToPlay } from '../plan/shard.js';
+import { isLocked } from '../store/lock.js';
+import { CUT_SHORT, DamagedPart, isCutShort } from '../store/parts.js';
+import { type ListedRun, listRuns, nameOf } from '../store/runs.js';
 
-/** One row of `sim runs`. A run that cannot be opened has only its id, path and `problem`. */
-export type RunSummary =
-  | { readonly run: string; readonly path: string; readonly status: 'damaged'; readonly problem: string }
-  | {
-      readonly run: string;
-      readonly path: string;
-      readonly status: 'complete' | 'incomplete';
-      readonly name: string | null;
-      readonly created: string;
-      readonly game: string;
-      readonly mode: string;
-      /** Whether its games are campaigns, with titles. */
-      readonly campaign: boolean;
-      readonly games: number;
-      readonly plannedGames: number;
-      readonly seed: number;
-      readonly entrants: number;
-      readonly strategies: readonly string[];
-      readonly ruleChanges: number;
-    };
+interface Listed {
+  readonly run: string;
+  readonly path: string;
+  readonly name: string | null;
+}
 
-/** Newest first. */
+export interface SoundSummary extends Listed {
+  readonly status: 'complete' | 'incomplete';
+  /** Whether some process is adding to it now. */
+  readonly playing: boolean;
+  readonly created: string;
+  readonly game: string;
+  readonly mode: string;
+  /** Whether its games are campaigns, with titles. */
+  readonly campaign: boolean;
+  readonly games: number;
+  readonly plannedGames: number;
+  readonly precision: number | null;
+  readonly shard: Shard | null;
+  readonly seed: number;
+  readonly entrants: number;
+  readonly strategies: readonly string[];
+  readonly ruleChanges: number;
+}
+
+/** One row of `sim runs`. */
+export type RunSummary = SoundSummary | (Listed & { readonly status: 'damaged'; readonly problem: string });
+
+/** Newest first. It finds parts that are missing or cut short, but reads none through. */
 export function summariseRuns(dataFolder: string): RunSummary[] {
-  return listRuns(dataFolder)
-    .toReversed()
-    .map((run): RunSummary => {
-      if ('problem' in run) return { run: run.id, path: run.path, status: 'damaged', problem: run.problem };
-      const { name = null, created, plan } = run.manifest;
-      return {
-        run: run.id,
-        path: run.path,
-        status: run.complete ? 'complete' : 'incomplete',
-        name,
-        created,
-        game: plan.game,
-        mode: plan.mode,
-        campaign: plan.description.titles !== undefined,
-        games: run.games,
-        plannedGames: plan.games,
-        seed: plan.seed,
-        entrants: plan.entrants.length,
-        strategies: [...new Set(plan.entrants.map(({ strategy }) => strategy))],
-        ruleChanges: plan.ruleChanges.length,
-      };
-    });
+  return listRuns(dataFolder).toReversed().map(summarise);
+}
+
+function summarise(run: ListedRun): RunSummary {
+  const listed = { run: run.id, path: run.path, name: nameOf(run) ?? null };
+  if ('problem' in run) return { ...listed, status: 'damaged', problem: run.problem };
+  const short = run.parts.find(isCutShort);
+  if (short !== undefined) return { ...listed, status: 'damaged', problem: new DamagedPart(short, CUT_SHORT).message };
+  const { created, plan } = run.manifest;
+  return {
+    ...listed,
+    status: run.complete ? 'complete' : 'incomplete',
+    playing: !run.complete && isLocked(run.path),
+    created,
+    game: plan.game,
+    mode: plan.mode,
+    campaign: plan.description.titles !== undefined,
+    games: run.games,
+    plannedGames: gamesToPlay(plan),
+    precision: plan.precision ?? null,
+    shard: plan.shard ?? null,
+    seed: plan.seed,
+    entrants: plan.entrants.length,
+    strategies: [...new Set(plan.entrants.map(({ strategy }) => strategy))],
+    ruleChanges: plan.ruleChanges.length,
+  };
 }

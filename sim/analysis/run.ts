@@ -3,7 +3,10 @@ import type { Pool } from '../../workers/pool.js';
 import { solveAhead } from '../../workers/solve-ahead.js';
 import { RunError } from '../engine/errors.js';
 import type { Plan } from '../plan/plan.js';
-import { RunWriter } from '../store/run-writer.js';
+import { gamesToPlay, type Stretch, stretchOf } from '../plan/shard.js';
+import { spaceWarning } from '../store/disk-space.js';
+import { RunTakenAway, RunWriter } from '../store/run-writer.js';
+import { unlessEndless } from './endless.js';
 import { isComplete } from './extent.js';
 import { type Report, reportOf } from './report.js';
 import { forecaster, untilPrecise } from './stopping.js';
@@ -17,24 +20,69 @@ export interface RunOptions {
   readonly signal?: AbortSignal | undefined;
   /** With a precision, `expected` is the latest guess at how many games it will take. */
   onProgress?(gamesPlayed: number, expected?: number): void;
+  /** For what should not wait until the report. */
+  onWarning?(warning: string): void;
+  /** Words a command for a message to suggest. */
+  suggest?(...words: string[]): string;
 }
 
 /** Plays a plan, stores it and reports on it. The report is counted on the way, so nothing is read back. */
-export async function runPlan(plan: Plan, pool: Pool, { data, name, signal, onProgress }: RunOptions): Promise<Report> {
+export async function runPlan(plan: Plan, pool: Pool, options: RunOptions): Promise<Report> {
+  const { data, name, signal } = options;
   await solveAhead(plan, pool, { data, signal });
-  const writer = RunWriter.create(data, plan, { name, workers: pool.workers });
-  const tally = new Tally(plan);
-  const forecast = forecaster(tally);
-  try {
-    for await (const batch of untilPrecise(pool.play(plan, { signal }), tally)) {
+  const recording = new Recording(RunWriter.create(data, plan, { name, workers: pool.workers }), plan, pool, options);
+  return recording.make(gamesToPlay(plan), () => recording.play(stretchOf(plan), { giveUp: !plan.shard }));
+}
+
+/** Games on their way from a pool into a run and its tally. */
+export class Recording {
+  readonly tally: Tally;
+
+  constructor(
+    private readonly writer: RunWriter,
+    plan: Plan,
+    private readonly pool: Pool,
+    private readonly options: RunOptions,
+  ) {
+    this.tally = new Tally(plan);
+  }
+
+  /** Does the work of adding up to this many games, and closes the run however that ends. */
+  async make(games: number, work: () => Promise<void>): Promise<Report> {
+    const { writer, tally } = this;
+    const warning = spaceWarning(writer.path, tally.plan, games);
+    if (warning !== undefined)
+      this.options.onWarning?.(`${warning}; it will stop when that is full, and can be resumed`);
+    try {
+      await work();
+      writer.flush();
+    } catch (error) {
+      writer.abandon();
+      throw this.withAdvice(error);
+    }
+    return reportOf(writer.finish(isComplete(tally) ? 'complete' : 'interrupted'), tally);
+  }
+
+  /** `giveUp` stops early if no game ever ends. */
+  async play({ from, to }: Stretch, { giveUp }: { giveUp: boolean }): Promise<void> {
+    const { writer, tally, pool } = this;
+    const { signal, onProgress, onWarning } = this.options;
+    const forecast = forecaster(tally);
+    const batches = unlessEndless(pool.play(tally.plan, { from, to, signal }), tally.plan, { giveUp, onWarning });
+    for await (const batch of untilPrecise(batches, tally)) {
       writer.append(batch);
       tally.add(batch);
       onProgress?.(tally.games, forecast?.());
     }
-  } catch (error) {
-    const { id } = writer.finish('failed');
-    if (!(error instanceof GameFailure)) throw error;
-    throw new RunError(`${error.message}; see it with "sim replay ${id} --game ${error.game}"`);
   }
-  return reportOf(writer.finish(isComplete(tally) ? 'complete' : 'interrupted'), tally);
+
+  private withAdvice(error: unknown): unknown {
+    const { suggest = (...words) => ['sim', ...words].join(' ') } = this.options;
+    const { id } = this.writer;
+    if (error instanceof GameFailure) {
+      return new RunError(`${error.message}; see it with "${suggest('replay', id, '--game', `${error.game}`)}"`);
+    }
+    if (!(error instanceof RunError) || error instanceof RunTakenAway) return error;
+    return new RunError(`${error.message}; the games so far are kept, and "${suggest('resume', id)}" finishes the run`);
+  }
 }

@@ -1,4 +1,15 @@
-import type { Plan } from './plan.js';
+import { InputError } from '../engine/errors.js';
+import type { Plan, Shard } from './plan.js';
+
+export type ShardChoice = Pick<Shard, 'index' | 'of'>;
+
+export function parseShard(text: string): ShardChoice {
+  const [index, of] = (/^(\d{1,9})\/(\d{1,9})$/.exec(text.trim()) ?? []).slice(1).map(Number);
+  if (index >= 1 && index <= of) return { index, of };
+  throw new InputError(`--shard must be like 3/8, counting from 1/8 up to 8/8, not ${JSON.stringify(text)}`);
+}
+
+export const showShard = ({ index, of }: ShardChoice): string => `${index}/${of}`;
 
 /** Some consecutive games, `to` not included. */
 export interface Stretch {

@@ -3,23 +3,25 @@ import { type RecordBatch, RecordBatchReader } from 'apache-arrow';
 import { RunError } from '../engine/errors.js';
 import { type Batch, type Column, type ColumnLayout, layoutOf, seatColumn, typeOf } from '../plan/columns.js';
 import type { Plan } from '../plan/plan.js';
-import type { Part } from './parts.js';
+import { systemCause } from '../plan/system-errors.js';
+import { checksumOf } from './checksum.js';
+import { ARROW_MAGIC, CUT_SHORT, DamagedPart, type Part } from './parts.js';
 import type { StoredRun } from './runs.js';
-
-const MAGIC = 'ARROW1';
 
 /** Reads a run's parts one at a time, so that memory does not grow with the run. */
 export function* readBatches({ manifest, parts }: StoredRun): Generator<Batch> {
   for (const part of parts) yield readPart(manifest.plan, part);
 }
 
-/** Reads a part and checks all that later code relies on: its games, columns, lengths and codes. */
+/** Reads a part and checks all that later code relies on: its checksum, games, columns, lengths and codes. */
 export function readPart(plan: Plan, part: Part): Batch {
-  const damaged = (cause: string): RunError =>
-    new RunError(`${part.file} is damaged (${cause}); play the run again with --seed ${plan.seed}`);
+  const damaged = (fault: string): RunError => new DamagedPart(part, fault);
+  // Such a part is as it was written, so making it again from the manifest would lose the sounder of the two.
+  const misfit = (fault: string): RunError =>
+    new RunError(`${part.file} does not fit its run's manifest (${fault}); one of the two has been changed`);
 
-  const rows = decode(part.file);
-  if (rows === undefined) throw damaged('it is cut short, or not an Arrow file');
+  const rows = decode(checkedBytes(part));
+  if (rows === undefined) throw damaged(CUT_SHORT);
   if (rows.numRows !== part.count || Number(rows.getChild('game')?.get(0)) !== part.first) {
     throw damaged('it does not hold the games in its name');
   }
@@ -27,19 +29,31 @@ export function readPart(plan: Plan, part: Part): Batch {
   const columnOf = ({ name, categories, codes: unnamed }: ColumnLayout): [string, Column] => {
     const values: Column | undefined = rows.getChild(name)?.data[0].values;
     if (values === undefined || typeOf(values) === undefined || values.length < part.count) {
-      throw damaged(`the column ${name} is missing or short`);
+      throw misfit(`the column ${name} is missing or short`);
     }
     const column = values.subarray(0, part.count);
     const codes = entrantColumns.has(name) ? plan.entrants.length : (categories?.length ?? unnamed);
-    if (codes !== undefined && !allBelow(column, codes)) throw damaged(`the column ${name} has an unknown code`);
+    if (codes !== undefined && !allBelow(column, codes)) throw misfit(`the column ${name} has an unknown code`);
     return [name, column];
   };
   return { first: part.first, count: part.count, columns: Object.fromEntries(layoutOf(plan).map(columnOf)) };
 }
 
-function decode(file: string): RecordBatch | undefined {
-  const bytes = readFileSync(file);
-  if (bytes.toString('latin1', bytes.length - MAGIC.length) !== MAGIC) return undefined;
+function checkedBytes(part: Part): Buffer {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(part.file);
+  } catch (error) {
+    // This may pass, so it is no reason to make the part again.
+    throw new RunError(`cannot read ${part.file}: ${systemCause(error)}`);
+  }
+  if (bytes.toString('latin1', bytes.length - ARROW_MAGIC.length) !== ARROW_MAGIC)
+    throw new DamagedPart(part, CUT_SHORT);
+  if (checksumOf(bytes) !== part.checksum) throw new DamagedPart(part, 'it does not match its checksum');
+  return bytes;
+}
+
+function decode(bytes: Buffer): RecordBatch | undefined {
   try {
     const batches = RecordBatchReader.from(bytes).readAll();
     return batches.length === 1 ? batches[0] : undefined;

@@ -2,18 +2,17 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { RunError } from '../engine/errors.js';
 import type { Plan } from '../plan/plan.js';
-import { bundlesOf } from '../plan/plugins/admitted.js';
 import type { Bundle } from '../plan/plugins/plugin.js';
 import { systemCause } from '../plan/system-errors.js';
 import { writeWhole } from './write-whole.js';
 
-const FOLDER = 'plugins';
+export const PLUGINS_FOLDER = 'plugins';
+export const PLUGIN_NAME = /^[0-9a-f]{64}\.cjs$/;
 
-const fileOf = (runFolder: string, hash: string): string => join(runFolder, FOLDER, `${hash}.cjs`);
+const fileOf = (runFolder: string, hash: string): string => join(runFolder, PLUGINS_FOLDER, `${hash}.cjs`);
 
-export function keepPlugins(runFolder: string, plan: Plan): void {
-  const bundles = bundlesOf(plan);
-  if (bundles.length > 0) mkdirSync(join(runFolder, FOLDER));
+export function keepPlugins(runFolder: string, bundles: readonly Bundle[]): void {
+  if (bundles.length > 0) mkdirSync(join(runFolder, PLUGINS_FOLDER));
   for (const { hash, code } of bundles) writeWhole(fileOf(runFolder, hash), code);
 }
 

@@ -3,70 +3,76 @@ import { basename, join, resolve } from 'node:path';
 import { InputError, messageOf, RunError } from '../engine/errors.js';
 import { advice } from '../plan/suggest.js';
 import { systemCause } from '../plan/system-errors.js';
-import { MANIFEST_FILE, type Manifest, readManifest } from './manifest.js';
-import { listParts, type Part } from './parts.js';
+import { MANIFEST_FILE, readManifest } from './manifest.js';
+import { openRun, type StoredRun } from './open-run.js';
+import { listParts } from './parts.js';
+import { RUN_ID } from './run-folder.js';
 
-export interface StoredRun {
-  readonly id: string;
-  readonly path: string;
-  readonly manifest: Manifest;
-  readonly parts: readonly Part[];
-  /** Games stored. The run is complete when these are all that its plan asks for. */
-  readonly games: number;
-  readonly complete: boolean;
-}
+export { openRun, type StoredRun };
 
-/** A run folder that cannot be opened. */
+/** A run folder that cannot be opened. It has a name and a time only if its manifest is sound. */
 export interface DamagedRun {
   readonly id: string;
   readonly path: string;
   readonly problem: string;
+  readonly name?: string | undefined;
+  readonly created?: string | undefined;
 }
 
-export function openRun(path: string): StoredRun {
-  const manifest = readManifest(path);
-  const parts = listParts(path);
-  const games = parts.reduce((total, { count }) => total + count, 0);
-  const stray = parts.find(
-    ({ first, count }, index) => first + count > (parts[index + 1]?.first ?? manifest.plan.games),
-  );
-  if (stray !== undefined) throw new RunError(`${stray.file} overlaps another part, or lies outside its run`);
-  if (games < manifest.totals.games) {
-    throw new RunError(`${path} is damaged: the files for ${manifest.totals.games - games} of its games are missing`);
+export type ListedRun = StoredRun | DamagedRun;
+
+export const nameOf = (run: ListedRun): string | undefined => ('problem' in run ? run : run.manifest).name;
+
+function orNothing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
   }
-  return { id: basename(path), path, manifest, parts, games, complete: games === manifest.plan.games };
+}
+
+/** The run in a folder, sound or not. Other programs have a manifest.json too, so that alone makes no run. */
+export function runAt(path: string): ListedRun | undefined {
+  try {
+    return openRun(path);
+  } catch (error) {
+    const id = basename(path);
+    const manifest = orNothing(() => readManifest(path));
+    const isRun =
+      manifest !== undefined ||
+      (RUN_ID.test(id) && existsSync(join(path, MANIFEST_FILE))) ||
+      orNothing(() => listParts(path)[0]) !== undefined;
+    return isRun
+      ? { id, path, problem: messageOf(error), name: manifest?.name, created: manifest?.created }
+      : undefined;
+  }
 }
 
 /** Oldest first. A damaged run is listed with its problem, and does not hide the others. */
-export function listRuns(dataFolder: string): (StoredRun | DamagedRun)[] {
-  const runs = folderEntries(dataFolder)
-    .map((id) => join(resolve(dataFolder), id))
-    .filter((path) => existsSync(join(path, MANIFEST_FILE)))
-    .map((path) => {
-      try {
-        return openRun(path);
-      } catch (error) {
-        return { id: basename(path), path, problem: messageOf(error) };
-      }
-    });
+export function listRuns(dataFolder: string): ListedRun[] {
+  const runs = folderEntries(dataFolder).flatMap((id) => runAt(join(resolve(dataFolder), id)) ?? []);
   // An id starts with the same digits as the time of creation, to the second.
-  const age = (run: StoredRun | DamagedRun): string =>
-    'problem' in run ? `${run.id.replace(/\D/g, '').slice(0, 14)}999` : run.manifest.created.replace(/\D/g, '');
+  const age = (run: ListedRun): string =>
+    ('problem' in run ? run : run.manifest).created?.replace(/\D/g, '') ??
+    `${run.id.replace(/\D/g, '').slice(0, 14)}999`;
   return runs.sort((a, b) => (age(a) < age(b) ? -1 : +(age(a) > age(b))));
 }
 
 /** Finds a run by its id, its name (the latest of that name) or the start of its id. Default: the latest. */
 export function findRun(dataFolder: string, reference?: string): StoredRun {
-  const runs = listRuns(dataFolder);
-  if (runs.length === 0) throw new InputError(`there are no runs in ${dataFolder}; make one with "sim run"`);
-  const run = reference === undefined ? runs[runs.length - 1] : lookUp(runs, reference);
+  return soundRun(locateRun(dataFolder, reference));
+}
+
+export function soundRun(run: ListedRun): StoredRun {
   if ('problem' in run) throw new RunError(run.problem);
   return run;
 }
 
-function lookUp<Run extends StoredRun | DamagedRun>(runs: readonly Run[], reference: string): Run {
-  const nameOf = (run: StoredRun | DamagedRun): string | undefined =>
-    'problem' in run ? undefined : run.manifest.name;
+/** As `findRun`, but a damaged run will do. */
+export function locateRun(dataFolder: string, reference?: string): ListedRun {
+  const runs = listRuns(dataFolder);
+  if (runs.length === 0) throw new InputError(`there are no runs in ${dataFolder}; make one with "sim run"`);
+  if (reference === undefined) return runs[runs.length - 1];
   const exact = runs.find(({ id }) => id === reference) ?? runs.findLast((run) => nameOf(run) === reference);
   const matches = exact ? [exact] : runs.filter(({ id }) => reference !== '' && id.startsWith(reference));
   if (matches.length === 1) return matches[0];

@@ -1,4 +1,8 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** What a file's name ends with until it is whole. */
+export const UNFINISHED_ENDING = /\.\d+\.tmp$/;
 
 /** Writes under another name and then renames, so that no reader ever sees half a file. */
 export function writeWhole(file: string, contents: string | Uint8Array): void {
@@ -10,4 +14,10 @@ export function writeWhole(file: string, contents: string | Uint8Array): void {
     rmSync(temporary, { force: true });
     throw error;
   }
+}
+
+/** Clears up after a process that was killed while writing. Nobody else may be writing in the folder. */
+export function removeUnfinishedFiles(folder: string): void {
+  const ours = readdirSync(folder).filter((name) => /\.(arrow|json)\.\d+\.tmp$/.test(name));
+  for (const name of ours) rmSync(join(folder, name), { force: true });
 }

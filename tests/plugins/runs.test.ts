@@ -83,7 +83,7 @@ describe('a run keeps its plugins', () => {
     space.text('report');
     space.text('runs');
     expect(space.json('query', 'SELECT count(*)::INT AS n FROM games')).toEqual([{ n: 200 }]);
-    await expect(replayGame(openRun(path), 7)).rejects.toThrow('which alone runs the copy');
+    await expect(replayGame(openRun(path), 7)).rejects.toThrow('which alone run the copy');
     expect(existsSync(marker)).toBe(false);
   });
 

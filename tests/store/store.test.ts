@@ -15,7 +15,11 @@ import { compiled } from '../support/play.js';
 /** Stores some batches as a run, a part for each. */
 function store(plan, batches, { data = workspace().runs, name } = {}) {
   const writer = RunWriter.create(data, plan, { name, workers: 1 });
-  return batches.map((batch) => writer.append(batch) ?? writer.finish('running')).at(-1);
+  for (const batch of batches) {
+    writer.append(batch);
+    writer.flush();
+  }
+  return writer.finish('interrupted');
 }
 
 async function storedRun(request, options) {
@@ -71,7 +75,8 @@ describe('a column widens rather than wraps', () => {
 
 test('game numbers pass 2^32', async () => {
   const ready = await compiled({ games: 1e12 });
-  const run = store(ready.plan, [playBatch(ready, 2 ** 32 - 1, 2)]);
+  const shard = { index: 2, of: 3, from: 2 ** 32 - 1, to: 2 ** 33 };
+  const run = store({ ...ready.plan, shard }, [playBatch(ready, shard.from, 2)]);
   expect(await rows([run], 'SELECT game FROM games')).toEqual([{ game: 2 ** 32 - 1 }, { game: 2 ** 32 }]);
 });
 
@@ -140,7 +145,7 @@ describe('damage is named', () => {
   test('a missing part', async () => {
     const run = await storedRun({});
     rmSync(run.parts[0].file);
-    expect(() => openRun(run.path)).toThrow('the files for 200 of its games are missing');
+    expect(() => openRun(run.path)).toThrow('the part for games 0 to 199 is missing');
   });
 
   test('a broken or newer manifest, which leaves other runs listed', async () => {

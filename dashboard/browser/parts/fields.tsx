@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { extentNote } from '../../../sim/analysis/run-extent.js';
 import { withCommas } from '../../../sim/plan/numbers.js';
 import type { SoundRun } from '../view.js';
 
@@ -67,8 +68,10 @@ export function Chips(props: FieldProps<readonly string[]> & { choices: readonly
   );
 }
 
-export function runChoice({ run, name, game, mode, games, ruleChanges }: SoundRun): Choice {
-  return [run, `${name ?? run} · ${game} ${mode} · ${withCommas(games)}${ruleChanges > 0 ? ' · changed rules' : ''}`];
+export function runChoice(summary: SoundRun): Choice {
+  const { run, name, game, mode, games, ruleChanges } = summary;
+  const notes = [extentNote(summary), ruleChanges > 0 ? 'changed rules' : ''].filter(Boolean);
+  return [run, [name ?? run, `${game} ${mode}`, withCommas(games), ...notes].join(' · ')];
 }
 
 /** An address may give a run by its name, or by the start of its id, as the command line does. */

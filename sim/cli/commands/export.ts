@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { counted } from '../../analysis/format.js';
 import { InputError } from '../../engine/errors.js';
 import { unknown } from '../../plan/suggest.js';
+import { warnOfExtent } from '../extent-warning.js';
 import { type CommonFlags, dataFolder, once, withCommonFlags } from '../flags.js';
 import { output } from '../output.js';
 
@@ -41,7 +42,7 @@ async function exportRun(reference: string | undefined, flags: ExportFlags): Pro
   if (format === 'html' && flags.rows !== undefined) throw new InputError('--rows is for tables, not an .html report');
   const { findRun } = await import('../../store/runs.js');
   const run = findRun(dataFolder(flags), reference);
-  if (!run.complete) console.error(`warning: run ${run.id} is incomplete`);
+  await warnOfExtent([run]);
 
   const { exportTable, replaceFile } = await import('../../store/export.js');
   let rows: number | null = null;

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { InputError } from '../../engine/errors.js';
+import { warnOfExtent } from '../extent-warning.js';
 import { type CommonFlags, dataFolder, repeatable, whole, withCommonFlags } from '../flags.js';
 
 interface QueryFlags extends CommonFlags {
@@ -32,7 +33,7 @@ async function query(sql: string, flags: QueryFlags): Promise<void> {
   const { findRun } = await import('../../store/runs.js');
   const found = (flags.run ?? [undefined]).map((reference) => findRun(dataFolder(flags), reference));
   const runs = found.filter((run, index) => found.findIndex(({ id }) => id === run.id) === index);
-  for (const { id, complete } of runs) if (!complete) console.error(`warning: run ${id} is incomplete`);
+  await warnOfExtent(runs);
 
   const { Database } = await import('../../store/database.js');
   const { printRowsAsJson, printRowsAsTable } = await import('../print/rows.js');

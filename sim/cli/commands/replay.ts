@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { listed } from '../../analysis/format.js';
 import { RunError } from '../../engine/errors.js';
+import { warnOfExtent } from '../extent-warning.js';
 import { type CommonFlags, dataFolder, whole, withCommonFlags } from '../flags.js';
 import { output } from '../output.js';
 
@@ -34,7 +36,11 @@ async function replay(reference: string | undefined, flags: ReplayFlags): Promis
     return inner ? printInnerReplay(inner, run.manifest.plan) : printReplay(result, run.manifest.plan);
   });
 
+  if (result.changes.length > 0) {
+    console.error(`warning: this run's games may replay differently, since ${listed(result.changes)}`);
+  }
   if (result.failure !== null) throw new RunError(`game ${flags.game} failed: ${result.failure}`);
+  await warnOfExtent([run]);
   if (result.matchesStored === false) {
     const [{ column, stored, replayed }] = result.differences;
     const cause = `the game or a strategy has changed since balancelab ${run.manifest.product} made the run`;

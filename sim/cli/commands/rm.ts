@@ -1,4 +1,25 @@
 import type { Command } from 'commander';
+import { listed } from '../../analysis/format.js';
+import type { Removal } from '../../store/remove-run.js';
+import { type CommonFlags, dataFolder, withCommonFlags } from '../flags.js';
+import { output } from '../output.js';
 
-/** Not built yet. */
-export function addRm(_program: Command): void {}
+export function addRm(program: Command): void {
+  const command = program
+    .command('rm')
+    .description('remove stored runs')
+    .argument('<run...>', 'an id, the start of one, or a name');
+  withCommonFlags(command, ['sim rm short-cage', 'sim rm 20261225-1023 20261225-1107']).action(remove);
+}
+
+async function remove(references: string[], flags: CommonFlags): Promise<void> {
+  const { removeRuns } = await import('../../store/remove-run.js');
+  const { showBytes } = await import('../../store/disk-space.js');
+  const removed = removeRuns(dataFolder(flags), references);
+  const describe = ({ run, path, bytes, link, kept }: Removal): string => {
+    if (link) return `Removed the link ${run}. The run that it led to is untouched.`;
+    const rest = kept.length === 0 ? '' : ` ${path} stays, as it also holds ${listed(kept)}.`;
+    return `Removed run ${run} (${showBytes(bytes)}).${rest}`;
+  };
+  await output(flags, { removed }, () => removed.map(describe).join('\n'));
+}

@@ -27,8 +27,7 @@ function heading({ game, run }: Replay | InnerReplay, { description, mode }: Pla
 }
 
 function footing({ matchesStored }: Replay | InnerReplay, { description: { noun, caveat } }: Plan): string {
-  const stored =
-    matchesStored === null ? `The run stopped before it stored this ${noun[0]}.` : 'It ends exactly as stored.';
+  const stored = matchesStored === null ? `The run does not hold this ${noun[0]}.` : 'It ends exactly as stored.';
   return lines(matchesStored === false ? undefined : dim(stored), caveat && dim(caveat));
 }
 

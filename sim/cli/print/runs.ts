@@ -1,3 +1,4 @@
+import { extentNote } from '../../analysis/run-extent.js';
 import type { RunSummary } from '../../analysis/run-list.js';
 import { withCommas } from '../../plan/numbers.js';
 import { type CommonFlags, dataFolder } from '../flags.js';
@@ -7,7 +8,7 @@ import { lines, paragraphs, table, yellow } from './style.js';
 export function printRuns(runs: readonly RunSummary[], flags: CommonFlags): string {
   if (runs.length === 0) return `There are no runs in ${dataFolder(flags)}. Make one with: ${suggestion(flags, 'run')}`;
   const rows = runs.map((run) => {
-    if (run.status === 'damaged') return [run.run, '', '', '', '', '', '', yellow('damaged')];
+    if (run.status === 'damaged') return [run.run, run.name ?? '', '', '', '', '', '', yellow('damaged')];
     return [
       run.run,
       run.name ?? '',
@@ -16,7 +17,7 @@ export function printRuns(runs: readonly RunSummary[], flags: CommonFlags): stri
       run.strategies.join(', '),
       run.ruleChanges === 0 ? 'default' : `${run.ruleChanges} changed`,
       `${run.seed}`,
-      run.status === 'complete' ? '' : yellow(`incomplete, of ${withCommas(run.plannedGames)}`),
+      run.status === 'complete' ? extentNote(run) : yellow(extentNote(run)),
     ];
   });
   return paragraphs(

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { listed } from '../../../../sim/analysis/format.js';
 import type { Replay } from '../../../../sim/analysis/replay.js';
 import { withCommas } from '../../../../sim/plan/numbers.js';
 import type { Plan } from '../../../../sim/plan/plan.js';
@@ -16,7 +17,7 @@ interface StoryProps {
 
 /** One game, or one of the games within it if it is a campaign. */
 export function Story(props: StoryProps): VNode {
-  const { matchesStored, game, innerGames } = props.replay;
+  const { matchesStored, changes, game, innerGames } = props.replay;
   const { noun, caveat } = props.plan.description;
   const inner = props.query.get('inner');
   const innerGame = inner === null ? undefined : innerGames[Number(inner)];
@@ -35,7 +36,12 @@ export function Story(props: StoryProps): VNode {
           this is not the {noun[0]} that was stored: the game or a strategy has changed since the run.
         </Notice>
       )}
-      {matchesStored === null && <Notice kind="warning">The run stopped before it stored this {noun[0]}.</Notice>}
+      {matchesStored === null && <Notice kind="warning">The run does not hold this {noun[0]}.</Notice>}
+      {changes.length > 0 && (
+        <Notice kind="warning">
+          This run's {noun[1]} may replay differently, since {listed(changes)}.
+        </Notice>
+      )}
       {innerGame ? <InnerGame key={inner} {...props} inner={Number(inner)} /> : <WholeGame {...props} />}
       <p class="hint">
         {matchesStored && 'Played again from its dice, it ends exactly as stored.'} {caveat}

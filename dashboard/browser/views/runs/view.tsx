@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { counted } from '../../../../sim/analysis/format.js';
+import { extentNote } from '../../../../sim/analysis/run-extent.js';
 import { withCommas } from '../../../../sim/plan/numbers.js';
 import { post, useData } from '../../api.js';
 import { href, navigate } from '../../location.js';
@@ -67,10 +68,7 @@ function RunList({ runs, games }: Pick<ViewProps, 'runs' | 'games'>): VNode {
       `${counted(each.entrants, ['entrant', 'entrants'])} · ${each.strategies.join(', ')}`,
     ),
     twoLines(each.ruleChanges === 0 ? 'Default' : `${each.ruleChanges} changed`, `seed ${each.seed}`),
-    twoLines(
-      withCommas(each.games),
-      each.status === 'complete' ? '' : `incomplete, of ${withCommas(each.plannedGames)}`,
-    ),
+    twoLines(withCommas(each.games), extentNote(each)),
   ];
   return (
     <section class="card run-list">

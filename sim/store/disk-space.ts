@@ -1,0 +1,36 @@
+import { statfsSync } from 'node:fs';
+import { layoutOf, newColumn } from '../plan/columns.js';
+import type { Plan } from '../plan/plan.js';
+
+const UNITS = ['bytes', 'kB', 'MB', 'GB', 'TB', 'PB'];
+
+/** `25.1 MB`. */
+export function showBytes(bytes: number): string {
+  const rounded = Number(bytes.toPrecision(3));
+  const unit = Math.min(UNITS.length - 1, Math.floor(Math.log10(Math.max(1, rounded)) / 3));
+  return `${Number((rounded / 1000 ** unit).toPrecision(3))} ${UNITS[unit]}`;
+}
+
+/** A row's size if no column has to widen. */
+export function bytesPerGame(plan: Plan): number {
+  const gameNumber = plan.games > 2 ** 32 ? 8 : 4;
+  return layoutOf(plan).reduce((bytes, { type }) => bytes + newColumn(type, 0).BYTES_PER_ELEMENT, gameNumber);
+}
+
+/** Says so if this many more games of a plan will not fit beside a folder. */
+export function spaceWarning(folder: string, plan: Plan, games: number): string | undefined {
+  const [needed, free] = [games * bytesPerGame(plan), freeBytes(folder)];
+  if (needed <= free) return undefined;
+  const needs = `${plan.precision === undefined ? 'needs about' : 'may need up to'} ${showBytes(needed)}`;
+  return `this run ${needs}, but the disk has ${showBytes(free)} free`;
+}
+
+function freeBytes(folder: string): number {
+  try {
+    const { bavail, bsize, blocks } = statfsSync(folder);
+    // Some network disks give no size at all.
+    return blocks === 0 ? Infinity : bavail * bsize;
+  } catch {
+    return Infinity;
+  }
+}

@@ -1,0 +1,28 @@
+// Loaded before the program, to bring a mishap upon it at an exact point of its progress: MISHAP is KIND:WRITE:SHARE.
+// It comes at the given write to the run's folder, when that share of the file's bytes is on the disk.
+import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
+import { constants } from 'node:os';
+import { isMainThread } from 'node:worker_threads';
+
+if (isMainThread) {
+  const [kind, moment, share] = process.env.MISHAP.split(':');
+  const [write, now] = [fs.writeFileSync, performance.now.bind(performance)];
+  const threads = [];
+  let writes = 0;
+  process.on('worker', (thread) => threads.push(thread));
+  // Time flies, so that every batch is a part and even a short run has many.
+  performance.now = () => now() * 1e7;
+
+  fs.writeFileSync = (file, contents) => {
+    const due = `${file}`.endsWith('.tmp') && ++writes >= Number(moment);
+    if (due && (kind === 'full' || writes === Number(moment))) {
+      write(file, contents.slice(0, Math.floor(contents.length * Number(share))));
+      if (kind === 'full') throw Object.assign(new Error('full'), { code: 'ENOSPC', errno: -constants.errno.ENOSPC });
+      if (kind === 'crash') for (const thread of threads) thread.terminate();
+      else process.kill(process.pid, kind);
+    }
+    write(file, contents);
+  };
+  syncBuiltinESMExports();
+}

@@ -1,0 +1,71 @@
+import { spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { afterAll } from 'vitest';
+import { resumeRun } from '../../sim/analysis/resume.js';
+import { joinBatches } from '../../sim/plan/columns.js';
+import { compilePlan } from '../../sim/plan/compile.js';
+import { makePlan } from '../../sim/plan/make-plan.js';
+import { readBatches } from '../../sim/store/arrow-read.js';
+import { RunWriter } from '../../sim/store/run-writer.js';
+import { openRun } from '../../sim/store/runs.js';
+import { playBatch } from '../../workers/play-batch.js';
+import { Pool } from '../../workers/pool.js';
+import { SIM, workspace } from '../support/cli.js';
+
+let shared: Pool | undefined;
+afterAll(() => shared?.close());
+
+export function pool() {
+  shared ??= new Pool(1);
+  return shared;
+}
+
+export const planOf = (request = {}) => makePlan({ seed: 1, games: 900, strategies: ['steady'], ...request });
+
+export const resume = (path, options = {}) => resumeRun(path, pool(), { data: join(path, '..'), ...options });
+
+export const figures = ({ run, path, name, seconds, ...rest }) => rest;
+
+function digestOf({ first, columns }) {
+  const hash = createHash('sha256').update(`${first}`);
+  for (const [name, values] of Object.entries(columns)) hash.update(name).update(Float64Array.from(values));
+  return hash.digest('hex');
+}
+
+export const storedRows = (path) => digestOf(joinBatches([...readBatches(openRun(path))]));
+
+/** The rows of a plan played straight through in this thread, with no pool or store. */
+export const trueRows = async (plan) => digestOf(playBatch(await compilePlan(plan), 0, plan.games));
+
+/** Stores the games of a plan or its shard in parts that end at these numbers. */
+export async function store(plan, ends, { data = workspace().runs, name } = {}) {
+  const ready = await compilePlan(plan);
+  const writer = RunWriter.create(data, plan, { name, workers: 1 });
+  let first = plan.shard?.from ?? 0;
+  for (const end of ends) {
+    writer.append(playBatch(ready, first, end - first));
+    writer.flush();
+    first = end;
+  }
+  return writer.finish(first === (plan.shard?.to ?? plan.games) ? 'complete' : 'interrupted');
+}
+
+/** Every file under a folder, with its contents. */
+export function contentsOf(folder) {
+  const files = readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
+  return Object.fromEntries(files.map((name) => [name, readFileSync(join(folder, name), 'base64')]));
+}
+
+/** Starts the program, fated to a mishap: see mishap.mjs. */
+export function doomed({ folder, env }, mishap, ...args) {
+  const child = spawn(process.execPath, ['--import', new URL('mishap.mjs', import.meta.url).href, SIM, ...args], {
+    cwd: folder,
+    env: { ...env, MISHAP: mishap },
+  });
+  const ended = Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)]);
+  return { child, ended: ended.then(([[status, signal], stdout, stderr]) => ({ status, signal, stdout, stderr })) };
+}
