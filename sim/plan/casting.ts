@@ -8,6 +8,7 @@ import { rosterFrom } from './roster.js';
 import { checkName } from './size-checks.js';
 import { type MemberDraft, parseSpec, type SideDraft } from './spec.js';
 import { advice, shortened } from './suggest.js';
+import { asTyped } from './text.js';
 
 export interface CheckedMember {
   readonly name: string | undefined;
@@ -107,7 +108,7 @@ export class Casting {
     const listed = complete ? undefined : this.findMember(name);
     const pasted = name === undefined || listed !== undefined ? undefined : fieldsOfLabel(this.space, name);
     if (name !== undefined && fields.length === 0 && !complete && !listed && !pasted) {
-      const names = this.known.flatMap((entry) => nameOf(entry) ?? []);
+      const names = this.known.flatMap((entry) => nameOf(entry) ?? []).filter((other) => other !== name);
       throw new InputError(`${where}: "${name}" has no stats and is not on a roster${advice(name, names)}`);
     }
     const blame = name === undefined || (where.startsWith('--') && where.includes(name)) ? where : `${where}: ${name}`;
@@ -144,7 +145,7 @@ function byName<T>(
   name: string | undefined,
 ): T | undefined {
   if (name === undefined) return undefined;
-  const loose = name.trim().normalize().toLowerCase();
+  const loose = asTyped(name).trim().toLowerCase();
   return (
     items.find((item) => nameOfItem(item) === name) ?? items.find((item) => nameOfItem(item)?.toLowerCase() === loose)
   );

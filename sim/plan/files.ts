@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { Composer, type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Node } from 'yaml';
 import type { Data } from '../engine/definition.js';
 import { InputError, messageOf } from '../engine/errors.js';
-import { readText } from './text.js';
+import { asTyped, readText } from './text.js';
 import type { KeyPath } from './trees.js';
 import { checkExpansion, tokensWithinLimits } from './yaml-limits.js';
 
@@ -76,7 +76,10 @@ function follow(root: unknown, path: KeyPath): { node: Node | undefined; offset:
 }
 
 export function readYaml(file: string): Source {
-  return parseYaml(file, readText(file));
+  const text = asTyped(readText(file));
+  const [mark] = /^(\/\/|```)/.exec(text) ?? [];
+  if (mark !== undefined) throw new InputError(`${file}:1: ${mark} means nothing here; start a comment with #`);
+  return parseYaml(file, text);
 }
 
 /** A game's own data, whether it is inline or in a file. */

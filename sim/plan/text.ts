@@ -39,16 +39,22 @@ function readUpToLimit(descriptor: number): Buffer {
   throw new Error(`it is over ${withCommas(LIMITS.fileBytes)} bytes`);
 }
 
-/** UTF-8, UTF-16 or else Windows-1252. Every line ends in `\n`, and an accented letter has one spelling. */
+/** UTF-8, UTF-16 or else Windows-1252. Every line ends in `\n`. */
 export function readText(file: string): string {
   const text = decode(readBytes(file));
   if (/\0|^PK\p{Cc}{2}/u.test(text)) throw new InputError(`cannot read ${file}: it is not text`);
-  return text.replace(/\r\n?/g, '\n').normalize();
+  return text.replace(/\r\n?/g, '\n');
+}
+
+/** Makes alike what looks alike: an accented letter has one spelling, and a space pasted from a page is a plain one. */
+export function asTyped(text: string): string {
+  return text.normalize().replace(/[\u00a0\u202f]/g, ' ');
 }
 
 function decode(bytes: Buffer): string {
-  // Every comma, colon and line break has a zero byte in UTF-16, and in neither of the others.
-  const encoding = bytes.includes(0) ? 'utf-16' : isUtf8(bytes) ? undefined : 'windows-1252';
+  // UTF-16 starts with a byte-order mark, or else with a character of which one byte is zero.
+  const isWide = /^(fffe|feff|00|..00)/.test(bytes.toString('hex', 0, 2));
+  const encoding = isWide ? 'utf-16' : isUtf8(bytes) ? undefined : 'windows-1252';
   if (encoding === undefined) return new TextDecoder().decode(bytes);
   return onDemand<typeof import('iconv-lite')>('iconv-lite').decode(bytes, encoding);
 }

@@ -5,6 +5,7 @@ import type { Document } from 'yaml';
 import { InputError } from '../../engine/errors.js';
 import { COMMENT_KEY } from '../../plan/files.js';
 import { formatOf } from '../../plan/sheets/sheet.js';
+import { asTyped } from '../../plan/text.js';
 import { writeNew } from '../../store/write-new.js';
 import { asCsv, type Tables } from './tables.js';
 
@@ -27,7 +28,10 @@ const asYaml = (starter: Starter): string => {
 
 function asJson(starter: Starter): string {
   const { value, comments = [] } = starter.json();
-  return `${JSON.stringify({ [COMMENT_KEY]: [...starter.comments, ...comments], ...value }, null, 2)}\n`;
+  const json = JSON.stringify({ [COMMENT_KEY]: [...starter.comments, ...comments], ...value }, null, 2);
+  // Escaped, these are not taken for their look-alikes.
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `${asTyped(json) === json ? json : json.replace(/[\u0080-\uffff]/g, escaped)}\n`;
 }
 
 const tablesOf = (starter: Starter): Tables => ({ comments: starter.comments, tables: starter.tables() });
@@ -56,7 +60,7 @@ export async function contentsFor(file: string, starter: Starter): Promise<strin
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const cause = error.message.replaceAll(trial, file);
-    throw new InputError(`${file} would not read back (${cause}); try another name, or .yaml`);
+    throw new InputError(`${file} would not read back (${cause}); try another name, or .json`);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

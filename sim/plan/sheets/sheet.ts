@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { LIMITS } from '../limits.js';
 import { withCommas } from '../numbers.js';
+import { asTyped } from '../text.js';
 
 /** An empty cell is `''`. Only a workbook has other cells than text. */
 export type Cell = string | number | boolean | { readonly date: string };
@@ -49,7 +50,9 @@ export function textOf(cell: Cell | undefined): string {
 
 /** Without the spaces around it, even the invisible ones that come with pasting. */
 export function tidy(text: string): string {
-  return text.replace(/[\u200b\u2060\ufeff]/g, '').trim();
+  return asTyped(text)
+    .replace(/[\u200b\u2060\ufeff]/g, '')
+    .trim();
 }
 
 export function filledCells({ cells }: Row): Cell[] {

@@ -2,13 +2,11 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import readXlsxFile from 'read-excel-file/universal';
 import { LIMITS } from '../limits.js';
 import { withCommas } from '../numbers.js';
-import { NO_RESULT } from './cells.js';
+import { asShown } from './as-shown.js';
 import { type Cell, checkSize, refuse, type Sheet, tidy } from './sheet.js';
 
 const MOST = LIMITS.workbook;
 const WORKSHEET = /worksheets\/[^/]+\.xml$/;
-const FORMULA_WITH_NO_RESULT =
-  /<c r="(\w+)"(?![^>]* t="str")[^>]*><f\b[^>]*(?:\/>|>[^<]*<\/f>)(?:<v ?\/>|<v><\/v>)?<\/c>/g;
 
 export async function unpackWorkbook(file: string, bytes: Uint8Array): Promise<Sheet[]> {
   const sheets = await readXlsxFile(zipSync(partsOf(file, bytes), { level: 0 }).buffer as ArrayBuffer);
@@ -32,22 +30,15 @@ function partsOf(file: string, bytes: Uint8Array): Record<string, Uint8Array> {
       return true;
     },
   });
-  for (const name of Object.keys(parts)) if (WORKSHEET.test(name)) parts[name] = withFaultsAsText(parts[name]);
+  for (const name of Object.keys(parts))
+    if (WORKSHEET.test(name)) parts[name] = strToU8(asShown(strFromU8(parts[name])));
   return parts;
-}
-
-/** The library gives `#REF!`, or a formula never worked out, as an empty cell, which would pass for "no" or a default. */
-function withFaultsAsText(sheet: Uint8Array): Uint8Array<ArrayBuffer> {
-  const xml = strFromU8(sheet)
-    .replace(FORMULA_WITH_NO_RESULT, `<c r="$1" t="str"><v>${NO_RESULT}</v></c>`)
-    .replace(/(<(?:\w+:)?c [^>]*t=)"e"/g, '$1"str"');
-  return strToU8(xml);
 }
 
 function cellOf(value: unknown): Cell {
   if (value instanceof Date) return { date: value.toJSON()?.slice(0, 10) ?? 'out of range' };
   if (typeof value === 'boolean') return value;
-  if (typeof value !== 'number') return tidy(String(value ?? '')).normalize();
+  if (typeof value !== 'number') return tidy(String(value ?? ''));
   // A formula may leave 2.9999999999999996 where the sheet shows 3.
   const shown = Number(value.toPrecision(15));
   return Number.isInteger(shown) && !Number.isInteger(value) ? shown : value;
