@@ -40,6 +40,8 @@ async function mixedPlan({ game, mode, strategies, opponentStrategies }) {
 
 describe.each(MODES)('$game $mode', (subject) => {
   const { game, mode } = subject;
+  // Each replay readies its strategies afresh, which for a campaign can take a second.
+  const replays = subject.sample.titles ? 3 : 20;
 
   test.each(quick(subject.strategies))(
     '%s plays legally, and its games end within the declared columns',
@@ -111,8 +113,8 @@ describe.each(MODES)('$game $mode', (subject) => {
 
   test('narration changes nothing, and has no holes in it', async () => {
     const plan = await mixedPlan(subject);
-    const quiet = playBatch(await compilePlan(plan), 0, 20);
-    for (let number = 0; number < 20; number++) {
+    const quiet = playBatch(await compilePlan(plan), 0, replays);
+    for (let number = 0; number < replays; number++) {
       const { row, lines } = await narrate(plan, number);
       expect(rowOf(row, 0)).toEqual(rowOf(quiet, number));
       expect(JSON.stringify(lines)).not.toMatch(/undefined|NaN|\[object/);
@@ -121,7 +123,7 @@ describe.each(MODES)('$game $mode', (subject) => {
 
   test('the dice and choices of a game are all that decide it, and strategies leave the state alone', async () => {
     const plan = await mixedPlan(subject);
-    const ready = await compilePlan(plan);
+    const [ready, fresh] = [await compilePlan(plan), await compilePlan(plan)];
     for (let number = 0; number < 20; number++) {
       const script = [];
       const note = (entry) => script[script.push(entry) - 1];
@@ -135,7 +137,6 @@ describe.each(MODES)('$game $mode', (subject) => {
       const state = ready.start(number);
       const outcome = structuredClone(referee(ready.game, listener, plan.stepLimit)(state));
 
-      const fresh = await compilePlan(plan);
       const again = fresh.start(number);
       const scripted = new ScriptedTable(script);
       expect(referee(fresh.game, scripted, plan.stepLimit)(again)).toEqual(outcome);

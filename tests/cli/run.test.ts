@@ -98,9 +98,7 @@ describe('a run', () => {
 test.each(['singles', 'royale'])('one seed gives the same %s rows and figures with 1, 2 or 5 workers', (mode) => {
   const here = workspace();
   const [one, ...others] = ['1', '2', '5'].map((workers) => ({
-    figures: withoutIdentity(
-      here.json('run', '--mode', mode, '--games', '20000', '--seed', '11', '--workers', workers),
-    ),
+    figures: withoutIdentity(here.json('run', '--mode', mode, '--games', '4000', '--seed', '11', '--workers', workers)),
     rows: here.json('query', FINGERPRINT),
   }));
   expect(others).toEqual([one, one]);

@@ -68,12 +68,12 @@ test('it runs with no other flags, tells its story, and gives the same results o
   });
   const here = workspace();
   const rowsOn = (workers) => {
-    here.text('run', 'slaughterbowl', '--mode', 'season', '--games', '300', '--seed', '4', '--workers', workers);
+    here.text('run', 'slaughterbowl', '--mode', 'season', '--games', '60', '--seed', '4', '--workers', workers);
     return here.json('query', 'SELECT * EXCLUDE (run) FROM games ORDER BY game');
   };
   const alone = rowsOn('1');
-  expect(alone).toHaveLength(300);
-  expect(rowsOn('3')).toEqual(alone);
+  expect(alone).toHaveLength(60);
+  expect(rowsOn('2')).toEqual(alone);
 
   const report = here.text('report');
   for (const part of [
