@@ -1,0 +1,102 @@
+import type { VNode } from 'preact';
+import type { BestResult, Retested } from '../../../../sim/analysis/best/result.js';
+import { fieldInWords, searchInWords, standingInWords } from '../../../../sim/analysis/best/wording.js';
+import { counted, percent, percentWithRange } from '../../../../sim/analysis/format.js';
+import { shellWord } from '../../../../sim/analysis/shell-word.js';
+import type { Study } from '../../../../sim/analysis/studies/study.js';
+import { type Bar, Bars } from '../../charts/bars.js';
+import { Chart } from '../../charts/chart.js';
+import { COLOUR } from '../../charts/style.js';
+import { TextField } from '../../parts/fields.js';
+import { LinesField, linesOf } from '../../parts/lines-field.js';
+import { type FieldsProps, studyPage } from './kind.js';
+
+const blank = { only: '', top: '', teamSize: '' };
+
+function Fields({ form, mode, update }: FieldsProps<typeof blank>): VNode {
+  const [stat] = mode.stats;
+  const { min, max } = mode.teamSize;
+  return (
+    <>
+      <LinesField
+        label="Only builds with"
+        example={stat === undefined ? '' : `${stat.key}=${stat.min}..${stat.min + 1}`}
+        hint="Optional. A stat and its range, or a trait and its values, one a line."
+        value={form.only}
+        onChange={(only) => update({ only })}
+      />
+      <div class="pair">
+        <TextField label="Winners" hint="5" value={form.top} onChange={(top) => update({ top })} />
+        {(min < max || form.teamSize !== '') && (
+          <TextField
+            label="Team size"
+            hint={`${min} to ${max}`}
+            value={form.teamSize}
+            onChange={(teamSize) => update({ teamSize })}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+function Figures({ study }: { study: Study<BestResult> }): VNode {
+  const { builds, yardstick, noun, seats } = study;
+  const barOf = (name: string, side: Retested, colour: string): Bar => {
+    const { label, score, low, high, games } = side;
+    const standing = side.difference === null ? '' : `\nBeside pick 1: ${standingInWords(side)}`;
+    const tip = `${label}\nScores ${percentWithRange(score, side)} over ${counted(games, noun)}${standing}`;
+    return { label: `${name} ${label}`, value: score, low, high, text: percent(score), tip, colour };
+  };
+  const bars = [
+    ...builds.map((side, place) => barOf(`${place + 1}.`, side, side.withinNoise ? COLOUR.above : COLOUR.muted)),
+    barOf('Best entrant:', yardstick, COLOUR.neutral),
+  ];
+  const finding =
+    yardstick.difference === null
+      ? `The best entrant, ${yardstick.label}, is also the first pick`
+      : `Beside the first pick, the best entrant is ${standingInWords(yardstick)}`;
+  return (
+    <>
+      <Chart
+        name="best"
+        topic={`Scores ${fieldInWords(study)}`}
+        finding={finding}
+        note={`Blue bars are within noise of the first. ${searchInWords(study, noun)}`}
+        records={[...builds, yardstick].map(({ label, spec, games, score, low, high, withinNoise }, place) => {
+          return { pick: place < builds.length ? place + 1 : null, label, spec, games, score, low, high, withinNoise };
+        })}
+      >
+        <Bars bars={bars} axis="Score" baseline={seats > 1 ? 1 / seats : 0} />
+      </Chart>
+      <section class="card stack">
+        <span class="topic">To enter them</span>
+        {builds.map(({ label, spec }, place) => (
+          <div key={spec}>
+            <small>
+              {place + 1}. {label}
+            </small>
+            <pre class="command">--entrant {shellWord(spec)}</pre>
+          </div>
+        ))}
+      </section>
+    </>
+  );
+}
+
+export const BEST_PAGE = studyPage({
+  kind: 'best',
+  title: 'Best',
+  question: 'What is the strongest build?',
+  about:
+    'It races legal builds or teams against the entrants, or their opponents, and retests the winners on fresh games.',
+  games: { label: 'Games in all', hint: '20 usual runs' },
+  blank,
+  Fields,
+  optionsOf: ({ only, top, teamSize }) => ({
+    only: linesOf(only),
+    top: top.trim() || undefined,
+    teamSize: teamSize.trim() || undefined,
+  }),
+  Figures,
+});

@@ -1,0 +1,82 @@
+import type { Unread } from '../../plan/further-keys.js';
+import { withCommas } from '../../plan/numbers.js';
+import type { Plan } from '../../plan/plan.js';
+import type { WinRecord } from '../counters.js';
+import { freshSeedFor, searchDice } from '../studies/fresh-seed.js';
+import type { Session } from '../studies/session.js';
+import type { Arena } from './arena.js';
+import { climb } from './climb.js';
+import { Racecourse } from './racecourse.js';
+import type { BestResult } from './result.js';
+import { compareWithFirst } from './retest.js';
+import type { Candidate, Sides } from './sides.js';
+import { verdictOf } from './wording.js';
+
+export interface BestJob {
+  readonly plan: Plan;
+  readonly arena: Arena;
+  readonly sides: Sides;
+  /** The entrants given, or the usual field. */
+  readonly known: readonly Unread[];
+  /** Rounds against the field, in all. */
+  readonly rounds: number;
+  readonly top: number;
+  specOf(side: Unread): string;
+}
+
+/** Shares of the games. The rest goes to the search. */
+export const [RETEST, YARDSTICK] = [0.15, 0.03];
+/** Fewer games than this say next to nothing of a side. */
+export const FEWEST_GAMES = 24;
+
+/** Searches, then measures the winners on a fresh seed. */
+export async function performBest(session: Session, job: BestJob): Promise<BestResult> {
+  const { plan, arena, sides, known, rounds, top } = job;
+  session.expect(rounds * arena.gamesInRound);
+  const course = new Racecourse<Unread>(
+    (runners, each) => arena.play(session, runners, each),
+    ({ label }) => label,
+  );
+  const [yardstick] =
+    known.length === 1 ? known : await course.race(known, Math.max(known.length, rounds * YARDSTICK), 1);
+  const starters = [yardstick, ...known].flatMap(({ members, strategy }) => sides.admit(members, strategy));
+  const effort = {
+    rounds: Math.floor(rounds * (1 - RETEST)) - course.spent,
+    fewest: Math.ceil(FEWEST_GAMES / arena.gamesInRound),
+    winners: top,
+  };
+  const race = (runners: readonly Candidate[], each: number): ReturnType<Arena['race']> =>
+    arena.race(session, runners, each);
+  const { winners, tried, exhaustive } = await climb(sides, starters, race, effort, searchDice(plan.seed));
+  const search = { size: sides.size, tried, games: session.played, exhaustive };
+
+  const freshSeed = freshSeedFor(plan.seed);
+  const picks = arena.cast(winners);
+  const twin = picks.findIndex(({ build, strategy }) => build === yardstick.build && strategy === yardstick.strategy);
+  const entrants = twin >= 0 ? picks : [...picks, yardstick];
+  const scores = await arena.play(session, entrants, Math.floor((rounds * RETEST) / (top + 1)), freshSeed);
+  const retested = compareWithFirst(
+    entrants.map((side, place) => ({ label: side.label, spec: job.specOf(side), side, scores: scores[place] })),
+  );
+  const found = {
+    builds: retested.slice(0, picks.length),
+    yardstick: { ...retested[twin >= 0 ? twin : picks.length], label: yardstick.label },
+    against: arena.opposition.map(({ label }) => label),
+    seats: plan.seats,
+    freshSeed,
+    search,
+  };
+  return { verdict: verdictOf(found, plan.description.noun), warnings: warningsOf(found, scores), ...found };
+}
+
+function warningsOf({ builds }: Pick<BestResult, 'builds'>, scores: readonly WinRecord[]): string[] {
+  const unfinished = scores.reduce((sum, each) => sum + each.unfinished, 0);
+  const [{ score }] = builds;
+  const lopsided = `The best side ${score > 0.5 ? 'wins' : 'loses'} nearly every game, so this field can hardly rank the sides. Choose another with --against.`;
+  return [
+    ...(unfinished > 0
+      ? [`${withCommas(unfinished)} of the fresh games passed the step limit, and scored nothing.`]
+      : []),
+    ...(score > 0.98 || score < 0.02 ? [lopsided] : []),
+  ];
+}

@@ -1,0 +1,129 @@
+import type { Dice } from '../../engine/contract.js';
+import type { BuildSpace, Trait } from '../../engine/definition.js';
+import { pickOne, range } from '../../engine/draw.js';
+import {
+  type Build,
+  everySpread,
+  faultIn,
+  repeatIn,
+  StatSpreads,
+  type Stats,
+  sampleBuilds,
+} from '../../plan/builds.js';
+import type { SearchSpace } from './climb.js';
+
+/** A side that could be entered. */
+export interface Candidate {
+  readonly members: readonly Build[];
+  readonly strategy: string;
+}
+
+/** Every legal side of one size, with each of some strategies. */
+export class Sides implements SearchSpace<Candidate> {
+  /** An upper bound where the game has further rules of legality. */
+  readonly size: number;
+  private readonly traits: readonly Trait[];
+
+  constructor(
+    private readonly space: BuildSpace,
+    private readonly teamSize: number,
+    private readonly strategies: readonly string[],
+  ) {
+    this.traits = (space.traits ?? []).filter(({ dormant }) => !dormant);
+    const builds = this.traits.reduce((count, { values }) => count * values.length, new StatSpreads(space).count);
+    this.size = builds ** teamSize * strategies.length;
+  }
+
+  keyOf({ members, strategy }: Candidate): string {
+    return JSON.stringify([strategy, members]);
+  }
+
+  kindOf({ members, strategy }: Candidate): string {
+    return JSON.stringify([strategy, members.map((build) => JSON.stringify(build)).sort()]);
+  }
+
+  /** A side as a candidate, if it is one of these. */
+  admit(members: readonly Build[], strategy: string): Candidate[] {
+    const keys = [...this.space.stats, ...this.traits].map(({ key }) => key);
+    const builds = members.map((member) => Object.fromEntries(keys.map((key) => [key, member[key]])));
+    const fits = builds.length === this.teamSize && builds.every((build) => this.isLegal(build));
+    return fits && this.strategies.includes(strategy) ? [{ members: builds, strategy }] : [];
+  }
+
+  all(): Candidate[] {
+    const builds = this.traits
+      .reduce<Build[]>(
+        (partial, { key, values }) => partial.flatMap((build) => values.map((value) => ({ ...build, [key]: value }))),
+        everySpread(this.space, Infinity) ?? [],
+      )
+      .filter((build) => this.isLegal(build));
+    const teams = range(this.teamSize).reduce<Build[][]>(
+      (partial) => partial.flatMap((team) => builds.map((build) => [...team, build])),
+      [[]],
+    );
+    return teams.flatMap((members) => this.strategies.map((strategy) => ({ members, strategy })));
+  }
+
+  /** Half are teams of clones, which differ more from each other than mixed teams do, and so show what matters. */
+  draw(count: number, dice: Dice): Candidate[] {
+    const builds = sampleBuilds(this.space, count, dice);
+    if (builds.length === 0) return [];
+    return range(count).map((place) => ({
+      members: range(this.teamSize).map((member) =>
+        place < builds.length && (member === 0 || place % 2 === 0) ? builds[place] : pickOne(dice, builds),
+      ),
+      strategy: pickOne(dice, this.strategies),
+    }));
+  }
+
+  /** One member changes, alone or with his clones; or he copies a team-mate, or swaps places with the first. */
+  neighbours({ members, strategy }: Candidate): Candidate[] {
+    const same = (a: Build, b: Build): boolean => JSON.stringify(a) === JSON.stringify(b);
+    const teams = members.flatMap((member, place) => {
+      if (members.findLastIndex((other) => same(other, member)) !== place) return [];
+      return [
+        ...[...this.near(member), ...members].flatMap((build) => [
+          members.with(place, build),
+          members.map((other) => (same(other, member) ? build : other)),
+        ]),
+        members.with(0, member).with(place, members[0]),
+      ];
+    });
+    return [
+      ...teams.map((team) => ({ members: team, strategy })),
+      ...this.strategies.map((other) => ({ members, strategy: other })),
+    ];
+  }
+
+  /** One point or as many as possible go from one stat to another, or are spent or dropped; or a trait changes. */
+  private near(build: Build): Build[] {
+    const { stats } = this.space;
+    const now = build as Stats;
+    const transfers = stats.flatMap((from) =>
+      stats.flatMap((to) => {
+        const most = from === to ? 0 : Math.min(now[from.key] - from.min, to.max - now[to.key]);
+        const amounts = most === 0 ? [] : [1, most];
+        return amounts.map((points) => ({ [from.key]: now[from.key] - points, [to.key]: now[to.key] + points }));
+      }),
+    );
+    const singles = stats.flatMap(({ key, min, max }) =>
+      [min, now[key] - 1, now[key] + 1, max].map((value) => ({ [key]: value })),
+    );
+    const picks = this.traits.flatMap(({ key, values }) => values.map((value) => this.pick(build, key, value)));
+    return [...transfers, ...singles, ...picks]
+      .map((edit) => ({ ...build, ...edit }))
+      .filter((each) => this.isLegal(each));
+  }
+
+  /** Among traits that must differ, whichever had the value takes the old one. */
+  private pick(build: Build, key: string, value: string): Build {
+    const { distinct = [] } = this.space;
+    const holder = distinct.includes(key) ? distinct.find((other) => build[other] === value) : undefined;
+    return { [holder ?? key]: build[key], [key]: value };
+  }
+
+  private isLegal(build: Build): boolean {
+    const offered = this.traits.every(({ key, values }) => values.includes(String(build[key])));
+    return offered && !faultIn(this.space, build as Stats) && !repeatIn(this.space, build);
+  }
+}

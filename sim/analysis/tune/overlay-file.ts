@@ -1,0 +1,61 @@
+import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { InputError } from '../../engine/errors.js';
+import { systemCause } from '../../plan/system-errors.js';
+import { writeWhole } from '../../store/write-whole.js';
+import { shellWord } from '../shell-word.js';
+import type { Change } from './result.js';
+import { valueWord, WHOSE } from './wording.js';
+
+/** Where the overlay goes. With no file, it is `tuned.yaml`, or the first of `tuned-2.yaml`… that is free. */
+export interface Destination {
+  readonly file?: string | undefined;
+  readonly force?: boolean | undefined;
+}
+
+function freeName(): string {
+  for (let number = 1; ; number++) {
+    const file = number === 1 ? 'tuned.yaml' : `tuned-${number}.yaml`;
+    if (!existsSync(file)) return file;
+  }
+}
+
+/** Called before any game is played. */
+export function checkDestination({ file = freeName(), force }: Destination): void {
+  if (existsSync(file) && statSync(file).isDirectory()) throw new InputError(`--out ${file}: it is a folder`);
+  if (existsSync(file) && !force) throw new InputError(`--out ${file}: the file exists; add --force to replace it`);
+  try {
+    accessSync(dirname(file), constants.W_OK);
+  } catch (error) {
+    throw new InputError(`cannot write ${file}: ${systemCause(error)}`);
+  }
+}
+
+export function writeOverlay({ file = freeName(), force }: Destination, text: string): string {
+  if (force) writeWhole(file, text);
+  else writeFileSync(file, text, { flag: 'wx' });
+  return file;
+}
+
+/** Comments that say where the values came from, and whose they are. */
+export function overlayHeader(command: readonly string[], changes: readonly Change[]): string {
+  const words = command
+    .map(shellWord)
+    .join(' ')
+    .replaceAll(' --vary', ' \\\n  --vary')
+    .replaceAll(' --target', ' \\\n  --target');
+  const text = [
+    "Rules found by simulation. The new values are ours, not the author's. To find them again:",
+    `sim ${words}`,
+    '',
+    ...changes.map(
+      ({ key, from, to, origin }) => `${key}: ${valueWord(to)}, for ${valueWord(from)} (${WHOSE[origin]})`,
+    ),
+  ];
+  return text
+    .join('\n')
+    .split(/\r\n?|\n/)
+    .map((line) => `# ${line}`.trimEnd())
+    .join('\n')
+    .concat('\n');
+}

@@ -1,0 +1,148 @@
+import { combinations, type Effect, type Guess } from './combinations.js';
+import { after, type Move, type Point, type Space } from './space.js';
+import { OutOfGames, type Trial, type Trials } from './trials.js';
+
+export interface Outcome {
+  /** The rules that meet the targets with the least change found, or else the nearest to meeting them. */
+  readonly trial: Trial;
+  readonly met: boolean;
+  /** Whether the search ended because the games ran out. */
+  readonly cutShort: boolean;
+  /** Whether every set of rules with less change was tried. */
+  readonly exhaustive: boolean;
+  /** Where the search stood after each step. */
+  readonly path: readonly Trial[];
+}
+
+/** With no more sets of rules than this, all are tried. */
+const FEW = 250;
+/** The rest of the budget is kept for making the change smaller. */
+const SHARE_TO_DESCEND = 0.7;
+/** A step that adds 1 to the change must cut the miss by about this share. It halves whenever no step does. */
+const FIRST_PRICE = 0.1;
+/** Dead ends in a row, each with three times the games of the last, after which a search gives up. */
+const PATIENCE = 3;
+/** Levels by which the last round of a race is above the first. */
+const ROUNDS = 2;
+
+/** Searches for rules that meet the targets with the least change. The budget must cover a trial of those in force. */
+export function searchRules(space: Space, trials: Trials): Promise<Outcome> {
+  return new Search(space, trials).run();
+}
+
+class Search {
+  private readonly path: Trial[] = [];
+  private best: Trial | undefined;
+  private level = 0;
+
+  constructor(
+    private readonly space: Space,
+    private readonly trials: Trials,
+  ) {}
+
+  async run(): Promise<Outcome> {
+    const { space, trials, path } = this;
+    const { budget } = trials;
+    path.push(...(await trials.at(0, [space.home])));
+    const few = space.size <= FEW && space.size * trials.gamesAt(ROUNDS) <= budget;
+    trials.budget = budget * (few ? 1 : SHARE_TO_DESCEND);
+    let finished = await within(() => (few ? this.tryAll() : this.descend()));
+    trials.budget = budget;
+    if (!few && this.best === undefined && !finished) finished = await within(() => this.descend());
+    if (!few && this.best !== undefined) finished = await within(() => this.trim());
+    const trial = this.best ?? this.nearest();
+    if (String(trial.point) !== String(path[path.length - 1].point)) path.push(trial);
+    return { trial, met: this.best !== undefined, cutShort: !finished, exhaustive: few && finished, path };
+  }
+
+  private async tryAll(): Promise<void> {
+    const points = this.space.everyPoint();
+    if (await this.takeLeast(points)) return;
+    await this.trials.race(points, [0, ROUNDS + 2], ({ miss }) => miss);
+  }
+
+  /** Steps towards the targets, by the move or the few moves that help most for what they change. */
+  private async descend(): Promise<void> {
+    for (let deadEnds = 0, price = FIRST_PRICE; deadEnds < PATIENCE; ) {
+      const { point } = this.path[this.path.length - 1];
+      if (await this.takeLeast([point])) return;
+      // The 1 keeps a price on change where the miss is nothing.
+      const rank = (guess: Guess): number => (1 + guess.miss) * (1 + price) ** this.space.changeOf(guess.point);
+      const singles = this.space.movesFrom(point).map((move) => after(point, move));
+      const leaders = await this.trials.race(singles, [this.level, this.level + 1], rank);
+      const several = await this.guesses(point, rank);
+      const entries = [...leaders.slice(0, 6), ...several].map((each) => each.point);
+      const finalists = await this.trials.race(entries, [this.level + 1, this.level + ROUNDS], rank);
+      const [here] = await this.trials.at(this.level + ROUNDS, [point]);
+      if (await this.takeLeast(finalists.map((each) => each.point))) return;
+      const [step] = finalists.filter((each) => !this.path.some((past) => String(past.point) === String(each.point)));
+      if (step !== undefined && rank(step) < rank(here)) {
+        this.path.push(step);
+        deadEnds = 0;
+      } else [deadEnds, price, this.level] = [deadEnds + 1, price / 2, this.level + 1];
+    }
+  }
+
+  /** Undoes whatever the targets can do without, then tries to swap changes for fewer or smaller ones. */
+  private async trim(): Promise<void> {
+    const { space } = this;
+    for (;;) {
+      const { point } = this.best as Trial;
+      if (await this.takeLeast(space.retreatsFrom(point).map((move) => after(point, move)))) continue;
+      if (space.changedKnobs(point).length === 0) return;
+      const isLess = (other: Point): boolean => space.changeOf(other) < space.changeOf(point);
+      const rank = (guess: Guess): number => guess.miss + 4 * space.changeOf(guess.point);
+      const singles = space.movesFrom(point).map((move) => after(point, move));
+      await this.trials.race(singles, [this.level, this.level + 1], rank);
+      const swaps = (await this.guesses(point, rank, isLess)).map((guess) => guess.point);
+      if (!(await this.takeLeast(swaps))) return;
+    }
+  }
+
+  /** Takes the point with the least change that is proved to meet the targets, if any is. */
+  private async takeLeast(points: readonly Point[]): Promise<boolean> {
+    for (const point of points.toSorted((a, b) => this.space.changeOf(a) - this.space.changeOf(b))) {
+      const trial = await this.trials.prove(point);
+      if (trial === undefined) continue;
+      if (String(point) !== String(this.path[this.path.length - 1].point)) this.path.push(trial);
+      this.best = trial;
+      return true;
+    }
+    return false;
+  }
+
+  private async guesses(
+    point: Point,
+    rank: (guess: Guess) => number,
+    wanted?: (point: Point) => boolean,
+  ): Promise<Guess[]> {
+    const [here] = await this.trials.at(this.level + ROUNDS, [point]);
+    const effects: Effect[] = [];
+    for (const move of this.space.movesFrom(point)) effects.push(...(await this.effectOf(point, move, here.level)));
+    return combinations(point, here.reading, effects, rank, wanted);
+  }
+
+  /** From as many games as the move has been given. */
+  private async effectOf(point: Point, move: Move, mostLevel: number): Promise<Effect[]> {
+    const moved = this.trials.fullestOf(after(point, move), mostLevel);
+    if (moved === undefined) return [];
+    const [before] = await this.trials.at(moved.level, [point]);
+    return [{ move, before: before.reading, after: moved.reading }];
+  }
+
+  /** Only points that outlasted a race compete, since a low miss in few games may be luck. */
+  private nearest(): Trial {
+    const all = this.trials.fullest();
+    const level = Math.min(this.level + ROUNDS, Math.max(...all.map((trial) => trial.level)));
+    const rank = ({ miss, point }: Trial): number => miss + this.space.changeOf(point) / 100;
+    return all.filter((trial) => trial.level >= level).reduce((a, b) => (rank(b) < rank(a) ? b : a));
+  }
+}
+
+/** Whether the work finished before the games ran out. */
+function within(work: () => Promise<void>): Promise<boolean> {
+  return work().then(
+    () => true,
+    (error: unknown) => (error instanceof OutOfGames ? false : Promise.reject(error)),
+  );
+}

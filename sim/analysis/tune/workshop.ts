@@ -1,0 +1,90 @@
+import { InputError } from '../../engine/errors.js';
+import { resolveField } from '../../plan/field.js';
+import { readFurtherKeys } from '../../plan/further-keys.js';
+import { describePlay } from '../../plan/make-plan.js';
+import type { Plan } from '../../plan/plan.js';
+import { findMode, type LoadedGame } from '../../plan/registry.js';
+import { resolveRules } from '../../plan/rules.js';
+import type { Target } from '../check/targets.js';
+import { rulesFile } from '../rules-file.js';
+import type { Session } from '../studies/session.js';
+import type { SeededRequest } from '../studies/study.js';
+import { Tally } from '../tally.js';
+import type { Reading } from './reading.js';
+import type { Point, Space } from './space.js';
+import type { Stint } from './trials.js';
+
+/** A plan, with the targets as they apply to it. */
+export interface Setup {
+  readonly plan: Plan;
+  readonly targets: readonly Target[];
+}
+
+/** Sets up and plays the games of any point in a space. */
+export class Workshop {
+  /** Why the game refused a point, for each that it did. */
+  readonly refusals: string[] = [];
+  private readonly game: LoadedGame;
+
+  constructor(
+    game: LoadedGame,
+    private readonly request: SeededRequest,
+    private readonly base: Plan,
+    readonly space: Space,
+    private readonly targetsOf: (plan: Plan) => Target[],
+  ) {
+    // The defaults are read once, and not for every point.
+    this.game = { ...game, rules: { ...game.rules, defaults: resolveRules(game).rules as object } };
+  }
+
+  /** The point as values of `--set`. */
+  settingsOf(point: Point): string[] {
+    return this.space.changedKnobs(point).map((knob) => {
+      const { key, values } = this.space.knobs[knob];
+      return `${key}=${JSON.stringify(values[point[knob]])}`;
+    });
+  }
+
+  /** All that differs from the game's defaults, so that the file needs no other. */
+  overlayOf({ rules }: Plan): Promise<string> {
+    return rulesFile({ game: this.request.game, rules: [rules as object] });
+  }
+
+  /** The field is chosen again, as `sim run` would choose it under these rules: a key may change the legal builds. */
+  async setUp(point: Point): Promise<Setup> {
+    const { game, base } = this;
+    const mode = findMode(game, base.mode);
+    const { rules, changes } = resolveRules(game, { rules: [base.rules as object], set: this.settingsOf(point) });
+    const unread = await resolveField(game, mode, rules, this.request);
+    if (unread.length < base.seats) throw new InputError(`these rules leave too few entrants for ${base.seats} seats`);
+    const changed = { ...base, ...readFurtherKeys(mode, rules, unread, base.seats), rules, ruleChanges: changes };
+    const plan = { ...changed, ...describePlay(game, changed) };
+    return { plan, targets: this.targetsOf(plan) };
+  }
+
+  /** Gives the reason in place of a setup, if the game refuses the point. */
+  trySetUp(point: Point): Promise<Setup | string> {
+    return this.setUp(point).catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      return error.message.replace(/^--set \S+: /, '');
+    });
+  }
+
+  async play(session: Session, stints: readonly Stint[]): Promise<(Reading[] | undefined)[]> {
+    const results = await session.map(stints, async ({ point, from, stops }) => {
+      const setup = await this.trySetUp(point);
+      if (typeof setup === 'string') return setup;
+      const tally = new Tally(setup.plan);
+      const readings: Reading[] = [];
+      for (const to of stops) {
+        for await (const batch of session.batches(setup.plan, from + tally.games, to)) tally.add(batch);
+        readings.push(
+          setup.targets.map(({ min, max, margin, quantity }) => ({ min, max, margin, sample: quantity.read(tally) })),
+        );
+      }
+      return readings;
+    });
+    this.refusals.push(...results.filter((result) => typeof result === 'string'));
+    return results.map((result) => (typeof result === 'string' ? undefined : result));
+  }
+}

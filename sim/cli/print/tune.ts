@@ -1,0 +1,39 @@
+import { describeFinding } from '../../analysis/check/wording.js';
+import { shellWord } from '../../analysis/shell-word.js';
+import type { Study } from '../../analysis/studies/study.js';
+import type { TuneResult } from '../../analysis/tune/result.js';
+import { MARKS, searchInWords, sideBySide, valueWord, WHOSE, worstFirst } from '../../analysis/tune/wording.js';
+import { dim, lines, paragraphs, section, table } from './style.js';
+
+const MOST_ROWS = 40;
+
+export function printTune(study: Study<TuneResult>): string {
+  const { outcome, changes, out } = study;
+  const rows = changes.map(({ key, from, to, origin }) => [key, valueWord(from), valueWord(to), WHOSE[origin]]);
+  const settings = changes.map(({ key, to }) => `--set ${shellWord(`${key}=${JSON.stringify(to)}`)}`).join(' ');
+  return paragraphs(
+    section(
+      outcome === 'met' ? 'Changes' : 'The nearest rules',
+      rows.length === 0 ? undefined : table('lrrl', ['Key', 'From', 'To', 'The old value is'], rows),
+    ),
+    section('Targets', targets(study)),
+    dim(searchInWords(study, study.noun)),
+    out !== null
+      ? `Wrote ${out}. Play it with: --rules ${shellWord(out)}`
+      : settings && `No file was written. Play these rules with: ${settings}`,
+  );
+}
+
+function targets(study: TuneResult): string {
+  const shown = new Set(worstFirst(study.after.findings).slice(0, MOST_ROWS));
+  const rows = sideBySide(study).flatMap(([before, after]) => {
+    const { figure, now, interval, allowed } = describeFinding(after);
+    const was = before === undefined ? '' : describeFinding(before).now;
+    return shown.has(after) ? [[figure, was, now, interval, allowed, MARKS[after.verdict]]] : [];
+  });
+  const more = study.after.findings.length - rows.length;
+  return lines(
+    table('lrrrrl', ['Figure', 'Before', 'After', 'Interval', 'Allowed', ''], rows),
+    more > 0 ? `--json lists ${more} more.` : '',
+  );
+}
