@@ -1,8 +1,9 @@
 import * as z from 'zod';
+import { MIXES } from '../../../sim/analysis/studies/robust/mixes.js';
 import { InputError } from '../../../sim/engine/errors.js';
 import type { PlayRequest } from '../../../sim/plan/plan.js';
 import { parsePrecision } from '../../../sim/plan/precision-text.js';
-import { text } from '../requests.js';
+import { text, whole } from '../requests.js';
 import { SEARCH_KINDS } from './search-kinds.js';
 import { type ServedKind, served } from './served-kind.js';
 
@@ -26,6 +27,20 @@ export const STUDY_KINDS: Readonly<Record<string, ServedKind>> = {
       checkPrecision(options, request);
       registered.checkRequest({ game: request.game, rules: options.toRules });
     },
+  }),
+  sweep: served({
+    load: async () => (await import('../../../sim/analysis/studies/sweep/sweep.js')).SWEEP,
+    options: z.strictObject({
+      vary: z.array(text),
+      pay: z.array(text).optional(),
+      show: text.optional(),
+      precision: precision.optional(),
+    }),
+    check: checkPrecision,
+  }),
+  robust: served({
+    load: async () => (await import('../../../sim/analysis/studies/robust/robust.js')).ROBUST,
+    options: z.strictObject({ mixes: whole('mixes', 0, MIXES.most).optional() }),
   }),
   ...SEARCH_KINDS,
 };

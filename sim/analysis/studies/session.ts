@@ -4,6 +4,7 @@ import { solveAhead } from '../../../workers/solve-ahead.js';
 import { RunError } from '../../engine/errors.js';
 import type { Batch } from '../../plan/columns.js';
 import type { Plan } from '../../plan/plan.js';
+import type { Ledger } from '../changes/ledger.js';
 import { Tally } from '../tally.js';
 
 /** While one plan's last batches are played, the next ones' are queued. Workers keep twice as many plans compiled. */
@@ -49,7 +50,8 @@ export class Session {
       }
     } catch (error) {
       signal.throwIfAborted();
-      throw error instanceof GameFailure ? new RunError(`${error.message} (${circumstances(plan)})`) : error;
+      if (!(error instanceof GameFailure)) throw error;
+      throw new RunError(`${error.message} (${circumstances(plan)})`, { cause: error });
     }
     signal.throwIfAborted();
   }
@@ -58,6 +60,12 @@ export class Session {
   async extend(tally: Tally, games = tally.plan.games): Promise<Tally> {
     for await (const batch of this.batches(tally.plan, tally.games, games)) tally.add(batch);
     return tally;
+  }
+
+  /** The same, for a ledger. */
+  async extendLedger(ledger: Ledger, games = ledger.plan.games): Promise<Ledger> {
+    for await (const batch of this.batches(ledger.plan, ledger.games, games)) ledger.add(batch);
+    return ledger;
   }
 
   tally(plan: Plan): Promise<Tally> {

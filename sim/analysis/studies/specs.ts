@@ -9,11 +9,11 @@ export function baseName({ label, build, strategy }: Entrant): string | undefine
 const quoted = (text: string): string => (/[,+="]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
 
 /** An entrant as `--entrant` takes it. A name goes to its only member; with no members, it is a roster's. */
-export function specOf({ members, strategy }: Pick<Entrant, 'members' | 'strategy'>, name?: string): string {
+export function specOf({ members, strategy }: Pick<Entrant, 'members'> & { strategy?: string }, name?: string): string {
   const builds = members.map(({ name: _name, ...build }) =>
     Object.entries(build).map(([key, value]) => `${key}=${quoted(String(value))}`),
   );
   const written = new Set(builds.map(String)).size > 1 ? builds : [[name && quoted(name), ...(builds[0] ?? [])]];
   const sides = written.map((parts) => parts.filter(Boolean).join(',')).join('+');
-  return [sides, `strategy=${quoted(strategy)}`].filter(Boolean).join(',');
+  return [sides, strategy && `strategy=${quoted(strategy)}`].filter(Boolean).join(',');
 }

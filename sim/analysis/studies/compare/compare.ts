@@ -87,7 +87,7 @@ async function compare(
     return precision === undefined ? 0 : widestHalfWidth(twins);
   });
   const changes = changesOf(twins);
-  const gap = gapGames(before.games) > 0 ? await measureGap(twins, gapGames(before.games), session) : null;
+  const gap = gapGames(before.games) > 0 ? await measureGap([before, after], gapGames(before.games), session) : null;
   const rules = differences(before.plan.rules, after.plan.rules);
   return {
     verdict: verdictOf(twins, changes, gap),

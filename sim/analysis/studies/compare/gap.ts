@@ -2,7 +2,6 @@ import { seatColumn } from '../../../plan/columns.js';
 import { type Estimate, Jackknife } from '../../../stats/jackknife.js';
 import type { Ledger } from '../../changes/ledger.js';
 import { SCORE } from '../../changes/series.js';
-import type { TwinLedgers } from '../../changes/twin-ledgers.js';
 import { allAlike } from '../../verdict.js';
 import type { Session } from '../session.js';
 
@@ -39,16 +38,21 @@ function endsOf(ledger: Ledger): [number, number] {
 }
 
 /**
- * Plays each side on for some games more. The four scores share games and dice, so the jackknife judges the error.
+ * Plays two plans on for some games more. The four scores share games and dice, so the jackknife judges the error.
  * It gives `null` if the games are too few to say anything.
  */
-export async function measureGap(twins: TwinLedgers, games: number, session: Session): Promise<GapChange | null> {
-  const sides = [twins.before, twins.after].map((ledger) => ({ ledger, ends: endsOf(ledger) }));
+export async function measureGap(
+  ledgers: readonly Ledger[],
+  games: number,
+  session: Session,
+): Promise<GapChange | null> {
+  const sides = ledgers.map((ledger) => ({ ledger, ends: endsOf(ledger) }));
+  const first = Math.max(...ledgers.map((ledger) => ledger.games));
   // For each side and each end, a sum of scores and then their count.
   const jackknife = new Jackknife(8);
   await session.map(sides, async ({ ledger, ends }, side) => {
     const [score] = ledger.series;
-    for await (const batch of session.batches(ledger.plan, ledger.games, ledger.games + games)) {
+    for await (const batch of session.batches(ledger.plan, first, first + games)) {
       const scores = score.read(batch);
       const places = scores.map((_, seat) => batch.columns[seatColumn('entrant', seat)]);
       for (let row = 0; row < batch.count; row++) {

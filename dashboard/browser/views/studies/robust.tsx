@@ -1,0 +1,136 @@
+import type { VNode } from 'preact';
+import { percent, percentWithRange } from '../../../../sim/analysis/format.js';
+import type { Outcome } from '../../../../sim/analysis/studies/robust/claim.js';
+import { MIXES } from '../../../../sim/analysis/studies/robust/mixes.js';
+import type { Robustness } from '../../../../sim/analysis/studies/robust/robust.js';
+import { detailOf, notCounted } from '../../../../sim/analysis/studies/robust/wording.js';
+import { withCommas } from '../../../../sim/plan/numbers.js';
+import { Bars } from '../../charts/bars.js';
+import { Chart } from '../../charts/chart.js';
+import { CsvButton, gridOf } from '../../parts/data-table.js';
+import { TextField } from '../../parts/fields.js';
+import { Table } from '../../parts/table.js';
+import { valueText } from '../../words.js';
+import { bothEnds, leftOut } from '../balance/field.js';
+import { studyPage } from './kind.js';
+import { filled } from './precision-field.js';
+
+/** The words, and the class that colours them as a check's verdicts are. */
+const OUTCOMES: Readonly<Record<Outcome, readonly [string, string]>> = {
+  holds: ['holds', 'verdict pass'],
+  open: ['within noise', 'muted'],
+  fails: ['fails', 'verdict fail'],
+};
+
+export const ROBUST_PAGE = studyPage<{ mixes: string }, Robustness>({
+  kind: 'robust',
+  title: 'Robust',
+  question: 'Which findings survive other readings?',
+  about: "Flips each ruling and moves each value that is marked as ours, never the author's, and asks again who wins.",
+  games: { label: 'Most games a reading' },
+  blank: { mixes: '' },
+  Fields: ({ form, update }) => (
+    <TextField
+      label="Readings that move several values at once"
+      hint={String(MIXES.usual)}
+      value={form.mixes}
+      onChange={(mixes) => update({ mixes })}
+    />
+  ),
+  optionsOf: ({ mixes }) => ({ mixes: filled(mixes) }),
+  Figures: ({ study }) => (
+    <div class="grid">
+      <Findings {...study} />
+      <Scores {...study} />
+      <Readings study={study} rest={notCounted(study, study.noun)} />
+    </div>
+  ),
+});
+
+function Findings({ findings }: Robustness): VNode {
+  return (
+    <section class="card stack" data-chart="findings">
+      <span class="topic">Findings</span>
+      {findings.map((finding, place) => (
+        <div key={finding.claim}>
+          <h2>
+            {place + 1}. {finding.sentence}
+          </h2>
+          <p class="hint">{detailOf(finding)}</p>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+function Scores({ entrants, readings }: Robustness): VNode {
+  const records = entrants
+    .map((entrant, place) => {
+      const scores = [entrant, ...readings.map((each) => each.entrants[place])].flatMap(({ score }) => score ?? []);
+      return { ...entrant, least: Math.min(1, ...scores), most: Math.max(0, ...scores) };
+    })
+    .sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
+  const bars = bothEnds(records).map((each) => ({
+    ...each,
+    value: each.score,
+    text: percent(each.score),
+    allowed: [each.least, each.most] as const,
+    tip: `${each.label}\n${percentWithRange(each.score, each)} as given\n${percent(each.least)} to ${percent(each.most)} in other readings`,
+  }));
+  return (
+    <Chart
+      name="reading-scores"
+      topic="Scores"
+      finding="Scores as given, and how far the readings take them"
+      note={`Whiskers are 95% intervals. Shading runs from the lowest reading to the highest, noise and all.${leftOut(records)}`}
+      records={records}
+    >
+      <Bars bars={bars} axis="Score" />
+    </Chart>
+  );
+}
+
+/** Those that overturn most come first. */
+function Readings({ study: { findings, readings }, rest }: { study: Robustness; rest: readonly string[] }): VNode {
+  const failures = ({ outcomes }: (typeof readings)[number]): number =>
+    outcomes.filter((each) => each === 'fails').length;
+  const sorted = readings.toSorted((a, b) => failures(b) - failures(a));
+  const changesOf = ({ changes }: (typeof readings)[number]): string =>
+    changes.map(({ key, from, to }) => `${key} ${valueText(from)} → ${valueText(to)}`).join(', ');
+  const rows = sorted.map((reading) => [
+    <details key="name">
+      <summary>{reading.name}</summary>
+      <small>{changesOf(reading)}</small>
+    </details>,
+    ...reading.outcomes.map((outcome, place) => (
+      <span key={place} class={OUTCOMES[outcome][1]}>
+        {OUTCOMES[outcome][0]}
+      </span>
+    )),
+    withCommas(reading.games),
+  ]);
+  const records = sorted.map((reading) => ({
+    reading: reading.name,
+    changes: changesOf(reading),
+    games: reading.games,
+    ...Object.fromEntries(findings.map(({ claim }, place) => [claim, reading.outcomes[place]])),
+  }));
+  const head = ['Reading', ...findings.map((_, place) => `Finding ${place + 1}`), 'Games'];
+  return (
+    <section class="card wide" data-chart="readings">
+      <header>
+        <span class="topic">Readings</span>
+        <CsvButton name="readings" grid={gridOf(records)} />
+      </header>
+      <h2>
+        {sorted.filter((reading) => failures(reading) > 0).length} of {sorted.length} overturn a finding
+      </h2>
+      <Table head={head} rows={rows} figures={(column) => column === head.length - 1} />
+      {rest.map((line) => (
+        <p key={line} class="hint">
+          Not counted: {line}
+        </p>
+      ))}
+    </section>
+  );
+}

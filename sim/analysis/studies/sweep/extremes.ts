@@ -1,0 +1,84 @@
+import type { Ledger } from '../../changes/ledger.js';
+import { measureGap } from '../compare/gap.js';
+import { onFreshSeed } from '../edited.js';
+import type { Session } from '../session.js';
+import type { Axis } from './axes.js';
+import { type Cell, cellOf, type Figure } from './cell.js';
+import { type Curve, curveTitle, figureIn, figureText, settingsText } from './curves.js';
+import { ledgerOf } from './headline.js';
+
+export interface PlayedCell {
+  readonly cell: Cell;
+  readonly ledger: Ledger;
+}
+
+/** A cell that was picked for its figure, with that figure from fresh games. */
+export interface Extreme extends Figure {
+  readonly values: readonly unknown[];
+}
+
+export interface Extremes {
+  readonly lowest: Extreme;
+  readonly highest: Extreme;
+  /** Whether the highest is above the lowest beyond noise. */
+  readonly significant: boolean;
+}
+
+export async function findingOf(
+  axes: readonly Axis[],
+  played: readonly PlayedCell[],
+  curve: Curve,
+  session: Session,
+): Promise<{ verdict: string; extremes: Extremes | null }> {
+  const title = curveTitle(curve);
+  const ranked = played
+    .flatMap((each) => {
+      const figure = figureIn(each.cell, curve);
+      return figure === undefined ? [] : [{ ...each, figure }];
+    })
+    .sort((a, b) => a.figure.value - b.figure.value);
+  if (ranked.length < 2) return { verdict: `${title} is in fewer than two cells.`, extremes: null };
+  const ends = [ranked[0], ranked[ranked.length - 1]];
+  if (ends[0].figure.value === ends[1].figure.value) {
+    return { verdict: `${title} is the same in every cell: ${figureText(curve, ends[0].figure)}.`, extremes: null };
+  }
+  const games = Math.max(...ends.map(({ cell }) => cell.games));
+  session.expect(2 * games);
+  const extremes = await (curve.kind === 'gap' ? gapsAgain(ends, games, session) : again(ends, games, curve, session));
+  if (extremes === null) return { verdict: `${title} rests on too few games to say whether it moves.`, extremes };
+  const [lowest, highest] = [extremes.lowest, extremes.highest].map(
+    (end) => `${figureText(curve, end)} with ${settingsText(axes, end.values)}`,
+  );
+  const verdict = extremes.significant
+    ? `${title} runs from ${lowest} to ${highest}.`
+    : `${title} is ${lowest}, and ${highest}. That difference is within noise, though these two looked the furthest apart.`;
+  return { verdict, extremes };
+}
+
+async function gapsAgain(ends: readonly PlayedCell[], games: number, session: Session): Promise<Extremes | null> {
+  const ledgers = ends.map(({ ledger }) => ledger);
+  const change = await measureGap(ledgers, games, session);
+  if (change === null) return null;
+  const [lowest, highest] = [change.before, change.after].map(({ gap, low, high }, end) => ({
+    values: ends[end].cell.values,
+    value: gap,
+    low,
+    high,
+  }));
+  return { lowest, highest, significant: change.low > 0 };
+}
+
+async function again(
+  ends: readonly PlayedCell[],
+  games: number,
+  curve: Curve,
+  session: Session,
+): Promise<Extremes | null> {
+  const [lowest, highest] = await session.map(ends, async ({ cell: { values }, ledger }) => {
+    const fresh = await session.extendLedger(ledgerOf(onFreshSeed(ledger.plan)), games);
+    const figure = figureIn(cellOf(values, fresh), curve);
+    return figure && { values, ...figure };
+  });
+  if (lowest?.high == null || highest?.low == null) return null;
+  return { lowest, highest, significant: lowest.high < highest.low };
+}
