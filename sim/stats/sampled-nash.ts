@@ -1,7 +1,7 @@
-// The Nash mix of a game whose payoffs are estimates.
-import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
-import type { Interval } from './intervals.js';
-import { transposed } from './linear.js';
+// How sure the Nash mix of a game is, when its payoffs are estimates.
+import { type Constraint, solve } from 'yalps';
+import { type Interval, zFor } from './intervals.js';
+import { type Matrix, transposed } from './linear.js';
 import { guaranteeOf, optimalMix } from './nash.js';
 
 export interface Sampled {
@@ -11,67 +11,69 @@ export interface Sampled {
 
 export interface SampledGame {
   readonly cells: readonly (readonly Sampled[])[];
-  /** Whether the columns are the rows, so that a cell and its mirror image are one estimate. */
+  /** Whether the columns are the rows, so that the game is worth exactly a half. */
   readonly mutual: boolean;
 }
 
-/** How far the mix moves when the payoffs are drawn again. Each interval holds 95% of the draws. */
-export interface Sureness {
-  readonly rows: readonly (Interval & { readonly picked: number })[];
+/** All of these intervals hold at once, with at least 95% confidence. */
+export interface MixBounds {
+  readonly shares: readonly Interval[];
   readonly value: Interval;
 }
 
-/** No draw is this many standard errors out. */
-const OUT_OF_REACH = 5;
+type Term = readonly [constraint: number, coefficient: number];
 
-/** A parametric bootstrap, on dice of its own that never change, so that a run always gets the same report. */
-export function surenessOf(game: SampledGame, draws: number): Sureness {
-  const safe = game.mutual ? game.cells.findIndex(beatsAllBeyondReach) : -1;
-  if (safe >= 0) {
-    const rows = game.cells.map((_, row) => +(row === safe)).map((all) => ({ low: all, high: all, picked: all }));
-    return { rows, value: { low: 0.5, high: 0.5 } };
-  }
-  const normal = normalDice();
-  const values: number[] = [];
-  const mixes = Array.from({ length: draws }, () => {
-    const payoffs = redrawn(game, normal);
-    const mix = optimalMix(payoffs);
-    values.push(game.mutual ? 0.5 : guaranteeOf(payoffs, mix));
-    return mix;
+const [TOTAL, SHARE] = [-1, -2];
+
+/**
+ * The least and the most that each row has in any mix that the samples cannot rule out. A true equilibrium gets the
+ * game's value against every column, so it is among the mixes that do so when each payoff is given the benefit of the
+ * doubt. Resampling would be simpler, but among many close rows its intervals miss the true shares nearly always.
+ */
+export function mixBoundsOf({ cells, mutual }: SampledGame): MixBounds {
+  // One one-sided test for each column that the true mix must hold against, and each row that the true reply must.
+  const z = zFor(1 - 0.1 / (cells[0].length + (mutual ? 0 : cells.length)));
+  const shifted = (errors: number): Matrix =>
+    cells.map((row) => row.map(({ score, variance }) => score + errors * Math.sqrt(variance)));
+  const worth = (payoffs: Matrix): number => (mutual ? 0.5 : guaranteeOf(payoffs, optimalMix(payoffs)));
+  const [hopeful, fearful] = [shifted(z), shifted(-z)];
+  const value = { low: worth(fearful), high: worth(hopeful) };
+  const sure = sureSaddleRow(hopeful, fearful);
+  if (sure >= 0) return { shares: allOn(sure, cells.length), value };
+  return { shares: shareBounds(hopeful.map((row) => row.map((payoff) => payoff - value.low))), value };
+}
+
+const allOn = (row: number, rows: number): Interval[] =>
+  Array.from({ length: rows }, (_, each) => ({ low: +(each === row), high: +(each === row) }));
+
+/** The row of a cell that is surely the best in its column and the worst in its row, and so the only equilibrium. */
+function sureSaddleRow(hopeful: Matrix, fearful: Matrix): number {
+  return hopeful.findIndex((own, row) => {
+    const column = own.indexOf(Math.min(...own));
+    return (
+      fearful[row].every((other, at) => at === column || other > own[column]) &&
+      hopeful.every((other, at) => at === row || other[column] < fearful[row][column])
+    );
   });
-  const rows = transposed(mixes).map((shares) => ({
-    ...middleOf(shares),
-    picked: shares.filter((share) => share > 0).length / draws,
-  }));
-  return { rows, value: middleOf(values) };
 }
 
-function beatsAllBeyondReach(cells: readonly Sampled[], row: number): boolean {
-  return cells.every(({ score, variance }, at) => at === row || score - OUT_OF_REACH * Math.sqrt(variance) > 0.5);
-}
-
-function redrawn({ cells, mutual }: SampledGame, normal: () => number): number[][] {
-  const payoffs: number[][] = [];
-  for (let row = 0; row < cells.length; row++) {
-    const drawn: number[] = [];
-    for (let column = 0; column < cells[row].length; column++) {
-      const { score, variance } = cells[row][column];
-      drawn.push(mutual && column < row ? 1 - payoffs[column][row] : score + normal() * Math.sqrt(variance));
-    }
-    payoffs.push(drawn);
-  }
-  return payoffs;
-}
-
-function middleOf(values: readonly number[]): Interval {
-  const sorted = Float64Array.from(values).sort();
-  const tail = Math.max(0, Math.floor(0.025 * (sorted.length + 1)) - 1);
-  return { low: sorted[tail], high: sorted[sorted.length - 1 - tail] };
-}
-
-/** Box and Muller's. */
-function normalDice(): () => number {
-  const generator = xoroshiro128plusFromState([0x243f6a88, 0x05a308d3, 0x13198a2e, 0x03707344]);
-  const uniform = (): number => ((generator.next() >>> 1) + 0.5) / 2 ** 31;
-  return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
+/** Over the mixes of rows whose margin is 0 or more in every column. */
+function shareBounds(margins: Matrix): Interval[] {
+  const binding = transposed(margins).filter((column) => Math.min(...column) < 0);
+  const constraints: [number, Constraint][] = binding.map((_, at) => [at, { min: 0 }]);
+  const terms = margins.map((_, row): Term[] => [[TOTAL, 1], ...binding.map((column, at): Term => [at, column[row]])]);
+  const canLack = new Set<number>();
+  const extreme = (row: number, direction: 'minimize' | 'maximize'): number => {
+    const variables = terms.with(row, [...terms[row], [SHARE, 1]]).entries();
+    const found = solve<number, number>(
+      { direction, objective: SHARE, constraints: [...constraints, [TOTAL, { equal: 1 }]], variables },
+      { includeZeroVariables: true },
+    );
+    // The widest bound is never wrong.
+    if (found.status !== 'optimal') return +(direction === 'maximize');
+    for (const [each, share] of found.variables) if (share <= 0) canLack.add(each);
+    return Math.abs(found.result);
+  };
+  const highs = margins.map((own, row) => (Math.min(...own) >= 0 ? 1 : extreme(row, 'maximize')));
+  return highs.map((high, row) => ({ low: canLack.has(row) ? 0 : extreme(row, 'minimize'), high }));
 }

@@ -31,7 +31,7 @@ describe('rock-paper-scissors with a duplicate', () => {
     for (let number = 0; number < 10; number++) expect(sharesOf(run(number))).toEqual(thirds(0.03));
     const { mix } = run();
     expect(mix.lookalikes.map((labels) => labels.toSorted())).toEqual([['scissors', 'shears']]);
-    expect(mix.entrants[3]).toMatchObject({ low: 0, high: within(1 / 3, 0.05) });
+    expect(mix.entrants[3]).toMatchObject({ low: 0, high: within(1 / 3, 0.08) });
   });
 
   test('with no dice, is exact, even if the game goes by names alone', async () => {
@@ -46,15 +46,29 @@ describe('rock-paper-scissors with a duplicate', () => {
   });
 });
 
-test('the ranges of a mix cover the exact one about 95% of the time', async () => {
-  // Each share is the stake of the matchup that it is not in: 0.3, 0.2 and 0.1.
-  const game = tableDuel({ rock: { scissors: 0.7 }, paper: { rock: 0.6 }, scissors: { paper: 0.8 } });
-  const run = await runsOf(game, { games: 1800 });
-  const covered = shareOfRuns(150, (number) => {
-    const { low, high } = run(number).mix.entrants[0];
-    return low <= 1 / 2 && 1 / 2 <= high;
+describe('the ranges of a mix all cover the exact one in 95% of runs or more', () => {
+  const coverage = async (game, games, exact) => {
+    const run = await runsOf(game, { games });
+    const all = Array.from({ length: 100 }, (_, number) => run(number).mix.entrants);
+    const covers = (shares) =>
+      shares.length > 0 && shares.every(({ low, high }, at) => low <= exact[at] && exact[at] <= high);
+    return { share: all.filter(covers).length / all.length, first: all[0] };
+  };
+
+  test('in a cycle with unequal stakes, where they are narrow', async () => {
+    // Each share goes by the stake of the matchup that it is not in.
+    const game = tableDuel({ rock: { scissors: 0.7 }, paper: { rock: 0.6 }, scissors: { paper: 0.8 } });
+    const { share, first } = await coverage(game, 3000, [1 / 2, 1 / 3, 1 / 6]);
+    expect(share).toBeGreaterThanOrEqual(0.95);
+    for (const { low, high } of first) expect(high - low).toBeLessThan(0.3);
   });
-  expect(covered).toEqual(within(0.95, 0.04));
+
+  test('where the one best entrant is lost among many close ones', async () => {
+    const worth = ({ rank }) => (rank === 0 ? -0.3 : 0.002 * rank);
+    const game = duel({ stats: { rank: [0, 11] } }, (one, other) => 0.5 + worth(one) - worth(other));
+    const exact = [1, ...new Array(11).fill(0)];
+    expect((await coverage(game, 6600, exact)).share).toBeGreaterThanOrEqual(0.95);
+  });
 });
 
 test('a ladder has a dominant entrant, and all the rest are dominated', async () => {

@@ -28,7 +28,7 @@ export function dominanceOf(payoffs: Payoffs): Dominance {
   const outdoes = (one: number, other: number): boolean =>
     mutual ? beats(payoffs, one, other) : dominates(payoffs, one, other);
   const dominant = everyone.find((one) => everyone.every((other) => other === one || outdoes(one, other)));
-  const dominated = everyone.flatMap((row) => dominationOf(payoffs, row)).sort((a, b) => b.low - a.low);
+  const dominated = dominatedIn(payoffs);
   const definition = mutual
     ? 'A dominant entrant beats every other. One is dominated if another does better against every opponent.'
     : 'One entrant dominates another if it does better against every opponent; a dominant one dominates all others.';
@@ -60,10 +60,14 @@ function narrowestGap(payoffs: Payoffs, one: number, other: number): Dominated {
   };
 }
 
-function dominationOf(payoffs: Payoffs, row: number): Dominated[] {
-  const betters = range(payoffs.rows.length).filter((other) => dominates(payoffs, other, row));
-  const total = (better: number): number => sumOf(payoffs.cells[better].map(({ score }) => score));
-  return betters.length === 0 ? [] : [narrowestGap(payoffs, highest(betters, total), row)];
+function dominatedIn(payoffs: Payoffs): Dominated[] {
+  const totals = payoffs.cells.map((row) => sumOf(row.map(({ score }) => score)));
+  const ranked = range(totals.length).sort((a, b) => totals[b] - totals[a]);
+  const found = ranked.flatMap((row, rank) => {
+    const better = ranked.slice(0, rank).find((other) => dominates(payoffs, other, row));
+    return better === undefined ? [] : [narrowestGap(payoffs, better, row)];
+  });
+  return found.sort((a, b) => b.low - a.low);
 }
 
 function dominantSentence(payoffs: Payoffs, row: number): string {

@@ -3,20 +3,15 @@ import type { Entrant } from '../../plan/plan.js';
 import type { Interval } from '../../stats/intervals.js';
 import { lookalikesIn, pooledPayoffs } from '../../stats/lookalikes.js';
 import { guaranteeOf, maxEntropyMix } from '../../stats/nash.js';
-import { type SampledGame, surenessOf } from '../../stats/sampled-nash.js';
+import { mixBoundsOf, type SampledGame } from '../../stats/sampled-nash.js';
 import type { Choice } from './choices.js';
 import { mixSentences } from './mix-wording.js';
 import { beats, gapBetween, type Payoffs } from './payoffs.js';
 import { only, type Topic } from './topic.js';
 
-/** A larger table is drawn again less often, to keep the report quick. */
-const [DRAWS, FEWER_DRAWS, MOST_CELLS_FOR_ALL_DRAWS] = [199, 39, 1600];
-
 export interface Share extends Interval {
   readonly entrant: string;
   readonly share: number;
-  /** How often it was in the mix when the results were drawn again. */
-  readonly picked: number;
 }
 
 export interface Mix extends Topic {
@@ -45,21 +40,20 @@ export function mixOf(payoffs: Payoffs, entrants: readonly Entrant[]): Mix {
   }
   if (!complete) return noMix('Some matchups have not been played, so there is no mix yet. Play more games.');
 
-  const groups = lookalikesIn(payoffs, (one, other) => differ(payoffs, one, other));
   if (!range(rows.length).some((one) => range(one).some((other) => differ(payoffs, one, other)))) {
     return noMix('No matchup tells two entrants apart beyond noise, so no pick is known to be better than another.');
   }
-  const draws = rows.length * columns.length > MOST_CELLS_FOR_ALL_DRAWS ? FEWER_DRAWS : DRAWS;
+  const groups = lookalikesIn(payoffs, (one, other) => differ(payoffs, one, other));
   const reverse = { mutual, cells: mutual ? cells : fromOpponents(payoffs) };
   const rivals = mutual ? groups : lookalikesIn(reverse, () => false);
-  const own = sideOf(payoffs, rows, groups, rivals, draws, entrants);
+  const own = sideOf(payoffs, rows, groups, rivals, entrants);
   const figures: MixFigures = {
     entrants: own.shares,
-    against: mutual ? [] : sideOf(reverse, columns, rivals, groups, draws, entrants).shares,
+    against: mutual ? [] : sideOf(reverse, columns, rivals, groups, entrants).shares,
     value: mutual ? null : own.value,
     lookalikes: own.lookalikes,
   };
-  return { ...mixSentences(figures, draws, payoffs.caveat), ...figures };
+  return { ...mixSentences(figures, payoffs.caveat), ...figures };
 }
 
 /** Whether the other findings would tell two rows apart. */
@@ -81,26 +75,25 @@ function sideOf(
   choices: readonly Choice[],
   groups: readonly (readonly number[])[],
   rivals: readonly (readonly number[])[],
-  draws: number,
   entrants: readonly Entrant[],
 ): { shares: Share[]; value: Mix['value']; lookalikes: string[][] } {
   const pooled = pooledPayoffs(game.cells, groups, rivals);
   const mix = maxEntropyMix(pooled);
   // Lookalikes are not pooled here: they may truly differ, and the intervals must allow for that.
-  const sureness = surenessOf(game, draws);
+  const bounds = mixBoundsOf(game);
   const shares = choices.flatMap(({ places }, row) => {
     const group = groups.findIndex((members) => members.includes(row));
     const whole = mix[group] / groups[group].length;
-    const { low, high } = reaching(sureness.rows[row], whole);
+    const { low, high } = reaching(bounds.shares[row], whole);
     const each = { share: whole / places.length, low: low / places.length, high: high / places.length };
-    return places.map((place) => ({ place, ...each, picked: sureness.rows[row].picked }));
+    return places.map((place) => ({ place, ...each }));
   });
   const score = guaranteeOf(pooled, mix);
   return {
     shares: shares
       .sort((a, b) => a.place - b.place)
       .map(({ place, ...rest }) => ({ entrant: entrants[place].label, ...rest })),
-    value: { score, ...reaching(sureness.value, score) },
+    value: { score, ...reaching(bounds.value, score) },
     lookalikes: groups
       .filter((members, group) => members.length > 1 && mix[group] > 0)
       .map((members) => members.map((row) => choices[row].label)),

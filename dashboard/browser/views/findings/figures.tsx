@@ -9,6 +9,7 @@ import { COLOUR } from '../../charts/style.js';
 import type { BalanceProps } from '../balance/field.js';
 
 const MOST_BARS = 16;
+const LEAST_SHARE_DRAWN = 0.05;
 
 /** A topic's figures, for its table and its download, and a chart of them if one helps. */
 interface Figure {
@@ -87,7 +88,9 @@ export const figureOf: Readonly<Record<TopicName, (findings: Findings, props: Ba
       ...against.map((each) => ({ ...each, against: true })),
     ],
     draw() {
-      const possible = entrants.filter(({ high }) => high > 0).sort((a, b) => b.share - a.share || b.high - a.high);
+      const possible = entrants
+        .filter(({ share, high }) => share > 0 || high >= LEAST_SHARE_DRAWN)
+        .sort((a, b) => b.share - a.share || b.high - a.high);
       if (possible.length < 2) return null;
       return barsOf(
         possible.map((each) => shareBar(each.entrant, each.share, each)),
