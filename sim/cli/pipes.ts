@@ -13,5 +13,7 @@ export function outliveReaders(): void {
       if (!CLOSED.includes(error.code ?? '')) throw error;
       seen.add(error);
     });
+    // What a thread prints is piped here, and the thread would wait for ever for it to be read.
+    stream.on('unpipe', (source: NodeJS.ReadableStream) => source.resume());
   }
 }

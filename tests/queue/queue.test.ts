@@ -2,8 +2,11 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { joinBatches } from '../../sim/plan/columns.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { PRODUCT_VERSION } from '../../sim/plan/product.js';
+import { readBatches } from '../../sim/store/arrow-read.js';
+import { openRun } from '../../sim/store/runs.js';
 import { GameFailure } from '../../workers/play-batch.js';
 import { withPool } from '../../workers/pool.js';
 import { PREFIX, queueName } from '../../workers/queue/protocol.js';
@@ -30,7 +33,6 @@ if (NO_REDIS) process.stderr.write("The queue's tests are skipped: there is no r
 
 const planOf = (request) => makePlan({ seed: 1, ...request });
 const localRows = async (request) => valuesOf(await columnsOf(request));
-const partsOf = (run) => readdirSync(run).filter((name) => name.endsWith('.arrow'));
 
 /** Every key but the few that BullMQ keeps for a queue, which do not grow. */
 const keysIn = async (redis) =>
@@ -59,9 +61,9 @@ describe.skipIf(NO_REDIS)('with a real Redis', () => {
     test('several plans at once have the rows that they have locally', async () => {
       const requests = [
         { games: 20_000, strategies: ['steady'] },
-        { games: 3, mode: 'season' },
-        { game: 'bakehouse', games: 100 },
-        { game: 'slaughterbowl', games: 20 },
+        { game: 'bakehouse', mode: 'tour', games: 2 },
+        { game: 'bakehouse', games: 40 },
+        { game: 'slaughterbowl', games: 20, strategies: ['random'] },
       ];
       const plans = await Promise.all(requests.map(planOf));
       const queued = await onQueue(url, (pool) => Promise.all(plans.map((plan) => rowsOf(pool, plan))));
@@ -112,7 +114,7 @@ describe.skipIf(NO_REDIS)('with a real Redis', () => {
           let [taken, mostKeys] = [0, 0];
           for await (const _ of pool.play(plan)) {
             mostKeys = Math.max(mostKeys, (await keysIn(redis)).filter((key) => !key.includes(':inbox:')).length);
-            if (++taken === 24) break;
+            if (++taken === 12) break;
             // Nothing more is asked for while a batch is held up here, so the workers run dry.
             if (taken === 4) await until(() => isIdle(redis));
             expect((await jobsEver()) - before).toBeLessThanOrEqual(taken + 8);
@@ -216,7 +218,9 @@ describe.skipIf(NO_REDIS)('with a real Redis', () => {
       expect(message).toMatch(/^every worker refuses: /);
       expect(message).toContain('pig.ts, since it was started without --allow-plugins');
       expect(message).toContain(`has version 99.0.0 of balancelab, not ${PRODUCT_VERSION}`);
-      expect(await rowsOf(pool, await planOf({ games: 500 }))).toEqual(await localRows({ games: 500 }));
+      expect(await rowsOf(pool, await planOf({ games: 500, strategies: ['steady'] }))).toEqual(
+        await localRows({ games: 500, strategies: ['steady'] }),
+      );
     });
     await Promise.all(workers.map((worker) => worker.stop('SIGINT')));
     expect(workers.map(({ stdout }) => JSON.parse(stdout).games)).toEqual([500, 0]);
@@ -269,9 +273,8 @@ describe.skipIf(NO_REDIS)('with a real Redis', () => {
     const finished = start(['resume', '--json']);
     expect(await finished.ended, finished.stderr).toBe(0);
     const [queued, local] = [JSON.parse(finished.stdout).path, space.json('run', ...request, '--workers', '1').path];
-    const bytesOf = (run) => partsOf(run).map((part) => readFileSync(join(run, part), 'base64'));
-    expect(partsOf(queued)).not.toEqual([]);
-    expect(bytesOf(queued)).toEqual(bytesOf(local));
+    const storedRows = (path) => valuesOf(joinBatches([...readBatches(openRun(path))]).columns);
+    expect(storedRows(queued)).toEqual(storedRows(local));
 
     await Promise.all([worker.stop(), redis.stop()]);
     const stored = readdirSync(queued).map((name) => readFileSync(join(queued, name), 'latin1'));

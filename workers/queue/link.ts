@@ -3,6 +3,7 @@ import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis, type RedisOptions } from 'ioredis';
 import { messageOf, RunError } from '../../sim/engine/errors.js';
+import { unlessAborted } from '../unless-aborted.js';
 import type { QueueAddress } from './address.js';
 import { PASSWORD_VARIABLE } from './password.js';
 
@@ -93,16 +94,11 @@ export class Link {
   }
 
   /** Its errors are fit to print, as the client's own are not: they list the command, which may hold the password. */
-  guard<T>(command: Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      const { signal } = this.ending;
-      const abort = (): void => reject(signal.reason);
-      if (signal.aborted) abort();
-      signal.addEventListener('abort', abort);
-      command
-        .then(resolve, (error) => reject(this.refusal(error)))
-        .finally(() => signal.removeEventListener('abort', abort));
+  async guard<T>(command: Promise<T>): Promise<T> {
+    const result = await unlessAborted(command, this.ending.signal).catch((error: unknown) => {
+      throw this.refusal(error);
     });
+    return this.open ? (result as T) : this.lost;
   }
 
   /** Gives last words a moment, but does not wait for a Redis that is gone. */

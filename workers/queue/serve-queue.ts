@@ -4,6 +4,7 @@ import { type Job, UnrecoverableError, WaitingError, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { messageOf } from '../../sim/engine/errors.js';
 import { PRODUCT_VERSION } from '../../sim/plan/product.js';
+import { ThreadFailure } from '../failures.js';
 import type { Pool } from '../pool.js';
 import { unlessAborted } from '../unless-aborted.js';
 import type { QueueAddress } from './address.js';
@@ -110,6 +111,8 @@ class Shift {
     try {
       await unlessAborted(this.play(job), signal);
     } catch (error) {
+      // Rather than fail every job that it takes, a worker that has lost all its threads stops.
+      if (error instanceof ThreadFailure) await this.pool.call('ready', {}).catch((cause) => this.link.giveUp(cause));
       const message = `${this.name}: ${messageOf(error)}`;
       onWarning(messageOf(error));
       throw error instanceof UnrecoverableError ? new UnrecoverableError(message) : new Error(message);
