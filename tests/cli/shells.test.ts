@@ -29,7 +29,12 @@ test('a reader that leaves early is met quietly, and costs no run, file or exit 
     said: '',
   });
 
-  const duel = { game: 'wrestlefest', entrants: ['Bludgeon', 'Crazy Joe'], targets: [{ measure: 'attacks', max: 1 }] };
+  const duel = {
+    game: 'wrestlefest',
+    drift: [],
+    entrants: ['Bludgeon', 'Crazy Joe'],
+    targets: [{ measure: 'attacks', max: 1 }],
+  };
   space.write('balance.yaml', JSON.stringify({ scenarios: { duel } }));
   expect(await unheard('stdout', 'check', '--junit', 'out.xml', '--workers', '1')).toEqual({ status: 1, said: '' });
   expect(existsSync(join(space.folder, 'out.xml'))).toBe(true);
