@@ -32,6 +32,8 @@ export class Crew {
       minThreads: threads,
       maxThreads: threads,
       recordTiming: false,
+      // V8 would otherwise keep doubling this through a long run.
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
       workerData,
       execArgv: IMPORT_ONLY,
     });
