@@ -1,5 +1,7 @@
 import type { Dice } from '../../engine/contract.js';
 import { shuffle } from '../../engine/draw.js';
+import { SeededDice } from '../../engine/seeded-dice.js';
+import { SAMPLE_STREAM } from '../../engine/streams.js';
 import { type PlayRounds, Racecourse } from './racecourse.js';
 
 export interface SearchSpace<T> {
@@ -7,6 +9,8 @@ export interface SearchSpace<T> {
   keyOf(candidate: T): string;
   /** The same for candidates too alike to be listed together, such as one team in two orders. */
   kindOf(candidate: T): string;
+  /** The same for candidates that differ only by degree. Each family may have a peak of its own. */
+  familyOf(candidate: T): string;
   all(): T[];
   draw(count: number, dice: Dice): T[];
   neighbours(candidate: T): T[];
@@ -31,11 +35,14 @@ export interface Climb<T> {
 
 /** Shares of the effort. The rest goes to the races of neighbours. */
 const [OPENING, FINAL] = [0.15, 0.2];
-const GENERATIONS = 10;
+const RACES = 21;
 const LEADERS = 4;
 const FINALISTS_PER_WINNER = 3;
 
-/** Races every candidate if there are few enough. Otherwise races a sample, then again and again the leaders' neighbours. */
+/** For the search's own draws. Game 0 of this stream draws `--sample`. */
+export const searchDice = (seed: number): Dice => new SeededDice(seed, 1, SAMPLE_STREAM);
+
+/** Races every candidate if there are few enough. Otherwise races a sample, and then the neighbours of its best. */
 export async function climb<T>(
   space: SearchSpace<T>,
   starters: readonly T[],
@@ -44,10 +51,6 @@ export async function climb<T>(
   dice: Dice,
 ): Promise<Climb<T>> {
   const course = new Racecourse(play, (candidate: T) => space.keyOf(candidate));
-  const unlike = (candidates: readonly T[]): T[] => {
-    const kinds = new Set<string>();
-    return candidates.filter((each) => !kinds.has(space.kindOf(each)) && kinds.add(space.kindOf(each)));
-  };
   const finalists = winners * FINALISTS_PER_WINNER;
   const beforeFinal = rounds * (1 - FINAL);
   const exhaustive = space.size <= Racecourse.capacity(beforeFinal, finalists, 2 * fewest);
@@ -57,15 +60,46 @@ export async function climb<T>(
     const places = Racecourse.capacity(rounds * OPENING, LEADERS, fewest);
     const entries = course.distinct([...starters, ...space.draw(places, dice)]).slice(0, places);
     await course.race(entries, rounds * OPENING, LEADERS);
-    for (let left = GENERATIONS; left > 0; left--) {
-      const effort = (beforeFinal - course.spent) / left;
-      const leaders = unlike(course.standings()).slice(0, LEADERS);
-      const room = Racecourse.capacity(effort, LEADERS, 2 * fewest) - leaders.length;
-      // The first leader's neighbours come first, and the others' take what room is left.
-      const near = course.distinct(leaders.flatMap((leader) => shuffle(dice, space.neighbours(leader))));
-      await course.race([...leaders, ...near.slice(0, Math.max(1, room))], effort, LEADERS);
-    }
+    await raceNeighbours(space, course, beforeFinal, fewest, dice);
   }
-  const best = unlike(course.standings()).slice(0, finalists);
+  const best = bestUnlike(space, course, finalists);
   return { winners: await course.race(best, rounds - course.spent, winners), tried: course.tried, exhaustive };
+}
+
+/** Every other race is for an outsider, from another family than the leader's, who may be at the foot of a higher peak. */
+async function raceNeighbours<T>(
+  space: SearchSpace<T>,
+  course: Racecourse<T>,
+  until: number,
+  fewest: number,
+  dice: Dice,
+): Promise<void> {
+  const outsiders = new Set<string>();
+  for (let left = RACES; left > 0; left--) {
+    const leaders = bestUnlike(space, course, LEADERS);
+    const family = space.familyOf(leaders[0]);
+    const isOutside = (candidate: T): boolean => space.familyOf(candidate) !== family;
+    const outsider =
+      left % 2 === 0
+        ? course.standings().find((each) => isOutside(each) && !outsiders.has(space.kindOf(each)))
+        : undefined;
+    if (outsider !== undefined) outsiders.add(space.kindOf(outsider));
+
+    const centres = outsider === undefined ? leaders : [outsider];
+    // The first leader's neighbours come first, and the others' take what room is left.
+    const near = centres.flatMap((centre) => shuffle(dice, space.neighbours(centre)));
+    const entries = course.distinct([...centres, ...(outsider === undefined ? near : near.filter(isOutside))]);
+    const effort = (until - course.spent) / left;
+    const room = Math.max(centres.length + 1, Racecourse.capacity(effort, LEADERS, 2 * fewest));
+    await course.race(entries.slice(0, room), effort, LEADERS);
+  }
+}
+
+function bestUnlike<T>(space: SearchSpace<T>, course: Racecourse<T>, wanted: number): T[] {
+  const kinds = new Map<string, T>();
+  for (const each of course.standings()) {
+    if (kinds.size === wanted) break;
+    if (!kinds.has(space.kindOf(each))) kinds.set(space.kindOf(each), each);
+  }
+  return [...kinds.values()];
 }

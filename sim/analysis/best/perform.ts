@@ -2,10 +2,10 @@ import type { Unread } from '../../plan/further-keys.js';
 import { withCommas } from '../../plan/numbers.js';
 import type { Plan } from '../../plan/plan.js';
 import type { WinRecord } from '../counters.js';
-import { freshSeedFor, searchDice } from '../studies/fresh-seed.js';
+import { onFreshSeed } from '../studies/edited.js';
 import type { Session } from '../studies/session.js';
 import type { Arena } from './arena.js';
-import { climb } from './climb.js';
+import { climb, searchDice } from './climb.js';
 import { Racecourse } from './racecourse.js';
 import type { BestResult } from './result.js';
 import { compareWithFirst } from './retest.js';
@@ -25,7 +25,7 @@ export interface BestJob {
 }
 
 /** Shares of the games. The rest goes to the search. */
-export const [RETEST, YARDSTICK] = [0.15, 0.03];
+const [RETEST, YARDSTICK] = [0.15, 0.05];
 /** Fewer games than this say next to nothing of a side. */
 export const FEWEST_GAMES = 24;
 
@@ -37,9 +37,8 @@ export async function performBest(session: Session, job: BestJob): Promise<BestR
     (runners, each) => arena.play(session, runners, each),
     ({ label }) => label,
   );
-  const [yardstick] =
-    known.length === 1 ? known : await course.race(known, Math.max(known.length, rounds * YARDSTICK), 1);
-  const starters = [yardstick, ...known].flatMap(({ members, strategy }) => sides.admit(members, strategy));
+  const [leader] = known.length === 1 ? known : await course.race(known, Math.max(known.length, rounds * YARDSTICK), 1);
+  const starters = [leader, ...known].flatMap(({ members, strategy }) => sides.admit(members, strategy));
   const effort = {
     rounds: Math.floor(rounds * (1 - RETEST)) - course.spent,
     fewest: Math.ceil(FEWEST_GAMES / arena.gamesInRound),
@@ -50,9 +49,14 @@ export async function performBest(session: Session, job: BestJob): Promise<BestR
   const { winners, tried, exhaustive } = await climb(sides, starters, race, effort, searchDice(plan.seed));
   const search = { size: sides.size, tried, games: session.played, exhaustive };
 
-  const freshSeed = freshSeedFor(plan.seed);
+  const freshSeed = onFreshSeed(plan).seed;
   const picks = arena.cast(winners);
-  const twin = picks.findIndex(({ build, strategy }) => build === yardstick.build && strategy === yardstick.strategy);
+  // An entrant that is among the picks has come through a longer race than the entrants' own.
+  const entered = picks.map((pick) =>
+    known.find(({ build, strategy }) => build === pick.build && strategy === pick.strategy),
+  );
+  const twin = entered.findIndex((entrant) => entrant !== undefined);
+  const yardstick = entered[twin] ?? leader;
   const entrants = twin >= 0 ? picks : [...picks, yardstick];
   const scores = await arena.play(session, entrants, Math.floor((rounds * RETEST) / (top + 1)), freshSeed);
   const retested = compareWithFirst(

@@ -37,6 +37,8 @@ export class Racecourse<T> {
     let runners = this.distinct(entries);
     const limit = this.spent + effort;
     for (let heats = heatsFor(runners.length, keep); heats > 0; heats--) {
+      // Fewer heats are better than one in which nobody plays.
+      heats = Math.max(1, Math.min(heats, Math.floor((limit - this.spent) / runners.length)));
       await this.run(runners, Math.floor((limit - this.spent) / heats / runners.length));
       runners = this.ranked(runners).slice(
         0,

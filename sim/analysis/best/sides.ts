@@ -23,6 +23,7 @@ export class Sides implements SearchSpace<Candidate> {
   /** An upper bound where the game has further rules of legality. */
   readonly size: number;
   private readonly traits: readonly Trait[];
+  private readonly keys = new WeakMap<Candidate, string>();
 
   constructor(
     private readonly space: BuildSpace,
@@ -34,12 +35,18 @@ export class Sides implements SearchSpace<Candidate> {
     this.size = builds ** teamSize * strategies.length;
   }
 
-  keyOf({ members, strategy }: Candidate): string {
-    return JSON.stringify([strategy, members]);
+  keyOf(candidate: Candidate): string {
+    const key = this.keys.get(candidate) ?? JSON.stringify([candidate.strategy, candidate.members]);
+    this.keys.set(candidate, key);
+    return key;
   }
 
   kindOf({ members, strategy }: Candidate): string {
     return JSON.stringify([strategy, members.map((build) => JSON.stringify(build)).sort()]);
+  }
+
+  familyOf({ members, strategy }: Candidate): string {
+    return JSON.stringify([strategy, members.map((build) => this.traits.map(({ key }) => build[key])).sort()]);
   }
 
   /** A side as a candidate, if it is one of these. */

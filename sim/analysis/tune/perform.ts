@@ -1,10 +1,8 @@
-import { withCommas } from '../../plan/numbers.js';
 import { withOrigins } from '../../plan/origins.js';
 import type { Plan } from '../../plan/plan.js';
 import { systemCause } from '../../plan/system-errors.js';
 import { worstOf } from '../check/result.js';
-import { counted } from '../format.js';
-import { freshSeedFor } from '../studies/fresh-seed.js';
+import { onFreshSeed } from '../studies/edited.js';
 import type { Session } from '../studies/session.js';
 import { confirm } from './confirm.js';
 import { type Destination, overlayHeader, writeOverlay } from './overlay-file.js';
@@ -12,7 +10,7 @@ import type { Change, TuneResult } from './result.js';
 import { searchRules } from './search.js';
 import type { Point, Space } from './space.js';
 import { Trials } from './trials.js';
-import { verdictOf } from './wording.js';
+import { verdictOf, warningsOf } from './wording.js';
 import type { Workshop } from './workshop.js';
 
 export interface TuneJob {
@@ -38,7 +36,7 @@ export async function performTune(session: Session, job: TuneJob): Promise<TuneR
 
   const [given, tuned] = [await workshop.setUp(space.home), await workshop.setUp(trial.point)];
   const changes = changesAt(space, trial.point, given.plan);
-  const freshSeed = freshSeedFor(given.plan.seed);
+  const freshSeed = onFreshSeed(given.plan).seed;
   // Enough for figures worth showing, though fewer might settle the targets.
   const fewest = Math.min(budget, Math.max(trials.gamesAt(trial.level), usualGames / 5));
   const after = await confirm(session, tuned, freshSeed, [fewest, budget]);
@@ -60,7 +58,7 @@ export async function performTune(session: Session, job: TuneJob): Promise<TuneR
   };
   const overlay =
     outcome === 'met' ? overlayHeader(job.command, changes) + (await workshop.overlayOf(tuned.plan)) : null;
-  const warnings = warningsOf(found, refusals, budget);
+  const warnings = warningsOf(found, refusals[0], budget);
   let out: string | null = null;
   try {
     if (overlay !== null && job.out && (changes.length > 0 || job.out.file)) out = writeOverlay(job.out, overlay);
@@ -79,21 +77,4 @@ function changesAt(space: Space, point: Point, { rules, ruleChanges, description
     const origin = (['stated', 'changed'] as const).find((each) => parts.includes(each)) ?? 'ours';
     return { key, from: values[home], to: values[point[knob]], origin };
   });
-}
-
-function warningsOf(
-  { outcome, search }: Pick<TuneResult, 'outcome' | 'search'>,
-  refusals: readonly string[],
-  budget: number,
-): string[] {
-  const hope = outcome === 'met' ? 'a smaller change' : 'rules that meet the targets';
-  const refused = counted(refusals.length, ['set of rules', 'sets of rules']);
-  return [
-    ...(search.cutShort
-      ? [`The search ran out of its ${withCommas(budget)} games. More --games may find ${hope}.`]
-      : []),
-    ...(refusals.length > 0
-      ? [`The game refused ${refused}, which the search passed over. The first: ${refusals[0]}.`]
-      : []),
-  ];
 }

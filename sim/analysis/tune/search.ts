@@ -20,6 +20,10 @@ const FEW = 250;
 const SHARE_TO_DESCEND = 0.7;
 /** A step that adds 1 to the change must cut the miss by about this share. It halves whenever no step does. */
 const FIRST_PRICE = 0.1;
+/** Keeps changes that do nothing out of the nearest rules. */
+const LEAST_PRICE = 0.05;
+/** The guessed miss for which it is still worth trying to do with one change less. */
+const MARGINS_PER_CHANGE = 4;
 /** Dead ends in a row, each with three times the games of the last, after which a search gives up. */
 const PATIENCE = 3;
 /** Levels by which the last round of a race is above the first. */
@@ -58,7 +62,8 @@ class Search {
   private async tryAll(): Promise<void> {
     const points = this.space.everyPoint();
     if (await this.takeLeast(points)) return;
-    await this.trials.race(points, [0, ROUNDS + 2], ({ miss }) => miss);
+    await this.trials.race(points, [0, 2 * ROUNDS], this.rankAt(LEAST_PRICE));
+    this.level = ROUNDS;
   }
 
   /** Steps towards the targets, by the move or the few moves that help most for what they change. */
@@ -66,8 +71,7 @@ class Search {
     for (let deadEnds = 0, price = FIRST_PRICE; deadEnds < PATIENCE; ) {
       const { point } = this.path[this.path.length - 1];
       if (await this.takeLeast([point])) return;
-      // The 1 keeps a price on change where the miss is nothing.
-      const rank = (guess: Guess): number => (1 + guess.miss) * (1 + price) ** this.space.changeOf(guess.point);
+      const rank = this.rankAt(price);
       const singles = this.space.movesFrom(point).map((move) => after(point, move));
       const leaders = await this.trials.race(singles, [this.level, this.level + 1], rank);
       const several = await this.guesses(point, rank);
@@ -91,7 +95,7 @@ class Search {
       if (await this.takeLeast(space.retreatsFrom(point).map((move) => after(point, move)))) continue;
       if (space.changedKnobs(point).length === 0) return;
       const isLess = (other: Point): boolean => space.changeOf(other) < space.changeOf(point);
-      const rank = (guess: Guess): number => guess.miss + 4 * space.changeOf(guess.point);
+      const rank = (guess: Guess): number => guess.miss + MARGINS_PER_CHANGE * space.changeOf(guess.point);
       const singles = space.movesFrom(point).map((move) => after(point, move));
       await this.trials.race(singles, [this.level, this.level + 1], rank);
       const swaps = (await this.guesses(point, rank, isLess)).map((guess) => guess.point);
@@ -130,11 +134,16 @@ class Search {
     return [{ move, before: before.reading, after: moved.reading }];
   }
 
+  /** Lower is better. The 1 keeps a price on change where the miss is nothing. */
+  private rankAt(price: number): (guess: Guess) => number {
+    return ({ miss, point }) => (1 + miss) * (1 + price) ** this.space.changeOf(point);
+  }
+
   /** Only points that outlasted a race compete, since a low miss in few games may be luck. */
   private nearest(): Trial {
     const all = this.trials.fullest();
     const level = Math.min(this.level + ROUNDS, Math.max(...all.map((trial) => trial.level)));
-    const rank = ({ miss, point }: Trial): number => miss + this.space.changeOf(point) / 100;
+    const rank = this.rankAt(LEAST_PRICE);
     return all.filter((trial) => trial.level >= level).reduce((a, b) => (rank(b) < rank(a) ? b : a));
   }
 }

@@ -4,8 +4,11 @@ import { describeFinding } from '../check/wording.js';
 import { counted, listed } from '../format.js';
 import type { Change, TuneResult } from './result.js';
 
+type Found = Pick<TuneResult, 'outcome' | 'changes' | 'before' | 'after' | 'search'>;
+
 export const WHOSE = { stated: "the author's", ours: 'ours', changed: 'yours' } as const;
 export const MARKS = { pass: 'met', fail: 'missed', inconclusive: 'too near to tell' };
+const SETS = ['set of rules', 'sets of rules'] as const;
 
 const MOST_NAMED = 3;
 
@@ -31,10 +34,7 @@ function changesInWords(changes: readonly Change[]): string {
   return listed(changes.map(({ key, from, to }) => `${key} from ${valueWord(from)} to ${valueWord(to)}`));
 }
 
-export function verdictOf(
-  { outcome, changes, before, after, search }: Pick<TuneResult, 'outcome' | 'changes' | 'before' | 'after' | 'search'>,
-  noun: readonly [string, string],
-): string {
+export function verdictOf({ outcome, changes, before, after, search }: Found, noun: readonly [string, string]): string {
   // Where all is well, the figure to name is the one that was worst before.
   const [worst] = worstFirst(outcome === 'met' ? before.findings : after.findings);
   const place = before.findings.indexOf(worst);
@@ -48,11 +48,9 @@ export function verdictOf(
       ? `The rules meet the targets as they are: ${figures}.`
       : `Changing ${changesInWords(changes)} meets the targets: ${figures}.`;
   }
-  const tried = search.exhaustive
-    ? 'None of the rules allowed'
-    : `None of the ${withCommas(search.tried)} sets of rules tried`;
-  const lead = outcome === 'missed' ? 'meets the targets' : 'is sure to meet the targets';
-  return `${tried} ${lead}. The nearest is ${rules}: ${figures}, and should be ${allowed}.`;
+  const among = `${search.exhaustive ? 'all' : 'the'} ${counted(search.tried, SETS)} ${search.exhaustive ? 'allowed' : 'tried'}`;
+  const lead = outcome === 'missed' ? 'meet' : 'are sure to meet';
+  return `No rules were found that ${lead} the targets, among ${among}. The nearest is ${rules}: ${figures}, and should be ${allowed}.`;
 }
 
 /** Each target's figure after, with the same figure before if the field had it. */
@@ -62,10 +60,21 @@ export function sideBySide({ before, after }: Pick<TuneResult, 'before' | 'after
 }
 
 export function searchInWords({ search, freshSeed }: TuneResult, noun: readonly [string, string]): string {
-  const tried = counted(search.tried, ['set of rules', 'sets of rules']);
+  const tried = counted(search.tried, SETS);
   const least = search.exhaustive ? ', taking the least change first' : '';
   return (
     `The search played ${tried} over ${counted(search.keys, ['key', 'keys'])} in ${counted(search.games, noun)}${least}. ` +
     `The figures are from other ${noun[1]}, with seed ${freshSeed}, and the targets' intervals hold together with 95% confidence.`
   );
+}
+
+export function warningsOf({ outcome, changes, before, search }: Found, refusal: string, budget: number): string[] {
+  const hope = outcome === 'met' ? 'a smaller change' : 'rules that meet the targets';
+  const needless = changes.length > 0 && before.findings.every(({ verdict }) => verdict === 'pass');
+  return [
+    search.cutShort && `The search ran out of its ${withCommas(budget)} games. More --games may find ${hope}.`,
+    search.refused > 0 &&
+      `The game refused ${counted(search.refused, SETS)}, which the search passed over. The first: ${refusal}.`,
+    needless && 'The rules as they are pass too, if narrowly. Give the targets a smaller margin to accept that.',
+  ].filter((warning) => warning !== false);
 }

@@ -7,6 +7,7 @@ import { findMode, type LoadedGame } from '../../plan/registry.js';
 import { resolveRules } from '../../plan/rules.js';
 import type { Target } from '../check/targets.js';
 import { rulesFile } from '../rules-file.js';
+import { refusalOf } from '../studies/edited.js';
 import type { Session } from '../studies/session.js';
 import type { SeededRequest } from '../studies/study.js';
 import { Tally } from '../tally.js';
@@ -64,10 +65,7 @@ export class Workshop {
 
   /** Gives the reason in place of a setup, if the game refuses the point. */
   trySetUp(point: Point): Promise<Setup | string> {
-    return this.setUp(point).catch((error: unknown) => {
-      if (!(error instanceof InputError)) throw error;
-      return error.message.replace(/^--set \S+: /, '');
-    });
+    return this.setUp(point).catch((error: unknown) => refusalOf(error).replace(/^--set \S+: /, ''));
   }
 
   async play(session: Session, stints: readonly Stint[]): Promise<(Reading[] | undefined)[]> {

@@ -1,0 +1,32 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { playFlagsOf } from '../../sim/analysis/studies/command.js';
+import { readBrief } from '../../sim/analysis/tune/brief.js';
+import { overlayHeader } from '../../sim/analysis/tune/overlay-file.js';
+import { TUNE } from '../../sim/analysis/tune/tune.js';
+import { makePlan } from '../../sim/plan/make-plan.js';
+import { PACKAGE_ROOT } from '../../sim/plan/product.js';
+import { exactly } from '../solver/exactly.js';
+
+const FOLDER = join(PACKAGE_ROOT, 'data', 'wrestlefest');
+
+test('under the balanced rules and perfect play, the 15 builds are at most 8 points apart', async () => {
+  const { matchups } = await exactly({ rules: ['balanced'] });
+  const scores = new Map<string, number>();
+  for (const { a, b, win, draw, loss } of matchups) {
+    scores.set(a, (scores.get(a) ?? 0) + (win + draw / 2) / 14);
+    scores.set(b, (scores.get(b) ?? 0) + (loss + draw / 2) / 14);
+  }
+  expect([matchups.length, scores.size]).toEqual([105, 15]);
+  expect(Math.max(...scores.values()) - Math.min(...scores.values())).toBeLessThanOrEqual(0.08);
+}, 600_000);
+
+test("the variant's header gives the command of its config, and all of its changes", async () => {
+  const { request, ...options } = readBrief(join(FOLDER, 'balanced.tune.yaml'));
+  const variant = readFileSync(join(FOLDER, 'variants', 'balanced.yaml'), 'utf8');
+  expect(variant).toContain(overlayHeader(['tune', ...playFlagsOf(request), ...TUNE.flagsOf(options)], []));
+  const listed = [...variant.matchAll(/^# ([\w.]+): (\w+), for (\w+) \(/gm)].map(([, ...change]) => change);
+  const { ruleChanges } = await makePlan({ rules: ['balanced'] });
+  expect(listed.sort()).toEqual(ruleChanges.map(({ key, to, from }) => [key, `${to}`, `${from}`]).sort());
+});
