@@ -3,7 +3,7 @@ import { parse } from 'yaml';
 import { searchDice } from '../../sim/analysis/best/climb.js';
 import { parseTarget, readBrief } from '../../sim/analysis/tune/brief.js';
 import { resolveKnobs } from '../../sim/analysis/tune/knobs.js';
-import { joined } from '../../sim/analysis/tune/reading.js';
+import { joined } from '../../sim/analysis/tune/reading-sums.js';
 import { searchRules } from '../../sim/analysis/tune/search.js';
 import { Space } from '../../sim/analysis/tune/space.js';
 import { Trials } from '../../sim/analysis/tune/trials.js';

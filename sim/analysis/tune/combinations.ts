@@ -1,4 +1,5 @@
-import { alike, missOf, type Reading, shifted } from './reading.js';
+import { missOf, type Reading } from './reading.js';
+import { alike, shifted } from './reading-sums.js';
 import { after, type Move, type Point } from './space.js';
 
 /** What one move did, on the same dice with and without it. */

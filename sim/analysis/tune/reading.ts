@@ -1,4 +1,4 @@
-import { boundsOf, gapBounds, gapSample, type Sample, widthOf } from '../../stats/bounds.js';
+import { boundsOf, gapBounds, type Sample, widthOf } from '../../stats/bounds.js';
 import type { Interval } from '../../stats/intervals.js';
 import type { Question } from '../../stats/questions.js';
 
@@ -12,6 +12,9 @@ export type Reading = readonly Gauge[];
 
 /** Standard errors. They only steer the search: what it finds is judged afresh. */
 const [SURE_OF_MET, SURE_OF_MISSED] = [2, 1.5];
+
+const within = (sample: Sample, z: number): Interval =>
+  sample.rates ? gapBounds(sample.rates, sample.count, z) : boundsOf(sample, z);
 
 const outside = (value: number, { low, high }: Interval): number => Math.max(0, low - value, value - high);
 
@@ -48,6 +51,11 @@ function outsideBand(rates: readonly number[], width: number): number {
   return rates.reduce((sum, rate) => sum + pullOf(rate, low) ** 2, 0);
 }
 
+/** Two standard errors of the least certain figure, in margins. */
+export function noiseOf(reading: Reading): number {
+  return Math.max(...reading.map(({ sample, margin }) => widthOf(within(sample, 1)) / margin));
+}
+
 /** Whether all the targets are met with room to spare; nothing if more games would tell. */
 export function meetsTargets(reading: Reading): boolean | undefined {
   const answers = reading.map(meetsTarget);
@@ -56,44 +64,13 @@ export function meetsTargets(reading: Reading): boolean | undefined {
 
 function meetsTarget(gauge: Gauge): boolean | undefined {
   const { sample, margin } = gauge;
-  const within = (z: number): Interval =>
-    sample.rates ? gapBounds(sample.rates, sample.count, z) : boundsOf(sample, z);
-  const [wide, narrow, enough, aim] = [within(SURE_OF_MET), within(SURE_OF_MISSED), inner(gauge, 0.5), inner(gauge, 1)];
+  const [wide, narrow, enough, aim] = [
+    within(sample, SURE_OF_MET),
+    within(sample, SURE_OF_MISSED),
+    inner(gauge, 0.5),
+    inner(gauge, 1),
+  ];
   if (wide.low >= enough.low && wide.high <= enough.high) return true;
   if (narrow.high < aim.low || narrow.low > aim.high) return false;
   return widthOf(wide) > margin ? undefined : outside(sample.mean, aim) === 0;
-}
-
-const withSamples = (reading: Reading, sampleAt: (sample: Sample, place: number) => Sample): Reading =>
-  reading.map((gauge, place) => ({ ...gauge, sample: sampleAt(gauge.sample, place) }));
-
-/** Whether two readings are of the same figures, which they are not if a key changes the field. */
-export function alike(a: Reading, b: Reading): boolean {
-  return (
-    a.length === b.length && a.every(({ sample }, place) => sample.rates?.length === b[place].sample.rates?.length)
-  );
-}
-
-/** A guess at a reading if the change from `before` to `after` were made to it as well. */
-export function shifted(reading: Reading, before: Reading, after: Reading): Reading {
-  return withSamples(reading, (sample, place) => {
-    const [from, to] = [before[place].sample, after[place].sample];
-    const rates = sample.rates?.map((rate, part) => rate + (to.rates?.[part] ?? 0) - (from.rates?.[part] ?? 0));
-    return rates ? gapSample(rates, sample.count) : { ...sample, mean: sample.mean + to.mean - from.mean };
-  });
-}
-
-/** One reading of the games of both. */
-export function joined(reading: Reading, more: Reading): Reading {
-  return withSamples(reading, (a, place) => {
-    const b = more[place].sample;
-    const count = a.count + b.count;
-    const blend = (first: number, second: number): number => first + ((second - first) * b.count) / (count || 1);
-    const rates = a.rates?.map((rate, part) => blend(rate, b.rates?.[part] ?? rate));
-    if (rates !== undefined) return gapSample(rates, count);
-    const mean = blend(a.mean, b.mean);
-    if (a.deviation === undefined) return { count, mean };
-    const spread = ({ deviation = 0, mean: own }: Sample): number => deviation ** 2 + (own - mean) ** 2;
-    return { count, mean, deviation: Math.sqrt(blend(spread(a), spread(b))) };
-  });
 }

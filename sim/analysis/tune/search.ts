@@ -1,4 +1,5 @@
 import { combinations, type Effect, type Guess } from './combinations.js';
+import { noiseOf } from './reading.js';
 import { after, type Move, type Point, type Space } from './space.js';
 import { OutOfGames, type Trial, type Trials } from './trials.js';
 
@@ -10,8 +11,6 @@ export interface Outcome {
   readonly cutShort: boolean;
   /** Whether every set of rules with less change was tried. */
   readonly exhaustive: boolean;
-  /** Where the search stood after each step. */
-  readonly path: readonly Trial[];
 }
 
 /** With no more sets of rules than this, all are tried. */
@@ -35,19 +34,22 @@ export function searchRules(space: Space, trials: Trials): Promise<Outcome> {
 }
 
 class Search {
-  private readonly path: Trial[] = [];
+  /** Where the descent has stood. It never steps back onto its path. */
+  private readonly path: Point[];
   private best: Trial | undefined;
   private level = 0;
 
   constructor(
     private readonly space: Space,
     private readonly trials: Trials,
-  ) {}
+  ) {
+    this.path = [space.home];
+  }
 
   async run(): Promise<Outcome> {
-    const { space, trials, path } = this;
+    const { space, trials } = this;
     const { budget } = trials;
-    path.push(...(await trials.at(0, [space.home])));
+    await trials.at(0, [space.home]);
     const few = space.size <= FEW && space.size * trials.gamesAt(ROUNDS) <= budget;
     trials.budget = budget * (few ? 1 : SHARE_TO_DESCEND);
     let finished = await within(() => (few ? this.tryAll() : this.descend()));
@@ -55,21 +57,19 @@ class Search {
     if (!few && this.best === undefined && !finished) finished = await within(() => this.descend());
     if (!few && this.best !== undefined) finished = await within(() => this.trim());
     const trial = this.best ?? this.nearest();
-    if (String(trial.point) !== String(path[path.length - 1].point)) path.push(trial);
-    return { trial, met: this.best !== undefined, cutShort: !finished, exhaustive: few && finished, path };
+    return { trial, met: this.best !== undefined, cutShort: !finished, exhaustive: few && finished };
   }
 
   private async tryAll(): Promise<void> {
     const points = this.space.everyPoint();
     if (await this.takeLeast(points)) return;
     await this.trials.race(points, [0, 2 * ROUNDS], this.rankAt(LEAST_PRICE));
-    this.level = ROUNDS;
   }
 
   /** Steps towards the targets, by the move or the few moves that help most for what they change. */
   private async descend(): Promise<void> {
     for (let deadEnds = 0, price = FIRST_PRICE; deadEnds < PATIENCE; ) {
-      const { point } = this.path[this.path.length - 1];
+      const point = this.path[this.path.length - 1];
       if (await this.takeLeast([point])) return;
       const rank = this.rankAt(price);
       const singles = this.space.movesFrom(point).map((move) => after(point, move));
@@ -79,9 +79,9 @@ class Search {
       const finalists = await this.trials.race(entries, [this.level + 1, this.level + ROUNDS], rank);
       const [here] = await this.trials.at(this.level + ROUNDS, [point]);
       if (await this.takeLeast(finalists.map((each) => each.point))) return;
-      const [step] = finalists.filter((each) => !this.path.some((past) => String(past.point) === String(each.point)));
+      const [step] = finalists.filter((each) => !this.path.some((past) => String(past) === String(each.point)));
       if (step !== undefined && rank(step) < rank(here)) {
-        this.path.push(step);
+        this.path.push(step.point);
         deadEnds = 0;
       } else [deadEnds, price, this.level] = [deadEnds + 1, price / 2, this.level + 1];
     }
@@ -108,7 +108,6 @@ class Search {
     for (const point of points.toSorted((a, b) => this.space.changeOf(a) - this.space.changeOf(b))) {
       const trial = await this.trials.prove(point);
       if (trial === undefined) continue;
-      if (String(point) !== String(this.path[this.path.length - 1].point)) this.path.push(trial);
       this.best = trial;
       return true;
     }
@@ -139,12 +138,11 @@ class Search {
     return ({ miss, point }) => (1 + miss) * (1 + price) ** this.space.changeOf(point);
   }
 
-  /** Only points that outlasted a race compete, since a low miss in few games may be luck. */
+  /** Noise counts against a point, since a low miss in few games may be luck. */
   private nearest(): Trial {
-    const all = this.trials.fullest();
-    const level = Math.min(this.level + ROUNDS, Math.max(...all.map((trial) => trial.level)));
     const rank = this.rankAt(LEAST_PRICE);
-    return all.filter((trial) => trial.level >= level).reduce((a, b) => (rank(b) < rank(a) ? b : a));
+    const doubted = ({ point, miss, reading }: Trial): number => rank({ point, miss: miss + noiseOf(reading) });
+    return this.trials.fullest().reduce((a, b) => (doubted(b) < doubted(a) ? b : a));
   }
 }
 

@@ -1,5 +1,6 @@
 import { range } from '../../engine/draw.js';
-import { joined, meetsTargets, missOf, type Reading } from './reading.js';
+import { meetsTargets, missOf, type Reading } from './reading.js';
+import { joined } from './reading-sums.js';
 import type { Point } from './space.js';
 
 /** Games from number `from` under one set of rules, with a reading of them at each stop. All play on the same dice. */
