@@ -7,6 +7,8 @@ import { counted } from './format.js';
 const TRIAL_GAMES = { fewest: 100, most: 1000 };
 /** A run of fewer steps than this takes only seconds, so it is played out even if no game ends. */
 const STEPS_WORTH_SAVING = 1e8;
+/** A strategy that looks ahead may take hours over one game that cannot end. */
+const SILENT_SECONDS = 5;
 
 export interface EndlessOptions {
   /** Whether to end the batches early if no game finishes. Otherwise it only warns. */
@@ -29,7 +31,8 @@ export async function* unlessEndless(
   let watching = plan.games * plan.stepLimit > STEPS_WORTH_SAVING;
   let hopeless = giveUp && watching && plan.games > trial;
   let seen = 0;
-  for await (const batch of batches) {
+  const silence = `no ${noun[0]} has ended in ${SILENT_SECONDS} s; any that cannot end will run to ${limit}`;
+  for await (const batch of watching ? warningOfSilence(batches, () => onWarning?.(silence)) : batches) {
     const results = batch.columns[seatColumn('result', 0)];
     const row = watching ? results.indexOf(UNFINISHED) : -1;
     if (row >= 0) {
@@ -44,6 +47,18 @@ export async function* unlessEndless(
     }
     seen += batch.count;
     yield batch;
+  }
+}
+
+async function* warningOfSilence(batches: AsyncIterable<Batch>, warn: () => void): AsyncGenerator<Batch> {
+  const timer = setTimeout(warn, SILENT_SECONDS * 1000);
+  try {
+    for await (const batch of batches) {
+      clearTimeout(timer);
+      yield batch;
+    }
+  } finally {
+    clearTimeout(timer);
   }
 }
 

@@ -18,6 +18,9 @@ const FEWEST_TRIALS = 10;
 const TRIALS_IN_ALL = 120_000;
 const ROYALES = 2000;
 const NOBODY = -1;
+const UNFINISHED = -2;
+/** If this many trials of a match all reach the step limit, from the first on, it is taken to have no winner. */
+const ENDLESS_AFTER = 3;
 
 /** The odds of a field's builds in one kind of match, from a small seeded simulation. */
 export class FormGuide {
@@ -62,9 +65,10 @@ export class FormGuide {
     for (let a = 0; a < builds.length; a++) {
       for (let b = 0; b <= a; b++) {
         const share = a === b ? 0.5 / trials : 1 / trials;
-        for (let number = 0; number < trials; number++) {
+        for (let number = 0, unfinished = 0; number < trials && unfinished < ENDLESS_AFTER; number++) {
           const winner = trial([builds[a], builds[b]]);
-          if (winner !== NOBODY) wins[winner === 0 ? a * builds.length + b : b * builds.length + a] += share;
+          if (winner === UNFINISHED && unfinished === number) unfinished++;
+          if (winner >= 0) wins[winner === 0 ? a * builds.length + b : b * builds.length + a] += share;
         }
       }
     }
@@ -74,9 +78,10 @@ export class FormGuide {
   private tryRoyales(trial: Trial, seats: number): number[] {
     const dice = new SeededDice(SEED, 0, SAMPLE_STREAM);
     const records = this.builds.map(() => ({ entered: 0, won: 0 }));
-    for (let number = 0; number < ROYALES; number++) {
+    for (let number = 0, unfinished = 0; number < ROYALES && unfinished < ENDLESS_AFTER; number++) {
       const ring = range(seats).map(() => pickOne(dice, this.builds));
       const winner = trial(ring);
+      if (winner === UNFINISHED && unfinished === number) unfinished++;
       ring.forEach((build, seat) => {
         records[this.placeOf(build)].entered++;
         if (seat === winner) records[this.placeOf(build)].won++;
@@ -100,7 +105,7 @@ export class FormGuide {
   }
 }
 
-/** Plays one match, and gives the winner's seat or `NOBODY`. */
+/** Plays one match, and gives the winner's seat, `NOBODY` or `UNFINISHED`. */
 type Trial = (wrestlers: readonly Wrestler[]) => number;
 
 function trialsOf(rules: Rules, match: Match, strategy: AnyStrategy, seats: number): Trial {
@@ -113,6 +118,7 @@ function trialsOf(rules: Rules, match: Match, strategy: AnyStrategy, seats: numb
     const state = game.start(wrestlers.map((wrestler) => ({ name: wrestler.name, members: [wrestler] })));
     table.begin(number++, state, strategies);
     const outcome = playOut(state);
-    return outcome === undefined || outcome.drawn ? NOBODY : outcome.top[0];
+    if (outcome === undefined) return UNFINISHED;
+    return outcome.drawn ? NOBODY : outcome.top[0];
   };
 }
