@@ -76,13 +76,26 @@ function follow(root: unknown, path: KeyPath): { node: Node | undefined; offset:
 }
 
 export function readYaml(file: string): Source {
-  const text = asTyped(readText(file));
+  return parseFile(file, readText(file));
+}
+
+function parseFile(file: string, written: string): Source {
+  const text = asTyped(written);
   const [mark] = /^(\/\/|```)/.exec(text) ?? [];
   if (mark !== undefined) throw new InputError(`${file}:1: ${mark} means nothing here; start a comment with #`);
   return parseYaml(file, text);
 }
 
+/** Parsing is most of the time that a plan takes, and a study makes hundreds. */
+const parsed = new Map<string, { readonly text: string; readonly source: Source }>();
+
 /** A game's own data, whether it is inline or in a file. */
 export function readData(data: Data<object>, folder: string, name: string): Source {
-  return typeof data === 'string' ? readYaml(resolve(folder, data)) : inlineSource(name, data);
+  if (typeof data !== 'string') return inlineSource(name, data);
+  const file = resolve(folder, data);
+  const text = readText(file);
+  const known = parsed.get(file);
+  const source = known?.text === text ? known.source : parseFile(file, text);
+  parsed.set(file, { text, source });
+  return { ...source, value: structuredClone(source.value) };
 }

@@ -12,6 +12,7 @@ import type { Entrant, Plan, PlayRequest } from './plan.js';
 import { refuseWhatIsLocked } from './plugins/unlocks.js';
 import { findMode, findStrategy, type LoadedGame, loadGame, roleOf, withOwnStrategies } from './registry.js';
 import { resolveRules } from './rules.js';
+import { checkTitleRounds } from './size-checks.js';
 
 export const DEFAULT_GAMES = 100_000;
 
@@ -56,6 +57,7 @@ export function describePlay(
   const { seats, entrants, extras, rules } = plan;
   const mode = findMode(game, plan.mode);
   const playable = mode.create(rules, { seats, sides: entrants, extras });
+  checkTitleRounds(playable.titles);
   for (const { strategy, against } of entrants) {
     const fault = findStrategy(roleOf(mode, against), strategy).definition.fault?.(playable);
     if (fault !== undefined) throw new InputError(`${strategy} cannot play ${game.title} ${mode.name}: ${fault}`);

@@ -43,7 +43,7 @@ const keys = z.strictObject({
   dramaPoints: z.array(amount).length(4),
   judgeStart: modifier,
   interruption: amount,
-  exchangesPerRound: amount.min(1),
+  exchangesPerRound: z.int().min(1).max(100),
   injury: amount,
   mishapDamage: amount,
   wakeAfterRounds: amount,

@@ -12,21 +12,22 @@ const lastRead = new Map<string, { readonly bytes: Buffer; readonly sheets: Shee
 
 /**
  * Reads an .xlsx file in a process of its own. That keeps planning synchronous, though the library is not, and bounds
- * the memory: one cell in a sheet's far corner would otherwise be padded out to billions.
+ * the time and memory that a file can take.
  */
 export function readWorkbook(file: string): Sheet[] {
   const bytes = readBytes(file);
   const known = lastRead.get(file);
   if (known?.bytes.equals(bytes)) return known.sheets;
 
-  const { megabytes } = LIMITS.workbook;
+  const { megabytes, seconds } = LIMITS.workbook;
   const script = join(PACKAGE_ROOT, 'dist', 'read-workbook.js');
   const { status, stdout, stderr, error } = spawnSync(
     process.execPath,
     [`--max-old-space-size=${megabytes}`, script, file],
-    { input: bytes, encoding: 'utf8', maxBuffer: Infinity, windowsHide: true },
+    { input: bytes, encoding: 'utf8', maxBuffer: Infinity, timeout: seconds * 1000, windowsHide: true },
   );
   if (/out of memory/.test(stderr)) refuse(file, `reading it takes over ${megabytes} MB`);
+  if ((error as NodeJS.ErrnoException)?.code === 'ETIMEDOUT') refuse(file, `reading it takes over ${seconds} s`);
   if (status !== 0) refuse(file, `the reader of workbooks stopped: ${error?.message ?? (stderr || 'it was ended')}`);
   const reply: WorkbookReply = JSON.parse(stdout);
   if ('fault' in reply) throw new InputError(reply.fault);

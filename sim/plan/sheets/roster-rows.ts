@@ -46,7 +46,8 @@ export function sidesIn({ rows }: Block, columns: Columns, space: BuildSpace, ro
   const teamOf = (row: Row): string | Row => text(row, TEAM)?.toLowerCase() ?? row;
   // A row with nothing but notes is no entrant.
   const used = rows.filter((row) => columns.isUsed(row));
-  for (const row of used) sides.set(teamOf(row), [...(sides.get(teamOf(row)) ?? []), row]);
+  for (const row of used) sides.set(teamOf(row), []);
+  for (const row of used) sides.get(teamOf(row))?.push(row);
   used.forEach((row, place) => {
     const above = place > 0 ? teamOf(used[place - 1]) : undefined;
     if (teamOf(row) === row && typeof above === 'string' && sides.get(above)?.length === 1)

@@ -7,6 +7,7 @@ import { type Cell, checkSize, refuse, type Sheet, tidy } from './sheet.js';
 
 const MOST = LIMITS.workbook;
 const WORKSHEET = /worksheets\/[^/]+\.xml$/;
+const FILLED_CELL = /<c r="([A-Z]+)(\d+)"[^<>]*><(?:f|v|is)\b/g;
 
 export async function unpackWorkbook(file: string, bytes: Uint8Array): Promise<Sheet[]> {
   const sheets = await readXlsxFile(zipSync(partsOf(file, bytes), { level: 0 }).buffer as ArrayBuffer);
@@ -30,9 +31,20 @@ function partsOf(file: string, bytes: Uint8Array): Record<string, Uint8Array> {
       return true;
     },
   });
-  for (const name of Object.keys(parts))
-    if (WORKSHEET.test(name)) parts[name] = strToU8(asShown(strFromU8(parts[name])));
+  for (const name of Object.keys(parts).filter((each) => WORKSHEET.test(each))) {
+    const xml = strFromU8(parts[name]);
+    checkExtent(file, xml);
+    parts[name] = strToU8(asShown(xml));
+  }
   return parts;
+}
+
+/** The library pads a sheet out to its farthest cell, which may be billions of cells away. */
+function checkExtent(file: string, xml: string): void {
+  for (const [, letters, row] of xml.matchAll(FILLED_CELL)) {
+    const column = [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
+    checkSize(`${file}, cell ${letters}${row}`, Number(row), column);
+  }
 }
 
 function cellOf(value: unknown): Cell {
