@@ -4,11 +4,13 @@ import { type Batch, joinBatches, typeOf } from '../plan/columns.js';
 import type { Plan } from '../plan/plan.js';
 import { systemCause } from '../plan/system-errors.js';
 import { PartEncoder } from './arrow-write.js';
+import { bytesPerGame } from './disk-space.js';
 import type { Lock } from './lock.js';
 import { type Manifest, writeManifest } from './manifest.js';
 import { type HeldRun, type NewRunOptions, newRun } from './new-run.js';
 import { gamesIn, listParts, writePart } from './parts.js';
 import { openRun, type StoredRun } from './runs.js';
+import { collectSpent } from './spent-buffers.js';
 
 /** Rows times columns: a few megabytes. */
 const CELLS_IN_A_PART = 2 ** 22;
@@ -56,7 +58,12 @@ export class RunWriter {
 
   /** Writes the batches that are waiting as one part. */
   flush(): void {
-    if (this.waiting.length === 0) return;
+    const { games } = this;
+    if (this.waiting.length > 0) this.writeWaiting();
+    collectSpent((this.games - games) * bytesPerGame(this.manifest.plan));
+  }
+
+  private writeWaiting(): void {
     const part = joinBatches(this.waiting.splice(0));
     const { fractional } = this.manifest;
     const turned = Object.keys(part.columns).filter(
