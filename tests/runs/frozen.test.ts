@@ -1,0 +1,32 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { FROZEN_RUNS, figuresToFreeze } from '../../scripts/frozen-figures.js';
+import { replayWithKeptPlugins } from '../../sim/analysis/kept-replay.js';
+import { replayGame } from '../../sim/analysis/replay.js';
+import { range } from '../../sim/engine/draw.js';
+import { FORMAT_VERSION } from '../../sim/store/manifest.js';
+import { findRun } from '../../sim/store/runs.js';
+
+const FORMATS = range(FORMAT_VERSION).map((place) => `format-${place + 1}`);
+
+test('every format has its runs', () => expect(readdirSync(FROZEN_RUNS).sort()).toEqual(FORMATS.toSorted()));
+
+describe.each(FORMATS.flatMap((format) => ['singles', 'campaign', 'own-game'].map((name) => [format, name])))(
+  'the %s run named %s',
+  (format, name) => {
+    const run = findRun(join(FROZEN_RUNS, format), name);
+
+    test('is reported, queried and exported as when it was made', async () => {
+      const frozen = JSON.parse(readFileSync(join(FROZEN_RUNS, format, `${name}.json`), 'utf8'));
+      expect(await figuresToFreeze(run)).toMatchObject(frozen);
+    });
+
+    test('replays as stored, or says which version has been raised', async () => {
+      const replay = run.manifest.plan.versions.plugins ? replayWithKeptPlugins : replayGame;
+      const { failure, lines, changes, differences, matchesStored } = await replay(run, run.games - 1);
+      expect([failure, lines.length > 0]).toEqual([null, true]);
+      expect(matchesStored || changes.length > 0, JSON.stringify(differences)).toBe(true);
+    });
+  },
+);
