@@ -29,10 +29,11 @@ const [TOTAL, SHARE] = [-1, -2];
  * The least and the most that each row has in any mix that the samples cannot rule out. A true equilibrium gets the
  * game's value against every column, so it is among the mixes that do so when each payoff is given the benefit of the
  * doubt. Resampling would be simpler, but among many close rows its intervals miss the true shares nearly always.
+ * The doubt is at least `leastZ` standard errors, so that the bounds claim no more than the caller's other tests.
  */
-export function mixBoundsOf({ cells, mutual }: SampledGame): MixBounds {
+export function mixBoundsOf({ cells, mutual }: SampledGame, leastZ: number): MixBounds {
   // One one-sided test for each column that the true mix must hold against, and each row that the true reply must.
-  const z = zFor(1 - 0.1 / (cells[0].length + (mutual ? 0 : cells.length)));
+  const z = Math.max(leastZ, zFor(1 - 0.1 / (cells[0].length + (mutual ? 0 : cells.length))));
   const shifted = (errors: number): Matrix =>
     cells.map((row) => row.map(({ score, variance }) => score + errors * Math.sqrt(variance)));
   const worth = (payoffs: Matrix): number => (mutual ? 0.5 : guaranteeOf(payoffs, optimalMix(payoffs)));

@@ -58,7 +58,7 @@ describe('the ranges of a mix all cover the exact one in 95% of runs or more', (
   test('in a cycle with unequal stakes, where they are narrow', async () => {
     // Each share goes by the stake of the matchup that it is not in.
     const game = tableDuel({ rock: { scissors: 0.7 }, paper: { rock: 0.6 }, scissors: { paper: 0.8 } });
-    const { share, first } = await coverage(game, 3000, [1 / 2, 1 / 3, 1 / 6]);
+    const { share, first } = await coverage(game, 6000, [1 / 2, 1 / 3, 1 / 6]);
     expect(share).toBeGreaterThanOrEqual(0.95);
     for (const { low, high } of first) expect(high - low).toBeLessThan(0.3);
   });

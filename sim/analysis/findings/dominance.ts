@@ -34,7 +34,7 @@ export function dominanceOf(payoffs: Payoffs): Dominance {
     : 'One entrant dominates another if it does better against every opponent; a dominant one dominates all others.';
   return {
     sentences: [
-      dominant === undefined ? 'No entrant is dominant beyond noise.' : dominantSentence(payoffs, dominant),
+      dominant === undefined ? nearMissSentence(payoffs) : dominantSentence(payoffs, dominant),
       ...dominatedSentences(dominated),
     ],
     note: dominant === undefined && dominated.length === 0 ? definition : noteOn(payoffs, definition),
@@ -70,12 +70,25 @@ function dominatedIn(payoffs: Payoffs): Dominated[] {
   return found.sort((a, b) => b.low - a.low);
 }
 
+function nearMissSentence(payoffs: Payoffs): string {
+  const { rows, cells, mutual, complete } = payoffs;
+  const none = 'No entrant is dominant beyond noise';
+  const row = cells.findIndex((own, at) => own.every(({ score }, column) => column === at || score > 0.5));
+  if (!mutual || !complete || row < 0) return `${none}.`;
+  return `${none}. ${rows[row].label} is ahead in every matchup, but its closest is ${closestMatchup(payoffs, row)}.`;
+}
+
+function closestMatchup(payoffs: Payoffs, row: number): string {
+  const { rows, cells } = payoffs;
+  const closest = highest(range(rows.length).toSpliced(row, 1), (other) => -cells[row][other].low);
+  return `${resultText(payoffs, cells[row][closest])} against ${rows[closest].label}`;
+}
+
 function dominantSentence(payoffs: Payoffs, row: number): string {
-  const { rows, cells, mutual } = payoffs;
+  const { rows, mutual } = payoffs;
   const others = range(rows.length).filter((other) => other !== row);
   if (mutual) {
-    const closest = highest(others, (other) => -cells[row][other].score);
-    const result = `${resultText(payoffs, cells[row][closest])} against ${rows[closest].label}`;
+    const result = closestMatchup(payoffs, row);
     const how =
       others.length === 1 ? `with ${result}` : `beating every other entrant; its closest matchup is ${result}`;
     return `${rows[row].label} is dominant, ${how}.`;

@@ -44,7 +44,7 @@ export function mixOf(payoffs: Payoffs, entrants: readonly Entrant[]): Mix {
     return noMix('No matchup tells two entrants apart beyond noise, so no pick is known to be better than another.');
   }
   const groups = lookalikesIn(payoffs, (one, other) => differ(payoffs, one, other));
-  const reverse = { mutual, cells: mutual ? cells : fromOpponents(payoffs) };
+  const reverse = { mutual, z: payoffs.z, cells: mutual ? cells : fromOpponents(payoffs) };
   const rivals = mutual ? groups : lookalikesIn(reverse, () => false);
   const own = sideOf(payoffs, rows, groups, rivals, entrants);
   const figures: MixFigures = {
@@ -71,7 +71,7 @@ function fromOpponents({ cells }: Payoffs): SampledGame['cells'] {
 
 /** A group's share is split evenly among its choices, and a choice's among its copies. */
 function sideOf(
-  game: SampledGame,
+  game: SampledGame & Pick<Payoffs, 'z'>,
   choices: readonly Choice[],
   groups: readonly (readonly number[])[],
   rivals: readonly (readonly number[])[],
@@ -80,7 +80,7 @@ function sideOf(
   const pooled = pooledPayoffs(game.cells, groups, rivals);
   const mix = maxEntropyMix(pooled);
   // Lookalikes are not pooled here: they may truly differ, and the intervals must allow for that.
-  const bounds = mixBoundsOf(game);
+  const bounds = mixBoundsOf(game, game.z);
   const shares = choices.flatMap(({ places }, row) => {
     const group = groups.findIndex((members) => members.includes(row));
     const whole = mix[group] / groups[group].length;

@@ -20,7 +20,7 @@ export interface Percentile {
 export interface Pacing extends Topic {
   /** Of the measure that says how long a game is. Empty if there is none. */
   readonly percentiles: readonly Percentile[];
-  /** The games shorter than `under`. */
+  /** The games shorter than `under`. `null` unless lengths vary. */
   readonly early: (Rate & { readonly under: number }) | null;
   /** `behind` is out of all games; `won` and `drawn` are out of those. */
   readonly comebacks: {
@@ -42,7 +42,7 @@ export function pacingOf(tally: Tally): Pacing {
   const whole = bins.every(({ value }) => Number.isInteger(value));
   const under = whole ? Math.ceil(EARLY * median) : Number((EARLY * median).toPrecision(2));
   const shorter = sumOf(bins.filter(({ value }) => value < under).map(({ count }) => count));
-  const early = median > 0 ? { under, ...rateOf(shorter, tally.games) } : null;
+  const early = median > 0 && bins.length > 1 ? { under, ...rateOf(shorter, tally.games) } : null;
   const comebacks = comebacksOf(tally);
 
   const lengths = (): string[] =>

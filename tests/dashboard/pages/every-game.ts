@@ -72,7 +72,7 @@ export function everyGame({ space, open }) {
       const sentences = outlineOf(findings).flatMap(({ name }) => findings[name].sentences);
       await textsOf(page.locator('figure > :is(h2, p)')).toEqual(sentences);
       await expectToFitPhone(page);
-      await targets(page, 'pacing').nth(1).click();
+      await chart(page, 'pacing').locator('.targets [aria-label^="Won"]').click();
       await textsOf(page.locator('.found strong')).toHaveLength(Math.min(20, findings.pacing.comebacks.won.count));
     });
 

@@ -56,7 +56,7 @@ export function FindingCards(props: BalanceProps): VNode | null {
   return (
     <>
       <Warnings warnings={pooling === undefined ? [] : [pooling]} />
-      <div class="grid">{cards}</div>
+      <div class="flow">{cards}</div>
     </>
   );
 }
