@@ -13,6 +13,8 @@ export interface SampledGame {
   readonly cells: readonly (readonly Sampled[])[];
   /** Whether the columns are the rows, so that the game is worth exactly a half. */
   readonly mutual: boolean;
+  /** Rows that are known to be in no equilibrium. */
+  readonly ruledOut?: readonly number[];
 }
 
 /** All of these intervals hold at once, with at least 95% confidence. */
@@ -31,7 +33,7 @@ const [TOTAL, SHARE] = [-1, -2];
  * doubt. Resampling would be simpler, but among many close rows its intervals miss the true shares nearly always.
  * The doubt is at least `leastZ` standard errors, so that the bounds claim no more than the caller's other tests.
  */
-export function mixBoundsOf({ cells, mutual }: SampledGame, leastZ: number): MixBounds {
+export function mixBoundsOf({ cells, mutual, ruledOut = [] }: SampledGame, leastZ: number): MixBounds {
   // One one-sided test for each column that the true mix must hold against, and each row that the true reply must.
   const z = Math.max(leastZ, zFor(1 - 0.1 / (cells[0].length + (mutual ? 0 : cells.length))));
   const shifted = (errors: number): Matrix =>
@@ -41,7 +43,9 @@ export function mixBoundsOf({ cells, mutual }: SampledGame, leastZ: number): Mix
   const value = { low: worth(fearful), high: worth(hopeful) };
   const sure = sureSaddleRow(hopeful, fearful);
   if (sure >= 0) return { shares: allOn(sure, cells.length), value };
-  return { shares: shareBounds(hopeful.map((row) => row.map((payoff) => payoff - value.low))), value };
+  const open = [...cells.keys()].filter((row) => !ruledOut.includes(row));
+  const bounds = shareBounds(open.map((row) => hopeful[row].map((payoff) => payoff - value.low)));
+  return { shares: cells.map((_, row) => bounds[open.indexOf(row)] ?? { low: 0, high: 0 }), value };
 }
 
 const allOn = (row: number, rows: number): Interval[] =>

@@ -112,6 +112,7 @@ test('against opponents, both sides get the mix of the rectangular game', async 
   const { mix, counters, dominance } = await findingsFor(game, request);
   expect(byEntrant(mix.entrants, 'share')).toEqual({ Sword: within(1 / 4, 0.04), Bow: within(3 / 4, 0.04), Spoon: 0 });
   expect(byEntrant(mix.against, 'share')).toEqual({ Orc: within(3 / 8, 0.04), Bat: within(5 / 8, 0.04) });
+  expect(mix.entrants[2].high).toBe(0);
   expect(mix.value).toMatchObject({ score: within(0.525, 0.015) });
   expect(byEntrant(counters.best, 'counter')).toEqual({ Orc: 'Sword', Bat: 'Bow' });
   expect(dominance).toMatchObject({ dominant: null, dominated: [{ entrant: 'Spoon' }] });

@@ -54,11 +54,12 @@ function comparisonsOf(tally: Tally, field: readonly Choice[], rivals: readonly 
   }
   const payoffs = payoffsOf(tally, field, rivals);
   const strengths = new Strengths(field, payoffs);
+  const dominance = dominanceOf(payoffs);
   return {
-    dominance: dominanceOf(payoffs),
+    dominance,
     counters: countersOf(payoffs, strengths),
     cycles: cyclesOf(payoffs),
-    mix: mixOf(payoffs, tally.plan.entrants),
+    mix: mixOf(payoffs, tally.plan.entrants, dominance.dominated),
     statWorth: statWorthOf(strengths, tally.plan.description),
   };
 }

@@ -5,6 +5,7 @@ import { lookalikesIn, pooledPayoffs } from '../../stats/lookalikes.js';
 import { guaranteeOf, maxEntropyMix } from '../../stats/nash.js';
 import { mixBoundsOf, type SampledGame } from '../../stats/sampled-nash.js';
 import type { Choice } from './choices.js';
+import type { Dominated } from './dominance.js';
 import { mixSentences } from './mix-wording.js';
 import { beats, gapBetween, type Payoffs } from './payoffs.js';
 import { only, type Topic } from './topic.js';
@@ -29,7 +30,7 @@ export type MixFigures = Omit<Mix, keyof Topic>;
 
 export const noMix = (why: string): Mix => ({ ...only(why), entrants: [], against: [], value: null, lookalikes: [] });
 
-export function mixOf(payoffs: Payoffs, entrants: readonly Entrant[]): Mix {
+export function mixOf(payoffs: Payoffs, entrants: readonly Entrant[], dominated: readonly Dominated[]): Mix {
   const { seats, rows, columns, cells, mutual, complete } = payoffs;
   if (seats === 1) return noMix('With no opponent to outguess, a rational player picks the highest score.');
   if (seats > 2) {
@@ -46,7 +47,8 @@ export function mixOf(payoffs: Payoffs, entrants: readonly Entrant[]): Mix {
   const groups = lookalikesIn(payoffs, (one, other) => differ(payoffs, one, other));
   const reverse = { mutual, z: payoffs.z, cells: mutual ? cells : fromOpponents(payoffs) };
   const rivals = mutual ? groups : lookalikesIn(reverse, () => false);
-  const own = sideOf(payoffs, rows, groups, rivals, entrants);
+  const ruledOut = dominated.map(({ entrant }) => rows.findIndex(({ label }) => label === entrant));
+  const own = sideOf({ ...payoffs, ruledOut }, rows, groups, rivals, entrants);
   const figures: MixFigures = {
     entrants: own.shares,
     against: mutual ? [] : sideOf(reverse, columns, rivals, groups, entrants).shares,
