@@ -83,6 +83,7 @@ export class Recording {
       return new RunError(`${error.message}; see it with "${suggest('replay', id, '--game', `${error.game}`)}"`);
     }
     if (!(error instanceof RunError) || error instanceof RunTakenAway) return error;
-    return new RunError(`${error.message}; the games so far are kept, and "${suggest('resume', id)}" finishes the run`);
+    const cause = error.message.endsWith('?') ? `${error.message} The` : `${error.message}; the`;
+    return new RunError(`${cause} games so far are kept, and "${suggest('resume', id)}" finishes the run`);
   }
 }

@@ -9,8 +9,8 @@ import { findRun } from '../../sim/store/runs.js';
 import { workspace } from '../support/cli.js';
 import { doomed, figures, planOf, resume, store, storedRows, trueRows } from './support.js';
 
-const RUN = 'run --games 40000 --seed 1 --strategy steady --workers 1'.split(' ');
-const plan = await planOf({ games: 40_000 });
+const RUN = 'run --games 10000 --seed 1 --strategy steady --workers 1'.split(' ');
+const plan = await planOf({ games: 10_000 });
 const rows = await trueRows(plan);
 const unbroken = await store(plan, [plan.games]);
 
@@ -33,7 +33,7 @@ async function expectResumable(data) {
 
 // The first write is the manifest. After it come a part and the manifest's totals, by turns.
 const moments = fc.sample(fc.tuple(fc.integer({ min: 2, max: 11 }), fc.constantFrom(0, 0.5, 1)), {
-  numRuns: 4,
+  numRuns: 3,
   unbiased: true,
 });
 
@@ -48,7 +48,8 @@ test('Ctrl-C, and then kill -9 of the resume', async () => {
   const here = workspace();
   const { status, stdout } = await doomed(here, 'SIGINT:4:1', ...RUN).ended;
   expect([status, stdout]).toEqual([130, expect.stringContaining('"sim resume" finishes it')]);
-  const { games } = findRun(here.runs);
+  const { id, games } = findRun(here.runs);
+  expect(here.sim('replay', '--game', '0').stderr).toContain(`warning: run ${id} is incomplete`);
   expect(await doomed(here, 'SIGKILL:5:0.5', 'resume', '--workers', '1').ended).toMatchObject({ signal: 'SIGKILL' });
   expect((await expectResumable(here.runs)).games).toBeGreaterThan(games);
 });

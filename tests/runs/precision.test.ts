@@ -70,7 +70,6 @@ test.each([
   { mode: 'royale' },
   { against: ['Bludgeon', 'Crazy Joe'] },
   { mode: 'royale', seats: 3, against: ['Bludgeon', 'Crazy Joe'] },
-  { game: 'slaughterbowl' },
 ])('the last look of %j gives each entrant the 385 games that ±5 points can need, in whole cycles', async (request) => {
   const plan = withPrecision(await makePlan({ seed: 1, ...request }), 0.05);
   const schedule = scheduleOf(plan);

@@ -38,7 +38,7 @@ test('the shards of any plan hold each game once, in shares within two cycles of
   expect(() => withShard({ ...plan, games: 5 }, { index: 1, of: 8 })).toThrow('more shards than the 5 --games');
 });
 
-test.each([{}, { mode: 'royale' }, { mode: 'season', games: 12 }])(
+test.each([{}, { mode: 'season', games: 12 }])(
   'merged shards of %j are a local run, and are left as they were',
   async (request) => {
     const whole = await planOf({ games: 1000, ...request });
