@@ -58,7 +58,7 @@ function complaint(issue: core.$ZodIssue, found: unknown): string {
     case 'too_big':
       return limit(issue.inclusive === false ? 'less than' : 'at most', issue.maximum, issue.origin);
     case 'invalid_value':
-      return `cannot be ${JSON.stringify(found)}${advice(String(found), issue.values.map(String))}`;
+      return `cannot be ${JSON.stringify(found)}${advice(typeof found === 'string' ? found : '', issue.values.map(String))}`;
     default:
       return `is not valid: ${issue.message}`;
   }

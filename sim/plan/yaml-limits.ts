@@ -68,6 +68,8 @@ export function checkExpansion(root: unknown, refuse: Refuse): void {
       if (isPair(item) && isScalar(item.key)) {
         const { value, range } = item.key;
         if (keys.has(value) && value !== '<<') refuse(range?.[0] ?? 0, `the key "${String(value)}" is given twice`);
+        // Such a map could not be shown in a message.
+        if (value === 'toString') refuse(range?.[0] ?? 0, 'toString cannot be a key');
         keys.add(value);
       }
       for (const { values, characters, depth } of (isPair(item) ? [item.key, item.value] : [item]).map(measure)) {

@@ -10,8 +10,7 @@ import { resolveRules } from '../../sim/plan/rules.js';
 import { leaves } from '../../sim/plan/trees.js';
 import { csv, here, planOf } from './support.js';
 
-const SEED = Number(process.env.FUZZ_SEED ?? 9);
-const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
+const SEED = 9;
 
 const SIGNS = [
   ...',;\t"\'\n\r=+-.:#&*!|>[]{}%@\\/ \0\ufeff',
@@ -102,7 +101,7 @@ async function survives(inputs, runs, parse, blame) {
       seen.add('refused');
     }
   });
-  await fc.assert(property, { seed: SEED, numRuns: runs * SCALE });
+  await fc.assert(property, { seed: SEED, numRuns: runs });
   expect(seen.size).toBe(2);
 }
 
@@ -156,5 +155,5 @@ test('any name that is quoted comes through a SPEC and a CSV file as it is', asy
     const { entrants } = await planOf({ roster, entrants: [spec] });
     expect(entrants.map(({ label }) => label)).toEqual([written, `${written}!`]);
   });
-  await fc.assert(property, { seed: SEED, numRuns: 40 * SCALE });
+  await fc.assert(property, { seed: SEED, numRuns: 40 });
 });

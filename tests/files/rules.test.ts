@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { loadSuite } from '../../sim/analysis/check/suite.js';
 import { holdInThread } from '../../sim/plan/plugins/held.js';
-import { csv, ENCODINGS, FORMS, here, refusalOf, rulesIn, workbook } from './support.js';
+import { csv, ENCODINGS, FORMS, here, planOf, refusalOf, rulesIn, workbook } from './support.js';
 
 const ROPES = [
   ['roll', 'name', 'result', 'hits', 'down', 'pin'],
@@ -171,5 +172,20 @@ describe('a workbook is refused with its sheet and row', () => {
     expect(await refusalOf(rulesIn('a.xlsx', await workbook({ Ropes: rows }, edit)))).toContain(
       `a.xlsx, sheet "Ropes", ${message}`,
     );
+  });
+});
+
+test("the manual's examples can be read", async () => {
+  const manual = readFileSync(new URL('../../docs/files.md', import.meta.url), 'utf8');
+  const [roster, rules] = [...manual.matchAll(/```csv\n(.*?)```/gs)].map(([, text], place) =>
+    here.write(`${place}.csv`, text),
+  );
+  expect(await planOf({ mode: 'tag', roster, rules: [rules], entrants: ['Bludgeon'] })).toMatchObject({
+    entrants: [{ build: 'Spd0 Str3 Sta1 + Spd2 Str1 Sta1', strategy: 'flyer' }, {}],
+    rules: {
+      timeLimit: 30,
+      pin: [{}, { from: 11, need: 7 }, {}],
+      attacks: { ropes: { 9: { down: true, pin: false } } },
+    },
   });
 });

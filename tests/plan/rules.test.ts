@@ -65,6 +65,7 @@ describe('bad rules', () => {
     ['timeLimit=2.5', 'timeLimit must be a whole number, not 2.5'],
     ['immediatePin=yes', 'immediatePin must be true or false, not "yes"'],
     ['attacks.ropes.4.result=hitt', 'attacks.ropes.4.result cannot be "hitt"; did you mean "hit"?'],
+    ['attacks.ropes.4.result={toString: 1}', 'toString cannot be a key'],
     ['pin.20.need=7', 'pin is a list, with places 0 to 8'],
     ['pin.9.need=7', 'pin.9.from is missing'],
     ['pin.1.from=50', 'pin.2.from must be more than 50, the row before'],

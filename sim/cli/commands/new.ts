@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../engine/errors.js';
 import { CODE_FILE } from '../../plan/plugins/plugin.js';
@@ -47,6 +47,8 @@ const STARTERS: Readonly<Record<string, Starter>> = {
     description: "a game's entrants (also as .tsv, .xlsx, .yaml or .json)",
     file: 'roster.csv',
     async contents(file, { game, mode }) {
+      if (extname(file) === '' || CODE_FILE.test(file))
+        throw new InputError(`${file}: name a file such as roster.csv, and give the game with --game`);
       const { rosterStarter } = await import('../../analysis/starters/roster.js');
       const { contentsFor } = await import('../../analysis/starters/starter-file.js');
       return contentsFor(file, await rosterStarter({ game, mode }));

@@ -1,32 +1,28 @@
 // The library gives some cells as empty that are not so on screen. An empty cell would pass for "no", or for a default.
-import { LIMITS } from '../limits.js';
 import { NO_RESULT } from './cells.js';
 
-const CELL = /<c ([^<>]*?)(?:\/>|>((?:[^<]|<(?!\/?c[ >]))*)<\/c>)/g;
+const CELL = /<c ([^<>]*[^<>/])>((?:[^<]|<(?!\/?c[ >]))*)<\/c>/g;
 const MERGED = /<mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"/g;
 
-/** A sheet's XML, with a failed formula as its text, and a cell that is merged downwards in each of its rows. */
-export function asShown(xml: string): string {
-  const topOf = mergedDown(xml);
-  const tops = new Map([...topOf.values()].map((top) => [top, '']));
-  return xml.replace(CELL, (_, attributes: string, contents: string = '') => {
-    const address = /\br="(\w+)"/.exec(attributes)?.[1] ?? '';
-    const copy = tops.get(topOf.get(address) ?? '')?.replace(/\br="\w+"/, `r="${address}"`);
+/** A is 1, and AA is 27. */
+export function columnNumber(letters: string): number {
+  return [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
+}
+
+/** A sheet's XML, with text in place of each formula that failed or has no result. */
+export function withFaultsAsText(xml: string): string {
+  return xml.replace(CELL, (_, attributes: string, contents: string) => {
     const hasNoResult = /<f\b/.test(contents) && !/<v>[^<]|<is>/.test(contents) && !attributes.includes('t="str"');
-    const cell = hasNoResult
-      ? `<c r="${address}" t="str"><v>${NO_RESULT}</v></c>`
-      : `<c ${attributes.replace('t="e"', 't="str"')}>${contents}</c>`;
-    if (tops.has(address)) tops.set(address, cell);
-    return copy || cell;
+    if (hasNoResult) return `<c ${attributes.replace(/\bt="\w+"/, '')} t="str"><v>${NO_RESULT}</v></c>`;
+    return `<c ${attributes.replace('t="e"', 't="str"')}>${contents}</c>`;
   });
 }
 
-/** By the address of a cell that a merged one covers, the address of that one. */
-function mergedDown(xml: string): Map<string, string> {
-  const topOf = new Map<string, string>();
-  for (const [, column, first, last] of xml.matchAll(MERGED)) {
-    const end = Math.min(Number(last), LIMITS.table.rows);
-    for (let row = Number(first) + 1; row <= end; row++) topOf.set(`${column}${row}`, `${column}${first}`);
+/** Repeats in each of its rows a cell that the sheet's XML merges downwards. */
+export function fillMerged(rows: unknown[][], xml: string): void {
+  for (const [, letters, first, last] of xml.matchAll(MERGED)) {
+    const column = columnNumber(letters) - 1;
+    const value = rows[Number(first) - 1]?.[column];
+    if (value !== undefined) for (const row of rows.slice(Number(first), Number(last))) row[column] = value;
   }
-  return topOf;
 }
