@@ -73,7 +73,7 @@ export class Sides implements SearchSpace<Candidate> {
 
   /** Half are teams of clones, which differ more from each other than mixed teams do, and so show what matters. */
   draw(count: number, dice: Dice): Candidate[] {
-    const builds = sampleBuilds(this.space, count, dice);
+    const builds = this.drawBuilds(count, dice);
     if (builds.length === 0) return [];
     return range(count).map((place) => ({
       members: range(this.teamSize).map((member) =>
@@ -100,6 +100,15 @@ export class Sides implements SearchSpace<Candidate> {
       ...teams.map((team) => ({ members: team, strategy })),
       ...this.strategies.map((other) => ({ members, strategy: other })),
     ];
+  }
+
+  /** Points are there to be spent, so where some may be left over, most of a sample spends them all. */
+  private drawBuilds(count: number, dice: Dice): Build[] {
+    const { space } = this;
+    const { budget } = space;
+    const allSpent = budget?.spendAll === false ? { ...space, budget: { ...budget, spendAll: true } } : undefined;
+    const spenders = allSpent === undefined ? [] : sampleBuilds(allSpent, Math.floor(0.9 * count), dice);
+    return [...spenders, ...sampleBuilds(space, count - spenders.length, dice)];
   }
 
   /** One point or as many as possible go from one stat to another, or are spent or dropped; or a trait changes. */

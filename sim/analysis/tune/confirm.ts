@@ -1,3 +1,4 @@
+import { range } from '../../engine/draw.js';
 import { scheduleOf } from '../../plan/schedule.js';
 import { Inquiry, looksUpTo, zForLooks } from '../../stats/inquiry.js';
 import { scoreInterval } from '../../stats/intervals.js';
@@ -30,7 +31,8 @@ export async function confirm(
     if (inquiry.exhausted || inquiry.answers.some(({ verdict }) => verdict === 'fail')) break;
   }
   const findings = targets.map((target, place): Finding => findingOf(target, inquiry.answers[place], tally.games, z));
-  return { games: tally.games, findings, entrants: scoresOf(tally) };
+  const { unfinished } = tally.record(range(plan.entrants.length), [0]);
+  return { games: tally.games, unfinished, findings, entrants: scoresOf(tally) };
 }
 
 function scoresOf(tally: Tally): Measured['entrants'] {

@@ -4,6 +4,8 @@ import type { Finding } from '../studies/study.js';
 /** What fresh games showed of one set of rules. */
 export interface Measured {
   readonly games: number;
+  /** Those of them that passed the step limit. */
+  readonly unfinished: number;
   /** One for each figure that has a target. Their intervals hold together with 95% confidence. */
   readonly findings: readonly Figure[];
   /** The field's scores, each with its own 95% interval. */

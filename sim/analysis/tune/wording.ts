@@ -7,7 +7,7 @@ import type { Change, TuneResult } from './result.js';
 type Found = Pick<TuneResult, 'outcome' | 'changes' | 'before' | 'after' | 'search'>;
 
 export const WHOSE = { stated: "the author's", ours: 'ours', changed: 'yours' } as const;
-export const MARKS = { pass: 'met', fail: 'missed', inconclusive: 'too near to tell' };
+export const MARKS = { pass: 'met', fail: 'missed', inconclusive: 'not settled' };
 const SETS = ['set of rules', 'sets of rules'] as const;
 
 const MOST_NAMED = 3;
@@ -68,13 +68,19 @@ export function searchInWords({ search, freshSeed }: TuneResult, noun: readonly 
   );
 }
 
-export function warningsOf({ outcome, changes, before, search }: Found, refusal: string, budget: number): string[] {
+export function warningsOf(
+  { outcome, changes, before, after, search }: Found,
+  refusal: string,
+  budget: number,
+): string[] {
   const hope = outcome === 'met' ? 'a smaller change' : 'rules that meet the targets';
   const needless = changes.length > 0 && before.findings.every(({ verdict }) => verdict === 'pass');
   return [
     search.cutShort && `The search ran out of its ${withCommas(budget)} games. More --games may find ${hope}.`,
     search.refused > 0 &&
       `The game refused ${counted(search.refused, SETS)}, which the search passed over. The first: ${refusal}.`,
+    after.unfinished > 0 &&
+      `Under these rules, ${withCommas(after.unfinished)} of the fresh games passed the step limit, and scored nothing.`,
     needless && 'The rules as they are pass too, if narrowly. Give the targets a smaller margin to accept that.',
   ].filter((warning) => warning !== false);
 }
