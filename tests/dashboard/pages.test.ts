@@ -5,6 +5,7 @@ import { checks } from './pages/checks.js';
 import { everyGame } from './pages/every-game.js';
 import { exactOdds } from './pages/exact-odds.js';
 import { general } from './pages/general.js';
+import { studies } from './pages/studies.js';
 import { titleOdds } from './pages/title-odds.js';
 import { type Served, serve } from './served.js';
 
@@ -28,4 +29,5 @@ inChromium('the pages', (visit) => {
   describe('Title odds', () => titleOdds(site));
   describe('Exact odds', () => exactOdds(site));
   describe('Checks', () => checks(site));
+  describe('Studies', () => studies(site));
 });

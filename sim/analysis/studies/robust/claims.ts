@@ -1,3 +1,4 @@
+import { COMEBACK } from '../../../engine/comeback.js';
 import type { Ledger } from '../../changes/ledger.js';
 import { SCORE } from '../../changes/series.js';
 import { percent } from '../../format.js';
@@ -74,7 +75,10 @@ function seatClaims(ledger: Ledger): Claim[] {
 }
 
 function categoryClaims(ledger: Ledger): Claim[] {
-  const measures = ledger.plan.description.measures.filter(({ categories = [] }) => categories.length > 1);
+  // Which kind of comeback is commonest is nothing that a designer would rely on.
+  const measures = ledger.plan.description.measures.filter(
+    ({ name, categories = [] }) => categories.length > 1 && name !== COMEBACK.name,
+  );
   return measures.map(({ name }) => {
     const [first, ...rivals] = rankedSeries(ledger, `shares.${name}.`);
     const text = `“${first.label}” is the commonest`;

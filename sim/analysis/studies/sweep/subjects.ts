@@ -29,7 +29,8 @@ function specOfUsual(entrant: Entrant): string {
 
 /** For where nobody in the default field can take every value. They are the same whatever the seed. */
 function someBuilds(like: Entrant, space: BuildSpace): Entrant[] {
-  const builds = sampleBuilds({ ...space, traits: [] }, BUILDS_TRIED, new SeededDice(0, 0, SAMPLE_STREAM));
+  const budget = space.budget && { ...space.budget, spendAll: true };
+  const builds = sampleBuilds({ ...space, budget, traits: [] }, BUILDS_TRIED, new SeededDice(0, 0, SAMPLE_STREAM));
   return builds.map((build) => ({ ...like, label: '', build: '', members: [{ name: '', ...build }] }));
 }
 

@@ -1,0 +1,85 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { button, chart, csvOfChart, expectToFitPhone, targets, textsOf } from '../browser.js';
+import { AWKWARD_ENTRANTS, AWKWARD_NAMES } from '../served.js';
+
+const FLAGS = ['--strategy', 'steady', '--games', '300', '--seed', '1', '--workers', '1'];
+
+export function studies({ space, open, run }) {
+  test('a comparison is started from a run, after a mistake, and shows what is stored', async () => {
+    const { entrants } = run('studied', ...AWKWARD_ENTRANTS, '--strategy', 'steady');
+    const page = await open('/studies?kind=compare&run=studied', { refusals: true });
+    await page.getByLabel('The edit').fill('timelimit=3');
+    await button(page, 'Start study').click();
+    await textsOf(page.getByRole('alert')).toEqual([expect.stringContaining('did you mean "timeLimit"?')]);
+    await page.getByLabel('The edit').fill('bruteForce.hits=4');
+    await page.getByLabel('Games a side').fill('300');
+    await button(page, 'Start study').click();
+    await page.waitForURL(/study=/);
+
+    const id = new URL(page.url()).searchParams.get('study');
+    const study = JSON.parse(readFileSync(join(space.runs, 'studies', `${id}.json`), 'utf8'));
+    await textsOf(page.locator('h1')).toEqual([study.verdict]);
+    const rows = await csvOfChart(page, 'score-changes');
+    expect(rows.map((row) => +row.before).sort()).toEqual(entrants.map(({ score }) => score).sort());
+    expect(study.entrants.map(({ label }) => label)).toEqual(AWKWARD_NAMES);
+    expect(await page.locator('img').count()).toBe(0);
+    await expectToFitPhone(page);
+  });
+
+  test("a study's rules and strategies must be registered, never files", async () => {
+    const file = space.write('edit.yaml', 'timeLimit: 3');
+    const page = await open('/studies');
+    const ask = async (data) => (await page.request.post(new URL('/api/study', page.url()).href, { data })).json();
+    expect(await ask({ kind: 'compare', options: { toRules: [file] } })).toEqual({
+      error: expect.stringMatching(/^unknown variant/),
+    });
+    expect(await ask({ kind: 'robust', play: { strategies: ['./mine.ts'] } })).toEqual({
+      error: expect.stringMatching(/^unknown strategy/),
+    });
+    expect(await ask({ kind: 'robust', play: { roster: file } })).toEqual({ error: expect.stringContaining('roster') });
+  });
+
+  test('a sweep shows its progress and can be cancelled; a stored one is a heatmap of any figure', async () => {
+    const { cells } = space.json('sweep', '--vary', 'timeLimit=10,40', '--vary', 'immediatePin=false,true', ...FLAGS);
+    const page = await open('/studies?kind=sweep');
+    await page.getByLabel('Vary').fill('timeLimit=1..9');
+    await page.getByLabel('Games a cell').fill('1e8');
+    await button(page, 'Start study').click();
+    await page.locator('progress[max]:not([value="0"])').waitFor();
+    await button(page, 'Cancel').click();
+    await page.getByText(/Cancelled after [1-9].*Nothing was stored/).waitFor();
+
+    await page.getByRole('list', { name: 'Stored studies' }).getByRole('link').click();
+    await page.getByLabel('Show').selectOption('draws');
+    await page.reload();
+    await textsOf(chart(page, 'sweep').locator('h2')).toEqual(['“Draws”, by timeLimit and immediatePin']);
+    await expect.poll(() => targets(page, 'sweep').count()).toBe(4);
+    expect((await csvOfChart(page, 'sweep')).map(({ value }) => +value)).toEqual(
+      cells.map(({ figures }) => figures.draws.value),
+    );
+    await expectToFitPhone(page);
+  });
+
+  test('robustness lists every reading', async () => {
+    const { study, findings, readings } = space.json(
+      'robust',
+      '--mode',
+      'cage',
+      '--mixes',
+      '1',
+      ...AWKWARD_ENTRANTS,
+      ...FLAGS,
+    );
+    const page = await open(`/studies?study=${study}`);
+    await textsOf(chart(page, 'findings').locator('h2')).toEqual(
+      findings.map(({ sentence }, place) => `${place + 1}. ${sentence}`),
+    );
+    expect((await csvOfChart(page, 'readings')).map(({ reading }) => reading).sort()).toEqual(
+      readings.map(({ name }) => name).sort(),
+    );
+    expect(readings.filter(({ part }) => part === 'the pin table')).toEqual([]);
+    await expectToFitPhone(page);
+  });
+}

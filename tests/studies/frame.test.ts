@@ -1,0 +1,87 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { COMPARE } from '../../sim/analysis/studies/compare/compare.js';
+import { listStudies, readStudy } from '../../sim/analysis/studies/history.js';
+import { requestOfPlan } from '../../sim/analysis/studies/request-of-plan.js';
+import { Session } from '../../sim/analysis/studies/session.js';
+import { runStudy } from '../../sim/analysis/studies/study.js';
+import { makePlan } from '../../sim/plan/make-plan.js';
+import { workspace } from '../support/cli.js';
+import { highRoll, inThread } from './support.js';
+
+const game = highRoll();
+
+test('work overlaps, and results keep the order of the items', async () => {
+  const finish = [];
+  const session = new Session(inThread());
+  const results = session.map(['a', 'b', 'c'], (item) => new Promise((resolve) => finish.push(() => resolve(item))));
+  await expect.poll(() => finish.length).toBe(3);
+  for (const each of finish.toReversed()) each();
+  expect(await results).toEqual(['a', 'b', 'c']);
+});
+
+test('the first failure stops the other plans', async () => {
+  const plan = await makePlan({ game, games: 1e9 });
+  const session = new Session(inThread());
+  const work = (place) => (place === 1 ? Promise.reject(new Error('broken')) : session.tally(plan));
+  await expect(session.map([0, 1, 2, 3], work)).rejects.toThrow('broken');
+});
+
+test('progress counts every game, and a study that is stopped stores nothing', async () => {
+  const { runs: data } = workspace();
+  const seen = [];
+  const compare = (options) =>
+    runStudy(COMPARE, { game, games: 900 }, { toSet: ['perLuck=1'] }, inThread(), { data, ...options });
+  const stopper = new AbortController();
+  await expect(
+    compare({ signal: stopper.signal, onProgress: (played) => played > 0 && stopper.abort() }),
+  ).rejects.toThrow();
+  expect(listStudies(data)).toEqual([]);
+
+  const study = await compare({ onProgress: (...counts) => seen.push(counts) });
+  expect([seen[0], seen.at(-1), study.gamesPlayed]).toEqual([[0, 2700], [2700, 2700], 2700]);
+  expect(readStudy(data, study.study)).toEqual(JSON.parse(JSON.stringify(study)));
+});
+
+test('a damaged or newer study is listed with its problem, and a path is no id', () => {
+  const space = workspace();
+  const [damaged, newer] = ['20300101-000000000-sweep-0000', '20200101-000000000-sweep-0000'];
+  space.write(`data/runs/studies/${damaged}.json`, '{');
+  space.write(`data/runs/studies/${newer}.json`, '{"format":2}');
+  expect(listStudies(space.runs)).toMatchObject([
+    { study: damaged, problem: expect.stringContaining('is damaged') },
+    { study: newer, problem: expect.stringContaining('needs a newer balancelab') },
+  ]);
+  expect(() => readStudy(space.runs, `../studies/${newer}`)).toThrow('there is no study');
+});
+
+test.each([
+  { strategies: ['steady', 'flyer'], set: ['pin.2.need=7', 'submission=[{from: 0, need: 5}]'], stepLimit: 99 },
+  {
+    entrants: ['"A, the ""first""",speed=1,strength=1,stamina=2,strategy=flyer'],
+    against: ['Bludgeon', 'Spd4 Str0 Sta0'],
+  },
+  { mode: 'season', seats: 3 },
+  { game: 'slaughterbowl', sample: 2, against: ['city'] },
+])('a stored run of %j can be asked for again', async (request) => {
+  const plan = await makePlan({ seed: 1, ...request });
+  expect(await makePlan(await requestOfPlan(plan))).toEqual(plan);
+});
+
+test('each command prints and stores its study, whose command gives it again', () => {
+  const space = workspace();
+  const flags = ['--games', '420', '--strategy', 'steady', '--workers', '1'];
+  const first = space.json('compare', '--to-set', 'bruteForce.hits=3', ...flags);
+  const { path, ...stored } = first;
+  expect(Object.keys(first.entrants[0])).toEqual(
+    expect.arrayContaining(['label', 'before', 'after', 'change', 'low', 'high', 'significant']),
+  );
+  expect(JSON.parse(readFileSync(path, 'utf8'))).toEqual(stored);
+  expect(space.text(...first.command, '--workers', '1')).toContain(first.verdict);
+  expect(space.text('sweep', '--vary', 'timeLimit=10,40', '--show', 'draws', ...flags)).toMatch(
+    /“Draws” runs from .* with timeLimit=40 to/,
+  );
+  expect(space.refusal('robust', '--precision', '1%')).toMatch(/--games sets the most/);
+  expect(readdirSync(join(space.runs, 'studies'))).toHaveLength(3);
+});
