@@ -5,6 +5,7 @@ import { checks } from './pages/checks.js';
 import { everyGame } from './pages/every-game.js';
 import { exactOdds } from './pages/exact-odds.js';
 import { general } from './pages/general.js';
+import { search } from './pages/search.js';
 import { studies } from './pages/studies.js';
 import { titleOdds } from './pages/title-odds.js';
 import { type Served, serve } from './served.js';
@@ -30,4 +31,5 @@ inChromium('the pages', (visit) => {
   describe('Exact odds', () => exactOdds(site));
   describe('Checks', () => checks(site));
   describe('Studies', () => studies(site));
+  describe('Tune and best', () => search(site));
 });

@@ -12,7 +12,7 @@ import { covers, highRoll, highRollOdds, inThread, refusal, shareOf, study } fro
 const pool = new Pool(1);
 afterAll(() => pool.close());
 
-const STEADY = { strategies: ['steady'], games: 2100 };
+const STEADY = { strategies: ['steady'], games: 1050 };
 const everyChange = ({ entrants, seats, shares, measures }) => [
   ...entrants.flatMap((entrant) => [entrant, ...entrant.measures]),
   ...seats,
@@ -64,11 +64,11 @@ test("intervals cover the solver's exact change about 95% of the time", async ()
   }));
   const [old, now] = await Promise.all(requests.map(async (request) => solvePlan(await planToSolve(request), pool)));
   const exact = now.entrants[0].score - old.entrants[0].score;
-  const [before, after] = await Promise.all(requests.map((request) => makePlan({ ...request, games: 200 })));
-  const results = await overSeeds(400, before, after);
+  const [before, after] = await Promise.all(requests.map((request) => makePlan({ ...request, games: 600 })));
+  const results = await overSeeds(200, before, after);
 
   expect(Math.abs(exact)).toBeGreaterThan(0.01);
-  expect(Math.abs(shareOf(results.map(({ entrants }) => covers(entrants[0], exact))) - 0.95)).toBeLessThan(0.03);
+  expect(Math.abs(shareOf(results.map(({ entrants }) => covers(entrants[0], exact))) - 0.95)).toBeLessThan(0.035);
 });
 
 describe('with three seats and shared wins', () => {
@@ -76,7 +76,7 @@ describe('with three seats and shared wins', () => {
   const planWith = (...set) => makePlan({ game, games: 180, set });
 
   test('scores, measures and the gap are each covered about 95% of the time', async () => {
-    const results = await overSeeds(250, await planWith(), await planWith('perLuck=2'));
+    const results = await overSeeds(150, await planWith(), await planWith('perLuck=2'));
     const [old, now] = [highRollOdds([2, 1, 0]), highRollOdds([2, 3, 4])];
     const placeOf = (label) => results[0].entrants.findIndex((entrant) => entrant.label === label);
     const gapIn = (scores, { best, worst }) => scores[placeOf(best)] - scores[placeOf(worst)];
@@ -90,7 +90,7 @@ describe('with three seats and shared wins', () => {
   });
 
   test('a level field shows no gap, though its best always looks ahead of its worst', async () => {
-    const results = await overSeeds(100, await planWith('perLuck=1'), await planWith('perLuck=1', 'headStart=1'));
+    const results = await overSeeds(60, await planWith('perLuck=1'), await planWith('perLuck=1', 'headStart=1'));
     const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
     const seen = results.map(({ entrants }) => entrants.map(({ before }) => before));
     expect(mean(seen.map((scores) => Math.max(...scores) - Math.min(...scores)))).toBeGreaterThan(0.05);

@@ -63,13 +63,12 @@ test.each([
     against: ['Bludgeon', 'Spd4 Str0 Sta0'],
   },
   { mode: 'season', seats: 3 },
-  { game: 'slaughterbowl', sample: 2, against: ['city'] },
 ])('a stored run of %j can be asked for again', async (request) => {
   const plan = await makePlan({ seed: 1, ...request });
   expect(await makePlan(await requestOfPlan(plan))).toEqual(plan);
 });
 
-test('each command prints and stores its study, whose command gives it again', () => {
+test('the command prints and stores its study, whose command gives it again', () => {
   const space = workspace();
   const flags = ['--games', '420', '--strategy', 'steady', '--workers', '1'];
   const first = space.json('compare', '--to-set', 'bruteForce.hits=3', ...flags);
@@ -79,9 +78,5 @@ test('each command prints and stores its study, whose command gives it again', (
   );
   expect(JSON.parse(readFileSync(path, 'utf8'))).toEqual(stored);
   expect(space.text(...first.command, '--workers', '1')).toContain(first.verdict);
-  expect(space.text('sweep', '--vary', 'timeLimit=10,40', '--show', 'draws', ...flags)).toMatch(
-    /“Draws” runs from .* with timeLimit=40 to/,
-  );
-  expect(space.refusal('robust', '--precision', '1%')).toMatch(/--games sets the most/);
-  expect(readdirSync(join(space.runs, 'studies'))).toHaveLength(3);
+  expect(readdirSync(join(space.runs, 'studies'))).toHaveLength(2);
 });

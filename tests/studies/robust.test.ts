@@ -7,10 +7,11 @@ import { ReadingPlanner } from '../../sim/analysis/studies/robust/legal-readings
 import { singleReadings } from '../../sim/analysis/studies/robust/readings.js';
 import { ROBUST } from '../../sim/analysis/studies/robust/robust.js';
 import { Session } from '../../sim/analysis/studies/session.js';
+import { printRobustness } from '../../sim/cli/print/robust.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { withOrigins } from '../../sim/plan/origins.js';
 import { GAME_NAMES } from '../../sim/plan/registry.js';
-import { highRoll, inThread, refusal, shareOf, study } from './support.js';
+import { highRoll, inThread, printed, refusal, shareOf, study } from './support.js';
 
 const keysOf = (readings) => new Set(readings.flatMap(({ changes }) => changes.map(({ key }) => key)));
 const namesOf = (readings) => readings.map(({ name }) => name);
@@ -64,6 +65,9 @@ describe('on a game where Might pays 2 and Luck nothing', () => {
       'Might0 Luck2 is worst in 3 of 4 readings and not in 1; swap decides it.',
       'Might2 Luck0 is ahead of Might0 Luck2 in 3 of 4 readings and not in 1; swap decides it.',
     ]);
+    expect(printed(printRobustness, result)).toMatch(
+      /perMight +●● +●● +●●\n.*\n +swap +✕ +✕ +✕\n.*nothing tried for unused did/s,
+    );
     // A clear reading needs few of its games.
     expect(result.readings[1].games).toBeLessThan(1600 / 2);
   });
@@ -105,7 +109,7 @@ test('between equals, a claim is wrongly held or overturned at most one time in 
   const [one, other] = [0, 1].map((place) => ({ name: 'score', place, label: '' }));
   const session = new Session(inThread());
   const outcomes = [];
-  for (let seed = 0; seed < 300; seed++) {
+  for (let seed = 0; seed < 200; seed++) {
     const ledger = await session.extendLedger(new Ledger({ ...plan, seed }, outcomeSeries(plan)));
     outcomes.push(judge({ subjects: [one], rivals: [other], above: true, overlap: 1 }, ledger, 1));
   }

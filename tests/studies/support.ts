@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { Session } from '../../sim/analysis/studies/session.js';
 import { compilePlan } from '../../sim/plan/compile.js';
 import { holdInThread } from '../../sim/plan/plugins/held.js';
@@ -24,6 +25,8 @@ export async function study(kind, request, options = {}, pool = inThread()) {
   const { perform } = await kind.prepare({ seed: 1, ...request }, options);
   return perform(new Session(pool));
 }
+
+export const printed = (print, result) => stripVTControlCharacters(print({ ...result, noun: ['game', 'games'] }));
 
 export const refusal = (kind, request, options = {}) => kind.prepare({ seed: 1, ...request }, options);
 

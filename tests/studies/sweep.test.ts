@@ -2,8 +2,9 @@ import { expect, test } from 'vitest';
 import { gridOf } from '../../sim/analysis/studies/sweep/grid.js';
 import { SWEEP } from '../../sim/analysis/studies/sweep/sweep.js';
 import { parseValues } from '../../sim/analysis/studies/values.js';
+import { printSweep } from '../../sim/cli/print/sweep.js';
 import { scoreInterval, zFor } from '../../sim/stats/intervals.js';
-import { covers, highRoll, highRollOdds, refusal, study } from './support.js';
+import { covers, highRoll, highRollOdds, printed, refusal, study } from './support.js';
 
 const game = highRoll({
   strategies: {
@@ -26,7 +27,8 @@ test.each([
 });
 
 test('a rules key gives the exact odds at each value, and the extremes of the gap', async () => {
-  const { cells, extremes, show } = await study(SWEEP, { game, games: 1500 }, { vary: ['perMight=0..2'] });
+  const result = await study(SWEEP, { game, games: 1500 }, { vary: ['perMight=0..2'] });
+  const { cells, extremes, show } = result;
   expect(cells.map(({ values }) => values)).toEqual([[0], [1], [2]]);
   const exact = [0, 1, 2].map((each) => highRollOdds([2 * each, each, 0]));
   cells.forEach(({ entrants, gap }, cell) => {
@@ -38,6 +40,7 @@ test('a rules key gives the exact odds at each value, and the extremes of the ga
     { lowest: { values: [0] }, highest: { values: [2] }, significant: true },
   ]);
   expect(covers(extremes.highest, exact[2][0] - exact[2][2])).toBe(true);
+  expect(printed(printSweep, result)).toMatch(/Might0 Luck2 .* ██..▁▁ /);
 });
 
 test('a stat is paid for by another, and its owner plays against the rest', async () => {
@@ -86,9 +89,11 @@ test('what changes nothing is said to, and a measure can be the headline', async
   expect(await sweep(['plain.nerve=1,2'], undefined)).toMatchObject({
     verdict: expect.stringContaining('the same in every cell'),
   });
-  const { cells, extremes } = await sweep(['perLuck=0,3', 'unused=1,2'], 'total');
+  const result = await sweep(['perLuck=0,3', 'unused=1,2'], 'total');
+  const { cells, extremes } = result;
   const [first, , , last] = cells.map(({ figures }) => figures['fieldMeasures.total'].value);
   expect([last - first, extremes.significant]).toEqual([expect.closeTo(3), true]);
+  expect(printed(printSweep, result)).toMatch(new RegExp(`\\n +3 +${last.toFixed(2)} ██ +${last.toFixed(2)} ██\\n`));
 });
 
 test('every cell reaches a precision', async () => {

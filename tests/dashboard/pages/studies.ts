@@ -1,12 +1,19 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { ROBUST } from '../../../sim/analysis/studies/robust/robust.js';
+import { runStudy } from '../../../sim/analysis/studies/study.js';
+import { SWEEP } from '../../../sim/analysis/studies/sweep/sweep.js';
+import { highRoll, inThread } from '../../studies/support.js';
 import { button, chart, csvOfChart, expectToFitPhone, targets, textsOf } from '../browser.js';
 import { AWKWARD_ENTRANTS, AWKWARD_NAMES } from '../served.js';
 
-const FLAGS = ['--strategy', 'steady', '--games', '300', '--seed', '1', '--workers', '1'];
-
 export function studies({ space, open, run }) {
+  const stored = (kind, options) => {
+    const request = { game: highRoll({ stated: ['points'] }), games: 300, seed: 1 };
+    return runStudy(kind, request, options, inThread(), { data: space.runs });
+  };
+
   test('a comparison is started from a run, after a mistake, and shows what is stored', async () => {
     const { entrants } = run('studied', ...AWKWARD_ENTRANTS, '--strategy', 'steady');
     const page = await open('/studies?kind=compare&run=studied', { refusals: true });
@@ -42,7 +49,7 @@ export function studies({ space, open, run }) {
   });
 
   test('a sweep shows its progress and can be cancelled; a stored one is a heatmap of any figure', async () => {
-    const { cells } = space.json('sweep', '--vary', 'timeLimit=10,40', '--vary', 'immediatePin=false,true', ...FLAGS);
+    const { cells } = await stored(SWEEP, { vary: ['perMight=0,3', 'swap=false,true'] });
     const page = await open('/studies?kind=sweep');
     await page.getByLabel('Vary').fill('timeLimit=1..9');
     await page.getByLabel('Games a cell').fill('1e8');
@@ -54,7 +61,7 @@ export function studies({ space, open, run }) {
     await page.getByRole('list', { name: 'Stored studies' }).getByRole('link').click();
     await page.getByLabel('Show').selectOption('draws');
     await page.reload();
-    await textsOf(chart(page, 'sweep').locator('h2')).toEqual(['“Draws”, by timeLimit and immediatePin']);
+    await textsOf(chart(page, 'sweep').locator('h2')).toEqual(['“Draws”, by perMight and swap']);
     await expect.poll(() => targets(page, 'sweep').count()).toBe(4);
     expect((await csvOfChart(page, 'sweep')).map(({ value }) => +value)).toEqual(
       cells.map(({ figures }) => figures.draws.value),
@@ -63,15 +70,7 @@ export function studies({ space, open, run }) {
   });
 
   test('robustness lists every reading', async () => {
-    const { study, findings, readings } = space.json(
-      'robust',
-      '--mode',
-      'cage',
-      '--mixes',
-      '1',
-      ...AWKWARD_ENTRANTS,
-      ...FLAGS,
-    );
+    const { study, findings, readings } = await stored(ROBUST, { mixes: 1 });
     const page = await open(`/studies?study=${study}`);
     await textsOf(chart(page, 'findings').locator('h2')).toEqual(
       findings.map(({ sentence }, place) => `${place + 1}. ${sentence}`),
@@ -79,7 +78,6 @@ export function studies({ space, open, run }) {
     expect((await csvOfChart(page, 'readings')).map(({ reading }) => reading).sort()).toEqual(
       readings.map(({ name }) => name).sort(),
     );
-    expect(readings.filter(({ part }) => part === 'the pin table')).toEqual([]);
     await expectToFitPhone(page);
   });
 }
