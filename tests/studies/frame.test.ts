@@ -40,7 +40,7 @@ test('progress counts every game, and a study that is stopped stores nothing', a
   expect(listStudies(data)).toEqual([]);
 
   const study = await compare({ onProgress: (...counts) => seen.push(counts) });
-  expect([seen[0], seen.at(-1), study.gamesPlayed]).toEqual([[0, 2700], [2700, 2700], 2700]);
+  expect([seen[0], seen.at(-1), study.gamesPlayed]).toEqual([[0, 3600], [3600, 3600], 3600]);
   expect(readStudy(data, study.study)).toEqual(JSON.parse(JSON.stringify(study)));
 });
 

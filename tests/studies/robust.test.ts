@@ -66,7 +66,7 @@ describe('on a game where Might pays 2 and Luck nothing', () => {
       'Might2 Luck0 is ahead of Might0 Luck2 in 3 of 4 readings and not in 1; swap decides it.',
     ]);
     expect(printed(printRobustness, result)).toMatch(
-      /perMight +●● +●● +●●\n.*\n +swap +✕ +✕ +✕\n.*nothing tried for unused did/s,
+      /perMight +●● +●● +●●\n.*\n +swap +✕ +✕ +✕\n.*all that were played for unused/s,
     );
     // A clear reading needs few of its games.
     expect(result.readings[1].games).toBeLessThan(1600 / 2);

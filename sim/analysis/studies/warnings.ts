@@ -1,6 +1,5 @@
 import type { Plan, PlayRequest } from '../../plan/plan.js';
 import { scheduleOf } from '../../plan/schedule.js';
-import { splitStrategy } from '../../plan/strategy-choice.js';
 import type { Ledger } from '../changes/ledger.js';
 import { UNFINISHED_SHARE } from '../changes/series.js';
 import { counted } from '../format.js';
@@ -20,7 +19,6 @@ export function ledgerWarnings(ledger: Ledger): string[] {
 }
 
 export function requestWarnings({ strategies = [] }: PlayRequest, { entrants }: Plan): string[] {
-  const names = strategies.map((strategy) => splitStrategy(strategy).name);
-  const used = entrants.some(({ against, strategy }) => !against && names.includes(splitStrategy(strategy).name));
+  const used = entrants.some(({ against, strategy }) => !against && strategies.includes(strategy));
   return strategies.length === 0 || used ? [] : ['--strategy is not used, since every entrant names its own.'];
 }

@@ -72,7 +72,8 @@ function play({ shares, measures }: Comparison): string | undefined {
 
 function method({ games, noun, narrowing, paired }: Study<Comparison>): string {
   const dice = paired ? 'on the same dice' : 'on other dice';
-  const gain = narrowing ? ` Pairing made the intervals ${Math.round(100 * narrowing)}% as wide.` : '';
+  const width = Math.round(100 * (narrowing ?? 0));
+  const gain = width > 0 && width < 100 ? ` Pairing made the scores' intervals ${width}% as wide.` : '';
   return dim(
     lines(
       `${counted(games, noun)} a side, ${dice}.${gain}`,

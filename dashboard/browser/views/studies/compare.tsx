@@ -12,8 +12,8 @@ import { LinesField, linesOf } from '../../parts/lines-field.js';
 import { sentenceCase } from '../../words.js';
 import { bothEnds, leftOut } from '../balance/field.js';
 import { ChangeTable, OtherChanges, pointsTick, RuleDifferences, ScoreChanges } from '../compare/change-charts.js';
+import { filled, PrecisionField, withPicked } from './form-parts.js';
 import { studyPage } from './kind.js';
-import { filled, PrecisionField } from './precision-field.js';
 
 const SIDES = ['before', 'after'] as const;
 
@@ -36,8 +36,8 @@ export const COMPARE_PAGE = studyPage<{ toSet: string; toRules: string; precisio
       <div class="pair">
         <Select
           label="Or a variant"
-          value={game.variants.includes(form.toRules) ? form.toRules : ''}
-          choices={[['', 'None'], ...game.variants]}
+          value={form.toRules}
+          choices={[['', 'None'], ...withPicked(game.variants, form.toRules)]}
           onChange={(toRules) => update({ toRules })}
         />
         <PrecisionField form={form} update={update} />

@@ -12,8 +12,8 @@ import { TextField } from '../../parts/fields.js';
 import { Table } from '../../parts/table.js';
 import { valueText } from '../../words.js';
 import { bothEnds, leftOut } from '../balance/field.js';
+import { filled } from './form-parts.js';
 import { studyPage } from './kind.js';
-import { filled } from './precision-field.js';
 
 /** The words, and the class that colours them as a check's verdicts are. */
 const OUTCOMES: Readonly<Record<Outcome, readonly [string, string]>> = {

@@ -15,7 +15,10 @@ export function StoredStudy({ id, page, query }: { id: string; page: StudyPage; 
             <span class="topic">{titleOf(study.title, study.mode)}</span>
             <h1>{study.verdict}</h1>
             <p>
-              {counted(study.gamesPlayed, study.noun)} on {dateAndTime(study.created)}, with seed {study.seed}.
+              {counted(study.gamesPlayed, study.noun)} on {dateAndTime(study.created)}, with seed {study.seed}
+              {study.ruleChanges.length > 0 &&
+                `, from rules with ${counted(study.ruleChanges.length, ['value', 'values'])} changed`}
+              .
             </p>
           </section>
           <Warnings warnings={study.warnings} />

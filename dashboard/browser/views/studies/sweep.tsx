@@ -8,8 +8,8 @@ import { MOST_SERIES } from '../../charts/series.js';
 import { changed, navigate } from '../../location.js';
 import { Chips, Select } from '../../parts/fields.js';
 import { LinesField, linesOf } from '../../parts/lines-field.js';
+import { filled, PrecisionField, withPicked } from './form-parts.js';
 import { studyPage } from './kind.js';
-import { filled, PrecisionField } from './precision-field.js';
 import { Curves } from './sweep-curves.js';
 import { CellMap } from './sweep-map.js';
 import { pointsOf } from './sweep-points.js';
@@ -36,8 +36,14 @@ export const SWEEP_PAGE = studyPage<{ vary: string; pay: string; precision: stri
       <div class="pair">
         <Select
           label="A stat is paid for with"
-          value={mode.stats.some(({ key }) => key === form.pay) ? form.pay : ''}
-          choices={[['', 'Nothing'], ...mode.stats.map(({ key }) => key)]}
+          value={form.pay}
+          choices={[
+            ['', 'Nothing'],
+            ...withPicked(
+              mode.stats.map(({ key }) => key),
+              form.pay,
+            ),
+          ]}
           onChange={(pay) => update({ pay })}
         />
         <PrecisionField form={form} update={update} />

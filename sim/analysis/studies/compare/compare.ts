@@ -36,8 +36,6 @@ export interface Comparison extends Finding, Changes {
 
 /** A difference of two scores can vary this much. */
 const MOST_VARIANCE = 1;
-/** The gap is measured on this share of the games again. */
-const GAMES_FOR_GAP = 1 / 2;
 
 export const COMPARE: StudyKind<CompareOptions, Comparison> = {
   name: 'compare',
@@ -79,15 +77,15 @@ async function compare(
   session: Session,
 ): Promise<Comparison> {
   const { before, after } = twins;
-  const gapGames = (games: number): number => (hasGap(before) && hasGap(after) ? Math.ceil(games * GAMES_FOR_GAP) : 0);
+  const ranked = hasGap(before) && hasGap(after);
   await playUntilPrecise(looks, precision ?? Infinity, async (games) => {
     const from = before.games;
-    session.expect(2 * (games - from + gapGames(games)));
+    session.expect(2 * (games - from + (ranked ? games : 0)));
     await twins.addPlayed(session.batches(before.plan, from, games), session.batches(after.plan, from, games));
     return precision === undefined ? 0 : widestHalfWidth(twins);
   });
   const changes = changesOf(twins);
-  const gap = gapGames(before.games) > 0 ? await measureGap([before, after], gapGames(before.games), session) : null;
+  const gap = ranked ? await measureGap([before, after], before.games, session) : null;
   const rules = differences(before.plan.rules, after.plan.rules);
   return {
     verdict: verdictOf(twins, changes, gap),

@@ -27,7 +27,9 @@ export function notCounted(study: Robustness, noun: readonly [string, string]): 
   const unused = idleParts(study);
   const none = `${counted(idle.length, ['reading', 'readings'])} changed none of ${counted(probeGames, noun)}`;
   return [
-    ...(idle.length === 0 ? [] : [`${none}${unused.length === 0 ? '' : `; nothing tried for ${listed(unused)} did`}.`]),
+    ...(idle.length === 0
+      ? []
+      : [`${none}${unused.length === 0 ? '' : `, including all that were played for ${listed(unused)}`}.`]),
     ...skipped.map(({ name, reason }) => `${name} is left out: ${reason}.`),
   ];
 }

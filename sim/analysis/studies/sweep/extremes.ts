@@ -50,8 +50,8 @@ export async function findingOf(
     (end) => `${figureText(curve, end)} with ${settingsText(axes, end.values)}`,
   );
   const verdict = extremes.significant
-    ? `${title} runs from ${lowest} to ${highest}.`
-    : `${title} is ${lowest}, and ${highest}. That difference is within noise, though these two looked the furthest apart.`;
+    ? `${title} runs from ${lowest} to ${highest}, both measured again on fresh games.`
+    : `${title} is ${lowest}, and ${highest}, on fresh games. These two looked the furthest apart, but their difference is within noise.`;
   return { verdict, extremes };
 }
 

@@ -51,6 +51,7 @@ export const SWEEP: StudyKind<SweepOptions, Sweep> = {
     const curves = curvesOf(plans);
     const headline = headlineOf(curves, show);
     const looks = plans.map((plan) => (precision === undefined ? [plan.games] : looksOf(plan, precision)));
+    const restyled = grid.axes.some(({ kind }) => kind === 'parameter');
     const perform = async (session: Session): Promise<Sweep> => {
       const most = looks.map((each) => each[each.length - 1]);
       session.expect(most.reduce((total, games) => total + games, 2 * most[0]));
@@ -60,7 +61,7 @@ export const SWEEP: StudyKind<SweepOptions, Sweep> = {
       });
       return {
         ...(await findingOf(grid.axes, played, headline, session)),
-        warnings: [...requestWarnings(request, plans[0]), ...warningsOf(grid.axes, played)],
+        warnings: [...(restyled ? [] : requestWarnings(request, plans[0])), ...warningsOf(grid.axes, played)],
         axes: grid.axes,
         show: headline.name,
         against: plans[0].entrants.filter(({ against }) => against).map(({ label }) => label),

@@ -19,3 +19,7 @@ export function PrecisionField({ form, update }: Pick<FieldsProps<PrecisionForm>
 
 /** An empty field is left out of the options. */
 export const filled = (text: string): string | undefined => text.trim() || undefined;
+
+/** A choice made for another game is still sent, so it must stay in sight. */
+export const withPicked = (choices: readonly string[], picked: string): string[] =>
+  [...new Set([...choices, picked])].filter(Boolean);
