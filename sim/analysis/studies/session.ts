@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { GameFailure } from '../../../workers/play-batch.js';
 import type { Pool } from '../../../workers/pool.js';
 import { solveAhead } from '../../../workers/solve-ahead.js';
@@ -30,6 +31,8 @@ export class Session {
     readonly options: SessionOptions = {},
   ) {
     this.signal = AbortSignal.any([this.failed.signal, ...(options.signal ? [options.signal] : [])]);
+    // Every task that is being solved listens.
+    setMaxListeners(0, this.signal);
   }
 
   /** Says how many games are still to come. It may be said again whenever the guess improves. */

@@ -99,7 +99,7 @@ function recordsOf(sweep: Sweep, curves: readonly Curve[]): object[] {
 }
 
 function Scores({ study, picked }: { study: Study<Sweep>; picked: readonly string[] }): VNode | null {
-  const entrants = study.curves.filter((curve) => isEntrant(curve) && pointsOf(study, curve).length > 0);
+  const entrants = study.curves.filter((curve) => isEntrant(curve) && isSeen(study.cells, curve));
   if (study.axes.length > 1 || entrants.length < 2) return null;
   const reach = (curve: Curve): number => {
     const values = pointsOf(study, curve).map(({ value }) => value);

@@ -26,9 +26,11 @@ export function figureIn(cell: Cell, curve: Curve): Figure | undefined {
   return entrant?.score == null ? undefined : { value: entrant.score, low: entrant.low, high: entrant.high };
 }
 
-/** Whether what a curve counts ever happened. */
+/** Whether there is anything to draw: an entrant that is in two cells, or something that happened. */
 export const isSeen = (cells: readonly Cell[], curve: Curve): boolean =>
-  isEntrant(curve) || cells.some((cell) => (figureIn(cell, curve)?.value ?? 0) !== 0);
+  isEntrant(curve)
+    ? cells.filter((cell) => figureIn(cell, curve)).length > 1
+    : cells.some((cell) => figureIn(cell, curve)?.value);
 
 /** How a sentence calls it. */
 export function curveTitle({ kind, label }: Curve): string {
