@@ -114,7 +114,7 @@ class Shift {
       // Rather than fail every job that it takes, a worker that has lost all its threads stops.
       if (error instanceof ThreadFailure) await this.pool.call('ready', {}).catch((cause) => this.link.giveUp(cause));
       const message = `${this.name}: ${messageOf(error)}`;
-      onWarning(messageOf(error));
+      if (this.link.open) onWarning(messageOf(error));
       throw error instanceof UnrecoverableError ? new UnrecoverableError(message) : new Error(message);
     }
     if (!signal.aborted) return;

@@ -25,7 +25,7 @@ export function addWorker(program: Command): void {
   withCommonFlags(addWorkersFlag(command), [
     'sim worker --queue redis://localhost',
     'sim worker --queue redis://localhost:6380/2 --workers 4 --allow-plugins',
-  ]).action(worker);
+  ]).action((flags: WorkerFlags) => worker(flags).finally(exitSoon));
 }
 
 async function worker(flags: WorkerFlags): Promise<void> {
@@ -48,6 +48,11 @@ async function worker(flags: WorkerFlags): Promise<void> {
   );
   const [games, batches] = [counted(served.games, ['game', 'games']), counted(served.batches, ['batch', 'batches'])];
   await output(flags, { queue: address.shown, ...served }, () => `Played ${games} in ${batches}.`);
+}
+
+/** BullMQ may still be trying to reach a Redis that is gone, which would keep the process alive. */
+function exitSoon(): void {
+  setTimeout(() => process.exit(), 500).unref();
 }
 
 /** What is said may quote a job, so it is kept to one line of plain text. */
