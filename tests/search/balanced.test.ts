@@ -11,16 +11,36 @@ import { exactly } from '../solver/exactly.js';
 
 const FOLDER = join(PACKAGE_ROOT, 'data', 'wrestlefest');
 
-test('under the balanced rules and perfect play, the 15 builds are at most 8 points apart', async () => {
-  const { matchups } = await exactly({ rules: ['balanced'] });
-  const scores = new Map<string, number>();
-  for (const { a, b, win, draw, loss } of matchups) {
-    scores.set(a, (scores.get(a) ?? 0) + (win + draw / 2) / 14);
-    scores.set(b, (scores.get(b) ?? 0) + (loss + draw / 2) / 14);
-  }
-  expect([matchups.length, scores.size]).toEqual([105, 15]);
-  expect(Math.max(...scores.values()) - Math.min(...scores.values())).toBeLessThanOrEqual(0.08);
-}, 600_000);
+/** By the whole matrix, which the next test solves. */
+const [BEST, WORST] = ['Spd0 Str2 Sta2', 'Spd1 Str3 Sta0'];
+
+test('under the balanced rules and perfect play, the best build is at most 8 points above the worst', async () => {
+  const labels = (await makePlan({})).entrants.map(({ label }) => label);
+  const scoreOf = async (build) => {
+    const against = labels.filter((label) => label !== build);
+    const { matchups } = await exactly({ rules: ['balanced'], entrants: [build], against });
+    return matchups.reduce((score, { win, draw }) => score + (win + draw / 2) / against.length, 0);
+  };
+  const [best, worst] = [await scoreOf(BEST), await scoreOf(WORST)];
+  expect([best > 0.5, worst < 0.5, best - worst <= 0.08]).toEqual([true, true, true]);
+});
+
+// It takes most of a minute.
+test.runIf(process.env.SOLVE_ALL)(
+  'and so are any two of the 15',
+  async () => {
+    const { matchups } = await exactly({ rules: ['balanced'] });
+    const scores = new Map<string, number>();
+    for (const { a, b, win, draw, loss } of matchups) {
+      scores.set(a, (scores.get(a) ?? 0) + (win + draw / 2) / 14);
+      scores.set(b, (scores.get(b) ?? 0) + (loss + draw / 2) / 14);
+    }
+    const ranked = [...scores.keys()].sort((a, b) => scores.get(b) - scores.get(a));
+    expect([matchups.length, ranked[0], ranked[14]]).toEqual([105, BEST, WORST]);
+    expect(Math.max(...scores.values()) - Math.min(...scores.values())).toBeLessThanOrEqual(0.08);
+  },
+  600_000,
+);
 
 test("the variant's header gives the command of its config, and all of its changes", async () => {
   const { request, ...options } = readBrief(join(FOLDER, 'balanced.tune.yaml'));

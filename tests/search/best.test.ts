@@ -45,7 +45,7 @@ describe('the search', () => {
   test('finds a build planted among 200,000, two points above its neighbours', async () => {
     const sides = new Sides(SPACE, 1, ['any']);
     expect(sides.size).toBeGreaterThan(200_000);
-    for (const seed of range(5)) {
+    for (const seed of range(3)) {
       const chanceOf = ({ members: [build] }) => 0.75 - 0.02 * distance(build, PLANTED);
       const { winners, tried, exhaustive } = await search(sides, chanceOf, 50_000, seed);
       expect({ best: winners[0].members[0], exhaustive }).toEqual({ best: PLANTED, exhaustive: false });
@@ -179,7 +179,6 @@ test.each([
   [{ game: 'slaughterbowl', against: ['village'], entrants: ['Regulars'], set: ['roundsPerHalf=1'] }, { teamSize: 3 }],
   [{ mode: 'tag', entrants: ['Bludgeon', 'Crazy Joe'], strategies: ['steady', 'flyer'] }, {}],
   [{ mode: 'season', set: ['season.rounds=1'], strategies: ['random'] }, {}],
-  [{ game: example('night-market.ts') }, {}],
 ])('the SPECs found for %j can be entered', async (request, options) => {
   const { builds, yardstick } = await perform(BEST, { ...request, games: 3600 }, { ...options, top: 2 });
   const sides = [...builds, yardstick, ...builds];

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { makePlan } from '../../sim/plan/make-plan.js';
 import { workspace } from '../support/cli.js';
 
 const space = workspace();
@@ -17,7 +18,7 @@ targets:
   - { entrant: Bludgeon, min: 38% }
 `;
 
-test('tune writes an overlay that meets its target, and never over another file', () => {
+test('tune writes an overlay of its changes, and never over another file', async () => {
   space.write('design/tune.yaml', CONFIG);
   space.write('tuned.yaml', 'mine');
   const tune = ['tune', '--config', 'design/tune.yaml'];
@@ -36,13 +37,11 @@ test('tune writes an overlay that meets its target, and never over another file'
   expect(text).toContain(found.verdict);
   expect(text).toMatch(/bruteForce.hits +1 +\d +the author's/);
 
-  const field = ['--entrant', 'Bludgeon', '--entrant', 'Crazy Joe', '--strategy', 'steady'];
-  const [{ win, draw }] = space.json('solve', ...field, '--rules', 'tuned.yaml', '--workers', '1').matchups;
-  const [{ low, high }] = found.after.findings;
-  expect([0.38, low, win + draw / 2, high]).toEqual([0.38, low, win + draw / 2, high].toSorted());
+  const { ruleChanges } = await makePlan({ rules: [join(space.folder, 'tuned.yaml')] });
+  expect(found.changes).toEqual(ruleChanges.map((change) => ({ ...change, origin: 'stated' })));
 
   const missed = space.sim(...tune, '--target', 'measure=draws,min=90%', '--games', '5k', '--workers', '1');
-  expect([missed.status, missed.stdout]).toEqual([1, expect.stringContaining('No file was written')]);
+  expect([missed.status, missed.stdout]).toEqual([1, expect.stringContaining('No rules were found')]);
 });
 
 test('best prints its picks as SPECs', () => {

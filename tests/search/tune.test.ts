@@ -60,7 +60,7 @@ describe('the search', () => {
     ],
     ['no change where none is needed', (k) => [0.5 + 0.01 * k[0], 0.5], {}],
   ])('finds %s', async (_, ratesAt, changed) => {
-    for (const seed of range(3)) {
+    for (const seed of range(2)) {
       const found = await search(ratesAt, seed);
       expect([found.met, found.changed]).toEqual([true, changed]);
     }

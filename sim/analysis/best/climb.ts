@@ -66,7 +66,7 @@ export async function climb<T>(
   return { winners: await course.race(best, rounds - course.spent, winners), tried: course.tried, exhaustive };
 }
 
-/** Every other race is for an outsider, from another family than the leader's, who may be at the foot of a higher peak. */
+/** Every other race is for an outsider to the leader's family, who may be at the foot of a higher peak. */
 async function raceNeighbours<T>(
   space: SearchSpace<T>,
   course: Racecourse<T>,

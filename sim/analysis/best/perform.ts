@@ -76,7 +76,8 @@ export async function performBest(session: Session, job: BestJob): Promise<BestR
 function warningsOf({ builds }: Pick<BestResult, 'builds'>, scores: readonly WinRecord[]): string[] {
   const unfinished = scores.reduce((sum, each) => sum + each.unfinished, 0);
   const [{ score }] = builds;
-  const lopsided = `The best side ${score > 0.5 ? 'wins' : 'loses'} nearly every game, so this field can hardly rank the sides. Choose another with --against.`;
+  const fate = score > 0.5 ? 'wins' : 'loses';
+  const lopsided = `The best side ${fate} nearly every game, so this field ranks sides poorly. Try another --against.`;
   return [
     ...(unfinished > 0
       ? [`${withCommas(unfinished)} of the fresh games passed the step limit, and scored nothing.`]

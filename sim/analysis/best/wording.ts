@@ -36,12 +36,9 @@ export function verdictOf(result: Pick<BestResult, 'builds' | 'against'>, noun: 
   );
   const close = others.filter(({ withinNoise }) => withinNoise).length;
   const all = others.length === 1 ? 'The next pick is' : `The next ${others.length} picks are`;
-  const rest =
-    better.length > 0
-      ? `In those ${noun[1]}, though, ${listed(better)} did clearly better.`
-      : close === 0
-        ? `${all} clearly worse.`
-        : `${close === others.length ? all : `Of the next ${others.length} picks, ${close} ${close === 1 ? 'is' : 'are'}`} within noise of it.`;
+  const some = `Of the next ${others.length} picks, ${close} ${close === 1 ? 'is' : 'are'}`;
+  const rivals = close === 0 ? `${all} clearly worse.` : `${close === others.length ? all : some} within noise of it.`;
+  const rest = better.length > 0 ? `In those ${noun[1]}, though, ${listed(better)} did clearly better.` : rivals;
   return others.length === 0 ? `${lead} ${score}.` : `${lead} ${score}. ${rest}`;
 }
 
@@ -50,8 +47,9 @@ export function searchInWords({ search, freshSeed }: BestResult, noun: Noun): st
   const raced = search.exhaustive
     ? `all ${withCommas(search.tried)} sides`
     : `${withCommas(search.tried)} of ${size} sides`;
+  const doubt = search.exhaustive ? '' : ', so a better one may exist';
   return (
-    `The search raced ${raced} in ${counted(search.games, noun)}${search.exhaustive ? '' : ', so a better one may exist'}. ` +
+    `The search raced ${raced} in ${counted(search.games, noun)}${doubt}. ` +
     `The picks are in its order, and their figures are from other ${noun[1]}, with seed ${freshSeed}.`
   );
 }

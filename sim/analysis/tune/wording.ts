@@ -34,23 +34,28 @@ function changesInWords(changes: readonly Change[]): string {
   return listed(changes.map(({ key, from, to }) => `${key} from ${valueWord(from)} to ${valueWord(to)}`));
 }
 
-export function verdictOf({ outcome, changes, before, after, search }: Found, noun: readonly [string, string]): string {
-  // Where all is well, the figure to name is the one that was worst before.
-  const [worst] = worstFirst(outcome === 'met' ? before.findings : after.findings);
-  const place = before.findings.indexOf(worst);
-  const same = after.findings[place]?.figure === worst.figure ? after.findings[place] : undefined;
-  const { figure, now, interval, allowed } = describeFinding(same ?? worstFirst(after.findings)[0]);
-  const was = outcome === 'met' && same && changes.length > 0 ? `, from ${describeFinding(worst).now}` : '';
-  const figures = `in ${counted(after.games, [`fresh ${noun[0]}`, `fresh ${noun[1]}`])}, the ${figure} is ${now} (${interval})${was}`;
-  const rules = changes.length === 0 ? 'the rules as they are' : `changing ${changesInWords(changes)}`;
-  if (outcome === 'met') {
-    return changes.length === 0
-      ? `The rules meet the targets as they are: ${figures}.`
-      : `Changing ${changesInWords(changes)} meets the targets: ${figures}.`;
-  }
-  const among = `${search.exhaustive ? 'all' : 'the'} ${counted(search.tried, SETS)} ${search.exhaustive ? 'allowed' : 'tried'}`;
-  const lead = outcome === 'missed' ? 'meet' : 'are sure to meet';
-  return `No rules were found that ${lead} the targets, among ${among}. The nearest is ${rules}: ${figures}, and should be ${allowed}.`;
+/** Where all is well, the figure to name is the one that was worst before. */
+function keyFigure({ outcome, changes, before, after }: Found, noun: readonly [string, string]): string {
+  const [worstBefore] = worstFirst(before.findings);
+  const mended = outcome === 'met' ? after.findings.find(({ figure }) => figure === worstBefore.figure) : undefined;
+  const { figure, now, interval, allowed } = describeFinding(mended ?? worstFirst(after.findings)[0]);
+  const games = counted(after.games, [`fresh ${noun[0]}`, `fresh ${noun[1]}`]);
+  // A measure's name may be plural, or no noun at all.
+  const subject = /^(score|gap|head-to-head) /.test(figure) ? `the ${figure}` : `the figure for ${figure}`;
+  const was = mended && changes.length > 0 ? `, from ${describeFinding(worstBefore).now}` : '';
+  return `in ${games}, ${subject} is ${now} (${interval})${outcome === 'met' ? was : `, and should be ${allowed}`}`;
+}
+
+export function verdictOf(found: Found, noun: readonly [string, string]): string {
+  const { outcome, changes, search } = found;
+  const [figure, values] = [keyFigure(found, noun), changesInWords(changes)];
+  if (outcome === 'met' && changes.length === 0) return `The rules meet the targets as they are: ${figure}.`;
+  if (outcome === 'met') return `Changing ${values} meets the targets: ${figure}.`;
+  const sets = counted(search.tried, SETS);
+  const among = search.exhaustive ? `all ${sets} allowed` : `the ${sets} tried`;
+  const meet = outcome === 'missed' ? 'meet' : 'are sure to meet';
+  const nearest = changes.length === 0 ? 'the rules as they are' : `changing ${values}`;
+  return `No rules were found that ${meet} the targets, among ${among}. The nearest is ${nearest}: ${figure}.`;
 }
 
 /** Each target's figure after, with the same figure before if the field had it. */
@@ -62,9 +67,10 @@ export function sideBySide({ before, after }: Pick<TuneResult, 'before' | 'after
 export function searchInWords({ search, freshSeed }: TuneResult, noun: readonly [string, string]): string {
   const tried = counted(search.tried, SETS);
   const least = search.exhaustive ? ', taking the least change first' : '';
+  const keys = counted(search.keys, ['key', 'keys']);
   return (
-    `The search played ${tried} over ${counted(search.keys, ['key', 'keys'])} in ${counted(search.games, noun)}${least}. ` +
-    `The figures are from other ${noun[1]}, with seed ${freshSeed}, and the targets' intervals hold together with 95% confidence.`
+    `The search played ${tried} over ${keys} in ${counted(search.games, noun)}${least}. The figures are from other ` +
+    `${noun[1]}, with seed ${freshSeed}, and the targets' intervals hold together with 95% confidence.`
   );
 }
 
@@ -80,7 +86,7 @@ export function warningsOf(
     search.refused > 0 &&
       `The game refused ${counted(search.refused, SETS)}, which the search passed over. The first: ${refusal}.`,
     after.unfinished > 0 &&
-      `Under these rules, ${withCommas(after.unfinished)} of the fresh games passed the step limit, and scored nothing.`,
+      `${withCommas(after.unfinished)} of the fresh games passed the step limit, and scored nothing.`,
     needless && 'The rules as they are pass too, if narrowly. Give the targets a smaller margin to accept that.',
   ].filter((warning) => warning !== false);
 }

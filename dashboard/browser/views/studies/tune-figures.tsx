@@ -3,7 +3,7 @@ import type { Finding } from '../../../../sim/analysis/check/result.js';
 import { describeFinding } from '../../../../sim/analysis/check/wording.js';
 import { counted, percent, percentWithRange } from '../../../../sim/analysis/format.js';
 import type { Study } from '../../../../sim/analysis/studies/study.js';
-import type { TuneResult } from '../../../../sim/analysis/tune/result.js';
+import type { Measured, TuneResult } from '../../../../sim/analysis/tune/result.js';
 import { MARKS, searchInWords, sideBySide, WHOSE, worstFirst } from '../../../../sim/analysis/tune/wording.js';
 import { type Bar, Bars } from '../../charts/bars.js';
 import { Chart } from '../../charts/chart.js';
@@ -64,8 +64,10 @@ function Changes({ study }: Props): VNode {
 function Scores({ study: { before, after, noun, seats } }: Props): VNode {
   const earlier = new Map(before.entrants.map(({ label, score }) => [label, score]));
   const ranked = after.entrants.toSorted((a, b) => b.score - a.score);
-  const span = (scores: readonly number[]): string =>
-    `${percent(Math.min(...scores))} to ${percent(Math.max(...scores))}`;
+  const span = ({ entrants }: Measured): string => {
+    const scores = entrants.map(({ score }) => score);
+    return `${percent(Math.min(...scores))} to ${percent(Math.max(...scores))}`;
+  };
   const bars = ranked.slice(0, MOST_BARS).map(({ label, score, games, ...interval }): Bar => {
     const was = earlier.has(label) ? `\nBefore: ${percent(earlier.get(label) ?? null)}` : '';
     const tip = `${label}\nScores ${percentWithRange(score, interval)} over ${counted(games, noun)}${was}`;
@@ -76,7 +78,7 @@ function Scores({ study: { before, after, noun, seats } }: Props): VNode {
       name="scores"
       size={bars.length > 8 ? 'tall' : undefined}
       topic="The field"
-      finding={`Scores run from ${span(ranked.map(({ score }) => score))}, where they ran from ${span([...earlier.values()])}`}
+      finding={`Scores run from ${span(after)}, where they ran from ${span(before)}`}
       note="Bars are under the new rules, with 95% intervals. Diamonds are under the old."
       records={ranked.map((entrant) => ({ ...entrant, before: earlier.get(entrant.label) ?? null }))}
     >
