@@ -16,7 +16,7 @@ const doubling = (link) =>
 const tenfold = `[&a0 [1], ${range(9).map((n) => `&a${n + 1} [${Array(10).fill(`*a${n}`)}]`)}]`;
 
 test.each([
-  ['nesting', 'a.yaml', nested(100_000), 'maps and lists are nested over 32 deep'],
+  ['nesting', 'a.yaml', nested(1000), 'maps and lists are nested over 32 deep'],
   ['nesting by indents', 'a.yaml', `${'- '.repeat(33)}1`, 'maps and lists are nested over 32 deep'],
   ['nesting by aliases', 'a.yaml', doubling((alias) => `[${alias}]`), 'maps and lists are nested over 32 deep'],
   ['doubling aliases', 'a.yaml', doubling((alias) => `[${alias}, ${alias}]`), 'there are over 200,000 keys and values'],
@@ -35,8 +35,10 @@ test.each([
   ['aliases', 'a.yaml', `[&a 1, ${Array(10_001).fill('*a')}]`, 'there are over 10,000 aliases'],
   ['lines', 'a.yaml', '\n'.repeat(1e6), 'there are over 100,000 lines'],
   ['rows', 'a.csv', 'a,1\n'.repeat(20_001), 'there are over 20,000 rows'],
+  ['settings', 'a.csv', `key,value\n${'a,1\n'.repeat(2001)}`, 'a.csv:2002: there are over 2,000 settings'],
+  ['values', 'a.yaml', `[${','.repeat(1e6)}]`, 'there are over 200,000 keys and values'],
   ['columns', 'a.csv', `key${','.repeat(1e6)}value`, 'there are over 200 columns'],
-])('too much %s is refused', async (_, name, text, message) => {
+])('the limit on %s holds in a file', async (_, name, text, message) => {
   expect(await refusalOf(rulesIn(name, text))).toContain(message);
 });
 
@@ -79,7 +81,7 @@ test.each([
   ['games', { games: 1e12 + 1 }, '--games must be a whole number from 1 to 1,000,000,000,000'],
   ['steps', { stepLimit: 1e9 + 1 }, '--step-limit must be a whole number from 1 to 1,000,000,000'],
   ['rounds', { mode: 'season', set: ['season.rounds=501'] }, '501 rounds are too many to record'],
-])('a request with too much %s is refused', async (_, request, message) => {
+])('the limit on %s holds in a request', async (_, request, message) => {
   const refusal = await refusalOf(planOf(request));
   expect(refusal).toContain(message);
   expect(refusal.length).toBeLessThan(500);

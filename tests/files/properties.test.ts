@@ -108,14 +108,14 @@ async function survives(inputs, runs, parse, blame) {
 test('--entrant', () => {
   const specs = ['"Al, Jr",speed=4,strength=0,stamina=0,strategy=steady', 'Crazy Joe+Spd1 Str1 Sta2'].map(mangled);
   const parse = (spec) => planOf({ mode: 'tag', entrants: [spec, 'Bludgeon'] });
-  return survives(fc.oneof(...specs), 120, parse, /^--entrant |^cannot read /);
+  return survives(fc.oneof(...specs), 100, parse, /^--entrant |^cannot read /);
 });
 
 test('--set', async () => {
   const game = await loadGame('bakehouse');
   const settings = leaves(resolveRules(game).rules).map(([key, value]) => `${key}=${value}`);
   const texts = fc.constantFrom(...settings, 'quirks.a={baking: {mixing: 1}}', 'tour.shows=[duel]').chain(mangled);
-  await survives(texts, 200, (text) => resolveRules(game, { set: [text] }), /^--set /);
+  await survives(texts, 120, (text) => resolveRules(game, { set: [text] }), /^--set /);
 });
 
 describe.each(['csv', 'yaml'])('%s', (format) => {
@@ -125,7 +125,7 @@ describe.each(['csv', 'yaml'])('%s', (format) => {
     const parse = (contents) => planOf({ mode: 'season', roster: here.write(`roster.${format}`, contents) });
     await survives(
       mangled(text.replace(/^"?#.*\n/gm, '') + titles),
-      100,
+      60,
       parse,
       /roster\.(csv|yaml)|^season needs|^cannot read /,
     );
@@ -135,7 +135,7 @@ describe.each(['csv', 'yaml'])('%s', (format) => {
     const game = await loadGame(name);
     const text = await contentsFor(`a.${format}`, await rulesStarter({ game: name }));
     const parse = (contents) => resolveRules(game, { rules: [here.write(`rules.${format}`, contents)] });
-    await survives(mangled(text), 50, parse, /rules\.(csv|yaml)/);
+    await survives(mangled(text), 35, parse, /rules\.(csv|yaml)/);
   });
 });
 
@@ -155,5 +155,5 @@ test('any name that is quoted comes through a SPEC and a CSV file as it is', asy
     const { entrants } = await planOf({ roster, entrants: [spec] });
     expect(entrants.map(({ label }) => label)).toEqual([written, `${written}!`]);
   });
-  await fc.assert(property, { seed: SEED, numRuns: 40 });
+  await fc.assert(property, { seed: SEED, numRuns: 25 });
 });

@@ -52,9 +52,10 @@ const CHANGES = {
 test.each([...GAME_NAMES, odd])('the rules of %s read back to the same plan from every format', async (game) => {
   const request = { game, set: CHANGES[game] ?? ['odds=2.375'] };
   const starter = await rulesStarter(request);
+  const expected = JSON.stringify(await planOf(request));
   for (const format of FORMATS) {
     const file = await written(`rules.${format}`, starter);
-    expect(JSON.stringify(await planOf({ game, rules: [file] })), format).toBe(JSON.stringify(await planOf(request)));
+    expect(JSON.stringify(await planOf({ game, rules: [file] })), format).toBe(expected);
   }
 });
 

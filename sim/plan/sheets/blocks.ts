@@ -56,8 +56,13 @@ function isComment(row: Row): boolean {
   return /^#\s/.test(first) || (first.startsWith('#') && isLone(row));
 }
 
+/** A file's tables. */
+export function blocksIn(file: string, search: Search): Block[] {
+  return sheetsOf(file, search).flatMap((sheet) => blocksOn(sheet, search));
+}
+
 /** The tables on a sheet, one under another. Every row is in one of them, or is empty, a comment or a title. */
-export function blocksIn(sheet: Sheet, search: Search): Block[] {
+function blocksOn(sheet: Sheet, search: Search): Block[] {
   const rows = sheet.rows.filter((row) => filledCells(row).length > 0);
   const headers = headersAmong(
     rows.filter((row) => !isComment(row)),

@@ -1,11 +1,13 @@
 import type { CsvError, Info, Options } from 'csv-parse/sync';
+import { LIMITS } from '../limits.js';
 import { loose } from '../spelling.js';
 import { onDemand, readText } from '../text.js';
-import { checkSize, formatOf, refuse, type Sheet, tidy } from './sheet.js';
+import { checkSize, formatOf, type Row, refuse, type Sheet, tidy } from './sheet.js';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*\n/i;
 const LINES_TO_JUDGE_BY = 100;
+const CELLS_TO_COUNT = LIMITS.table.columns + 1;
 
 /** Text that a spreadsheet would run as a formula, and any apostrophes that already stand before it. */
 export const NEEDS_APOSTROPHE = /^'*[=+\-@]/;
@@ -17,10 +19,7 @@ const QUOTE_FAULTS: Readonly<Record<string, string>> = {
 
 /** Reads CSV or TSV. `headings` are the loosely spelt words that a header may have, which tell its separator. */
 export function readCsv(file: string, headings: ReadonlySet<string>): Sheet {
-  return parseCsv(file, readText(file), headings);
-}
-
-export function parseCsv(file: string, text: string, headings: ReadonlySet<string>): Sheet {
+  const text = readText(file);
   const declared = SEPARATOR_LINE.exec(text);
   if (declared?.[1] === '"') refuse(`${file}:1`, 'a double quote cannot separate cells');
   // The line stays, empty, so that the others keep their numbers.
@@ -28,7 +27,7 @@ export function parseCsv(file: string, text: string, headings: ReadonlySet<strin
   checkSize(file, lines.length, 0);
   const delimiter = declared?.[1] ?? separatorOf(file, lines.slice(0, LINES_TO_JUDGE_BY), headings);
 
-  const rows: Sheet['rows'][number][] = [];
+  const rows: Row[] = [];
   let line = 1;
   const options: Options = {
     delimiter,
@@ -42,7 +41,9 @@ export function parseCsv(file: string, text: string, headings: ReadonlySet<strin
       return null;
     },
   };
-  for (const [place, each] of lines.entries()) checkSize(`${file}:${place + 1}`, 0, each.split(delimiter, 1e4).length);
+  // Before parsing, as one line of separators can be millions of cells.
+  for (const [place, each] of lines.entries())
+    checkSize(`${file}:${place + 1}`, 0, each.replace(/"[^"]*"/g, '').split(delimiter, CELLS_TO_COUNT).length);
   try {
     onDemand<typeof import('csv-parse/sync')>('csv-parse/sync').parse(lines.join('\n'), options);
   } catch (error) {
@@ -63,7 +64,7 @@ function separatorOf(file: string, lines: readonly string[], headings: ReadonlyS
   const score = (separator: string): number =>
     Math.max(
       ...lines.map((line) => {
-        const cells = line.split(separator, 1e3);
+        const cells = line.split(separator, CELLS_TO_COUNT);
         return cells.length < 2 ? 0 : cells.filter((cell) => headings.has(loose(cell))).length;
       }),
     );

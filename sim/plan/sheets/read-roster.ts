@@ -2,11 +2,11 @@ import { type AnyRole, type BuildSpace, underRules } from '../../engine/definiti
 import { tablesIn } from '../rules-tables.js';
 import type { FurtherKeys, SideDraft } from '../spec.js';
 import { spelt } from '../spelling.js';
-import { type Block, blocksIn, type Search, sheetsOf } from './blocks.js';
+import { type Block, blocksIn, type Search } from './blocks.js';
 import { textIn } from './cells.js';
 import { Columns, type Headings, IGNORED, keyOf, ownHeadings } from './columns.js';
 import { sidesIn, TEAM } from './roster-rows.js';
-import { refuse, type Sheet } from './sheet.js';
+import { refuse } from './sheet.js';
 import { SETTINGS } from './table-shapes.js';
 
 export const ROSTER_SHEET = 'roster';
@@ -22,7 +22,7 @@ export class RosterReader {
   private readonly space: BuildSpace;
   private readonly headings: Headings;
   private readonly further: ReadonlyMap<string, Headings>;
-  readonly search: Search;
+  private readonly search: Search;
 
   constructor(
     private readonly role: AnyRole,
@@ -60,9 +60,9 @@ export class RosterReader {
     };
   }
 
-  read(file: string, sheets: readonly Sheet[] = sheetsOf(file, this.search)): SideDraft[] {
+  read(file: string): SideDraft[] {
     const tables = new Map<string, Block>();
-    for (const block of sheets.flatMap((sheet) => blocksIn(sheet, this.search))) {
+    for (const block of blocksIn(file, this.search)) {
       const key = this.tableOf(block);
       const aside = block.sheet.name === undefined ? '' : ', or keep a sheet out by starting its name with #';
       if (tables.has(key)) refuse(block.header.where, `a second ${key} table starts here; make them one${aside}`);

@@ -5,7 +5,7 @@ import { groupHeadings, jointTables, sideBySideHeadings } from './joint-tables.j
 import { rosterSheetNames } from './read-roster.js';
 import { isSettings, readSettings } from './read-settings.js';
 import { type Entry, readTable } from './read-table.js';
-import { refuse, type Sheet, textOf } from './sheet.js';
+import { refuse, textOf } from './sheet.js';
 import { FROM, SETTINGS, type TableShape, tableShapes } from './table-shapes.js';
 import { whichTable } from './which-table.js';
 
@@ -16,7 +16,7 @@ const GAME = 'game';
 export class RulesReader {
   private readonly shapes: readonly TableShape[];
   private readonly defaults: object;
-  readonly search: Search;
+  private readonly search: Search;
 
   constructor(
     private readonly game: GameDefinition,
@@ -39,9 +39,9 @@ export class RulesReader {
     };
   }
 
-  read(file: string, sheets: readonly Sheet[] = sheetsOf(file, this.search)): Entry[] {
-    const blocks = sheets.flatMap((sheet) => blocksIn(sheet, this.search));
-    // Tables of another game would only be refused for their columns.
+  read(file: string): Entry[] {
+    const blocks = blocksIn(file, this.search);
+    // The settings come first: they may say that the tables are another game's.
     const settings = blocks
       .filter((block) => this.isSettings(block))
       .flatMap((block) => readSettings(block, this.defaults));

@@ -1,4 +1,5 @@
 import { LIMITS } from '../limits.js';
+import { withCommas } from '../numbers.js';
 import { spelt } from '../spelling.js';
 import { unknown } from '../suggest.js';
 import { isMapValue, valueAt } from '../trees.js';
@@ -20,6 +21,8 @@ export function isSettings({ header }: Block): boolean {
 /** A row for each value, under its dotted key as for `--set`. `defaults` gives the keys' spelling and the values' kinds. */
 export function readSettings(block: Block, defaults: unknown): Entry[] {
   const columns = new Columns(block, HEADINGS);
+  const most = LIMITS.table.settings;
+  if (block.rows.length > most) refuse(block.rows[most].where, `there are over ${withCommas(most)} settings`);
   return block.rows
     .filter((row) => columns.isUsed(row))
     .map((row) => {

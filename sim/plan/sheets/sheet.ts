@@ -22,7 +22,7 @@ export interface Sheet {
   readonly rows: readonly Row[];
 }
 
-export const SHEET_FORMATS = ['.csv', '.tsv', '.xlsx'] as const;
+const SHEET_FORMATS = ['.csv', '.tsv', '.xlsx'];
 const OTHER_SPREADSHEETS = ['.xls', '.xlsb', '.xlsm', '.ods', '.numbers'];
 
 export const formatOf = (file: string): string => extname(file).toLowerCase();
@@ -31,7 +31,7 @@ export const formatOf = (file: string): string => extname(file).toLowerCase();
 export function isSheetFile(file: string): boolean {
   const format = formatOf(file);
   if (OTHER_SPREADSHEETS.includes(format)) refuse(file, `${format} cannot be read; save it as .xlsx or .csv`);
-  return SHEET_FORMATS.some((each) => each === format);
+  return SHEET_FORMATS.includes(format);
 }
 
 export function refuse(where: string, cause: string): never {

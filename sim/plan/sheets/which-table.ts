@@ -2,6 +2,7 @@ import { parse } from 'node:path';
 import { loose, wordsOf } from '../spelling.js';
 import { advice } from '../suggest.js';
 import { type Block, isSlipFor } from './blocks.js';
+import { keyOf, ownHeadings } from './columns.js';
 import { refuse, textOf } from './sheet.js';
 import type { TableShape } from './table-shapes.js';
 
@@ -51,13 +52,12 @@ export function whichTable(block: Block, shapes: readonly TableShape[], all: rea
   );
 }
 
+/** How much of a table a header has. A misspelt column counts for half. */
 function shareOfColumns(headings: readonly string[], { columns }: TableShape): number {
-  const credit = (column: string): number =>
-    Math.max(
-      ...headings.map((each) =>
-        loose(each.replace(/\(.*\)$/, '')) === loose(column) ? 1 : isSlipFor(each, column) ? 0.5 : 0,
-      ),
-    );
+  const credit = (column: string): number => {
+    if (headings.some((heading) => keyOf(heading, new Map(ownHeadings([column]))))) return 1;
+    return headings.some((heading) => isSlipFor(heading, column)) ? 0.5 : 0;
+  };
   return [...columns.keys()].reduce((sum, column) => sum + credit(column), 0) / columns.size;
 }
 
