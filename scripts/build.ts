@@ -2,6 +2,7 @@ import { chmodSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { PLUGIN_ENTRIES } from './entries.js';
 import { writeNotices } from './notices.js';
+import { writeParsedData } from './parse-data.js';
 import { writeTypes } from './types.js';
 
 /** Packages with native code or worker files of their own. All others are bundled, which halves start-up time. */
@@ -46,5 +47,6 @@ const pages = await build({
   logLevel: 'warning',
 });
 writeNotices('dist/THIRD-PARTY-NOTICES.txt', Object.keys({ ...program.metafile.inputs, ...pages.metafile.inputs }));
+writeParsedData();
 chmodSync('dist/sim.js', 0o755);
 await types;

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { Composer, type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Node } from 'yaml';
 import type { Data } from '../engine/definition.js';
 import { InputError, messageOf } from '../engine/errors.js';
+import { parsedAhead } from './parsed-ahead.js';
 import { asTyped, readText } from './text.js';
 import type { KeyPath } from './trees.js';
 import { checkExpansion, tokensWithinLimits } from './yaml-limits.js';
@@ -95,7 +96,18 @@ export function readData(data: Data<object>, folder: string, name: string): Sour
   const file = resolve(folder, data);
   const text = readText(file);
   const known = parsed.get(file);
-  const source = known?.text === text ? known.source : parseFile(file, text);
+  const source = known?.text === text ? known.source : dataSource(file, text);
   parsed.set(file, { text, source });
   return { ...source, value: structuredClone(source.value) };
+}
+
+function dataSource(file: string, text: string): Source {
+  const value = parsedAhead(text);
+  if (value === undefined) return parseFile(file, text);
+  let inFull: Source | undefined;
+  const parse = (): Source => {
+    inFull ??= parseFile(file, text);
+    return inFull;
+  };
+  return { name: file, value, where: (path) => parse().where(path), comment: (path) => parse().comment?.(path) };
 }
