@@ -9,6 +9,8 @@ import { PASSWORD_VARIABLE } from './password.js';
 
 const RETRY_MILLISECONDS = 500;
 const BEAT_MILLISECONDS = 500;
+/** A process that is still starting up may be slow to notice an answer. */
+const LEAST_SECONDS_TO_CONNECT = 10;
 
 const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/ECONNREFUSED/, 'the connection was refused; is Redis running there?'],
@@ -40,9 +42,10 @@ export class Link {
 
   /** Fails at the first sign of trouble. From then on, it takes `seconds` of silence. */
   async connect(seconds: number): Promise<void> {
-    const { patience, shown } = this.address;
+    const { shown } = this.address;
+    const wait = this.secondsToConnect();
     const fail = (error: unknown): void => this.close(`cannot reach Redis at ${shown}: ${this.causeOf(error)}`);
-    const timer = setTimeout(() => fail(`no answer in ${patience} s`), 1000 * patience);
+    const timer = setTimeout(() => fail(`no answer in ${wait} s`), 1000 * wait);
     this.redis.on('error', fail);
     await this.guard(this.ping().catch(fail)).finally(() => clearTimeout(timer));
     this.redis.off('error', fail);
@@ -63,12 +66,12 @@ export class Link {
 
   /** A further connection, for commands that block or carry much. It opens when first used. */
   connection(options: Pick<RedisOptions, 'socketTimeout'> = {}): Redis {
-    const { host, port, db, username, password, secure, patience } = this.address;
+    const { host, port, db, username, password, secure } = this.address;
     const connection = new Redis({
       ...{ host, port, db, username, password },
       tls: secure ? { servername: isIP(host) ? undefined : host } : undefined,
       lazyConnect: true,
-      connectTimeout: 1000 * patience,
+      connectTimeout: 1000 * this.secondsToConnect(),
       disconnectTimeout: 0,
       maxRetriesPerRequest: null,
       retryStrategy: () => (this.open ? RETRY_MILLISECONDS : null),
@@ -116,6 +119,10 @@ export class Link {
     if (!this.open) return;
     this.ending.abort(new RunError(reason));
     for (const connection of this.connections) connection.disconnect();
+  }
+
+  private secondsToConnect(): number {
+    return Math.max(LEAST_SECONDS_TO_CONNECT, this.address.patience);
   }
 
   private async ping(): Promise<void> {
