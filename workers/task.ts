@@ -1,4 +1,4 @@
-import { move, transferableSymbol, valueSymbol, workerData } from 'piscina';
+import { workerData } from 'piscina';
 import { type CompiledPlan, compilePlan } from '../sim/plan/compile.js';
 import { becomeAuditor } from './auditor.js';
 import { failureOf } from './failures.js';
@@ -21,20 +21,21 @@ async function compileOnce(json: string, policies: Task['policies']): Promise<Co
   return compiled;
 }
 
-/** What a worker thread runs: a range of games in, columns out, moved rather than copied. */
-export default async function task({ plan, first, count, policies, supervision }: Task): Promise<unknown> {
+/**
+ * What a worker thread runs: a range of games in, columns out. They are copied rather than moved: once a thread has
+ * given one buffer away, V8 checks every later use of any typed array for it.
+ */
+export default async function task({ plan, first, count, policies, supervision }: Task): Promise<Reply> {
   try {
     submitTo(supervision);
     const compiled = await compileOnce(plan, policies);
     const start = performance.now();
     const batch = playBatch(compiled, first, count);
-    const reply: Reply = { batch, milliseconds: performance.now() - start };
-    const buffers = Object.values(batch.columns).map(({ buffer }) => buffer);
-    return move({ [transferableSymbol]: buffers, [valueSymbol]: reply } as never);
+    return { batch, milliseconds: performance.now() - start };
   } catch (error) {
     const failure = failureOf(error);
     if (failure === undefined) throw error;
-    return { failure } satisfies Reply;
+    return { failure };
   }
 }
 

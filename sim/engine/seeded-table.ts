@@ -6,16 +6,16 @@ import { SeededDice } from './seeded-dice.js';
 import { finishInnerGame } from './step-limit.js';
 import { MAX_INNER_GAMES, MAX_SEATS, STREAMS_IN_A_GAME, seatStream, TABLE_STREAM } from './streams.js';
 
-/** Unlike the built-in `indexOf`, this is inlined into the hot loop. */
-function positionOf(items: readonly unknown[], item: unknown): number {
-  for (let index = 0; index < items.length; index++) if (items[index] === item) return index;
-  return -1;
-}
-
-/** The same for strings alone, which V8 then compares by address rather than with a call that must suit any type. */
+// Unlike the built-in `indexOf`, these are inlined into the hot loop. There is one for each type, so that V8 compares
+// by address or by value, rather than with a call that must suit any type.
 function positionOfWord(items: readonly unknown[], word: string): number {
   for (let index = 0; index < items.length; index++) if (items[index] === word) return index;
   return -1;
+}
+
+function hasNumber(items: readonly unknown[], number: number): boolean {
+  for (let index = 0; index < items.length; index++) if (items[index] === number) return true;
+  return false;
 }
 
 /** The table of a simulation: seeded dice, and a strategy in every seat. One table serves game after game. */
@@ -55,9 +55,13 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     const strategy = this.strategies[seat];
     if (strategy === undefined) throw new RunError(`there is no seat ${seat} to ask; seats count from 0`);
     const choice = strategy.choose(this.state, options, this.minds[seat]);
-    const position = typeof choice === 'string' ? positionOfWord(options, choice) : positionOf(options, choice);
-    if (position < 0) throw illegalChoice(seat, choice, options);
-    if (typeof choice === 'string') this.count(seat, choice, position);
+    if (typeof choice === 'string') {
+      const position = positionOfWord(options, choice);
+      if (position < 0) throw illegalChoice(seat, choice, options);
+      this.count(seat, choice, position);
+    } else if (!(typeof choice === 'number' ? hasNumber(options, choice) : options.includes(choice as Option))) {
+      throw illegalChoice(seat, choice, options);
+    }
     return choice as Option;
   }
 

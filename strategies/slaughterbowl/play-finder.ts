@@ -5,6 +5,7 @@ import {
   COLOUR_GROUP,
   gatherGroup,
   NUMBER_GROUP,
+  newGroup,
   RUN,
   runsThrough,
   type Shape,
@@ -34,7 +35,8 @@ export class PlayFinder {
   /** By colour: the faces on offer, a bit for each, and a cell with each face. */
   private readonly offered = [0, 0, 0, 0];
   private readonly cellWith = range(4).map(() => range(7));
-  private readonly group = [0];
+  private readonly group = newGroup();
+  private readonly focused = newGroup();
   /** By cell: the last search that weighed its colour group, so that each group is weighed once. */
   private readonly groupedIn = range(LARGEST_TRAY ** 2).fill(0);
   private searches = 0;
@@ -87,9 +89,13 @@ export class PlayFinder {
     }
     if (this.offered[YELLOW] === 0 && everyYellowIsClosed(tray)) this.considerDigging(day, cells);
     if (this.verb === 'remove' && tray.colours[this.cell] !== focus) this.considerShapes(day, this.cell);
+    const { focused } = this;
+    let count = 0;
     for (let index = 0; index < cells.length; index++) {
-      if (tray.colours[cells[index]] === focus) this.considerShapes(day, cells[index]);
+      focused[count] = cells[index];
+      count += +(tray.colours[cells[index]] === focus);
     }
+    for (let index = 0; index < count; index++) this.considerShapes(day, focused[index]);
   }
 
   /** Black and White are tried from the highest face down, until the safer test no longer makes up for the pips. */

@@ -39,16 +39,20 @@ export interface Target {
 /** How near defeat a wrestler is against one opponent, at each number of hits. */
 export class Outlook {
   /** The chance that a pin beats him, and that the better finisher does. */
-  readonly pinFall: number[] = [];
-  readonly fall: number[] = [];
+  readonly pinFall: Float64Array;
+  readonly fall: Float64Array;
   readonly bestFinisher: Finisher[] = [];
   /** How many more of his opponent's turns he can expect to last, and the variance of that. */
-  readonly turns: number[] = [];
-  readonly variance: number[] = [];
+  readonly turns: Float64Array;
+  readonly variance: Float64Array;
 
   constructor(ring: Ring, target: Target) {
     const { tables, kind, last, fewestHits } = ring;
     const { finishers } = FORMATS[kind];
+    this.pinFall = new Float64Array(last + 1);
+    this.fall = new Float64Array(last + 1);
+    this.turns = new Float64Array(last + 1);
+    this.variance = new Float64Array(last + 1);
     const failChance = (finisher: Finisher, hits: number): number =>
       finishers.includes(finisher)
         ? 1 - chanceToReach(tables.escapeRoll(finisher, fewestHits + hits, target.stamina))
@@ -56,8 +60,8 @@ export class Outlook {
     for (let hits = 0; hits <= last; hits++) {
       const pin = failChance('pin', hits);
       const hold = failChance('submission', hits);
-      this.pinFall.push(pin);
-      this.fall.push(Math.max(pin, hold));
+      this.pinFall[hits] = pin;
+      this.fall[hits] = Math.max(pin, hold);
       this.bestFinisher.push(hold > pin || !finishers.includes('pin') ? 'submission' : 'pin');
     }
     this.forecast(ring, target);
@@ -76,16 +80,13 @@ export class Outlook {
     let life = (1 - lastRisk) / lastRisk;
     let lifeSquared = (life * (2 - lastRisk)) / lastRisk;
     for (let hits = last; hits >= 0; hits--) {
-      this.turns.push(life / hitsPerTurn);
-      this.variance.push(
-        (FINISH_SPREAD * (lifeSquared - life * life)) / hitsPerTurn ** 2 + life / hitsPerTurn + LEAST_VARIANCE,
-      );
+      this.turns[hits] = life / hitsPerTurn;
+      this.variance[hits] =
+        (FINISH_SPREAD * (lifeSquared - life * life)) / hitsPerTurn ** 2 + life / hitsPerTurn + LEAST_VARIANCE;
       const survives = 1 - riskAt(Math.max(0, hits - 1));
       lifeSquared = survives * (1 + 2 * life + lifeSquared);
       life = survives * (1 + life);
     }
-    this.turns.reverse();
-    this.variance.reverse();
   }
 }
 

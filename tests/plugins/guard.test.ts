@@ -14,9 +14,9 @@ function makeState() {
 }
 
 /** Asks a guarded strategy `calm` times, and then once more with it doing some mischief. */
-function ask(calm, mischief, { state = makeState(), options = ['a', 'b'], between = () => {}, keysVary = true } = {}) {
+function ask(calm, mischief, { state = makeState(), options = ['a', 'b'], between = () => {}, ownGame = true } = {}) {
   let now = () => {};
-  const choose = guard(BUNDLE, { choose: (...args) => (now(...args) === 'cheat' ? 'cheat' : args[1][0]) }, keysVary);
+  const choose = guard(BUNDLE, { choose: (...args) => (now(...args) === 'cheat' ? 'cheat' : args[1][0]) }, ownGame);
   for (let decision = 0; decision < calm; decision++) choose(state, options, ME);
   between(state, options);
   now = mischief;
@@ -60,8 +60,8 @@ describe.each([0, SETTLED])('after %i decisions', (calm) => {
 });
 
 test('in a built-in game, a write is caught at any time, and a habit of adding keys at once', () => {
-  expect(() => ask(SETTLED, (state) => state.hero.hits++, { keysVary: false })).toThrow('wrote to the state');
-  expect(() => ask(0, (state) => Object.assign(state, { memo: 1 }), { keysVary: false })).toThrow('wrote to the state');
+  expect(() => ask(SETTLED, (state) => state.hero.hits++, { ownGame: false })).toThrow('wrote to the state');
+  expect(() => ask(0, (state) => Object.assign(state, { memo: 1 }), { ownGame: false })).toThrow('wrote to the state');
 });
 
 test('whatever shapes a state has taken, reading it is allowed and a write to any value is caught', () => {

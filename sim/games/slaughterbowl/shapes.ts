@@ -1,6 +1,6 @@
 import type { Frozen } from '../../engine/contract.js';
 import { range } from '../../engine/draw.js';
-import { neighboursIn, type Tray } from './tray.js';
+import { fourSidesIn, LARGEST_TRAY, neighboursIn, type Tray } from './tray.js';
 
 /** What a remove or a reroll takes in: the chosen die alone, or with others. */
 export type Shape = 'die' | 'colour group' | 'number group' | 'run';
@@ -21,60 +21,73 @@ export function shapesAt(tray: Frozen<Tray>, cell: number): readonly Shape[] {
 
 export function shapeSetAt(tray: Frozen<Tray>, cell: number): number {
   const { colours, faces } = tray;
-  const neighbours = neighboursIn(tray)[cell];
-  let colourGroup = 0;
-  let nearbyFaces = 0;
-  for (let side = 0; side < neighbours.length; side++) {
-    colourGroup |= +(colours[neighbours[side]] === colours[cell]);
-    nearbyFaces |= 1 << (faces[neighbours[side]] + 1);
-  }
+  const colourGroup = +touches(tray, colours, cell, colours[cell]);
   // Three bits: a neighbour shows one less, the same, one more.
-  const steps = (nearbyFaces >> faces[cell]) & 0b111;
+  const steps = (marksAround(tray, faces, cell) >> faces[cell]) & 0b111;
   const midRun = (steps & 0b101) === 0b101;
   const run = midRun || ((steps & 0b101) !== 0 && endsRun(tray, cell, steps & 1 ? -1 : 1));
-  return colourGroup | (steps & NUMBER_GROUP) | (run ? RUN : 0);
+  return colourGroup | (steps & NUMBER_GROUP) | (+run * RUN);
+}
+
+/** What the cells next to this one show, as bits, with an empty cell's the lowest. `marks` is the colours or the faces. */
+function marksAround(tray: Frozen<Tray>, marks: readonly number[], cell: number): number {
+  const sides = fourSidesIn(tray);
+  const first = 4 * cell;
+  return (
+    (1 << (marks[sides[first]] + 1)) |
+    (1 << (marks[sides[first + 1]] + 1)) |
+    (1 << (marks[sides[first + 2]] + 1)) |
+    (1 << (marks[sides[first + 3]] + 1))
+  );
 }
 
 /** Whether two more dice count on from this one by `step`. */
 function endsRun(tray: Frozen<Tray>, cell: number, step: number): boolean {
   const { faces } = tray;
-  const neighbours = neighboursIn(tray)[cell];
+  const sides = fourSidesIn(tray);
   const next = faces[cell] + step;
-  for (let side = 0; side < neighbours.length; side++) {
-    if (faces[neighbours[side]] === next && touches(tray, faces, neighbours[side], next + step)) return true;
+  for (let side = 4 * cell; side < 4 * cell + 4; side++) {
+    if (faces[sides[side]] === next && touches(tray, faces, sides[side], next + step)) return true;
   }
   return false;
 }
 
-/** Whether a cell next to this one shows `mark`. `marks` is the tray's colours or its faces. */
+/** Whether a cell next to this one shows `mark`. */
 export function touches(tray: Frozen<Tray>, marks: readonly number[], cell: number, mark: number): boolean {
-  const neighbours = neighboursIn(tray)[cell];
-  let matches = 0;
-  for (let side = 0; side < neighbours.length; side++) matches += +(marks[neighbours[side]] === mark);
-  return matches > 0;
+  return ((marksAround(tray, marks, cell) >> (mark + 1)) & 1) === 1;
 }
+
+/** By cell: 1 if it is in the group being gathered. */
+const inGroup = new Uint8Array(LARGEST_TRAY ** 2);
+
+/** Room for any group, and for the cell that `gatherGroup` writes past its end. */
+export const newGroup = (): number[] => range(LARGEST_TRAY ** 2 + 1);
 
 /** Writes a die and all those connected to it that share its mark at the front of `group`, and gives their number. */
 export function gatherGroup(tray: Frozen<Tray>, marks: readonly number[], cell: number, group: number[]): number {
-  const neighbours = neighboursIn(tray);
+  const sides = fourSidesIn(tray);
+  const mark = marks[cell];
   let size = 1;
   group[0] = cell;
+  inGroup[cell] = 1;
   for (let reached = 0; reached < size; reached++) {
-    const others = neighbours[group[reached]];
-    for (let side = 0; side < others.length; side++) {
-      if (marks[others[side]] !== marks[cell]) continue;
-      let place = 0;
-      while (place < size && group[place] !== others[side]) place++;
-      if (place === size) group[size++] = others[side];
+    const first = 4 * group[reached];
+    for (let side = first; side < first + 4; side++) {
+      const other = sides[side];
+      const joins = +(marks[other] === mark) & ~inGroup[other];
+      inGroup[other] |= joins;
+      group[size] = other;
+      size += joins;
     }
   }
+  for (let member = 0; member < size; member++) inGroup[group[member]] = 0;
   return size;
 }
 
+const gathered = newGroup();
+
 export function groupAt(tray: Frozen<Tray>, marks: readonly number[], cell: number): number[] {
-  const group: number[] = [];
-  gatherGroup(tray, marks, cell, group);
-  return group;
+  return gathered.slice(0, gatherGroup(tray, marks, cell, gathered));
 }
 
 /** The cells of the run being traced, by their faces. */

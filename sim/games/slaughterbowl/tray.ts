@@ -33,12 +33,24 @@ const NEIGHBOURS = range(LARGEST_TRAY + 1).map((size) =>
   ),
 );
 
+const SIDES = NEIGHBOURS.map((cells) =>
+  Uint8Array.from(cells.flatMap((neighbours) => range(4).map((side) => neighbours[side] ?? neighbours[0]))),
+);
+
 /** Where lists of cells are gathered. Writing every cell and keeping some is much faster than branching on random dice. */
 const gathered = range(LARGEST_TRAY ** 2 + 1);
 
 /** By cell: the cells next to it, in reading order. */
 export function neighboursIn({ size }: Frozen<Tray>): readonly (readonly number[])[] {
   return NEIGHBOURS[size];
+}
+
+/**
+ * The same at `4 * cell`, with an edge cell's first neighbour repeated to make four. A loop of fixed length is much
+ * faster, where meeting a neighbour twice does no harm.
+ */
+export function fourSidesIn({ size }: Frozen<Tray>): Uint8Array {
+  return SIDES[size];
 }
 
 /** A tray with these colours and faces, cell by cell. It keeps the two lists. */

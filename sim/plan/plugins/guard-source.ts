@@ -13,41 +13,42 @@ class Reading {
 
   constructor(
     private readonly prefix: string,
-    private readonly keysVary: boolean,
+    private readonly ownGame: boolean,
   ) {}
 
   get unchanged(): string {
     return this.conditions.join(' && ') || 'true';
   }
 
-  read(expression: string, mayBeNaN = false): string {
+  /** `same` is `Object.is`: unlike `===`, V8 drops it altogether when it sees that nothing was written in between. */
+  read(expression: string): string {
     const local = this.declare(expression);
-    this.conditions.push(mayBeNaN ? `Object.is(${local}, ${expression})` : `${local} === ${expression}`);
+    this.conditions.push(`same(${local}, ${expression})`);
     return local;
   }
 
   visit(shape: Shape, local: string): void {
     if (shape === 'irregular') this.conditions.push(`${this.declare(`new Snapshot().add(${local})`)}.intact()`);
-    else if (shape === 'fixed')
-      this.misfitIf(`typeof ${local} === 'object' ? isChangeable(${local}) : ${local} !== ${local}`);
-    else {
-      this.misfitIf(`typeof ${local} !== 'object' || ${local} === null`);
-      if (this.keysVary) this.holdTo(shape, local);
+    else if (typeof shape === 'string') {
+      if (shape === 'fixed' || this.ownGame)
+        this.misfitIf(`typeof ${local} !== 'string' && typeof ${local} === 'object' && isChangeable(${local})`);
+    } else {
+      if (this.ownGame) this.holdTo(shape, local);
+      else this.misfitIf(`${local} === undefined || ${local} === null`);
       if (shape.list) this.misfitIf(`${this.read(`${local}.length`)} !== ${shape.fields.size}`);
-      for (const [key, field] of shape.fields)
-        this.visit(field, this.read(`${local}[${literal(key)}]`, field === 'irregular'));
+      for (const [key, field] of shape.fields) this.visit(field, this.read(`${local}[${literal(key)}]`));
     }
   }
 
   /** For lists of up to `most` texts or numbers. Gives the condition that `choice` is one of them. */
   visitOptions(most: number): string {
     const length = this.read('options.length');
-    this.misfitIf(`${length} > ${most}`);
+    this.misfitIf(`${length} === 0 || ${length} > ${most}`);
     const matches = range(most).map((place) => {
-      const local = this.declare(`${length} > ${place} ? options[${place}] : 0`);
-      this.visit('fixed', local);
-      this.conditions.push(`(${length} <= ${place} || ${local} === options[${place}])`);
-      return `(${length} > ${place} && choice === options[${place}])`;
+      // A short list's first option stands in for those it lacks, which needs no branch.
+      const local = this.read(`options[${place} * (${length} > ${place})]`);
+      this.visit(place === 0 ? 'fixed' : 'plain', local);
+      return `choice === ${local}`;
     });
     return matches.join(' || ') || 'false';
   }
@@ -55,8 +56,8 @@ class Reading {
   private holdTo({ list, fields }: Exclude<Shape, string>, local: string): void {
     const fits = list
       ? `Array.isArray(${local})`
-      : `hasKeys(${local}, keyLists[${this.keyLists.push([...fields.keys()]) - 1}])`;
-    this.misfitIf(`!${fits}`);
+      : `typeof ${local} === 'object' && ${local} !== null && hasKeys(${local}, keyLists[${this.keyLists.push([...fields.keys()]) - 1}])`;
+    this.misfitIf(`!(${fits})`);
     this.conditions.push(fits);
   }
 
@@ -75,12 +76,13 @@ class Reading {
  * The source of `guard`'s quick path: read every field into a local, ask, and compare.
  * Once V8 inlines a strategy that writes nothing, it drops most of the comparisons.
  */
-export function guardSource(shape: Shape, plainOptions: number, mark: number, keysVary: boolean): string {
-  const [state, options] = [new Reading('field', keysVary), new Reading('option', false)];
+export function guardSource(shape: Shape, plainOptions: number, mark: number, ownGame: boolean): string {
+  const [state, options] = [new Reading('field', ownGame), new Reading('option', ownGame)];
   state.visit(shape, 'state');
   if (plainOptions === Infinity) options.visit('irregular', 'options');
   const legal = plainOptions === Infinity ? 'options.includes(choice)' : options.visitOptions(plainOptions);
-  return `const keyLists = ${JSON.stringify(state.keyLists)};
+  return `const same = Object.is;
+  const keyLists = ${JSON.stringify(state.keyLists)};
   return function quickly(state, options, me) {
     const outer = pulse[${RUNNING}];
     if (outer === ${OURS}) pulse[${BEATS}]++;

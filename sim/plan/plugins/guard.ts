@@ -23,9 +23,10 @@ function wrote(part: string): never {
  * A strategy's `choose` that fails if it picks no option, or leaves the state or the options other than it found them.
  * Copying or proxying the state would cost several times a whole decision. So the guard takes full snapshots only
  * while it learns the state's shape, and then writes itself a function for that shape.
- * Unless `keysVary`, that function overlooks an added key, which a game that never has it will never read.
+ * Our games keep to their types. So unless `ownGame`, that function takes a text or number to stay one, and overlooks
+ * an added key, which a game that never has it will never read.
  */
-export function guard(bundle: Bundle, strategy: AnyStrategy, keysVary: boolean): Choose {
+export function guard(bundle: Bundle, strategy: AnyStrategy, ownGame: boolean): Choose {
   let shape: Shape | undefined;
   let plainOptions = 0;
   let written: readonly [Shape, number] | undefined;
@@ -33,7 +34,7 @@ export function guard(bundle: Bundle, strategy: AnyStrategy, keysVary: boolean):
   let fullChecks = 0;
   let untilFullCheck = 0;
 
-  const thoroughly: Choose = (state, options, me) => {
+  const withSnapshots: Choose = (state, options, me) => {
     learn(state, options);
     const [before, offered] = [new Snapshot().add(state), new Snapshot().add(options)];
     return asPlugin(bundle, () => {
@@ -44,6 +45,8 @@ export function guard(bundle: Bundle, strategy: AnyStrategy, keysVary: boolean):
       return choice;
     });
   };
+  // V8 cannot inline a proxy, and so keeps its budget for the quick path.
+  const thoroughly = new Proxy(withSnapshots, {});
 
   function learn(state: unknown, options: readonly unknown[]): void {
     shape = shape === undefined ? shapeOf(state) : merged(shape, state);
@@ -53,7 +56,7 @@ export function guard(bundle: Bundle, strategy: AnyStrategy, keysVary: boolean):
     untilFullCheck = Math.min((fullChecks - FULL_CHECKS_AT_FIRST) ** 3, LONGEST_GAP) | 0;
     if (written?.[0] === shape && written[1] === plainOptions) return;
     written = [shape, plainOptions];
-    const source = guardSource(shape, plainOptions, markOf(bundle), keysVary);
+    const source = guardSource(shape, plainOptions, markOf(bundle), ownGame);
     const scope = { bundle, strategy, thoroughly, pulse, blame, wrote, illegalChoice, isChangeable, hasKeys, Snapshot };
     quickly = new Function(...Object.keys(scope), source)(...Object.values(scope));
   }

@@ -53,7 +53,7 @@ function readOnly(context: StrategyContext<unknown, unknown, unknown>): typeof c
   return Object.freeze({ ...context, ...constant(structuredClone({ rules, field, parameters })) });
 }
 
-function guarded(bundle: Bundle, strategy: AnyStrategy, keysVary: boolean): AnyStrategy {
+function guarded(bundle: Bundle, strategy: AnyStrategy, ownGame: boolean): AnyStrategy {
   code(strategy?.choose, [bundle.file, 'create()', 'choose']);
-  return withChoose(strategy, (inner) => guarded(bundle, inner, keysVary), guard(bundle, strategy, keysVary));
+  return withChoose(strategy, (inner) => guarded(bundle, inner, ownGame), guard(bundle, strategy, ownGame));
 }

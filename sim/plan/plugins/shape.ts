@@ -1,7 +1,11 @@
 import { isChangeable } from './constants.js';
 
-/** A value that cannot change; a part that varies too much to spell out; or an object or list with these keys. */
-export type Shape = 'fixed' | 'irregular' | { readonly list: boolean; readonly fields: ReadonlyMap<string, Shape> };
+/**
+ * A text, number or flag; any other value that cannot change, such as `undefined`; a part that varies too much to spell
+ * out; or an object or list with these keys.
+ */
+export type Shape =
+  'plain' | 'fixed' | 'irregular' | { readonly list: boolean; readonly fields: ReadonlyMap<string, Shape> };
 
 const MOST_FIELDS = 300;
 
@@ -17,7 +21,7 @@ export function hasKeys(value: object, keys: readonly string[]): boolean {
 export function shapeOf(state: unknown): Shape {
   let room = MOST_FIELDS;
   const visit = (value: unknown, ancestors: readonly unknown[]): Shape => {
-    if (!isChangeable(value)) return merged('fixed', value);
+    if (!isChangeable(value)) return merged('plain', value);
     if (isOpaque(value) || ancestors.includes(value) || Object.keys(value).length > room) return 'irregular';
     const entries = Object.entries(value);
     room -= entries.length;
@@ -29,7 +33,10 @@ export function shapeOf(state: unknown): Shape {
 
 /** The shape itself if it fits the value, or else one that fits both. Parts only turn irregular, so it soon settles. */
 export function merged(shape: Shape, value: unknown): Shape {
-  if (typeof shape === 'string') return isChangeable(value) || Number.isNaN(value) ? 'irregular' : shape;
+  if (typeof shape === 'string') {
+    if (isChangeable(value)) return 'irregular';
+    return shape === 'plain' && (value === undefined || typeof value === 'object') ? 'fixed' : shape;
+  }
   if (typeof value !== 'object' || value === null || isOpaque(value)) return 'irregular';
   const keys = [...shape.fields.keys()];
   const alike = Array.isArray(value) ? shape.list && value.length === keys.length : !shape.list && hasKeys(value, keys);
