@@ -1,5 +1,5 @@
 import { range } from '../../sim/engine/draw.js';
-import { BLACK, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
+import { BLACK, RED, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import type { Verb } from '../../sim/games/slaughterbowl/day.js';
 import {
   COLOUR_GROUP,
@@ -32,9 +32,9 @@ export class PlayFinder {
   shape: Shape = 'die';
   private worth = 0;
 
-  /** By colour: the faces on offer, a bit for each, and a cell with each face. */
-  private readonly offered = [0, 0, 0, 0];
-  private readonly cellWith = range(4).map(() => range(7));
+  /** The dice on offer, each at `8 * colour + face`: a bit for each, and a cell that holds it. */
+  private offered = 0;
+  private readonly cellWith = new Uint8Array(32);
   private readonly group = newGroup();
   private readonly focused = newGroup();
   /** By cell: the last search that weighed its colour group, so that each group is weighed once. */
@@ -59,13 +59,20 @@ export class PlayFinder {
   }
 
   private noteOffers({ tray: { colours, faces } }: Position, cells: readonly number[]): void {
-    const { offered, cellWith } = this;
-    for (let colour = 0; colour < offered.length; colour++) offered[colour] = 0;
+    const { cellWith } = this;
+    let offered = 0;
     for (let index = cells.length - 1; index >= 0; index--) {
       const cell = cells[index];
-      offered[colours[cell]] |= 1 << faces[cell];
-      cellWith[colours[cell]][faces[cell]] = cell;
+      const die = 8 * colours[cell] + faces[cell];
+      offered |= 1 << die;
+      cellWith[die] = cell;
     }
+    this.offered = offered;
+  }
+
+  /** A bit for each face on offer in a colour. */
+  private facesOf(colour: number): number {
+    return (this.offered >> (8 * colour)) & 255;
   }
 
   private consider(verb: Verb, cell: number, shape: Shape, worth: number): void {
@@ -81,13 +88,14 @@ export class PlayFinder {
     const { tray } = day;
     let best = Number.NEGATIVE_INFINITY;
     let focus = BLACK;
-    for (let colour = 0; colour < this.offered.length; colour++) {
+    for (let colour = BLACK; colour <= RED; colour++) {
       const worth = this.considerSingles(colour);
       if (worth <= best) continue;
       best = worth;
       focus = colour;
     }
-    if (this.offered[YELLOW] === 0 && everyYellowIsClosed(tray)) this.considerDigging(day, cells);
+    if (this.facesOf(YELLOW) === 0 && tray.counts[YELLOW] > 0 && (cells === tray.open || noYellowIsOpen(tray)))
+      this.considerDigging(day, cells);
     if (this.verb === 'remove' && tray.colours[this.cell] !== focus) this.considerShapes(day, this.cell);
     const { focused } = this;
     let count = 0;
@@ -101,14 +109,14 @@ export class PlayFinder {
   /** Black and White are tried from the highest face down, until the safer test no longer makes up for the pips. */
   private considerSingles(colour: number): number {
     const { outlook } = this;
-    let faces = this.offered[colour];
+    let faces = this.facesOf(colour);
     let best = Number.NEGATIVE_INFINITY;
     while (faces !== 0) {
       const face = colour > WHITE ? lowestIn(faces) : highestIn(faces);
       const worth = outlook.testWorth(face, outlook.dieGain(colour, face));
       if (worth <= best) break;
       best = worth;
-      this.consider('remove', this.cellWith[colour][face], 'die', worth);
+      this.consider('remove', this.cellWith[8 * colour + face], 'die', worth);
       faces = colour > WHITE ? 0 : faces ^ (1 << face);
     }
     return best;
@@ -153,15 +161,15 @@ export class PlayFinder {
   private considerTurning(verb: 'reroll' | 'shift', anyCell: number): void {
     this.consider(verb, anyCell, 'die', verb === 'shift' ? WEIGHTS.idling : WEIGHTS.idling - TRIFLE);
     for (let colour = BLACK; colour <= WHITE; colour++) {
-      const face = highestIn(this.offered[colour]);
+      const face = highestIn(this.facesOf(colour));
       const drop = verb === 'shift' ? +(face > 1) : face - REROLLED;
       if (drop <= 0) continue;
       const gain = colour === BLACK ? this.outlook.blackRelief(drop) : this.outlook.whiteRelief(drop);
-      if (gain >= TRIFLE) this.consider(verb, this.cellWith[colour][face], 'die', gain);
+      if (gain >= TRIFLE) this.consider(verb, this.cellWith[8 * colour + face], 'die', gain);
     }
   }
 }
 
-function everyYellowIsClosed({ counts, open, colours }: Position['tray']): boolean {
-  return counts[YELLOW] > 0 && !open.some((cell) => colours[cell] === YELLOW);
+function noYellowIsOpen({ open, colours }: Position['tray']): boolean {
+  return !open.some((cell) => colours[cell] === YELLOW);
 }

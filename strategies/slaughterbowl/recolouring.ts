@@ -12,6 +12,7 @@ export class Recolouring {
   /** The best recolouring of the position last weighed. */
   colour = BLACK;
   private cell = 0;
+  private picked = false;
 
   // What has been worked out about that position.
   private guardDice = 0;
@@ -36,7 +37,7 @@ export class Recolouring {
 
   bestCell(day: Position): number {
     this.survey(day);
-    this.pickDice(day);
+    if (!this.picked) this.pickDice(day);
     return this.cell;
   }
 
@@ -56,6 +57,7 @@ export class Recolouring {
       }
     }
     this.cell = cheapestCell;
+    this.picked = true;
     const own = colours[cheapestCell];
     this.colour = own === WHITE || (own !== BLACK && this.blackGain >= this.whiteGain) ? BLACK : WHITE;
     return this.gainFrom(this.colour) - cheapest - nextCheapest;
@@ -78,6 +80,7 @@ export class Recolouring {
     this.surveyedQuestion = day.questions;
     if (follows) return;
 
+    this.picked = false;
     const { counts, totals } = day.tray;
     this.guardDice = bestDefenceDice(day);
     this.tries = Math.min(yellowsInPlay(day) + 1, 4, 2 * (this.rules.roundsPerHalf - day.round));

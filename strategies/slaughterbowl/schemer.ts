@@ -96,11 +96,13 @@ class Schemer implements Strategy<Day, Choice> {
 /** A new die is best where it is closed in, shuts others in, and makes no White group. */
 function nuisanceAt({ tray }: Position, cell: number): number {
   const { colours, openSides } = tray;
-  let nuisance = openSides[cell] === 0 ? 4 : 0;
-  for (const other of neighboursIn(tray)[cell]) {
-    if (openSides[other] === 1 && colours[other] >= BLACK && colours[other] <= YELLOW) nuisance += 2;
+  let nuisance = 4 * +(openSides[cell] === 0);
+  const neighbours = neighboursIn(tray)[cell];
+  for (let side = 0; side < neighbours.length; side++) {
+    const other = neighbours[side];
+    nuisance += 2 * (+(openSides[other] === 1) & +(colours[other] >= BLACK) & +(colours[other] <= YELLOW));
   }
-  return touches(tray, colours, cell, WHITE) ? nuisance - 3 : nuisance;
+  return nuisance - 3 * +touches(tray, colours, cell, WHITE);
 }
 
 export const schemer: StrategyDefinition<Rules, Day, Choice> = {
