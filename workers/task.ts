@@ -1,10 +1,10 @@
-import { workerData } from 'piscina';
+import { workerData } from 'node:worker_threads';
 import { type CompiledPlan, compilePlan } from '../sim/plan/compile.js';
 import { becomeAuditor } from './auditor.js';
 import { failureOf } from './failures.js';
 import type { CrewData, Reply, Task } from './messages.js';
 import { playBatch } from './play-batch.js';
-import { type SolveReply, type SolveTask, solveTask as solveHere } from './solve-task.js';
+import type { SolveReply, SolveTask } from './solve-task.js';
 import { submitTo } from './supervised.js';
 
 if ((workerData as CrewData).audits) becomeAuditor();
@@ -42,7 +42,8 @@ export default async function task({ plan, first, count, policies, supervision }
 /** Answers as soon as a thread has started. */
 export const ready = (): boolean => true;
 
-export function solveTask(work: SolveTask & Pick<Task, 'supervision'>): Promise<SolveReply> {
+export async function solveTask(work: SolveTask & Pick<Task, 'supervision'>): Promise<SolveReply> {
+  const solver = await import('./solve-task.js');
   submitTo(work.supervision);
-  return solveHere(work);
+  return solver.solveTask(work);
 }
