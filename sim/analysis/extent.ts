@@ -1,3 +1,4 @@
+import { range } from '../engine/draw.js';
 import type { Plan } from '../plan/plan.js';
 import { showPrecision } from '../plan/precision-text.js';
 import { gamesToPlay, showShard } from '../plan/shard.js';
@@ -9,15 +10,21 @@ import type { Tally } from './tally.js';
 export const isComplete = (tally: Tally): boolean =>
   tally.games >= gamesToPlay(tally.plan) || hasReachedPrecision(tally);
 
+const RESUME = '"sim resume" finishes it.';
+
 /** Says so if the games counted are not all of their plan's. */
-export const extentWarnings = (tally: Tally): string[] =>
-  describeExtent('This run', tally.plan, tally.games, isComplete(tally));
+export function extentWarnings(tally: Tally): string[] {
+  const { plan, games } = tally;
+  const noneEnded = games > 0 && tally.record(range(plan.entrants.length), [0]).unfinished === games;
+  const advice = noneEnded ? 'None of them ended: change the rules or raise --step-limit, and run it again.' : RESUME;
+  return describeExtent('This run', plan, games, isComplete(tally), advice);
+}
 
 /** The same for a stored run, without reading its games. */
 export const storedExtentWarnings = ({ id, manifest, games, complete }: StoredRun): string[] =>
-  describeExtent(`run ${id}`, manifest.plan, games, complete);
+  describeExtent(`run ${id}`, manifest.plan, games, complete, RESUME);
 
-function describeExtent(subject: string, plan: Plan, games: number, complete: boolean): string[] {
+function describeExtent(subject: string, plan: Plan, games: number, complete: boolean, advice: string): string[] {
   const { shard, precision } = plan;
   const some = (count: number): string => counted(count, plan.description.noun);
   const warnings: string[] = [];
@@ -27,7 +34,7 @@ function describeExtent(subject: string, plan: Plan, games: number, complete: bo
   if (!complete) {
     const aim =
       precision === undefined ? ` of ${some(gamesToPlay(plan))}` : `, and has not reached ${showPrecision(precision)}`;
-    warnings.push(`${subject} is incomplete: it has ${some(games)}${aim}. "sim resume" finishes it.`);
+    warnings.push(`${subject} is incomplete: it has ${some(games)}${aim}. ${advice}`);
   }
   return warnings;
 }

@@ -165,5 +165,6 @@ describe('games that cannot end', () => {
     expect(status).toBe(0);
     expect(JSON.parse(stdout)).toMatchObject({ games: 210, unfinished: { count: 210 } });
     expect(stderr).toContain('warning: none of the first 210 bouts ended');
+    expect(JSON.parse(stdout).warnings[0]).toMatch(/is incomplete: .* None of them ended: change the rules/);
   });
 });
