@@ -9,7 +9,7 @@ import { isPath, type PlanPlugin, type Plugin } from './plugins/plugin.js';
 import type { Absent } from './plugins/unlocks.js';
 import { PACKAGE_ROOT } from './product.js';
 import { fileOfStrategy, readParameters, splitStrategy } from './strategy-choice.js';
-import { unknown } from './suggest.js';
+import { nearest, unknown } from './suggest.js';
 
 export const GAME_NAMES: readonly string[] = [...BUILT_IN_GAMES.keys()];
 
@@ -51,7 +51,10 @@ export async function definitionOf({ game, versions }: Pick<Plan, 'game' | 'vers
 
 async function builtInGame(name: string): Promise<LoadedGame> {
   const load = BUILT_IN_GAMES.get(name);
-  if (load === undefined) throw new InputError(unknown('game', name, GAME_NAMES));
+  if (load === undefined) {
+    const orOwn = nearest(name, GAME_NAMES) === undefined ? ', or name your own by its file, such as game.ts' : '';
+    throw new InputError(unknown('game', name, GAME_NAMES) + orOwn);
+  }
   return { ...(await load()).default, folder: join(PACKAGE_ROOT, 'data', name), plugins: [] };
 }
 

@@ -158,6 +158,11 @@ describe('a game with known odds', () => {
   });
 });
 
+test('an opponent who is also an entrant keeps his name', async () => {
+  const request = { entrants: ['Bludgeon'], against: ['Bludgeon'], games: 3600 };
+  expect((await perform(BEST, request, { top: 2 })).against).toEqual(['Bludgeon']);
+});
+
 test('picks are compared with the first, and a better one is owned up to', () => {
   const entry = (label, sum) => ({
     label,

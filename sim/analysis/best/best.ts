@@ -72,7 +72,11 @@ async function prepare(request: SeededRequest, options: BestOptions): Promise<Pr
 
 /** Those given with `--against`, or else the field itself. */
 function oppositionIn(entrants: readonly Unread[], seats: number): Unread[] {
-  const opponents = entrants.filter(({ against }) => against);
+  // An opponent who is also an entrant was numbered to tell the two apart, but here they are never listed together.
+  const plain = new Map(entrants.filter(({ against }) => !against).map(({ label }) => [`${label} #2`, label]));
+  const opponents = entrants
+    .filter(({ against }) => against)
+    .map((opponent) => ({ ...opponent, label: plain.get(opponent.label) ?? opponent.label }));
   return opponents.length > 0 || seats === 1 ? opponents : entrants.map((entrant) => ({ ...entrant, against: true }));
 }
 

@@ -29,7 +29,8 @@ export function readVary(texts: readonly string[]): Written[] {
     const [key, given] = text.split(/=(.*)/s).map((part) => part.trim());
     if (key === '' || given === undefined) throw new InputError(`${where}: write it as KEY=VALUES`);
     const values = parseValues(given, where);
-    if (values.length < 2) throw new InputError(`${where}: a sweep needs at least two values; for one, use --set`);
+    if (values.length < 2)
+      throw new InputError(`${where}: a sweep needs at least two values, as in 1..5 or 2,4; for one, use --set`);
     return { key, values };
   });
   const cells = axes.reduce((count, { values }) => count * values.length, 1);
