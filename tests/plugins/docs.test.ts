@@ -33,19 +33,15 @@ function run({ folder, env }, line, expected) {
   return stdout;
 }
 
-const scoresIn = (report, pattern) => [...report.matchAll(pattern)].map(([, score]) => Number(score));
-const BUILD = /^\d +Aim\d Might\d +([\d.]+)%/gm;
-const SEAT = /Seat \d +scores ([\d.]+)%/g;
-
 test('the tutorial finds what it says, and ends with a gate that holds', () => {
   const { printed } = follow('tutorial.md');
-  const [, before, , , exact, after, styles] = printed;
+  const [, before, , , exact, edit, tuned, styles] = printed;
   expect(before).toMatch(/Aim2 Might0 leads with (59|60)\./);
   expect(before).toMatch(/Seat 0 +scores 5[34]\./);
   expect(exact).toMatch(/^ *1 +Aim2 Might0/m);
-  const balanced = [...scoresIn(after, BUILD), ...scoresIn(after, SEAT)];
-  expect(balanced).toHaveLength(5);
-  for (const score of balanced) expect(Math.abs(score - 50)).toBeLessThan(3);
+  expect(edit).toContain('The gap from best to worst narrowed');
+  expect(edit).toMatch(/Seat 0 +[\d.]+% +5[3-7]\./);
+  expect(tuned).toContain('Changing swing.needs from 8 to 7 and secondPlayerBonus from 0 to 1 meets the targets');
   expect(styles).toMatch(/Score by strategy\n +finisher +(5[5-9]|[6-9]\d)\./);
   expect(printed.at(-1)).toMatch(/score in seat 0 +5[56]\..* fail/);
 });
