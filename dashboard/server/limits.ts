@@ -1,4 +1,4 @@
-/** What a page may ask of the server. docs/dashboard.md lists them. */
+/** What a page may ask of the server. docs/limits.md lists them. */
 export const LIMITS = {
   requestBytes: 100_000,
   games: 1e8,
