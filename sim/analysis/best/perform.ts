@@ -51,11 +51,12 @@ export async function performBest(session: Session, job: BestJob): Promise<BestR
 
   const freshSeed = onFreshSeed(plan).seed;
   const picks = arena.cast(winners);
-  // An entrant that is among the picks has come through a longer race than the entrants' own.
+  // An entrant among the picks has come through a longer race than the entrants' own, if their leader ran in it.
   const entered = picks.map((pick) =>
     known.find(({ build, strategy }) => build === pick.build && strategy === pick.strategy),
   );
-  const twin = entered.findIndex((entrant) => entrant !== undefined);
+  const leaderRan = sides.admit(leader.members, leader.strategy).length > 0;
+  const twin = leaderRan ? entered.findIndex((entrant) => entrant !== undefined) : -1;
   const yardstick = entered[twin] ?? leader;
   const entrants = twin >= 0 ? picks : [...picks, yardstick];
   const scores = await arena.play(session, entrants, Math.floor((rounds * RETEST) / (top + 1)), freshSeed);
