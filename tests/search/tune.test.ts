@@ -123,6 +123,17 @@ describe('a game with known odds', () => {
     expect([swap, table[0].rounds + table[1].rounds]).toEqual([true, 10]);
   });
 
+  test.each(['tuned.xlsx', 'tuned.json', 'tuned'])('YAML is not written to %s', async (name) => {
+    const out = { file: workspace().write(name, ''), force: true };
+    expect(await refusal(TUNE, request, { vary: ['swap=true'], targets: [FAIR], out })).toContain('.yaml or .yml');
+  });
+
+  test('a --strategy that nobody plays is warned of', async () => {
+    const cast = { entrants: ['A,strategy=random', 'B,strategy=random'], strategies: ['mcts'], games: 2000 };
+    const { warnings } = await perform(TUNE, { game, ...cast }, { vary: ['swap=true'], targets: [FAIR] });
+    expect(warnings[0]).toContain('--strategy is not used');
+  });
+
   test('it says so when it finds none, and writes nothing', async () => {
     const out = { file: workspace().write('kept.yaml', ''), force: true };
     const result = await perform(TUNE, request, { vary: ['handicap=0..2'], targets: [FAIR], out });

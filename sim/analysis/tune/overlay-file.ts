@@ -23,6 +23,11 @@ function freeName(): string {
 /** Called before any game is played. */
 export function checkDestination({ file = freeName(), force }: Destination): void {
   if (existsSync(file) && statSync(file).isDirectory()) throw new InputError(`--out ${file}: it is a folder`);
+  if (!/\.ya?ml$/i.test(file)) {
+    throw new InputError(
+      `--out ${file}: the overlay is YAML, so name it .yaml or .yml; "sim rules --rules tuned.yaml --out tuned.xlsx" makes a spreadsheet of it`,
+    );
+  }
   if (existsSync(file) && !force) throw new InputError(`--out ${file}: the file exists; add --force to replace it`);
   try {
     accessSync(dirname(file), constants.W_OK);

@@ -7,7 +7,9 @@ import { definitionOf, findMode } from '../../plan/registry.js';
 import { scheduleOf } from '../../plan/schedule.js';
 import { resolveTargets, type Target } from '../check/targets.js';
 import { flag, playFlagsOf } from '../studies/command.js';
+import type { Session } from '../studies/session.js';
 import type { Prepared, SeededRequest, StudyKind } from '../studies/study.js';
+import { requestWarnings } from '../studies/warnings.js';
 import { type Line, parseTarget, textOf, whereOf } from './brief.js';
 import { resolveKnobs, type WrittenKnob } from './knobs.js';
 import { checkDestination, type Destination } from './overlay-file.js';
@@ -55,7 +57,11 @@ async function prepare(request: SeededRequest, options: TuneOptions): Promise<Pr
   const budget = request.games ?? USUAL_RUNS * usualGames;
   const command = ['tune', ...playFlagsOf(request), ...TUNE.flagsOf(options)];
   const job = { workshop, command, budget, usualGames, firstGames: firstGamesOf(plan, budget), out };
-  return { plan, perform: (session) => performTune(session, job) };
+  const perform = async (session: Session): Promise<TuneResult> => {
+    const result = await performTune(session, job);
+    return { ...result, warnings: [...requestWarnings(request, plan), ...result.warnings] };
+  };
+  return { plan, perform };
 }
 
 /** Whole rounds of the schedule. */
