@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { core } from 'zod';
-import { InputError } from '../engine/errors.js';
+import { asText, InputError } from '../engine/errors.js';
 import { COMMENT_KEY, inlineSource, readData, readYaml, type Source } from './files.js';
 import type { PlayRequest, RuleChange } from './plan.js';
 import type { LoadedGame } from './registry.js';
@@ -99,11 +99,27 @@ function validate(game: LoadedGame, layers: readonly Layer[], defaults: unknown)
   if (hidden !== undefined) refuse(hidden[0].split('.'), `unknown rules key "${hidden[0]}"`);
 
   const parsed = game.rules.schema.safeParse(merged);
-  if (parsed.success) return parsed.data;
+  if (parsed.success) {
+    if (game.plugins.some(({ kind }) => kind === 'game')) refuseUnlessSettled(game, parsed.data);
+    return parsed.data;
+  }
   const corrections = parsed.error.issues.flatMap((issue) => respelling(issue, merged, layers) ?? []);
   if (corrections.length > 0) return validate(game, [...layers, ...corrections], defaults);
   const { path, message } = firstProblem(parsed.error.issues, merged, defaults, 'rules key');
   return refuse(path, message);
+}
+
+/** Studies, overlays and stored runs give the schema its own output, so a transform would be applied twice. */
+function refuseUnlessSettled({ title, rules: { schema } }: LoadedGame, rules: unknown): void {
+  const again = schema.safeParse(rules);
+  const [change] = again.success ? differences(rules, again.data) : [];
+  if (again.success && change === undefined) return;
+  const fault = again.success
+    ? `changes ${change.key} again, from ${asText(change.from)} to ${asText(change.to)}`
+    : `refuses ${again.error.issues[0].path.join('.') || 'it'}`;
+  throw new InputError(
+    `the rules schema of ${title} must leave its own output as it is, but ${fault}; convert values in the game's code, not with a transform`,
+  );
 }
 
 /** A layer that makes a spreadsheet's `Hit` the schema's `hit`. */

@@ -57,9 +57,7 @@ export async function openDossier(text: string, allowPlugins: boolean): Promise<
 
 async function checkAgainstOurCode(plan: Plan): Promise<void> {
   const game = await definitionOf(plan);
-  // A designer's schema may transform the rules, and then not accept its own output.
-  const builtIn = !game.plugins.some(({ kind }) => kind === 'game');
-  if (builtIn && !game.rules.schema.safeParse(plan.rules).success) throw new RunError('the rules are not valid');
+  if (!game.rules.schema.safeParse(plan.rules).success) throw new RunError('the rules are not valid');
   const ours = { ...plan, ...describePlay(game, plan) };
   const marksOf = (each: Plan): unknown => {
     const { dice, game, strategies } = each.versions;
