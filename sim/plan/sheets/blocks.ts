@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { loose, wordsOf } from '../spelling.js';
+import { isSpan } from './ranges.js';
 import { readCsv } from './read-csv.js';
 import { readWorkbook } from './read-workbook.js';
 import { type Cell, filledCells, formatOf, type Row, refuse, type Sheet, textOf } from './sheet.js';
@@ -19,10 +20,14 @@ export interface Search {
   readonly headings: readonly string[];
   /** A header to show where there is none. */
   readonly example: readonly string[];
+  /** What a sheet that is for this reader may be named after. */
+  readonly names: readonly string[];
   /** Whether a sheet of this name is for another reader, as a roster is among rules. */
   isForOthers(sheet: string): boolean;
   /** Whether a row that starts with this text holds a value, and so cannot be a title. */
   isKey?(text: string): boolean;
+  /** Whether it does so even alone in its row, as `timeLimit` does. The key of a table is its title. */
+  isKeyOfValue?(text: string): boolean;
 }
 
 const NOTE_WORDS = ['note', 'comment', 'remark'];
@@ -42,7 +47,16 @@ export function isSlipFor(written: string, heading: string): boolean {
 export function sheetsOf(file: string, search: Search): Sheet[] {
   if (formatOf(file) !== '.xlsx') return [readCsv(file, new Set(search.headings.map(loose)))];
   const sheets = readWorkbook(file).filter(({ rows }) => rows.length > 0);
-  return sheets.length === 1 ? sheets : sheets.filter(({ name = '' }) => !isNotes(name) && !search.isForOthers(name));
+  return sheets.length === 1 ? sheets : sheets.filter((sheet) => isWanted(sheet, search));
+}
+
+/** `Pin (with notes)` is a table, but a sheet `Pin notes` that has no header is not. */
+function isWanted({ name = '', rows }: Sheet, search: Search): boolean {
+  if (name.startsWith('#') || search.isForOthers(name)) return false;
+  if (!isNotes(name)) return true;
+  const words = wordsOf(name);
+  const isNamed = search.names.some((each) => wordsOf(each).every((word) => words.includes(word)));
+  return isNamed && headersAmong(withData(rows), search).size > 0;
 }
 
 const isFigure = (cell: Cell): boolean =>
@@ -56,6 +70,17 @@ function isComment(row: Row): boolean {
   return /^#\s/.test(first) || (first.startsWith('#') && isLone(row));
 }
 
+const withData = (rows: readonly Row[]): Row[] => rows.filter((row) => filledCells(row).length > 0 && !isComment(row));
+
+/** A figure, a range or a key that stands alone is a row whose other cells are empty. */
+function isTitleLike(row: Row, search: Search): boolean {
+  const [first] = filledCells(row);
+  return (
+    isComment(row) ||
+    (isLone(row) && !isFigure(first) && !isSpan(textOf(first)) && !search.isKeyOfValue?.(textOf(first)))
+  );
+}
+
 /** A file's tables. */
 export function blocksIn(file: string, search: Search): Block[] {
   return sheetsOf(file, search).flatMap((sheet) => blocksOn(sheet, search));
@@ -64,10 +89,7 @@ export function blocksIn(file: string, search: Search): Block[] {
 /** The tables on a sheet, one under another. Every row is in one of them, or is empty, a comment or a title. */
 function blocksOn(sheet: Sheet, search: Search): Block[] {
   const rows = sheet.rows.filter((row) => filledCells(row).length > 0);
-  const headers = headersAmong(
-    rows.filter((row) => !isComment(row)),
-    search,
-  );
+  const headers = headersAmong(withData(rows), search);
   const blocks: Block[] = [];
   let above: Row[] = [];
   for (const row of rows) {
@@ -76,7 +98,7 @@ function blocksOn(sheet: Sheet, search: Search): Block[] {
       continue;
     }
     const previous = blocks.at(-1);
-    const titles = previous === undefined ? above : above.splice(firstTitle(above, sheet));
+    const titles = previous === undefined ? above : above.splice(firstTitle(above, sheet, search));
     if (previous === undefined) for (const title of titles) refuseIfData(title, search);
     previous?.rows.push(...above.filter((each) => !isComment(each)));
     above = [];
@@ -108,16 +130,19 @@ function headersAmong(rows: readonly Row[], { headings }: Search): Set<Row> {
 }
 
 /** Where the next table's titles start among some rows: after an empty row, or else just above its header. */
-function firstTitle(rows: readonly Row[], sheet: Sheet): number {
-  const start = rows.findLastIndex((row) => !isComment(row) && !isLone(row)) + 1;
-  const followsGap = (row: Row): boolean => filledCells(sheet.rows[sheet.rows.indexOf(row) - 1]).length === 0;
-  const afterGap = rows.findIndex((row, place) => place >= start && followsGap(row));
-  return afterGap >= 0 ? afterGap : Math.max(start, rows.length - 1);
+function firstTitle(rows: readonly Row[], sheet: Sheet, search: Search): number {
+  const start = rows.findLastIndex((row) => !isTitleLike(row, search)) + 1;
+  const isGap = (row: Row, step: number): boolean =>
+    filledCells(sheet.rows[sheet.rows.indexOf(row) + step]).length === 0;
+  const afterGap = rows.findIndex((row, place) => place >= start && isGap(row, -1));
+  if (afterGap >= 0) return afterGap;
+  const last = rows.at(-1);
+  return last === undefined || isGap(last, 1) ? rows.length : Math.max(start, rows.length - 1);
 }
 
 function refuseIfData(row: Row, search: Search): void {
   const cells = filledCells(row);
-  if (isComment(row) || cells.length < 2) return;
-  if (isFigure(cells[0]) || cells.filter(isFigure).length > 1 || search.isKey?.(textOf(cells[0])))
+  if (isTitleLike(row, search)) return;
+  if (isLone(row) || isFigure(cells[0]) || cells.filter(isFigure).length > 1 || search.isKey?.(textOf(cells[0])))
     refuse(row.where, 'this row is above the header; move it down, or start it with "# " if it is a title');
 }

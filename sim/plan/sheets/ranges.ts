@@ -24,6 +24,8 @@ const FORMS: readonly (readonly [RegExp, (first: number, second: number) => [low
   [form(`(?:<|under) ?${N}`), (above) => [-Infinity, above - 1]],
 ];
 
+export const isSpan = (text: string): boolean => FORMS.some(([pattern]) => pattern.test(text));
+
 /** A spreadsheet's day numbers for the years 2000 to 2099. */
 const DAY_NUMBERS = { first: 36_526, last: 73_050 };
 

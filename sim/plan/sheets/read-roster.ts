@@ -56,6 +56,7 @@ export class RosterReader {
     this.search = {
       headings: [this.headings, ...this.further.values()].flatMap((each) => [...each.keys()]),
       example: ['name', ...(stats.length > 0 ? stats.map(({ key }) => key) : ['strategy'])],
+      names: rosterSheetNames(role),
       isForOthers: (sheet) => spelt(sheet, rulesSheets) !== undefined && !spelt(sheet, rosterSheetNames(role)),
     };
   }

@@ -3,7 +3,7 @@ import { loose, spelt } from '../spelling.js';
 import { type Block, blocksIn, type Search, sheetsOf } from './blocks.js';
 import { groupHeadings, jointTables, sideBySideHeadings } from './joint-tables.js';
 import { rosterSheetNames } from './read-roster.js';
-import { isSettings, readSettings } from './read-settings.js';
+import { isKeyOfValue, isSettings, readSettings } from './read-settings.js';
 import { type Entry, readTable } from './read-table.js';
 import { refuse, textOf } from './sheet.js';
 import { FROM, SETTINGS, type TableShape, tableShapes } from './table-shapes.js';
@@ -33,9 +33,11 @@ export class RulesReader {
         ...groupHeadings(this.shapes),
       ],
       example: [SETTINGS.key[0], SETTINGS.value],
+      names: [SETTINGS.name, 'rules', ...this.shapes.flatMap(({ path }) => path)],
       isForOthers: (sheet) =>
         spelt(sheet, rosterSheets) !== undefined && !this.shapes.some(({ key }) => spelt(sheet, [key])),
       isKey: (text) => spelt(text.split('.')[0], Object.keys(defaults ?? {})) !== undefined,
+      isKeyOfValue: (text) => isKeyOfValue(text, defaults),
     };
   }
 

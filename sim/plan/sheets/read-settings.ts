@@ -38,6 +38,11 @@ export function readSettings(block: Block, defaults: unknown): Entry[] {
     });
 }
 
+/** Whether some text is the dotted key of one number, word or flag. */
+export function isKeyOfValue(text: string, defaults: unknown): boolean {
+  return ['number', 'string', 'boolean'].includes(typeof follow(text.split('.'), defaults).example);
+}
+
 function follow(written: readonly string[], defaults: unknown): { path: string[]; example: unknown } {
   let example = defaults;
   const path = written.map((each) => {
