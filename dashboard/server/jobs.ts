@@ -18,6 +18,8 @@ export interface Job {
   readonly noun: readonly [string, string];
   /** Counted in `noun`. A solving has 0 until its first matchup is done. */
   games: number;
+  /** Only for a run to a precision. Its `games` are then the latest guess. */
+  readonly precision?: number | undefined;
   played: number;
   status: 'playing' | 'done' | 'cancelled' | 'failed';
   /** The run of each plan so far. */
@@ -47,9 +49,9 @@ export class Jobs {
   }
 
   start(steps: readonly Step[]): Job {
-    const [{ description, mode }] = steps.map(({ plan }) => plan);
+    const [{ description, mode, precision }] = steps.map(({ plan }) => plan);
     const games = steps.reduce((total, { plan }) => total + plan.games, 0);
-    const heading = { title: `${description.title} ${mode}`, noun: description.noun, games };
+    const heading = { title: `${description.title} ${mode}`, noun: description.noun, games, precision };
     return this.begin(heading, (job, stop) => this.play(job, steps, stop));
   }
 
@@ -87,7 +89,7 @@ export class Jobs {
 
   /** `work` says whether it got to the end. */
   private begin(
-    heading: Pick<Job, 'title' | 'noun' | 'games' | 'study'>,
+    heading: Pick<Job, 'title' | 'noun' | 'games' | 'precision' | 'study'>,
     work: (job: Job, stop: AbortSignal) => Promise<boolean>,
   ): Job {
     const over = this.list().filter(({ status }) => status !== 'playing');
@@ -113,8 +115,10 @@ export class Jobs {
     for (const { plan, name, reuse } of steps) {
       if (stop.aborted) break;
       const earlier = job.played;
-      const onProgress = (played: number): void => {
+      const others = job.games - plan.games;
+      const onProgress = (played: number, expected = plan.games): void => {
         job.played = earlier + played;
+        job.games = others + expected;
       };
       const stored = reuse ? this.storedRunOf(plan) : undefined;
       if (stored !== undefined) onProgress(plan.games);

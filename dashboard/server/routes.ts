@@ -4,9 +4,13 @@ import { tablesIn } from '../../sim/analysis/rules-sheet.js';
 import { summariseRuns } from '../../sim/analysis/run-list.js';
 import { readStudy } from '../../sim/analysis/studies/history.js';
 import { InputError } from '../../sim/engine/errors.js';
+import { withCommas } from '../../sim/plan/numbers.js';
 import type { Plan } from '../../sim/plan/plan.js';
+import { withPrecision } from '../../sim/plan/precision.js';
 import type { StoredRun } from '../../sim/store/runs.js';
 import { studyIds } from '../../sim/store/studies.js';
+import { LIMITS } from './limits.js';
+import { checkPrecision, precision } from './precision.js';
 import { filterFields, playRequest, read, selectionFields, text, texts, trialRequest, whole } from './requests.js';
 import type { Services } from './services.js';
 import { planOfMatchup } from './solutions.js';
@@ -96,11 +100,18 @@ export const READS = {
   ),
 };
 
+const runRequest = playRequest.extend({ precision: precision.optional() });
+
 /** `POST /api/NAME`, with its input as a JSON body. */
 export const ACTIONS = {
-  play: route(playRequest, async ({ name, ...request }, services) => {
+  play: route(runRequest, async ({ name, precision, ...request }, services) => {
+    checkPrecision({ precision }, request);
     services.registered.checkRequest(request);
-    return services.jobs.start([{ plan: await services.consultGame('makePlan', request), name }]);
+    const plan = withPrecision(await services.consultGame('makePlan', request), precision);
+    if (plan.games > LIMITS.games) {
+      throw new InputError(`precision: that could take over ${withCommas(LIMITS.games)} games; use the command line`);
+    }
+    return services.jobs.start([{ plan, name }]);
   }),
 
   trial: route(trialRequest, async (request, services) => {

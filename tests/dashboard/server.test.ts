@@ -67,6 +67,14 @@ test('runs at once are limited, the server answers meanwhile, and a cancelled ru
   expect(space.json('report', first.runs[0])).toMatchObject({ complete: false, games: first.played });
 });
 
+test('a run plays to a precision, and ends with its guess at the games it took', async () => {
+  const { body } = await server.post('play', { precision: '5%', strategies: ['steady'], seed: 1 });
+  const job = await server.job(body.id);
+  const { games, complete, entrants } = await server.data('balance', { run: job.runs[0] });
+  expect([job, complete]).toMatchObject([{ status: 'done', precision: 0.05, played: games, games }, true]);
+  expect(Math.max(...entrants.map(({ low, high }) => high - low))).toBeLessThanOrEqual(0.1);
+});
+
 describe('requests', () => {
   /** `fetch` would not send these headers as they are given. */
   const statusWith = (headers, path = '/api/runs') =>
@@ -128,6 +136,7 @@ describe('requests', () => {
       [raw('{}', 'text/plain'), 415, 'JSON body'],
       [server.post('play', { name: 'x'.repeat(200_000) }), 413, 'over 100,000 bytes'],
       [server.post('play', { games: 1e9 }), 400, 'games must be a whole number from 1 to 100,000,000'],
+      [server.post('play', { games: 10, precision: '1%' }), 400, 'not both'],
       [server.post('trial', { run: 'first', games: 10, set: ['buildPoints=5'] }), 400, 'Spd4 Str0 Sta0 cannot play'],
       [server.get('balance', { run: 'first', oponent: 'x' }), 400, 'oponent'],
       [server.get('games', { run: 'first', having: 'finish=pins' }), 400, 'did you mean "pin"'],

@@ -8,10 +8,15 @@ import { Notice } from './notice.js';
 
 const POLL_MILLISECONDS = 250;
 
+function totalOf({ games, noun, precision, played }: Job): string {
+  if (precision === undefined) return counted(games, noun);
+  return `about ${counted(Math.max(played, Number(games.toPrecision(2))), noun)}`;
+}
+
 export function JobProgress({ job }: { job: Job }): VNode {
   const cancelling = useAction();
   const counting = job.games > 0;
-  const played = counting ? `${withCommas(job.played)} of ${counted(job.games, job.noun)}` : `0 ${job.noun[1]}`;
+  const played = counting ? `${withCommas(job.played)} of ${totalOf(job)}` : `0 ${job.noun[1]}`;
   if (job.status === 'failed') return <Notice kind="error">{job.error}</Notice>;
   if (job.status === 'cancelled') {
     const kept = job.study === undefined ? 'Those finished are kept.' : 'Nothing was stored.';

@@ -8,13 +8,13 @@ import { SideList } from './side-list.js';
 /** The choices that mean nothing in another mode. */
 const BLANK_FIELD = { entrants: '', against: '', seats: '', strategies: undefined as readonly string[] | undefined };
 
-type Typed = 'games' | 'seed' | 'name' | 'seats';
+type Typed = 'games' | 'precision' | 'seed' | 'name' | 'seats';
 
 /** The fields that say what to play, for a form to lay out. */
 export interface PlayForm {
   readonly game: GameEntry;
   readonly mode: ModeEntry;
-  /** All but the name. */
+  /** All but the name and the precision. */
   readonly request: object;
   /** The game, the mode, the sides and their strategies. */
   readonly cast: VNode;
@@ -31,6 +31,7 @@ export function usePlayForm(games: readonly GameEntry[]): PlayForm {
     mode: '',
     variant: '',
     games: '',
+    precision: '',
     seed: '',
     name: '',
     ...BLANK_FIELD,

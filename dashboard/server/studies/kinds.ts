@@ -1,22 +1,9 @@
 import * as z from 'zod';
 import { MIXES } from '../../../sim/analysis/studies/robust/mixes.js';
-import { InputError } from '../../../sim/engine/errors.js';
-import type { PlayRequest } from '../../../sim/plan/plan.js';
-import { parsePrecision } from '../../../sim/plan/precision-text.js';
+import { checkPrecision, precision } from '../precision.js';
 import { text, whole } from '../requests.js';
 import { SEARCH_KINDS } from './search-kinds.js';
 import { type ServedKind, served } from './served-kind.js';
-
-/** It bounds the games of a study that a page starts, as `games` is bounded. */
-const FINEST_PRECISION = 0.001;
-
-const precision = z.union([text, z.number()]).transform((given) => parsePrecision('precision', String(given)));
-
-function checkPrecision(options: { precision?: number | undefined }, { games }: PlayRequest): void {
-  if (options.precision === undefined) return;
-  if (games !== undefined) throw new InputError('give games or a precision, not both');
-  if (options.precision < FINEST_PRECISION) throw new InputError('precision: use the command line for less than 0.1%');
-}
 
 /** By the name of its command. */
 export const STUDY_KINDS: Readonly<Record<string, ServedKind>> = {

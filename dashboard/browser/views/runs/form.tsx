@@ -11,7 +11,7 @@ export function RunForm({
   const { mode, request, cast, rules, seats, field, typed } = usePlayForm(games);
   const submit = (event: Event): void => {
     event.preventDefault();
-    onPlay({ ...request, ...typed('name') });
+    onPlay({ ...request, ...typed('name', 'precision') });
   };
   return (
     <form class="card stack" onSubmit={submit} aria-label="New run">
@@ -19,9 +19,10 @@ export function RunForm({
       {cast}
       <div class="pair">
         {field('games', 'Games', counted(mode.defaultGames, mode.noun))}
-        {rules}
+        {field('precision', 'Or a precision', 'such as 0.5%')}
         {field('name', 'Name', 'optional')}
         {field('seed', 'Seed', 'a fresh one')}
+        {rules}
         {seats}
       </div>
       <button type="submit" class="primary" disabled={busy}>
