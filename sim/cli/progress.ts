@@ -8,6 +8,13 @@ export interface Progress {
   stop(): void;
 }
 
+/** Clears the line that the progress bar is on. The bar draws itself again below. */
+const CLEAR_LINE = '\r\u001b[K';
+
+export function warnAtOnce(warning: string): void {
+  console.error(`${process.stderr.isTTY ? CLEAR_LINE : ''}warning: ${warning}`);
+}
+
 export function duration(seconds: number): string {
   if (seconds < 10) return `${seconds.toFixed(1)} s`;
   if (seconds < 120) return `${Math.round(seconds)} s`;

@@ -5,10 +5,7 @@ import { gamesToPlay } from '../plan/shard.js';
 import { type CommonFlags, dataFolder } from './flags.js';
 import { interruptibly } from './interrupt.js';
 import { output, suggestion } from './output.js';
-import { startProgress } from './progress.js';
-
-/** Clears the line that the progress bar is on. The bar draws itself again below. */
-const CLEAR_LINE = '\r\u001b[K';
+import { startProgress, warnAtOnce } from './progress.js';
 
 /** Does work that fills a run, with a progress bar, warnings as they come, and Ctrl-C. */
 export async function watched<T>(
@@ -22,7 +19,7 @@ export async function watched<T>(
       data: dataFolder(flags),
       signal,
       onProgress: progress.update,
-      onWarning: (warning) => console.error(`${process.stderr.isTTY ? CLEAR_LINE : ''}warning: ${warning}`),
+      onWarning: warnAtOnce,
       suggest: (...words) => suggestion(flags, ...words),
     }),
   ).finally(progress.stop);

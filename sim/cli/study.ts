@@ -3,7 +3,7 @@ import { type CommonFlags, dataFolder, type PlayFlags, requestFrom } from './fla
 import { interruptibly } from './interrupt.js';
 import { output } from './output.js';
 import { withPlayers } from './players.js';
-import { startProgress } from './progress.js';
+import { startProgress, warnAtOnce } from './progress.js';
 
 export type StudyFlags = CommonFlags & PlayFlags;
 
@@ -26,8 +26,9 @@ export async function studyCommand<Options, Result extends Finding>(
   const study = await withPlayers(flags, async (pool) => {
     const [{ runStudy }, loaded] = await Promise.all([import('../analysis/studies/study.js'), kind()]);
     const progress = await startProgress(1, ['game', 'games']);
+    const watchers = { onProgress: progress.update, onWarning: warnAtOnce };
     return interruptibly((signal) =>
-      runStudy(loaded, requestFrom(game, flags), options, pool, { data, signal, onProgress: progress.update }).catch(
+      runStudy(loaded, requestFrom(game, flags), options, pool, { data, signal, ...watchers }).catch(
         (error: unknown): undefined => {
           if (!signal.aborted) throw error;
         },

@@ -6,7 +6,9 @@ import { RunError } from '../../engine/errors.js';
 import type { Batch } from '../../plan/columns.js';
 import type { Plan } from '../../plan/plan.js';
 import type { Ledger } from '../changes/ledger.js';
+import { couldBeSlow, firstUnfinished, limitInWords, warningOfSilence } from '../endless.js';
 import { Tally } from '../tally.js';
+import { circumstances, unlessNothingEnds } from './nothing-ends.js';
 
 /** While one plan's last batches are played, the next ones' are queued. Workers keep twice as many plans compiled. */
 const PLANS_AT_ONCE = 3;
@@ -17,12 +19,15 @@ export interface SessionOptions {
   /** Stops the work by throwing its reason. */
   readonly signal?: AbortSignal | undefined;
   onProgress?(played: number, expected: number): void;
+  /** For what should not wait until the result, and is no part of it. */
+  onWarning?(warning: string): void;
 }
 
 /** The games of one study: many plans on one pool, under one count of progress. */
 export class Session {
   played = 0;
   private expected = 0;
+  private readonly warnedOf = new Set<'silence' | 'unfinished'>();
   private readonly failed = new AbortController();
   readonly signal: AbortSignal;
 
@@ -41,12 +46,13 @@ export class Session {
     this.report();
   }
 
-  /** Some of a plan's games, in order, `to` not included. */
+  /** Some of a plan's games, in order, `to` not included. It throws `NothingEnds` if the plan's first games do not. */
   async *batches(plan: Plan, from = 0, to = plan.games): AsyncGenerator<Batch> {
     const { signal } = this;
     try {
       await solveAhead(plan, this.pool, { data: this.options.data, signal });
-      for await (const batch of this.pool.play(plan, { from, to, signal })) {
+      const played = this.watched(this.pool.play(plan, { from, to, signal }), plan);
+      for await (const batch of from === 0 ? unlessNothingEnds(played, plan, to) : played) {
         this.played += batch.count;
         this.report();
         yield batch;
@@ -95,13 +101,29 @@ export class Session {
     return results;
   }
 
+  /** Each unfinished game takes the whole step limit, so a long study warns of the first. */
+  private async *watched(batches: AsyncIterable<Batch>, plan: Plan): AsyncGenerator<Batch> {
+    if (!couldBeSlow(plan, Math.max(this.expected, plan.games))) return yield* batches;
+    const onSilence = (warning: string): void => {
+      // A plan may only be waiting behind others.
+      if (this.played === 0) this.warnOnce('silence', warning);
+    };
+    for await (const batch of warningOfSilence(batches, plan, onSilence)) {
+      const game = firstUnfinished(batch);
+      if (game !== undefined) {
+        const fate = `${plan.description.noun[0]} ${game} passed ${limitInWords(plan)} unfinished`;
+        this.warnOnce('unfinished', `${circumstances(plan)}, ${fate}; many more would make this a slow study`);
+      }
+      yield batch;
+    }
+  }
+
+  private warnOnce(cause: 'silence' | 'unfinished', warning: string): void {
+    if (!this.warnedOf.has(cause)) this.options.onWarning?.(warning);
+    this.warnedOf.add(cause);
+  }
+
   private report(): void {
     this.options.onProgress?.(this.played, Math.max(this.expected, this.played));
   }
-}
-
-/** A study stores no games, so a failure says what `sim run` needs to play that one again. */
-function circumstances({ seed, ruleChanges }: Plan): string {
-  const set = ruleChanges.filter(({ to }) => to !== undefined).map(({ key, to }) => `${key}=${JSON.stringify(to)}`);
-  return `with seed ${seed}${set.length === 0 ? '' : ` and ${set.join(', ')}`}`;
 }

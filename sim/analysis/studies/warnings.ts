@@ -2,6 +2,7 @@ import type { Plan, PlayRequest } from '../../plan/plan.js';
 import { scheduleOf } from '../../plan/schedule.js';
 import type { Ledger } from '../changes/ledger.js';
 import { UNFINISHED_SHARE } from '../changes/series.js';
+import { limitInWords } from '../endless.js';
 import { counted } from '../format.js';
 
 /** Reasons not to take a plan's figures at face value. */
@@ -10,7 +11,7 @@ export function ledgerWarnings(ledger: Ledger): string[] {
   const { noun } = plan.description;
   const { cycle } = scheduleOf(plan);
   const unfinished = ledger.moments(UNFINISHED_SHARE).sum;
-  const limit = `the limit of ${counted(plan.stepLimit, ['step', 'steps'])} (--step-limit)`;
+  const limit = limitInWords(plan);
   return [
     unfinished > 0 && `${counted(unfinished, noun)} passed ${limit}. Unfinished ${noun[1]} score 0 for every side.`,
     games < cycle &&

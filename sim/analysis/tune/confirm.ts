@@ -2,7 +2,8 @@ import { range } from '../../engine/draw.js';
 import { scheduleOf } from '../../plan/schedule.js';
 import { Inquiry, looksUpTo, zForLooks } from '../../stats/inquiry.js';
 import { scoreInterval } from '../../stats/intervals.js';
-import { findingOf } from '../check/check-scenario.js';
+import { findingOf } from '../check/finding.js';
+import { Finishing } from '../check/finishing.js';
 import type { Finding } from '../check/result.js';
 import type { Session } from '../studies/session.js';
 import { Tally } from '../tally.js';
@@ -23,14 +24,19 @@ export async function confirm(
   const looks = ladder.filter((games, place) => games >= fewest || place === ladder.length - 1);
   const z = zForLooks(RISK, targets.length, looks.length);
   const inquiry = new Inquiry(targets, z);
+  const finishing = new Finishing(plan, targets, z);
+  const inquiries = [inquiry, finishing.inquiry];
   const tally = new Tally({ ...plan, seed });
   session.expect(looks[0]);
   for (const games of looks) {
     await session.extend(tally, games);
     inquiry.look(targets.map(({ quantity }) => quantity.read(tally)));
-    if (inquiry.exhausted || inquiry.answers.some(({ verdict }) => verdict === 'fail')) break;
+    finishing.look(tally);
+    const failed = inquiries.some(({ answers }) => answers.some(({ verdict }) => verdict === 'fail'));
+    if (failed || inquiries.every(({ exhausted }) => exhausted)) break;
   }
   const findings = targets.map((target, place): Finding => findingOf(target, inquiry.answers[place], tally.games, z));
+  findings.push(...finishing.findings(tally.games));
   const { unfinished } = tally.record(range(plan.entrants.length), [0]);
   return { games: tally.games, unfinished, findings, entrants: scoresOf(tally) };
 }

@@ -10,7 +10,7 @@ export interface Stint {
   readonly stops: readonly number[];
 }
 
-/** Gives nothing for rules that the game refuses. */
+/** Gives nothing for rules that the game refuses, or under which no game ends. */
 export type PlayStints = (stints: readonly Stint[]) => Promise<(Reading[] | undefined)[]>;
 
 export interface Trial {

@@ -84,7 +84,7 @@ export function warningsOf(
   return [
     search.cutShort && `The search ran out of its ${withCommas(budget)} games. More --games may find ${hope}.`,
     search.refused > 0 &&
-      `The game refused ${counted(search.refused, SETS)}, which the search passed over. The first: ${refusal}.`,
+      `The search passed over ${counted(search.refused, SETS)} that could not be played. The first: ${refusal}.`,
     after.unfinished > 0 &&
       `${withCommas(after.unfinished)} of the fresh games passed the step limit, and scored nothing.`,
     needless && 'The rules as they are pass too, if narrowly. Give the targets a smaller margin to accept that.',

@@ -5,9 +5,11 @@ import { describePlay } from '../../plan/make-plan.js';
 import type { Plan } from '../../plan/plan.js';
 import { findMode, type LoadedGame } from '../../plan/registry.js';
 import { resolveRules } from '../../plan/rules.js';
+import { impliedTargets } from '../check/finishing.js';
 import type { Target } from '../check/targets.js';
 import { rulesFile } from '../rules-file.js';
 import { refusalOf } from '../studies/edited.js';
+import { whyGivenUp } from '../studies/nothing-ends.js';
 import type { Session } from '../studies/session.js';
 import type { SeededRequest } from '../studies/study.js';
 import { Tally } from '../tally.js';
@@ -23,7 +25,7 @@ export interface Setup {
 
 /** Sets up and plays the games of any point in a space. */
 export class Workshop {
-  /** Why the game refused a point, for each that it did. */
+  /** Why each point was passed over: the game refused it, or none of its games ended. */
   readonly refusals: string[] = [];
   private readonly game: LoadedGame;
 
@@ -69,20 +71,25 @@ export class Workshop {
   }
 
   async play(session: Session, stints: readonly Stint[]): Promise<(Reading[] | undefined)[]> {
-    const results = await session.map(stints, async ({ point, from, stops }) => {
-      const setup = await this.trySetUp(point);
+    const results = await session.map(stints, async (stint) => {
+      const setup = await this.trySetUp(stint.point);
       if (typeof setup === 'string') return setup;
-      const tally = new Tally(setup.plan);
-      const readings: Reading[] = [];
-      for (const to of stops) {
-        for await (const batch of session.batches(setup.plan, from + tally.games, to)) tally.add(batch);
-        readings.push(
-          setup.targets.map(({ min, max, margin, quantity }) => ({ min, max, margin, sample: quantity.read(tally) })),
-        );
-      }
-      return readings;
+      const readings = readingsOf(session, setup, stint);
+      // The search starts from the rules in force, so it cannot pass over those.
+      return this.space.changedKnobs(stint.point).length === 0 ? readings : readings.catch(whyGivenUp);
     });
     this.refusals.push(...results.filter((result) => typeof result === 'string'));
     return results.map((result) => (typeof result === 'string' ? undefined : result));
   }
+}
+
+async function readingsOf(session: Session, { plan, targets }: Setup, { from, stops }: Stint): Promise<Reading[]> {
+  const gauged = [...targets, ...impliedTargets(plan, targets)];
+  const tally = new Tally(plan);
+  const readings: Reading[] = [];
+  for (const to of stops) {
+    for await (const batch of session.batches(plan, from + tally.games, to)) tally.add(batch);
+    readings.push(gauged.map(({ min, max, margin, quantity }) => ({ min, max, margin, sample: quantity.read(tally) })));
+  }
+  return readings;
 }

@@ -62,7 +62,7 @@ function bars({ axes, cells }: Sweep, curve: Curve): string {
   return table('rrll', [axes[0].key, '', '', ''], rows);
 }
 
-function sparklines({ axes: [{ key, values }], cells }: Sweep, curves: readonly Curve[]): string | undefined {
+function sparklines({ axes: [{ key }], cells }: Sweep, curves: readonly Curve[]): string | undefined {
   if (curves.length === 0) return undefined;
   const width = cells.length <= 12 ? 2 : 1;
   const rows = curves.slice(0, MOST_CURVES).map((curve) => {
@@ -76,7 +76,7 @@ function sparklines({ axes: [{ key, values }], cells }: Sweep, curves: readonly 
       last,
     ];
   });
-  const [first, last] = [values[0], values.at(-1)].map((value) => `${key}=${valueText(value)}`);
+  const [first, last] = [cells[0], cells[cells.length - 1]].map(({ values }) => `${key}=${valueText(values[0])}`);
   const hidden = curves.length - rows.length;
   return lines(table('lrll', ['', first, '', last], rows), hidden > 0 ? dim(`… and ${hidden} more, in --json`) : '');
 }

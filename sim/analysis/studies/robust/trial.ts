@@ -6,6 +6,7 @@ import { scheduleOf } from '../../../plan/schedule.js';
 import { Ledger } from '../../changes/ledger.js';
 import { outcomeSeries, SCORE, UNFINISHED_SHARE } from '../../changes/series.js';
 import { refusalOf } from '../edited.js';
+import { NothingEnds } from '../nothing-ends.js';
 import type { Session } from '../session.js';
 import { type Claim, figureOf, judge, type Outcome } from './claim.js';
 import type { ReadingScore } from './findings.js';
@@ -77,6 +78,7 @@ export async function unlessBroken<T>(work: () => Promise<T>, { signal }: Sessio
     return await work();
   } catch (error) {
     signal.throwIfAborted();
+    if (error instanceof NothingEnds) return { reason: error.reason };
     return {
       reason: error instanceof RunError && error.cause instanceof GameFailure ? error.cause.message : refusalOf(error),
     };

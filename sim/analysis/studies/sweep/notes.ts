@@ -20,7 +20,7 @@ export function notesOn(
     ...(example === undefined
       ? []
       : [
-          `${counted(skipped.length, ['cell is', 'cells are'])} not legal. With ${settingsText(axes, example.values)}, ${example.reason}.`,
+          `${counted(skipped.length, ['cell is', 'cells are'])} left out. With ${settingsText(axes, example.values)}, ${example.reason}.`,
         ]),
   ];
 }

@@ -1,7 +1,9 @@
+import { RunError } from '../../../engine/errors.js';
 import type { Plan } from '../../../plan/plan.js';
 import { looksOf } from '../../../plan/precision.js';
 import type { Ledger } from '../../changes/ledger.js';
 import { flag, precisionFlag } from '../command.js';
+import { whyGivenUp } from '../nothing-ends.js';
 import type { Session } from '../session.js';
 import type { Finding, StudyKind } from '../study.js';
 import { playUntilPrecise } from '../until-precise.js';
@@ -33,7 +35,7 @@ export interface Sweep extends Finding {
   readonly curves: readonly Curve[];
   /** The first axis changes slowest. */
   readonly cells: readonly Cell[];
-  /** Combinations of two values that are not legal. */
+  /** Cells in which no game ends, and combinations of two values that are not legal. */
   readonly skipped: readonly SkippedCell[];
 }
 
@@ -55,10 +57,14 @@ export const SWEEP: StudyKind<SweepOptions, Sweep> = {
     const perform = async (session: Session): Promise<Sweep> => {
       const most = looks.map((each) => each[each.length - 1]);
       session.expect(most.reduce((total, games) => total + games, 2 * most[0]));
-      const played = await session.map(grid.cells, async ({ values, plan }, place) => {
-        const ledger = await playCell(plan, looks[place], precision, session);
-        return { ledger, cell: cellOf(values, ledger) };
-      });
+      const tried = await session.map(grid.cells, ({ values, plan }, place) =>
+        playCell(plan, looks[place], precision, session).then(
+          (ledger): PlayedCell => ({ ledger, cell: cellOf(values, ledger) }),
+          (error: unknown): SkippedCell => ({ values, reason: whyGivenUp(error) }),
+        ),
+      );
+      const [played, endless] = [tried.filter((each) => 'cell' in each), tried.filter((each) => 'reason' in each)];
+      if (played.length === 0) throw new RunError(`in every cell, ${endless[0].reason}; check that they can end`);
       return {
         ...(await findingOf(grid.axes, played, headline, session)),
         warnings: [...(restyled ? [] : requestWarnings(request, plans[0])), ...warningsOf(grid.axes, played)],
@@ -67,7 +73,7 @@ export const SWEEP: StudyKind<SweepOptions, Sweep> = {
         against: plans[0].entrants.filter(({ against }) => against).map(({ label }) => label),
         curves,
         cells: played.map(({ cell }) => cell),
-        skipped: grid.skipped,
+        skipped: [...endless, ...grid.skipped],
       };
     };
     return { plan: { ...plans[0], ruleChanges: grid.ruleChanges }, perform };
