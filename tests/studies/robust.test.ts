@@ -61,10 +61,11 @@ describe('on a game where Might pays 2 and Luck nothing', () => {
       [1, 3].map((points) => ({ name: `points=${points}`, reason: 'it would change who plays' })),
     );
     expect(result.findings.map(({ sentence }) => sentence)).toEqual([
-      'Might2 Luck0 is best in 3 of 4 readings and not in 1; swap decides it.',
-      'Might0 Luck2 is worst in 3 of 4 readings and not in 1; swap decides it.',
-      'Might2 Luck0 is ahead of Might0 Luck2 in 3 of 4 readings and not in 1; swap decides it.',
+      'Might2 Luck0 is best in 3 of 4 readings and overturned in 1; swap decides it.',
+      'Might0 Luck2 is worst in 3 of 4 readings and overturned in 1; swap decides it.',
+      'Might2 Luck0 is ahead of Might0 Luck2 in 3 of 4 readings and overturned in 1; swap decides it.',
     ]);
+    expect(result.verdict).toContain('0 of 3 findings hold in every reading, and 3 are overturned in some.');
     expect(printed(printRobustness, result)).toMatch(
       /perMight +●● +●● +●●\n.*\n +swap +✕ +✕ +✕\n.*all that were played for unused/s,
     );
@@ -78,6 +79,7 @@ describe('on a game where Might pays 2 and Luck nothing', () => {
     const expected = 'Might2 Luck0 is best in 1 of 2 readings and within noise in 1; none overturns it.';
     // One seed in twenty may mislead.
     expect(results.filter(({ findings }) => findings[0].sentence === expected).length).toBeGreaterThanOrEqual(4);
+    expect(results.filter(({ verdict }) => verdict.endsWith('none is overturned.')).length).toBeGreaterThanOrEqual(4);
   });
 
   test('readings that the schema refuses, or that break the game, are left out with the reason', async () => {

@@ -70,7 +70,9 @@ function sentenceOf({ claim, given, holds, open, fails, decidedBy }: Omit<Robust
   }[given];
   if (total === 0) return `${claim}, but no reading changed any game.${doubt}`;
   if (holds === total) return `${claim} in ${total === 1 ? 'the' : 'all'} ${readings}.${doubt}`;
-  const rest = [open > 0 && `within noise in ${open}`, fails > 0 && `not in ${fails}`].filter((text) => text !== false);
+  const rest = [open > 0 && `within noise in ${open}`, fails > 0 && `overturned in ${fails}`].filter(
+    (text) => text !== false,
+  );
   return `${listed([`${claim} in ${holds} of ${readings}`, ...rest])}; ${causeOf(decidedBy, fails)}.${doubt}`;
 }
 

@@ -87,7 +87,12 @@ function verdictOf(findings: readonly RobustFinding[], readings: number, plan: P
   const probed = counted(probeGames(plan), plan.description.noun);
   if (readings === 0)
     return `No reading that could be played changed any of ${probed}, so nothing was put to the test.`;
-  const survivors = findings.filter(({ holds }) => holds === readings).length;
   if (findings.length === 1) return findings[0].sentence;
-  return `${findings[0].sentence} ${survivors} of ${findings.length} findings ${survivors === 1 ? 'holds' : 'hold'} in every reading.`;
+  const survivors = findings.filter(({ holds }) => holds === readings).length;
+  const held = `${survivors} of ${findings.length} findings ${survivors === 1 ? 'holds' : 'hold'} in every reading`;
+  // The rest may only be within noise, which is no evidence against them.
+  const fallen = findings.filter(({ fails }) => fails > 0).length;
+  const overturned =
+    fallen === 0 ? 'none is overturned' : `${fallen} ${fallen === 1 ? 'is' : 'are'} overturned in some`;
+  return `${findings[0].sentence} ${held}, and ${overturned}.`;
 }
