@@ -111,16 +111,17 @@ describe.skipIf(NO_REDIS)('with a real Redis', () => {
         const jobsEver = async () => Number(await redis.get(`${PREFIX}:${queueName(false)}:id`));
         const before = await jobsEver();
         await onQueue(url, async (pool) => {
-          let [taken, mostKeys] = [0, 0];
+          let [taken, mostJobs] = [0, 0];
           for await (const _ of pool.play(plan)) {
-            mostKeys = Math.max(mostKeys, (await keysIn(redis)).filter((key) => !key.includes(':inbox:')).length);
-            if (++taken === 12) break;
+            mostJobs = Math.max(mostJobs, (await redis.keys(`${PREFIX}:${queueName(false)}:*[0-9]`)).length);
+            if (++taken === 16) break;
             // Nothing more is asked for while a batch is held up here, so the workers run dry.
             if (taken === 4) await until(() => isIdle(redis));
             expect((await jobsEver()) - before).toBeLessThanOrEqual(taken + 8);
           }
-          // Eight jobs for two threads, four locks, two lists of jobs, the plan and the roll.
-          expect(mostKeys).toBeLessThanOrEqual(16);
+          // Eight in flight for two threads, and up to four that have sent their results and are being closed.
+          expect(mostJobs).toBeGreaterThan(0);
+          expect(mostJobs).toBeLessThanOrEqual(12);
         });
         await until(async () => (await keysIn(redis)).every((key) => /:(workers|inbox:.*)$/.test(key)));
         for (const key of await keysIn(redis)) expect(await redis.ttl(key), key).toBeGreaterThan(0);
