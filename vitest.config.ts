@@ -20,6 +20,8 @@ export default defineConfig({
     setupFiles: ['tests/support/setup.ts'],
     // By default one core is left idle, which on two cores doubles the time.
     maxWorkers: '100%',
+    // The test files already fill the cores, and every further worker would compile the game again.
+    env: { BALANCELAB_WORKERS: '1' },
     sequence: { sequencer: LongestFirst },
     // No test is about speed; these only catch a hang.
     testTimeout: 180_000,

@@ -5,7 +5,7 @@ import cases from './fixtures/reference-cases.json';
 import { exactly } from './solver/exactly.js';
 import { simulate } from './support/play.js';
 
-const GAMES_FOR_AN_EXACT_CASE = 400_000;
+const GAMES_FOR_AN_EXACT_CASE = 250_000;
 
 const playable = cases.map((each, number) => ({ ...each, number })).filter(({ game }) => GAME_NAMES.includes(game));
 

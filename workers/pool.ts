@@ -1,6 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import type { Batch } from '../sim/plan/columns.js';
+import { LIMITS } from '../sim/plan/limits.js';
+import { parseWhole } from '../sim/plan/numbers.js';
 import type { Plan } from '../sim/plan/plan.js';
 import { bundlesOf } from '../sim/plan/plugins/admitted.js';
 import type { Engagement, Played, Remote } from './backend.js';
@@ -17,6 +19,13 @@ const V8_FLAGS = [
   '--no-concurrent-recompilation',
 ];
 
+const WORKERS_VARIABLE = 'BALANCELAB_WORKERS';
+
+function defaultWorkers(): number {
+  const given = process.env[WORKERS_VARIABLE];
+  return given ? parseWhole(WORKERS_VARIABLE, given, 1, LIMITS.workers) : availableParallelism();
+}
+
 export interface PlayOptions {
   /** The games to play, `to` not included. Default: all of the plan's. */
   readonly from?: number;
@@ -30,7 +39,7 @@ export class Pool {
   private started: Threads | undefined;
 
   constructor(
-    private readonly ownThreads: number = availableParallelism(),
+    private readonly ownThreads: number = defaultWorkers(),
     v8Flags: readonly string[] = V8_FLAGS,
     readonly remote?: Remote,
   ) {

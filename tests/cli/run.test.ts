@@ -1,9 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { workspace } from '../support/cli.js';
+import { SIM, workspace } from '../support/cli.js';
 
 const FINGERPRINT = `SELECT (SELECT md5(string_agg(g::VARCHAR, '' ORDER BY game)) FROM (SELECT * EXCLUDE run FROM games) g) AS games,
   (SELECT md5(string_agg(s::VARCHAR, '' ORDER BY game, seat)) FROM (SELECT * EXCLUDE run FROM seats) s) AS seats`;
@@ -102,6 +103,20 @@ test.each(['singles', 'royale'])('one seed gives the same %s rows and figures wi
     rows: here.json('query', FINGERPRINT),
   }));
   expect(others).toEqual([one, one]);
+});
+
+test('BALANCELAB_WORKERS is the default for --workers', () => {
+  const here = workspace();
+  const runWith = (value, ...flags) =>
+    spawnSync(process.execPath, [SIM, 'run', '--games', '9', '--json', ...flags], {
+      cwd: here.folder,
+      env: { ...here.env, BALANCELAB_WORKERS: value },
+      encoding: 'utf8',
+    });
+  const { path } = JSON.parse(runWith('3').stdout);
+  expect(JSON.parse(readFileSync(join(path, 'manifest.json'), 'utf8')).totals.workers).toBe(3);
+  expect(runWith('many').stderr).toContain('BALANCELAB_WORKERS must be a whole number');
+  expect(runWith('many', '--workers', '1').status).toBe(0);
 });
 
 test("a seed's results with steady are frozen", () => {

@@ -7,6 +7,6 @@ afterAll(() => pool?.close());
 
 /** Solves a request in the built workers, with no cache unless the options name a folder. */
 export async function exactly(request, options = {}) {
-  pool ??= new Pool(2, []);
+  pool ??= new Pool(undefined, []);
   return solvePlan(await planToSolve(request), pool, options);
 }

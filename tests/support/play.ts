@@ -11,7 +11,7 @@ afterAll(() => pool?.close());
 
 /** Plays a request in the built workers, storing nothing, and gives its figures. The seed defaults to 1. */
 export async function simulate(request) {
-  pool ??= new Pool(2);
+  pool ??= new Pool();
   const plan = await makePlan({ seed: 1, ...request });
   const tally = new Tally(plan);
   for await (const batch of pool.play(plan)) tally.add(batch);
