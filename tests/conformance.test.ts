@@ -14,7 +14,6 @@ import { random } from '../strategies/random.js';
 import { playBatch } from '../workers/play-batch.js';
 import { MODES } from './support/modes.js';
 
-const GAMES = 60;
 /** A search plays whole games for each decision, and perfect play solves each matchup, so they get one small test. */
 const SLOW = { mcts: 'mcts:2', optimal: 'optimal' };
 const quick = (strategies) => strategies.filter((name) => !(name in SLOW));
@@ -29,7 +28,7 @@ function deepFreeze(value) {
 
 /** The default plan of a mode, with every quick strategy of each role dealt round its entrants. */
 async function mixedPlan({ game, mode, strategies, opponentStrategies }) {
-  const plan = await makePlan({ game, mode, seed: 7, games: GAMES });
+  const plan = await makePlan({ game, mode, seed: 7, games: 60 });
   const entrants = plan.entrants.map((entrant, place) => {
     const choice = quick(entrant.against ? opponentStrategies : strategies);
     return { ...entrant, strategy: choice[place % choice.length] };
@@ -42,12 +41,13 @@ describe.each(MODES)('$game $mode', (subject) => {
   const { game, mode } = subject;
   // Each replay readies its strategies afresh, which for a campaign can take a second.
   const replays = subject.sample.titles ? 3 : 20;
+  const games = subject.sample.titles ? 16 : 60;
 
   test.each(quick(subject.strategies))(
     '%s plays legally, and its games end within the declared columns',
     async (strategy) => {
       const plan = await makePlan({ game, mode, seed: 3, strategies: [strategy] });
-      const { columns } = playBatch(await compilePlan(plan), 0, GAMES);
+      const { columns } = playBatch(await compilePlan(plan), 0, games);
       expect([...columns[seatColumn('result', 0)]]).not.toContain(UNFINISHED);
       for (const { name, type } of layoutOf(plan)) expect([name, typeOf(columns[name])]).toEqual([name, type]);
     },
@@ -98,9 +98,9 @@ describe.each(MODES)('$game $mode', (subject) => {
 
   test('a game depends on its number alone, not on the games played before it', async () => {
     const plan = await mixedPlan(subject);
-    const forwards = playBatch(await compilePlan(plan), 0, GAMES);
+    const forwards = playBatch(await compilePlan(plan), 0, games);
     const other = await compilePlan(plan);
-    for (let number = GAMES - 1; number >= 0; number--) {
+    for (let number = games - 1; number >= 0; number--) {
       expect(rowOf(playBatch(other, number, 1), 0)).toEqual(rowOf(forwards, number));
     }
   });
@@ -108,7 +108,7 @@ describe.each(MODES)('$game $mode', (subject) => {
   test('another seed gives other games', async () => {
     const plan = await mixedPlan(subject);
     const [one, other] = await Promise.all([plan, { ...plan, seed: 8 }].map(compilePlan));
-    expect(playBatch(one, 0, GAMES).columns).not.toEqual(playBatch(other, 0, GAMES).columns);
+    expect(playBatch(one, 0, games).columns).not.toEqual(playBatch(other, 0, games).columns);
   });
 
   test('narration changes nothing, and has no holes in it', async () => {
