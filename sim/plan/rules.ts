@@ -118,7 +118,8 @@ function refuseUnlessSettled({ title, rules: { schema } }: LoadedGame, rules: un
     ? `changes ${change.key} again, from ${asText(change.from)} to ${asText(change.to)}`
     : `refuses ${again.error.issues[0].path.join('.') || 'it'}`;
   throw new InputError(
-    `the rules schema of ${title} must leave its own output as it is, but ${fault}; convert values in the game's code, not with a transform`,
+    `the rules schema of ${title} must leave its own output as it is, but ${fault}; ` +
+      "convert values in the game's code, not with a transform",
   );
 }
 

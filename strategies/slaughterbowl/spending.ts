@@ -5,7 +5,7 @@ import { bestDice, bestTry, closingLead, defenceDice, type Position, triesLeft }
 import { chanceToReach, pointsFromRestOfShot, pointsFromRestOfTry, pointsFromShot } from './chances.js';
 import { TEAM_WEIGHTS as WEIGHTS } from './weights.js';
 
-/** When the playmaker adds Yellow dice, morale and what it brought from the road to a roll: whenever they bring more than they would later. */
+/** The playmaker adds Yellow dice, morale and supplies to a roll whenever they bring more than they would later. */
 export class Spending {
   constructor(
     private readonly rules: Rules,

@@ -66,7 +66,10 @@ export function baselineWarnings(baseline: Baseline, { config, scenarios }: Suit
     const { comparable } = compareWith(baseline.get(scenario.name), scenario);
     const count = comparable.filter(({ before, tolerance }) => tooNoisy(before, tolerance, scenario.z)).length;
     if (count === 0) return [];
-    return `The baseline of ${scenario.name} is too noisy for ${count} of its tolerances, so an unchanged game may be inconclusive. Update it with more games, or widen them.`;
+    return (
+      `The baseline of ${scenario.name} is too noisy for ${count} of its tolerances, ` +
+      'so an unchanged game may be inconclusive. Update it with more games, or widen them.'
+    );
   });
   return strays.length === 0 ? noisy : [...noisy, `In the baseline but not in ${config.file}: ${some(strays)}.`];
 }
@@ -78,7 +81,10 @@ export function blindSpots({ scenarios }: Suite): string[] {
     const blind =
       isMirror(plan) && quantities.some(({ entrant }) => entrant) && quantities.every(({ seat }) => seat === undefined);
     if (!blind) return [];
-    return `The entrants of ${name} are all alike and take turns in each seat, so their scores cannot show a seat's advantage. Add { seat: every } to its drift.`;
+    return (
+      `The entrants of ${name} are all alike and take turns in each seat, ` +
+      "so their scores cannot show a seat's advantage. Add { seat: every } to its drift."
+    );
   });
 }
 

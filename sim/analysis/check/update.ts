@@ -70,7 +70,10 @@ export async function updateBaseline(request: CheckRequest, pool: Pool, options:
 
 function overrideWarning({ name, overridden }: Scenario): string {
   const keys = listed(overridden.map(({ key }) => key));
-  return `The baseline of ${name} was played with --rules or --set, and differs from the rules on disk in ${keys}. A plain "sim check" will count that as a change.`;
+  return (
+    `The baseline of ${name} was played with --rules or --set, and differs from the rules on disk in ${keys}. ` +
+    'A plain "sim check" will count that as a change.'
+  );
 }
 
 function entriesToKeep({ config, scenarios }: Suite): Baseline {

@@ -25,7 +25,8 @@ export function checkDestination({ file = freeName(), force }: Destination): voi
   if (existsSync(file) && statSync(file).isDirectory()) throw new InputError(`--out ${file}: it is a folder`);
   if (!/\.ya?ml$/i.test(file)) {
     throw new InputError(
-      `--out ${file}: the overlay is YAML, so name it .yaml or .yml; "sim rules --rules tuned.yaml --out tuned.xlsx" makes a spreadsheet of it`,
+      `--out ${file}: the overlay is YAML, so name it .yaml or .yml; ` +
+        '"sim rules --rules tuned.yaml --out tuned.xlsx" makes a spreadsheet of it',
     );
   }
   if (existsSync(file) && !force) throw new InputError(`--out ${file}: the file exists; add --force to replace it`);

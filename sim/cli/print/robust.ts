@@ -20,7 +20,8 @@ function byPart({ readings, findings: all }: Robustness): string | undefined {
   });
   const head = ['Finding', ...all.map((_, place) => `${place + 1}`)];
   const key = dim(
-    `A sign for each reading: ${SIGNS.holds} holds, ${SIGNS.open} within noise, ${SIGNS.fails} fails. --json has each one's changes and scores.`,
+    `A sign for each reading: ${SIGNS.holds} holds, ${SIGNS.open} within noise, ${SIGNS.fails} fails. ` +
+      "--json has each one's changes and scores.",
   );
   return section('Other readings of the values that are ours', lines(table('l'.repeat(head.length), head, rows), key));
 }

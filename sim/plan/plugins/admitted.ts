@@ -25,7 +25,8 @@ export function bundleOf({ file, hash }: Plugin): Bundle {
   const code = admitted.get(hash);
   if (code !== undefined) return { file, hash, code };
   throw new InputError(
-    `this needs ${file} as it was when the run was made; name that with --plugin, or use "sim replay" or "sim resume", which alone run the copy kept in a run`,
+    `this needs ${file} as it was when the run was made; name that with --plugin, ` +
+      'or use "sim replay" or "sim resume", which alone run the copy kept in a run',
   );
 }
 

@@ -10,6 +10,7 @@ export function gapVerdict(gap: GapChange): string {
   const { before, after, change, significant } = gap;
   const span = `from ${size(before.gap)} to ${size(after.gap)} points`;
   return significant
-    ? `The gap from best to worst ${change < 0 ? 'narrowed' : 'widened'} ${span}, a change of ${signedPoints(change)} (${pointsRange(gap)}).`
+    ? `The gap from best to worst ${change < 0 ? 'narrowed' : 'widened'} ${span}, ` +
+        `a change of ${signedPoints(change)} (${pointsRange(gap)}).`
     : `The gap from best to worst went ${span}; the change of ${signedPoints(change)} is within noise (${pointsRange(gap)}).`;
 }

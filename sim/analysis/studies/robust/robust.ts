@@ -60,7 +60,8 @@ function refuseIfNone({ description }: Plan, readings: readonly (PlannedReading 
   const [first] = readings;
   if (first === undefined) {
     throw new InputError(
-      `no number or ruling of ${description.title} is marked as ours, so there are no other readings; in a game of your own, list the settled keys under "stated", and the rest are varied`,
+      `no number or ruling of ${description.title} is marked as ours, so there are no other readings; ` +
+        'in a game of your own, list the settled keys under "stated", and the rest are varied',
     );
   }
   if ('reason' in first && readings.every((reading) => 'reason' in reading)) {
