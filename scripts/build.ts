@@ -3,6 +3,7 @@ import { build } from 'esbuild';
 import { PLUGIN_ENTRIES } from './entries.js';
 import { writeNotices } from './notices.js';
 import { writeParsedData } from './parse-data.js';
+import { sealChunks } from './seal.js';
 import { writeTypes } from './types.js';
 
 /** Packages with native code or worker files of their own. All others are bundled, which halves start-up time. */
@@ -37,6 +38,7 @@ const program = await build({
   metafile: true,
   logLevel: 'warning',
 });
+await sealChunks('dist/chunks');
 const pages = await build({
   entryPoints: ['dashboard/browser/app.tsx', 'dashboard/browser/report.tsx', 'dashboard/browser/style.css'],
   outdir: 'dist/browser',
