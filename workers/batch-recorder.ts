@@ -14,8 +14,7 @@ import {
 } from '../sim/plan/columns.js';
 import type { CompiledPlan } from '../sim/plan/compile.js';
 import { HolderCodes } from '../sim/plan/holders.js';
-
-type Reader = (state: unknown, seat: number, outcome?: Outcome) => number;
+import { type Reader, type RowWriter, rowWriterFor, type Sheet } from './row-writer.js';
 
 function codeOf(name: string, measure: CategoryMeasure<unknown>): Reader {
   return (state, seat) => {
@@ -31,13 +30,16 @@ function oneIf(flag: FlagMeasure<unknown>): Reader {
 }
 
 /** Writes finished games into columns, a row each. It fills them in the order of `layoutOf`. */
-export class BatchRecorder {
+export class BatchRecorder implements Sheet {
+  readonly columns: Column[];
+  readonly measures: readonly Reader[];
+  readonly seatMeasures: readonly Reader[];
+  readonly actionCounts: Int32Array;
+  readonly results: Uint8Array;
+  row = 0;
   private readonly names: readonly string[];
-  private readonly columns: Column[];
-  private readonly measures: readonly Reader[];
-  private readonly seatMeasures: readonly Reader[];
   private readonly holderCodes: HolderCodes;
-  private row = 0;
+  private readonly writeRow: RowWriter;
 
   constructor(
     private readonly compiled: CompiledPlan,
@@ -52,32 +54,18 @@ export class BatchRecorder {
     this.measures = comeback === undefined ? own : [...own, comebackReader(comeback, compiled.plan.seats)];
     this.seatMeasures = Object.values(seatMeasures).map((each) => ('flag' in each ? oneIf(each) : each.of));
     this.holderCodes = new HolderCodes(compiled.plan.entrants, compiled.plan.seats);
+    this.actionCounts = compiled.table.actionCounts;
+    this.results = new Uint8Array(compiled.plan.seats);
+    this.writeRow = rowWriterFor(this);
   }
 
   /** Records the game last started. No outcome means unfinished. */
   record(state: unknown, outcome: Outcome | undefined): void {
-    const { lineup, table, game } = this.compiled;
-    const { actionCounts } = table;
-    const actions = actionCounts.length / lineup.length;
-    let column = 0;
-    let inTop = 0;
-    this.put(column++, outcome === undefined ? 0 : outcome.top.length);
-    for (const read of this.measures) this.put(column++, read(state, 0, outcome));
-    for (let seat = 0; seat < lineup.length; seat++) {
-      const result = resultOf(outcome, seat);
-      inTop += +(result !== LOSS);
-      this.put(column++, lineup[seat]);
-      this.put(column++, result);
-      for (const read of this.seatMeasures) this.put(column++, read(state, seat));
-      for (let action = 0; action < actions; action++) this.put(column++, actionCounts[seat * actions + action]);
-    }
-    if (outcome !== undefined && inTop !== outcome.top.length) {
-      throw new RunError(
-        `the outcome ${JSON.stringify(outcome)} repeats a seat, or names one that is not at the table`,
-      );
-    }
+    const { lineup, game } = this.compiled;
+    this.readResults(outcome);
+    this.writeRow(this, lineup, state, outcome);
     // An unfinished campaign has no history to ask for, so its titles stay vacant.
-    if (game.titles !== undefined && outcome !== undefined) this.putHolders(column, game.titles, state);
+    if (game.titles !== undefined && outcome !== undefined) this.putHolders(game.titles, state);
     this.row++;
   }
 
@@ -86,8 +74,22 @@ export class BatchRecorder {
     return { first: this.first, count: this.row, columns };
   }
 
-  private putHolders(firstColumn: number, titles: Titles<unknown>, state: unknown): void {
-    let column = firstColumn;
+  private readResults(outcome: Outcome | undefined): void {
+    const { results } = this;
+    let inTop = 0;
+    for (let seat = 0; seat < results.length; seat++) {
+      results[seat] = resultOf(outcome, seat);
+      inTop += +(results[seat] !== LOSS);
+    }
+    if (outcome !== undefined && inTop !== outcome.top.length) {
+      throw new RunError(
+        `the outcome ${JSON.stringify(outcome)} repeats a seat, or names one that is not at the table`,
+      );
+    }
+  }
+
+  private putHolders(titles: Titles<unknown>, state: unknown): void {
+    let column = this.columns.length - titles.names.length * (titles.rounds + 1);
     for (let title = 0; title < titles.names.length; title++) {
       for (let round = 0; round <= titles.rounds; round++) {
         this.put(column++, this.holderCodes.encode(titles.holder(state, title, round), this.compiled.lineup));
@@ -101,7 +103,7 @@ export class BatchRecorder {
     if (column[this.row] !== value || value - value !== 0) this.putWider(index, value);
   }
 
-  private putWider(index: number, value: number): void {
+  putWider(index: number, value: number): void {
     if (!Number.isFinite(value))
       throw new RunError(`the measure ${this.names[index]} gave ${value}, which is not a number`);
     this.columns[index] = widen(this.columns[index], value);

@@ -5,12 +5,13 @@ import { PlainMind } from './plain-mind.js';
 import { SeededDice } from './seeded-dice.js';
 import { finishInnerGame } from './step-limit.js';
 import { MAX_INNER_GAMES, MAX_SEATS, STREAMS_IN_A_GAME, seatStream, TABLE_STREAM } from './streams.js';
+import { type WordFinder, wordFinderFor } from './word-finder.js';
 
 // Unlike the built-in `indexOf`, these are inlined into the hot loop. There is one for each type, so that V8 compares
 // by address or by value, rather than with a call that must suit any type.
-function positionOfWord(items: readonly unknown[], word: string): number {
-  for (let index = 0; index < items.length; index++) if (items[index] === word) return index;
-  return -1;
+function hasWord(items: readonly unknown[], word: string): boolean {
+  for (let index = 0; index < items.length; index++) if (items[index] === word) return true;
+  return false;
 }
 
 function hasNumber(items: readonly unknown[], number: number): boolean {
@@ -22,6 +23,8 @@ function hasNumber(items: readonly unknown[], number: number): boolean {
 export class SeededTable extends SeededDice implements Table<unknown> {
   /** How often each seat has chosen each counted action in this game, at `seat * actions.length + action`. */
   readonly actionCounts: Int32Array;
+  private readonly actions: number;
+  private readonly actionNumber: WordFinder;
   private readonly minds: PlainMind<SeededDice>[];
   private strategies: readonly AnyStrategy[] = [];
   private state: unknown = undefined;
@@ -32,11 +35,13 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     seed: number,
     seats: number,
     private readonly stepLimit: number,
-    private readonly actions: readonly unknown[] = [],
+    actions: readonly string[] = [],
   ) {
     super(seed, 0, TABLE_STREAM);
     this.minds = range(seats).map((seat) => new PlainMind(seat, new SeededDice(seed, 0, seatStream(seat))));
     this.actionCounts = new Int32Array(seats * actions.length);
+    this.actions = actions.length;
+    this.actionNumber = wordFinderFor(actions);
   }
 
   /** Sets the table for a game, or for the inner game of that place in a campaign. Nothing of the last is left. */
@@ -56,9 +61,11 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     if (strategy === undefined) throw new RunError(`there is no seat ${seat} to ask; seats count from 0`);
     const choice = strategy.choose(this.state, options, this.minds[seat]);
     if (typeof choice === 'string') {
-      const position = positionOfWord(options, choice);
-      if (position < 0) throw illegalChoice(seat, choice, options);
-      this.count(seat, choice, position);
+      const action = this.actionNumber(choice);
+      // Options tend to come in the order of the game's actions.
+      const inPlace = action >= 0 && action < options.length && options[action] === choice;
+      if (!inPlace && !hasWord(options, choice)) throw illegalChoice(seat, choice, options);
+      if (action >= 0) this.actionCounts[seat * this.actions + action]++;
     } else if (!(typeof choice === 'number' ? hasNumber(options, choice) : options.includes(choice as Option))) {
       throw illegalChoice(seat, choice, options);
     }
@@ -98,13 +105,5 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     };
     // Teams are made of the campaign's players, so there are no more of them than that.
     return bySeat.slice().fill(router);
-  }
-
-  /** Options tend to come in the order of the game's actions, so `position` is tried first. */
-  private count(seat: Seat, choice: string, position: number): void {
-    const { actions } = this;
-    const action =
-      position < actions.length && actions[position] === choice ? position : positionOfWord(actions, choice);
-    if (action >= 0) this.actionCounts[seat * actions.length + action]++;
   }
 }

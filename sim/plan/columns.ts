@@ -79,14 +79,16 @@ export function widen(column: Column, value: number): Column {
   return wider;
 }
 
+export type ColumnMaker = (type: ColumnType, length: number, name: string) => Column;
+
 /** Joins consecutive batches. Each column takes the widest type that any of them has for it. */
-export function joinBatches(batches: readonly Batch[]): Batch {
+export function joinBatches(batches: readonly Batch[], makeColumn: ColumnMaker = newColumn): Batch {
   const [{ first, columns: names }] = batches;
   const count = batches.reduce((total, batch) => total + batch.count, 0);
   const join = (name: string): [string, Column] => {
     const pieces = batches.map(({ columns }) => columns[name]);
     const widest = pieces.reduce((a, b) => (b.BYTES_PER_ELEMENT > a.BYTES_PER_ELEMENT ? b : a));
-    const joined = newColumn(typeOf(widest), count);
+    const joined = makeColumn(typeOf(widest), count, name);
     for (const batch of batches) joined.set(batch.columns[name], batch.first - first);
     return [name, joined];
   };

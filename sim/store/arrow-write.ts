@@ -1,4 +1,5 @@
 import {
+  AsyncByteQueue,
   type Data,
   Dictionary,
   Field,
@@ -34,6 +35,15 @@ function countFrom(first: number, count: number): Uint32Array {
   return numbers;
 }
 
+/** Takes what Arrow writes as it comes, which spares copying the columns into one more buffer. */
+class Pieces extends AsyncByteQueue {
+  readonly written: Uint8Array[] = [];
+
+  override write(bytes: Uint8Array): void {
+    this.written.push(bytes);
+  }
+}
+
 /** Turns a plan's batches into Arrow IPC files, uncompressed. */
 export class PartEncoder {
   private readonly layout: readonly ColumnLayout[];
@@ -46,7 +56,8 @@ export class PartEncoder {
     this.wideGameNumbers = plan.games > 2 ** 32;
   }
 
-  encode(batch: Batch): Uint8Array {
+  /** The file's bytes, in pieces that share the batch's memory. */
+  encode(batch: Batch): Uint8Array[] {
     const children = [
       this.gameNumbers(batch),
       ...this.layout.map(({ name }, id) => this.column(batch.columns[name], id)),
@@ -54,7 +65,9 @@ export class PartEncoder {
     const names = ['game', ...this.layout.map(({ name }) => name)];
     const fields = children.map(({ type }, index) => new Field(names[index], type, false));
     const rows = makeData({ type: new Struct(fields), length: batch.count, children });
-    return RecordBatchFileWriter.writeAll([new RecordBatch(new Schema(fields), rows)]).toUint8Array(true);
+    const pieces = new Pieces();
+    new RecordBatchFileWriter().reset(pieces).writeAll([new RecordBatch(new Schema(fields), rows)]);
+    return pieces.written;
   }
 
   private column(data: Column, id: number): Data {

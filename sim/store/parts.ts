@@ -21,9 +21,9 @@ export const PART_NAME = /^games-(\d+)-(\d+)-([0-9a-f]{16})\.arrow$/;
 /** What every Arrow file ends with. */
 export const ARROW_MAGIC = 'ARROW1';
 
-export function writePart(folder: string, first: number, count: number, bytes: Uint8Array): void {
+export function writePart(folder: string, first: number, count: number, pieces: readonly Uint8Array[]): void {
   const padded = (game: number): string => String(game).padStart(12, '0');
-  writeWhole(join(folder, `games-${padded(first)}-${padded(first + count - 1)}-${checksumOf(bytes)}.arrow`), bytes);
+  writeWhole(join(folder, `games-${padded(first)}-${padded(first + count - 1)}-${checksumOf(...pieces)}.arrow`), pieces);
 }
 
 /** In game order. */

@@ -10,7 +10,7 @@ import { type Manifest, writeManifest } from './manifest.js';
 import { type HeldRun, type NewRunOptions, newRun } from './new-run.js';
 import { gamesIn, listParts, writePart } from './parts.js';
 import { openRun, type StoredRun } from './runs.js';
-import { collectSpent } from './spent-buffers.js';
+import { collectSpent, reusingColumns } from './spent-buffers.js';
 
 /** Rows times columns: a few megabytes. */
 const CELLS_IN_A_PART = 2 ** 22;
@@ -26,6 +26,7 @@ export class RunWriter {
   private manifest: Manifest;
   private readonly lock: Lock;
   private readonly encoder: PartEncoder;
+  private readonly reusedColumn = reusingColumns();
   private readonly earlierSeconds: number;
   private readonly started = performance.now();
   private readonly waiting: Batch[] = [];
@@ -64,7 +65,7 @@ export class RunWriter {
   }
 
   private writeWaiting(): void {
-    const part = joinBatches(this.waiting.splice(0));
+    const part = joinBatches(this.waiting.splice(0), this.reusedColumn);
     const { fractional } = this.manifest;
     const turned = Object.keys(part.columns).filter(
       (name) => typeOf(part.columns[name]) === 'float64' && !fractional.includes(name),

@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { type Column, type ColumnMaker, newColumn, typeOf } from '../plan/columns.js';
 
 const BYTES_WORTH_COLLECTING = 2 ** 21;
 
@@ -16,7 +17,20 @@ export function collectSpent(bytes: number): void {
   spent = 0;
   if (collect === undefined) {
     setFlagsFromString('--expose-gc');
+    // With the little room that V8 leaves a small heap, each of these collections would set off a full one.
+    setFlagsFromString('--heap-growing-percent=100');
     collect = runInNewContext('globalThis.gc ?? (() => {})');
   }
   collect?.({ type: 'minor' });
+}
+
+/** Gives each name the memory that it had last time, where that fits. Fresh memory costs more than filling it does. */
+export function reusingColumns(): ColumnMaker {
+  const kept = new Map<string, Column>();
+  return (type, length, name) => {
+    const last = kept.get(name);
+    const column = last && typeOf(last) === type && last.length >= length ? last : newColumn(type, length);
+    kept.set(name, column);
+    return column.subarray(0, length);
+  };
 }

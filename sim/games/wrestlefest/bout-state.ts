@@ -1,4 +1,4 @@
-import type { Seat } from '../../engine/contract.js';
+import type { Frozen, Seat } from '../../engine/contract.js';
 import type { Attack } from './rules.js';
 import type { Finisher } from './tables.js';
 import type { Fighter } from './wrestlers.js';
@@ -10,24 +10,34 @@ export type Move = Attack | Finisher | 'tag' | 'followUp';
 
 export type Finish = Finisher | 'time limit' | 'beaten down' | 'disqualification' | 'turn limit' | 'unfinished';
 
-export interface Bout {
-  /** Who has the turn, and who faces him. Until the opening roll, seats 0 and 1. */
-  attacker: Fighter;
-  defender: Fighter;
-  /** Each seat's tag partner outside the ring. Empty in other matches. */
-  readonly partners: Fighter[];
+/** A class, since V8 then knows what kind of object the two fighters are, and need not check at every use. */
+export class Bout {
   /** The seat that won the opening roll, or -1 before it. */
-  firstSeat: Seat;
-  defenderDown: boolean;
+  firstSeat: Seat = -1;
+  defenderDown = false;
   /** Attacks in this turn. */
-  streak: number;
-  turnsPassed: number;
-  attacks: number;
-  /** By seat, however many have healed since. */
-  readonly hitsTaken: [number, number];
+  streak = 0;
+  turnsPassed = 0;
+  attacks = 0;
+  /** By seat: the hits that tag partners have shaken off outside the ring. */
+  readonly healed = [0, 0];
   /** A bit for each seat that has begun a turn far behind on hits. */
-  trailed: number;
-  finish: Finish;
+  trailed = 0;
+  finish: Finish = 'unfinished';
+
+  constructor(
+    /** Who has the turn, and who faces him. Until the opening roll, seats 0 and 1. */
+    public attacker: Fighter,
+    public defender: Fighter,
+    /** Each seat's tag partner outside the ring. Empty in other matches. */
+    readonly partners: Fighter[],
+  ) {}
+}
+
+/** By a whole side, however many have healed since. */
+export function hitsTaken({ attacker, defender, partners, healed }: Frozen<Bout>, seat: Seat): number {
+  const inRing = attacker.seat === seat ? attacker.hits : defender.hits;
+  return partners.length === 0 ? inRing : inRing + partners[seat].hits + healed[seat];
 }
 
 function copyFighter({ name, speed, strength, stamina, seat, hits }: Fighter): Fighter {
@@ -35,19 +45,18 @@ function copyFighter({ name, speed, strength, stamina, seat, hits }: Fighter): F
 }
 
 export function copyBout(bout: Bout): Bout {
-  return {
-    attacker: copyFighter(bout.attacker),
-    defender: copyFighter(bout.defender),
-    partners: bout.partners.length === 0 ? bout.partners : bout.partners.map(copyFighter),
-    firstSeat: bout.firstSeat,
-    defenderDown: bout.defenderDown,
-    streak: bout.streak,
-    turnsPassed: bout.turnsPassed,
-    attacks: bout.attacks,
-    hitsTaken: [bout.hitsTaken[0], bout.hitsTaken[1]],
-    trailed: bout.trailed,
-    finish: bout.finish,
-  };
+  const partners = bout.partners.length === 0 ? bout.partners : bout.partners.map(copyFighter);
+  const copy = new Bout(copyFighter(bout.attacker), copyFighter(bout.defender), partners);
+  copy.firstSeat = bout.firstSeat;
+  copy.defenderDown = bout.defenderDown;
+  copy.streak = bout.streak;
+  copy.turnsPassed = bout.turnsPassed;
+  copy.attacks = bout.attacks;
+  copy.healed[0] = bout.healed[0];
+  copy.healed[1] = bout.healed[1];
+  copy.trailed = bout.trailed;
+  copy.finish = bout.finish;
+  return copy;
 }
 
 export interface Format {

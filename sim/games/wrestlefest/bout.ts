@@ -9,7 +9,7 @@ import type {
   Side,
   Table,
 } from '../../engine/contract.js';
-import { type Bout, type BoutKind, copyBout, type Finish, FORMATS, type Move } from './bout-state.js';
+import { Bout, type BoutKind, copyBout, type Finish, FORMATS, hitsTaken, type Move } from './bout-state.js';
 import * as tell from './commentary.js';
 import { Positions } from './positions.js';
 import type { Attack, Rules } from './rules.js';
@@ -76,30 +76,19 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
       attacks: { label: 'Attacks', min: 0, max: longest, of: (bout) => bout.attacks },
     };
     this.seatMeasures = {
-      hitsTaken: { label: 'Hits taken', min: 0, max: longest, of: (bout, seat) => bout.hitsTaken[seat] },
+      hitsTaken: { label: 'Hits taken', min: 0, max: longest, of: hitsTaken },
       wentFirst: { label: 'Went first', flag: true, of: (bout, seat) => bout.firstSeat === seat },
     };
   }
 
   start(sides: readonly Side<Wrestler>[]): Bout {
-    return {
-      attacker: enterRing(sides[0].members[0], 0),
-      defender: enterRing(sides[1].members[0], 1),
-      partners: this.tagTeams ? [enterRing(sides[0].members[1], 0), enterRing(sides[1].members[1], 1)] : [],
-      firstSeat: -1,
-      defenderDown: false,
-      streak: 0,
-      turnsPassed: 0,
-      attacks: 0,
-      hitsTaken: [0, 0],
-      trailed: 0,
-      finish: 'unfinished',
-    };
+    const partners = this.tagTeams ? [enterRing(sides[0].members[1], 0), enterRing(sides[1].members[1], 1)] : [];
+    return new Bout(enterRing(sides[0].members[0], 0), enterRing(sides[1].members[0], 1), partners);
   }
 
   step(bout: Bout, table: Ring): Outcome | undefined {
     if (bout.firstSeat < 0) return this.rollForFirstTurn(bout, table);
-    const move = table.choose(bout.attacker.seat, bout.defenderDown ? this.groundMoves : this.standingMoves);
+    const move = table.choose(bout.attacker.seat, bout.defenderDown === true ? this.groundMoves : this.standingMoves);
     if (move === 'pin' || move === 'submission') return this.tryToFinish(bout, table, move);
     if (move === 'tag') return this.tagOut(bout, table);
     if (move === 'doubleTeam') return this.doubleTeam(bout, table);
@@ -118,11 +107,11 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
     bout.streak++;
     const cell = this.tables.cell(attack, table.sum(2, 6));
     if (this.tagTeams) this.healPartners(bout, attack);
-    if (cell.fumble) return this.fumble(bout, table, attack, cell);
-    if (cell.hit) {
+    if (cell.fumble === true) return this.fumble(bout, table, attack, cell);
+    if (cell.hit === true) {
       this.land(bout, table, attack, cell);
       if (this.caged && bout.defender.hits > this.rules.cage.hits) return win(bout, bout.attacker, 'beaten down');
-      if (cell.down || cell.pin) return this.knockDown(bout, table, cell);
+      if (cell.down === true || cell.pin === true) return this.knockDown(bout, table, cell);
     } else {
       table.say?.(tell.miss(bout, attack, cell));
       bout.defenderDown = false;
@@ -132,16 +121,16 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
 
   private fumble(bout: Bout, table: Ring, attack: Attack, cell: Cell): Outcome | undefined {
     const hits = cell.hits + (this.caged ? this.rules.cage.fumbleHits : 0);
-    hurt(bout, bout.attacker, hits);
-    table.say?.(tell.fumble(bout.attacker, attack, cell, hits, cell.down && !this.caged));
+    bout.attacker.hits += hits;
+    table.say?.(tell.fumble(bout.attacker, attack, cell, hits, cell.down === true && !this.caged));
     if (this.caged && bout.attacker.hits > this.rules.cage.hits) return win(bout, bout.defender, 'beaten down');
-    return this.passTurn(bout, cell.down && !this.caged);
+    return this.passTurn(bout, cell.down === true && !this.caged);
   }
 
   private land(bout: Bout, table: Ring, attack: Attack, cell: Cell): void {
     const face = this.tables.bruteForceFace(this.strengthBehind(bout, attack) - bout.defender.strength);
     const bruteForce = +table.atLeast(1, 6, face) * this.rules.bruteForce.hits;
-    hurt(bout, bout.defender, cell.hits + bruteForce);
+    bout.defender.hits += cell.hits + bruteForce;
     table.say?.(tell.hit(bout.attacker, bout.defender, attack, cell, bruteForce, !this.caged));
   }
 
@@ -153,7 +142,7 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
 
   private knockDown(bout: Bout, table: Ring, cell: Cell): Outcome | undefined {
     bout.defenderDown = !this.caged;
-    if (cell.pin && this.freePins) {
+    if (cell.pin === true && this.freePins) {
       if (!this.escapes(bout, table, 'pin')) return win(bout, bout.attacker, 'pin');
     } else if (this.immediateFinish) {
       const move = table.choose(bout.attacker.seat, this.knockDownMoves);
@@ -198,10 +187,12 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
     return this.passTurn(bout, false);
   }
 
-  private healPartners({ partners, attacker }: Bout, attack: Attack): void {
+  private healPartners({ partners, attacker, healed }: Bout, attack: Attack): void {
     for (const partner of partners) {
       const joinedIn = attack === 'doubleTeam' && partner.seat === attacker.seat;
-      if (!joinedIn) partner.hits = Math.max(0, partner.hits - this.rules.tag.healing);
+      const hits = joinedIn ? 0 : Math.min(partner.hits, this.rules.tag.healing);
+      partner.hits -= hits;
+      healed[partner.seat] += hits;
     }
   }
 
@@ -223,11 +214,6 @@ function swapRoles(bout: Bout): void {
   const { attacker } = bout;
   bout.attacker = bout.defender;
   bout.defender = attacker;
-}
-
-function hurt(bout: Bout, fighter: Fighter, hits: number): void {
-  fighter.hits += hits;
-  bout.hitsTaken[fighter.seat] += hits;
 }
 
 function win(bout: Bout, winner: Fighter, finish: Finish): Outcome {
