@@ -1,9 +1,10 @@
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { build } from 'esbuild';
 import { PLUGIN_ENTRIES } from './entries.js';
+import { asCommonJs, asEntry } from './link.js';
 import { writeNotices } from './notices.js';
 import { writeParsedData } from './parse-data.js';
-import { sealChunks } from './seal.js';
 import { writeTypes } from './types.js';
 
 /** Packages with native code or worker files of their own. All others are bundled, which halves start-up time. */
@@ -19,6 +20,7 @@ const program = await build({
     ...PLUGIN_ENTRIES,
   },
   outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
   chunkNames: 'chunks/[name]-[hash]',
   bundle: true,
   splitting: true,
@@ -31,14 +33,15 @@ const program = await build({
   alias: { msgpackr: './node_modules/msgpackr/index.js' },
   // Inlines constants, which V8 cannot do for a bundle's top-level variables.
   minifySyntax: true,
-  // Bundled CommonJS packages still call `require` for Node's own modules.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-  },
+  write: false,
   metafile: true,
   logLevel: 'warning',
 });
-await sealChunks('dist/chunks');
+for (const { path, text } of program.outputFiles) {
+  mkdirSync(dirname(path), { recursive: true });
+  if (basename(dirname(path)) === 'chunks' || basename(path) === 'worker.cjs') writeFileSync(path, asCommonJs(text));
+  else writeFileSync(path.replace(/\.cjs$/, '.js'), asEntry(text));
+}
 const pages = await build({
   entryPoints: ['dashboard/browser/app.tsx', 'dashboard/browser/report.tsx', 'dashboard/browser/style.css'],
   outdir: 'dist/browser',

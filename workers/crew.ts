@@ -8,9 +8,6 @@ import { ThreadFailure } from './failures.js';
 import type { Announcement, CrewData } from './messages.js';
 import { GameFailure } from './play-batch.js';
 
-/** Ending a thread while it is in `require` of an ES module, as piscina would have it, can abort the whole process. */
-const IMPORT_ONLY = process.features.require_module ? ['--no-experimental-require-module'] : [];
-
 /** Threads that take tasks. Those with plugins are watched, and ended if they hang or eat memory. */
 export class Crew {
   private readonly piscina: Piscina;
@@ -28,14 +25,14 @@ export class Crew {
   ) {
     this.piscina = new Piscina({
       // Always the built file: workers run several times slower under a TypeScript loader.
-      filename: join(PACKAGE_ROOT, 'dist', 'worker.js'),
+      filename: join(PACKAGE_ROOT, 'dist', 'worker.cjs'),
       minThreads: threads,
       maxThreads: threads,
       recordTiming: false,
       // V8 would otherwise keep doubling this through a long run.
       resourceLimits: { maxYoungGenerationSizeMb: 12 },
       workerData,
-      execArgv: IMPORT_ONLY,
+      execArgv: [],
     });
     // A worker that dies also fails its task, which is where the failure is reported.
     this.piscina.on('error', (error) => {

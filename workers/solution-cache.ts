@@ -13,7 +13,7 @@ const hashOf = (parts: readonly unknown[]): string => createHash('sha256').updat
 /** The workers' code. It is one file and the chunks that it loads, whose names are hashes of their contents. */
 function builtCode(): unknown {
   const dist = join(PACKAGE_ROOT, 'dist');
-  return [readFileSync(join(dist, 'worker.js'), 'utf8'), readdirSync(join(dist, 'chunks')).sort()];
+  return [readFileSync(join(dist, 'worker.cjs'), 'utf8'), readdirSync(join(dist, 'chunks')).sort()];
 }
 
 /** Solutions on disk, under a hash of all that they depend on. It is only a cache: whatever goes wrong is a miss. */

@@ -150,8 +150,8 @@ test('a run whose threads cannot start fails, and does not hang', async () => {
     expect(await run.ended).toBe(1);
     return run.stderr;
   };
-  rmSync(join(copy.folder, 'dist', 'worker.js'));
+  rmSync(join(copy.folder, 'dist', 'worker.cjs'));
   expect(await failure()).toMatch(/^error: .*worker\.js.*\n$/);
-  copy.write('dist/worker.js', 'process.exit(3);');
+  copy.write('dist/worker.cjs', 'process.exit(3);');
   expect(await failure()).toMatch(/^error: .*worker.*\n$/);
 });
