@@ -4,6 +4,9 @@ import type { CompiledPlan } from '../sim/plan/compile.js';
 import { GAME, pulse } from '../sim/plan/plugins/pulse.js';
 import { BatchRecorder } from './batch-recorder.js';
 
+/** Games to a call of the loop. V8 compiles a loop twice if it is still running when it becomes hot. */
+const STRETCH = 256;
+
 /** A game that could not be played to a result, because its rules or a strategy went wrong. */
 export class GameFailure extends RunError {
   constructor(
@@ -17,7 +20,8 @@ export class GameFailure extends RunError {
 export function playBatch(compiled: CompiledPlan, first: number, count: number): Batch {
   const recorder = new BatchRecorder(compiled, first, count);
   try {
-    playGames(compiled, recorder, first, first + count);
+    const end = first + count;
+    for (let from = first; from < end; from += STRETCH) playGames(compiled, recorder, from, Math.min(end, from + STRETCH));
   } catch (error) {
     throw new GameFailure(first + recorder.batch().count, messageOf(error));
   }

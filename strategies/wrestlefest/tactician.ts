@@ -1,14 +1,13 @@
 import type { Frozen, Strategy } from '../../sim/engine/contract.js';
 import type { StrategyDefinition } from '../../sim/engine/definition.js';
+import { outOfLine } from '../../sim/engine/out-of-line.js';
 import type { Bout, BoutKind, Move } from '../../sim/games/wrestlefest/bout-state.js';
 import type { Rules } from '../../sim/games/wrestlefest/rules.js';
 import { Tables } from '../../sim/games/wrestlefest/tables.js';
 import type { Fighter } from '../../sim/games/wrestlefest/wrestlers.js';
-import { Appraisal, DOWN, JUST_DOWN, STANDING } from './appraisal.js';
+import { Appraisal } from './appraisal.js';
+import { DOWN, JUST_DOWN, Judge, MOVES, STANDING } from './judge.js';
 import { chanceToReach, type Ring } from './outlook.js';
-
-/** What a chart can hold, by code. Code 0 is a place that has not been worked out yet. */
-const CHARTED: readonly Move[] = ['tag', 'normal', 'ropes', 'aerial', 'doubleTeam', 'pin', 'submission', 'followUp'];
 
 /** Under rules with more hits than this, only the last so many are told apart. */
 const MOST_COLUMNS = 1024;
@@ -36,6 +35,7 @@ class Tactician implements Strategy<Bout, Move> {
   private readonly statValues: number;
   private readonly immediatePin: boolean;
   private readonly charts: (Chart | undefined)[];
+  private readonly judge: Judge;
   private placesKept = 0;
 
   constructor(rules: Rules, kind: BoutKind) {
@@ -46,6 +46,7 @@ class Tactician implements Strategy<Bout, Move> {
     const last = Math.min(mostHits, MOST_COLUMNS - 1);
     this.ring = { rules, tables, kind, last, fewestHits: mostHits - last };
     this.tables = tables;
+    this.judge = new Judge(this.ring);
     this.columns = last + 1;
     this.rows = Uint8Array.from({ length: last + 1 }, (_, hits) => Math.sqrt(last - hits));
     this.statValues = rules.buildPoints + 1;
@@ -67,7 +68,7 @@ class Tactician implements Strategy<Bout, Move> {
     );
     if (chart.moves[place] === 0) this.fillRow(chart, row);
     const tags = chart.gains !== undefined && !justDown && this.shouldTag(bout, chart.appraisal, chart.gains[place]);
-    return tags ? 'tag' : CHARTED[chart.moves[place]];
+    return tags ? 'tag' : MOVES[chart.moves[place]];
   }
 
   private hitsOf({ hits }: Frozen<Fighter>): number {
@@ -79,14 +80,14 @@ class Tactician implements Strategy<Bout, Move> {
   }
 
   /** Judged at the middle of the row, so that the answer is the same whichever bout asks first. */
-  private fillRow({ appraisal, moves, gains }: Chart, row: number): void {
+  private readonly fillRow = outOfLine((chart: Chart, row: number): void => {
     const myHits = (this.rows.indexOf(row) + this.rows.lastIndexOf(row)) >> 1;
-    appraisal.judge(myHits, (face, situation, theirHits, move, gain) => {
-      const place = this.placeOf(row, face, situation, theirHits);
-      moves[place] = CHARTED.indexOf(move);
-      if (gains !== undefined) gains[place] = gain;
+    this.judge.judge(chart.appraisal, myHits, (face, situation, moves, gains) => {
+      const place = this.placeOf(row, face, situation, 0);
+      chart.moves.set(moves, place);
+      chart.gains?.set(gains, place);
     });
-  }
+  });
 
   /** Only a wrestler in some danger thinks of it, and only if his partner is less hurt. */
   private shouldTag({ attacker, defender, partners }: Frozen<Bout>, own: Appraisal, fightingOn: number): boolean {
@@ -105,7 +106,7 @@ class Tactician implements Strategy<Bout, Move> {
     return this.charts[pair] ?? this.newChart(pair, me, them);
   }
 
-  private newChart(pair: number, me: Frozen<Fighter>, them: Frozen<Fighter>): Chart {
+  private readonly newChart = outOfLine((pair: number, me: Frozen<Fighter>, them: Frozen<Fighter>): Chart => {
     const places = (this.rows[0] + 1) * PAGES * this.columns;
     this.placesKept += places;
     if (this.placesKept > MOST_PLACES_KEPT) {
@@ -123,7 +124,7 @@ class Tactician implements Strategy<Bout, Move> {
       gains: this.ring.kind === 'tag' ? new Float32Array(places) : undefined,
     };
     return this.charts[pair];
-  }
+  });
 }
 
 export const tactician: StrategyDefinition<Rules, Bout, Move> = {

@@ -1,5 +1,6 @@
 import type { AnyStrategy } from '../../engine/contract.js';
 import { ForbiddenWrite, illegalChoice } from '../../engine/errors.js';
+import { outOfLine } from '../../engine/out-of-line.js';
 import { asPlugin, blame } from './blame.js';
 import { isChangeable } from './constants.js';
 import { guardSource } from './guard-source.js';
@@ -45,8 +46,7 @@ export function guard(bundle: Bundle, strategy: AnyStrategy, ownGame: boolean): 
       return choice;
     });
   };
-  // V8 cannot inline a proxy, and so keeps its budget for the quick path.
-  const thoroughly = new Proxy(withSnapshots, {});
+  const thoroughly = outOfLine(withSnapshots);
 
   function learn(state: unknown, options: readonly unknown[]): void {
     shape = shape === undefined ? shapeOf(state) : merged(shape, state);
