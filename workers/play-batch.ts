@@ -21,7 +21,8 @@ export function playBatch(compiled: CompiledPlan, first: number, count: number):
   const recorder = new BatchRecorder(compiled, first, count);
   try {
     const end = first + count;
-    for (let from = first; from < end; from += STRETCH) playGames(compiled, recorder, from, Math.min(end, from + STRETCH));
+    for (let from = first; from < end; from += STRETCH)
+      playGames(compiled, recorder, from, Math.min(end, from + STRETCH));
   } catch (error) {
     throw new GameFailure(first + recorder.batch().count, messageOf(error));
   }

@@ -15,6 +15,8 @@ function hasWord(items: readonly unknown[], word: string): boolean {
 }
 
 function hasNumber(items: readonly unknown[], number: number): boolean {
+  // Many lists count up from 0.
+  if (number >= 0 && number < items.length && items[number] === number) return true;
   for (let index = 0; index < items.length; index++) if (items[index] === number) return true;
   return false;
 }

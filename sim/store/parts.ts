@@ -23,7 +23,10 @@ export const ARROW_MAGIC = 'ARROW1';
 
 export function writePart(folder: string, first: number, count: number, pieces: readonly Uint8Array[]): void {
   const padded = (game: number): string => String(game).padStart(12, '0');
-  writeWhole(join(folder, `games-${padded(first)}-${padded(first + count - 1)}-${checksumOf(...pieces)}.arrow`), pieces);
+  writeWhole(
+    join(folder, `games-${padded(first)}-${padded(first + count - 1)}-${checksumOf(...pieces)}.arrow`),
+    pieces,
+  );
 }
 
 /** In game order. */

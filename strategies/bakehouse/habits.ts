@@ -8,7 +8,7 @@ export type BakehouseStrategy = StrategyDefinition<Rules, Show, Action>;
 
 /** The member of his side whom the question is put to. */
 export function askedOf(show: Frozen<Show>, { seat }: Mind): Frozen<Baker> {
-  return show.teams[seat].members[show.position];
+  return show.bakers[seat * show.teamSize + show.position];
 }
 
 /** These strategies are yardsticks, so their meanings never change. Others fall back on them for small questions. */

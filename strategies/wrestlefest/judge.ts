@@ -4,7 +4,16 @@ import { chanceOfFace, type Outlook, type Ring } from './outlook.js';
 import type { Prospects } from './prospects.js';
 
 /** Moves by code. Code 0 is never judged best, and so can stand for a place that has not been worked out yet. */
-export const MOVES: readonly Move[] = ['tag', 'normal', 'ropes', 'aerial', 'doubleTeam', 'pin', 'submission', 'followUp'];
+export const MOVES: readonly Move[] = [
+  'tag',
+  'normal',
+  'ropes',
+  'aerial',
+  'doubleTeam',
+  'pin',
+  'submission',
+  'followUp',
+];
 const [PIN, SUBMISSION, FOLLOW_UP] = (['pin', 'submission', 'followUp'] as const).map((move) => MOVES.indexOf(move));
 
 /** How the defender lies when the attacker chooses. The last is the choice that `immediatePin` adds. */
@@ -135,7 +144,8 @@ export class Judge {
   }
 }
 
-const finisherAt = ({ bestFinisher }: Outlook, hits: number): number => (bestFinisher[hits] === 'pin' ? PIN : SUBMISSION);
+const finisherAt = ({ bestFinisher }: Outlook, hits: number): number =>
+  bestFinisher[hits] === 'pin' ? PIN : SUBMISSION;
 
 /** Adds a chance of dealing so many hits, and then being worth `after`. */
 function addChance(values: Float64Array, chance: number, after: Float64Array, dealt: number): void {

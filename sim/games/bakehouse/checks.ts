@@ -2,7 +2,7 @@ import type { Frozen } from '../../engine/contract.js';
 import type { Rulebook } from './rulebook.js';
 import type { Baker, Flourish, Show } from './show-state.js';
 import { highest, type Skill } from './skills.js';
-import { has, listOf } from './small-sets.js';
+import { has } from './small-sets.js';
 
 const FLOURISHES: readonly (readonly Flourish[])[] = [
   ['plain'],
@@ -17,7 +17,7 @@ export function canSign(rules: Rulebook, baker: Frozen<Baker>, skill: Skill): bo
 
 /** The ways in which he may make a check on the skill that he has declared. */
 export function flourishesFor(rules: Rulebook, baker: Baker): readonly Flourish[] {
-  return FLOURISHES[(canSign(rules, baker, baker.skill) ? 1 : 0) + (baker.tricksLeft > 0 ? 2 : 0)];
+  return FLOURISHES[+canSign(rules, baker, baker.skill) + 2 * +(baker.tricksLeft > 0)];
 }
 
 /** What he adds to the die, before any modifier for baking or fighting. */
@@ -30,7 +30,7 @@ export function sizeUp(rules: Rulebook, { stage }: Show, baker: Baker): void {
   const { fightingSkills } = rules;
   const { skills, signature, quirk } = baker;
   baker.might = baker.topMight =
-    skillBonus(rules, baker, highest(skills, listOf(fightingSkills)), false) + quirk.fighting[stage];
+    skillBonus(rules, baker, highest(skills, rules.fightingSkillList), false) + quirk.fighting[stage];
   if (canSign(rules, baker, signature) && has(fightingSkills, signature))
     baker.topMight = Math.max(baker.might, skillBonus(rules, baker, signature, true) + quirk.fighting[stage]);
 }

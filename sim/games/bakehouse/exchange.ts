@@ -37,7 +37,7 @@ function declareChecks(rules: Rulebook, show: Show, table: Kitchen, { fighters, 
 }
 
 function declareCheck(rules: Rulebook, show: Show, table: Kitchen, baker: Baker): void {
-  baker.skill = ask(show, table, baker, 'fightingSkill', listOf(rules.fightingSkills));
+  baker.skill = ask(show, table, baker, 'fightingSkill', rules.fightingSkillList);
   baker.flourish = ask(show, table, baker, 'fightingFlourish', flourishesFor(rules, baker));
   baker.modifier = baker.quirk.fighting[show.stage];
   if (baker.sparring !== undefined) useSparring(table, show.fight as Fight, baker, baker.sparring);

@@ -1,4 +1,5 @@
 import type { Frozen } from '../../engine/contract.js';
+import { range } from '../../engine/draw.js';
 import * as tell from './commentary.js';
 import type { Rulebook } from './rulebook.js';
 import { type Baker, type Kitchen, NOBODY, type Show, type Team, type Verb } from './show-state.js';
@@ -11,6 +12,8 @@ const VERBS: readonly (readonly Verb[])[] = [
   ['bake', 'revive'],
   ['bake', 'attack', 'revive'],
 ];
+/** By the number of sides: what is open to each while everyone is on stage and conscious. */
+const BAKE_OR_ATTACK = range(7).map((sides) => new Array<readonly Verb[]>(sides).fill(VERBS[1]));
 
 export function isAttacking({ bakers }: Frozen<Show>, { target, seat }: Frozen<Baker>): boolean {
   return target !== NOBODY && bakers[target].seat !== seat;
@@ -19,7 +22,8 @@ export function isAttacking({ bakers }: Frozen<Show>, { target, seat }: Frozen<B
 /** The `id`s of those who are conscious. */
 export function consciousAmong(bakers: readonly Baker[]): SmallSet {
   let ids = 0;
-  for (let place = 0; place < bakers.length; place++) if (bakers[place].conscious) ids |= 1 << bakers[place].id;
+  for (let place = 0; place < bakers.length; place++)
+    if (bakers[place].conscious === true) ids |= 1 << bakers[place].id;
   return ids;
 }
 
@@ -32,7 +36,7 @@ export function makePicks(rules: Rulebook, show: Show, table: Kitchen): boolean 
   const awake = consciousAmong(cast);
   /** By `id`, and only made once somebody has a target. */
   let targets: number[] | undefined;
-  for (let position = 0; position < show.teams[0].members.length; position++) {
+  for (let position = 0; position < show.teamSize; position++) {
     const verbs = pickVerbs(rules, show, table, position, awake);
     if (allBake(verbs)) continue;
     targets ??= [NOBODY, NOBODY, NOBODY, NOBODY, NOBODY, NOBODY];
@@ -62,7 +66,13 @@ function pickVerbs(
   position: number,
   awake: SmallSet,
 ): (Verb | undefined)[] {
-  const { teams } = show;
+  show.asking = 'pick';
+  show.position = position;
+  const allAwake = awake === (1 << show.bakers.length) - 1;
+  return table.chooseTogether(allAwake ? BAKE_OR_ATTACK[show.teams.length] : verbsOpen(rules, show, awake));
+}
+
+function verbsOpen(rules: Rulebook, { teams, position }: Show, awake: SmallSet): (readonly Verb[])[] {
   const options = new Array<readonly Verb[]>(teams.length);
   for (let seat = 0; seat < teams.length; seat++) {
     const team = teams[seat];
@@ -71,9 +81,7 @@ function pickVerbs(
     const revive = revivable(team, awake) === 0 || bp < rules.reviveCost ? 0 : 2;
     options[seat] = awake & (1 << id) ? VERBS[attack + revive] : SITS_OUT;
   }
-  show.asking = 'pick';
-  show.position = position;
-  return table.chooseTogether(options);
+  return options;
 }
 
 function allBake(verbs: readonly (Verb | undefined)[]): boolean {

@@ -1,7 +1,7 @@
 import { range } from '../../engine/draw.js';
 import { type Rules, STAGES } from './rules.js';
-import { SKILLS, setOf } from './skills.js';
-import type { SmallSet } from './small-sets.js';
+import { SKILLS, type Skill, setOf } from './skills.js';
+import { listOf, type SmallSet } from './small-sets.js';
 
 export interface Quirk {
   /** By skill. */
@@ -17,6 +17,7 @@ export interface Rulebook extends Rules {
   /** By stage. */
   readonly bakingSkills: readonly SmallSet[];
   readonly fightingSkills: SmallSet;
+  readonly fightingSkillList: readonly Skill[];
   readonly complexities: readonly number[];
   readonly quirkNamed: ReadonlyMap<string, Quirk>;
 }
@@ -25,6 +26,7 @@ export function rulebookOf(rules: Rules): Rulebook {
   return {
     bakingSkills: STAGES.map((stage) => setOf(rules.skillsFor[stage])),
     fightingSkills: setOf(rules.skillsFor.fighting),
+    fightingSkillList: listOf(setOf(rules.skillsFor.fighting)),
     complexities: range(rules.maxComplexity + 1),
     quirkNamed: new Map(Object.entries(rules.quirks).map(([name, quirk]) => [name, tabulate(quirk)])),
     // Spread first, this would give rulebooks differing hidden classes in V8, and slow every rule.

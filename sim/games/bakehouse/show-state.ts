@@ -112,6 +112,7 @@ export interface Show {
   readonly bakers: readonly Baker[];
   /** By seat. */
   readonly teams: readonly Team[];
+  readonly teamSize: number;
   /** The sides in the bake under way. In a gauntlet the holder is first, and there are none until the draw. */
   onStage: readonly Team[];
   /** Their members, side by side. */

@@ -75,6 +75,7 @@ export class ShowGame implements Game<Competitor, Show, Action> {
     return {
       bakers,
       teams,
+      teamSize: sides[0].members.length,
       onStage: this.winnerStaysOn ? [] : teams,
       cast: this.winnerStaysOn ? [] : bakers,
       waiting: [],
@@ -111,12 +112,16 @@ export class ShowGame implements Game<Competitor, Show, Action> {
     }
     if (makePicks(rules, show, table)) {
       resolveFights(rules, show, table);
-      for (let place = 0; place < cast.length; place++) {
-        const baker = cast[place];
-        if (baker.due && baker.target !== NOBODY) revive(rules, show, table, baker, show.bakers[baker.target]);
-      }
+      if (show.teamSize > 1) this.reviveMates(show, table);
     }
-    for (let place = 0; place < cast.length; place++) if (cast[place].due) bake(rules, show, table, cast[place]);
+    for (let place = 0; place < cast.length; place++)
+      if (cast[place].due === true) bake(rules, show, table, cast[place]);
+  }
+
+  private reviveMates(show: Show, table: Kitchen): void {
+    for (const baker of show.cast) {
+      if (baker.due && baker.target !== NOBODY) revive(this.rules, show, table, baker, show.bakers[baker.target]);
+    }
   }
 
   private endRound(show: Show, table: Kitchen): void {
@@ -124,7 +129,7 @@ export class ShowGame implements Game<Competitor, Show, Action> {
     const { cast, onStage } = show;
     for (let place = 0; place < cast.length; place++) {
       const baker = cast[place];
-      if (baker.conscious) continue;
+      if (baker.conscious === true) continue;
       show.teams[baker.seat].interruptedNow = true;
       if (!this.eliminates && show.rounds >= baker.fellAt + rules.wakeAfterRounds) comeRound(rules, table, baker);
     }
