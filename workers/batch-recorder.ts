@@ -4,6 +4,7 @@ import { RunError } from '../sim/engine/errors.js';
 import {
   type Batch,
   type Column,
+  type ColumnLayout,
   DRAW,
   LOSS,
   layoutOf,
@@ -31,24 +32,20 @@ function oneIf(flag: FlagMeasure<unknown>): Reader {
 
 /** Writes finished games into columns, a row each. It fills them in the order of `layoutOf`. */
 export class BatchRecorder implements Sheet {
-  readonly columns: Column[];
+  columns: Column[] = [];
   readonly measures: readonly Reader[];
   readonly seatMeasures: readonly Reader[];
   readonly actionCounts: Int32Array;
   readonly results: Uint8Array;
+  /** Where the next game goes. */
   row = 0;
-  private readonly names: readonly string[];
+  private first = 0;
+  private readonly layout: readonly ColumnLayout[];
   private readonly holderCodes: HolderCodes;
   private readonly writeRow: RowWriter;
 
-  constructor(
-    private readonly compiled: CompiledPlan,
-    private readonly first: number,
-    count: number,
-  ) {
-    const layout = layoutOf(compiled.plan);
-    this.names = layout.map(({ name }) => name);
-    this.columns = layout.map(({ type }) => newColumn(type, count));
+  constructor(private readonly compiled: CompiledPlan) {
+    this.layout = layoutOf(compiled.plan);
     const { measures = {}, seatMeasures = {}, comeback } = compiled.game;
     const own = Object.entries(measures).map(([name, each]) => ('categories' in each ? codeOf(name, each) : each.of));
     this.measures = comeback === undefined ? own : [...own, comebackReader(comeback, compiled.plan.seats)];
@@ -59,6 +56,12 @@ export class BatchRecorder implements Sheet {
     this.writeRow = rowWriterFor(this);
   }
 
+  begin(first: number, count: number): void {
+    this.first = first;
+    this.row = 0;
+    this.columns = this.layout.map(({ type }) => newColumn(type, count));
+  }
+
   /** Records the game last started. No outcome means unfinished. */
   record(state: unknown, outcome: Outcome | undefined): void {
     const { lineup, game } = this.compiled;
@@ -66,12 +69,14 @@ export class BatchRecorder implements Sheet {
     this.writeRow(this, lineup, state, outcome);
     // An unfinished campaign has no history to ask for, so its titles stay vacant.
     if (game.titles !== undefined && outcome !== undefined) this.putHolders(game.titles, state);
-    this.row++;
   }
 
-  batch(): Batch {
-    const columns = Object.fromEntries(this.names.map((name, index) => [name, this.columns[index]]));
-    return { first: this.first, count: this.row, columns };
+  /** Hands the batch over, keeping none of its memory. */
+  finish(): Batch {
+    const { first, layout } = this;
+    const filled = this.columns.splice(0);
+    const columns = Object.fromEntries(layout.map(({ name }, index) => [name, filled[index]]));
+    return { first, count: filled[0].length, columns };
   }
 
   private readResults(outcome: Outcome | undefined): void {
@@ -105,7 +110,7 @@ export class BatchRecorder implements Sheet {
 
   putWider(index: number, value: number): void {
     if (!Number.isFinite(value))
-      throw new RunError(`the measure ${this.names[index]} gave ${value}, which is not a number`);
+      throw new RunError(`the measure ${this.layout[index].name} gave ${value}, which is not a number`);
     this.columns[index] = widen(this.columns[index], value);
     this.columns[index][this.row] = value;
   }

@@ -3,6 +3,7 @@ import type { Batch } from '../sim/plan/columns.js';
 import type { CompiledPlan } from '../sim/plan/compile.js';
 import { GAME, pulse } from '../sim/plan/plugins/pulse.js';
 import { BatchRecorder } from './batch-recorder.js';
+import { playingOrder } from './playing-order.js';
 
 /** Games to a call of the loop. V8 compiles a loop twice if it is still running when it becomes hot. */
 const STRETCH = 256;
@@ -17,21 +18,30 @@ export class GameFailure extends RunError {
   }
 }
 
+/** One for each plan, so that V8 sees the same measures in every batch. */
+const recorders = new WeakMap<CompiledPlan, BatchRecorder>();
+
 export function playBatch(compiled: CompiledPlan, first: number, count: number): Batch {
-  const recorder = new BatchRecorder(compiled, first, count);
+  const recorder = recorders.get(compiled) ?? new BatchRecorder(compiled);
+  recorders.set(compiled, recorder);
+  recorder.begin(first, count);
+  // Plugins are played in order, so that a fault is named at its first game.
+  const order = playingOrder(count, compiled.plan.versions.plugins?.length ? 1 : (compiled.schedule.period ?? 1));
   try {
-    const end = first + count;
-    for (let from = first; from < end; from += STRETCH)
-      playGames(compiled, recorder, from, Math.min(end, from + STRETCH));
+    for (let turn = 0; turn < count; turn += STRETCH) {
+      playGames(compiled, recorder, first, order.subarray(turn, turn + STRETCH));
+    }
   } catch (error) {
-    throw new GameFailure(first + recorder.batch().count, messageOf(error));
+    throw new GameFailure(first + recorder.row, messageOf(error));
   }
-  return recorder.batch();
+  return recorder.finish();
 }
 
 /** The loop stands alone so that V8 compiles only it, and not the setting up around it. */
-function playGames(compiled: CompiledPlan, recorder: BatchRecorder, from: number, to: number): void {
-  for (let number = from; number < to; number++) {
+function playGames(compiled: CompiledPlan, recorder: BatchRecorder, first: number, rows: Int32Array): void {
+  for (let turn = 0; turn < rows.length; turn++) {
+    recorder.row = rows[turn];
+    const number = first + rows[turn];
     pulse[GAME] = number;
     const state = compiled.start(number);
     recorder.record(state, compiled.playOut(state));

@@ -13,8 +13,8 @@ import { unlessAborted } from './unless-aborted.js';
 const V8_FLAGS = [
   // These let V8 inline a whole step, with its dice and decisions, into one function.
   '--max-inlined-bytecode-size=2000',
-  '--max-inlined-bytecode-size-cumulative=8000',
-  '--max-inlined-bytecode-size-absolute=8000',
+  '--max-inlined-bytecode-size-cumulative=10000',
+  '--max-inlined-bytecode-size-absolute=10000',
   '--no-turbo-loop-peeling',
   '--min-inlining-frequency=0.03',
   // With every core busy, a worker does better to wait for the compiler than to compete with it in slow code.

@@ -63,9 +63,10 @@ export async function narrate(plan: Plan, game: number): Promise<Story & { row: 
   let row: Batch | undefined;
   let failure: string | null = null;
   try {
-    const recorder = new BatchRecorder(compiled, game, 1);
+    const recorder = new BatchRecorder(compiled);
+    recorder.begin(game, 1);
     recorder.record(state, referee(compiled.game, table, plan.stepLimit)(state));
-    row = recorder.batch();
+    row = recorder.finish();
   } catch (error) {
     failure = messageOf(error);
   }

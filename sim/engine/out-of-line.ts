@@ -1,7 +1,8 @@
 /**
- * The same function, in a form that V8 cannot inline. Give it the slow path of something hot: V8 would otherwise compile
- * that path again into every caller, and spend on it the budget that the fast path needs.
+ * The same function, in a form that V8 cannot inline, as it cannot tell what an array holds. Give it work that is rare
+ * or large: V8 would otherwise compile that again into every caller, and spend there the budget that hotter code needs.
  */
-export function outOfLine<Work extends (...args: never[]) => unknown>(work: Work): Work {
-  return new Proxy(work, {});
+export function outOfLine<Args extends unknown[], Result>(work: (...args: Args) => Result): (...args: Args) => Result {
+  const box = [work];
+  return (...args) => box[0].call(undefined, ...args);
 }

@@ -3,6 +3,7 @@ import { rememberingWhoTrailed } from '../engine/comeback.js';
 import type { AnyGame, AnyStrategy, Outcome, Side } from '../engine/contract.js';
 import type { AnyRole } from '../engine/definition.js';
 import { type Cast, lookingAhead } from '../engine/look-ahead.js';
+import { outOfLine } from '../engine/out-of-line.js';
 import { referee } from '../engine/play.js';
 import { SeededTable } from '../engine/seeded-table.js';
 import type { Policies } from '../engine/solver/perfect-play.js';
@@ -18,7 +19,7 @@ export class CompiledPlan {
   readonly playOut: (state: unknown) => Outcome | undefined;
   /** Indexes into the plan's entrants, by seat, for the game last started. */
   lineup: readonly number[] = [];
-  private readonly schedule: Schedule;
+  readonly schedule: Schedule;
   private readonly sides: Side[];
   private readonly seated: AnyStrategy[];
 
@@ -28,7 +29,7 @@ export class CompiledPlan {
     private readonly strategies: readonly AnyStrategy[],
   ) {
     this.table = new SeededTable(plan.seed, plan.seats, plan.stepLimit, game.actions);
-    this.playOut = referee(game, this.table, plan.stepLimit);
+    this.playOut = outOfLine(referee(game, this.table, plan.stepLimit));
     this.schedule = scheduleOf(plan);
     this.sides = plan.entrants.slice(0, plan.seats);
     this.seated = strategies.slice(0, plan.seats);

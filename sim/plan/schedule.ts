@@ -7,6 +7,8 @@ import type { Plan } from './plan.js';
 export interface Schedule {
   /** After each run of this many games, every entrant of the field has had every seat equally often. */
   readonly cycle: number;
+  /** Where lineups are not drawn: after how many games each comes round again. */
+  readonly period?: number;
   /** Indexes into the plan's entrants, by seat. The array is only good until the next call. */
   lineup(game: number): readonly number[];
 }
@@ -23,7 +25,7 @@ export function scheduleOf({ entrants, seats, seed, description }: Seating): Sch
 
   const pairs = opponents.length > 0 ? crossPairs(field, opponents) : roundRobin(field);
   const lineups = description.fixedSeats ? pairs : pairs.flatMap((pair) => [pair, pair.toReversed()]);
-  return { cycle: lineups.length, lineup: (game) => lineups[game % lineups.length] };
+  return { cycle: lineups.length, period: lineups.length, lineup: (game) => lineups[game % lineups.length] };
 }
 
 /** The circle method: in each round everyone plays once, but for one bye if they are an odd number. */

@@ -17,7 +17,7 @@ export class Appraisal {
     myStamina: number,
     readonly them: Target,
   ) {
-    this.mine = new Outlook(ring, { stamina: myStamina, speedLead: -them.speedLead, strengthLead: -them.strengthLead });
+    this.mine = new Outlook(ring, { stamina: myStamina, speedLead: 0 - them.speedLead, strengthLead: 0 - them.strengthLead });
     this.theirs = new Outlook(ring, them);
     this.attacks = prospectsOf(ring, them.strengthLead);
   }
