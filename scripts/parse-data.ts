@@ -2,12 +2,24 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BUILT_IN_GAMES } from '../sim/plan/built-in-games.js';
 import { readText, readYaml } from '../sim/plan/files.js';
-import { PARSED_AHEAD } from '../sim/plan/parsed-ahead.js';
+import { PARSED_AHEAD, type Parsed } from '../sim/plan/parsed-ahead.js';
+import type { KeyPath } from '../sim/plan/trees.js';
+
+function pathsOfItems(value: unknown, path: KeyPath): KeyPath[] {
+  if (typeof value !== 'object' || value === null) return [];
+  if (!Array.isArray(value)) return Object.entries(value).flatMap(([key, part]) => pathsOfItems(part, [...path, key]));
+  return value.flatMap((item, index) => [[...path, index], ...pathsOfItems(item, [...path, index])]);
+}
 
 /** A file with a mistake in it is left for the command that reads it to report. */
-function entryFor(file: string): [string, unknown][] {
+function entryFor(file: string): [string, Parsed][] {
   try {
-    return [[readText(file), readYaml(file).value]];
+    const { value, where, comment } = readYaml(file);
+    const items = pathsOfItems(value, []).map((path) => [
+      JSON.stringify(path),
+      { line: where(path).slice(file.length), comment: comment?.(path) },
+    ]);
+    return [[readText(file), { value, items: Object.fromEntries(items) }]];
   } catch {
     return [];
   }

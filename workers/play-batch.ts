@@ -1,4 +1,5 @@
 import { messageOf, RunError } from '../sim/engine/errors.js';
+import { outOfLine } from '../sim/engine/out-of-line.js';
 import type { Batch } from '../sim/plan/columns.js';
 import type { CompiledPlan } from '../sim/plan/compile.js';
 import { GAME, pulse } from '../sim/plan/plugins/pulse.js';
@@ -38,12 +39,14 @@ export function playBatch(compiled: CompiledPlan, first: number, count: number):
 }
 
 /** The loop stands alone so that V8 compiles only it, and not the setting up around it. */
-function playGames(compiled: CompiledPlan, recorder: BatchRecorder, first: number, rows: Int32Array): void {
-  for (let turn = 0; turn < rows.length; turn++) {
-    recorder.row = rows[turn];
-    const number = first + rows[turn];
-    pulse[GAME] = number;
-    const state = compiled.start(number);
-    recorder.record(state, compiled.playOut(state));
-  }
-}
+const playGames = outOfLine(
+  (compiled: CompiledPlan, recorder: BatchRecorder, first: number, rows: Int32Array): void => {
+    for (let turn = 0; turn < rows.length; turn++) {
+      recorder.row = rows[turn];
+      const number = first + rows[turn];
+      pulse[GAME] = number;
+      const state = compiled.start(number);
+      recorder.record(state, compiled.playOut(state));
+    }
+  },
+);

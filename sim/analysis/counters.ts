@@ -1,5 +1,6 @@
 import { type Column, DRAW, LOSS, UNFINISHED, WIN } from '../plan/columns.js';
 import type { Moments } from '../stats/intervals.js';
+import { BYTE_VALUES, countPairs } from './byte-pairs.js';
 
 /** Some results, and the moments of their scores. */
 export interface WinRecord extends Moments {
@@ -19,13 +20,13 @@ export class WinRecords {
     this.cells = new Float64Array(keys * RECORD_SIZE);
   }
 
-  /** `top` is how many sides shared the result. */
-  add(key: number, result: number, top: number): void {
+  /** `top` is how many sides shared the result. A `times` of 0 or 1 spares the caller a branch. */
+  add(key: number, result: number, top: number, times = 1): void {
     const at = key * RECORD_SIZE;
-    this.cells[at + result]++;
+    this.cells[at + result] += times;
     if (result !== DRAW) return;
-    this.cells[at + DRAW_SCORES] += 1 / top;
-    this.cells[at + DRAW_SQUARES] += 1 / (top * top);
+    this.cells[at + DRAW_SCORES] += times / top;
+    this.cells[at + DRAW_SQUARES] += times / (top * top);
   }
 
   /** The record of some keys together. */
@@ -48,9 +49,11 @@ export class WinRecords {
 /** The sum and the sum of squares of some values, for each of a number of keys. */
 export class Sums {
   private readonly cells: Float64Array;
+  /** Small whole numbers add up alike in any order. After any others, the order of the rows must be kept. */
+  private whole = true;
 
-  constructor(keys: number) {
-    this.cells = new Float64Array(2 * keys);
+  constructor(private readonly keyCount: number) {
+    this.cells = new Float64Array(2 * keyCount);
   }
 
   add(key: number, value: number): void {
@@ -59,7 +62,25 @@ export class Sums {
   }
 
   addColumn(keys: Column, values: Column): void {
+    this.whole &&= values.BYTES_PER_ELEMENT <= 2;
+    const bytes = keys instanceof Uint8Array && values instanceof Uint8Array;
+    if (bytes && this.whole && values.length > this.keyCount * BYTE_VALUES)
+      this.addCounted(countPairs(keys, values, this.keyCount));
+    else this.addRows(keys, values);
+  }
+
+  private addRows(keys: Column, values: Column): void {
     for (let row = 0; row < values.length; row++) this.add(keys[row], values[row]);
+  }
+
+  private addCounted(counts: Int32Array): void {
+    for (let key = 0; key < this.keyCount; key++) {
+      for (let value = 0; value < BYTE_VALUES; value++) {
+        const sum = value * counts[key * BYTE_VALUES + value];
+        this.cells[2 * key] += sum;
+        this.cells[2 * key + 1] += value * sum;
+      }
+    }
   }
 
   /** `count` is how many values these keys had, which the caller knows. */

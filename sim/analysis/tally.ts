@@ -60,7 +60,8 @@ export class Tally {
     const [entrants, results] = [bySeat('entrant'), bySeat('result')];
 
     this.games += batch.count;
-    this.addResults(entrants, results, columns.top);
+    if (this.seats.length === 2) this.addDuels(entrants, results, columns.top);
+    else this.addResults(entrants, results, columns.top);
     for (const [name, sums] of this.gameSums) sums.addColumn(entrants[0], columns[name]);
     for (const [name, counts] of this.categories) countCodes(counts, columns[name]);
     for (const seat of this.seats) {
@@ -127,6 +128,26 @@ export class Tally {
     }
   }
 
+  /** As `addResults`, in half the time. */
+  private addDuels(
+    [ones, others]: readonly Column[],
+    [onesResults, othersResults]: readonly Column[],
+    top: Column,
+  ): void {
+    const { records, meetings, entrants } = this;
+    for (let row = 0; row < top.length; row++) {
+      const one = ones[row];
+      const other = others[row];
+      const result = onesResults[row];
+      const otherResult = othersResults[row];
+      records.add(one, result, top[row]);
+      meetings.add(one * entrants + other, result, top[row]);
+      records.add(entrants + other, otherResult, top[row]);
+      meetings.add(other * entrants + one, otherResult, top[row]);
+      this.drawn += +(result === DRAW) | +(otherResult === DRAW);
+    }
+  }
+
   private addScoreLines(first: Column, second: Column): void {
     for (let row = 0; row < first.length; row++) {
       const seconds = this.scoreLines.get(first[row]) ?? new Histogram();
@@ -153,6 +174,6 @@ function addFlagged(
   top: Column,
 ): void {
   for (let row = 0; row < flags.length; row++) {
-    if (flags[row] !== 0) records.add(firstKey + entrants[row], results[row], top[row]);
+    records.add(firstKey + entrants[row], results[row], top[row], flags[row]);
   }
 }

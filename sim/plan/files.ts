@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { Composer, type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Node } from 'yaml';
 import type { Data } from '../engine/definition.js';
 import { InputError, messageOf } from '../engine/errors.js';
-import { parsedAhead } from './parsed-ahead.js';
+import { type Parsed, parsedAhead } from './parsed-ahead.js';
 import { asTyped, readText } from './text.js';
 import type { KeyPath } from './trees.js';
 import { checkExpansion, tokensWithinLimits } from './yaml-limits.js';
@@ -102,12 +102,18 @@ export function readData(data: Data<object>, folder: string, name: string): Sour
 }
 
 function dataSource(file: string, text: string): Source {
-  const value = parsedAhead(text);
-  if (value === undefined) return parseFile(file, text);
+  const ahead = parsedAhead(text);
+  if (ahead === undefined) return parseFile(file, text);
   let inFull: Source | undefined;
   const parse = (): Source => {
     inFull ??= parseFile(file, text);
     return inFull;
   };
-  return { name: file, value, where: (path) => parse().where(path), comment: (path) => parse().comment?.(path) };
+  const itemAt = (path: KeyPath): Parsed['items'][string] | undefined => ahead.items[JSON.stringify(path)];
+  return {
+    name: file,
+    value: ahead.value,
+    where: (path) => (itemAt(path) ? `${file}${itemAt(path)?.line}` : parse().where(path)),
+    comment: (path) => (itemAt(path) ? itemAt(path)?.comment : parse().comment?.(path)),
+  };
 }

@@ -17,7 +17,11 @@ export class Appraisal {
     myStamina: number,
     readonly them: Target,
   ) {
-    this.mine = new Outlook(ring, { stamina: myStamina, speedLead: 0 - them.speedLead, strengthLead: 0 - them.strengthLead });
+    this.mine = new Outlook(ring, {
+      stamina: myStamina,
+      speedLead: 0 - them.speedLead,
+      strengthLead: 0 - them.strengthLead,
+    });
     this.theirs = new Outlook(ring, them);
     this.attacks = prospectsOf(ring, them.strengthLead);
   }

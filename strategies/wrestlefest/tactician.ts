@@ -63,12 +63,12 @@ class Tactician implements Strategy<Bout, Move> {
     const place = this.placeOf(
       row,
       face,
-      justDown ? JUST_DOWN : bout.defenderDown ? DOWN : STANDING,
+      justDown ? JUST_DOWN : bout.defenderDown === true ? DOWN : STANDING,
       this.hitsOf(defender),
     );
-    if (chart.moves[place] === 0) this.fillRow(chart, row);
+    const move = chart.moves[place] || this.fillRow(chart, row, place);
     const tags = chart.gains !== undefined && !justDown && this.shouldTag(bout, chart.appraisal, chart.gains[place]);
-    return tags ? 'tag' : MOVES[chart.moves[place]];
+    return tags ? 'tag' : MOVES[move];
   }
 
   private hitsOf({ hits }: Frozen<Fighter>): number {
@@ -80,13 +80,14 @@ class Tactician implements Strategy<Bout, Move> {
   }
 
   /** Judged at the middle of the row, so that the answer is the same whichever bout asks first. */
-  private readonly fillRow = outOfLine((chart: Chart, row: number): void => {
+  private readonly fillRow = outOfLine((chart: Chart, row: number, wanted: number): number => {
     const myHits = (this.rows.indexOf(row) + this.rows.lastIndexOf(row)) >> 1;
     this.judge.judge(chart.appraisal, myHits, (face, situation, moves, gains) => {
       const place = this.placeOf(row, face, situation, 0);
       chart.moves.set(moves, place);
       chart.gains?.set(gains, place);
     });
+    return chart.moves[wanted];
   });
 
   /** Only a wrestler in some danger thinks of it, and only if his partner is less hurt. */
