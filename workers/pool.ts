@@ -19,6 +19,7 @@ const V8_FLAGS = [
   '--min-inlining-frequency=0.03',
   // With every core busy, a worker does better to wait for the compiler than to compete with it in slow code.
   '--no-concurrent-recompilation',
+  '--no-parallel-scavenge',
 ];
 
 const WORKERS_VARIABLE = 'BALANCELAB_WORKERS';
