@@ -1,7 +1,7 @@
 import type { Frozen } from '../../sim/engine/contract.js';
 import { type Day, GM, TEAM, yellowsInPlay } from '../../sim/games/slaughterbowl/day.js';
 import { DEFENCE, diceFor, type Player, type StatSet } from '../../sim/games/slaughterbowl/players.js';
-import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
+import { firstYellowDice, type Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { pointsFromTry } from './chances.js';
 
 export type Position = Frozen<Day>;
@@ -28,8 +28,8 @@ export function bestDefenceDice({ players }: Position): number {
 }
 
 /** What a try with an offence stat of this many dice would bring, once White is down to the floor. */
-export function bestTry(dice: number, { firstYellowRolls, minimumTotal }: Rules): number {
-  return dice === 0 ? 0 : pointsFromTry(dice + +firstYellowRolls, minimumTotal);
+export function bestTry(dice: number, rules: Rules): number {
+  return dice === 0 ? 0 : pointsFromTry(dice + firstYellowDice(rules), rules.minimumTotal);
 }
 
 /** How many more tries the half will see. Past a few, it makes no difference to a plan. */

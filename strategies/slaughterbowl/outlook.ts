@@ -1,7 +1,7 @@
 import { BLACK, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import { strengthOf } from '../../sim/games/slaughterbowl/day.js';
 import { OFFENCE, testStats } from '../../sim/games/slaughterbowl/players.js';
-import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
+import { firstYellowDice, type Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { bestDefenceDice, bestDice, bestTry, type Position, triesLeft } from './appraisal.js';
 import { chanceToReach, pointsFromShot, pointsFromTry } from './chances.js';
 import type { Spending } from './spending.js';
@@ -35,7 +35,7 @@ export class Outlook {
     const player = day.players[day.actor];
     const offence = bestDice(player, OFFENCE);
     this.testDice = bestDice(player, testStats(rules));
-    this.tryDice = Math.max(1, offence) + +rules.firstYellowRolls;
+    this.tryDice = Math.max(1, offence) + firstYellowDice(rules);
     this.guardDice = bestDefenceDice(day);
     this.black = day.tray.totals[BLACK];
     this.white = strengthOf(day, rules, WHITE);

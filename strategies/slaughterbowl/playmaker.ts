@@ -88,7 +88,7 @@ export class Playmaker implements Strategy<Day, Choice> {
   private bestDefender(day: Position, places: readonly number[]): number {
     return bestOf(places, (place) => {
       const player = day.players[place];
-      return this.spending.worthWithYellows(day, place, defenceDice(player)) + +player.rallies * RALLY_WORTH;
+      return this.spending.worthWithYellows(day, place, defenceDice(player)) + (player.rallies ? RALLY_WORTH : 0);
     });
   }
 }

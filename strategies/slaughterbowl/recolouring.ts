@@ -50,7 +50,8 @@ export class Recolouring {
     for (let cell = 0; cell < colours.length; cell++) {
       if (colours[cell] === EMPTY || colours[cell] === YELLOW) continue;
       const loss = this.lossOf(day, cell);
-      nextCheapest = Math.min(nextCheapest, Math.max(cheapest, loss));
+      if (loss >= nextCheapest) continue;
+      nextCheapest = loss < cheapest ? cheapest : loss;
       if (loss < cheapest) {
         cheapest = loss;
         cheapestCell = cell;

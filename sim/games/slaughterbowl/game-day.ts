@@ -6,7 +6,7 @@ import * as tell from './commentary.js';
 import { type Choice, type Day, GM, type Pitch, type Preparation, TEAM, unprepared, yellowsInPlay } from './day.js';
 import { gmTurn, PENALTIES } from './gm-turn.js';
 import type { Opponent } from './opponents.js';
-import { type PlayerSheet, takeField } from './players.js';
+import { type Player, type PlayerSheet, takeField } from './players.js';
 import { NO_STAT } from './rolls.js';
 import { type Rules, TEAM_SIZES } from './rules.js';
 import { playerTurn, VERBS } from './team-turn.js';
@@ -62,8 +62,10 @@ export class GameDay implements Game<PlayerSheet | Opponent, Day, Choice> {
   }
 
   start(sides: readonly Side<PlayerSheet | Opponent>[], prepared: Preparation = unprepared()): Day {
+    const players: Player[] = [];
+    for (const sheet of sides[TEAM].members) players.push(takeField(sheet as PlayerSheet, prepared.drowsiness));
     return {
-      players: (sides[TEAM].members as PlayerSheet[]).map((sheet) => takeField(sheet, prepared.drowsiness)),
+      players,
       opponent: sides[GM].members[0] as Opponent,
       tray: layTray(0, [], []),
       half: 0,

@@ -31,3 +31,6 @@ export const rules: RulesDefinition<Rules> = {
   stated: ['opponents.*.tray'],
   variants: { 'as-written': 'variants/as-written.yaml' },
 };
+
+/** The dice that the first Yellow die adds to a try. */
+export const firstYellowDice = ({ firstYellowRolls }: Rules): number => (firstYellowRolls ? 1 : 0);

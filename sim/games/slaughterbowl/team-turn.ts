@@ -5,7 +5,7 @@ import { ask, type Day, type Pitch, pointsFor, strengthOf, TEAM, type Verb } fro
 import { punish, reinforce } from './gm-turn.js';
 import { OFFENCE, testStats, uninjured } from './players.js';
 import { announceRoll, makeRoll } from './rolls.js';
-import type { Rules } from './rules.js';
+import { firstYellowDice, type Rules } from './rules.js';
 import { groupAt, runsThrough, shapesAt } from './shapes.js';
 import { cellsOf, neighboursIn, removeDice, sumOf, swapDice, type Tray, turnDie, WHITE_DICE } from './tray.js';
 
@@ -98,7 +98,7 @@ function remove(day: Day, table: Pitch, cells: readonly number[]): void {
 }
 
 function reroll(tray: Tray, table: Pitch, cells: readonly number[]): void {
-  for (const cell of cells) turnDie(tray, cell, table.roll(6));
+  for (let index = 0; index < cells.length; index++) turnDie(tray, cells[index], table.roll(6));
   if (cells.length > 0) table.say?.(tell.rerolled(tray, cells));
 }
 
@@ -115,7 +115,7 @@ function score(day: Day, table: Pitch, rules: Rules): void {
   day.players[day.actor].held--;
   announceRoll(day, 'score', defence);
   table.say?.(tell.goesForScore(day));
-  const points = pointsFor(makeRoll(day, table, OFFENCE, +rules.firstYellowRolls), defence);
+  const points = pointsFor(makeRoll(day, table, OFFENCE, firstYellowDice(rules)), defence);
   day.points[TEAM] += points;
   table.say?.(tell.scored(day, points));
   reroll(day.tray, table, cellsOf(day.tray, WHITE_DICE));

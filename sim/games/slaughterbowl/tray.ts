@@ -111,7 +111,7 @@ function removeDie(tray: Tray, cell: number): void {
 
 export function sumOf({ faces }: Frozen<Tray>, cells: readonly number[]): number {
   let sum = 0;
-  for (const cell of cells) sum += faces[cell];
+  for (let index = 0; index < cells.length; index++) sum += faces[cells[index]];
   return sum;
 }
 
