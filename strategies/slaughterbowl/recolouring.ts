@@ -51,7 +51,7 @@ export class Recolouring {
       if (colours[cell] === EMPTY || colours[cell] === YELLOW) continue;
       const loss = this.lossOf(day, cell);
       if (loss >= nextCheapest) continue;
-      nextCheapest = loss < cheapest ? cheapest : loss;
+      nextCheapest = Math.max(cheapest, loss);
       if (loss < cheapest) {
         cheapest = loss;
         cheapestCell = cell;
