@@ -21,7 +21,10 @@ async function loadScenarios(): Promise<Scenario[]> {
   const chosen = all.filter(({ name }) => positionals.length === 0 || positionals.some((word) => name.includes(word)));
   if (chosen.length === 0) throw new Error(`no scenario has ${positionals.join(' or ')} in its name`);
   const yardsticks = chosen.flatMap(({ ratios = [] }) => ratios.map(({ to }) => to));
-  return [...new Set([...yardsticks, ...chosen])].sort((a, b) => all.indexOf(a) - all.indexOf(b));
+  // Work that is judged by a ratio runs just after its yardstick, while the machine is much as it was.
+  const placeOf = (scenario: Scenario): number =>
+    scenario.ratios ? placeOf(scenario.ratios[0].to) + 1 / all.length : all.indexOf(scenario);
+  return [...new Set([...yardsticks, ...chosen])].sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 function compileBaseline(): string {
