@@ -32,7 +32,7 @@ function oneIf(flag: FlagMeasure<unknown>): Reader {
 
 /** Writes finished games into columns, a row each. It fills them in the order of `layoutOf`. */
 export class BatchRecorder implements Sheet {
-  columns: Column[] = [];
+  readonly columns: Column[] = [];
   readonly measures: readonly Reader[];
   readonly seatMeasures: readonly Reader[];
   readonly actionCounts: Int32Array;
@@ -59,7 +59,8 @@ export class BatchRecorder implements Sheet {
   begin(first: number, count: number): void {
     this.first = first;
     this.row = 0;
-    this.columns = this.layout.map(({ type }) => newColumn(type, count));
+    this.columns.length = 0;
+    for (const { type } of this.layout) this.columns.push(newColumn(type, count));
   }
 
   /** Records the game last started. No outcome means unfinished. */

@@ -38,6 +38,8 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     seats: number,
     private readonly stepLimit: number,
     actions: readonly string[] = [],
+    /** If one strategy plays every seat of every game, naming it here lets V8 compile it in as a constant. */
+    private readonly soleStrategy?: AnyStrategy,
   ) {
     super(seed, 0, TABLE_STREAM);
     this.minds = range(seats).map((seat) => new PlainMind(seat, new SeededDice(seed, 0, seatStream(seat))));
@@ -48,6 +50,8 @@ export class SeededTable extends SeededDice implements Table<unknown> {
 
   /** Sets the table for a game, or for the inner game of that place in a campaign. Nothing of the last is left. */
   begin(game: number, state: unknown, strategies: readonly AnyStrategy[], innerGame = 0): void {
+    if (this.soleStrategy !== undefined && strategies[0] !== this.soleStrategy)
+      throw new Error('this table was set for another strategy');
     const streams = innerGame * STREAMS_IN_A_GAME;
     this.moveTo(game, streams + TABLE_STREAM);
     for (let seat = 0; seat < strategies.length; seat++) this.minds[seat].dice.moveTo(game, streams + seatStream(seat));
@@ -59,9 +63,11 @@ export class SeededTable extends SeededDice implements Table<unknown> {
 
   choose<Option>(seat: Seat, options: readonly Option[]): Option {
     if (options.length === 0) throw noOptions(seat);
-    const strategy = this.strategies[seat];
-    if (strategy === undefined) throw new RunError(`there is no seat ${seat} to ask; seats count from 0`);
-    const choice = strategy.choose(this.state, options, this.minds[seat]);
+    const strategy = this.soleStrategy ?? this.strategies[seat];
+    const mind = this.minds[seat];
+    if (strategy === undefined || mind === undefined)
+      throw new RunError(`there is no seat ${seat} to ask; seats count from 0`);
+    const choice = strategy.choose(this.state, options, mind);
     if (typeof choice === 'string') {
       const action = this.actionNumber(choice);
       // Options tend to come in the order of the game's actions.

@@ -28,7 +28,8 @@ export class CompiledPlan {
     readonly game: AnyGame,
     private readonly strategies: readonly AnyStrategy[],
   ) {
-    this.table = new SeededTable(plan.seed, plan.seats, plan.stepLimit, game.actions);
+    const sole = new Set(strategies).size === 1 ? strategies[0] : undefined;
+    this.table = new SeededTable(plan.seed, plan.seats, plan.stepLimit, game.actions, sole);
     this.playOut = outOfLine(referee(game, this.table, plan.stepLimit));
     this.schedule = scheduleOf(plan);
     this.sides = plan.entrants.slice(0, plan.seats);

@@ -1,6 +1,8 @@
 import { afterAll } from 'vitest';
 import { figuresOf } from '../../sim/analysis/figures.js';
 import { Tally } from '../../sim/analysis/tally.js';
+import { referee } from '../../sim/engine/play.js';
+import { SeededTable } from '../../sim/engine/seeded-table.js';
 import { compilePlan } from '../../sim/plan/compile.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { playBatch } from '../../workers/play-batch.js';
@@ -21,6 +23,13 @@ export async function simulate(request) {
 /** The plan of a request with its code loaded, in this thread. */
 export async function compiled(request) {
   return compilePlan(await makePlan({ seed: 1, ...request }));
+}
+
+/** Plays one of a compiled plan's games to its end, with other strategies than the plan's. */
+export function playWith({ plan, game }, number, state, strategies) {
+  const table = new SeededTable(plan.seed, plan.seats, plan.stepLimit);
+  table.begin(number, state, strategies);
+  return referee(game, table, plan.stepLimit)(state);
 }
 
 /** Plays a request in this thread, and gives its columns. */

@@ -1,7 +1,7 @@
 import type { Frozen, Seat } from '../../engine/contract.js';
 import type { Attack } from './rules.js';
 import type { Finisher } from './tables.js';
-import type { Fighter } from './wrestlers.js';
+import type { Fighter, Wrestler } from './wrestlers.js';
 
 export type BoutKind = 'singles' | 'eliminator' | 'cage' | 'tag';
 
@@ -10,6 +10,16 @@ export type Move = Attack | Finisher | 'tag' | 'followUp';
 
 export type Finish = Finisher | 'time limit' | 'beaten down' | 'disqualification' | 'turn limit' | 'unfinished';
 
+/** A wrestler in a bout. */
+export interface Grappler extends Fighter {
+  /** The hits that he has shaken off outside the ring, in a tag match. */
+  healed: number;
+}
+
+export function enterRing({ name, speed, strength, stamina }: Wrestler, seat: Seat): Grappler {
+  return { name, speed, strength, stamina, seat, hits: 0, healed: 0 };
+}
+
 /** A class, since V8 then knows what kind of object the two fighters are, and need not check at every use. */
 export class Bout {
   /** The seat that won the opening roll, or -1 before it. */
@@ -17,43 +27,40 @@ export class Bout {
   defenderDown = false;
   /** Attacks in this turn. */
   streak = 0;
+  /** Counted only in a tag match. */
   turnsPassed = 0;
   attacks = 0;
-  /** By seat: the hits that tag partners have shaken off outside the ring. */
-  readonly healed = [0, 0];
   /** A bit for each seat that has begun a turn far behind on hits. */
   trailed = 0;
   finish: Finish = 'unfinished';
 
   constructor(
     /** Who has the turn, and who faces him. Until the opening roll, seats 0 and 1. */
-    public attacker: Fighter,
-    public defender: Fighter,
+    public attacker: Grappler,
+    public defender: Grappler,
     /** Each seat's tag partner outside the ring. Empty in other matches. */
-    readonly partners: Fighter[],
+    readonly partners: Grappler[],
   ) {}
 }
 
 /** By a whole side, however many have healed since. */
-export function hitsTaken({ attacker, defender, partners, healed }: Frozen<Bout>, seat: Seat): number {
-  const inRing = attacker.seat === seat ? attacker.hits : defender.hits;
-  return partners.length === 0 ? inRing : inRing + partners[seat].hits + healed[seat];
+export function hitsTaken({ attacker, defender, partners }: Frozen<Bout>, seat: Seat): number {
+  const { hits, healed } = attacker.seat === seat ? attacker : defender;
+  return hits + healed + (partners.length === 0 ? 0 : partners[seat].hits + partners[seat].healed);
 }
 
-function copyFighter({ name, speed, strength, stamina, seat, hits }: Fighter): Fighter {
-  return { name, speed, strength, stamina, seat, hits };
+function copyGrappler({ name, speed, strength, stamina, seat, hits, healed }: Grappler): Grappler {
+  return { name, speed, strength, stamina, seat, hits, healed };
 }
 
 export function copyBout(bout: Bout): Bout {
-  const partners = bout.partners.length === 0 ? bout.partners : bout.partners.map(copyFighter);
-  const copy = new Bout(copyFighter(bout.attacker), copyFighter(bout.defender), partners);
+  const partners = bout.partners.length === 0 ? bout.partners : bout.partners.map(copyGrappler);
+  const copy = new Bout(copyGrappler(bout.attacker), copyGrappler(bout.defender), partners);
   copy.firstSeat = bout.firstSeat;
   copy.defenderDown = bout.defenderDown;
   copy.streak = bout.streak;
   copy.turnsPassed = bout.turnsPassed;
   copy.attacks = bout.attacks;
-  copy.healed[0] = bout.healed[0];
-  copy.healed[1] = bout.healed[1];
   copy.trailed = bout.trailed;
   copy.finish = bout.finish;
   return copy;

@@ -9,12 +9,12 @@ import type {
   Side,
   Table,
 } from '../../engine/contract.js';
-import { Bout, type BoutKind, copyBout, type Finish, FORMATS, hitsTaken, type Move } from './bout-state.js';
+import { Bout, type BoutKind, copyBout, enterRing, type Finish, FORMATS, hitsTaken, type Move } from './bout-state.js';
 import * as tell from './commentary.js';
 import { Positions } from './positions.js';
 import type { Attack, Rules } from './rules.js';
 import { type Cell, type Finisher, Tables } from './tables.js';
-import { enterRing, type Fighter, type Wrestler } from './wrestlers.js';
+import type { Fighter, Wrestler } from './wrestlers.js';
 
 type Ring = Table<Move>;
 
@@ -187,12 +187,12 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
     return this.passTurn(bout, false);
   }
 
-  private healPartners({ partners, attacker, healed }: Bout, attack: Attack): void {
+  private healPartners({ partners, attacker }: Bout, attack: Attack): void {
     for (const partner of partners) {
       const joinedIn = attack === 'doubleTeam' && partner.seat === attacker.seat;
       const hits = joinedIn ? 0 : Math.min(partner.hits, this.rules.tag.healing);
       partner.hits -= hits;
-      healed[partner.seat] += hits;
+      partner.healed += hits;
     }
   }
 
@@ -201,12 +201,11 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
     swapRoles(bout);
     bout.defenderDown = grounded;
     bout.streak = 0;
-    bout.turnsPassed++;
     bout.trailed |= +(bout.attacker.hits - bout.defender.hits >= FAR_BEHIND) << bout.attacker.seat;
     const { timeLimit, tag } = this.rules;
     if (bout.attacker.hits > timeLimit && bout.defender.hits > timeLimit && !this.caged)
       return draw(bout, 'time limit');
-    return this.tagTeams && bout.turnsPassed >= tag.maxTurns ? draw(bout, 'turn limit') : undefined;
+    return this.tagTeams && ++bout.turnsPassed >= tag.maxTurns ? draw(bout, 'turn limit') : undefined;
   }
 }
 

@@ -14,10 +14,6 @@ export interface Fighter extends Wrestler {
   hits: number;
 }
 
-export function enterRing({ name, speed, strength, stamina }: Wrestler, seat: Seat): Fighter {
-  return { name, speed, strength, stamina, seat, hits: 0 };
-}
-
 export const wrestlers: Builds<Rules> = {
   noun: 'wrestler',
   space: ({ buildPoints }) => ({

@@ -74,7 +74,7 @@ class Reading {
 
 /**
  * The source of `guard`'s quick path: read every field into a local, ask, and compare.
- * Once V8 inlines a strategy that writes nothing, it drops most of the comparisons.
+ * Once V8 inlines a strategy that writes nothing, it drops most of the comparisons. A `finally` would cost more.
  */
 export function guardSource(shape: Shape, plainOptions: number, mark: number, ownGame: boolean): string {
   const [state, options] = [new Reading('field', ownGame), new Reading('option', ownGame)];
@@ -93,12 +93,13 @@ export function guardSource(shape: Shape, plainOptions: number, mark: number, ow
       if (!(${options.unchanged})) wrote('its options');
       if (!(${state.unchanged})) wrote('the state');
       if (!(${legal})) throw illegalChoice(me.seat, choice, options);
+      pulse[${RUNNING}] = outer;
       return choice;
     } catch (error) {
-      throw blame(bundle, error);
-    } finally {
       pulse[${RUNNING}] = outer;
+      throw blame(bundle, error);
     }
+    pulse[${RUNNING}] = outer;
     return thoroughly(state, options, me);
   };`;
 }

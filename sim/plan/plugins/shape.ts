@@ -41,8 +41,10 @@ export function merged(shape: Shape, value: unknown): Shape {
   const keys = [...shape.fields.keys()];
   const alike = Array.isArray(value) ? shape.list && value.length === keys.length : !shape.list && hasKeys(value, keys);
   if (!alike) return 'irregular';
-  const fields = [...shape.fields].map(([key, field]) => [key, merged(field, Reflect.get(value, key))] as const);
-  return fields.every(([key, field]) => field === shape.fields.get(key))
-    ? shape
-    : { ...shape, fields: new Map(fields) };
+  let changed: Map<string, Shape> | undefined;
+  for (const [key, field] of shape.fields) {
+    const both = merged(field, Reflect.get(value, key));
+    if (both !== field) changed = new Map(changed ?? shape.fields).set(key, both);
+  }
+  return changed === undefined ? shape : { ...shape, fields: changed };
 }

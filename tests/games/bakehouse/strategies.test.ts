@@ -3,7 +3,7 @@ import { rulebookOf } from '../../../sim/games/bakehouse/rulebook.js';
 import { makePlan } from '../../../sim/plan/make-plan.js';
 import bakehouse from '../../../strategies/bakehouse/index.js';
 import { Odds } from '../../../strategies/bakehouse/odds.js';
-import { compiled, simulate } from '../../support/play.js';
+import { compiled, playWith, simulate } from '../../support/play.js';
 import { SMARTS, stage, times } from './support.js';
 
 const { rules, entrants } = await makePlan({ game: 'bakehouse' });
@@ -64,8 +64,7 @@ test.each(['trios', 'pairs', 'freeforall'])('in %s, the plans that allrounder ke
     const kept = ready.start(number);
     ready.playOut(kept);
     const fresh = ready.start(number);
-    ready.table.begin(number, fresh, times(fresh.teams.length, forgetful));
-    ready.playOut(fresh);
+    playWith(ready, number, fresh, times(fresh.teams.length, forgetful));
     expect(kept).toEqual(fresh);
   }
 });

@@ -3,7 +3,7 @@ import { compilePlan } from '../../../sim/plan/compile.js';
 import { makePlan } from '../../../sim/plan/make-plan.js';
 import bakehouse from '../../../strategies/bakehouse/index.js';
 import { workspace } from '../../support/cli.js';
-import { simulate } from '../../support/play.js';
+import { playWith, simulate } from '../../support/play.js';
 import { times } from './support.js';
 
 const TOUR = { game: 'bakehouse', mode: 'tour' };
@@ -39,12 +39,8 @@ test("allrounder's choices between shows beat random ones, with the same play on
   let titles = 0;
   for (let number = 0; number < games; number++) {
     const tour = ready.start(number);
-    ready.table.begin(
-      number,
-      tour,
-      tour.company.map(({ seat }) => ((seat + number) % 2 ? coached : aimless)),
-    );
-    titles += (ready.playOut(tour).top[0] + number) % 2;
+    const strategies = tour.company.map(({ seat }) => ((seat + number) % 2 ? coached : aimless));
+    titles += (playWith(ready, number, tour, strategies).top[0] + number) % 2;
   }
   expect(titles / games).toBeGreaterThan(0.56);
 });

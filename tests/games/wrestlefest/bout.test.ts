@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { hitsTaken } from '../../../sim/games/wrestlefest/bout-state.js';
 import { build, match } from './match.js';
 
 const EVEN = [build(211), build(211)];
@@ -22,7 +23,8 @@ describe("the author's worked example", () => {
   test('plays out roll for roll', async () => {
     const { state, play } = await match('singles', entrants, 'immediatePin=true');
     expect(play(script)).toEqual(SEAT_1_WINS);
-    expect(state).toMatchObject({ finish: 'pin', attacks: 4, hitsTaken: [2, 3], firstSeat: 1 });
+    expect(state).toMatchObject({ finish: 'pin', attacks: 4, firstSeat: 1 });
+    expect([hitsTaken(state, 0), hitsTaken(state, 1)]).toEqual([2, 3]);
   });
 
   test('needs immediatePin', async () => {
@@ -194,6 +196,8 @@ describe('tag team', () => {
     expect(partnersHits()).toEqual([4, 0]);
     play('normal,1,2');
     expect(partnersHits()).toEqual([3, 0]);
+    expect(state.partners.map(({ healed }) => healed)).toEqual([2, 2]);
+    expect(hitsTaken(state, 0) - state.defender.hits).toBe(5);
   });
 
   test('the time limit looks at the ring after a tag', async () => {
