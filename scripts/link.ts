@@ -1,6 +1,7 @@
 // esbuild can split a bundle into shared chunks only as ES modules. This step makes them CommonJS, for two reasons.
 // Node loads that several times faster. And V8 takes an ES module's imports and variables to be changeable, checking
 // them at every use, while in CommonJS it compiles those that are never assigned again as constants.
+import { compileFunction } from 'node:vm';
 import { type ImportSpecifier, init, parse } from 'es-module-lexer';
 
 await init;
@@ -38,19 +39,28 @@ function requiring(code: string, imports: readonly ImportSpecifier[], importMeta
 
 /** Other files take a copy of each export as they load, and would never see a later value. */
 function refuseIfReassigned(name: string, code: string): void {
-  const assignment = new RegExp(`(?<![.\\w$])${name.replaceAll('$', '\\$')}( [-+*|&?]{0,2}= |\\+\\+|--)`, 'g');
+  const word = `(?<![.\\w$])${name.replaceAll('$', '\\$')}(?![\\w$])`;
+  const assignment = new RegExp(`${word}( [-+*/%|&^?]{0,2}= |\\+\\+|--)|(\\+\\+|--)${word}(?![.[-])`, 'g');
   if ((code.match(assignment) ?? []).length > 1) throw new Error(`the export ${name} seems to be assigned twice`);
 }
 
-export function asCommonJs(code: string): string {
+export function asCommonJs(written: string): string {
+  // The form that esbuild gives to a chunk that is a whole CommonJS package.
+  const code = written.replace(
+    /^export default (.*);\n$/m,
+    'var whole_package = $1;\nexport { whole_package as default };',
+  );
   const [imports, exports] = parse(code);
-  for (const { ln: local = '' } of exports) refuseIfReassigned(local, code);
+  for (const { n: name, ln: local = name } of exports) refuseIfReassigned(local, code);
   const body = exports.length === 0 ? code : code.slice(0, code.lastIndexOf('\nexport {'));
-  return [
+  const linked = [
     '"use strict";',
     requiring(body, imports, '({ url: require("node:url").pathToFileURL(__filename).href })'),
     `module.exports = { __esModule: true, ${exports.map(({ n: name, ln: local }) => `${name}: ${local}`).join(', ')} };\n`,
   ].join('\n');
+  // Any form that this file does not know then fails the build, and not some command.
+  compileFunction(linked, ['exports', 'require', 'module', '__filename', '__dirname']);
+  return linked;
 }
 
 /** An entry stays an ES module, with its exports as they were. */

@@ -1,6 +1,8 @@
 import { counted } from '../analysis/format.js';
 
 const RATE_MILLISECONDS = 3000;
+/** Workers start a thousand times slower than they go on, so an earlier forecast would only alarm. */
+const WARMING_MILLISECONDS = 500;
 
 export interface Progress {
   /** A total replaces the one before. */
@@ -37,6 +39,7 @@ export async function startProgress(firstTotal: number, noun: readonly [string, 
   // The rate is that of the last few seconds, because workers take a moment to reach full speed.
   const recent: { time: number; done: number }[] = [];
   let total = firstTotal;
+  let started: number | undefined;
   bar.start(total, 0, { status: 'starting' });
   return {
     update(done, newTotal = total) {
@@ -44,7 +47,8 @@ export async function startProgress(firstTotal: number, noun: readonly [string, 
       total = newTotal;
       bar.setTotal(total);
       // Work that is resumed starts part-way, so the first count only starts the clock.
-      if (recent.length === 0) recent.push({ time, done });
+      started ??= time;
+      if (recent.length === 0 || time - started < WARMING_MILLISECONDS) recent[0] = { time, done };
       if (done === recent[0].done) return bar.update(done);
       while (recent.length > 1 && time - recent[1].time > RATE_MILLISECONDS) recent.shift();
       const rate = (done - recent[0].done) / ((time - recent[0].time) / 1000);

@@ -221,3 +221,12 @@ describe('bad input gets exit 2 and one line, and leaves no run', () => {
     expect(readdirSync(here.folder)).toEqual(['file']);
   });
 });
+
+test('on a terminal, a progress bar is drawn on stderr alone', () => {
+  const { folder, env } = workspace();
+  const asTerminal = ['--import', 'data:text/javascript,process.stderr.isTTY=true'];
+  const run = [...asTerminal, SIM, 'run', '--games', '10', '--json'];
+  const { stdout, stderr } = spawnSync(process.execPath, run, { cwd: folder, env, encoding: 'utf8' });
+  expect(stderr).toMatch(/░ 0% {2}starting/);
+  expect(JSON.parse(stdout).games).toBe(10);
+});

@@ -82,3 +82,22 @@ test('a game with no commentary is narrated by its dice and choices', () => {
     state.rolls.flatMap((face) => ['Ann chooses low.', `A d6 shows ${face}.`]),
   );
 });
+
+test('actions are counted whatever their text, and in whatever order they are offered', () => {
+  const actions = ['a"b', '"; throw 1; //', '\\', '\u2028', '__proto__'];
+  const table = new SeededTable(1, 1, 100, actions);
+  table.begin(0, {}, [{ choose: (_state, options) => options[0] }]);
+  for (const [place, action] of actions.entries())
+    for (let times = 0; times <= place; times++) table.choose(0, [action]);
+  table.choose(0, ['uncounted', ...actions]);
+  expect([...table.actionCounts]).toEqual([1, 2, 3, 4, 5]);
+});
+
+test('a table set for one strategy refuses another, and a seat that it lacks', () => {
+  const [sole, other] = [0, 1].map((place) => ({ choose: (_state, options) => options[place] }));
+  const table = new SeededTable(1, 2, 100, [], sole);
+  expect(() => table.begin(0, {}, [other, other])).toThrow('set for another strategy');
+  table.begin(0, {}, [sole, sole]);
+  expect(table.choose(1, [5, 6])).toBe(5);
+  expect(() => table.choose(2, [5, 6])).toThrow('there is no seat 2');
+});

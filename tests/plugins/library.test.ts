@@ -38,8 +38,8 @@ test.each(['index.js', ...GAME_NAMES.map((game) => `games/${game}.js`)])(
     const files = new Set([join(PACKAGE_ROOT, 'dist', entry)]);
     for (const file of files) {
       const code = readFileSync(file, 'utf8');
-      expect(code).not.toMatch(/from "(piscina|esbuild|@duckdb)|node_modules\/apache-arrow/);
-      for (const [, path] of code.matchAll(/^(?:import|\} from|import .* from) "(\.[^"]+)"/gm))
+      expect(code).not.toMatch(/require\("(piscina|esbuild|@duckdb)|node_modules\/apache-arrow/);
+      for (const [, path] of code.matchAll(/(?<!=> )require\("(\.[^"]+\.cjs)"\)/g))
         files.add(join(dirname(file), path));
     }
     expect(files.size).toBeGreaterThan(1);

@@ -7,22 +7,25 @@ import { isMainThread } from 'node:worker_threads';
 
 if (isMainThread) {
   const [kind, moment, share] = process.env.MISHAP.split(':');
-  const [write, now] = [fs.writeFileSync, performance.now.bind(performance)];
+  const [rename, now] = [fs.renameSync, performance.now.bind(performance)];
   const threads = [];
   let writes = 0;
   process.on('worker', (thread) => threads.push(thread));
   // Time flies, so that every batch is a part and even a short run has many.
   performance.now = () => now() * 1e7;
 
-  fs.writeFileSync = (file, contents) => {
+  // A file is written in many pieces, so it is cut back to that share just before it would be renamed.
+  fs.renameSync = (file, finalName) => {
     const due = `${file}`.endsWith('.tmp') && ++writes >= Number(moment);
     if (due && (kind === 'full' || writes === Number(moment))) {
-      write(file, contents.slice(0, Math.floor(contents.length * Number(share))));
+      const contents = fs.readFileSync(file);
+      fs.truncateSync(file, Math.floor(contents.length * Number(share)));
       if (kind === 'full') throw Object.assign(new Error('full'), { code: 'ENOSPC', errno: -constants.errno.ENOSPC });
       if (kind === 'crash') for (const thread of threads) thread.terminate();
       else process.kill(process.pid, kind);
+      fs.writeFileSync(file, contents);
     }
-    write(file, contents);
+    rename(file, finalName);
   };
   syncBuiltinESMExports();
 }

@@ -197,7 +197,9 @@ describe('tag team', () => {
     play('normal,1,2');
     expect(partnersHits()).toEqual([3, 0]);
     expect(state.partners.map(({ healed }) => healed)).toEqual([2, 2]);
-    expect(hitsTaken(state, 0) - state.defender.hits).toBe(5);
+    // The partners' first hits count in full, beside those dealt in the ring.
+    const inRing = state.attacker.hits + state.defender.hits;
+    expect(hitsTaken(state, 0) + hitsTaken(state, 1)).toBe(5 + 2 + inRing);
   });
 
   test('the time limit looks at the ring after a tag', async () => {

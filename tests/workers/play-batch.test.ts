@@ -1,0 +1,30 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { range } from '../../sim/engine/draw.js';
+import { joinBatches } from '../../sim/plan/columns.js';
+import { playBatch } from '../../workers/play-batch.js';
+import { playingOrder } from '../../workers/playing-order.js';
+import { compiled } from '../support/play.js';
+
+test('every row is played once', () => {
+  fc.assert(
+    fc.property(fc.nat(3000), fc.integer({ min: 1, max: 300 }), (count, period) => {
+      expect([...playingOrder(count, period).sort()]).toEqual(range(count));
+    }),
+  );
+});
+
+test('rows of one lineup are played together', () => {
+  expect([...playingOrder(8, 3)]).toEqual([0, 3, 6, 1, 4, 7, 2, 5]);
+  expect([...playingOrder(40, 1)]).toEqual(range(40));
+});
+
+test.each([
+  ['wrestlefest', 500],
+  ['bakehouse', 500],
+  ['slaughterbowl', 40],
+])('in %s, a batch has the rows of its games played one by one', async (game, games) => {
+  const [whole, singly] = [await compiled({ game }), await compiled({ game })];
+  expect(whole.schedule.period).toBeLessThan(games);
+  expect(playBatch(whole, 7, games)).toEqual(joinBatches(range(games).map((row) => playBatch(singly, 7 + row, 1))));
+});
