@@ -31,7 +31,7 @@ const program = await build({
   external: EXTERNAL,
   // BullMQ's encoder, without the native helper that its entry for Node looks for.
   alias: { msgpackr: './node_modules/msgpackr/index.js' },
-  // Inlines constants, which V8 cannot do for a bundle's top-level variables.
+  // Inlines small constants, and gives V8 less bytecode to count against its inlining budget.
   minifySyntax: true,
   write: false,
   metafile: true,

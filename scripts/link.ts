@@ -37,11 +37,16 @@ function requiring(code: string, imports: readonly ImportSpecifier[], importMeta
   return [...statements.map(asRequire), body].join('\n');
 }
 
-/** Other files take a copy of each export as they load, and would never see a later value. */
+/**
+ * Other files take a copy of each export as they load, and would never see a later value. This goes by the text, so an
+ * export that only shares its name with something that changes must be renamed.
+ */
 function refuseIfReassigned(name: string, code: string): void {
   const word = `(?<![.\\w$])${name.replaceAll('$', '\\$')}(?![\\w$])`;
-  const assignment = new RegExp(`${word}( [-+*/%|&^?]{0,2}= |\\+\\+|--)|(\\+\\+|--)${word}(?![.[-])`, 'g');
-  if ((code.match(assignment) ?? []).length > 1) throw new Error(`the export ${name} seems to be assigned twice`);
+  const assignment = new RegExp(`${word}( ([-+*/%|&^?]{0,2}|<<|>>>?)= |\\+\\+|--)|(\\+\\+|--)${word}(?![.[-])`, 'g');
+  const places = [...code.matchAll(assignment)].map(({ index }) => index);
+  const inAFunction = places.some((place) => code[code.lastIndexOf('\n', place) + 1] === ' ');
+  if (inAFunction || places.length > 1) throw new Error(`the export ${name} seems to change after it is declared`);
 }
 
 export function asCommonJs(written: string): string {

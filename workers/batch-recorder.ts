@@ -37,7 +37,7 @@ export class BatchRecorder implements Sheet {
   readonly seatMeasures: readonly Reader[];
   readonly actionCounts: Int32Array;
   readonly results: Uint8Array;
-  /** Where the next game goes. */
+  /** Where `record` writes. Games come in any order, so the caller sets it. */
   row = 0;
   private first = 0;
   private readonly layout: readonly ColumnLayout[];

@@ -23,11 +23,22 @@ export class GameFailure extends RunError {
 const recorders = new WeakMap<CompiledPlan, BatchRecorder>();
 
 export function playBatch(compiled: CompiledPlan, first: number, count: number): Batch {
+  const { period } = compiled.schedule;
+  // A fault is always named at its first game. So plugins, which may hang, are played in order from the start.
+  if (period === undefined || compiled.plan.versions.plugins?.length) return playRows(compiled, first, count, 1);
+  try {
+    return playRows(compiled, first, count, period);
+  } catch (error) {
+    playRows(compiled, first, count, 1);
+    throw error;
+  }
+}
+
+function playRows(compiled: CompiledPlan, first: number, count: number, period: number): Batch {
   const recorder = recorders.get(compiled) ?? new BatchRecorder(compiled);
   recorders.set(compiled, recorder);
   recorder.begin(first, count);
-  // Plugins are played in order, so that a fault is named at its first game.
-  const order = playingOrder(count, compiled.plan.versions.plugins?.length ? 1 : (compiled.schedule.period ?? 1));
+  const order = playingOrder(count, period);
   try {
     for (let turn = 0; turn < count; turn += STRETCH) {
       playGames(compiled, recorder, first, order.subarray(turn, turn + STRETCH));

@@ -15,9 +15,10 @@ const V8_FLAGS = [
   '--max-inlined-bytecode-size=2000',
   '--max-inlined-bytecode-size-cumulative=10000',
   '--max-inlined-bytecode-size-absolute=10000',
-  '--no-turbo-loop-peeling',
   '--min-inlining-frequency=0.03',
-  // With every core busy, a worker does better to wait for the compiler than to compete with it in slow code.
+  // A game's loops are short, so copying out their first rounds only gives more to compile.
+  '--no-turbo-loop-peeling',
+  // With every core busy, a worker does better to compile and collect for itself than to compete with helpers.
   '--no-concurrent-recompilation',
   '--no-parallel-scavenge',
 ];

@@ -25,7 +25,7 @@ function hasNumber(items: readonly unknown[], number: number): boolean {
 export class SeededTable extends SeededDice implements Table<unknown> {
   /** How often each seat has chosen each counted action in this game, at `seat * actions.length + action`. */
   readonly actionCounts: Int32Array;
-  private readonly actions: number;
+  private readonly actionKinds: number;
   private readonly actionNumber: WordFinder;
   private readonly minds: PlainMind<SeededDice>[];
   private strategies: readonly AnyStrategy[] = [];
@@ -44,17 +44,19 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     super(seed, 0, TABLE_STREAM);
     this.minds = range(seats).map((seat) => new PlainMind(seat, new SeededDice(seed, 0, seatStream(seat))));
     this.actionCounts = new Int32Array(seats * actions.length);
-    this.actions = actions.length;
+    this.actionKinds = actions.length;
     this.actionNumber = wordFinderFor(actions);
   }
 
   /** Sets the table for a game, or for the inner game of that place in a campaign. Nothing of the last is left. */
   begin(game: number, state: unknown, strategies: readonly AnyStrategy[], innerGame = 0): void {
-    if (this.soleStrategy !== undefined && strategies[0] !== this.soleStrategy)
-      throw new Error('this table was set for another strategy');
     const streams = innerGame * STREAMS_IN_A_GAME;
     this.moveTo(game, streams + TABLE_STREAM);
-    for (let seat = 0; seat < strategies.length; seat++) this.minds[seat].dice.moveTo(game, streams + seatStream(seat));
+    for (let seat = 0; seat < strategies.length; seat++) {
+      if (strategies[seat] !== (this.soleStrategy ?? strategies[seat]))
+        throw new Error('this table was set for another strategy');
+      this.minds[seat].dice.moveTo(game, streams + seatStream(seat));
+    }
     this.innerGames = innerGame === 0 ? 0 : MAX_INNER_GAMES;
     for (let index = 0; index < this.actionCounts.length; index++) this.actionCounts[index] = 0;
     this.state = state;
@@ -73,7 +75,7 @@ export class SeededTable extends SeededDice implements Table<unknown> {
       // Options tend to come in the order of the game's actions.
       const inPlace = action >= 0 && action < options.length && options[action] === choice;
       if (!inPlace && !hasWord(options, choice)) throw illegalChoice(seat, choice, options);
-      if (action >= 0) this.actionCounts[seat * this.actions + action]++;
+      if (action >= 0) this.actionCounts[seat * this.actionKinds + action]++;
     } else if (!(typeof choice === 'number' ? hasNumber(options, choice) : options.includes(choice as Option))) {
       throw illegalChoice(seat, choice, options);
     }

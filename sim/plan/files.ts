@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { Composer, type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Node } from 'yaml';
 import type { Data } from '../engine/definition.js';
 import { InputError, messageOf } from '../engine/errors.js';
-import { type Parsed, parsedAhead } from './parsed-ahead.js';
+import { parsedAhead } from './parsed-ahead.js';
 import { asTyped, readText } from './text.js';
 import type { KeyPath } from './trees.js';
 import { checkExpansion, tokensWithinLimits } from './yaml-limits.js';
@@ -109,11 +109,17 @@ function dataSource(file: string, text: string): Source {
     inFull ??= parseFile(file, text);
     return inFull;
   };
-  const itemAt = (path: KeyPath): Parsed['items'][string] | undefined => ahead.items[JSON.stringify(path)];
+  const { value, items } = ahead;
   return {
     name: file,
-    value: ahead.value,
-    where: (path) => (itemAt(path) ? `${file}${itemAt(path)?.line}` : parse().where(path)),
-    comment: (path) => (itemAt(path) ? itemAt(path)?.comment : parse().comment?.(path)),
+    value,
+    where(path) {
+      const item = items[JSON.stringify(path)];
+      return item === undefined ? parse().where(path) : `${file}${item.line}`;
+    },
+    comment(path) {
+      const item = items[JSON.stringify(path)];
+      return item === undefined ? parse().comment?.(path) : item.comment;
+    },
   };
 }

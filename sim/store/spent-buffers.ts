@@ -18,6 +18,7 @@ export function collectSpent(bytes: number): void {
   if (collect === undefined) {
     setFlagsFromString('--expose-gc');
     // With the little room that V8 leaves a small heap, each of these collections would set off a full one.
+    // This holds for every thread, and is the most room that V8 would give of itself.
     setFlagsFromString('--heap-growing-percent=300');
     collect = runInNewContext('globalThis.gc ?? (() => {})');
   }

@@ -17,6 +17,7 @@ export class Appraisal {
     myStamina: number,
     readonly them: Target,
   ) {
+    // A plain minus would give -0, which V8 must store as a fraction.
     this.mine = new Outlook(ring, {
       stamina: myStamina,
       speedLead: 0 - them.speedLead,

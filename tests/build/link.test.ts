@@ -50,14 +50,20 @@ test('a chunk is in strict mode', () => {
   expect(() => load('Object.freeze([1])[0] = 2;')).toThrow(TypeError);
 });
 
-test.each(['count = 1', 'count += 1', 'count++', '--count', 'count ??= 1'])(
+test.each(['count = 1', 'count += 1', 'count++', '--count', 'count ??= 1', 'count <<= 1'])(
   'an export that changes is refused: %s',
   (change) => {
     const code = (body) => `var count = 0;\nfunction touch() { ${body}; }\nexport {\n  count\n};\n`;
-    expect(() => asCommonJs(code(change))).toThrow('the export count seems to be assigned twice');
+    expect(() => asCommonJs(code(change))).toThrow('the export count seems to change');
     expect(load(code('count === 1, count >= 1, other.count = 1')).count).toBe(0);
   },
 );
+
+test('an export that is first set by a function is refused', () => {
+  expect(() => asCommonJs('var late;\nfunction set() {\n  late = 1;\n}\nexport {\n  late\n};\n')).toThrow(
+    'seems to change',
+  );
+});
 
 test('an entry keeps its first line and its exports', () => {
   const entry = asEntry('#!/usr/bin/env node\nimport {\n  one\n} from "./numbers.cjs";\nexport {\n  one\n};\n');

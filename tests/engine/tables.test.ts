@@ -96,7 +96,7 @@ test('actions are counted whatever their text, and in whatever order they are of
 test('a table set for one strategy refuses another, and a seat that it lacks', () => {
   const [sole, other] = [0, 1].map((place) => ({ choose: (_state, options) => options[place] }));
   const table = new SeededTable(1, 2, 100, [], sole);
-  expect(() => table.begin(0, {}, [other, other])).toThrow('set for another strategy');
+  expect(() => table.begin(0, {}, [sole, other])).toThrow('set for another strategy');
   table.begin(0, {}, [sole, sole]);
   expect(table.choose(1, [5, 6])).toBe(5);
   expect(() => table.choose(2, [5, 6])).toThrow('there is no seat 2');

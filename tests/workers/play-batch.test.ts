@@ -28,3 +28,13 @@ test.each([
   expect(whole.schedule.period).toBeLessThan(games);
   expect(playBatch(whole, 7, games)).toEqual(joinBatches(range(games).map((row) => playBatch(singly, 7 + row, 1))));
 });
+
+test('of several faulty games, the first is named, wherever the batch begins', async () => {
+  const ready = await compiled({ game: 'wrestlefest' });
+  const start = ready.start.bind(ready);
+  ready.start = (number) => {
+    if (number === 100 || number === 215) throw new Error('faulty');
+    return start(number);
+  };
+  for (const first of [0, 50]) expect(() => playBatch(ready, first, 500)).toThrow('game 100 failed: faulty');
+});

@@ -3,7 +3,7 @@ import { type JobsOptions, Queue } from 'bullmq';
 import { RunError } from '../../sim/engine/errors.js';
 import { collect, type Letter, post } from './inbox.js';
 import type { Link } from './link.js';
-import { inboxName, KEPT_SECONDS, type Order, PREFIX } from './protocol.js';
+import { inboxKeyOf, KEPT_SECONDS, type Order, PREFIX } from './protocol.js';
 
 const JOB_OPTIONS: JobsOptions = {
   attempts: 3,
@@ -69,7 +69,7 @@ export class Dispatch {
   }
 
   emptyInbox(): Promise<unknown> {
-    return this.link.redis.del(inboxName(this.submitter));
+    return this.link.redis.del(inboxKeyOf(this.submitter));
   }
 
   private queue(name: string): Queue {

@@ -1,7 +1,7 @@
 // Results wait in a list for each submitter, which expires. As a job's return value they would be kept as text in
 // BullMQ's stream of events, which every submitter reads and which never expires.
 import type { Redis } from 'ioredis';
-import { inboxName, KEPT_SECONDS } from './protocol.js';
+import { inboxKeyOf, KEPT_SECONDS } from './protocol.js';
 
 const LETTERS_AT_ONCE = 64;
 const BLOCK_SECONDS = 0.5;
@@ -12,7 +12,7 @@ export interface Letter {
 }
 
 export async function post(redis: Redis, submitter: string, { jobId, parcel }: Letter): Promise<void> {
-  const key = inboxName(submitter);
+  const key = inboxKeyOf(submitter);
   const letter = Buffer.concat([Buffer.from(`${jobId}\n`), parcel]);
   const outcomes = await redis.multi().rpush(key, letter).expire(key, KEPT_SECONDS).exec();
   for (const [error] of outcomes ?? []) if (error !== null) throw error;
@@ -20,7 +20,7 @@ export async function post(redis: Redis, submitter: string, { jobId, parcel }: L
 
 /** Takes the oldest letters, or waits a moment for one. */
 export async function collect(redis: Redis, submitter: string): Promise<Letter[]> {
-  const key = inboxName(submitter);
+  const key = inboxKeyOf(submitter);
   const [first, more] = await Promise.all([
     redis.blpopBuffer(key, BLOCK_SECONDS),
     redis.lpopBuffer(key, LETTERS_AT_ONCE),

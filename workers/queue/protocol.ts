@@ -14,7 +14,7 @@ export const MOST_CELLS = 2 ** 21;
 export const queueName = (plugins: boolean): string => `${PRODUCT_VERSION}${plugins ? '-plugins' : ''}`;
 
 export const planKey = (ticket: string): string => `${PREFIX}:plan:${ticket}`;
-export const inboxName = (submitter: string): string => `${PREFIX}:inbox:${submitter}`;
+export const inboxKeyOf = (submitter: string): string => `${PREFIX}:inbox:${submitter}`;
 
 export const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
 

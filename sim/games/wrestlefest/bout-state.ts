@@ -27,7 +27,6 @@ export class Bout {
   defenderDown = false;
   /** Attacks in this turn. */
   streak = 0;
-  /** Counted only in a tag match. */
   turnsPassed = 0;
   attacks = 0;
   /** A bit for each seat that has begun a turn far behind on hits. */

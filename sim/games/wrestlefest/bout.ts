@@ -122,9 +122,10 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
   private fumble(bout: Bout, table: Ring, attack: Attack, cell: Cell): Outcome | undefined {
     const hits = cell.hits + (this.caged ? this.rules.cage.fumbleHits : 0);
     bout.attacker.hits += hits;
-    table.say?.(tell.fumble(bout.attacker, attack, cell, hits, cell.down === true && !this.caged));
+    const grounded = cell.down === true && !this.caged;
+    table.say?.(tell.fumble(bout.attacker, attack, cell, hits, grounded));
     if (this.caged && bout.attacker.hits > this.rules.cage.hits) return win(bout, bout.defender, 'beaten down');
-    return this.passTurn(bout, cell.down === true && !this.caged);
+    return this.passTurn(bout, grounded);
   }
 
   private land(bout: Bout, table: Ring, attack: Attack, cell: Cell): void {
@@ -201,11 +202,12 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
     swapRoles(bout);
     bout.defenderDown = grounded;
     bout.streak = 0;
+    bout.turnsPassed++;
     bout.trailed |= +(bout.attacker.hits - bout.defender.hits >= FAR_BEHIND) << bout.attacker.seat;
     const { timeLimit, tag } = this.rules;
     if (bout.attacker.hits > timeLimit && bout.defender.hits > timeLimit && !this.caged)
       return draw(bout, 'time limit');
-    return this.tagTeams && ++bout.turnsPassed >= tag.maxTurns ? draw(bout, 'turn limit') : undefined;
+    return this.tagTeams && bout.turnsPassed >= tag.maxTurns ? draw(bout, 'turn limit') : undefined;
   }
 }
 

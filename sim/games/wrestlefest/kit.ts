@@ -5,7 +5,7 @@ import type { Royale, RoyaleAction } from './royale.js';
 import type { Rules } from './rules.js';
 import type { Season } from './season/state.js';
 
-export type { Bout, BoutKind, Grappler, Move } from './bout-state.js';
+export { type Bout, type BoutKind, type Grappler, hitsTaken, type Move } from './bout-state.js';
 export type { Aim, Brawler, Royale, RoyaleAction, RoyaleMove } from './royale.js';
 export type { Attack, Rules } from './rules.js';
 export type { Decision, Season, Stable } from './season/state.js';
