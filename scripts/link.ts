@@ -1,5 +1,5 @@
 // esbuild can split a bundle into shared chunks only as ES modules. This step makes them CommonJS, for two reasons.
-// Node loads that several times faster. And V8 takes an ES module's imports and variables to be changeable, checking
+// Node loads that faster. And V8 takes an ES module's imports and variables to be changeable, checking
 // them at every use, while in CommonJS it compiles those that are never assigned again as constants.
 import { compileFunction } from 'node:vm';
 import { type ImportSpecifier, init, parse } from 'es-module-lexer';

@@ -3,7 +3,7 @@ const GAMES_IN_A_ROW = 16;
 
 /**
  * A batch's rows, ordered so that a lineup which comes round every `period` games is played several times running.
- * The processor then predicts its choices better, which saves a Bakehouse duel a tenth. Order never affects results.
+ * The processor then predicts its choices better, which saves up to a tenth. Order never affects results.
  */
 export function playingOrder(count: number, period: number): Int32Array {
   const order = new Int32Array(count);

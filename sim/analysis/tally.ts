@@ -60,7 +60,7 @@ export class Tally {
     const [entrants, results] = [bySeat('entrant'), bySeat('result')];
 
     this.games += batch.count;
-    if (this.seats.length === 2) this.addDuels(entrants, results, columns.top);
+    if (this.seats.length === 2) this.addTwoSeatResults(entrants, results, columns.top);
     else this.addResults(entrants, results, columns.top);
     for (const [name, sums] of this.gameSums) sums.addColumn(entrants[0], columns[name]);
     for (const [name, counts] of this.categories) countCodes(counts, columns[name]);
@@ -129,7 +129,7 @@ export class Tally {
   }
 
   /** As `addResults`, in half the time. */
-  private addDuels(
+  private addTwoSeatResults(
     [ones, others]: readonly Column[],
     [onesResults, othersResults]: readonly Column[],
     top: Column,

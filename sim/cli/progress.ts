@@ -1,7 +1,7 @@
 import { counted } from '../analysis/format.js';
 
 const RATE_MILLISECONDS = 3000;
-/** Workers start a thousand times slower than they go on, so an earlier forecast would only alarm. */
+/** Workers start hundreds of times slower than they go on, so an earlier forecast would only alarm. */
 const WARMING_MILLISECONDS = 500;
 
 export interface Progress {
