@@ -14,7 +14,7 @@ export type { OwnStrategy, Player, ShortGame } from '../sim/engine/short-form.js
 export { defineGame, defineStrategy, type FullGame } from './define.js';
 export type { SimulateOptions, Simulation, SolveOptions } from './options.js';
 
-/** Plays games and gives their figures, as `sim run --json` does, but stores nothing. */
+/** Plays games and gives their figures and findings, as `sim run --json` does, but stores nothing. */
 export async function simulate(options: SimulateOptions = {}): Promise<Simulation> {
   return (await import('./simulate.js')).simulate(options);
 }

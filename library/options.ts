@@ -1,4 +1,4 @@
-import type { Figures } from '../sim/analysis/figures.js';
+import type { Results } from '../sim/analysis/report.js';
 import type { PlayRequest } from '../sim/plan/plan.js';
 
 /** The flags of `sim run`, with lists for those that repeat. */
@@ -13,10 +13,8 @@ export interface SimulateOptions extends Omit<PlayRequest, 'game' | 'defaultStra
 
 export type SolveOptions = Omit<SimulateOptions, 'games' | 'precision' | 'stepLimit'>;
 
-export interface Simulation extends Figures {
+export interface Simulation extends Results {
   readonly game: string;
   readonly mode: string;
   readonly seed: number;
-  /** Reasons not to take the figures at face value. */
-  readonly warnings: readonly string[];
 }

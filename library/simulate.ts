@@ -1,7 +1,6 @@
-import { figuresOf } from '../sim/analysis/figures.js';
+import { withResults } from '../sim/analysis/report.js';
 import { untilPrecise } from '../sim/analysis/stopping.js';
 import { Tally } from '../sim/analysis/tally.js';
-import { warningsOf } from '../sim/analysis/verdict.js';
 import { InputError } from '../sim/engine/errors.js';
 import type { Batch } from '../sim/plan/columns.js';
 import { compilePlan } from '../sim/plan/compile.js';
@@ -25,7 +24,7 @@ export async function simulate(options: SimulateOptions): Promise<Simulation> {
   };
   if (typeof options.game === 'object') await count(playHere(plan));
   else await withPool(options.workers, (pool) => count(pool.play(plan)));
-  return { game: plan.game, mode: plan.mode, seed: plan.seed, warnings: warningsOf(tally), ...figuresOf(tally) };
+  return withResults({ game: plan.game, mode: plan.mode, seed: plan.seed }, tally);
 }
 
 function precisionOf({ precision, games }: SimulateOptions): number | undefined {

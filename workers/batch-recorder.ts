@@ -14,6 +14,7 @@ import {
   widen,
 } from '../sim/plan/columns.js';
 import type { CompiledPlan } from '../sim/plan/compile.js';
+import { behindFlagOf } from '../sim/plan/description.js';
 import { HolderCodes } from '../sim/plan/holders.js';
 import { type Reader, type RowWriter, rowWriterFor, type Sheet } from './row-writer.js';
 
@@ -26,7 +27,7 @@ function codeOf(name: string, measure: CategoryMeasure<unknown>): Reader {
   };
 }
 
-function oneIf(flag: FlagMeasure<unknown>): Reader {
+function oneIf(flag: Pick<FlagMeasure<unknown>, 'of'>): Reader {
   return (state, seat) => (flag.of(state, seat) ? 1 : 0);
 }
 
@@ -36,6 +37,7 @@ export class BatchRecorder implements Sheet {
   readonly measures: readonly Reader[];
   readonly seatMeasures: readonly Reader[];
   readonly actionCounts: Int32Array;
+  readonly behind: Reader | undefined;
   readonly results: Uint8Array;
   /** Where `record` writes. Games come in any order, so the caller sets it. */
   row = 0;
@@ -50,6 +52,7 @@ export class BatchRecorder implements Sheet {
     const own = Object.entries(measures).map(([name, each]) => ('categories' in each ? codeOf(name, each) : each.of));
     this.measures = comeback === undefined ? own : [...own, comebackReader(comeback, compiled.plan.seats)];
     this.seatMeasures = Object.values(seatMeasures).map((each) => ('flag' in each ? oneIf(each) : each.of));
+    this.behind = comeback && behindFlagOf(compiled.plan.description) ? oneIf({ of: comeback.behind }) : undefined;
     this.holderCodes = new HolderCodes(compiled.plan.entrants, compiled.plan.seats);
     this.actionCounts = compiled.table.actionCounts;
     this.results = new Uint8Array(compiled.plan.seats);

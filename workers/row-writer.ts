@@ -10,6 +10,8 @@ export interface Sheet {
   readonly seatMeasures: readonly Reader[];
   /** By seat, then by action. */
   readonly actionCounts: Int32Array;
+  /** Whether a seat was ever behind, if the plan stores that. */
+  readonly behind: Reader | undefined;
   readonly results: Uint8Array;
   readonly columns: readonly Column[];
   readonly row: number;
@@ -25,7 +27,7 @@ const writers = new Map<string, RowWriter>();
  * Writes a row, up to its titles, in the order of `layoutOf`. The loop over the columns is written out, so that V8 sees
  * one measure and one kind of array on each line and can inline them. Only our own counts go into the text.
  */
-export function rowWriterFor({ measures, seatMeasures, actionCounts, results }: Sheet): RowWriter {
+export function rowWriterFor({ measures, seatMeasures, actionCounts, behind, results }: Sheet): RowWriter {
   const actions = actionCounts.length / results.length;
   const values = [
     'outcome === undefined ? 0 : outcome.top.length',
@@ -35,10 +37,11 @@ export function rowWriterFor({ measures, seatMeasures, actionCounts, results }: 
       `results[${seat}]`,
       ...seatMeasures.map((_, measure) => `seatMeasures[${measure}](state, ${seat})`),
       ...range(actions).map((action) => `actionCounts[${seat * actions + action}]`),
+      ...(behind === undefined ? [] : [`behind(state, ${seat})`]),
     ]),
   ];
   const source = [
-    'const { measures, seatMeasures, actionCounts, results, columns, row } = sheet;',
+    'const { measures, seatMeasures, actionCounts, behind, results, columns, row } = sheet;',
     'let value, column;',
     ...values.map(
       (value, index) => `value = ${value}; column = columns[${index}]; column[row] = value;

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { asShown } from '../../sim/analysis/shown-names.js';
 import { messageOf } from '../../sim/engine/errors.js';
 import type { ACTIONS, READS } from '../server/routes.js';
 import { href, type Params } from './location.js';
@@ -51,7 +52,7 @@ export function useData<Name extends keyof Reads>(
         const text = await call(address, { signal: left.signal });
         // The same answer keeps the same state, so that polling redraws nothing.
         setState((old) =>
-          old.address === address && old.text === text ? old : { address, text, data: JSON.parse(text) },
+          old.address === address && old.text === text ? old : { address, text, data: asShown(JSON.parse(text)) },
         );
       } catch (error) {
         if (!left.signal.aborted) setState({ address, error: messageOf(error) });

@@ -1,12 +1,13 @@
 // The page that `sim export` writes: the Balance and Findings views and any title odds, with their data inside.
 import { render, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { asShown } from '../../sim/analysis/shown-names.js';
 import { Frame } from './parts/frame.js';
 import { BalanceReport, RunFooter } from './views/balance/report.js';
 import { FindingCards } from './views/findings/report.js';
 import { TitlesReport } from './views/titles/report.js';
 
-const balance = JSON.parse(document.getElementById('data')?.textContent ?? '');
+const balance = asShown(JSON.parse(document.getElementById('data')?.textContent ?? ''));
 
 function Report(): VNode {
   const [title, setTitle] = useState<string | null>(null);

@@ -14,8 +14,11 @@ export function scoreOver(standing: Standing, noun: readonly [string, string]): 
 /** Where both sides of a game may count, games are not what is counted. */
 export const RESULTS_NOUN = ['result', 'results'] as const;
 
-/** A value of a table or of the rules. */
+/** A value of a table or of the rules. A figure's last digits, which are only rounding, are left off. */
 export function valueText(value: unknown): string {
-  if (typeof value === 'number' && !Number.isInteger(value)) return String(Number(value.toPrecision(6)));
+  if (typeof value === 'number' && !Number.isInteger(value)) {
+    const typed = String(Number(value.toPrecision(12))) === String(value);
+    return String(typed ? value : Number(Math.abs(value) < 1000 ? value.toPrecision(6) : value.toFixed(2)));
+  }
   return typeof value === 'string' ? value : value === undefined ? 'none' : JSON.stringify(value);
 }

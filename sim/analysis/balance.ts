@@ -2,8 +2,9 @@ import type { Plan } from '../plan/plan.js';
 import { clearlyAbove } from '../stats/intervals.js';
 import type { StoredRun } from '../store/runs.js';
 import { type Filter, narrows, placeOf, tallyFiltered } from './filter.js';
-import { percent } from './format.js';
+import { closeTo, counted, percent } from './format.js';
 import { type Report, reportOf } from './report.js';
+import { asShown } from './shown-names.js';
 import { type StatMap, statMapOf } from './stat-map.js';
 import type { Tally } from './tally.js';
 
@@ -21,7 +22,8 @@ export interface Balance extends Omit<Report, 'path'> {
 export function balanceOf(run: StoredRun, filter: Filter = {}): Balance {
   const tally = tallyFiltered(run, filter);
   const { path: _path, ...report } = reportOf(run, tally, opponentsUnder(run.manifest.plan, filter));
-  const matchups = report.matchups.filter(({ opponent }) => opponent === (filter.opponent ?? opponent));
+  const wanted = filter.opponent && tally.plan.entrants[placeOf(tally.plan, filter.opponent)].label;
+  const matchups = report.matchups.filter(({ opponent }) => opponent === (wanted ?? opponent));
   const listed = matchups.length > MOST_MATCHUPS ? [] : matchups;
   return {
     ...report,
@@ -31,7 +33,7 @@ export function balanceOf(run: StoredRun, filter: Filter = {}): Balance {
     matchups: listed,
     filter,
     statMap: statMapOf(tally),
-    matchupFinding: matchupFinding(tally, listed),
+    matchupFinding: matchupFinding(tally, asShown({ matchups: listed, shownNames: report.shownNames }).matchups),
   };
 }
 
@@ -48,6 +50,7 @@ function matchupFinding(tally: Tally, matchups: Report['matchups']): string | nu
     tally.recordAgainst([placeOf(tally.plan, entrant)], [placeOf(tally.plan, opponent)]),
   );
   if (!clearlyAbove(best, worst, matchups.length)) return 'No matchup stands out beyond noise';
-  const [{ entrant, opponent, score }] = ranked;
-  return `The best score in a matchup is ${percent(score)}, by ${entrant} against ${opponent}`;
+  const [[{ entrant, opponent, score }], close] = [ranked, closeTo(ranked).length];
+  const doubt = close === 0 ? '' : `, within noise of ${counted(close, ['other', 'others'])}`;
+  return `The best score in a matchup is ${percent(score)}, by ${entrant} against ${opponent}${doubt}`;
 }

@@ -32,8 +32,13 @@ export function versionChanges({ versions: then }: Plan, { versions: now }: Plan
   return pairs.flatMap(([what, was, is]) => (was === is ? [] : [`${what} went from version ${was} to ${is}`]));
 }
 
+/** Who fell behind is recorded only for a plan that asks for it, so a run without that can still be finished. */
 export function sameColumns(then: Plan, now: Plan): boolean {
-  const columnsOf = (plan: Plan): unknown => layoutOf(plan).map(({ name, categories }) => [name, categories]);
+  const columnsOf = ({ description, ...plan }: Plan): unknown => {
+    const seatMeasures = description.seatMeasures.filter(({ behind }) => !behind);
+    const layout = layoutOf({ ...plan, description: { ...description, seatMeasures } });
+    return layout.map(({ name, categories }) => [name, categories]);
+  };
   return isDeepStrictEqual(columnsOf(then), columnsOf(now));
 }
 

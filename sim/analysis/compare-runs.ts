@@ -33,11 +33,10 @@ export function compareRuns(before: StoredRun, after: StoredRun): RunComparison 
   const twins = new TwinLedgers(old, now, arePaired(before, after));
   twins.addStored(tallied(before, tallies[0]), tallied(after, tallies[1]));
   const changes = changesOf(twins);
-  const [first, second] = [before, after].map(({ id, games }, side) => ({
-    run: id,
-    games,
-    verdict: verdictOf(tallies[side]).balance,
-  }));
+  const [first, second] = [before, after].map(({ id, games }, side) => {
+    const { balance, seats } = verdictOf(tallies[side]);
+    return { run: id, games, verdict: (changes.alike && seats) || balance };
+  });
   return {
     before: first,
     after: second,
@@ -48,7 +47,7 @@ export function compareRuns(before: StoredRun, after: StoredRun): RunComparison 
       ...setupWarnings(old, now),
       ...tallies.flatMap((tally, side) => warningsOf(tally).map((text) => `${side ? 'After' : 'Before'}: ${text}`)),
     ],
-    verdict: verdictOn(changes.entrants),
+    verdict: verdictOn(changes, now.description.noun),
     ...changes,
   };
 }

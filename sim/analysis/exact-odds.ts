@@ -2,6 +2,7 @@ import type { Showing } from '../engine/solver/answers.js';
 import type { PolicyChart } from '../engine/solver/chart-maker.js';
 import type { Odds } from '../engine/solver/solution.js';
 import type { Entrant, Plan } from '../plan/plan.js';
+import type { ShownNames } from './shown-names.js';
 
 /** Odds with their mean score: a win is 1, and a draw is shared. */
 export interface ScoredOdds extends Odds {
@@ -21,7 +22,7 @@ export interface ExactMatchup extends ScoredOdds {
 }
 
 /** Averaged over the entrant's matchups, as its score in a simulation is. */
-export type ExactEntrant = Pick<Entrant, 'label' | 'build' | 'strategy'> & ScoredOdds;
+export type ExactEntrant = Pick<Entrant, 'label' | 'build' | 'strategy' | 'members'> & ScoredOdds;
 
 /** `score` and `givesAway` are for one who plays by the chart in that seat. */
 export interface EntrantChart extends PolicyChart, Showing {
@@ -48,4 +49,5 @@ export interface ExactOdds extends Pick<Plan, 'game' | 'mode' | 'seats' | 'ruleC
   /** How many solutions were worked out, and how many came from the cache. */
   readonly solved: number;
   readonly cached: number;
+  readonly shownNames: ShownNames;
 }

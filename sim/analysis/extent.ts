@@ -1,4 +1,3 @@
-import { range } from '../engine/draw.js';
 import type { Plan } from '../plan/plan.js';
 import { showPrecision } from '../plan/precision-text.js';
 import { gamesToPlay, showShard } from '../plan/shard.js';
@@ -15,7 +14,7 @@ const RESUME = '"sim resume" finishes it.';
 /** Says so if the games counted are not all of their plan's. */
 export function extentWarnings(tally: Tally): string[] {
   const { plan, games } = tally;
-  const noneEnded = games > 0 && tally.record(range(plan.entrants.length), [0]).unfinished === games;
+  const noneEnded = games > 0 && tally.unfinished === games;
   const advice = noneEnded ? 'None of them ended: change the rules or raise --step-limit, and run it again.' : RESUME;
   return describeExtent('This run', plan, games, isComplete(tally), advice);
 }

@@ -1,8 +1,10 @@
 import { range } from '../engine/draw.js';
 import type { MeasureDescription } from '../plan/description.js';
 import type { Entrant } from '../plan/plan.js';
-import { type Interval, type Mean, meanOf, type Rate, rateOf, scoreInterval } from '../stats/intervals.js';
+import { type Interval, type Mean, meanOf, pooled, type Rate, rateOf, scoreInterval } from '../stats/intervals.js';
 import type { WinRecord } from './counters.js';
+import { allPlayAlike } from './findings/choices.js';
+import { type ShownNames, shownNamesOf } from './shown-names.js';
 import type { Tally } from './tally.js';
 import type { TitlesFigures } from './titles/title-tally.js';
 
@@ -30,6 +32,11 @@ export interface Figures {
   readonly entrants: readonly EntrantFigures[];
   /** Those it played against, if it did not play among itself. */
   readonly against: readonly EntrantFigures[];
+  /** Whether all the players are alike, so that only their seats can differ. */
+  readonly alike: boolean;
+  /** What every side would score if none had an edge. `null` where the sides are unlike, or alone. */
+  readonly evenScore: number | null;
+  readonly shownNames: ShownNames;
   /** Per game. */
   readonly measures: Means;
   /** Per side, over the whole field and over all of `against`. */
@@ -51,7 +58,7 @@ export interface Figures {
   readonly matchups: readonly (Standing & { readonly entrant: string; readonly opponent: string })[];
   /** Whoever sat in each seat. */
   readonly seats: readonly Standing[];
-  /** For each flag, the sides that had it. */
+  /** For each flag, the results of the sides that had it: of the field, where the sides are unlike. */
   readonly flags: Readonly<Record<string, Standing>>;
   /** The field pooled by `strategy` and by each trait, where it has more than one value. */
   readonly groups: Readonly<Record<string, Readonly<Record<string, Standing & { readonly entrants: number }>>>>;
@@ -72,11 +79,6 @@ export function standingOf(record: WinRecord): Standing {
   };
 }
 
-/** The places in the plan of the field, or of those it plays against. */
-export function placesOf({ plan }: Tally, against: boolean): number[] {
-  return range(plan.entrants.length).filter((place) => plan.entrants[place].against === against);
-}
-
 function byName<T>(
   measures: readonly MeasureDescription[],
   figure: (measure: MeasureDescription) => T,
@@ -87,13 +89,16 @@ function byName<T>(
 export function figuresOf(tally: Tally): Figures {
   const { games, plan } = tally;
   const { measures, seatMeasures, fixedSeats } = plan.description;
-  const [field, against] = [placesOf(tally, false), placesOf(tally, true)];
+  const [field, against] = [tally.placesOf(false), tally.placesOf(true)];
   const everyone = [...field, ...against];
-  const meansOf = (places: readonly number[]): Means =>
-    places.length === 0 ? {} : byName(seatMeasures, ({ name }) => meanOf(tally.seatMoments(name, places)));
+  const sideMeans = (opponents: boolean): Means =>
+    byName(seatMeasures, ({ name }) => meanOf(tally.sideMoments(name, opponents)));
+  const seats = range(plan.seats).map((seat) => tally.seatRecord(seat));
+  const everySide = pooled(seats);
   const entrantFigures = (place: number): EntrantFigures => {
     const { label, build, strategy, members } = plan.entrants[place];
-    return { label, ...standingOf(tally.record([place])), measures: meansOf([place]), build, strategy, members };
+    const own = byName(seatMeasures, ({ name }) => meanOf(tally.seatMoments(name, [place])));
+    return { label, ...standingOf(tally.record([place])), measures: own, build, strategy, members };
   };
   const sharesOf = ({ name, categories = [] }: MeasureDescription): Record<string, Rate> =>
     Object.fromEntries(tally.categoryCounts(name).map((count, code) => [categories[code], rateOf(count, games)]));
@@ -106,10 +111,13 @@ export function figuresOf(tally: Tally): Figures {
       ({ name }) => meanOf(tally.gameMoments(name)),
     ),
     against: against.map(entrantFigures),
-    fieldMeasures: meansOf(field),
-    againstMeasures: meansOf(against),
+    alike: allPlayAlike(tally),
+    evenScore: fixedSeats || plan.seats === 1 || games === 0 ? null : everySide.sum / everySide.count,
+    shownNames: shownNamesOf(plan),
+    fieldMeasures: sideMeans(false),
+    againstMeasures: against.length === 0 ? {} : sideMeans(true),
     draws: rateOf(tally.drawn, games),
-    unfinished: rateOf(tally.record(everyone, [0]).unfinished, games),
+    unfinished: rateOf(tally.unfinished, games),
     shares: byName(
       measures.filter(({ kind }) => kind === 'category'),
       sharesOf,
@@ -117,10 +125,10 @@ export function figuresOf(tally: Tally): Figures {
     length: lengthOf(tally),
     scoreLines: scoreLinesOf(tally),
     matchups: matchupsOf(tally, field, everyone),
-    seats: range(plan.seats).map((seat) => standingOf(tally.record(everyone, [seat]))),
+    seats: seats.map(standingOf),
     flags: byName(
       seatMeasures.filter(({ kind }) => kind === 'flag'),
-      ({ name }) => standingOf(tally.recordWhen(name, fixedSeats ? field : everyone)),
+      ({ name }) => standingOf(tally.recordWhen(name, fixedSeats ? 0 : undefined)),
     ),
     groups: groupsOf(tally, field),
     titles: tally.titles?.figures() ?? null,
@@ -161,11 +169,12 @@ function groupsOf(tally: Tally, field: readonly number[]): Figures['groups'] {
   };
   const groups = ['strategy', ...description.traits].flatMap((key) => {
     const values = [...new Set(field.map((place) => groupOf(entrants[place], key)))];
+    if (values.length < 2) return [];
     const standings = values.map((value) => {
       const places = field.filter((place) => groupOf(entrants[place], key) === value);
       return [value, { entrants: places.length, ...standingOf(tally.record(places)) }];
     });
-    return values.length > 1 ? [[key, Object.fromEntries(standings)]] : [];
+    return [[key, Object.fromEntries(standings)]];
   });
   return Object.fromEntries(groups);
 }

@@ -6,6 +6,7 @@ import { unknown } from '../plan/suggest.js';
 import { readBatches } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
 import { tallyRun } from './report.js';
+import { namesIn } from './shown-names.js';
 import { Tally } from './tally.js';
 
 /** Narrows a run to the entrants that play one strategy, to the games against one opponent, or both. */
@@ -22,10 +23,12 @@ export interface Focus {
 
 export const narrows = ({ strategy, opponent }: Filter): boolean => strategy !== undefined || opponent !== undefined;
 
-export function placeOf({ entrants }: Plan, label: string): number {
-  const labels = entrants.map((entrant) => entrant.label);
-  if (!labels.includes(label)) throw new InputError(unknown('entrant', label, labels));
-  return labels.indexOf(label);
+/** By its label, or by the name that it is shown under. */
+export function placeOf(plan: Plan, label: string): number {
+  const labels = plan.entrants.map((entrant) => entrant.label);
+  const place = (labels.includes(label) ? labels : namesIn(plan)).indexOf(label);
+  if (place < 0) throw new InputError(unknown('entrant', label, labels));
+  return place;
 }
 
 export function focusOf(plan: Plan, filter: Filter): Focus {

@@ -13,15 +13,21 @@ export function percent(share: number | null, decimals = 1): string {
   return `${(share * 100).toFixed(decimals)}%`;
 }
 
-/** `51.2–52.0%`. A very narrow interval gets another decimal, so that its ends differ. */
-export function percentRange({ low, high }: Interval): string {
-  const decimals = high - low < 0.002 ? 2 : 1;
-  return `${(low * 100).toFixed(decimals)}–${(high * 100).toFixed(decimals)}%`;
+/** A narrow interval gets more decimals, so that its ends differ. */
+function decimalsFor({ low, high }: Interval): number {
+  const width = high - low;
+  return width >= 0.002 ? 1 : width <= 0 ? 2 : Math.min(8, Math.max(2, Math.ceil(-Math.log10(100 * width))));
+}
+
+/** `51.2–52.0%`. */
+export function percentRange(interval: Interval): string {
+  const [low, high] = [interval.low, interval.high].map((end) => (end * 100).toFixed(decimalsFor(interval)));
+  return `${low}–${high}%`;
 }
 
 /** `51.6% (51.2–52.0%)`. */
 export function percentWithRange(share: number | null, interval: Interval): string {
-  return `${percent(share, interval.high - interval.low < 0.002 ? 2 : 1)} (${percentRange(interval)})`;
+  return `${percent(share, decimalsFor(interval))} (${percentRange(interval)})`;
 }
 
 /** `24.31 ± 0.02`, with as many decimals as the interval warrants. */
@@ -39,14 +45,25 @@ export function counted(count: number, [one, many]: readonly [string, string]): 
 }
 
 /** `a, b and c`. */
-export function listed(items: readonly string[]): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+export function listed(items: readonly string[], last = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${last} ${items.at(-1)}`;
 }
 
-/** An entrant with its build beside its name: `Bludgeon (Spd0 Str4 Sta0)`. */
-export function withBuild({ label, build }: { label: string; build: string }): string {
-  return label.includes(build) ? label : `${label} (${build})`;
+/** The first few of a list, and then how many more there are. */
+export function firstFew(items: readonly string[], most = 4): string[] {
+  return items.length <= most + 1 ? [...items] : [...items.slice(0, most), `${items.length - most} others`];
 }
+
+/** `, within noise of a and b`, or nothing if there are none. */
+export const withinNoiseOf = (rivals: readonly string[]): string =>
+  rivals.length === 0 ? '' : `, within noise of ${listed(firstFew(rivals, 2))}`;
+
+/** Of some figures, from the highest, the later ones whose intervals reach the first's. */
+export function closeTo<T extends Pick<Mean, 'low' | 'high'>>([first, ...rest]: readonly T[]): T[] {
+  return rest.filter(({ high }) => (high ?? Infinity) >= (first.low ?? -Infinity));
+}
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** `WrestleFest singles`, or just `Pig`. */
 export const titleOf = (title: string, mode: string): string => (mode === ONLY_MODE ? title : `${title} ${mode}`);

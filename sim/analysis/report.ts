@@ -6,11 +6,23 @@ import { readBatches } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
 import { type Figures, figuresOf } from './figures.js';
 import { type Findings, findingsOf } from './findings/findings.js';
+import { type Headlines, headlinesOf } from './headlines.js';
 import { Tally } from './tally.js';
 import { type Verdict, verdictOf, warningsOf } from './verdict.js';
 
+/** Some games' figures, and all that is said of them. */
+export interface Results extends Figures {
+  readonly verdict: Verdict;
+  readonly headlines: Headlines;
+  /** Worked out when first read, since the summary of a run does not show them. `null` if there are no games. */
+  readonly findings: Findings | null;
+  /** Reasons not to take the figures at face value. */
+  readonly warnings: readonly string[];
+  readonly description: GameDescription;
+}
+
 /** What `sim run --json` and `sim report --json` print. */
-export interface Report extends Figures {
+export interface Report extends Results {
   readonly run: string;
   readonly name: string | null;
   readonly path: string;
@@ -26,18 +38,29 @@ export interface Report extends Figures {
   /** The designer's own files that it played with. */
   readonly plugins: readonly PlanPlugin[];
   readonly ruleChanges: readonly RuleChange[];
-  readonly verdict: Verdict;
-  /** Worked out when first read, since the summary of a run does not show them. `null` if there are no games. */
-  readonly findings: Findings | null;
-  readonly warnings: readonly string[];
-  readonly description: GameDescription;
 }
 
-/** `opponents` is for a filtered count: see `findingsOf`. */
-export function reportOf(run: StoredRun, tally: Tally, opponents?: readonly number[]): Report {
+/** The results, after some keys that say whose they are. `opponents` is for a filtered count: see `findingsOf`. */
+export function withResults<Heading>(heading: Heading, tally: Tally, opponents?: readonly number[]): Heading & Results {
   let findings: Findings | null = null;
-  const { name, plan, totals } = run.manifest;
+  const [figures, { description }] = [figuresOf(tally), tally.plan];
   return {
+    ...heading,
+    verdict: verdictOf(tally),
+    headlines: headlinesOf(figures, description),
+    get findings() {
+      findings ??= findingsOf(tally, opponents);
+      return findings;
+    },
+    warnings: warningsOf(tally),
+    ...figures,
+    description,
+  };
+}
+
+export function reportOf(run: StoredRun, tally: Tally, opponents?: readonly number[]): Report {
+  const { name, plan, totals } = run.manifest;
+  const heading = {
     run: run.id,
     name: name ?? null,
     path: run.path,
@@ -51,15 +74,8 @@ export function reportOf(run: StoredRun, tally: Tally, opponents?: readonly numb
     seconds: totals.seconds,
     plugins: plan.versions.plugins ?? [],
     ruleChanges: plan.ruleChanges,
-    verdict: verdictOf(tally),
-    get findings() {
-      findings ??= findingsOf(tally, opponents);
-      return findings;
-    },
-    warnings: warningsOf(tally),
-    ...figuresOf(tally),
-    description: plan.description,
   };
+  return withResults(heading, tally, opponents);
 }
 
 /** Counts a stored run from its Arrow files. It needs the folder only, never the game's code. */

@@ -7,7 +7,9 @@ import { checkSeats, whyUnsolvable } from '../engine/solver/solvable.js';
 import { makePlan } from '../plan/make-plan.js';
 import { gameOf, OPTIMAL } from '../plan/perfect-players.js';
 import type { Entrant, Plan, PlayRequest } from '../plan/plan.js';
+import { sumOf } from '../stats/linear.js';
 import type { EntrantChart, ExactEntrant, ExactMatchup, ExactOdds, ScoredOdds } from './exact-odds.js';
+import { shownNamesOf } from './shown-names.js';
 import { Agenda, type SideAnswers } from './solve-agenda.js';
 
 /** Exact odds for what a request would play. Sides that are given no strategy play perfectly. */
@@ -73,11 +75,12 @@ export async function solvePlan(plan: Plan, pool: Pool, options: SolveOptions = 
     plan.entrants
       .filter((entrant) => entrant.against === against)
       .map((entrant) => {
-        const { label, build, strategy } = entrant;
+        const { label, build, strategy, members } = entrant;
         return {
           label,
           build,
           strategy,
+          members,
           ...meanOdds(
             views.flatMap((view) => (view.entrant === entrant ? view.bySeat : [])),
             plan,
@@ -97,6 +100,7 @@ export async function solvePlan(plan: Plan, pool: Pool, options: SolveOptions = 
     ...counts,
     ignoredStepLimit: mode.stepLimit ?? null,
     ruleChanges,
+    shownNames: shownNamesOf(plan),
     description,
   };
 }
@@ -115,7 +119,9 @@ function mean<T>(items: readonly T[], of: (item: T) => number): number {
 }
 
 function meanOdds(answers: readonly SideAnswers[], { seats }: Plan): ScoredOdds {
-  const [win, draw, loss] = (['win', 'draw', 'loss'] as const).map((end) => mean(answers, ({ odds }) => odds[end]));
+  const ends = (['win', 'draw', 'loss'] as const).map((end) => mean(answers, ({ odds }) => odds[end]));
+  // Where play can go round in circles, the solver stops just short of all of it. An ending that cannot happen is 0.
+  const [win, draw, loss] = ends.map((chance) => chance / sumOf(ends));
   return { win, draw, loss, score: win + draw / seats };
 }
 
@@ -133,6 +139,18 @@ function exactMatchup([a, b]: readonly (View | undefined)[], plan: Plan): ExactM
   };
 }
 
+/** A score is worked out to within this, and what is left over is not a chance. */
+const SOLVED_TO = 1e-9;
+
+function settled<T extends Showing>(showing: T): T {
+  const { score, givesAway } = showing;
+  return {
+    ...showing,
+    score: score > 1 - SOLVED_TO ? 1 : score,
+    givesAway: Math.abs(givesAway) < SOLVED_TO ? 0 : givesAway,
+  };
+}
+
 function strategiesOver(answers: readonly SideAnswers[]): Pick<ExactOdds, 'strategies' | 'passedOver'> {
   const strategies: (Showing & { strategy: string })[] = [];
   const passedOver: { strategy: string; reason: string }[] = [];
@@ -140,7 +158,8 @@ function strategiesOver(answers: readonly SideAnswers[]): Pick<ExactOdds, 'strat
     const showings = answers.map((each) => each.showings[strategy]);
     const reason = showings.find((showing) => typeof showing === 'string');
     const meanOf = (figure: keyof Showing): number => mean(showings as Showing[], (showing) => showing[figure]);
-    if (reason === undefined) strategies.push({ strategy, score: meanOf('score'), givesAway: meanOf('givesAway') });
+    if (reason === undefined)
+      strategies.push({ strategy, ...settled({ score: meanOf('score'), givesAway: meanOf('givesAway') }) });
     else passedOver.push({ strategy, reason });
   }
   return { strategies: strategies.sort((one, other) => one.givesAway - other.givesAway), passedOver };
@@ -149,6 +168,6 @@ function strategiesOver(answers: readonly SideAnswers[]): Pick<ExactOdds, 'strat
 function chartsOf(sides: readonly View[]): EntrantChart[] {
   return sides.flatMap(({ entrant, bySeat: [{ chart, seat }] }, place) => {
     const opponent = sides[1 - place]?.entrant.label ?? null;
-    return chart === undefined ? [] : [{ entrant: entrant.label, opponent, seat, ...chart }];
+    return chart === undefined ? [] : [{ entrant: entrant.label, opponent, seat, ...settled(chart) }];
   });
 }

@@ -1,7 +1,6 @@
 import type { Entrant } from '../plan/plan.js';
 import { clearlyAbove } from '../stats/intervals.js';
-import { placesOf, type Standing, standingOf } from './figures.js';
-
+import { type Standing, standingOf } from './figures.js';
 import type { Tally } from './tally.js';
 
 /** The entrants that share one spread of stats, pooled. A team's stats are its members' means. */
@@ -27,7 +26,7 @@ export function statMapOf(tally: Tally): StatMap | null {
   const meanStat = ({ members }: Entrant, key: string): number =>
     members.reduce((sum, member) => sum + Number(member[key]), 0) / members.length;
   const groups = new Map<string, Group>();
-  for (const place of placesOf(tally, false).filter((each) => tally.record([each]).count > 0)) {
+  for (const place of tally.placesOf(false).filter((each) => tally.record([each]).count > 0)) {
     const stats = description.stats.map(({ key }) => meanStat(entrants[place], key));
     groups.set(`${stats}`, { stats, places: [...(groups.get(`${stats}`)?.places ?? []), place] });
   }

@@ -1,9 +1,10 @@
 import { range } from '../engine/draw.js';
-import { type Batch, type Column, DRAW, seatColumn } from '../plan/columns.js';
+import { type Batch, type Column, DRAW, LOSS, scoreOf, seatColumn } from '../plan/columns.js';
 import type { Plan } from '../plan/plan.js';
 import { Histogram } from '../stats/histogram.js';
-import { type Moments, pooled } from '../stats/intervals.js';
+import { type Moments, pooled, type Rate, rateOf, type SharedGames } from '../stats/intervals.js';
 import { Sums, type WinRecord, WinRecords } from './counters.js';
+import { SharedMeasures, SharedResults } from './shared-games.js';
 import { TitleTally } from './titles/title-tally.js';
 
 /**
@@ -25,6 +26,8 @@ export class Tally {
   private readonly records: WinRecords;
   /** Keyed by entrant and a rival in the same game. */
   private readonly meetings: WinRecords;
+  /** By the same keys, the sum of the products of the two's scores. */
+  private readonly jointScores: Float64Array;
   /** By measure, keyed by the entrant in seat 0. */
   private readonly gameSums = new Map<string, Sums>();
   /** By measure and seat, keyed by entrant. */
@@ -32,6 +35,9 @@ export class Tally {
   private readonly categories = new Map<string, Float64Array>();
   /** By flag, keyed by entrant and seat: the results of sides that had it. */
   private readonly flagged = new Map<string, WinRecords>();
+  private readonly sharedFlags = new Map<string, SharedResults>();
+  /** For the field, and then for those it plays against. */
+  private readonly sharedMeasures: readonly SharedMeasures[];
 
   constructor(readonly plan: Plan) {
     const { measures, seatMeasures, titles } = plan.description;
@@ -40,6 +46,14 @@ export class Tally {
     this.seats = range(plan.seats);
     this.records = new WinRecords(this.entrants * plan.seats);
     this.meetings = new WinRecords(this.entrants ** 2);
+    this.jointScores = new Float64Array(this.entrants ** 2);
+    this.sharedMeasures = [false, true].map(
+      (wanted) =>
+        new SharedMeasures(
+          this.placesOf(wanted).length < 2 ? [] : seatMeasures.map(({ name }) => name),
+          Uint8Array.from(plan.entrants, ({ against }) => +(against === wanted)),
+        ),
+    );
     for (const { name, categories } of measures) {
       if (categories === undefined) this.gameSums.set(name, new Sums(this.entrants));
       else this.categories.set(name, new Float64Array(categories.length));
@@ -49,7 +63,9 @@ export class Tally {
         name,
         this.seats.map(() => new Sums(this.entrants)),
       );
-      if (kind === 'flag') this.flagged.set(name, new WinRecords(this.entrants * plan.seats));
+      if (kind !== 'flag') continue;
+      this.flagged.set(name, new WinRecords(this.entrants * plan.seats));
+      this.sharedFlags.set(name, new SharedResults());
     }
   }
 
@@ -62,6 +78,7 @@ export class Tally {
     this.games += batch.count;
     if (this.seats.length === 2) this.addTwoSeatResults(entrants, results, columns.top);
     else this.addResults(entrants, results, columns.top);
+    this.addJointScores(entrants, results, columns.top);
     for (const [name, sums] of this.gameSums) sums.addColumn(entrants[0], columns[name]);
     for (const [name, counts] of this.categories) countCodes(counts, columns[name]);
     for (const seat of this.seats) {
@@ -71,14 +88,31 @@ export class Tally {
         addFlagged(records, seat * this.entrants, own(name), entrants[seat], results[seat], columns.top);
       }
     }
+    for (const shared of this.sharedMeasures) shared.add(entrants, bySeat);
+    for (const [name, shared] of this.sharedFlags) shared.add(bySeat(name), results, columns.top);
     if (length !== undefined) addAll(this.lengths, columns[length]);
     if (scoreLine !== undefined) this.addScoreLines(columns[scoreLine[0]], columns[scoreLine[1]]);
     this.titles?.add(batch);
   }
 
-  /** The results of some entrants, given by their places in the plan, in all seats or some. */
-  record(entrants: readonly number[], seats: readonly number[] = this.seats): WinRecord {
-    return this.records.total(this.seatKeys(entrants, seats));
+  /** The places in the plan of the field, or of those it plays against. */
+  placesOf(against: boolean): number[] {
+    return range(this.entrants).filter((place) => this.plan.entrants[place].against === against);
+  }
+
+  /** The results of some entrants, given by their places in the plan. */
+  record(entrants: readonly number[]): WinRecord {
+    const record = this.records.total(this.seatKeys(entrants, this.seats));
+    return entrants.length < 2 ? record : { ...record, shared: this.sharedScores(entrants) };
+  }
+
+  /** The results of whoever sat in a seat. */
+  seatRecord(seat: number): WinRecord {
+    return this.records.total(this.seatKeys(range(this.entrants), [seat]));
+  }
+
+  get unfinished(): number {
+    return this.seatRecord(0).unfinished;
   }
 
   /** The results of some entrants in the games where they met some others. */
@@ -86,9 +120,17 @@ export class Tally {
     return this.meetings.total(entrants.flatMap((entrant) => rivals.map((rival) => entrant * this.entrants + rival)));
   }
 
-  /** The results of some entrants in the games where they had a flag. */
-  recordWhen(flag: string, entrants: readonly number[]): WinRecord {
-    return (this.flagged.get(flag) as WinRecords).total(this.seatKeys(entrants, this.seats));
+  /** The results of the sides that had a flag: in any seat, or else in one. */
+  recordWhen(flag: string, seat?: number): WinRecord {
+    const keys = this.seatKeys(range(this.entrants), seat === undefined ? this.seats : [seat]);
+    const record = (this.flagged.get(flag) as WinRecords).total(keys);
+    return seat === undefined ? { ...record, shared: this.sharedFlags.get(flag)?.scores } : record;
+  }
+
+  /** How often a side that had a flag won, or drew. */
+  rateWhen(flag: string, result: 'wins' | 'draws'): Rate {
+    const record = this.recordWhen(flag);
+    return rateOf(record[result], record.count, this.sharedFlags.get(flag)?.[result]);
   }
 
   gameMoments(measure: string): Moments {
@@ -97,9 +139,15 @@ export class Tally {
 
   seatMoments(measure: string, entrants: readonly number[]): Moments {
     const bySeat = (this.seatSums.get(measure) as Sums[]).map((sums, seat) =>
-      sums.total(entrants, this.record(entrants, [seat]).count),
+      sums.total(entrants, this.records.total(this.seatKeys(entrants, [seat])).count),
     );
     return pooled(bySeat);
+  }
+
+  /** A measure of a side over the whole field, or over all that it plays against. */
+  sideMoments(measure: string, against: boolean): Moments {
+    const shared = this.sharedMeasures[+against].byMeasure.get(measure);
+    return { ...this.seatMoments(measure, this.placesOf(against)), shared };
   }
 
   /** In the order of the measure's categories. */
@@ -109,6 +157,32 @@ export class Tally {
 
   private seatKeys(entrants: readonly number[], seats: readonly number[]): number[] {
     return seats.flatMap((seat) => entrants.map((entrant) => seat * this.entrants + entrant));
+  }
+
+  private sharedScores(entrants: readonly number[]): SharedGames {
+    const totals = { pairs: 0, sums: 0, products: 0 };
+    for (const entrant of entrants) {
+      const keys = entrants.map((rival) => entrant * this.entrants + rival);
+      const { count, sum } = this.meetings.total(keys);
+      totals.pairs += count;
+      totals.sums += sum;
+      for (const key of keys) totals.products += this.jointScores[key];
+    }
+    return totals;
+  }
+
+  /** Two sides both score only in a game that several won or drew. */
+  private addJointScores(entrants: readonly Column[], results: readonly Column[], top: Column): void {
+    for (let row = 0; row < top.length; row++) {
+      if (top[row] < 2) continue;
+      for (let seat = 0; seat < entrants.length; seat++) {
+        if (results[seat][row] === LOSS) continue;
+        const [key, product] = [entrants[seat][row] * this.entrants, scoreOf(results[seat][row], top[row]) ** 2];
+        for (let other = 0; other < entrants.length; other++) {
+          if (other !== seat && results[other][row] !== LOSS) this.jointScores[key + entrants[other][row]] += product;
+        }
+      }
+    }
   }
 
   private addResults(entrants: readonly Column[], results: readonly Column[], top: Column): void {

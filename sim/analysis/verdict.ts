@@ -1,9 +1,12 @@
 import { range } from '../engine/draw.js';
 import { scheduleOf } from '../plan/schedule.js';
 import { clearlyAbove, type Moments } from '../stats/intervals.js';
+import type { WinRecord } from './counters.js';
 import { extentWarnings } from './extent.js';
-import { placesOf, standingOf } from './figures.js';
-import { counted, percent, percentWithRange } from './format.js';
+import { standingOf } from './figures.js';
+import { allPlayAlike } from './findings/choices.js';
+import { counted, listed, percent, percentWithRange, withinNoiseOf } from './format.js';
+import { namesIn } from './shown-names.js';
 import type { Tally } from './tally.js';
 
 /** What a run found, a sentence each. A difference within noise is called that. */
@@ -13,17 +16,26 @@ export interface Verdict {
   readonly seats: string | null;
 }
 
-const scoreOf = ({ sum, count }: Moments): number => sum / count;
-const points = (higher: Moments, lower: Moments): string =>
-  `${(100 * (scoreOf(higher) - scoreOf(lower))).toFixed(1)} points`;
+interface Ranked {
+  readonly name: string;
+  readonly record: WinRecord;
+}
 
-function ranked<T extends { record: Moments }>(items: readonly T[]): T[] {
+const scoreOf = ({ sum, count }: Moments): number => sum / count;
+const points = (higher: Ranked, lower: Ranked): string =>
+  `${(100 * (scoreOf(higher.record) - scoreOf(lower.record))).toFixed(1)} points`;
+
+function ranked(items: readonly Ranked[]): Ranked[] {
   return items.filter(({ record }) => record.count > 0).sort((a, b) => scoreOf(b.record) - scoreOf(a.record));
 }
 
-/** Whether the sides have no builds and one strategy, so that there is nothing to rank. */
-export function allAlike(sides: readonly { build: string; strategy: string }[]): boolean {
-  return sides.length > 1 && sides.every(({ build, strategy }) => build === '' && strategy === sides[0].strategy);
+/** Those that cannot be told from the first, and from the last. An end against its neighbour is one comparison. */
+function endsOf(order: readonly Ranked[]): { top: Ranked[]; bottom: Ranked[] } {
+  const [best, worst] = [order[0], order[order.length - 1]];
+  return {
+    top: order.filter(({ record }) => !clearlyAbove(best.record, record, 2)),
+    bottom: order.filter(({ record }) => !clearlyAbove(record, worst.record, 2)).reverse(),
+  };
 }
 
 export function verdictOf(tally: Tally): Verdict {
@@ -31,47 +43,64 @@ export function verdictOf(tally: Tally): Verdict {
 }
 
 function balanceVerdict(tally: Tally): string {
-  const { entrants, description } = tally.plan;
-  const field = ranked(
-    placesOf(tally, false).map((place) => ({ label: entrants[place].label, record: tally.record([place]) })),
-  );
+  const [{ description, seats }, names] = [tally.plan, namesIn(tally.plan)];
+  const field = ranked(tally.placesOf(false).map((place) => ({ name: names[place], record: tally.record([place]) })));
   if (field.length === 0) return `No ${description.noun[1]} were played.`;
-  const [best, second] = field;
   if (field.every(({ record }) => record.unfinished === record.count)) return `No ${description.noun[0]} finished.`;
+  if (allPlayAlike(tally)) return alikeVerdict(tally, seats);
+  const [best, worst] = [field[0], field[field.length - 1]];
   if (field.length === 1) {
     const standing = standingOf(best.record);
-    return `${best.label} scores ${percentWithRange(standing.score, standing)}.`;
+    return `${best.name} scores ${percentWithRange(standing.score, standing)}.`;
   }
 
-  if (allAlike(entrants)) return 'The players are all alike, so only their seats can differ.';
-
-  const worst = field[field.length - 1];
-  const gap = points(best.record, worst.record);
+  const gap = points(best, worst);
   if (!clearlyAbove(best.record, worst.record, field.length)) {
     return `No entrant is clearly ahead: the ${gap} from first to last are within noise.`;
   }
-  // The winner against the runner-up needs no allowance for the rest of the field.
-  const close = clearlyAbove(best.record, second.record, 2) ? '' : `, within noise of ${second.label}`;
-  const scores = (entrant: typeof best): string => percent(scoreOf(entrant.record));
-  return `${best.label} leads with ${scores(best)}${close}; ${worst.label} is last with ${scores(worst)}, ${gap} behind.`;
+  const { top, bottom } = endsOf(field);
+  const [ahead, behind] = [top, bottom].map((end) => withinNoiseOf(end.slice(1).map(({ name }) => name)));
+  const [most, least] = [best, worst].map(({ record }) => percent(scoreOf(record)));
+  return `${best.name} leads with ${most}${ahead}; ${worst.name} is last with ${least}, ${gap} behind${behind}.`;
 }
 
+/** Their score is news only if the sides can win or lose together. */
+function alikeVerdict(tally: Tally, seats: number): string {
+  const record = tally.record(range(tally.plan.entrants.length));
+  const standing = standingOf(record);
+  const score = percentWithRange(standing.score, standing);
+  if (seats === 1) return `The players are all alike, and score ${score}.`;
+  const oneWinEach = Math.abs(record.sum - (tally.games - tally.unfinished)) < 1e-3;
+  return `The players are all alike, so only their seats can differ.${oneWinEach ? '' : ` They score ${score}.`}`;
+}
+
+/** A seat is singled out only if it stands clear of all the others. */
 function seatVerdict(tally: Tally): string | null {
-  const { seats, entrants, description } = tally.plan;
+  const { seats, description } = tally.plan;
   if (description.fixedSeats || seats === 1 || tally.games === 0) return null;
-  const bySeat = ranked(range(seats).map((seat) => ({ seat, record: tally.record(range(entrants.length), [seat]) })));
-  const [best, worst] = [bySeat[0], bySeat[seats - 1]];
-  const gap = points(best.record, worst.record);
-  return clearlyAbove(best.record, worst.record, seats)
-    ? `Seat ${best.seat} has an advantage: it scores ${gap} more than seat ${worst.seat}.`
-    : `No seat advantage beyond noise: the seats are ${gap} apart.`;
+  const order = ranked(range(seats).map((seat) => ({ name: `${seat}`, record: tally.seatRecord(seat) })));
+  const [best, worst] = [order[0], order[seats - 1]];
+  const gap = points(best, worst);
+  if (!clearlyAbove(best.record, worst.record, seats)) {
+    return `No seat advantage beyond noise: the seats are ${gap} apart.`;
+  }
+  if (seats === 2) return `Seat ${best.name} has an advantage: it scores ${gap} more than seat ${worst.name}.`;
+
+  const { top, bottom } = endsOf(order);
+  const sentences = [
+    top.length === 1 && `Seat ${best.name} has an advantage: it scores ${points(best, order[1])} more than any other.`,
+    bottom.length === 1 &&
+      `Seat ${worst.name} is handicapped: it scores ${points(order[seats - 2], worst)} less than any other.`,
+  ].filter((sentence) => sentence !== false);
+  if (sentences.length > 0) return sentences.join(' ');
+  const [high, low] = [top, bottom].map((end) => listed(end.map(({ name }) => name).sort((a, b) => +a - +b)));
+  return `The seats differ by up to ${gap}: seats ${high} are level at the top within noise, and ${low} at the bottom.`;
 }
 
 /** Reasons not to take the figures at face value. */
 export function warningsOf(tally: Tally): string[] {
-  const { plan, games } = tally;
+  const { plan, games, unfinished } = tally;
   const { noun } = plan.description;
-  const { unfinished } = tally.record(range(plan.entrants.length), [0]);
   const { cycle } = scheduleOf(plan);
   const warnings = extentWarnings(tally);
   if (unfinished > 0) {

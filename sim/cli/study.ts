@@ -41,8 +41,9 @@ export async function studyCommand<Options, Result extends Finding>(
   }
   const path = (await import('../store/studies.js')).studyFile(data, study.study);
   if (flags.json) for (const warning of study.warnings) console.error(`warning: ${warning}`);
-  await output(flags, { ...study, path }, async () =>
-    (await import('./print/study.js')).printStudy(study, await print(study), flags),
-  );
+  await output(flags, { ...study, path }, async () => {
+    const shown = (await import('../analysis/shown-names.js')).asShown(study);
+    return (await import('./print/study.js')).printStudy(shown, await print(shown), flags);
+  });
   return study;
 }

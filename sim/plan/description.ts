@@ -12,6 +12,8 @@ export interface MeasureDescription {
   /** The width that it is stored in, unless a value needs more. */
   readonly type: ColumnType;
   readonly categories?: readonly string[];
+  /** Marks the flag that a game's `comeback` adds: whether the side was ever behind. */
+  readonly behind?: true;
 }
 
 export type TitlesDescription = Omit<Titles<unknown>, 'holder'>;
@@ -32,7 +34,7 @@ export interface GameDescription {
   /** The rules keys whose defaults the game's author gave. */
   readonly stated: readonly string[];
   readonly measures: readonly MeasureDescription[];
-  /** The game's own, then one for each counted action. */
+  /** The game's own, then one for each counted action, then whether it fell behind. An older run may lack the last. */
   readonly seatMeasures: readonly MeasureDescription[];
   readonly length?: string | undefined;
   readonly scoreLine?: readonly [string, string] | undefined;
@@ -52,6 +54,9 @@ export function describeGame(
   const measures = describeMeasures(game.measures);
   if (game.comeback !== undefined) measures.push({ ...COMEBACK, label: 'Comeback', kind: 'category', type: 'uint8' });
   const length = measures.find(({ name }) => name === game.length);
+  // A side seldom makes one choice more often than the game is long.
+  const seatMeasures = [...describeMeasures(game.seatMeasures), ...describeActions(game, length?.type ?? 'int16')];
+  if (game.comeback !== undefined) seatMeasures.push(describeBehind(seatMeasures));
   return {
     title: definition.title,
     credit: definition.credit,
@@ -63,8 +68,7 @@ export function describeGame(
     traits: (space.traits ?? []).filter(({ dormant }) => !dormant).map(({ key }) => key),
     stated: definition.rules.stated ?? [],
     measures,
-    // A side seldom makes one choice more often than the game is long.
-    seatMeasures: [...describeMeasures(game.seatMeasures), ...describeActions(game, length?.type ?? 'int16')],
+    seatMeasures,
     length: game.length,
     scoreLine: game.scoreLine,
     comeback: game.comeback?.after,
@@ -77,13 +81,29 @@ export function ownCategories({ measures, comeback }: GameDescription): MeasureD
   return measures.filter(({ kind, name }) => kind === 'category' && (comeback === undefined || name !== COMEBACK.name));
 }
 
-function describeTitles({ names, rounds, roundNoun }: TitlesDescription): TitlesDescription {
+/** Likewise, the flags that the game declared. */
+export function ownFlags({ seatMeasures }: GameDescription): MeasureDescription[] {
+  return seatMeasures.filter(({ kind, behind }) => kind === 'flag' && !behind);
+}
+
+export function behindFlagOf({ seatMeasures }: GameDescription): string | undefined {
+  return seatMeasures.find(({ behind }) => behind)?.name;
+}
+
+/** The game's own measures have first claim on a name. */
+function describeBehind(own: readonly MeasureDescription[]): MeasureDescription {
+  let name = 'fellBehind';
+  while (own.some((measure) => measure.name.toLowerCase() === name.toLowerCase())) name += 'Once';
+  return { name, label: 'Fell behind', kind: 'flag', type: 'uint8', behind: true };
+}
+
+function describeTitles({ names, rounds, roundNoun, lastRound }: TitlesDescription): TitlesDescription {
   if (names.length === 0 || new Set(names).size < names.length) {
     throw new InputError(`the game's titles need at least one name, and none twice, not ${JSON.stringify(names)}`);
   }
   if (!Number.isInteger(rounds) || rounds < 1)
     throw new InputError(`the game's titles need 1 or more rounds, not ${rounds}`);
-  return { names, rounds, roundNoun };
+  return { names, rounds, roundNoun, ...(lastRound && { lastRound }) };
 }
 
 function describeMeasures(measures: AnyGame['measures'] | AnyGame['seatMeasures'] = {}): MeasureDescription[] {

@@ -45,16 +45,20 @@ export class Jackknife {
     const totals = new Map<number, number>();
     const total = (key: number): number => totals.get(key) ?? (totals.set(key, this.total(key)).get(key) as number);
     const replicates = [...this.used].map((offset) => statistic((key) => total(key) - this.cells[offset + key]));
-    return statistic(total).map((value, figure) => {
-      const shifts = replicates.map((replicate) => (replicates.length - 1) * (value - replicate[figure]));
-      return estimateOf(value, shifts);
-    });
+    return statistic(total).map((value, figure) =>
+      jackknifed(
+        value,
+        replicates.map((replicate) => replicate[figure]),
+      ),
+    );
   }
 }
 
-/** `shifts` are Tukey's pseudo-values, less the value itself. */
-function estimateOf(value: number, shifts: readonly number[]): Estimate {
-  const count = shifts.length;
+/** A figure with its 95% interval, from what it would be with each group of games left out. */
+export function jackknifed(value: number, replicates: readonly number[]): Estimate {
+  const count = replicates.length;
+  // Tukey's pseudo-values, less the value itself.
+  const shifts = replicates.map((replicate) => (count - 1) * (value - replicate));
   const sum = shifts.reduce((total, shift) => total + shift, 0);
   const squares = shifts.reduce((total, shift) => total + shift * shift, 0);
   const { mean, high } = meanOf({ count, sum, squares });

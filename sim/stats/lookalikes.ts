@@ -1,6 +1,6 @@
 import { zFor } from './intervals.js';
 import { sumOf } from './linear.js';
-import type { Sampled, SampledGame } from './sampled-nash.js';
+import type { SampledGame } from './sampled-nash.js';
 
 /** How often each of the two tests may part rows that are truly equal. */
 const FALSE_SPLITS = 0.002;
@@ -34,19 +34,4 @@ export function lookalikesIn(game: SampledGame, known: (one: number, other: numb
     else group.push(row);
   }
   return groups;
-}
-
-/** The mean payoff between each group of rows and each group of columns. */
-export function pooledPayoffs(
-  cells: readonly (readonly Sampled[])[],
-  rows: readonly (readonly number[])[],
-  columns: readonly (readonly number[])[],
-): number[][] {
-  return rows.map((own) =>
-    columns.map((theirs) => {
-      let total = 0;
-      for (const row of own) for (const column of theirs) total += cells[row][column].score;
-      return total / (own.length * theirs.length);
-    }),
-  );
 }

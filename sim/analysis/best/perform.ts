@@ -2,6 +2,7 @@ import type { Unread } from '../../plan/further-keys.js';
 import { withCommas } from '../../plan/numbers.js';
 import type { Plan } from '../../plan/plan.js';
 import type { WinRecord } from '../counters.js';
+import { namesIn } from '../shown-names.js';
 import { onFreshSeed } from '../studies/edited.js';
 import type { Session } from '../studies/session.js';
 import type { Arena } from './arena.js';
@@ -60,13 +61,20 @@ export async function performBest(session: Session, job: BestJob): Promise<BestR
   const yardstick = entered[twin] ?? leader;
   const entrants = twin >= 0 ? picks : [...picks, yardstick];
   const scores = await arena.play(session, entrants, Math.floor((rounds * RETEST) / (top + 1)), freshSeed);
+  const nameOf = (side: Unread, among: readonly Unread[]): string =>
+    namesIn({ entrants: among, description: plan.description })[among.indexOf(side)];
   const retested = compareWithFirst(
-    entrants.map((side, place) => ({ label: side.label, spec: job.specOf(side), side, scores: scores[place] })),
+    entrants.map((side, place) => ({
+      label: nameOf(side, entrants),
+      spec: job.specOf(side),
+      side,
+      scores: scores[place],
+    })),
   );
   const found = {
     builds: retested.slice(0, picks.length),
-    yardstick: { ...retested[twin >= 0 ? twin : picks.length], label: yardstick.label },
-    against: arena.opposition.map(({ label }) => label),
+    yardstick: { ...retested[twin >= 0 ? twin : picks.length], label: nameOf(yardstick, known) },
+    against: arena.opposition.map((side) => nameOf(side, arena.opposition)),
     seats: plan.seats,
     freshSeed,
     search,

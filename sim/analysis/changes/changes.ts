@@ -7,6 +7,9 @@ import {
   scoreDifference,
 } from '../../stats/difference.js';
 import { holm } from '../../stats/holm.js';
+import { allAlike } from '../findings/choices.js';
+import { type ShownNames, shownNamesOf } from '../shown-names.js';
+import type { Ledger } from './ledger.js';
 import { SCORE, type Series } from './series.js';
 import type { TwinLedgers } from './twin-ledgers.js';
 
@@ -33,6 +36,11 @@ export interface EntrantChange extends Change {
 export interface Changes {
   /** Whether figures were tested game by game, on the same dice. */
   readonly paired: boolean;
+  /** Whether the players are all alike on both sides. Their rows are then only noise, and never `significant`. */
+  readonly alike: boolean;
+  /** How many games there were a side, if every one had the same result on both. */
+  readonly untouched: number | null;
+  readonly shownNames: ShownNames;
   /** The field's scores, in the order given. */
   readonly entrants: readonly EntrantChange[];
   /** The score of whoever sat in each seat. */
@@ -46,6 +54,8 @@ export interface Changes {
 type Test = Omit<NamedChange, 'significant'>;
 /** An entrant's place before and after. */
 type Places = readonly [number, number];
+
+export const playersAlike = (ledger: Ledger): boolean => allAlike(ledger.plan, (place) => ledger.moments(SCORE, place));
 
 /** Paired entrants are matched by place, and others by label. */
 export function matchedPlaces({ before, after, differences }: TwinLedgers): Places[] {
@@ -69,10 +79,15 @@ export function changesOf(twins: TwinLedgers): Changes {
   const [seats, shares, measures] = ['score', 'share', 'mean'].map((wanted) =>
     testsOf(shared.filter(({ kind, perEntrant }) => !perEntrant && kind === wanted)),
   );
-  const judge = judgeOver([...entrants.map(({ test }) => test), ...seats, ...shares, ...measures]);
-  const judgeMeasure = judgeOver(entrants.flatMap((entrant) => entrant.measures));
+  const alike = seats.length > 0 && playersAlike(before) && playersAlike(after);
+  const tested = alike ? [] : entrants;
+  const judge = judgeOver([...tested.map(({ test }) => test), ...seats, ...shares, ...measures]);
+  const judgeMeasure = judgeOver(tested.flatMap((entrant) => entrant.measures));
   return {
     paired: twins.differences !== undefined,
+    alike,
+    untouched: isUntouched(twins) ? before.games : null,
+    shownNames: shownNamesOf(before.plan),
     entrants: entrants.map(({ place, test, measures: own }) => {
       const { name: _name, ...change } = judge(test);
       const { count } = before.moments(SCORE, place);
@@ -82,6 +97,13 @@ export function changesOf(twins: TwinLedgers): Changes {
     shares: shares.map(judge),
     measures: measures.map(judge),
   };
+}
+
+function isUntouched({ before, differences }: TwinLedgers): boolean {
+  if (differences === undefined || before.games === 0) return false;
+  return differences.series.every(({ name, perEntrant }) =>
+    (perEntrant ? before.field : [undefined]).every((place) => differences.moments(name, place).squares === 0),
+  );
 }
 
 function judgeOver(family: readonly Test[]): (test: Test) => NamedChange {

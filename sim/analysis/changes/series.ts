@@ -1,7 +1,7 @@
 import { range } from '../../engine/draw.js';
 import { type Batch, type Column, DRAW, scoreOf, seatColumn, UNFINISHED } from '../../plan/columns.js';
-import type { MeasureDescription } from '../../plan/description.js';
 import type { Plan } from '../../plan/plan.js';
+import { meanLabel } from './wording.js';
 
 export const SCORE = 'score';
 export const UNFINISHED_SHARE = 'unfinished';
@@ -44,8 +44,6 @@ const perGame = (names: SeriesName, read: (batch: Batch) => Column): Series => (
   read: (batch) => [read(batch)],
 });
 
-const labelOf = ({ kind, label }: MeasureDescription): string => (kind === 'action' ? `Chose ${label}` : label);
-
 /** Who wins: each entrant's score, each seat's where they take turns, and how games end. */
 export function outcomeSeries({ seats, description }: Plan): Series[] {
   const score: Series = {
@@ -74,6 +72,7 @@ export function outcomeSeries({ seats, description }: Plan): Series[] {
 /** How games play: each measure of a game, and each measure of a side as a mean over the field's seats. */
 export function measureSeries(plan: Plan): Series[] {
   const { measures, seatMeasures } = plan.description;
+  const perSide = plan.entrants.some(({ against }) => against) ? 'per side of the field' : 'per side';
   return [
     ...measures
       .filter(({ kind }) => kind === 'number')
@@ -82,7 +81,7 @@ export function measureSeries(plan: Plan): Series[] {
       ),
     ...seatMeasures.map((measure) =>
       perGame(
-        { name: `fieldMeasures.${measure.name}`, label: `${labelOf(measure)}, per side`, kind: 'mean' },
+        { name: `fieldMeasures.${measure.name}`, label: `${meanLabel(measure)}, ${perSide}`, kind: 'mean' },
         (batch) => meanOverField(plan, batch, measure.name),
       ),
     ),
@@ -93,7 +92,7 @@ export function measureSeries(plan: Plan): Series[] {
 export function entrantSeries({ seats, description }: Plan): Series[] {
   return description.seatMeasures.map((measure) => ({
     name: `entrants.${measure.name}`,
-    label: labelOf(measure),
+    label: meanLabel(measure),
     kind: 'mean',
     perEntrant: true,
     read: (batch) => bySeat(batch, measure.name, seats),

@@ -1,6 +1,8 @@
+import type { MeasureDescription } from '../../plan/description.js';
 import type { Interval } from '../../stats/intervals.js';
-import { percent } from '../format.js';
-import type { Change, NamedChange } from './changes.js';
+import { counted, percent } from '../format.js';
+import { asShown } from '../shown-names.js';
+import type { Change, Changes, NamedChange } from './changes.js';
 
 /** A change that rounds to nothing has no sign. */
 export function signed(value: number, decimals: number): string {
@@ -13,6 +15,11 @@ export const signedPoints = (share: number): string => signed(100 * share, 1);
 
 /** `+0.8 to +2.2`. */
 export const pointsRange = ({ low, high }: Interval): string => `${signedPoints(low)} to ${signedPoints(high)}`;
+
+/** What the mean of a measure is called. That of a flag is not the score that goes with it. */
+export function meanLabel({ kind, label }: MeasureDescription): string {
+  return kind === 'action' ? `Chose ${label}` : kind === 'flag' ? `How often “${label}” is true` : label;
+}
 
 export interface ChangeTexts {
   readonly before: string;
@@ -41,13 +48,22 @@ export function meanTexts({ before, after, change, low, high }: Change): ChangeT
 export const seen = (changes: readonly NamedChange[]): NamedChange[] =>
   changes.filter(({ before, after }) => before !== 0 || after !== 0);
 
-export function verdictOn(scores: readonly Change[]): string {
-  if (scores.length === 0) return 'No entrant played enough on both sides to be compared.';
+/** The answer to "did it change anything?", for two runs and for a study alike. */
+export function verdictOn(changes: Changes, noun: readonly [string, string]): string {
+  const { alike, entrants, seats, untouched } = asShown(changes);
+  if (untouched !== null) return `Nothing changed: all ${counted(untouched, noun)} had the same result on both sides.`;
+  const none = entrants.length === 0 && !alike ? 'No entrant played enough on both sides to be compared.' : undefined;
+  const sentences = [none, alike ? undefined : biggestOf(entrants, 'scores'), biggestOf(seats, "seats' scores")];
+  return sentences.filter(Boolean).join(' ') || 'No score changed beyond noise.';
+}
+
+function biggestOf(scores: readonly Change[], what: string): string | undefined {
   const moved = scores.filter(({ significant }) => significant);
-  if (moved.length === 0) return 'No score changed beyond noise.';
-  const [most] = moved.sort((a, b) => Math.abs(b.change) - Math.abs(a.change));
+  if (moved.length === 0) return undefined;
+  // Two sides move by as much, and rounding must not choose between them.
+  const most = moved.reduce((a, b) => (Math.abs(b.change) > Math.abs(a.change) + 1e-9 ? b : a));
   const { before, after, range } = shareTexts(most);
   const biggest = `${most.label} ${most.change > 0 ? 'rose' : 'fell'} from ${before} to ${after} (${range} points)`;
   if (scores.length === 1) return `${biggest}, which is beyond noise.`;
-  return `${moved.length} of ${scores.length} scores changed beyond noise. The biggest change: ${biggest}.`;
+  return `${moved.length} of ${scores.length} ${what} changed beyond noise. The biggest change: ${biggest}.`;
 }

@@ -11,6 +11,7 @@ export function findingOf(assertion: Assertion, answer: Answer, games: number, z
   return {
     kind: baseline === undefined ? 'target' : 'drift',
     figure: quantity.name,
+    label: quantity.label,
     entrant: quantity.entrant?.label ?? null,
     build: quantity.entrant?.build ?? null,
     unit: quantity.unit,

@@ -14,6 +14,8 @@ import { titleNames, titleOdds } from './title-odds.js';
 export interface Quantity {
   /** Unique within a plan, and its key in a baseline: `score of Bludgeon`. */
   readonly name: string;
+  /** In words, where the name could be taken for another figure. */
+  readonly label?: string | undefined;
   readonly unit: Unit;
   readonly entrant?: Entrant | undefined;
   readonly seat?: number;
@@ -141,7 +143,7 @@ function seatScore(plan: Plan, seat: number): Quantity {
     unit: 'rate',
     seat,
     whole: plan.seats > 1 ? { name: `the seats' scores`, parts: plan.seats, total: 1 } : undefined,
-    read: (tally) => sampleOf(tally.record(everyone(plan), [seat]), 'rate'),
+    read: (tally) => sampleOf(tally.seatRecord(seat), 'rate'),
   };
 }
 
@@ -184,8 +186,10 @@ function findSideMeasure({ description }: Plan, name: string, where: string): Me
 
 function sideMeasure({ name, kind }: MeasureDescription, places: readonly number[], entrant?: Entrant): Quantity {
   const unit = kind === 'flag' ? 'rate' : 'number';
+  const whose = entrant?.label ?? 'the field';
   return {
-    name: `${name} of ${entrant?.label ?? 'the field'}`,
+    name: `${name} of ${whose}`,
+    label: kind === 'flag' ? `how often ${name} is true for ${whose}` : undefined,
     unit,
     entrant,
     read(tally) {
@@ -209,11 +213,7 @@ function gameMeasure(plan: Plan, wanted: string, where: string): Quantity {
     const whole = { name: `the shares of ${name}`, parts: categories.length, total: 1 };
     return categories.map((each, code) => share(`${name}.${each}`, (tally) => tally.categoryCounts(name)[code], whole));
   });
-  const perGame = [
-    ...own,
-    share('draws', (tally) => tally.drawn),
-    share('unfinished', (tally) => tally.record(everyone(plan), [0]).unfinished),
-  ];
+  const perGame = [...own, share('draws', (tally) => tally.drawn), share('unfinished', (tally) => tally.unfinished)];
   const perSide = seatMeasures.find(({ name }) => name === wanted);
   const found = perGame.find(({ name }) => name === wanted) ?? (perSide && sideMeasure(perSide, fieldOf(plan)));
   if (found !== undefined) return found;

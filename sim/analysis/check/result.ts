@@ -7,7 +7,10 @@ export const CHECK_FORMAT = 1;
 /** The answer to one assertion. Rates are from 0 to 1, and `null` stands for a limit that is not there. */
 export interface Finding {
   readonly kind: 'drift' | 'target';
+  /** Its key in a baseline. */
   readonly figure: string;
+  /** The figure in words, where they differ. */
+  readonly label?: string | undefined;
   readonly entrant: string | null;
   readonly build: string | null;
   readonly unit: Unit;

@@ -18,7 +18,8 @@ const LONGEST_BUILD = 50;
 const exactly = (value: number): string => String(Number(value.toPrecision(10)));
 
 export function describeFinding(finding: Finding): FindingText {
-  const { kind, unit, figure, build, low, high, min, max } = finding;
+  const { kind, unit, build, low, high, min, max } = finding;
+  const figure = finding.label ?? finding.figure;
   const [scale, sign, points] = unit === 'rate' ? [100, '%', ' points'] : [1, '', ''];
   // Two figures of the interval's width, so that its ends can be told from the limits.
   const width = low === null || high === null ? 1 : (high - low) * scale;

@@ -1,8 +1,8 @@
 import { range } from '../../engine/draw.js';
-import { listed } from '../format.js';
+import { firstFew, listed, withinNoiseOf } from '../format.js';
 import { beats, gapBetween, type Payoffs } from './payoffs.js';
 import type { Strengths } from './strengths.js';
-import { abridged, firstFew, highest, only, type Topic } from './topic.js';
+import { abridged, highest, only, type Topic } from './topic.js';
 import { noteOn, type Result, resultOf, resultText } from './wording.js';
 
 /** The figures are the counter's, against the entrant. */
@@ -14,11 +14,13 @@ export interface Counter extends Result {
 export interface Counters extends Topic {
   /** The best answer to each entrant, or to each opponent, that has one beyond noise. */
   readonly best: readonly Counter[];
+  /** Against each opponent, the entrant that did best, and those within noise of it. Empty within a field. */
+  readonly answers: readonly (Counter & { readonly close: readonly string[] })[];
   /** Where an entrant beats one that is stronger over the whole field, both beyond noise. From the surest. */
   readonly upsets: readonly Counter[];
 }
 
-export const noCounters = (why: string): Counters => ({ ...only(why), best: [], upsets: [] });
+export const noCounters = (why: string): Counters => ({ ...only(why), best: [], answers: [], upsets: [] });
 
 export function countersOf(payoffs: Payoffs, strengths: Strengths): Counters {
   if (payoffs.seats === 1) return noCounters('A game for one has no counters.');
@@ -53,12 +55,13 @@ function withinField(payoffs: Payoffs, strengths: Strengths): Counters {
     sentences: [
       unbeaten.length === 0
         ? 'Every entrant has a counter.'
-        : `Nothing beats ${listed(firstFew(unbeaten))} beyond noise.`,
+        : `Nothing beats ${listed(firstFew(unbeaten), 'or')} beyond noise.`,
       ...answerSentences(payoffs, best),
       ...abridged(upsets.map(upsetSentence)),
     ],
-    note: noteOn(payoffs, 'The answer named is the one that did best; others may do as well.'),
+    note: noteOn(payoffs, 'The top counter is the one that did best against it; others may do as well.'),
     best,
+    answers: [],
     upsets,
   };
 }
@@ -71,10 +74,10 @@ function answerSentences(payoffs: Payoffs, best: readonly Counter[]): string[] {
     .sort((a, b) => b.length - a.length)
     .map(([widest, ...rest]) => {
       const result = resultText(payoffs, widest);
-      if (rest.length === 0) return `${widest.counter} counters ${widest.entrant}, with ${result}.`;
+      if (rest.length === 0) return `${widest.counter} is the top counter to ${widest.entrant}, with ${result}.`;
       const whom =
         rest.length > 2 ? `${rest.length + 1} entrants` : listed([widest, ...rest].map((each) => each.entrant));
-      return `${widest.counter} counters ${whom}; its best result is ${result}, against ${widest.entrant}.`;
+      return `${widest.counter} is the top counter to ${whom}; of these, it did best against ${widest.entrant}, with ${result}.`;
     });
   return abridged(sentences);
 }
@@ -85,13 +88,13 @@ function toOpponents(payoffs: Payoffs): Counters {
   const answers = columns.map((_, column) => {
     const row = highest(everyone, (each) => (cells[each][column].games > 0 ? cells[each][column].score : -1));
     const close = everyone.filter((other) => other !== row && gapBetween(payoffs, row, other, column).low <= 0);
-    return { counter: counterOf(payoffs, row, column), close: close.map((other) => rows[other].label) };
+    return { ...counterOf(payoffs, row, column), close: close.map((other) => rows[other].label) };
   });
-  const sentences = answers.map(({ counter, close }) => {
-    if (close.length === rows.length - 1) return `Against ${counter.entrant}, no entrant stands out beyond noise.`;
-    const doubt = close.length === 0 ? '' : `, within noise of ${listed(firstFew(close))}`;
-    return `Against ${counter.entrant}, ${counter.counter} does best, with ${resultText(payoffs, counter)}${doubt}.`;
+  const sentences = answers.map((answer) => {
+    const { entrant, counter, close } = answer;
+    if (close.length === rows.length - 1) return `Against ${entrant}, no entrant stands out beyond noise.`;
+    return `Against ${entrant}, ${counter} does best, with ${resultText(payoffs, answer)}${withinNoiseOf(close)}.`;
   });
-  const best = answers.filter(({ close }) => close.length === 0).map(({ counter }) => counter);
-  return { sentences: abridged(sentences), note: noteOn(payoffs, ''), best, upsets: [] };
+  const best = answers.flatMap(({ close, ...counter }) => (close.length === 0 ? [counter] : []));
+  return { sentences: abridged(sentences), note: noteOn(payoffs, ''), best, answers, upsets: [] };
 }

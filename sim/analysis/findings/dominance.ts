@@ -1,9 +1,9 @@
 import { range } from '../../engine/draw.js';
 import type { Interval } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
-import { listed } from '../format.js';
+import { firstFew, listed } from '../format.js';
 import { beats, gapBetween, type Payoffs } from './payoffs.js';
-import { abridged, firstFew, highest, pointsWithRange, type Topic } from './topic.js';
+import { abridged, highest, pointsWithRange, type Topic } from './topic.js';
 import { noteOn, resultText } from './wording.js';
 
 /** An entrant that another outdoes, whoever the opponent. The figures are for the opponent where it is closest. */
@@ -18,6 +18,8 @@ export interface Dominated extends Interval {
 
 export interface Dominance extends Topic {
   readonly dominant: string | null;
+  /** What a `gap` is multiplied by to give a lead: 2 at a larger table, where a head-to-head score has half of it. */
+  readonly leadPerGap: number;
   /** From the most surely. */
   readonly dominated: readonly Dominated[];
 }
@@ -29,16 +31,18 @@ export function dominanceOf(payoffs: Payoffs): Dominance {
     mutual ? beats(payoffs, one, other) : dominates(payoffs, one, other);
   const dominant = everyone.find((one) => everyone.every((other) => other === one || outdoes(one, other)));
   const dominated = dominatedIn(payoffs);
+  const leadPerGap = mutual && payoffs.seats > 2 ? 2 : 1;
   const definition = mutual
     ? 'A dominant entrant beats every other. One is dominated if another does better against every opponent.'
     : 'One entrant dominates another if it does better against every opponent; a dominant one dominates all others.';
   return {
     sentences: [
       dominant === undefined ? nearMissSentence(payoffs) : dominantSentence(payoffs, dominant),
-      ...dominatedSentences(dominated),
+      ...dominatedSentences(dominated, leadPerGap),
     ],
     note: dominant === undefined && dominated.length === 0 ? definition : noteOn(payoffs, definition),
     dominant: dominant === undefined ? null : rows[dominant].label,
+    leadPerGap,
     dominated,
   };
 }
@@ -99,14 +103,15 @@ function dominantSentence(payoffs: Payoffs, row: number): string {
   return `${rows[row].label} is dominant: its narrowest lead is ${lead}.`;
 }
 
-function dominatedSentences(dominated: readonly Dominated[]): string[] {
+function dominatedSentences(dominated: readonly Dominated[], leadPerGap: number): string[] {
   if (dominated.length === 0) return ['No entrant is dominated beyond noise.'];
   const sentences = [...new Set(dominated.map(({ by }) => by))].map((better) => {
     const worse = dominated.filter(({ by }) => by === better);
     const { gap, low, high } = highest(worse, (each) => -each.gap);
     const names = listed(firstFew(worse.map(({ entrant }) => entrant)));
     const verb = worse.length === 1 ? 'is' : 'are';
-    return `${names} ${verb} dominated by ${better}, which at its closest is ahead by ${pointsWithRange(gap, low, high)}.`;
+    const lead = pointsWithRange(leadPerGap * gap, leadPerGap * low, leadPerGap * high);
+    return `${names} ${verb} dominated by ${better}, which at its closest is ahead by ${lead}.`;
   });
   return abridged(sentences);
 }

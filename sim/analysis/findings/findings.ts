@@ -1,4 +1,4 @@
-import { placesOf } from '../figures.js';
+import { asLabelled } from '../shown-names.js';
 import type { Tally } from '../tally.js';
 import { type Choice, choicesAmong } from './choices.js';
 import { type Counters, countersOf, noCounters } from './counters.js';
@@ -26,14 +26,14 @@ export interface Findings {
 }
 
 /** `opponents` are the places of those that the field is judged against. With none, it is judged against itself. */
-export function findingsOf(tally: Tally, opponents: readonly number[] = placesOf(tally, true)): Findings | null {
+export function findingsOf(tally: Tally, opponents: readonly number[] = tally.placesOf(true)): Findings | null {
   if (tally.games === 0) return null;
-  const places = placesOf(tally, false);
+  const places = tally.placesOf(false);
   const [field, rivals] = [choicesAmong(tally, places), choicesAmong(tally, opponents)];
   const pooled = [...field, ...rivals].filter((choice) => choice.places.length > 1);
   return {
     identical: pooled.map((choice) => choice.places.map((place) => tally.plan.entrants[place].label)),
-    ...comparisonsOf(tally, field, rivals),
+    ...asLabelled(comparisonsOf(tally, field, rivals), tally.plan),
     rareActions: rareActionsOf(tally, places, opponents),
     pacing: pacingOf(tally),
   };
@@ -45,7 +45,7 @@ function comparisonsOf(tally: Tally, field: readonly Choice[], rivals: readonly 
   if (field.length < 2) {
     const why = 'There is nothing to compare: it takes two entrants that differ in build or strategy.';
     return {
-      dominance: { ...only(why), dominant: null, dominated: [] },
+      dominance: { ...only(why), dominant: null, leadPerGap: 1, dominated: [] },
       counters: noCounters(why),
       cycles: noCycles(why),
       mix: noMix(why),
@@ -59,7 +59,7 @@ function comparisonsOf(tally: Tally, field: readonly Choice[], rivals: readonly 
     dominance,
     counters: countersOf(payoffs, strengths),
     cycles: cyclesOf(payoffs),
-    mix: mixOf(payoffs, tally.plan.entrants, dominance.dominated),
+    mix: mixOf(payoffs, tally, dominance.dominated),
     statWorth: statWorthOf(strengths, tally.plan.description),
   };
 }

@@ -27,6 +27,6 @@ export function outlineOf(findings: Findings): { name: TopicName; heading: strin
 export function poolingNote({ identical }: Findings): string | undefined {
   if (identical.length === 0) return undefined;
   const few = identical.flat().length <= MOST_COPIES_NAMED;
-  const who = few ? identical.map(listed).join('; ') : `${identical.flat().length} in all`;
+  const who = few ? identical.map((labels) => listed(labels)).join('; ') : `${identical.flat().length} in all`;
   return `Identical entrants are pooled, and go by the first one's name: ${who}.`;
 }

@@ -1,4 +1,5 @@
 import { COMEBACK } from '../../engine/comeback.js';
+import { behindFlagOf } from '../../plan/description.js';
 import { type Rate, rateOf, zFor } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
 import { counted, listed, percentWithRange } from '../format.js';
@@ -22,13 +23,17 @@ export interface Pacing extends Topic {
   readonly percentiles: readonly Percentile[];
   /** The games shorter than `under`. `null` unless lengths vary. */
   readonly early: (Rate & { readonly under: number }) | null;
-  /** `behind` is out of all games; `won` and `drawn` are out of those. */
-  readonly comebacks: {
-    readonly after: string;
-    readonly behind: Rate;
-    readonly won: Rate;
-    readonly drawn: Rate;
-  } | null;
+  readonly comebacks: Comebacks | null;
+}
+
+export interface Comebacks {
+  readonly after: string;
+  /** The games in which any side fell behind. `won` and `drawn` are out of those, by the best that any such side did. */
+  readonly behind: Rate;
+  readonly won: Rate;
+  readonly drawn: Rate;
+  /** Out of the sides that fell behind. `null` if the run did not store who they were. */
+  readonly perSide: { readonly won: Rate; readonly drawn: Rate } | null;
 }
 
 const withRange = (rate: Rate): string => percentWithRange(rate.rate, rate);
@@ -47,11 +52,11 @@ export function pacingOf(tally: Tally): Pacing {
 
   const lengths = (): string[] =>
     bins.length === 1
-      ? [`Every ${noun[0]} is the same length, in ${unit}: ${median}.`]
+      ? [`Every ${noun[0]} was the same length, in ${unit}: ${median}.`]
       : [
           `In ${unit}, the ${listed(PERCENTILES.map((each) => `${each}th`))} percentiles of length are ` +
             `${listed(percentiles.map(percentileText))}.`,
-          ...(early ? [`${withRange(early)} of ${noun[1]} finish very early, in under ${under} ${unit}.`] : []),
+          ...(early ? [earlySentence(early, `in under ${under} ${unit}`, noun)] : []),
         ];
   const notes = [
     bins.length > 1 && 'Very early means under a third of the median length (our threshold).',
@@ -100,19 +105,37 @@ function percentileText({ value, low, high }: Percentile): string {
   return low === high ? `${value}` : `${value} (${low}–${high})`;
 }
 
-function comebacksOf(tally: Tally): Pacing['comebacks'] {
-  const after = tally.plan.description.comeback;
+function earlySentence(early: Rate, length: string, noun: readonly [string, string]): string {
+  if (early.count === 0) return `None of ${counted(early.of, noun)} finished very early.`;
+  return `${withRange(early)} of ${noun[1]} finish very early, ${length}.`;
+}
+
+function comebacksOf(tally: Tally): Comebacks | null {
+  const [after, behindFlag] = [tally.plan.description.comeback, behindFlagOf(tally.plan.description)];
   if (after === undefined) return null;
   const [, failed, drawn, won] = tally.categoryCounts(COMEBACK.name);
   const behind = failed + drawn + won;
-  return { after, behind: rateOf(behind, tally.games), won: rateOf(won, behind), drawn: rateOf(drawn, behind) };
+  return {
+    after,
+    behind: rateOf(behind, tally.games),
+    won: rateOf(won, behind),
+    drawn: rateOf(drawn, behind),
+    perSide:
+      behindFlag === undefined
+        ? null
+        : { won: tally.rateWhen(behindFlag, 'wins'), drawn: tally.rateWhen(behindFlag, 'draws') },
+  };
 }
 
-function comebackSentence(comebacks: Pacing['comebacks'], noun: readonly [string, string]): string {
+function comebackSentence(comebacks: Comebacks | null, noun: readonly [string, string]): string {
   if (comebacks === null)
     return 'Comebacks are not counted: this mode has no "comeback", which would say what it is to be behind.';
-  const { behind, won, drawn } = comebacks;
+  const { behind, perSide } = comebacks;
   if (behind.count === 0) return `No side fell behind in ${counted(behind.of, noun)}, so none came back.`;
-  const draws = drawn.count === 0 ? '' : `, and to draw ${withRange(drawn)}`;
-  return `A side falls behind in ${withRange(behind)} of ${noun[1]}, and comes back to win ${withRange(won)} of those${draws}.`;
+  const { won, drawn } = perSide ?? comebacks;
+  const draws = drawn.count === 0 ? '' : `, and draws ${withRange(drawn)}`;
+  const often = `Some side falls behind in ${withRange(behind)} of ${noun[1]}`;
+  return perSide === null
+    ? `${often}. One or another of them wins ${withRange(won)} of those ${noun[1]}${draws}.`
+    : `A side that falls behind comes back to win ${withRange(won)} of the time${draws}. ${often}.`;
 }

@@ -1,3 +1,4 @@
+import { designEffect } from '../../stats/intervals.js';
 import { dot, sumOf, type Vector } from '../../stats/linear.js';
 import { type Choice, scoreOf } from './choices.js';
 import type { Payoffs } from './payoffs.js';
@@ -31,10 +32,11 @@ export class Strengths {
           total += ((weight - (mutual ? weights[column] : 0)) / cells[row].length) ** 2 * cells[row][column].variance;
         }
       } else {
-        const { count, sum, squares } = this.field[row].record;
+        const { record } = this.field[row];
+        const { count, sum, squares } = record;
         // Rivals at one table take wins from each other. Leaving the squares uncentred allows for the worst of that.
         const centring = seats === 1 ? (sum + 1) ** 2 / (count + 2) : 0;
-        total += (weight ** 2 * (squares + 1 - centring)) / count ** 2;
+        total += (weight ** 2 * designEffect(record) * (squares + 1 - centring)) / count ** 2;
       }
     }
     return total;

@@ -20,11 +20,6 @@ export const ALL_AT_ONCE = 'Ranges are widened to hold all at once.';
 
 export const only = (sentence: string): Topic => ({ sentences: [sentence], note: null });
 
-/** The first few of a list, and then how many more there are. */
-export function firstFew(items: readonly string[], most: number = MOST_NAMED): string[] {
-  return items.length <= most + 1 ? [...items] : [...items.slice(0, most), `${items.length - most} others`];
-}
-
 /** The first few of some sentences, and then where the rest are. */
 export function abridged(sentences: readonly string[], most: number = MOST_NAMED): string[] {
   if (sentences.length <= most + 1) return [...sentences];

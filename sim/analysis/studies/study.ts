@@ -4,6 +4,7 @@ import type { Plan, PlayRequest, RuleChange } from '../../plan/plan.js';
 import type { PlanPlugin } from '../../plan/plugins/plugin.js';
 import { PRODUCT_VERSION } from '../../plan/product.js';
 import { makeStudiesFolder, newStudyId, STUDY_FORMAT, writeStudyFile } from '../../store/studies.js';
+import { type ShownNames, shownNamesOf } from '../shown-names.js';
 import { playFlagsOf } from './command.js';
 import { Session, type SessionOptions } from './session.js';
 
@@ -49,6 +50,7 @@ export interface StudyHeading {
   readonly seed: number;
   readonly ruleChanges: readonly RuleChange[];
   readonly plugins: readonly PlanPlugin[];
+  readonly shownNames: ShownNames;
   /** Over all of its plans. */
   readonly gamesPlayed: number;
   readonly seconds: number;
@@ -90,6 +92,7 @@ export async function runStudy<Options, Result extends Finding>(
     seed: request.seed,
     ruleChanges: plan.ruleChanges,
     plugins,
+    shownNames: shownNamesOf(plan),
     gamesPlayed: session.played,
     seconds: Math.round(performance.now() - start) / 1000,
   };

@@ -49,13 +49,13 @@ export class TitleTally {
   }
 
   figures(): TitlesFigures {
-    const { names, rounds, roundNoun } = this.description;
+    const { names, ...rounds } = this.description;
     const titles = names.map((name, title) => ({
       name,
       ...this.odds.figures(title),
       ...this.reigns[title].figures(),
       start: this.headStarts[title].figures(),
     }));
-    return { campaigns: this.odds.campaigns, rounds, roundNoun, titles, collectors: this.collectors.figures() };
+    return { campaigns: this.odds.campaigns, ...rounds, titles, collectors: this.collectors.figures() };
   }
 }

@@ -2,16 +2,20 @@ import { range } from '../../engine/draw.js';
 import { scheduleOf } from '../../plan/schedule.js';
 import { Inquiry, looksUpTo, zForLooks } from '../../stats/inquiry.js';
 import { scoreInterval } from '../../stats/intervals.js';
+import { jackknifed } from '../../stats/jackknife.js';
 import { findingOf } from '../check/finding.js';
 import { Finishing } from '../check/finishing.js';
 import type { Finding } from '../check/result.js';
 import type { Session } from '../studies/session.js';
 import { Tally } from '../tally.js';
+import { missOf, type Reading } from './reading.js';
+import { joined } from './reading-sums.js';
 import type { Measured } from './result.js';
-import type { Setup } from './workshop.js';
+import { readingsOf, type Setup } from './workshop.js';
 
 /** The chance that any of the intervals is wrong. */
 const RISK = 0.05;
+const [BLOCKS, FEWEST_IN_A_BLOCK] = [20, 50];
 
 /** Judges rules as `sim check` would, on a seed that the search never played, in `fewest` to `most` games. */
 export async function confirm(
@@ -37,8 +41,7 @@ export async function confirm(
   }
   const findings = targets.map((target, place): Finding => findingOf(target, inquiry.answers[place], tally.games, z));
   findings.push(...finishing.findings(tally.games));
-  const { unfinished } = tally.record(range(plan.entrants.length), [0]);
-  return { games: tally.games, unfinished, findings, entrants: scoresOf(tally) };
+  return { games: tally.games, unfinished: tally.unfinished, findings, entrants: scoresOf(tally) };
 }
 
 function scoresOf(tally: Tally): Measured['entrants'] {
@@ -47,4 +50,32 @@ function scoresOf(tally: Tally): Measured['entrants'] {
     if (against || record.count === 0) return [];
     return { label, games: record.count, score: record.sum / record.count, ...scoreInterval(record) };
   });
+}
+
+/**
+ * Whether the second rules miss their targets by less than the first, beyond noise. Both play the same fresh games in
+ * blocks, and the error is judged by how the difference moves when each block is left out in turn.
+ */
+export async function comesNearer(
+  session: Session,
+  setups: readonly [Setup, Setup],
+  seed: number,
+  games: number,
+): Promise<boolean> {
+  const cycle = Math.max(...setups.map(({ plan }) => scheduleOf(plan).cycle));
+  const size = cycle * Math.ceil(Math.max(FEWEST_IN_A_BLOCK, games / BLOCKS) / cycle);
+  session.expect(2 * BLOCKS * size);
+  const blocks: Reading[][] = [];
+  for (const { plan, targets } of setups) {
+    const fresh = { plan: { ...plan, seed }, targets };
+    const play = async (block: number): Promise<Reading> =>
+      (await readingsOf(session, fresh, { from: block * size, stops: [(block + 1) * size] }))[0];
+    blocks.push(await session.map(range(BLOCKS), play));
+  }
+  const gainWithout = (block: number): number => {
+    const [before, after] = blocks.map((all) => missOf(all.filter((_, each) => each !== block).reduce(joined)));
+    return before - after;
+  };
+  const { low } = jackknifed(gainWithout(-1), range(BLOCKS).map(gainWithout));
+  return low !== null && low > 1e-9;
 }

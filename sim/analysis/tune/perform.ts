@@ -4,10 +4,10 @@ import { systemCause } from '../../plan/system-errors.js';
 import { worstOf } from '../check/result.js';
 import { onFreshSeed } from '../studies/edited.js';
 import type { Session } from '../studies/session.js';
-import { confirm } from './confirm.js';
+import { comesNearer, confirm } from './confirm.js';
 import { type Destination, overlayHeader, writeOverlay } from './overlay-file.js';
 import type { Change, TuneResult } from './result.js';
-import { searchRules } from './search.js';
+import { gamesToSearch, searchRules } from './search.js';
 import type { Point, Space } from './space.js';
 import { Trials } from './trials.js';
 import { verdictOf, warningsOf } from './wording.js';
@@ -44,11 +44,23 @@ export async function performTune(session: Session, job: TuneJob): Promise<TuneR
   const before = changes.length === 0 ? after : await confirm(session, given, freshSeed, [enough, enough]);
 
   const outcome = OUTCOMES[worstOf(after.findings.map(({ verdict }) => verdict))];
+  const better =
+    changes.length > 0 && (outcome === 'met' || (await comesNearer(session, [given, tuned], freshSeed, enough)));
   const { tried, spent: games } = trials;
-  const search = { keys: space.knobs.length, tried, refused: refusals.length, games, exhaustive, cutShort };
+  const gamesNeeded = cutShort ? Number(Math.max(3 * budget, gamesToSearch(space, trials)).toPrecision(2)) : null;
+  const search = {
+    keys: space.knobs.length,
+    tried,
+    refused: refusals.length,
+    games,
+    exhaustive,
+    cutShort,
+    gamesNeeded,
+  };
   const found = {
     outcome,
     changes,
+    better,
     change: space.changeOf(trial.point),
     seats: given.plan.seats,
     freshSeed,

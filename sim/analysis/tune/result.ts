@@ -31,6 +31,8 @@ export interface TuneResult extends Finding {
   readonly outcome: 'met' | 'unconfirmed' | 'missed';
   /** Unless the targets are met, these are the nearest that the search came. */
   readonly changes: readonly Change[];
+  /** Whether the changes are worth making: they meet the targets, or come nearer beyond noise, on fresh games. */
+  readonly better: boolean;
   /** The size of the change: 1 for each value, and for a number the share of its range that it moved. */
   readonly change: number;
   readonly seats: number;
@@ -46,6 +48,8 @@ export interface TuneResult extends Finding {
     readonly exhaustive: boolean;
     /** Whether it ended because its games ran out. */
     readonly cutShort: boolean;
+    /** If it did, about how many it needs. */
+    readonly gamesNeeded: number | null;
   };
   /** The text of a file for `--rules`, if the targets are met. */
   readonly overlay: string | null;

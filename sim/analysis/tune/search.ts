@@ -1,7 +1,7 @@
 import { combinations, type Effect, type Guess } from './combinations.js';
 import { noiseOf } from './reading.js';
 import { after, type Move, type Point, type Space } from './space.js';
-import { OutOfGames, type Trial, type Trials } from './trials.js';
+import { GROWTH, OutOfGames, type Trial, type Trials } from './trials.js';
 
 export interface Outcome {
   /** The rules that meet the targets with the least change found, or else the nearest to meeting them. */
@@ -27,10 +27,23 @@ const MARGINS_PER_CHANGE = 4;
 const PATIENCE = 3;
 /** Levels by which the last round of a race is above the first. */
 const ROUNDS = 2;
+/** For a guess at a budget: the sets of rules that are played until sure, and a cap for a figure with no interval yet. */
+const [CLOSE_LOOKS, MOST_NOISE] = [8, 1e4];
 
 /** Searches for rules that meet the targets with the least change. The budget must cover a trial of those in force. */
 export function searchRules(space: Space, trials: Trials): Promise<Outcome> {
   return new Search(space, trials).run();
+}
+
+/**
+ * About how many games a search takes: a first look at every set of rules, or at every move of a few steps, and enough
+ * at the nearest few to see a margin. It goes by how noisy the rules in force were.
+ */
+export function gamesToSearch(space: Space, trials: Trials): number {
+  const home = trials.fullestOf(space.home, Infinity) as Trial;
+  const toSeeMargin = trials.gamesAt(home.level) * Math.min(noiseOf(home.reading) ** 2, MOST_NOISE);
+  const looks = space.size <= FEW ? space.size : 2 * PATIENCE * space.movesFrom(space.home).length;
+  return toSeeMargin * (looks / GROWTH + CLOSE_LOOKS);
 }
 
 class Search {

@@ -4,7 +4,7 @@ import { describeFinding } from '../check/wording.js';
 import { counted, listed } from '../format.js';
 import type { Change, TuneResult } from './result.js';
 
-type Found = Pick<TuneResult, 'outcome' | 'changes' | 'before' | 'after' | 'search'>;
+type Found = Pick<TuneResult, 'outcome' | 'changes' | 'better' | 'before' | 'after' | 'search'>;
 
 export const WHOSE = { stated: "the author's", ours: 'ours', changed: 'yours' } as const;
 export const MARKS = { pass: 'met', fail: 'missed', inconclusive: 'not settled' };
@@ -35,7 +35,8 @@ function changesInWords(changes: readonly Change[]): string {
 }
 
 /** Where all is well, the figure to name is the one that was worst before. */
-function keyFigure({ outcome, changes, before, after }: Found, noun: readonly [string, string]): string {
+function keyFigure({ outcome, changes, before, ...found }: Found, noun: readonly [string, string]): string {
+  const after = found.better || changes.length === 0 ? found.after : before;
   const [worstBefore] = worstFirst(before.findings);
   const mended = outcome === 'met' ? after.findings.find(({ figure }) => figure === worstBefore.figure) : undefined;
   const { figure, now, interval, allowed } = describeFinding(mended ?? worstFirst(after.findings)[0]);
@@ -54,8 +55,15 @@ export function verdictOf(found: Found, noun: readonly [string, string]): string
   const sets = counted(search.tried, SETS);
   const among = search.exhaustive ? `all ${sets} allowed` : `the ${sets} tried`;
   const meet = outcome === 'missed' ? 'meet' : 'are sure to meet';
-  const nearest = changes.length === 0 ? 'the rules as they are' : `changing ${values}`;
-  return `No rules were found that ${meet} the targets, among ${among}. The nearest is ${nearest}: ${figure}.`;
+  const none = `No rules were found that ${meet} the targets, among ${among}.`;
+  if (found.better) return `${none} The nearest is changing ${values}: ${figure}.`;
+  return `${none} None was shown to be better than the rules as they are: ${figure}.`;
+}
+
+/** The heading over the changes. A study stored without `better` never tested its nearest rules. */
+export function changesHeading({ outcome, better, changes }: TuneResult): string {
+  if (outcome === 'met') return 'Changes';
+  return better === false && changes.length > 0 ? 'Looked nearest, but no better beyond noise' : 'The nearest rules';
 }
 
 /** Each target's figure after, with the same figure before if the field had it. */
@@ -82,7 +90,9 @@ export function warningsOf(
   const hope = outcome === 'met' ? 'a smaller change' : 'rules that meet the targets';
   const needless = changes.length > 0 && before.findings.every(({ verdict }) => verdict === 'pass');
   return [
-    search.cutShort && `The search ran out of its ${withCommas(budget)} games. More --games may find ${hope}.`,
+    search.gamesNeeded !== null &&
+      `The search ran out of its ${withCommas(budget)} games. It needs about ${withCommas(search.gamesNeeded)} ` +
+        `(--games ${search.gamesNeeded}) to look properly for ${hope}.`,
     search.refused > 0 &&
       `The search passed over ${counted(search.refused, SETS)} that could not be played. The first: ${refusal}.`,
     after.unfinished > 0 &&

@@ -83,7 +83,11 @@ export class Workshop {
   }
 }
 
-async function readingsOf(session: Session, { plan, targets }: Setup, { from, stops }: Stint): Promise<Reading[]> {
+export async function readingsOf(
+  session: Session,
+  { plan, targets }: Setup,
+  { from, stops }: Omit<Stint, 'point'>,
+): Promise<Reading[]> {
   const gauged = [...targets, ...impliedTargets(plan, targets)];
   const tally = new Tally(plan);
   const readings: Reading[] = [];

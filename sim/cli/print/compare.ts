@@ -1,11 +1,11 @@
 import type { Change } from '../../analysis/changes/changes.js';
 import { type ChangeTexts, meanTexts, seen, shareTexts } from '../../analysis/changes/wording.js';
-import { counted, percentWithRange } from '../../analysis/format.js';
+import { capitalised, counted, percentWithRange } from '../../analysis/format.js';
 import type { Comparison } from '../../analysis/studies/compare/compare.js';
 import { gapText } from '../../analysis/studies/compare/wording.js';
 import type { Study } from '../../analysis/studies/study.js';
 import { describeChange } from './report.js';
-import { bold, capitalised, dim, lines, paragraphs, section, table } from './style.js';
+import { bold, dim, lines, paragraphs, section, table } from './style.js';
 
 const MOST_RULES = 12;
 /** A longer list shows only its two ends. */
@@ -32,9 +32,9 @@ function edit({ rules }: Comparison): string | undefined {
   return section('The edit', lines(...shortened(changes, MOST_RULES).flat()));
 }
 
-function scores({ entrants, seats }: Comparison): string | undefined {
+function scores({ alike, entrants, seats }: Comparison): string | undefined {
   const ranked = entrants.toSorted((a, b) => b.change - a.change).map((each) => row(each, shareTexts));
-  const rows = [...shortened(ranked, MOST_ROWS), ...seats.map((each) => row(each, shareTexts))];
+  const rows = [...shortened(alike ? [] : ranked, MOST_ROWS), ...seats.map((each) => row(each, shareTexts))];
   return rows.length === 0
     ? undefined
     : section('Scores, with changes in points', table('lrrrrl', ['', ...HEAD], rows));

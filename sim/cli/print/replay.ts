@@ -1,5 +1,7 @@
 import { listed, titleOf } from '../../analysis/format.js';
 import type { InnerReplay, Replay, Story } from '../../analysis/replay.js';
+import { fullBuild } from '../../analysis/shown-names.js';
+import { titlesAtEnd } from '../../analysis/titles/wording.js';
 import type { Line } from '../../engine/narrating-table.js';
 import type { Plan } from '../../plan/plan.js';
 import { bold, cyan, dim, lines, paragraphs, table } from './style.js';
@@ -32,13 +34,13 @@ function footing({ matchesStored }: Replay | InnerReplay, { description: { noun,
 }
 
 export function printStory(story: Story, { description, stepLimit }: Plan): string {
-  const sides = story.seats.map(({ seat, name, build, strategy }) => [
-    `Seat ${seat}`,
-    name,
-    build.replaceAll(' + ', '\n'),
-    strategy,
+  const sides = story.seats.map((side) => [
+    `Seat ${side.seat}`,
+    side.name,
+    fullBuild(side, description).replaceAll(' + ', '\n'),
+    side.strategy,
   ]);
-  const titles = story.titles.map(({ name, holders }) => `${name}: ${holders.at(-1) ?? 'vacant'}`);
+  const titles = titlesAtEnd(story, description);
   const facts = description.measures.map(({ name, label }) => `${label}: ${story.measures[name]}`);
   for (const { name, label, kind } of description.seatMeasures) {
     if (kind === 'number') facts.push(`${label}: ${story.seats.map(({ measures }) => measures[name]).join(', ')}`);

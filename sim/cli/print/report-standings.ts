@@ -1,8 +1,10 @@
 import type { EntrantFigures, Standing } from '../../analysis/figures.js';
-import { counted, percent, percentRange, percentWithRange, withBuild } from '../../analysis/format.js';
+import { capitalised, counted, percent, percentRange, percentWithRange } from '../../analysis/format.js';
+import { groupsOf } from '../../analysis/headlines.js';
 import type { Report } from '../../analysis/report.js';
+import { buildBeside, withBuild } from '../../analysis/shown-names.js';
 import { withCommas } from '../../plan/numbers.js';
-import { bar, capitalised, dim, lines, section, table } from './style.js';
+import { bar, dim, lines, section, table } from './style.js';
 
 const BAR_WIDTH = 20;
 /** A summary of a larger field shows only its two ends. */
@@ -16,13 +18,14 @@ const byScore = <T extends Standing>(standings: readonly T[]): T[] =>
   standings.toSorted((a, b) => (b.score ?? -1) - (a.score ?? -1));
 
 export function ranking(report: Report, full: boolean): string {
-  const { noun } = report.description;
+  const { description, evenScore } = report;
+  const { noun } = description;
   const ranked = byScore(report.entrants);
-  const inline = ranked.every(({ label, build }) => label.includes(build) || build.length <= LONGEST_INLINE_BUILD);
+  const inline = ranked.every((entrant) => buildBeside(entrant, description).length <= LONGEST_INLINE_BUILD);
   const best = Math.max(ranked[0].score ?? 0, 1 / report.seats.length);
   const rows = ranked.map((entrant, place) => [
     `${place + 1}`,
-    inline ? withBuild(entrant) : entrant.label,
+    inline ? withBuild(entrant, description) : entrant.label,
     percent(entrant.score),
     bar((entrant.score ?? 0) / best, BAR_WIDTH),
     percentRange(entrant),
@@ -32,28 +35,30 @@ export function ranking(report: Report, full: boolean): string {
   const shown = hidden === 0 ? ranked : ranked.toSpliced(ROWS_IN_SUMMARY / 2, hidden);
   if (hidden > 0) rows.splice(ROWS_IN_SUMMARY / 2, hidden, ['', dim(`… ${hidden} more`), '', '', '', '']);
 
-  const rivals = report.against.length > 0 ? opponentNames(report.against) : 'the rest of the field';
-  const even = report.seats.length > 2 ? ` An even share is ${percent(1 / report.seats.length)}.` : '';
+  const rivals = report.against.length > 0 ? opponentNames(report) : 'the rest of the field';
+  const even =
+    evenScore === null || percent(evenScore) === percent(0.5) ? '' : ` An even share is ${percent(evenScore)}.`;
   const scoring =
     report.seats.length === 1 ? 'A win is 1.' : `Against ${rivals}. A win is 1, and a draw is shared.${even}`;
   return lines(
     table('rlrlrr', ['#', 'Entrant', 'Score', '', '95% interval', capitalised(noun[1])], rows),
     dim(scoring),
-    inline ? undefined : `\n${section('Builds', buildList(shown))}`,
+    inline ? undefined : `\n${section('Builds', buildList(shown, report))}`,
   );
 }
 
-function buildList(entrants: readonly EntrantFigures[]): string {
-  const named = entrants.filter(({ label, build }) => !label.includes(build));
+function buildList(entrants: readonly EntrantFigures[], { description }: Report): string {
+  const rows = entrants.map((entrant) => [entrant.label, buildBeside(entrant, description).replaceAll(' + ', '\n')]);
   return table(
     'll',
     undefined,
-    named.map(({ label, build }) => [label, build.replaceAll(' + ', '\n')]),
+    rows.filter(([, build]) => build !== ''),
   );
 }
 
-function opponentNames(against: readonly EntrantFigures[]): string {
-  return against.length > MOST_OPPONENT_COLUMNS ? `${against.length} opponents` : against.map(withBuild).join(', ');
+function opponentNames({ against, description }: Report): string {
+  if (against.length > MOST_OPPONENT_COLUMNS) return `${against.length} opponents`;
+  return against.map((opponent) => withBuild(opponent, description)).join(', ');
 }
 
 /** Each entrant against each of a few opponents, always; a grid of the whole field, in the full report. */
@@ -94,14 +99,13 @@ export function matchups(report: Report, full: boolean): string | undefined {
   );
 }
 
-export function groups({ groups: all }: Report): (string | undefined)[] {
-  return Object.entries(all).map(([key, values]) => {
-    const standings = byScore(Object.entries(values).map(([value, standing]) => ({ value, ...standing })));
-    const rows = standings.map((each) => [
-      each.value,
+export function groups(report: Report): (string | undefined)[] {
+  return Object.entries(report.headlines.groups).map(([key, headline]) => {
+    const rows = groupsOf(report, key).map((each) => [
+      each.label,
       percentWithRange(each.score, each),
       dim(`${counted(each.entrants, ['entrant', 'entrants'])}, ${counted(each.games, ['result', 'results'])}`),
     ]);
-    return section(`Score by ${key}`, table('lrl', undefined, rows));
+    return section(`Score by ${key}`, lines(headline, table('lrl', undefined, rows)));
   });
 }

@@ -1,10 +1,18 @@
 import { meanWithRange, percent, percentRange, percentWithRange } from '../../analysis/format.js';
 import type { Report } from '../../analysis/report.js';
 import type { Haul } from '../../analysis/titles/collectors.js';
-import { contendersFor, isEverAtStake } from '../../analysis/titles/contenders.js';
-import type { Odds } from '../../analysis/titles/odds.js';
 import type { TitleFigures, TitlesFigures } from '../../analysis/titles/title-tally.js';
+import {
+  isEverAtStake,
+  likeliest,
+  type NamedOdds,
+  roundTick,
+  sidesOf,
+  titlesInOrder,
+  vacancyOf,
+} from '../../analysis/titles/wording.js';
 import { range } from '../../engine/draw.js';
+import type { GameDescription } from '../../plan/description.js';
 import type { Mean } from '../../stats/intervals.js';
 import { bar, dim, lines, paragraphs, section, table } from './style.js';
 
@@ -13,21 +21,17 @@ const ROWS = { summary: 5, full: 20 };
 const ROUNDS_SHOWN = 12;
 
 type Section = string | undefined;
-type Named = readonly [name: string, odds: Odds];
 
-const likeliest = (all: readonly Named[]): Named[] => all.toSorted(([, a], [, b]) => (b.rate ?? -1) - (a.rate ?? -1));
-
-const sidesOf = (title: TitleFigures): Named[] => likeliest(contendersFor(title).map((side) => [side.entrant, side]));
-
-export function titleSections({ titles, description }: Report, full: boolean): Section[] {
+export function titleSections(report: Report, full: boolean): Section[] {
+  const { titles, description } = report;
   if (titles === null || titles.campaigns === 0) return [];
-  const most = ROWS[full ? 'full' : 'summary'];
   const takeTurns = titles.collectors.sides.some(({ entries }) => entries < titles.campaigns);
   return [
-    ...titles.titles.map((title) =>
+    report.headlines.title ?? undefined,
+    ...titlesInOrder(report).map((title) =>
       section(
         `${title.name}: who holds it at the end`,
-        paragraphs(holders(title, most, full), full ? byRound(title, titles) : null),
+        paragraphs(holders(title, description, full), full ? byRound(title, titles, description) : null),
       ),
     ),
     takeTurns ? dim(`Each chance is out of the ${description.noun[1]} that its holder was in.`) : undefined,
@@ -37,22 +41,24 @@ export function titleSections({ titles, description }: Report, full: boolean): S
   ];
 }
 
-function oddsRows(all: readonly Named[], most: number): string[][] {
+function oddsRows(all: readonly NamedOdds[], most: number): string[][] {
   const rows = all
     .slice(0, most)
-    .map(([name, odds]) => [name, percent(odds.rate), bar(odds.rate ?? 0, BAR_WIDTH), percentRange(odds)]);
+    .map((odds) => [odds.label, percent(odds.rate), bar(odds.rate ?? 0, BAR_WIDTH), percentRange(odds)]);
   return all.length > most ? [...rows, [dim(`… ${all.length - most} more`), '', '', '']] : rows;
 }
 
 /** Sides, then their members or teams, then builds: but no list that would only repeat the one before. */
-function holders(title: TitleFigures, most: number, full: boolean): string {
-  const named = title.holders.map((holder): Named => [`${holder.name} (${holder.entrant})`, holder]);
-  const builds = title.builds.map((odds): Named => [`${odds.build} (${odds.holders} in the field)`, odds]);
+function holders(title: TitleFigures, description: GameDescription, full: boolean): string {
+  const most = ROWS[full ? 'full' : 'summary'];
+  const named = title.holders.map((holder) => ({ ...holder, label: `${holder.name} (${holder.entrant})` }));
+  const builds = title.builds.map((odds) => ({ ...odds, label: `${odds.build} (${odds.holders} in the field)` }));
   const onePerSide = named.length <= title.sides.length;
   const bySide = onePerSide && title.holders.some(({ wholeSide }) => !wholeSide) ? likeliest(named) : sidesOf(title);
   const buildsShared = builds.length > 1 && builds.length < named.length;
+  const vacancy = vacancyOf(title, description);
   const lists = [
-    [...oddsRows(bySide, most), ...oddsRows(title.vacant.count > 0 ? [['Nobody', title.vacant]] : [], 1)],
+    [...oddsRows(bySide, most), ...oddsRows(vacancy?.count ? [vacancy] : [], 1)],
     ...(onePerSide ? [] : [oddsRows(likeliest(named), most)]),
     ...(full && buildsShared ? [oddsRows(likeliest(builds), most)] : []),
   ];
@@ -63,21 +69,26 @@ function holders(title: TitleFigures, most: number, full: boolean): string {
   );
 }
 
-function byRound(title: TitleFigures, { rounds, roundNoun }: TitlesFigures): string {
+function byRound(title: TitleFigures, titles: TitlesFigures, description: GameDescription): string {
+  const { rounds, roundNoun } = titles;
   const steps = Math.min(rounds, ROUNDS_SHOWN);
   const shown = range(steps + 1).map((step) => Math.round((step * rounds) / steps));
-  const vacancy: Named[] = title.vacant.byRound.some(({ count }) => count > 0) ? [['Nobody', title.vacant]] : [];
-  const series = [...sidesOf(title).slice(0, ROWS.full), ...vacancy].map(
-    ([name, odds]) => [name, odds.byRound] as const,
-  );
-  const all = [...series, ['Holder then has it at the end', title.heldAtEnd] as const];
-  const rows = all.map(([name, rates]) => [
-    name,
-    ...shown.map((round) => rates[round].rate).map((rate) => (rate === null ? dim('·') : (100 * rate).toFixed(0))),
+  const vacancy = vacancyOf(title, description);
+  const series = [
+    ...sidesOf(title).slice(0, ROWS.full),
+    ...(vacancy?.byRound.some(({ count }) => count) ? [vacancy] : []),
+  ];
+  const kept = isEverAtStake(title) ? [{ label: 'Holder then has it at the end', byRound: title.heldAtEnd }] : [];
+  const all = [...series, ...kept];
+  const rows = all.map(({ label, byRound: rates }) => [
+    label,
+    ...shown
+      .map((round) => rates[round].rate)
+      .map((rate) => (rate === null ? dim('·') : percent(rate, 0).slice(0, -1))),
   ]);
-  const margins = all.flatMap(([, rates]) => shown.map((round) => rates[round]).filter(({ of }) => of > 0));
+  const margins = all.flatMap((each) => shown.map((round) => each.byRound[round]).filter(({ of }) => of > 0));
   const margin = Math.max(...margins.map(({ low, high }) => (high - low) / 2));
-  const head = [`After ${roundNoun[0]}, in %`, 'start', ...shown.slice(1).map(String)];
+  const head = [`After ${roundNoun[0]}, in %`, ...shown.map((round) => roundTick(titles, round))];
   return lines(table(`l${'r'.repeat(shown.length)}`, head, rows), dim(`Within ±${(100 * margin).toFixed(1)} points.`));
 }
 
@@ -132,7 +143,7 @@ function headStarts({ titles }: TitlesFigures): Section {
 }
 
 function collectors({ titles, collectors: { sides, builds } }: TitlesFigures, member: string, most: number): Section[] {
-  const contenders = new Set(titles.flatMap(sidesOf).map(([name]) => name));
+  const contenders = new Set(titles.flatMap(sidesOf).map(({ label }) => label));
   const hauls = (heading: string, column: string, all: readonly (readonly [string, Haul])[]): Section => {
     const rows = all
       .toSorted(([, a], [, b]) => (b.heldAtEnd.mean ?? -1) - (a.heldAtEnd.mean ?? -1))

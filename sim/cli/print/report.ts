@@ -1,13 +1,21 @@
 import { counted, listed, titleOf } from '../../analysis/format.js';
 import type { Report } from '../../analysis/report.js';
-import { allAlike } from '../../analysis/verdict.js';
+import { asShown } from '../../analysis/shown-names.js';
 import type { RuleChange } from '../../plan/plan.js';
 import { showPrecision } from '../../plan/precision-text.js';
 import type { CommonFlags } from '../flags.js';
 import { suggestion } from '../output.js';
 import { duration } from '../progress.js';
 import { findingSections } from './report-findings.js';
-import { actions, categoryShares, endings, lengthAndSeats, otherMeasures, scoreLines } from './report-play.js';
+import {
+  actions,
+  categoryShares,
+  endings,
+  flags as flagScores,
+  otherMeasures,
+  scoreLines,
+  seats,
+} from './report-play.js';
 import { groups, matchups, ranking } from './report-standings.js';
 import { titleSections } from './report-titles.js';
 import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js';
@@ -15,22 +23,24 @@ import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js
 const CHANGES_LISTED = 4;
 
 /** The summary is what follows a run; the full report adds findings, matchups, actions and every other measure. */
-export function printReport(report: Report, flags: CommonFlags, depth: 'summary' | 'full'): string {
-  const full = depth === 'full';
+export function printReport(stored: Report, flags: CommonFlags, depth: 'summary' | 'full'): string {
+  const [report, full] = [asShown(stored), depth === 'full'];
   const warnings = lines(...report.warnings.map((warning) => yellow(`Warning: ${warning}`)));
   if (report.games === 0) return paragraphs(heading(report), warnings);
   return paragraphs(
     heading(report),
     warnings,
     bold(report.verdict.balance),
-    ...(allAlike([...report.entrants, ...report.against]) ? [] : [ranking(report, full), matchups(report, full)]),
+    ...(report.alike ? [seats(report)] : [ranking(report, full), matchups(report, full)]),
     ...(full ? findingSections(report.findings) : []),
     ...groups(report),
     ...titleSections(report, full),
     endings(report),
     ...categoryShares(report),
     scoreLines(report),
-    ...lengthAndSeats(report),
+    section('Length', report.headlines.length ?? undefined),
+    report.alike ? undefined : seats(report),
+    flagScores(report),
     otherMeasures(report),
     ...(full ? actions(report) : []),
     report.description.caveat,

@@ -1,5 +1,6 @@
 import type { ExactMatchup, ExactOdds, ScoredOdds } from '../../analysis/exact-odds.js';
-import { counted, listed, percent, titleOf, withBuild } from '../../analysis/format.js';
+import { counted, listed, percent, titleOf } from '../../analysis/format.js';
+import { asShown, withBuild } from '../../analysis/shown-names.js';
 import { printCharts } from './policy-chart.js';
 import { describeChange } from './report.js';
 import { bar, bold, dim, lines, paragraphs, section, table } from './style.js';
@@ -9,7 +10,8 @@ const CHANGES_LISTED = 4;
 const WIDEST_GRID = 24;
 const ODDS_HEAD = ['Score', 'Win', 'Draw', 'Loss'];
 
-export function printOdds(odds: ExactOdds): string {
+export function printOdds(solved: ExactOdds): string {
+  const odds = asShown(solved);
   const { matchups, seats } = odds;
   const single = matchups.length === 1 && seats === 2;
   return paragraphs(
@@ -47,8 +49,8 @@ function stepLimitNote({ ignoredStepLimit: limit }: ExactOdds): string | undefin
   return `Note: these odds ignore the game's stepLimit of ${limit}. A simulation leaves longer games unfinished, so it may differ.`;
 }
 
-function oneMatchup({ entrants, against }: ExactOdds, { a, bySeat }: ExactMatchup): string {
-  const rows = [...entrants, ...against].map((entrant) => [withBuild(entrant), ...cellsOf(entrant, 4)]);
+function oneMatchup({ entrants, against, description }: ExactOdds, { a, bySeat }: ExactMatchup): string {
+  const rows = [...entrants, ...against].map((entrant) => [withBuild(entrant, description), ...cellsOf(entrant, 4)]);
   const seatsDiffer = bySeat.some(({ win }) => Math.abs(win - bySeat[0].win) > 1e-9);
   const seatRows = bySeat.map((each) => [
     `${a} in the ${each.seat === 0 ? 'first' : 'second'} seat`,
@@ -67,9 +69,12 @@ function ranking(odds: ExactOdds): string {
   const best = Math.max(entrants[0].score, 1 / odds.seats);
   const rows = entrants.map((entrant, place) => {
     const [score, ...ends] = cellsOf(entrant, 2);
-    return [`${place + 1}`, withBuild(entrant), score, bar(entrant.score / best, BAR_WIDTH), ...ends];
+    return [`${place + 1}`, withBuild(entrant, odds.description), score, bar(entrant.score / best, BAR_WIDTH), ...ends];
   });
-  const rivals = odds.against.length > 0 ? listed(odds.against.map(withBuild)) : 'the rest of the field';
+  const rivals =
+    odds.against.length > 0
+      ? listed(odds.against.map((each) => withBuild(each, odds.description)))
+      : 'the rest of the field';
   return lines(
     table('rlrlrrr', ['#', 'Entrant', ...ODDS_HEAD.toSpliced(1, 0, '')], rows),
     odds.seats === 1 ? undefined : dim(`Against ${rivals}. A win is 1, and a draw is shared.`),

@@ -50,5 +50,3 @@ export function paragraphs(...parts: readonly (string | undefined | null)[]): st
 export function lines(...parts: readonly (string | undefined | null)[]): string {
   return parts.filter(Boolean).join('\n');
 }
-
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

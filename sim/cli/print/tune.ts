@@ -2,25 +2,35 @@ import { describeFinding } from '../../analysis/check/wording.js';
 import { shellWord } from '../../analysis/shell-word.js';
 import type { Study } from '../../analysis/studies/study.js';
 import type { TuneResult } from '../../analysis/tune/result.js';
-import { MARKS, searchInWords, sideBySide, valueWord, WHOSE, worstFirst } from '../../analysis/tune/wording.js';
+import {
+  changesHeading,
+  MARKS,
+  searchInWords,
+  sideBySide,
+  valueWord,
+  WHOSE,
+  worstFirst,
+} from '../../analysis/tune/wording.js';
 import { dim, lines, paragraphs, section, table } from './style.js';
 
 const MOST_ROWS = 40;
 
 export function printTune(study: Study<TuneResult>): string {
-  const { outcome, changes, out } = study;
+  const { better, changes, out } = study;
   const rows = changes.map(({ key, from, to, origin }) => [key, valueWord(from), valueWord(to), WHOSE[origin]]);
   const settings = changes.map(({ key, to }) => `--set ${shellWord(`${key}=${JSON.stringify(to)}`)}`).join(' ');
   return paragraphs(
     section(
-      outcome === 'met' ? 'Changes' : 'The nearest rules',
+      changesHeading(study),
       rows.length === 0 ? undefined : table('lrrl', ['Key', 'From', 'To', 'The old value is'], rows),
     ),
     section('Targets', targets(study)),
     dim(searchInWords(study, study.noun)),
     out !== null
       ? `Wrote ${out}. Play it with: --rules ${shellWord(out)}`
-      : settings && `No file was written. Play these rules with: ${settings}`,
+      : better
+        ? `No file was written. Play these rules with: ${settings}`
+        : undefined,
   );
 }
 

@@ -131,6 +131,7 @@ const titles = keys({
   names: namesOf(1),
   rounds: whole(1, LIMITS.steps),
   roundNoun: pair,
+  lastRound: optional(text),
   holder: code,
 } satisfies Checks<Titles<unknown>>);
 

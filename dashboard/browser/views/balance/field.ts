@@ -26,22 +26,12 @@ export function leftOut(list: readonly unknown[]): string {
   return list.length > MOST_ROWS ? ` The ${list.length - MOST_ROWS} in the middle are in the table only.` : '';
 }
 
-/** What every side would score in a fair game. There is no such figure where the sides are unlike, or alone. */
-export function evenShare({ seats, description }: Balance): number | undefined {
-  return description.fixedSeats || seats.length === 1 ? undefined : 1 / seats.length;
-}
+export const evenShare = ({ evenScore }: Balance): number | undefined => evenScore ?? undefined;
 
 /** Those that the field met: in its order if it played among itself, and then any others. */
 export function opponentsOf({ entrants, against, matchups }: Balance): string[] {
   const met = new Set(matchups.map(({ opponent }) => opponent));
   return [...ranked(entrants), ...against].map(({ label }) => label).filter((label) => met.has(label));
-}
-
-/** For each flag that any side had, how those sides did. */
-export function flagsOf({ flags, description }: Balance): (Standing & { label: string })[] {
-  return description.seatMeasures
-    .filter(({ kind, name }) => kind === 'flag' && flags[name].games > 0)
-    .map(({ name, label }) => ({ label, ...flags[name] }));
 }
 
 export const strategiesOf = (entrants: readonly EntrantFigures[]): string[] => [

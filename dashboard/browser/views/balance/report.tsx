@@ -5,7 +5,7 @@ import { Warnings } from '../../parts/notice.js';
 import { valueText } from '../../words.js';
 import { type Balance, type BalanceProps, strategiesOf } from './field.js';
 import { ActionCharts, CategoryCharts, LengthChart, ScoreLineChart } from './play-charts.js';
-import { GroupCharts, MatchupChart, RankingChart, SeatChart, StatChart } from './standing-charts.js';
+import { FlagChart, GroupCharts, MatchupChart, RankingChart, SeatChart, StatChart } from './standing-charts.js';
 
 const CHANGES_LISTED = 6;
 
@@ -27,13 +27,20 @@ export function BalanceReport(props: BalanceProps): VNode {
         <>
           <Tiles balance={balance} />
           <div class="grid">
-            <RankingChart {...props} />
-            <StatChart {...props} />
-            <MatchupChart {...props} />
+            {balance.alike ? (
+              <SeatChart {...props} />
+            ) : (
+              <>
+                <RankingChart {...props} />
+                <StatChart {...props} />
+                <MatchupChart {...props} />
+              </>
+            )}
             <LengthChart {...props} />
             <CategoryCharts {...props} />
             <ScoreLineChart {...props} />
-            <SeatChart {...props} />
+            {!balance.alike && <SeatChart {...props} />}
+            <FlagChart {...props} />
             <GroupCharts {...props} />
             <ActionCharts {...props} />
           </div>
@@ -76,7 +83,8 @@ export function setting({ entrants, against, ruleChanges, description }: Balance
   return `Played by ${players}, under ${rules}. ${description.caveat ?? ''}`;
 }
 
-function Tiles({ balance: { description, draws, unfinished, measures, fieldMeasures } }: { balance: Balance }): VNode {
+function Tiles({ balance }: { balance: Balance }): VNode {
+  const { description, draws, unfinished, measures, fieldMeasures, against } = balance;
   const rate = (label: string, each: Rate): string[] => [label, ...percentWithRange(each.rate, each).split(' ')];
   const means = (
     described: typeof description.measures,
@@ -93,7 +101,7 @@ function Tiles({ balance: { description, draws, unfinished, measures, fieldMeasu
     rate('Draws', draws),
     ...(unfinished.count > 0 ? [rate('Unfinished', unfinished)] : []),
     ...means(description.measures, measures, description.noun[0]),
-    ...means(description.seatMeasures, fieldMeasures, 'side'),
+    ...means(description.seatMeasures, fieldMeasures, against.length > 0 ? 'side of the field' : 'side'),
   ];
   return (
     <dl class="tiles">

@@ -1,22 +1,15 @@
 import type { VNode } from 'preact';
 import type { Standing } from '../../../../sim/analysis/figures.js';
-import { listed, percent, percentWithRange, withBuild } from '../../../../sim/analysis/format.js';
+import { listed, percent, percentWithRange } from '../../../../sim/analysis/format.js';
+import { flagsOf, groupsOf, usualScore } from '../../../../sim/analysis/headlines.js';
+import { buildBeside, withBuild } from '../../../../sim/analysis/shown-names.js';
 import { Bars, scoreBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/chart.js';
 import { Heatmap } from '../../charts/heatmap.js';
 import { StatPanels } from '../../charts/stat-panels.js';
 import { fitsTriangle, StatTriangle } from '../../charts/stat-triangle.js';
 import { RESULTS_NOUN, scoreOver } from '../../words.js';
-import {
-  type BalanceProps,
-  bothEnds,
-  evenShare,
-  flagsOf,
-  leftOut,
-  opponentsOf,
-  ranked,
-  standingRecord,
-} from './field.js';
+import { type BalanceProps, bothEnds, evenShare, leftOut, opponentsOf, ranked, standingRecord } from './field.js';
 
 const NAMES_LISTED = 4;
 /** Longer builds are left to the tooltip. */
@@ -37,13 +30,15 @@ export function scoreRange(best: readonly Standing[]): string {
 }
 
 export function RankingChart({ balance, gamesLink }: BalanceProps): VNode {
-  const { noun } = balance.description;
+  const { description } = balance;
+  const { noun } = description;
   const field = ranked(balance.entrants);
   const rivals = balance.against.filter(({ games }) => games > 0).map(({ label }) => label);
   const others = rivals.length > NAMES_LISTED ? `${rivals.length} opponents` : listed(rivals);
   const bars = bothEnds(field).map((entrant) => ({
-    ...scoreBar(withBuild(entrant), entrant, noun, gamesLink({ entrant: entrant.label })),
-    label: entrant.build.length > LONGEST_INLINE_BUILD ? entrant.label : withBuild(entrant),
+    ...scoreBar(withBuild(entrant, description), entrant, noun, gamesLink({ entrant: entrant.label })),
+    label:
+      buildBeside(entrant, description).length > LONGEST_INLINE_BUILD ? entrant.label : withBuild(entrant, description),
   }));
   const met = new Set(balance.matchups.map(({ opponent }) => opponent));
   const among =
@@ -156,40 +151,48 @@ function StandingsChart(props: {
 
 export function SeatChart({ balance }: BalanceProps): VNode | null {
   const { verdict, seats } = balance;
-  const flagged = flagsOf(balance);
-  const bySeat = verdict.seats === null ? [] : seats.map((standing, seat) => ({ label: `Seat ${seat}`, ...standing }));
-  if (bySeat.length + flagged.length === 0) return null;
-  const findings = [
-    verdict.seats,
-    ...flagged.slice(0, 1).map(({ label, score }) => `With “${label}”, a side scores ${percent(score)}.`),
-  ];
-  const finding = findings.join(' ').trim().replace(/\.$/, '');
+  if (verdict.seats === null) return null;
+  const standings = seats.map((standing, seat) => ({ label: `Seat ${seat}`, ...standing }));
   return (
     <StandingsChart
       name="seats"
-      topic={bySeat.length > 0 ? 'Seat advantage' : 'Score by situation'}
-      finding={finding}
+      topic="Seats"
+      finding={verdict.seats}
       even={evenShare(balance)}
-      standings={[...bySeat, ...flagged]}
+      standings={standings}
     />
   );
 }
 
-export function GroupCharts({ balance }: BalanceProps): VNode[] {
-  return Object.entries(balance.groups).map(([key, values]) => {
-    const standings = ranked(Object.entries(values).map(([label, standing]) => ({ label, ...standing })));
-    const [best, second] = standings;
-    const lead = second !== undefined && best.low > second.high ? `, with ${best.label} highest` : '';
-    const finding = scoreRange(standings) + lead;
-    return (
-      <StandingsChart
-        key={key}
-        name={`by-${key}`}
-        topic={`Score by ${key}`}
-        finding={finding}
-        even={evenShare(balance)}
-        standings={standings}
-      />
-    );
+export function FlagChart({ balance }: Pick<BalanceProps, 'balance'>): VNode | null {
+  if (balance.headlines.flags === null) return null;
+  const [flags, usual] = [flagsOf(balance), usualScore(balance)];
+  const bars = flags.map((each) => {
+    const bar = scoreBar(each.label, each, RESULTS_NOUN);
+    return { ...bar, tip: `${bar.tip}\nTrue for ${percent(each.share)} of sides` };
   });
+  return (
+    <Chart
+      name="flags"
+      topic="Score when a flag is true"
+      finding={balance.headlines.flags}
+      note="A flag may go with winning and not cause it: stronger sides can have it more often."
+      records={flags.map((each) => ({ flag: each.label, howOftenTrue: each.share, ...standingRecord(each) }))}
+    >
+      <Bars bars={bars} {...scoreAxis(usual)} axis={`Score when true (usually ${percent(usual)})`} />
+    </Chart>
+  );
+}
+
+export function GroupCharts({ balance }: BalanceProps): VNode[] {
+  return Object.entries(balance.headlines.groups).map(([key, finding]) => (
+    <StandingsChart
+      key={key}
+      name={`by-${key}`}
+      topic={`Score by ${key}`}
+      finding={finding}
+      even={evenShare(balance)}
+      standings={groupsOf(balance, key)}
+    />
+  ));
 }

@@ -15,9 +15,13 @@ const judgement = ({ significant }: Change): string => (significant ? 'beyond no
 
 export const pointsTick = (share: number): string => String(Number((100 * share).toPrecision(6)));
 
-export function ScoreChanges({ entrants, paired, noun }: Changes & { noun: readonly [string, string] }): VNode | null {
-  if (entrants.length === 0) return null;
-  const changes = entrants.map(({ measures: _measures, ...score }) => score).sort((a, b) => b.change - a.change);
+/** Players who are all alike score alike, whatever the rules, so their seats stand in for them. */
+export function ScoreChanges(props: Changes & { noun: readonly [string, string] }): VNode | null {
+  const { alike, entrants, seats, paired, noun } = props;
+  const changes: Change[] = alike
+    ? seats.map(({ name: _name, ...score }) => score)
+    : entrants.map(({ measures: _measures, ...score }) => score).sort((a, b) => b.change - a.change);
+  if (changes.length === 0) return null;
   const bars = bothEnds(changes).map((each) => {
     const { before, after, change, range } = shareTexts(each);
     return {
@@ -36,7 +40,7 @@ export function ScoreChanges({ entrants, paired, noun }: Changes & { noun: reado
   return (
     <Chart
       name="score-changes"
-      topic="Scores"
+      topic={alike ? 'Scores by seat' : 'Scores'}
       finding={`${count(1)} rose, ${count(-1)} fell, and ${changes.length - count(1) - count(-1)} stayed within noise`}
       note={`● beyond noise, by Holm's correction over the scores and how it plays; ○ within noise. Whiskers are 95% intervals, each on its own. ${test}${leftOut(changes)}`}
       records={changes}
@@ -84,7 +88,7 @@ export function ChangeTable({ means, shares = [] }: { means: readonly Change[]; 
 }
 
 export function OtherChanges(changes: Changes): VNode {
-  const [means, shares] = [seen(changes.measures), seen([...changes.shares, ...changes.seats])];
+  const [means, shares] = [seen(changes.measures), seen([...changes.shares, ...(changes.alike ? [] : changes.seats)])];
   const all = [...means, ...shares];
   return (
     <section class="card" data-chart="other-changes">

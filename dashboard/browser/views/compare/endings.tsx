@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Endings } from '../../../../sim/analysis/endings.js';
-import { counted, percent } from '../../../../sim/analysis/format.js';
+import { closeTo, counted, percent, withinNoiseOf } from '../../../../sim/analysis/format.js';
 import { ownCategories } from '../../../../sim/plan/description.js';
 import { Bars, meanBar, rateBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/chart.js';
@@ -30,8 +30,10 @@ export function EndingCharts({ balance, endings }: EndingsProps): VNode {
     return endings.map(({ entrant, ways: all }) => {
       const ways = all.filter(seen);
       const commonest = (result: string, verb: string): string => {
-        const [top] = ways.filter((way) => way.result === result && way.count > 0).sort((a, b) => b.count - a.count);
-        return top === undefined ? `never ${verb}` : `${verb} most with “${top.category}” (${percent(top.rate)})`;
+        const order = ways.filter((way) => way.result === result && way.count > 0).sort((a, b) => b.count - a.count);
+        if (order.length === 0) return `never ${verb}`;
+        const doubt = withinNoiseOf(closeTo(order).map(({ category }) => `“${category}”`));
+        return `${verb} most with “${order[0].category}” (${percent(order[0].rate)} of its ${description.noun[1]}${doubt})`;
       };
       const bars = ways.map((way) => {
         const games = href('/replay', { run, entrant, result: way.result, having: `${name}=${way.category}` });

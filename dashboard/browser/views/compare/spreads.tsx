@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
+import { meanLabel } from '../../../../sim/analysis/changes/wording.js';
 import type { EntrantFigures } from '../../../../sim/analysis/figures.js';
 import { meanWithRange, percent, percentWithRange } from '../../../../sim/analysis/format.js';
+import { fullBuild } from '../../../../sim/analysis/shown-names.js';
 import { withCommas } from '../../../../sim/plan/numbers.js';
 import { type Mean, rateOf } from '../../../../sim/stats/intervals.js';
 import { useData } from '../../api.js';
@@ -128,13 +130,15 @@ function SideBySide({ balance: { description }, picks }: SpreadsProps): VNode {
   const grid = {
     columns: ['', ...picks.map(({ label }) => label)],
     rows: [
-      ...(description.stats.length > 0 ? [row('Build', ({ build }) => build.replaceAll(' + ', '\n'))] : []),
+      ...(description.stats.length + description.traits.length > 0
+        ? [row('Build', (each) => fullBuild(each, description).replaceAll(' + ', '\n'))]
+        : []),
       row('Strategy', ({ strategy }) => strategy),
       row('Score', (each) => percentWithRange(each.score, each)),
       row('Won / drawn / lost', ({ wins, draws, losses }) => [wins, draws, losses].map(withCommas).join(' / ')),
-      ...used.map(({ name, label, kind }) =>
-        row(kind === 'action' ? `Chose ${label}` : label, ({ measures: { [name]: each }, games }) =>
-          kind === 'flag' ? shareOf(each, games) : meanWithRange(each),
+      ...used.map((measure) =>
+        row(meanLabel(measure), ({ measures: { [measure.name]: each }, games }) =>
+          measure.kind === 'flag' ? shareOf(each, games) : meanWithRange(each),
         ),
       ),
     ],

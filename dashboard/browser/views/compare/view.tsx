@@ -63,6 +63,13 @@ function SomeSpreads({ query, runs, run, switcher }: ViewProps & { switcher: VNo
       </div>
       <Loaded from={loading}>
         {(balance) => {
+          if (balance.alike) {
+            return (
+              <Notice kind="warning">
+                {balance.verdict.balance} {balance.verdict.seats}
+              </Notice>
+            );
+          }
           const field = ranked(balance.entrants);
           const labels = field.map(({ label }) => label);
           // With none picked, the best and the worst.

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { ExactOdds } from '../../../../sim/analysis/exact-odds.js';
+import { asShown } from '../../../../sim/analysis/shown-names.js';
 import { post, useData } from '../../api.js';
 import { useJob } from '../../parts/job-progress.js';
 import { Loaded } from '../../parts/notice.js';
@@ -30,7 +31,9 @@ export function Solved({ run, matchup, offer, refusal = (fault) => fault, childr
   );
   return (
     <Loaded from={exact}>
-      {({ fault, odds }) => (fault !== null ? refusal(fault) : odds === null ? offer(control) : children(odds))}
+      {({ fault, odds }) =>
+        fault !== null ? refusal(fault) : odds === null ? offer(control) : children(asShown(odds))
+      }
     </Loaded>
   );
 }

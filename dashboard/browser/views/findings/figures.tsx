@@ -10,6 +10,7 @@ import type { BalanceProps } from '../balance/field.js';
 
 const MOST_BARS = 16;
 const LEAST_SHARE_DRAWN = 0.05;
+const SIDES_BEHIND = ['side behind', 'sides behind'] as const;
 
 /** A topic's figures, for its table and its download, and a chart of them if one helps. */
 interface Figure {
@@ -41,27 +42,38 @@ function barsOf(bars: readonly Bar[], axis: string, options: Partial<Parameters<
 }
 
 export const figureOf: Readonly<Record<TopicName, (findings: Findings, props: BalanceProps) => Figure>> = {
-  dominance: ({ dominance: { dominated } }) => ({
+  dominance: ({ dominance: { dominated, leadPerGap } }) => ({
     name: 'dominated',
     records: dominated,
     draw() {
       const bars = dominated.map((each) => {
-        const bar = pointsBar(each.entrant, each.gap, each);
+        const bar = pointsBar(each.entrant, leadPerGap * each.gap, {
+          low: leadPerGap * each.low,
+          high: leadPerGap * each.high,
+        });
         return { ...bar, tip: `${bar.tip} behind ${each.by}`, colour: COLOUR.below };
       });
       return barsOf(bars, 'Points behind, at its closest', { tick: pointsTick });
     },
   }),
 
-  counters: ({ counters: { best, upsets } }, { balance, gamesLink }) => ({
+  counters: ({ counters: { best, answers, upsets } }, { balance, gamesLink }) => ({
     name: 'counters',
     records: [
-      ...best.map((each) => ({ kind: 'best', ...each })),
+      ...(answers.length > 0 ? answers : best).map(({ entrant, counter, score, low, high, games }) => ({
+        kind: 'best',
+        entrant,
+        counter,
+        score,
+        low,
+        high,
+        games,
+      })),
       ...upsets.map((each) => ({ kind: 'upset', ...each })),
     ],
     draw() {
-      const opposed = balance.against.some(({ label }) => label === best[0].entrant);
-      const bars = best
+      const opposed = answers.length > 0;
+      const bars = (opposed ? answers : best)
         .toSorted((a, b) => b.score - a.score)
         .map((each) => ({
           ...shareBar(`${each.counter} v ${each.entrant}`, each.score, each),
@@ -114,24 +126,24 @@ export const figureOf: Readonly<Record<TopicName, (findings: Findings, props: Ba
   rareActions: ({ rareActions: { actions } }) => ({ name: 'rare-actions', records: actions }),
 
   pacing({ pacing: { percentiles, early, comebacks } }, { balance, gamesLink }) {
+    const behind = comebacks?.perSide ?? comebacks;
     const rates = [
       early && { label: 'Very early finish', rate: early, games: { to: early.under } },
-      comebacks && { label: 'Won from behind', rate: comebacks.won, games: { having: 'comeback=won' } },
-      comebacks?.drawn.count && {
-        label: 'Drawn from behind',
-        rate: comebacks.drawn,
-        games: { having: 'comeback=drawn' },
-      },
+      behind && { label: 'Won from behind', rate: behind.won, games: { having: 'comeback=won' } },
+      behind?.drawn.count && { label: 'Drawn from behind', rate: behind.drawn, games: { having: 'comeback=drawn' } },
     ].flatMap((each) => (each && each.rate.of > 0 ? [each] : []));
     const { noun } = balance.description;
-    const bars = rates.map(({ label, rate, games }) => rateBar(label, rate, noun, gamesLink(games)));
+    const bars = rates.map(({ label, rate, games }) => {
+      const counts = comebacks?.perSide && rate !== early ? SIDES_BEHIND : noun;
+      return rateBar(label, rate, counts, gamesLink(games));
+    });
     return {
       name: 'pacing',
       records: [
         ...percentiles.map(({ percentile, ...rest }) => ({ figure: `${percentile}th percentile of length`, ...rest })),
         ...rates.map(({ label, rate: { rate, low, high } }) => ({ figure: label, value: rate, low, high })),
       ],
-      draw: () => (bars.length === 0 ? null : barsOf(bars, `Share of the ${noun[1]} where it could happen`)),
+      draw: () => (bars.length === 0 ? null : barsOf(bars, 'How often, when it could happen')),
     };
   },
 };

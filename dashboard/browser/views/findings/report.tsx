@@ -14,7 +14,9 @@ export function FindingsReport(props: BalanceProps): VNode {
       <section class="headline">
         <Subject balance={balance} />
         <h1>{balance.verdict.balance}</h1>
-        <p>{setting(balance)}</p>
+        <p>
+          {balance.alike && balance.verdict.seats} {setting(balance)}
+        </p>
       </section>
       <Warnings warnings={balance.warnings} />
       <FindingCards {...props} />

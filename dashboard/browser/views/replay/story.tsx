@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { listed } from '../../../../sim/analysis/format.js';
 import type { Replay } from '../../../../sim/analysis/replay.js';
+import { fullBuild } from '../../../../sim/analysis/shown-names.js';
+import { titlesAtEnd } from '../../../../sim/analysis/titles/wording.js';
 import { withCommas } from '../../../../sim/plan/numbers.js';
 import type { Plan } from '../../../../sim/plan/plan.js';
 import { changed } from '../../location.js';
@@ -52,21 +54,21 @@ export function Story(props: StoryProps): VNode {
 
 /** Its result shows only at the end. */
 function WholeGame({ replay, plan, query }: StoryProps): VNode {
-  const { lines, seats, titles, failure, run, game } = replay;
+  const { lines, seats, failure, run, game } = replay;
   const sides = (over: boolean): VNode => (
     <Table
       head={['Seat', 'Name', 'Build', 'Strategy', 'Result']}
-      rows={seats.map(({ seat, name, build, strategy, result }) => [
-        seat,
-        name,
-        seats.length > 2 ? build : build.replaceAll(' + ', '\n'),
-        strategy,
-        over ? <strong>{result}</strong> : '…',
+      rows={seats.map((side) => [
+        side.seat,
+        side.name,
+        fullBuild(side, plan.description).replaceAll(' + ', seats.length > 2 ? ' + ' : '\n'),
+        side.strategy,
+        over ? <strong>{side.result}</strong> : '…',
       ])}
     />
   );
   const facts = [
-    ...titles.map(({ name, holders }) => `${name}: ${holders.at(-1) ?? 'vacant'}`),
+    ...titlesAtEnd(replay, plan.description),
     ...plan.description.measures.map(({ name, label }) => `${label}: ${valueText(replay.measures[name])}`),
   ];
   const ending = failure === null ? <p class="facts">{facts.join(' · ')}</p> : <Notice kind="error">{failure}</Notice>;

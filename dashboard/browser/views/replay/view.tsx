@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { FoundGame } from '../../../../sim/analysis/find-games.js';
+import { namesIn } from '../../../../sim/analysis/shown-names.js';
 import { withCommas } from '../../../../sim/plan/numbers.js';
 import type { Plan } from '../../../../sim/plan/plan.js';
 import { useData } from '../../api.js';
@@ -48,7 +49,7 @@ function Filters({ query, run, plan: { entrants, seats, description } }: GamesPr
     />
   );
   const labels = (against: boolean): string[] =>
-    entrants.filter((each) => each.against === against).map(({ label }) => label);
+    namesIn({ entrants, description }).filter((_, place) => entrants[place].against === against);
   const [from, to] = [query.get('from'), query.get('to')];
   const conditions = [
     ...query.getAll('strategy').map((strategy) => `strategy ${strategy}`),
@@ -83,7 +84,7 @@ function Filters({ query, run, plan: { entrants, seats, description } }: GamesPr
 }
 
 function Games({ query, run, plan }: GamesProps): VNode {
-  const { noun, measures, length } = plan.description;
+  const { noun, measures, length, fixedSeats } = plan.description;
   const start = query.get('start');
   const found = useData('games', {
     run,
@@ -93,8 +94,13 @@ function Games({ query, run, plan }: GamesProps): VNode {
   const game = query.get('game') ?? (found.busy ? undefined : found.data?.games[0]?.game);
   const replay = useData('replay', game === undefined ? null : { run, game });
   const unit = measures.find(({ name }) => name === length)?.label.toLowerCase();
-  const outcome = (each: FoundGame): string =>
-    each.winner === null ? WITHOUT_A_WINNER[each.outcome] : `${each.winner} won`;
+  const names = namesIn(plan);
+  const nameOf = (label: string): string => names[plan.entrants.findIndex((entrant) => entrant.label === label)];
+  const outcome = ({ winner, entrants, outcome: ending }: FoundGame): string => {
+    if (winner === null) return WITHOUT_A_WINNER[ending];
+    // Where the sides are unlike, the field's is the one that is followed. The other may be only a strategy's name.
+    return fixedSeats && winner !== entrants[0] ? `${nameOf(entrants[0])} lost` : `${nameOf(winner)} won`;
+  };
   const page = (first: number | undefined): string => changed({ run, start: first, game: undefined, ...FROM_THE_TOP });
   return (
     <div class="split list-beside">
@@ -113,7 +119,9 @@ function Games({ query, run, plan }: GamesProps): VNode {
                     >
                       <strong>#{withCommas(each.game)}</strong> {outcome(each)}
                       <small>
-                        {each.entrants.length <= 2 ? each.entrants.join(' v ') : `${each.entrants.length} in play`}
+                        {each.entrants.length <= 2
+                          ? each.entrants.map(nameOf).join(' v ')
+                          : `${each.entrants.length} in play`}
                         {each.length !== null && ` · ${each.length} ${unit}`}
                       </small>
                     </a>

@@ -54,7 +54,7 @@ export const COMPARE_PAGE = studyPage<{ toSet: string; toRules: string; precisio
       <div class="stack">
         <ScoreChanges {...study} />
         <Unmatched {...study} />
-        <EntrantMeasures entrants={study.entrants} picked={query.get('entrant')} />
+        {!study.alike && <EntrantMeasures entrants={study.entrants} picked={query.get('entrant')} />}
       </div>
       <div class="stack">
         <RuleDifferences {...study} />

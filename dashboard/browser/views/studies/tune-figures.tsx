@@ -4,7 +4,14 @@ import { describeFinding } from '../../../../sim/analysis/check/wording.js';
 import { counted, percent, percentWithRange } from '../../../../sim/analysis/format.js';
 import type { Study } from '../../../../sim/analysis/studies/study.js';
 import type { Measured, TuneResult } from '../../../../sim/analysis/tune/result.js';
-import { MARKS, searchInWords, sideBySide, WHOSE, worstFirst } from '../../../../sim/analysis/tune/wording.js';
+import {
+  changesHeading,
+  MARKS,
+  searchInWords,
+  sideBySide,
+  WHOSE,
+  worstFirst,
+} from '../../../../sim/analysis/tune/wording.js';
 import { type Bar, Bars } from '../../charts/bars.js';
 import { Chart } from '../../charts/chart.js';
 import { COLOUR, percentTick } from '../../charts/style.js';
@@ -35,12 +42,12 @@ export function TuneFigures({ study }: Props): VNode {
 }
 
 function Changes({ study }: Props): VNode {
-  const { changes, outcome, overlay, game, noun } = study;
+  const { changes, overlay, game, noun } = study;
   const authors = changes.filter(({ origin }) => origin === 'stated').length;
   const rows = changes.map(({ key, from, to, origin }) => [key, valueText(from), valueText(to), WHOSE[origin]]);
   return (
     <section class="card stack">
-      <span class="topic">{outcome === 'met' ? 'Changes' : 'The nearest rules'}</span>
+      <span class="topic">{changesHeading(study)}</span>
       <h2>
         {changes.length === 0
           ? 'No value changes'

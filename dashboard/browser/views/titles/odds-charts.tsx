@@ -1,8 +1,22 @@
 import type { VNode } from 'preact';
 import { percent, percentWithRange } from '../../../../sim/analysis/format.js';
-import { isEverAtStake } from '../../../../sim/analysis/titles/contenders.js';
 import type { Odds } from '../../../../sim/analysis/titles/odds.js';
-import type { TitleFigures } from '../../../../sim/analysis/titles/title-tally.js';
+import type { TitleFigures, TitlesFigures } from '../../../../sim/analysis/titles/title-tally.js';
+import {
+  afterRound,
+  firstRoundShown,
+  holdersOf,
+  isEverAtStake,
+  largestMove,
+  leadFor,
+  likeliest,
+  type NamedOdds,
+  NOBODY,
+  roundTick,
+  sidesOf,
+  vacancyOf,
+} from '../../../../sim/analysis/titles/wording.js';
+import type { GameDescription } from '../../../../sim/plan/description.js';
 import type { Rate } from '../../../../sim/stats/intervals.js';
 import { Bars, rateBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/chart.js';
@@ -10,9 +24,19 @@ import { type Line, Lines } from '../../charts/lines.js';
 import { MOST_SERIES, type Series, seriesAt } from '../../charts/series.js';
 import { COLOUR } from '../../charts/style.js';
 import { sentenceCase } from '../../words.js';
-import { holdersOf, lead, likeliest, type Named, NOBODY, rateRecord, sidesOf, type TitleProps } from './contenders.js';
 
 const MOST_BARS = 12;
+
+export interface TitleProps {
+  readonly title: TitleFigures;
+  readonly titles: TitlesFigures;
+  readonly description: GameDescription;
+}
+
+/** A rate's own figures, without whatever else its object holds. */
+export function rateRecord({ rate, low, high, count, of }: Rate): Rate {
+  return { rate, low, high, count, of };
+}
 
 /** Members or teams, then builds: but no chart that would only repeat another. */
 export function HolderCharts(props: TitleProps): VNode {
@@ -34,21 +58,21 @@ export function HolderCharts(props: TitleProps): VNode {
   );
 }
 
-export function OddsChart(props: TitleProps & { name: string; all: readonly Named[]; note?: string }): VNode {
+export function OddsChart(props: TitleProps & { name: string; all: readonly NamedOdds[]; note?: string }): VNode {
   const { title, titles, description, name, all } = props;
-  const vacancy = title.vacant.count > 0 ? [{ ...title.vacant, label: NOBODY }] : [];
+  const vacancy = [vacancyOf(title, description) ?? []].flat().filter(({ count }) => count > 0);
   const notes = [
     props.note,
     all.some(({ of }) => of < titles.campaigns) &&
       `Each chance is out of the ${description.noun[1]} that its holder was in.`,
     all.length > MOST_BARS && `The other ${all.length - MOST_BARS} are in the table only.`,
   ];
-  const bar = (odds: Named): ReturnType<typeof rateBar> => rateBar(odds.label, odds, description.noun);
+  const bar = (odds: NamedOdds): ReturnType<typeof rateBar> => rateBar(odds.label, odds, description.noun);
   return (
     <Chart
       name={`title-${name}`}
       topic={`${title.name} · ${name}`}
-      finding={lead(all)}
+      finding={leadFor(all)}
       note={notes.filter(Boolean).join(' ')}
       records={[...all, ...vacancy].map((each) => ({ holder: each.label, ...rateRecord(each), share: each.share }))}
     >
@@ -64,12 +88,6 @@ export function OddsChart(props: TitleProps & { name: string; all: readonly Name
   );
 }
 
-/** Where a title always starts vacant, drawing the start would only squash the rest. */
-const firstRound = (start: TitleFigures['start']): number => (start === null ? 1 : 0);
-
-const when = ({ titles }: TitleProps, round: number): string =>
-  round === 0 ? 'at the start' : `after ${titles.roundNoun[0]} ${round}`;
-
 function RoundLines(
   props: TitleProps & { all: readonly (readonly [Series, readonly Rate[]])[]; share: string },
 ): VNode {
@@ -80,39 +98,21 @@ function RoundLines(
         .map((each, at) => ({
           ...each,
           at,
-          tip: `${series.label}\n${percentWithRange(each.rate, each)} ${when(props, at)}`,
+          tip: `${series.label}\n${percentWithRange(each.rate, each)} ${afterRound(props.titles, at)}`,
         }))
-        .slice(firstRound(props.title.start)),
+        .slice(firstRoundShown(props.title)),
     }),
   );
   const axis = `After ${props.titles.roundNoun[0]}`;
-  return <Lines lines={lines} axis={axis} share={props.share} tick={(at) => (at === 0 ? 'start' : `${at}`)} />;
-}
-
-/** Counted from the first round after which anyone has the title. Intervals that overlap show no move. */
-function largestMove(props: TitleProps, sides: readonly Named[]): string {
-  const { title, titles } = props;
-  const first = title.vacant.byRound.findIndex(({ count, of }) => count < of);
-  if (first < 0) return 'Nobody ever holds it';
-  if (first === titles.rounds) return `Nobody holds it until the last ${titles.roundNoun[0]}`;
-  const [move] = sides
-    .map(({ label, byRound }) => ({ label, from: byRound[first], to: byRound[titles.rounds] }))
-    .filter(({ from, to }) => from.high < to.low || to.high < from.low)
-    .map((each) => ({ ...each, by: (each.to.rate ?? 0) - (each.from.rate ?? 0) }))
-    .sort((a, b) => Math.abs(b.by) - Math.abs(a.by));
-  if (move === undefined) return `No side's odds at the end differ clearly from those ${when(props, first)}`;
-  const { label, from, to } = move;
-  return `The largest move is by ${label}: from ${percent(from.rate)} ${when(props, first)} to ${percent(to.rate)} at the end`;
-}
-
-function everVacant({ vacant, start }: TitleFigures): boolean {
-  return vacant.byRound.slice(firstRound(start)).some(({ count }) => count > 0);
+  return <Lines lines={lines} axis={axis} share={props.share} tick={(at) => roundTick(props.titles, at)} />;
 }
 
 export function RoundChart(props: TitleProps): VNode {
   const { title, titles } = props;
   const sides = sidesOf(title);
-  const vacancy = everVacant(title) ? [{ ...title.vacant, label: NOBODY }] : [];
+  const vacancy = [vacancyOf(title, props.description) ?? []]
+    .flat()
+    .filter(({ byRound }) => byRound.slice(firstRoundShown(title)).some(({ count }) => count > 0));
   const line = (series: Series, { byRound }: Odds): [Series, readonly Rate[]] => [series, byRound];
   const drawn = [
     ...sides.slice(0, MOST_SERIES).map((side, place) => line(seriesAt(place, side.label), side)),
@@ -122,8 +122,12 @@ export function RoundChart(props: TitleProps): VNode {
     <Chart
       name="title-rounds"
       topic={`${title.name} · ${titles.roundNoun[0]} by ${titles.roundNoun[0]}`}
-      finding={largestMove(props, sides)}
-      note={sides.length > MOST_SERIES ? `The other ${sides.length - MOST_SERIES} are in the table only.` : undefined}
+      finding={largestMove(title, sides.slice(0, MOST_SERIES), titles)}
+      note={
+        sides.length > MOST_SERIES
+          ? `This is of the ${MOST_SERIES} likeliest. The other ${sides.length - MOST_SERIES} are in the table only.`
+          : undefined
+      }
       records={[...sides, ...vacancy].flatMap(({ label, byRound }) =>
         byRound.map((each, round) => ({ holder: label, round, ...rateRecord(each) })),
       )}
@@ -143,7 +147,7 @@ export function EarlyLeadChart(props: TitleProps): VNode | null {
       name="early-lead"
       topic={`${title.name} · an early lead`}
       finding={sentenceCase(
-        `whoever has it ${when(props, first)} has it at the end ${percent(early.rate)} of the time`,
+        `whoever has it ${afterRound(props.titles, first)} has it at the end ${percent(early.rate)} of the time`,
       )}
       note="That includes losing it and winning it back."
       records={title.heldAtEnd.map((each, round) => ({ round, ...rateRecord(each) }))}

@@ -1,41 +1,58 @@
 import type { VNode } from 'preact';
 import { counted, listed, meanWithRange, percent, percentWithRange } from '../../../../sim/analysis/format.js';
-import { isEverAtStake } from '../../../../sim/analysis/titles/contenders.js';
 import type { TitlesFigures } from '../../../../sim/analysis/titles/title-tally.js';
+import {
+  holdersOf,
+  isEverAtStake,
+  leadFor,
+  type NamedOdds,
+  roundsInWords,
+  sidesOf,
+  titlesInOrder,
+  vacancyOf,
+} from '../../../../sim/analysis/titles/wording.js';
 import { Chart } from '../../charts/chart.js';
 import { Notice } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
 import type { Balance } from '../balance/field.js';
 import { setting } from '../balance/report.js';
-import { holdersOf, lead, type Named, NOBODY, rateRecord, sidesOf } from './contenders.js';
-import { EarlyLeadChart, HolderCharts, OddsChart, RoundChart } from './odds-charts.js';
-import { CollectorCharts, FlagChart, HeadStartChart, ReignChart } from './worth-charts.js';
+import { FlagChart } from '../balance/standing-charts.js';
+import { EarlyLeadChart, HolderCharts, OddsChart, RoundChart, rateRecord } from './odds-charts.js';
+import { CollectorCharts, HeadStartChart, ReignChart } from './worth-charts.js';
 
 interface Picking {
-  /** The title to look into. Default: the first. */
+  /** The title to look into. Default: the main one. */
   readonly picked: string | null;
   onPick(title: string): void;
 }
 
 /** The Title odds view but for its controls and footer. A campaign's exported report has this too. */
-export function TitlesReport({ balance, picked, onPick }: Picking & { balance: Balance }): VNode | null {
+export function TitlesReport({
+  balance,
+  picked,
+  onPick,
+  alone,
+}: Picking & { balance: Balance; alone?: boolean }): VNode | null {
   const { titles, description, mode } = balance;
   if (titles === null) return null;
   if (titles.campaigns === 0) return <Notice kind="warning">No {description.noun[0]} of this run was finished.</Notice>;
-  const title = titles.titles.find(({ name }) => name === picked) ?? titles.titles[0];
+  const inOrder = titlesInOrder(balance);
+  const title = inOrder.find(({ name }) => name === picked) ?? inOrder[0];
   const props = { title, titles, description };
   return (
     <>
       <section class="headline">
         <span class="topic">
           Title odds · {description.title} · {mode} · {counted(titles.campaigns, description.noun)} of{' '}
-          {counted(titles.rounds, titles.roundNoun)}
+          {roundsInWords(titles)}
         </span>
-        <h1>{lead(sidesOf(title), `the title “${title.name}”`)}.</h1>
+        <h1>{leadFor(sidesOf(title), `the title “${title.name}”`)}.</h1>
         <p>{setting(balance)}</p>
       </section>
       {picked !== null && picked !== title.name && <Notice kind="warning">This run has no title “{picked}”.</Notice>}
-      {titles.titles.length > 1 && <Overview titles={titles} picked={title.name} onPick={onPick} />}
+      {titles.titles.length > 1 && (
+        <Overview balance={balance} titles={{ ...titles, titles: inOrder }} picked={title.name} onPick={onPick} />
+      )}
       <div class="grid">
         <OddsChart {...props} name="sides" all={sidesOf(title)} />
         <RoundChart {...props} />
@@ -43,7 +60,7 @@ export function TitlesReport({ balance, picked, onPick }: Picking & { balance: B
         <ReignChart {...props} />
         <EarlyLeadChart {...props} />
         <HeadStartChart {...props} />
-        <FlagChart balance={balance} />
+        {alone && <FlagChart balance={balance} />}
         <CollectorCharts {...props} />
       </div>
     </>
@@ -60,8 +77,10 @@ function overviewFinding(titles: TitlesFigures['titles']): string {
   return `There is a clear favourite among the sides for ${clear} of the ${titles.length} titles`;
 }
 
-function Overview({ titles: { titles, roundNoun }, picked, onPick }: Picking & { titles: TitlesFigures }): VNode {
-  const favourite = ([first]: readonly Named[]): VNode | string =>
+function Overview(props: Picking & { balance: Balance; titles: TitlesFigures }): VNode {
+  const [{ picked, onPick, balance }, { titles, roundNoun }] = [props, props.titles];
+  const vacancies = titles.map((title) => vacancyOf(title, balance.description));
+  const favourite = ([first]: readonly NamedOdds[]): VNode | string =>
     first === undefined || first.count === 0 ? (
       '–'
     ) : (
@@ -70,7 +89,7 @@ function Overview({ titles: { titles, roundNoun }, picked, onPick }: Picking & {
         <small>{percentWithRange(first.rate, first)}</small>
       </>
     );
-  const rows = titles.map((title) => [
+  const rows = titles.map((title, place) => [
     <button
       key={title.name}
       type="button"
@@ -82,7 +101,7 @@ function Overview({ titles: { titles, roundNoun }, picked, onPick }: Picking & {
     </button>,
     favourite(sidesOf(title)),
     favourite(holdersOf(title)),
-    percentWithRange(title.vacant.rate, title.vacant),
+    vacancies[place] ? percentWithRange(title.vacant.rate, title.vacant) : '–',
     isEverAtStake(title) ? meanWithRange(title.reigns.mean) : '–',
   ]);
   // A column that says nothing of any title is left out.
@@ -94,8 +113,8 @@ function Overview({ titles: { titles, roundNoun }, picked, onPick }: Picking & {
       topic="Every title"
       finding={overviewFinding(titles)}
       note="Pick a title for its charts."
-      records={titles.flatMap((title) =>
-        [...sidesOf(title), { ...title.vacant, label: NOBODY }].map((each) => ({
+      records={titles.flatMap((title, place) =>
+        [...sidesOf(title), vacancies[place] ?? []].flat().map((each) => ({
           title: title.name,
           holder: each.label,
           ...rateRecord(each),

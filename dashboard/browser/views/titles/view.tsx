@@ -40,6 +40,7 @@ export function TitlesView({ query, runs }: ViewProps): VNode {
           <>
             <Warnings warnings={data.warnings} />
             <TitlesReport
+              alone
               balance={data}
               picked={query.get('title')}
               onPick={(title) => navigate(changed({ run, title }))}

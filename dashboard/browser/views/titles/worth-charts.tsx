@@ -1,17 +1,17 @@
 import type { VNode } from 'preact';
 import { counted, meanWithRange, percent, percentWithRange } from '../../../../sim/analysis/format.js';
 import type { Haul } from '../../../../sim/analysis/titles/collectors.js';
-import { isEverAtStake } from '../../../../sim/analysis/titles/contenders.js';
+import { isEverAtStake, sidesOf } from '../../../../sim/analysis/titles/wording.js';
 import { withCommas } from '../../../../sim/plan/numbers.js';
 import type { Mean } from '../../../../sim/stats/intervals.js';
-import { type Bar, Bars, meanBar, scoreBar } from '../../charts/bars.js';
+import { type Bar, Bars, meanBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/chart.js';
 import { Lines } from '../../charts/lines.js';
 import { seriesAt } from '../../charts/series.js';
 import { COLOUR } from '../../charts/style.js';
-import { RESULTS_NOUN, sentenceCase } from '../../words.js';
-import { type Balance, bothEnds, evenShare, flagsOf, leftOut, standingRecord } from '../balance/field.js';
-import { sidesOf, type TitleProps } from './contenders.js';
+import { sentenceCase } from '../../words.js';
+import { bothEnds, leftOut } from '../balance/field.js';
+import type { TitleProps } from './odds-charts.js';
 
 export function ReignChart({ title, titles: { roundNoun }, description }: TitleProps): VNode | null {
   const { survival, median, mean, count, running } = title.reigns;
@@ -93,31 +93,6 @@ export function HeadStartChart({ title: { name, start }, description }: TitlePro
       records={bars.map(({ label, value, low, high }) => ({ figure: label, value, low, high }))}
     >
       <Bars bars={bars} axis="Chance, or score" height={220} />
-    </Chart>
-  );
-}
-
-/** What several sides can have at once, such as a win in the first round. */
-export function FlagChart({ balance }: { balance: Balance }): VNode | null {
-  const { seats, description } = balance;
-  const flagged = flagsOf(balance);
-  if (flagged.length === 0) return null;
-  const usual = evenShare(balance) ?? seats[0].score ?? 0;
-  return (
-    <Chart
-      name="milestones"
-      topic="Along the way"
-      finding={`With “${flagged[0].label}”, a side scores ${percent(flagged[0].score)}, against the usual ${percent(usual)}`}
-      note="Stronger sides get there more often, so not all of the difference is the worth of the thing itself."
-      records={flagged.map((each) => ({ flag: each.label, ...standingRecord(each) }))}
-    >
-      <Bars
-        bars={flagged.map((each) => scoreBar(each.label, each, RESULTS_NOUN))}
-        axis={`Score in the ${description.noun[0]} (usually ${percent(usual)})`}
-        baseline={usual}
-        reach={[0]}
-        height={120}
-      />
     </Chart>
   );
 }

@@ -1,8 +1,8 @@
 import { seatColumn } from '../../../plan/columns.js';
 import { type Estimate, Jackknife } from '../../../stats/jackknife.js';
+import { playersAlike } from '../../changes/changes.js';
 import type { Ledger } from '../../changes/ledger.js';
 import { SCORE } from '../../changes/series.js';
-import { allAlike } from '../../verdict.js';
 import type { Session } from '../session.js';
 
 /** With fewer scores than this, a streak would pass for certainty. */
@@ -28,7 +28,7 @@ export interface GapChange {
   readonly games: number;
 }
 
-export const hasGap = ({ plan, field }: Ledger): boolean => field.length > 1 && !allAlike(plan.entrants);
+export const hasGap = (ledger: Ledger): boolean => ledger.field.length > 1 && !playersAlike(ledger);
 
 /** The places of the highest and the lowest score so far. */
 function endsOf(ledger: Ledger): [number, number] {

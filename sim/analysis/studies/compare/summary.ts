@@ -6,8 +6,7 @@ import type { Ledger } from '../../changes/ledger.js';
 import { SCORE } from '../../changes/series.js';
 import type { TwinLedgers } from '../../changes/twin-ledgers.js';
 import { verdictOn } from '../../changes/wording.js';
-import { counted, listed } from '../../format.js';
-import { allAlike } from '../../verdict.js';
+import { listed } from '../../format.js';
 import { ledgerWarnings } from '../warnings.js';
 import type { GapChange } from './gap.js';
 import { gapVerdict } from './wording.js';
@@ -35,25 +34,16 @@ export function unmatchedOf(twins: TwinLedgers): Unmatched[] {
   );
 }
 
-export function narrowingOf({ before, after }: TwinLedgers, { paired, entrants }: Changes): number | null {
-  if (!paired || entrants.length < before.field.length) return null;
+export function narrowingOf({ before, after }: TwinLedgers, { paired, alike, entrants }: Changes): number | null {
+  if (!paired || alike || entrants.length < before.field.length) return null;
   const apart = before.field.map((place) => scoreDifference(before.moments(SCORE, place), after.moments(SCORE, place)));
   const width = (all: readonly Interval[]): number => all.reduce((total, { low, high }) => total + high - low, 0);
   return width(entrants) / width(apart);
 }
 
 export function verdictOf(twins: TwinLedgers, changes: Changes, gap: GapChange | null): string {
-  const { before, differences } = twins;
-  const { noun } = before.plan.description;
-  const untouched = differences?.series.every(({ name, perEntrant }) =>
-    (perEntrant ? before.field : [undefined]).every((place) => differences.moments(name, place).squares === 0),
-  );
-  if (untouched) return `Nothing changed: all ${counted(before.games, noun)} had the same result on both sides.`;
-  // Players who are all alike score alike, whatever the rules.
-  const bySeat = allAlike(before.plan.entrants) && changes.seats.length > 0;
-  const matched = matchedPlaces(twins).length > 0;
-  const scores = matched ? verdictOn(bySeat ? changes.seats : changes.entrants) : 'No entrant is in both fields.';
-  return gap === null ? scores : `${gapVerdict(gap)} ${scores}`;
+  const scores = verdictOn(changes, twins.before.plan.description.noun);
+  return gap === null || changes.untouched !== null ? scores : `${gapVerdict(gap)} ${scores}`;
 }
 
 export function warningsOf(twins: TwinLedgers, rules: readonly RuleChange[]): string[] {

@@ -2,6 +2,7 @@ import { COMEBACK } from '../../../engine/comeback.js';
 import type { Ledger } from '../../changes/ledger.js';
 import { SCORE } from '../../changes/series.js';
 import { percent } from '../../format.js';
+import { namesIn } from '../../shown-names.js';
 import { hasGap } from '../compare/gap.js';
 import { type Claim, estimateOf, judge, type Quantity } from './claim.js';
 
@@ -35,9 +36,10 @@ function rankedSeries(ledger: Ledger, prefix: string): Quantity[] {
 
 function scoreClaims(ledger: Ledger): Claim[] {
   const { entrants, seats, description } = ledger.plan;
+  const names = namesIn(ledger.plan);
   const field = ranked(
     ledger,
-    ledger.field.map((place) => ({ name: SCORE, place, label: entrants[place].label })),
+    ledger.field.map((place) => ({ name: SCORE, place, label: names[place] })),
   );
   const amongItself = field.length === entrants.length && seats > 1;
   const [best, worst] = [field[0], field[field.length - 1]];

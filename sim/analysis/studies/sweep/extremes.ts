@@ -1,4 +1,6 @@
 import type { Ledger } from '../../changes/ledger.js';
+import { firstFew, listed } from '../../format.js';
+import { asShown, shownNamesOf } from '../../shown-names.js';
 import { measureGap } from '../compare/gap.js';
 import { onFreshSeed } from '../edited.js';
 import type { Session } from '../session.js';
@@ -15,6 +17,8 @@ export interface PlayedCell {
 /** A cell that was picked for its figure, with that figure from fresh games. */
 export interface Extreme extends Figure {
   readonly values: readonly unknown[];
+  /** The values of the other cells that were within noise of it, any of which another seed might have picked. */
+  readonly ties: readonly (readonly unknown[])[];
 }
 
 export interface Extremes {
@@ -24,13 +28,15 @@ export interface Extremes {
   readonly significant: boolean;
 }
 
+type Retest = Record<'lowest' | 'highest', Omit<Extreme, 'ties'>> & Pick<Extremes, 'significant'>;
+
 export async function findingOf(
   axes: readonly Axis[],
   played: readonly PlayedCell[],
   curve: Curve,
   session: Session,
 ): Promise<{ verdict: string; extremes: Extremes | null }> {
-  const title = curveTitle(curve);
+  const title = curveTitle(asShown({ ...curve, shownNames: shownNamesOf(played[0].ledger.plan) }));
   const ranked = played
     .flatMap((each) => {
       const figure = figureIn(each.cell, curve);
@@ -44,18 +50,39 @@ export async function findingOf(
   }
   const games = Math.max(...ends.map(({ cell }) => cell.games));
   session.expect(2 * games);
-  const extremes = await (curve.kind === 'gap' ? gapsAgain(ends, games, session) : again(ends, games, curve, session));
-  if (extremes === null) return { verdict: `${title} rests on too few games to say whether it moves.`, extremes };
+  const fresh = await (curve.kind === 'gap' ? gapsAgain(ends, games, session) : again(ends, games, curve, session));
+  if (fresh === null) return { verdict: `${title} rests on too few games to say whether it moves.`, extremes: null };
+  const [lowTies, highTies] = ends.map((end) =>
+    ranked.filter((each) => !ends.includes(each) && overlap(each.figure, end.figure)).map(({ cell }) => cell.values),
+  );
+  const extremes = {
+    lowest: { ...fresh.lowest, ties: lowTies },
+    highest: { ...fresh.highest, ties: highTies },
+    significant: fresh.significant,
+  };
   const [lowest, highest] = [extremes.lowest, extremes.highest].map(
     (end) => `${figureText(curve, end)} with ${settingsText(axes, end.values)}`,
   );
   const verdict = extremes.significant
-    ? `${title} runs from ${lowest} to ${highest}, both measured again on fresh games.`
+    ? `${title} runs from ${lowest} to ${highest}, both measured again on fresh games.${tiesInWords(axes, extremes)}`
     : `${title} is ${lowest}, and ${highest}, on fresh games. These two looked the furthest apart, but their difference is within noise.`;
   return { verdict, extremes };
 }
 
-async function gapsAgain(ends: readonly PlayedCell[], games: number, session: Session): Promise<Extremes | null> {
+const overlap = (one: Figure, other: Figure): boolean =>
+  (one.low ?? -Infinity) <= (other.high ?? Infinity) && (other.low ?? -Infinity) <= (one.high ?? Infinity);
+
+function tiesInWords(axes: readonly Axis[], extremes: Extremes): string {
+  const sentences = (['lowest', 'highest'] as const).map((end) => {
+    const { values, ties } = extremes[end];
+    const cells = [values, ...ties].map((each) => settingsText(axes, each));
+    const named = listed(firstFew(axes.length > 1 ? cells.map((cell) => `(${cell})`) : cells));
+    return ties.length === 0 ? '' : ` ${named} tie for the ${end}, within noise.`;
+  });
+  return sentences.join('');
+}
+
+async function gapsAgain(ends: readonly PlayedCell[], games: number, session: Session): Promise<Retest | null> {
   const ledgers = ends.map(({ ledger }) => ledger);
   const change = await measureGap(ledgers, games, session);
   if (change === null) return null;
@@ -73,7 +100,7 @@ async function again(
   games: number,
   curve: Curve,
   session: Session,
-): Promise<Extremes | null> {
+): Promise<Retest | null> {
   const [lowest, highest] = await session.map(ends, async ({ cell: { values }, ledger }) => {
     const fresh = await session.extendLedger(ledgerOf(onFreshSeed(ledger.plan)), games);
     const figure = figureIn(cellOf(values, fresh), curve);

@@ -9,7 +9,7 @@ import type { Entrant, Plan, PlayRequest } from '../../../plan/plan.js';
 import { defaultStrategyOf, findStrategy } from '../../../plan/registry.js';
 import { splitStrategy } from '../../../plan/strategy-choice.js';
 import { together } from '../../../plan/together.js';
-import { allAlike } from '../../verdict.js';
+import { areIdentical } from '../../findings/choices.js';
 import { baseName, specOf } from '../specs.js';
 import type { Axis } from './axes.js';
 
@@ -50,7 +50,7 @@ export async function withSubject(
   const usual = await makePlan({ ...request, entrants: [], strategies: [] });
   const field = usual.entrants.filter((entrant) => !entrant.against);
   const [subject] = [...field, ...someBuilds(field[0], space)].sort((a, b) => merit(b) - merit(a));
-  const opponents = allAlike(field) ? field.slice(0, usual.seats - 1) : field;
+  const opponents = areIdentical(field) ? field.slice(0, usual.seats - 1) : field;
   const opponentOf = (entrant: Entrant): string => specOfUsual(entrant) || specOf(entrant);
   return {
     ...request,

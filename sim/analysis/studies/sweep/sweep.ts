@@ -50,7 +50,7 @@ export const SWEEP: StudyKind<SweepOptions, Sweep> = {
   async prepare(request, { vary, pay = [], show, precision }) {
     const grid = await gridOf(request, vary, pay);
     const plans = grid.cells.map(({ plan }) => plan);
-    const curves = curvesOf(plans);
+    const curves = curvesOf(plans, show);
     const headline = headlineOf(curves, show);
     const looks = plans.map((plan) => (precision === undefined ? [plan.games] : looksOf(plan, precision)));
     const restyled = grid.axes.some(({ kind }) => kind === 'parameter');

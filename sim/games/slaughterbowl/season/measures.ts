@@ -51,12 +51,13 @@ export function measuresOf(rules: SeasonRules, route: readonly Opponent[]): Meas
   };
 }
 
-/** The last round is the final. Only the team is followed, so a title that it does not hold is vacant. */
+/** Only the team is followed, so a title that it does not hold is vacant. */
 export function titlesOf(rules: SeasonRules): Titles<Road> {
   return {
     names: ['A place in the final', 'The Slaughter Bowl'],
     rounds: rules.stops + 1,
     roundNoun: ['stop', 'stops'],
+    lastRound: 'final',
     holder: (road, title, round) => {
       const held = title === 0 ? qualifiedBy(road, rules, round) : round > rules.stops && tookTitle(road, rules);
       return held ? HELD : undefined;
