@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 
-const SHIPPED = /^(package\.json|README\.md|LICENSE|(dist|docs|examples)\/.+|data\/(?!runs\/).+)$/;
+const SHIPPED = /^(package\.json|README\.md|LICENSE|(dist|docs|examples|node_modules)\/.+|data\/(?!runs\/).+)$/;
 const WINDOWS = process.platform === 'win32';
 
 const root = mkdtempSync(join(tmpdir(), 'balancelab package '));
@@ -41,6 +41,8 @@ function pack(): string {
   const paths = files.map(({ path }) => path);
   const strays = paths.filter((path) => !SHIPPED.test(path));
   assert.deepEqual(strays, [], 'the tarball holds more than it should');
+  const names = new Set(paths.flatMap((path) => /^node_modules\/([^/]+)/.exec(path)?.[1] ?? []));
+  assert.equal(names.size, 1, 'one dependency must be bundled: scripts/install.mjs says why');
   for (const needed of ['dist/THIRD-PARTY-NOTICES.txt', 'dist/types/library/index.d.ts', 'docs/commands.md']) {
     assert(paths.includes(needed), `the tarball lacks ${needed}`);
   }
