@@ -5,6 +5,8 @@ export interface Played {
   readonly batch: Batch;
   /** How long its thread took over it. */
   readonly milliseconds: number;
+  /** Of something doubtful in the plan's games, though maybe not in these. */
+  readonly warning?: string | undefined;
 }
 
 /** A plan that is ready to be played somewhere, in batches that may finish in any order. */

@@ -5,7 +5,7 @@ import type { Seating } from '../sim/engine/solver/solvable.js';
 import type { Entrant, Plan } from '../sim/plan/plan.js';
 import type { Pool } from './pool.js';
 import { SolutionCache } from './solution-cache.js';
-import type { SolveReply, SolveTask } from './solve-task.js';
+import type { Solved, SolveReply, SolveTask } from './solve-task.js';
 
 export interface SolveOptions {
   /** The folder that holds runs, and the cache beside them. With none, nothing is read or written. */
@@ -36,12 +36,13 @@ export async function solveAll<Result>(
 
   const solveOne = async ({ seating, questions, take }: Job<Result>): Promise<void> => {
     const asked = [seating.id, questions, questions && plan.versions.strategies];
-    const cached = cache?.read(asked);
+    const cached = cache?.read(asked) as Solved | undefined;
     const lineup = seating.sides.map((side) => plan.entrants.indexOf(side));
-    const result = cached ?? (await inWorker(pool, { plan: json, lineup, questions }, signal));
-    if (result === undefined) return;
-    if (cached === undefined) cache?.write(asked, result);
-    take(result as Result, cached !== undefined);
+    const solved = cached ?? (await inWorker(pool, { plan: json, lineup, questions }, signal));
+    if (solved === undefined) return;
+    if (cached === undefined) cache?.write(asked, solved);
+    pool.warnOnce(solved.warning);
+    take(solved.result as Result, cached !== undefined);
     onProgress?.(++done, jobs.length);
   };
   const lane = async (): Promise<void> => {
@@ -55,10 +56,10 @@ export async function solveAll<Result>(
   }
 }
 
-async function inWorker(pool: Pool, task: SolveTask, signal: AbortSignal | undefined): Promise<unknown> {
+async function inWorker(pool: Pool, task: SolveTask, signal: AbortSignal | undefined): Promise<Solved | undefined> {
   const reply = await pool.call<SolveReply>('solveTask', task, signal).catch((error: unknown) => {
     throw new RunError(`a worker failed while solving: ${messageOf(error)}`);
   });
-  if (reply === undefined || 'result' in reply) return reply?.result;
+  if (reply === undefined || 'result' in reply) return reply;
   throw reply.refused ? new InputError(reply.failure) : new RunError(`solving failed: ${reply.failure}`);
 }

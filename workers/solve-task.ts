@@ -7,8 +7,10 @@ import { Solution } from '../sim/engine/solver/solution.js';
 import { seatingOf } from '../sim/engine/solver/solvable.js';
 import { castOf } from '../sim/plan/compile.js';
 import type { Plan } from '../sim/plan/plan.js';
+import { withDiceWarning } from './dice-warning.js';
+import type { Task } from './messages.js';
 
-export interface SolveTask {
+export interface SolveTask extends Pick<Task, 'supervision'> {
   /** As JSON, which is the key of the worker's cache. */
   readonly plan: string;
   /** Indexes into the plan's entrants, by seat. */
@@ -17,14 +19,18 @@ export interface SolveTask {
   readonly questions: Questions | undefined;
 }
 
+export interface Solved {
+  readonly result: Answers | Policy;
+  readonly warning?: string;
+}
+
 /** A failure travels as data: an error thrown across threads loses its class. */
-export type SolveReply =
-  { readonly result: Answers | Policy } | { readonly failure: string; readonly refused: boolean };
+export type SolveReply = Solved | { readonly failure: string; readonly refused: boolean };
 
 let latest: { json: string; plan: Plan; cast: Cast } | undefined;
 
 /** What a worker thread runs to solve one matchup. */
-export async function solveTask({ plan: json, lineup, questions }: SolveTask): Promise<SolveReply> {
+export async function solveTask({ plan: json, lineup, questions, supervision }: SolveTask): Promise<SolveReply> {
   try {
     if (latest?.json !== json) {
       const plan = JSON.parse(json);
@@ -35,9 +41,12 @@ export async function solveTask({ plan: json, lineup, questions }: SolveTask): P
       cast.game,
       lineup.map((place) => plan.entrants[place]),
     );
-    if (questions === undefined) return { result: new Solution(cast.game, seating).policy };
-    const strategies = questions.strategies.map((names, seat) => strategiesFor(plan, cast, seat, names));
-    return { result: answer(new Solution(cast.game, seating, { strategies, charted: questions.charted }), questions) };
+    return withDiceWarning(plan, supervision, (): Solved => {
+      if (questions === undefined) return { result: new Solution(cast.game, seating).policy };
+      const strategies = questions.strategies.map((names, seat) => strategiesFor(plan, cast, seat, names));
+      const solution = new Solution(cast.game, seating, { strategies, charted: questions.charted });
+      return { result: answer(solution, questions) };
+    });
   } catch (error) {
     return { failure: messageOf(error), refused: error instanceof InputError };
   }

@@ -1,6 +1,7 @@
 import { workerData } from 'node:worker_threads';
 import { type CompiledPlan, compilePlan } from '../sim/plan/compile.js';
 import { becomeAuditor } from './auditor.js';
+import { withDiceWarning } from './dice-warning.js';
 import { failureOf } from './failures.js';
 import type { CrewData, Reply, Task } from './messages.js';
 import { playBatch } from './play-batch.js';
@@ -30,8 +31,10 @@ export default async function task({ plan, first, count, policies, supervision }
     submitTo(supervision);
     const compiled = await compileOnce(plan, policies);
     const start = performance.now();
-    const batch = playBatch(compiled, first, count);
-    return { batch, milliseconds: performance.now() - start };
+    return withDiceWarning(compiled, supervision, () => {
+      const batch = playBatch(compiled, first, count);
+      return { batch, milliseconds: performance.now() - start };
+    });
   } catch (error) {
     const failure = failureOf(error);
     if (failure === undefined) throw error;
@@ -42,7 +45,7 @@ export default async function task({ plan, first, count, policies, supervision }
 /** Answers as soon as a thread has started. */
 export const ready = (): boolean => true;
 
-export async function solveTask(work: SolveTask & Pick<Task, 'supervision'>): Promise<SolveReply> {
+export async function solveTask(work: SolveTask): Promise<SolveReply> {
   const solver = await import('./solve-task.js');
   submitTo(work.supervision);
   return solver.solveTask(work);

@@ -7,6 +7,7 @@ export type Frozen<T> = T extends object ? { readonly [K in keyof T]: Frozen<T[K
 export interface Dice {
   /** One die, from 1 to `sides`. */
   roll(sides: number): number;
+  /** The count must be whole. With 0 or less, none is rolled and the total is 0. */
   sum(count: number, sides: number): number;
   /** Whether the dice add up to `target` or more. */
   atLeast(count: number, sides: number, target: number): boolean;

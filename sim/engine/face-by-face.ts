@@ -1,4 +1,5 @@
 import type { Dice } from './contract.js';
+import { checkTarget, diceToRoll } from './dice-checks.js';
 
 /** Dice for tables that care about every face: totals are made of single rolls. */
 export abstract class FaceByFace implements Dice {
@@ -6,11 +7,12 @@ export abstract class FaceByFace implements Dice {
 
   sum(count: number, sides: number): number {
     let total = 0;
-    for (let die = 0; die < count; die++) total += this.roll(sides);
+    for (let left = diceToRoll(count, sides); left > 0; left--) total += this.roll(sides);
     return total;
   }
 
   atLeast(count: number, sides: number, target: number): boolean {
+    checkTarget(target);
     return this.sum(count, sides) >= target;
   }
 }

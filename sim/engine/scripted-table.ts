@@ -1,4 +1,5 @@
 import type { InnerGame, Outcome, Seat, Table } from './contract.js';
+import { checkSides } from './dice-checks.js';
 import { illegalChoice, RunError } from './errors.js';
 import { FaceByFace } from './face-by-face.js';
 import { DEFAULT_STEP_LIMIT, finishInnerGame } from './step-limit.js';
@@ -19,6 +20,7 @@ export class ScriptedTable<Action = unknown> extends FaceByFace implements Table
   }
 
   roll(sides: number): number {
+    checkSides(sides);
     const face = this.take(`a d${sides}`);
     if (typeof face === 'number' && Number.isInteger(face) && face >= 1 && face <= sides) return face;
     throw new RunError(`script entry ${this.used} is ${JSON.stringify(face)}, but the game rolls a d${sides}`);

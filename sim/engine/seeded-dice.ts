@@ -1,11 +1,8 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 import type { Dice } from './contract.js';
-import { RunError } from './errors.js';
+import { checkSides, checkTarget, diceToRoll } from './dice-checks.js';
 import { openStream } from './streams.js';
-
-/** Far above real use: a rules value of a million dice should fail at once, not play for hours. */
-export const MOST_DICE = 10_000;
 
 /** Every throw of five d6, packed three bits to a face. */
 const FIVE_FACES = new Uint16Array(6 ** 5).map((_, throwNumber) => {
@@ -57,6 +54,7 @@ export class SeededDice implements Dice {
   }
 
   atLeast(count: number, sides: number, target: number): boolean {
+    checkTarget(target);
     return this.sum(count, sides) >= target;
   }
 
@@ -71,14 +69,13 @@ export class SeededDice implements Dice {
   }
 
   private sumEach(count: number, sides: number): number {
-    if (count > MOST_DICE) throw new RunError(`a roll cannot have ${count} dice; the most is 10,000`);
     let total = 0;
-    for (let die = 0; die < count; die++) total += this.roll(sides);
+    for (let left = diceToRoll(count, sides); left > 0; left--) total += this.roll(sides);
     return total;
   }
 
   private rollOther(sides: number): number {
-    if (!Number.isSafeInteger(sides) || sides < 1) throw new RunError(`a die cannot have ${sides} sides`);
+    checkSides(sides);
     return uniformInt(this.open(), 1, sides);
   }
 

@@ -16,6 +16,7 @@ const headSchema = z.union([
     first: z.int(),
     count: z.int(),
     milliseconds: z.number().min(0),
+    warning: z.string().optional(),
     types: z.array(z.enum(['uint8', 'int16', 'int32', 'float64'])),
   }),
   z.object({ failure: z.object({ game: z.int().optional(), reason: z.string(), badInput: z.boolean().optional() }) }),
@@ -33,8 +34,9 @@ export function pack(reply: Reply): Promise<Buffer> {
     return zip({ failure: { ...reply.failure, reason: reply.failure.reason.slice(0, LONGEST_REASON) } }, []);
   }
   const { first, count } = reply.batch;
+  const { milliseconds, warning } = reply;
   const columns = Object.values(reply.batch.columns);
-  return zip({ first, count, milliseconds: reply.milliseconds, types: columns.map(typeOf) }, columns);
+  return zip({ first, count, milliseconds, warning, types: columns.map(typeOf) }, columns);
 }
 
 /** Gives a function that opens the replies to a plan's orders, and refuses any that is not what was ordered. */
@@ -69,7 +71,8 @@ async function unpack(parcel: Buffer, layout: readonly ColumnLayout[], first: nu
     return [name, column];
   });
   if (offset !== bytes.length) throw new Error('they are of the wrong length');
-  return { batch: { first, count, columns: Object.fromEntries(columns) }, milliseconds: head.milliseconds };
+  const { milliseconds, warning } = head;
+  return { batch: { first, count, columns: Object.fromEntries(columns) }, milliseconds, warning };
 }
 
 function isSound(column: Column, codes: number | undefined): boolean {

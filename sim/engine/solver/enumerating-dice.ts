@@ -1,5 +1,5 @@
 import type { Dice } from '../contract.js';
-import { RunError } from '../errors.js';
+import { checkTarget, diceToRoll } from '../dice-checks.js';
 import { sumChances } from '../odds.js';
 import { unsolvable } from './solvable.js';
 
@@ -22,17 +22,17 @@ interface Throw {
 
 const CERTAIN: Fork = { first: 1, chances: [0, 1] };
 const IMPOSSIBLE: Fork = { first: 0, chances: [1] };
+const NO_DICE: Throw = { totals: { first: 0, chances: [1] }, tests: [CERTAIN] };
 
 /** By sides, then by count. */
 const throws: Throw[][] = [];
 
 function throwOf(count: number, sides: number): Throw {
-  return throws[sides]?.[count] ?? learnThrow(count, sides);
+  const dice = diceToRoll(count, sides);
+  return dice === 0 ? NO_DICE : (throws[sides]?.[dice] ?? learnThrow(dice, sides));
 }
 
 function learnThrow(count: number, sides: number): Throw {
-  if (!Number.isSafeInteger(sides) || sides < 1) throw new RunError(`a die cannot have ${sides} sides`);
-  if (!Number.isSafeInteger(count) || count < 0) throw new RunError(`${count} dice cannot be rolled`);
   if (count * sides > MOST_PATHS) throw tooManyPaths();
   const chances = sumChances(count, sides);
   const tests = new Array<Fork>(chances.length).fill(CERTAIN);
@@ -101,8 +101,9 @@ export class EnumeratingDice implements Dice {
 
   atLeast(count: number, sides: number, target: number): boolean {
     if (this.used < this.laid) return this.path[this.used++] === 1;
+    checkTarget(target);
     const { tests } = throwOf(count, sides);
-    return this.lay(target <= count * sides ? tests[Math.max(0, Math.ceil(target))] : IMPOSSIBLE) === 1;
+    return this.lay(target <= tests.length - 1 ? tests[Math.max(0, Math.ceil(target))] : IMPOSSIBLE) === 1;
   }
 
   protected lay(fork: Fork): number {

@@ -34,6 +34,13 @@ function placeOf(bundle: Bundle, error: unknown): string {
   return `${source === bundle.file ? '' : `${bundle.file}, in `}${source}:${originalLine + 1}`;
 }
 
+/** As `placeOf`, in whichever of some plugins is nearest the top of the error's stack. */
+export function placeAmong(bundles: readonly Bundle[], error: Error): string | undefined {
+  const frames = `${error.stack}`.split('\n');
+  const [bundle] = frames.flatMap((frame) => bundles.filter((each) => frame.includes(scriptName(each))));
+  return bundle && placeOf(bundle, error);
+}
+
 /** What to throw in place of whatever came out of a plugin's code. Our own signals pass through it untouched. */
 export function blame(bundle: Bundle, error: unknown): unknown {
   if (error instanceof PluginError || error instanceof InputError || error instanceof UnfinishedInnerGame) return error;

@@ -1,0 +1,29 @@
+import { negativeCounts } from '../sim/engine/dice-checks.js';
+import { placeAmong } from '../sim/plan/plugins/blame.js';
+import { GAME, NO_GAME, pulse } from '../sim/plan/plugins/pulse.js';
+import type { Supervision } from './messages.js';
+
+/** Finding the line is slow, so a thread does it once for each plan, and repeats itself with every later reply. */
+const warnings = new WeakMap<object, string>();
+
+/** Does some of a plan's work, and adds a warning to the reply if the plan has rolled fewer than no dice. */
+export function withDiceWarning<Reply extends object>(
+  plan: object,
+  supervision: Supervision | undefined,
+  work: () => Reply,
+): Reply & { readonly warning?: string } {
+  const listener = (count: number): void => {
+    negativeCounts.listener = undefined;
+    const place = placeAmong(supervision?.bundles ?? [], new Error());
+    const game = pulse[GAME] === NO_GAME ? 'the game' : `game ${pulse[GAME]}`;
+    const warning = `${game} asks for ${count} dice; a count below zero rolls none, which total 0`;
+    warnings.set(plan, place === undefined ? warning : `${place}: ${warning}`);
+  };
+  negativeCounts.listener = warnings.has(plan) ? undefined : listener;
+  try {
+    const reply = work();
+    return warnings.has(plan) ? { ...reply, warning: warnings.get(plan) } : reply;
+  } finally {
+    negativeCounts.listener = undefined;
+  }
+}
