@@ -3,7 +3,7 @@ import { type JobsOptions, Queue } from 'bullmq';
 import { RunError } from '../../sim/engine/errors.js';
 import { collect, type Letter, post } from './inbox.js';
 import type { Link } from './link.js';
-import { inboxKeyOf, KEPT_SECONDS, type Order, PREFIX } from './protocol.js';
+import { inboxKeyOf, KEPT_SECONDS, type Order } from './protocol.js';
 
 const JOB_OPTIONS: JobsOptions = {
   attempts: 3,
@@ -74,9 +74,9 @@ export class Dispatch {
 
   private queue(name: string): Queue {
     const streams = { events: { maxLen: EVENTS_KEPT } };
-    // It shares the link's connection, which is where its errors are seen, and so has nothing to close.
-    const made = (): Queue => new Queue(name, { connection: this.link.redis, prefix: PREFIX, streams });
-    const queue = this.queues.get(name) ?? made().on('error', () => {});
+    // It shares the link's connection, and so has nothing to close.
+    const made = (): Queue => new Queue(name, { ...this.link.bullOptions, streams });
+    const queue = this.queues.get(name) ?? made().on('error', (error) => this.link.heed(error));
     this.queues.set(name, queue);
     return queue;
   }

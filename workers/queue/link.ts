@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Redis, type RedisOptions } from 'ioredis';
+import { Redis, type RedisOptions, ReplyError } from 'ioredis';
 import { messageOf, RunError } from '../../sim/engine/errors.js';
 import { unlessAborted } from '../unless-aborted.js';
 import type { QueueAddress } from './address.js';
 import { PASSWORD_VARIABLE } from './password.js';
+import { PREFIX } from './protocol.js';
 
 const RETRY_MILLISECONDS = 500;
 const BEAT_MILLISECONDS = 500;
@@ -19,6 +20,9 @@ const CAUSES: readonly (readonly [RegExp, string])[] = [
   [/WRONGPASS/, 'the user or the password is wrong'],
 ];
 
+/** As ioredis has it: connect again, and send the command again. */
+const RESEND = 2;
+
 /** The connections to one Redis. They ride out a short break, and are given up together after a long one. */
 export class Link {
   readonly redis: Redis;
@@ -30,7 +34,10 @@ export class Link {
   private readonly ending = new AbortController();
   private lastError: unknown;
 
-  constructor(readonly address: QueueAddress) {
+  constructor(
+    readonly address: QueueAddress,
+    private readonly onWarning: (message: string) => void,
+  ) {
     this.lost = once(this.ending.signal, 'abort').then(() => Promise.reject(this.ending.signal.reason));
     this.lost.catch(() => {});
     this.redis = this.connection();
@@ -40,6 +47,11 @@ export class Link {
     return !this.ending.signal.aborted;
   }
 
+  /** What each of BullMQ's queues and workers needs. Its check of the version calls INFO, which a user may not have. */
+  get bullOptions(): { connection: Redis; prefix: string; skipVersionCheck: boolean } {
+    return { connection: this.redis, prefix: PREFIX, skipVersionCheck: true };
+  }
+
   /** Fails at the first sign of trouble. From then on, it takes `seconds` of silence. */
   async connect(seconds: number): Promise<void> {
     const { shown } = this.address;
@@ -47,7 +59,9 @@ export class Link {
     const fail = (error: unknown): void => this.close(`cannot reach Redis at ${shown}: ${this.causeOf(error)}`);
     const timer = setTimeout(() => fail(`no answer in ${wait} s`), 1000 * wait);
     this.redis.on('error', fail);
-    await this.guard(this.ping().catch(fail)).finally(() => clearTimeout(timer));
+    // BullMQ does everything by scripts, so it is better to learn at once that they are refused.
+    const tryScript = (): Promise<unknown> => this.redis.eval('return 1', 0);
+    await this.guard(this.ping().then(tryScript, fail)).finally(() => clearTimeout(timer));
     this.redis.off('error', fail);
 
     // Beats are counted rather than time, so that a process that was held up does not blame Redis.
@@ -75,6 +89,9 @@ export class Link {
       disconnectTimeout: 0,
       maxRetriesPerRequest: null,
       retryStrategy: () => (this.open ? RETRY_MILLISECONDS : null),
+      // The ready check calls INFO too. It would wait for a Redis that is still loading its keys, as this does.
+      enableReadyCheck: false,
+      reconnectOnError: ({ message }) => message.startsWith('LOADING') && RESEND,
       ...options,
     });
     connection.on('error', (error) => {
@@ -108,7 +125,20 @@ export class Link {
   async briefly(command: () => Promise<unknown>): Promise<void> {
     if (!this.open || this.redis.status !== 'ready') return;
     const moment = sleep(2000, undefined, { signal: this.ending.signal });
-    await Promise.race([command(), moment]).catch(() => {});
+    await Promise.race([command(), moment]).catch((error) => this.warnOf(error));
+  }
+
+  /** Takes an error that BullMQ reports. It would repeat a refused command for ever, and with no pause. */
+  heed(error: unknown): void {
+    if (error instanceof ReplyError) this.giveUp(error);
+    else if (this.redis.status === 'ready') this.warnOf(error);
+    // During a break, which is told of once, it is kept as the cause.
+    else this.lastError = error;
+  }
+
+  /** For a failure that the work outlives, such as a lost lock. After closing, every command fails. */
+  warnOf(error: unknown): void {
+    if (this.open) this.onWarning(`Redis at ${this.address.shown}: ${this.causeOf(error)}`);
   }
 
   giveUp(error: unknown): void {

@@ -12,7 +12,7 @@ import { Desk, type DeskOptions } from './desk.js';
 import { post } from './inbox.js';
 import { Link } from './link.js';
 import { pack } from './parcel.js';
-import { orderSchema, PREFIX, queueName } from './protocol.js';
+import { orderSchema, queueName } from './protocol.js';
 import { type Entry, leaveRoll, signRoll } from './roll.js';
 
 /** Nobody is watching a worker, so it waits for a lost Redis this many times as long as a submitter does. */
@@ -33,7 +33,7 @@ export interface Served {
 
 /** Plays a queue's batches in a pool until the signal comes, and then hands back those that it has not finished. */
 export async function serveQueue(address: QueueAddress, pool: Pool, options: ServeOptions): Promise<Served> {
-  const shift = new Shift(new Link(address), pool, options);
+  const shift = new Shift(new Link(address, options.onWarning), pool, options);
   try {
     await unlessAborted(shift.work(), options.signal);
     return shift.served;
@@ -77,6 +77,8 @@ class Shift {
     if (signal.aborted) return;
     link.everyBeat(sign);
     this.workers = (plugins ? [false, true] : [false]).map((withPlugins) => this.listenTo(queueName(withPlugins)));
+    // One that could not start would fail again and again without ever yielding, even to a signal.
+    await link.guard(Promise.all(this.workers.map((worker) => worker.waitUntilReady())));
     link.redis.on('reconnecting', () => options.onWarning('the connection to Redis is broken; trying again'));
     options.onReady();
     await link.lost;
@@ -93,8 +95,7 @@ class Shift {
   private listenTo(queue: string): Worker {
     const lockDuration = 1000 * this.link.address.patience;
     const worker = new Worker(queue, (job, token) => this.take(job, token), {
-      connection: this.link.redis,
-      prefix: PREFIX,
+      ...this.link.bullOptions,
       concurrency: Math.ceil(JOBS_PER_THREAD * this.pool.workers),
       lockDuration,
       lockRenewTime: lockDuration / 3,
@@ -102,8 +103,7 @@ class Shift {
       maxStalledCount: MOST_STALLS,
       runRetryDelay: 500,
     });
-    // The link reports broken connections, and a job whose lock was lost is played again.
-    return worker.on('error', () => {});
+    return worker.on('error', (error) => this.link.heed(error));
   }
 
   private async take(job: Job, token: string | undefined): Promise<void> {

@@ -34,7 +34,7 @@ export class Submitter implements Remote {
   private tidied: Promise<unknown> = Promise.resolve();
 
   constructor(address: QueueAddress, notify: (message: string) => void) {
-    this.link = new Link(address);
+    this.link = new Link(address, (warning) => notify(`warning: ${warning}`));
     this.muster = new Muster(this.link, notify);
     this.dispatch = new Dispatch(this.link, () => roomFor(this.threads));
   }
@@ -121,6 +121,6 @@ export class Submitter implements Remote {
   private end(ticket: string): void {
     if (!this.plays.delete(ticket) || !this.link.open) return;
     const steps = [this.tidied, this.link.redis.del(planKey(ticket)), this.dispatch.withdraw(ticket)];
-    this.tidied = Promise.allSettled(steps);
+    this.tidied = Promise.all(steps.map((step) => step.catch((error) => this.link.warnOf(error))));
   }
 }

@@ -6,6 +6,8 @@ import { interruptibly } from '../interrupt.js';
 import { output } from '../output.js';
 import { withPlayers } from '../players.js';
 
+const SECONDS_TO_STOP = 10;
+
 interface WorkerFlags extends CommonFlags {
   readonly queue: string;
   readonly workers?: number;
@@ -32,8 +34,9 @@ async function worker(flags: WorkerFlags): Promise<void> {
   const address = (await import('../../../workers/queue/address.js')).parseAddress(flags.queue);
   const allowPlugins = flags.allowPlugins ?? false;
   const say = withoutRepeats();
-  const served = await interruptibly((signal) =>
-    withPlayers({ workers: flags.workers }, async (pool) => {
+  const served = await interruptibly((signal) => {
+    signal.addEventListener('abort', dieIfStuck);
+    return withPlayers({ workers: flags.workers }, async (pool) => {
       const { serveQueue } = await import('../../../workers/queue/serve-queue.js');
       const threads = counted(pool.workers, ['thread', 'threads']);
       return serveQueue(address, pool, {
@@ -44,8 +47,8 @@ async function worker(flags: WorkerFlags): Promise<void> {
         onPlan: ({ game, mode }) => say(`Playing ${game} ${mode}.`),
         onWarning: (message) => say(`warning: ${message}`),
       });
-    }),
-  );
+    });
+  });
   const [games, batches] = [counted(served.games, ['game', 'games']), counted(served.batches, ['batch', 'batches'])];
   await output(flags, { queue: address.shown, ...served }, () => `Played ${games} in ${batches}.`);
 }
@@ -53,6 +56,11 @@ async function worker(flags: WorkerFlags): Promise<void> {
 /** BullMQ may still be trying to reach a Redis that is gone, which would keep the process alive. */
 function exitSoon(): void {
   setTimeout(() => process.exit(), 500).unref();
+}
+
+/** A thread that a plugin has blocked in the system cannot be ended, and even `process.exit` would wait for it. */
+function dieIfStuck(): void {
+  setTimeout(() => process.kill(process.pid, 'SIGKILL'), 1000 * SECONDS_TO_STOP).unref();
 }
 
 /** What is said may quote a job, so it is kept to one line of plain text. */
