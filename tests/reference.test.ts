@@ -1,13 +1,12 @@
 // The cases come from independent implementations of the rules. Never bend the code to meet one.
 import { expect, test } from 'vitest';
-import { GAME_NAMES } from '../sim/plan/registry.js';
 import cases from './fixtures/reference-cases.json';
 import { exactly } from './solver/exactly.js';
 import { simulate } from './support/play.js';
 
 const GAMES_FOR_AN_EXACT_CASE = 250_000;
 
-const playable = cases.map((each, number) => ({ ...each, number })).filter(({ game }) => GAME_NAMES.includes(game));
+const numbered = cases.map((each, number) => ({ ...each, number }));
 
 /** Within four combined standard errors or, for a simulated figure that never varied, within 5/games. */
 function expectAgreement(name, ours, reference, games) {
@@ -20,7 +19,7 @@ function expectAgreement(name, ours, reference, games) {
 const fromRate = (count, games) => ({ mean: count / games, se: Math.sqrt((count * (games - count)) / games ** 3) });
 const fromMean = ({ mean, high }) => ({ mean, se: (high - mean) / 1.96 });
 
-test.each(playable)('case $number: $game $mode agrees with the reference', async (reference) => {
+test.each(numbered)('case $number: $game $mode agrees with the reference', async (reference) => {
   const { game, mode, rules, entrants, against, games } = reference;
   const figures = await simulate({
     game,
@@ -41,7 +40,7 @@ test.each(playable)('case $number: $game $mode agrees with the reference', async
     expectAgreement(name, fromMean(figures.measures[name]), figure, games);
 });
 
-test.each(playable.filter(({ exact }) => exact))(
+test.each(numbered.filter(({ exact }) => exact))(
   'case $number: $game $mode solves to the reference',
   async (reference) => {
     const { game, mode, rules, entrants, first } = reference;

@@ -10,6 +10,13 @@ import { findRun } from '../../sim/store/runs.js';
 
 const FORMATS = range(FORMAT_VERSION).map((place) => `format-${place + 1}`);
 
+/**
+ * Raising a version excuses nothing. If a run's games are meant to change, list here what each of its replays gives from
+ * then on, which is held as strictly: `'format-1 singles': [{ changes: […], matchesStored: false, differences: […] }, …]`.
+ */
+const CHANGED_ON_PURPOSE = {};
+const AS_STORED = { changes: [], matchesStored: true, differences: [] };
+
 test('every format has its runs', () => expect(readdirSync(FROZEN_RUNS).sort()).toEqual(FORMATS.toSorted()));
 
 describe.each(FORMATS.flatMap((format) => ['singles', 'campaign', 'own-game'].map((name) => [format, name])))(
@@ -22,11 +29,14 @@ describe.each(FORMATS.flatMap((format) => ['singles', 'campaign', 'own-game'].ma
       expect(await figuresToFreeze(run)).toMatchObject(frozen);
     });
 
-    test('replays as stored, or says which version has been raised', async () => {
+    test('replays its first, middle and last games as stored', async () => {
       const replay = run.manifest.plan.versions.plugins ? replayWithKeptPlugins : replayGame;
-      const { failure, lines, changes, differences, matchesStored } = await replay(run, run.games - 1);
-      expect([failure, lines.length > 0]).toEqual([null, true]);
-      expect(matchesStored || changes.length > 0, JSON.stringify(differences)).toBe(true);
+      for (const [place, game] of [0, run.games >> 1, run.games - 1].entries()) {
+        const { failure, lines, changes, differences, matchesStored } = await replay(run, game);
+        expect([failure, lines.length > 0]).toEqual([null, true]);
+        const expected = CHANGED_ON_PURPOSE[`${format} ${name}`]?.[place] ?? AS_STORED;
+        expect({ changes, matchesStored, differences }, `game ${game}`).toEqual(expected);
+      }
     });
   },
 );
