@@ -20,6 +20,22 @@ const OFFLINE = [
   '--disable-sync',
 ];
 
+/** About the widest that a machine has as its default. Verdana is as wide, where there is no DejaVu. */
+const WIDE_FONTS = '"DejaVu Sans", Verdana';
+
+function useFonts(fonts) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`body { font-family: ${fonts}, sans-serif !important }`);
+  document.adoptedStyleSheets = [sheet];
+}
+
+/** A text's width in the page's font, in ems. */
+function emsOf(text) {
+  const ruler = document.createElement('canvas').getContext('2d');
+  ruler.font = `100px ${getComputedStyle(document.body).fontFamily}`;
+  return ruler.measureText(text).width / 100;
+}
+
 /** Defines tests that drive Chromium. Each fails on any console error, dialog, or request to another origin. */
 export function inChromium(title, define) {
   if (executablePath === undefined) {
@@ -38,6 +54,7 @@ export function inChromium(title, define) {
       browser = await chromium.launch({ executablePath, args: OFFLINE });
       page = await browser.newPage();
       page.setDefaultTimeout(60_000);
+      await page.addInitScript(useFonts, WIDE_FONTS);
       page.on('console', (message) => {
         const expected = visit.refusals && /status of 4\d\d/.test(message.text());
         if (['error', 'warning'].includes(message.type()) && !expected) problems.push(message.text());
@@ -86,7 +103,20 @@ export async function csvOfChart(page, name) {
 
 const PHONE = 380;
 
+/** The HTML that sticks out of its card, other than within something that scrolls. */
+function spills() {
+  const scrolls = (element) =>
+    element !== null && (getComputedStyle(element).overflowX !== 'visible' || scrolls(element.parentElement));
+  return [...document.querySelectorAll('.card :not(svg *, .tip)')]
+    .filter((part) => part.getBoundingClientRect().right > part.closest('.card').getBoundingClientRect().right + 1)
+    .filter((part) => !scrolls(part.parentElement))
+    .map((part) => part.outerHTML.slice(0, 100));
+}
+
 export async function expectToFitPhone(page) {
+  // Ten digits take 5.6 ems in Arial, and 6.4 in the wide fonts.
+  if (process.env.CI) expect(await page.evaluate(emsOf, '0123456789'), `install ${WIDE_FONTS}`).toBeGreaterThan(6.2);
   await page.setViewportSize({ width: PHONE, height: 720 });
   await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth), { timeout: 60_000 }).toBe(PHONE);
+  await expect.poll(() => page.evaluate(spills), { timeout: 60_000 }).toEqual([]);
 }
