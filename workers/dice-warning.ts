@@ -5,6 +5,7 @@ import type { Supervision } from './messages.js';
 
 /** Finding the line is slow, so a thread does it once for each plan, and repeats itself with every later reply. */
 const warnings = new WeakMap<object, string>();
+const warnedPools = new WeakSet<object>();
 
 /** Does some of a plan's work, and adds a warning to the reply if the plan has rolled fewer than no dice. */
 export function withDiceWarning<Reply extends object>(
@@ -26,4 +27,12 @@ export function withDiceWarning<Reply extends object>(
   } finally {
     negativeCounts.listener = undefined;
   }
+}
+
+/** Prints the first warning that comes from a pool, or from what stands in for one. A command has only one. */
+export function warnOnce(pool: object, warning: string | undefined): void {
+  if (warning === undefined || warnedPools.has(pool)) return;
+  warnedPools.add(pool);
+  // It takes the place of any progress shown, and may have come from another machine.
+  console.error(`${process.stderr.isTTY ? '\r\x1b[K' : ''}warning: ${warning.replace(/\p{Cc}+/gu, ' ')}`);
 }

@@ -6,6 +6,7 @@ import { parseWhole } from '../sim/plan/numbers.js';
 import type { Plan } from '../sim/plan/plan.js';
 import { bundlesOf } from '../sim/plan/plugins/admitted.js';
 import type { Engagement, Played, Remote } from './backend.js';
+import { warnOnce } from './dice-warning.js';
 import type { SolveOptions } from './solve-all.js';
 import { Threads } from './threads.js';
 import { unlessAborted } from './unless-aborted.js';
@@ -41,7 +42,6 @@ export interface PlayOptions {
 /** Plays any plan, on its own threads or on other machines. Use it for as many plans as you like, then close it. */
 export class Pool {
   private started: Threads | undefined;
-  private warned = false;
 
   constructor(
     private readonly ownThreads: number = defaultWorkers(),
@@ -80,7 +80,7 @@ export class Pool {
         const played = await unlessAborted(inFlight.shift() as Promise<Played>, signal);
         if (played === undefined) return;
         topUp();
-        this.warnOnce(played.warning);
+        warnOnce(this, played.warning);
         yield played.batch;
       }
     } finally {
@@ -102,14 +102,6 @@ export class Pool {
   call<Result>(name: string, task: { readonly plan?: string }, signal?: AbortSignal): Promise<Result | undefined> {
     const bundles = task.plan === undefined ? [] : bundlesOf(JSON.parse(task.plan));
     return unlessAborted(this.threads().call<Result>(name, task, bundles), signal);
-  }
-
-  /** Every thread repeats its warning with every reply. A command has one pool, so this tells its user once. */
-  warnOnce(warning: string | undefined): void {
-    if (warning === undefined || this.warned) return;
-    this.warned = true;
-    // It takes the place of any progress shown, and may have come from another machine.
-    console.error(`${process.stderr.isTTY ? '\r\x1b[K' : ''}warning: ${warning.replace(/\p{Cc}+/gu, ' ')}`);
   }
 
   /** Ends the workers at once, whatever they are playing. */

@@ -3,6 +3,7 @@ import { InputError, messageOf, RunError } from '../sim/engine/errors.js';
 import type { Questions } from '../sim/engine/solver/answers.js';
 import type { Seating } from '../sim/engine/solver/solvable.js';
 import type { Entrant, Plan } from '../sim/plan/plan.js';
+import { warnOnce } from './dice-warning.js';
 import type { Pool } from './pool.js';
 import { SolutionCache } from './solution-cache.js';
 import type { Solved, SolveReply, SolveTask } from './solve-task.js';
@@ -41,7 +42,7 @@ export async function solveAll<Result>(
     const solved = cached ?? (await inWorker(pool, { plan: json, lineup, questions }, signal));
     if (solved === undefined) return;
     if (cached === undefined) cache?.write(asked, solved);
-    pool.warnOnce(solved.warning);
+    warnOnce(pool, solved.warning);
     take(solved.result as Result, cached !== undefined);
     onProgress?.(++done, jobs.length);
   };

@@ -7,6 +7,7 @@ import { Solution } from '../sim/engine/solver/solution.js';
 import { seatingOf } from '../sim/engine/solver/solvable.js';
 import { castOf } from '../sim/plan/compile.js';
 import type { Plan } from '../sim/plan/plan.js';
+import { GAME, NO_GAME, pulse } from '../sim/plan/plugins/pulse.js';
 import { withDiceWarning } from './dice-warning.js';
 import type { Task } from './messages.js';
 
@@ -41,6 +42,7 @@ export async function solveTask({ plan: json, lineup, questions, supervision }: 
       cast.game,
       lineup.map((place) => plan.entrants[place]),
     );
+    pulse[GAME] = NO_GAME;
     return withDiceWarning(plan, supervision, (): Solved => {
       if (questions === undefined) return { result: new Solution(cast.game, seating).policy };
       const strategies = questions.strategies.map((names, seat) => strategiesFor(plan, cast, seat, names));

@@ -5,8 +5,8 @@ import type { Announcement, Supervision } from './messages.js';
 
 /** A task calls this first: it takes in the plugins that came with it, and lets the pool watch them. */
 export function submitTo(supervision: Supervision | undefined): void {
-  pulse[GAME] = NO_GAME;
   if (supervision === undefined) return;
+  pulse[GAME] = NO_GAME;
   parentPort?.postMessage({ task: supervision.task, pulse } satisfies Announcement);
   admit(supervision.bundles);
 }
