@@ -6,6 +6,7 @@ import { parseWhole } from '../sim/plan/numbers.js';
 import type { Plan } from '../sim/plan/plan.js';
 import { bundlesOf } from '../sim/plan/plugins/admitted.js';
 import type { Engagement, Played, Remote } from './backend.js';
+import { warnOnce } from './dice-warning.js';
 import type { SolveOptions } from './solve-all.js';
 import { Threads } from './threads.js';
 import { unlessAborted } from './unless-aborted.js';
@@ -79,6 +80,7 @@ export class Pool {
         const played = await unlessAborted(inFlight.shift() as Promise<Played>, signal);
         if (played === undefined) return;
         topUp();
+        warnOnce(this, played.warning);
         yield played.batch;
       }
     } finally {
