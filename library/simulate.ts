@@ -9,6 +9,7 @@ import type { Plan } from '../sim/plan/plan.js';
 import { withPrecision } from '../sim/plan/precision.js';
 import { parsePrecision } from '../sim/plan/precision-text.js';
 import { Audit } from '../workers/audit.js';
+import { warnOnce, withDiceWarning } from '../workers/dice-warning.js';
 import { playBatch } from '../workers/play-batch.js';
 import { withPool } from '../workers/pool.js';
 import type { SimulateOptions, Simulation } from './options.js';
@@ -38,7 +39,11 @@ async function* playHere(plan: Plan): AsyncGenerator<Batch> {
   const compiled = await compilePlan(plan);
   const audit = new Audit(plan.versions.plugins ?? []);
   for (let first = 0; first < plan.games; first += GAMES_IN_A_BATCH) {
-    const batch = playBatch(compiled, first, Math.min(GAMES_IN_A_BATCH, plan.games - first));
+    const play = (): { batch: Batch } => ({
+      batch: playBatch(compiled, first, Math.min(GAMES_IN_A_BATCH, plan.games - first)),
+    });
+    const { batch, warning } = withDiceWarning(compiled, undefined, play);
+    warnOnce(plan, warning);
     const count = audit.take(batch.count);
     if (count > 0)
       await audit.compare(

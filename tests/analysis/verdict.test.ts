@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { Tally } from '../../sim/analysis/tally.js';
 import { verdictOf, warningsOf } from '../../sim/analysis/verdict.js';
 import { playBatch } from '../../workers/play-batch.js';
+import { runsOf } from '../planted/support.js';
 import { compiled } from '../support/play.js';
 
 async function tallyOf(request) {
@@ -12,10 +13,13 @@ async function tallyOf(request) {
 }
 
 test('equal entrants and equal seats are called equal about 19 times in 20', async () => {
-  const verdicts = [];
-  for (let seed = 0; seed < 100; seed++) {
-    verdicts.push(verdictOf(await tallyOf({ seed, games: 200, entrants: ['Crazy Joe', 'Death Incarnate'] })));
-  }
+  const coinToss = {
+    builds: { traits: { hat: ['red', 'blue'] } },
+    start: () => ({}),
+    step: (_state, table) => ({ top: [table.roll(2) - 1] }),
+  };
+  const run = await runsOf(coinToss, { games: 200 });
+  const verdicts = Array.from({ length: 100 }, (_, number) => run(number).verdict);
   expect(verdicts.filter(({ balance }) => balance.includes('within noise')).length).toBeGreaterThanOrEqual(88);
   expect(verdicts.filter(({ seats }) => seats.includes('No seat advantage')).length).toBeGreaterThanOrEqual(88);
 });

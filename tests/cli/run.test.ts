@@ -141,7 +141,7 @@ test('the summary has what a designer needs at a glance', () => {
     /^ 1 +Spd\d Str\d Sta\d +\d\d\.\d% +█+ +\d\d\.\d–\d\d\.\d% +2,800$/m,
     /^Draws: /m,
     /submission +\d+\.\d%/,
-    /attacks on average/,
+    /nine bouts in ten last/,
     /Went first +scores/,
     /our reconstruction/,
     /sim replay \S+ --game 0/,

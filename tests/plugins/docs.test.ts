@@ -42,7 +42,7 @@ test('the tutorial finds what it says, and ends with a gate that holds', () => {
   expect(edit).toContain('The gap from best to worst narrowed');
   expect(edit).toMatch(/Seat 0 +[\d.]+% +5[3-7]\./);
   expect(tuned).toContain('Changing swing.needs from 8 to 7 and secondPlayerBonus from 0 to 1 meets the targets');
-  expect(styles).toMatch(/Score by strategy\n +finisher +(5[5-9]|[6-9]\d)\./);
+  expect(styles).toMatch(/Score by strategy\n.*\n +finisher +(5[5-9]|[6-9]\d)\./);
   expect(printed.at(-1)).toMatch(/score in seat 0 +5[56]\..* fail/);
 });
 

@@ -17,6 +17,14 @@ const FORMATS = range(FORMAT_VERSION).map((place) => `format-${place + 1}`);
 const CHANGED_ON_PURPOSE = {};
 const AS_STORED = { changes: [], matchesStored: true, differences: [] };
 
+/** Figures that were wrong when they were frozen. */
+const CORRECTED = {
+  // Two four-way draws in six, and no win. Its lower end was 4.3%, which 27 runs in 100 would have missed.
+  'format-1 campaign'({ entrants, seats }) {
+    for (const standing of [...entrants, ...seats]) if (standing.wins === 0) standing.low = expect.closeTo(0.0325, 4);
+  },
+};
+
 test('every format has its runs', () => expect(readdirSync(FROZEN_RUNS).sort()).toEqual(FORMATS.toSorted()));
 
 describe.each(FORMATS.flatMap((format) => ['singles', 'campaign', 'own-game'].map((name) => [format, name])))(
@@ -26,6 +34,7 @@ describe.each(FORMATS.flatMap((format) => ['singles', 'campaign', 'own-game'].ma
 
     test('is reported, queried and exported as when it was made', async () => {
       const frozen = JSON.parse(readFileSync(join(FROZEN_RUNS, format, `${name}.json`), 'utf8'));
+      CORRECTED[`${format} ${name}`]?.(frozen.report);
       expect(await figuresToFreeze(run)).toMatchObject(frozen);
     });
 

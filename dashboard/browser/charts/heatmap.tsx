@@ -66,7 +66,7 @@ export function Heatmap<Matchup extends Cell>(props: HeatmapProps<Matchup>): VNo
         ticks: [...columns.keys()].filter((column) => column % Math.ceil(17 / cellWidth) === 0),
         tickFormat: columnLabel,
         tickRotate: slanted ? -45 : 0,
-        label: numbered ? 'Opponent, numbered as the rows' : 'Opponent',
+        label: numbered ? 'Opponent, by row number' : 'Opponent',
         labelOffset: AXIS.labelOffset + slantHeight,
       },
       y: { type: 'band', padding: 0, domain: [...rows.keys()], axis: null },

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { sentenceCase } from '../words.js';
 import { Drawing, TARGETS } from './drawing.js';
 import type { Spot } from './stat-triangle.js';
-import { AXIS, AXIS_HEIGHT, COLOUR, percentTick } from './style.js';
+import { AXIS, AXIS_HEIGHT, COLOUR, fitted, percentTick } from './style.js';
 
 /** Score against each stat, a panel each, all on one scale. */
 export function StatPanels({
@@ -17,7 +17,7 @@ export function StatPanels({
 }): VNode {
   const reference = even === undefined ? [] : [even];
   const ends = [...reference, ...spots.flatMap(({ low, high }) => [low, high])];
-  const panel = (stat: number) => (): Plot.PlotOptions => {
+  const panel = (stat: number) => (width: number): Plot.PlotOptions => {
     const x = (spot: Spot): number => spot.stats[stat];
     const [least, most] = [Math.floor(Math.min(...spots.map(x))), Math.ceil(Math.max(...spots.map(x)))];
     return {
@@ -28,7 +28,7 @@ export function StatPanels({
       marginBottom: AXIS_HEIGHT,
       x: {
         ...AXIS,
-        label: sentenceCase(stats[stat]),
+        label: fitted(sentenceCase(stats[stat]), width - 44),
         domain: [least, most],
         ticks: Math.min(4, most - least) || [least],
         tickFormat: 'd',
