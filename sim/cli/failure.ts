@@ -1,13 +1,11 @@
 import { CommanderError } from 'commander';
 import { withoutPasswordsOf } from '../../workers/queue/password.js';
 import { InputError, RunError } from '../engine/errors.js';
-import { isClosedPipe } from './pipes.js';
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, interrupted: 130 } as const;
 
 /** Prints a failure and gives the exit status for it. Only a bug of ours gets a stack trace. */
 export function reportFailure(error: unknown): number {
-  if (isClosedPipe(error)) return EXIT.done;
   if (error instanceof CommanderError) {
     if (error.exitCode === 0) return EXIT.done;
     if (error.code !== 'commander.help') printError(error.message.replace(/^error: /, ''));

@@ -23,7 +23,7 @@ import { addSweep } from './commands/sweep.js';
 import { addTune } from './commands/tune.js';
 import { addWorker } from './commands/worker.js';
 import { reportFailure } from './failure.js';
-import { outliveReaders } from './pipes.js';
+import { watchOutput } from './pipes.js';
 
 const program = new Command('sim')
   .description('A Monte Carlo balance simulator for tabletop games.')
@@ -58,7 +58,7 @@ for (const add of [
 ])
   add(program);
 
-outliveReaders();
+watchOutput();
 
 try {
   if (process.argv.length <= 2) program.help();

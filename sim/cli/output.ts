@@ -1,6 +1,7 @@
 import { withoutPassword } from '../../workers/queue/password.js';
 import { shellWord } from '../analysis/shell-word.js';
 import type { CommonFlags } from './flags.js';
+import { writeOut } from './pipes.js';
 
 /** Prints a command's result: as JSON under `--json`, and otherwise as `render` words it. */
 export async function output(
@@ -8,7 +9,16 @@ export async function output(
   result: unknown,
   render: () => Promise<string> | string,
 ): Promise<void> {
-  process.stdout.write(`${flags.json ? JSON.stringify(result, null, 2) : await render()}\n`);
+  if (flags.json) await printJson(result);
+  else await writeOut(`${await render()}\n`);
+}
+
+/** In pieces, since the report of a large field is longer than any string can be. */
+async function printJson(result: unknown): Promise<void> {
+  const { stringifyChunked } = await import('@discoveryjs/json-ext');
+  for (const piece of stringifyChunked(result, { space: 2, highWaterMark: 2 ** 16 }))
+    if (!(await writeOut(piece))) return;
+  await writeOut('\n');
 }
 
 /** How to call the program again, in the way that the user called it. */

@@ -3,6 +3,10 @@ export const FORMULA_START = /^\s*[=+\-@]|^[\t\r]/;
 
 export const asSpreadsheetText = (text: string): string => (FORMULA_START.test(text) ? `'${text}` : text);
 
+/** Every digit that a number has. Past 2^53, `String` would make up zeros for those that it leaves out. */
+export const numberInFull = (value: number): string =>
+  Math.abs(value) > Number.MAX_SAFE_INTEGER ? value.toExponential() : String(value);
+
 function field(value: unknown): string {
   if (value === null || value === undefined) return '';
   if (typeof value === 'number' || typeof value === 'boolean') return String(value);

@@ -5,6 +5,7 @@ import {
   type DuckDBDataChunk,
   DuckDBDecimalValue,
   DuckDBInstance,
+  type DuckDBResult,
   type DuckDBType,
   type DuckDBValueConverter,
   type Json,
@@ -32,20 +33,27 @@ export interface RawAnswer {
 /** DuckDB's own JSON turns `count(*)` into a string. Only numbers too big to be exact stay strings here. */
 const withPlainNumbers: DuckDBValueConverter<Json> = (value, type, converter) => {
   if (typeof value === 'bigint' && Number.isSafeInteger(Number(value))) return Number(value);
-  return value instanceof DuckDBDecimalValue ? value.toDouble() : JsonDuckDBValueConverter(value, type, converter);
+  const decimal = value instanceof DuckDBDecimalValue ? Number(String(value)) : NaN;
+  return Math.abs(decimal) <= Number.MAX_SAFE_INTEGER ? decimal : JsonDuckDBValueConverter(value, type, converter);
 };
 
-/** An in-memory DuckDB whose tables read some runs' Arrow files in place. */
+/**
+ * An in-memory DuckDB whose tables read some runs' Arrow files in place. No statement or result may be left to the
+ * collector: freeing one waits, on this thread, for the query under way, whose scan is waiting for this thread.
+ */
 export class Database {
   /** What stopped the last scan, which DuckDB passes on only as text. */
   private scanFailure: unknown;
+  /** The last answer, which its reader may never finish. */
+  private streaming: DuckDBResult | undefined;
 
   private constructor(
     private readonly instance: DuckDBInstance,
     private readonly connection: DuckDBConnection,
   ) {}
 
-  static async open(runs: readonly StoredRun[]): Promise<Database> {
+  /** The signal stops any scan of the runs' games. */
+  static async open(runs: readonly StoredRun[], signal?: AbortSignal): Promise<Database> {
     const instance = await DuckDBInstance.create(':memory:', {
       autoinstall_known_extensions: 'false',
       autoload_known_extensions: 'false',
@@ -54,9 +62,16 @@ export class Database {
     });
     const connection = await instance.connect();
     const database = new Database(instance, connection);
-    connection.registerTableFunction(storedRows(runs, (error) => database.noteFailure(error)));
-    for (const statement of tableDefinitions(runs)) await connection.run(statement);
-    return database;
+    try {
+      const scan = storedRows(runs, signal, (error) => database.noteFailure(error));
+      connection.registerTableFunction(scan);
+      scan.destroySync();
+      for (const statement of tableDefinitions(runs)) (await connection.run(statement)).closeSync();
+      return database;
+    } catch (error) {
+      database.close();
+      throw error;
+    }
   }
 
   /** From now on no statement can touch a file, change a setting, or use more than this time and memory. */
@@ -68,26 +83,31 @@ export class Database {
       'enable_external_access = false',
       'lock_configuration = true',
     ];
-    for (const setting of settings) await this.connection.run(`SET ${setting}`);
+    for (const setting of settings) (await this.connection.run(`SET ${setting}`)).closeSync();
   }
 
   /** Refuses all but one SELECT, without running it. */
   async checkIsSelect(sql: string): Promise<void> {
     const statements = await this.explaining(this.connection.extractStatements(sql));
     if (statements.count !== 1) throw new InputError('SQL: give one statement at a time');
-    const { statementType } = await this.explaining(statements.prepare(0));
+    const prepared = await this.explaining(statements.prepare(0));
+    const { statementType } = prepared;
+    prepared.destroySync();
     if (statementType !== StatementType.SELECT) throw new InputError('SQL: only SELECT is allowed here');
   }
 
   /** What a query would give, without running it. */
   async columnsOf(sql: string): Promise<Omit<RawAnswer, 'chunks'>> {
-    const result = await this.explaining(this.connection.runAndReadAll(`FROM (${sql}) LIMIT 0`));
-    return { columns: result.columnNames(), types: result.columnTypes() };
+    const { columns, types } = await this.rawQuery(`FROM (${sql}) LIMIT 0`);
+    return { columns, types };
   }
 
+  /** It ends the answer before. */
   async rawQuery(sql: string): Promise<RawAnswer> {
+    this.streaming?.closeSync();
     this.scanFailure = undefined;
     const result = await this.explaining(this.connection.stream(sql));
+    this.streaming = result;
     const next = async (): Promise<DuckDBDataChunk | undefined> => {
       const chunk = await this.explaining(result.fetchChunk());
       if (this.scanFailure !== undefined) throw new RunError(messageOf(this.scanFailure));
@@ -116,6 +136,7 @@ export class Database {
   }
 
   close(): void {
+    this.streaming?.closeSync();
     this.connection.closeSync();
     this.instance.closeSync();
   }
@@ -129,19 +150,26 @@ export class Database {
       return await work;
     } catch (error) {
       if (this.scanFailure !== undefined) throw new RunError(messageOf(this.scanFailure));
-      // What follows the first paragraph repeats the query with a pointer under it.
-      const [cause] = messageOf(error).replace('Failed to extract statements: ', '').split('\n\n');
-      throw new InputError(`SQL: ${cause.replace(/\s+/g, ' ')}`);
+      throw new InputError(`SQL: ${causeOf(error)}`);
     }
   }
+}
+
+function causeOf(error: unknown): string {
+  // What follows the first paragraph repeats the query with a pointer under it.
+  const [cause] = messageOf(error).replace('Failed to extract statements: ', '').split('\n\n');
+  // A write that failed on another thread comes wrapped in JSON.
+  const [, inner] = /^IO Error: Async write failed .*"exception_message":("(?:[^"\\]|\\.)*")/.exec(cause) ?? [];
+  return (inner === undefined ? cause : `IO Error: ${JSON.parse(inner)}`).replace(/\s+/g, ' ');
 }
 
 /** Runs some work with a database of its own. */
 export async function withDatabase<T>(
   runs: readonly StoredRun[],
   work: (database: Database) => Promise<T>,
+  signal?: AbortSignal,
 ): Promise<T> {
-  const database = await Database.open(runs);
+  const database = await Database.open(runs, signal);
   try {
     return await work(database);
   } finally {

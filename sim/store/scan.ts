@@ -83,7 +83,11 @@ function fill(output: DuckDBDataChunk, slice: Slice | undefined): void {
  * `stored_rows(run, table)` streams a run's Arrow files into DuckDB, which has no reader for them. A table
  * function escapes DuckDB's own limits on files, so it takes only the ids of the runs given here, never a path.
  */
-export function storedRows(runs: readonly StoredRun[], onFailure: (error: unknown) => void): DuckDBTableFunction {
+export function storedRows(
+  runs: readonly StoredRun[],
+  signal: AbortSignal | undefined,
+  onFailure: (error: unknown) => void,
+): DuckDBTableFunction {
   return DuckDBTableFunction.create({
     name: 'stored_rows',
     parameterTypes: [VARCHAR, VARCHAR],
@@ -106,6 +110,7 @@ export function storedRows(runs: readonly StoredRun[], onFailure: (error: unknow
     },
     mainFunction(info, output) {
       try {
+        signal?.throwIfAborted();
         fill(output, (info.initData as Generator<Slice>).next().value);
       } catch (error) {
         onFailure(error);

@@ -13,7 +13,9 @@ function literal(value: Literal): string {
 
 function rowsTable(rows: readonly Readonly<Record<string, Literal>>[]): string {
   const names = [...new Set(rows.flatMap(Object.keys))];
-  const values = rows.map((row) => `(${names.map((name) => literal(row[name])).join(', ')})`);
+  const values = rows.map(
+    (row) => `(${names.map((name) => literal(Object.hasOwn(row, name) ? row[name] : undefined)).join(', ')})`,
+  );
   return `SELECT * FROM (VALUES ${values.join(', ')}) AS listed(${names.map(quotedIdentifier).join(', ')})`;
 }
 

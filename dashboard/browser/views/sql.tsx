@@ -2,42 +2,16 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../sim/analysis/format.js';
 import type { QueryAnswer } from '../../../sim/analysis/guarded-query.js';
-import type { GameDescription } from '../../../sim/plan/description.js';
+import { numberInFull } from '../../../sim/store/csv.js';
 import { post, useAction, useData } from '../api.js';
 import { changed, navigate } from '../location.js';
-import { CsvButton, DataTable } from '../parts/data-table.js';
+import { CsvButton } from '../parts/data-table.js';
 import { RunSelect, runChoice, Select } from '../parts/fields.js';
 import { Loaded } from '../parts/notice.js';
+import { Table } from '../parts/table.js';
 import type { ViewProps } from '../view.js';
-
-const SCORES = 'SELECT entrant, avg(score) AS score, count(*) AS games\nFROM seats\nGROUP BY ALL\nORDER BY score DESC';
-
-const column = (name: string): string => `"${name.replaceAll('"', '""')}"`;
-
-function examplesFor({ stats, measures, length, noun }: GameDescription): [title: string, sql: string][] {
-  const each = (names: readonly string[], example: (name: string) => [string, string]): [string, string][] =>
-    names.slice(0, 1).map(example);
-  const categories = measures.filter(({ kind }) => kind === 'category').map(({ name }) => name);
-  return [
-    ['Each entrant’s score', SCORES],
-    ['Score by seat', 'SELECT seat, avg(score) AS score\nFROM seats\nGROUP BY ALL\nORDER BY seat'],
-    ...each(
-      stats.map(({ key }) => key),
-      (key) => [
-        `Score by ${key}`,
-        `SELECT entrants.${column(key)}, avg(seats.score) AS score\nFROM seats JOIN entrants USING (run, entrant)\nWHERE NOT against\nGROUP BY ALL\nORDER BY 1`,
-      ],
-    ),
-    ...each(categories, (name) => [
-      `Wins by ${name}`,
-      `SELECT winner, ${column(name)}, count(*) AS games\nFROM games\nWHERE winner IS NOT NULL\nGROUP BY ALL\nORDER BY games DESC`,
-    ]),
-    ...each(length === undefined ? [] : [length], (name) => [
-      `The longest ${noun[1]}`,
-      `SELECT *\nFROM games\nORDER BY ${column(name)} DESC\nLIMIT 10`,
-    ]),
-  ];
-}
+import { valueText } from '../words.js';
+import { examplesFor, SCORES } from './sql-examples.js';
 
 export function SqlView({ query, runs, run }: ViewProps): VNode {
   const second = query.get('with') ?? '';
@@ -135,7 +109,10 @@ export function SqlView({ query, runs, run }: ViewProps): VNode {
   );
 }
 
+const cell = (value: unknown): string => (typeof value === 'number' ? numberInFull(value) : valueText(value));
+
 function Answer({ truncated, ...grid }: QueryAnswer): VNode {
+  const figures = grid.columns.map((_, column) => grid.rows.some((row) => typeof row[column] === 'number'));
   return (
     <section class="card" data-chart="answer">
       <header>
@@ -145,7 +122,7 @@ function Answer({ truncated, ...grid }: QueryAnswer): VNode {
         </span>
         <CsvButton name="answer" grid={grid} />
       </header>
-      <DataTable {...grid} />
+      <Table head={grid.columns} rows={grid.rows.map((row) => row.map(cell))} figures={(column) => figures[column]} />
     </section>
   );
 }

@@ -35,14 +35,11 @@ async function query(sql: string, flags: QueryFlags): Promise<void> {
   const runs = found.filter((run, index) => found.findIndex(({ id }) => id === run.id) === index);
   await warnOfExtent(runs);
 
-  const { Database } = await import('../../store/database.js');
+  const { withDatabase } = await import('../../store/database.js');
   const { printRowsAsJson, printRowsAsTable } = await import('../print/rows.js');
-  const database = await Database.open(runs);
-  try {
+  await withDatabase(runs, async (database) => {
     const answer = await database.query(sql);
     if (flags.json) await printRowsAsJson(answer, flags.limit ?? Infinity);
     else await printRowsAsTable(answer, flags.limit ?? ROWS_IN_A_TABLE);
-  } finally {
-    database.close();
-  }
+  });
 }

@@ -1,6 +1,7 @@
-import { once } from 'node:events';
 import type { Json } from '@duckdb/node-api';
+import { numberInFull } from '../../store/csv.js';
 import { type Answer, rowObject } from '../../store/database.js';
+import { writeOut } from '../pipes.js';
 import { table } from './style.js';
 
 /** The answer's chunks, cut off at `limit` rows. If that leaves rows out, it says so on stderr. */
@@ -17,26 +18,23 @@ export async function printRowsAsJson(answer: Answer, limit: number): Promise<vo
   let opening = '[';
   for await (const chunk of upTo(answer, limit)) {
     const rows = chunk.map((row) => `\n  ${JSON.stringify(rowObject(answer.columns, row))}`);
-    if (!process.stdout.write(opening + rows.join(','))) await once(process.stdout, 'drain');
+    if (!(await writeOut(opening + rows.join(',')))) return;
     opening = ',';
   }
-  process.stdout.write(opening === '[' ? '[]\n' : '\n]\n');
+  await writeOut(opening === '[' ? '[]\n' : '\n]\n');
 }
 
 export async function printRowsAsTable(answer: Answer, limit: number): Promise<void> {
   const rows: Json[][] = [];
   for await (const chunk of upTo(answer, limit)) rows.push(...chunk);
   const align = answer.columns.map((_, column) => (rows.some((row) => typeof row[column] === 'number') ? 'r' : 'l'));
-  console.log(
-    table(
-      align.join(''),
-      answer.columns,
-      rows.map((row) => row.map(cell)),
-    ),
-  );
+  const cells = rows.map((row) => row.map(cell));
+  await writeOut(`${table(align.join(''), answer.columns, cells)}\n`);
 }
 
 function cell(value: Json): string {
-  if (typeof value === 'number' && !Number.isInteger(value)) return String(Number(value.toPrecision(7)));
-  return typeof value === 'string' ? value : value === null ? 'NULL' : JSON.stringify(value);
+  if (typeof value === 'number') return numberInFull(value);
+  const text = typeof value === 'string' ? value : value === null ? 'NULL' : JSON.stringify(value);
+  // A terminal would obey control characters.
+  return text.replace(/(?!\n)\p{Cc}/gu, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
