@@ -1,5 +1,4 @@
-import { createWriteStream } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { type DuckDBDataChunk, type DuckDBType, DuckDBTypeId } from '@duckdb/node-api';
 import bindings from '@duckdb/node-bindings';
 import {
@@ -14,7 +13,6 @@ import {
   makeBuilder,
   makeData,
   RecordBatch,
-  RecordBatchFileWriter,
   Schema,
   Struct,
   Uint8,
@@ -22,6 +20,7 @@ import {
   Utf8,
   vectorFromArray,
 } from 'apache-arrow';
+import { arrowFile } from './arrow-write.js';
 import type { RawAnswer } from './database.js';
 
 interface ArrowColumn {
@@ -76,19 +75,20 @@ function arrowColumn(type: DuckDBType, column: number): ArrowColumn {
 export async function writeArrow({ columns, types, chunks }: RawAnswer, file: string): Promise<void> {
   const readers = types.map(arrowColumn);
   const schema = new Schema(readers.map(({ type }, column) => new Field(columns[column], type, true)));
-  const writer = new RecordBatchFileWriter().reset(undefined, schema);
-  const feed = async (): Promise<void> => {
-    try {
-      for await (const chunk of chunks) {
-        const children = readers.map(({ read }) => read(chunk));
-        const rows = makeData({ type: new Struct(schema.fields), length: chunk.rowCount, children });
-        writer.write(new RecordBatch(schema, rows));
-      }
-    } finally {
-      writer.close();
+  const handle = openSync(file, 'w');
+  const pieces: Uint8Array[] = [];
+  const flush = (): void => writeFileSync(handle, Buffer.concat(pieces.splice(0)));
+  try {
+    const writer = arrowFile(schema, (bytes) => pieces.push(bytes));
+    for await (const chunk of chunks) {
+      const children = readers.map(({ read }) => read(chunk));
+      const rows = makeData({ type: new Struct(schema.fields), length: chunk.rowCount, children });
+      writer.write(new RecordBatch(schema, rows));
+      flush();
     }
-  };
-  // Both must have stopped before the caller may remove the file or close the database.
-  const outcomes = await Promise.allSettled([feed(), pipeline(writer, createWriteStream(file))]);
-  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    writer.close();
+    flush();
+  } finally {
+    closeSync(handle);
+  }
 }

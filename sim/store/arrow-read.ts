@@ -4,7 +4,7 @@ import { RunError } from '../engine/errors.js';
 import { type Batch, type Column, type ColumnLayout, layoutOf, seatColumn, typeOf } from '../plan/columns.js';
 import type { Plan } from '../plan/plan.js';
 import { systemCause } from '../plan/system-errors.js';
-import { checksumOf } from './checksum.js';
+import { checksumOf, digestOfPlan, PLAN_DIGEST_KEY } from './checksum.js';
 import { ARROW_MAGIC, CUT_SHORT, DamagedPart, type Part } from './parts.js';
 import type { StoredRun } from './runs.js';
 import { collectSpent } from './spent-buffers.js';
@@ -14,7 +14,7 @@ export function* readBatches({ manifest, parts }: StoredRun): Generator<Batch> {
   for (const part of parts) yield readPart(manifest.plan, part);
 }
 
-/** Reads a part and checks all that later code relies on: its checksum, games, columns, lengths and codes. */
+/** Reads a part and checks all that later code relies on: its checksum, plan, games, columns, lengths and codes. */
 export function readPart(plan: Plan, part: Part): Batch {
   const damaged = (fault: string): RunError => new DamagedPart(part, fault);
   // Such a part is as it was written, so making it again from the manifest would lose the sounder of the two.
@@ -25,6 +25,10 @@ export function readPart(plan: Plan, part: Part): Batch {
   if (rows === undefined) throw damaged(CUT_SHORT);
   if (rows.numRows !== part.count || Number(rows.getChild('game')?.get(0)) !== part.first) {
     throw damaged('it does not hold the games in its name');
+  }
+  const playedUnder = rows.schema.metadata.get(PLAN_DIGEST_KEY);
+  if (playedUnder !== undefined && playedUnder !== digestOfPlan(plan)) {
+    throw misfit('it was played under another plan, such as another seed, other entrants or other rules');
   }
   const entrantColumns = new Set(Array.from({ length: plan.seats }, (_, seat) => seatColumn('entrant', seat)));
   const columnOf = ({ name, categories, codes: unnamed }: ColumnLayout): [string, Column] => {

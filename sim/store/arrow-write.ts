@@ -7,6 +7,7 @@ import {
   Int16,
   Int32,
   Int64,
+  Message,
   makeData,
   RecordBatch,
   RecordBatchFileWriter,
@@ -19,6 +20,7 @@ import {
 } from 'apache-arrow';
 import { type Batch, type Column, type ColumnLayout, layoutOf, typeOf } from '../plan/columns.js';
 import type { Plan } from '../plan/plan.js';
+import { digestOfPlan, PLAN_DIGEST_KEY } from './checksum.js';
 
 const ARROW_TYPES = { uint8: new Uint8(), int16: new Int16(), int32: new Int32(), float64: new Float64() };
 
@@ -35,25 +37,36 @@ function countFrom(first: number, count: number): Uint32Array {
   return numbers;
 }
 
-/** Takes what Arrow writes as it comes, which spares copying the columns into one more buffer. */
-class Pieces extends AsyncByteQueue {
-  readonly written: Uint8Array[] = [];
-
-  override write(bytes: Uint8Array): void {
-    this.written.push(bytes);
+/** Hands on what Arrow writes as it comes, which spares copying the columns into one more buffer. */
+class Outlet extends AsyncByteQueue {
+  constructor(override readonly write: (bytes: Uint8Array) => void) {
+    super();
   }
 }
+
+/** Arrow's own file writer leaves out the leading schema message, which readers that stream a file need. */
+class FileWriter extends RecordBatchFileWriter {
+  protected override _writeSchema(schema: Schema): this {
+    return super._writeSchema(schema)._writeMessage(Message.from(schema));
+  }
+}
+
+/** Starts an Arrow IPC file, whose bytes go to `write`. Closing the writer ends the file. */
+export const arrowFile = (schema: Schema, write: (bytes: Uint8Array) => void): RecordBatchFileWriter =>
+  new FileWriter().reset(new Outlet(write), schema);
 
 /** Turns a plan's batches into Arrow IPC files, uncompressed. */
 export class PartEncoder {
   private readonly layout: readonly ColumnLayout[];
   private readonly dictionaries: readonly (Vector<Utf8> | undefined)[];
   private readonly wideGameNumbers: boolean;
+  private readonly metadata: Map<string, string>;
 
   constructor(plan: Plan) {
     this.layout = layoutOf(plan);
     this.dictionaries = this.layout.map(({ categories }) => categories && textVector(categories));
     this.wideGameNumbers = plan.games > 2 ** 32;
+    this.metadata = new Map([[PLAN_DIGEST_KEY, digestOfPlan(plan)]]);
   }
 
   /** The file's bytes, in pieces that share the batch's memory. */
@@ -65,9 +78,10 @@ export class PartEncoder {
     const names = ['game', ...this.layout.map(({ name }) => name)];
     const fields = children.map(({ type }, index) => new Field(names[index], type, false));
     const rows = makeData({ type: new Struct(fields), length: batch.count, children });
-    const pieces = new Pieces();
-    new RecordBatchFileWriter().reset(pieces).writeAll([new RecordBatch(new Schema(fields), rows)]);
-    return pieces.written;
+    const schema = new Schema(fields, this.metadata);
+    const pieces: Uint8Array[] = [];
+    arrowFile(schema, (bytes) => pieces.push(bytes)).writeAll([new RecordBatch(schema, rows)]);
+    return pieces;
   }
 
   private column(data: Column, id: number): Data {

@@ -4,9 +4,10 @@ import { InputError, messageOf } from '../engine/errors.js';
 import { parseYaml, readText, type Source } from '../plan/files.js';
 import { firstProblem } from '../plan/schema-issues.js';
 import { systemCause } from '../plan/system-errors.js';
-import { valueAt } from '../plan/trees.js';
+import { isMapValue, valueAt } from '../plan/trees.js';
 import type { Sample } from '../stats/bounds.js';
-import { writeWhole } from './write-whole.js';
+import { Lock } from './lock.js';
+import { behindLinks, writeWhole } from './write-whole.js';
 
 /** docs/check.md describes this version. */
 export const BASELINE_FORMAT = 1;
@@ -34,6 +35,14 @@ export class DamagedBaseline extends InputError {
   }
 }
 
+/** As `z.record`, which drops the name `__proto__`. */
+const byName = <Value extends z.ZodType>(value: Value) =>
+  z
+    .custom<object>(isMapValue, 'must be a map of keys')
+    .transform((map) => new Map<string, z.input<Value>>(Object.entries(map)))
+    .pipe(z.map(z.string(), value))
+    .transform((map) => Object.fromEntries(map));
+
 const sample = z
   .strictObject({ mean: z.number(), deviation: z.number().min(0).optional(), count: z.int().min(0) })
   .refine(({ mean, deviation }) => deviation !== undefined || (mean >= 0 && mean <= 1), 'is not a rate from 0 to 1');
@@ -45,17 +54,14 @@ const entry = z.strictObject({
   seed: z.int().min(0),
   games: z.int().min(0),
   rules: z.string(),
-  entrants: z.record(
-    z.string(),
-    z.object({ build: z.string(), strategy: z.string(), against: z.boolean().optional() }),
-  ),
-  figures: z.record(z.string(), sample),
+  entrants: byName(z.object({ build: z.string(), strategy: z.string(), against: z.boolean().optional() })),
+  figures: byName(sample),
 });
 
 const schema = z.strictObject({
   format: z.literal(BASELINE_FORMAT),
-  scenarios: z.record(z.string(), entry),
-  rules: z.record(z.string(), z.unknown()),
+  scenarios: byName(entry),
+  rules: byName(z.unknown()),
 });
 
 /** YAML's mark for the end of a document. Without it, a file cut short between lines would look sound. */
@@ -91,8 +97,23 @@ function parse(file: string, text: string): Source {
   }
 }
 
+/** Writes what `revise` gives. No other process writes meanwhile, so it may read the file and build on it. */
+export async function reviseBaseline(file: string, revise: () => Baseline): Promise<Baseline> {
+  let lock: Lock | undefined;
+  try {
+    lock = await Lock.takeBeside(behindLinks(file));
+    const baseline = revise();
+    writeWhole(behindLinks(file), textOf(baseline));
+    return baseline;
+  } catch (error) {
+    throw error instanceof InputError ? error : new InputError(`cannot write ${file}: ${systemCause(error)}`);
+  } finally {
+    lock?.release();
+  }
+}
+
 /** Scenarios go in order of name, and equal rules are written once, under their game's name if that is free. */
-export function writeBaseline(file: string, baseline: Baseline): void {
+function textOf(baseline: Baseline): string {
   const entries = [...baseline].sort(([a], [b]) => (a < b ? -1 : 1));
   const rules = new Map<string, unknown>();
   const scenarios = entries.map(([name, { game, mode, seats, seed, games, entrants, figures, rules: own }]) => {
@@ -104,6 +125,10 @@ export function writeBaseline(file: string, baseline: Baseline): void {
   const contents = { format: BASELINE_FORMAT, scenarios: new Map(scenarios), rules };
   const document = new Document(contents, { aliasDuplicateObjects: false });
   visit(document, {
+    Scalar(_, node) {
+      // Bare, it would be read as YAML's key for merging.
+      if (node.value === '<<') node.type = 'QUOTE_DOUBLE';
+    },
     Map(_, node) {
       node.flow = node.items.every(({ value }) => isScalar(value));
     },
@@ -112,9 +137,5 @@ export function writeBaseline(file: string, baseline: Baseline): void {
     },
   });
   const heading = '# Written by "sim check --update". Commit it, and do not edit it.';
-  try {
-    writeWhole(file, `${heading}\n${document.toString({ lineWidth: 0 })}${END}\n`);
-  } catch (error) {
-    throw new InputError(`cannot write ${file}: ${systemCause(error)}`);
-  }
+  return `${heading}\n${document.toString({ lineWidth: 0 })}${END}\n`;
 }

@@ -1,4 +1,5 @@
-import { createCipheriv } from 'node:crypto';
+import { createCipheriv, createHash } from 'node:crypto';
+import type { Plan } from '../plan/plan.js';
 
 const [KEY, NONCE] = [Buffer.alloc(16), Buffer.alloc(12)];
 
@@ -11,4 +12,17 @@ export function checksumOf(...pieces: readonly Uint8Array[]): string {
   for (const bytes of pieces) mac.setAAD(bytes);
   mac.final();
   return mac.getAuthTag().toString('hex', 0, 8);
+}
+
+/** Where a part's schema keeps the digest of the plan that it was played under. */
+export const PLAN_DIGEST_KEY = 'balancelab.plan';
+
+const digests = new WeakMap<Plan, string>();
+
+/** Of all that gives a row its meaning. `games` and `shard` only say which rows a run has, and `games` may change. */
+export function digestOfPlan(plan: Plan): string {
+  const { games: _games, shard: _shard, ...meaning } = plan;
+  const digest = digests.get(plan) ?? createHash('sha256').update(JSON.stringify(meaning)).digest('hex');
+  digests.set(plan, digest);
+  return digest;
 }

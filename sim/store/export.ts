@@ -1,4 +1,4 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { DuckDBTypeId, quotedIdentifier, quotedString } from '@duckdb/node-api';
 import { InputError, RunError } from '../engine/errors.js';
@@ -8,6 +8,7 @@ import { asSpreadsheetText, FORMULA_START } from './csv.js';
 import { type Database, withDatabase } from './database.js';
 import type { StoredRun } from './runs.js';
 import { wideGames } from './tables.js';
+import { behindLinks, rename, unfinishedName } from './write-whole.js';
 
 export type TableFormat = 'csv' | 'parquet' | 'arrow';
 
@@ -15,33 +16,45 @@ export type TableFormat = 'csv' | 'parquet' | 'arrow';
 export type RowKind = 'games' | 'seats' | 'entrants';
 
 /** Has `write` fill a file under another name and then renames it, so that a failure leaves what was there. */
-export async function replaceFile(file: string, write: (temporary: string) => Promise<void> | void): Promise<void> {
-  const temporary = `${resolve(file)}.${process.pid}.tmp`;
-  const refusal = (error: unknown): InputError => new InputError(`cannot write ${file}: ${systemCause(error)}`);
+async function replaceFile(file: string, write: (temporary: string) => Promise<void>): Promise<void> {
+  const target = resolve(behindLinks(file));
+  const temporary = unfinishedName(target);
   try {
+    // This fails with a plainer cause than DuckDB would.
     writeFileSync(temporary, '');
-  } catch (error) {
-    throw refusal(error);
-  }
-  try {
     await write(temporary);
-    renameSync(temporary, file);
+    rename(temporary, target);
   } catch (error) {
-    rmSync(temporary, { force: true });
-    throw error instanceof RunError ? error : refusal(error);
+    if (existsSync(temporary)) rmSync(temporary);
+    if (error instanceof RunError) throw error;
+    // DuckDB names the temporary file, and then the system's cause.
+    const cause = systemCause(error).replace(/^SQL: IO Error: .*\.tmp": (.)/, (_, initial) => initial.toLowerCase());
+    throw new InputError(`cannot write ${file}: ${cause}`);
   }
 }
 
-/** Writes a run as one table, and gives the number of rows. It streams, so the run need not fit in memory. */
-export async function exportTable(run: StoredRun, kind: RowKind, format: TableFormat, file: string): Promise<number> {
+/** Writes a page of text as `exportTable` writes a table. */
+export const exportText = (file: string, text: string): Promise<void> =>
+  replaceFile(file, async (temporary) => writeFileSync(temporary, text));
+
+/**
+ * Writes a run as one table, and gives the number of rows. It streams, so the run need not fit in memory.
+ * If the signal stops it, it fails.
+ */
+export async function exportTable(
+  run: StoredRun,
+  kind: RowKind,
+  format: TableFormat,
+  file: string,
+  signal?: AbortSignal,
+): Promise<number> {
   const rows = `SELECT * EXCLUDE (run) FROM ${kind === 'games' ? wideGames(run) : kind}`;
-  await replaceFile(file, (temporary) =>
-    withDatabase([run], async (database) => {
-      if (format === 'arrow') return writeArrow(await database.rawQuery(rows), temporary);
-      const source = format === 'csv' ? await forSpreadsheets(database, rows) : rows;
-      await database.rows(`COPY (${source}) TO ${quotedString(temporary)} (FORMAT ${format}, USE_TMP_FILE false)`);
-    }),
-  );
+  const write = async (database: Database, temporary: string): Promise<void> => {
+    if (format === 'arrow') return writeArrow(await database.rawQuery(rows), temporary);
+    const source = format === 'csv' ? await forSpreadsheets(database, rows) : rows;
+    await database.rows(`COPY (${source}) TO ${quotedString(temporary)} (FORMAT ${format}, USE_TMP_FILE false)`);
+  };
+  await replaceFile(file, (temporary) => withDatabase([run], (database) => write(database, temporary), signal));
   const { seats, entrants } = run.manifest.plan;
   return { games: run.games, seats: run.games * seats, entrants: entrants.length }[kind];
 }

@@ -24,6 +24,8 @@ export interface Manifest {
   /** Columns that some part stores as float64, though the plan's description expects whole numbers. */
   readonly fractional: readonly string[];
   readonly plan: Plan;
+  /** Of the plan as it was played. A run may lack it. */
+  readonly planDigest?: string;
 }
 
 const measures = z.array(z.object({ name: z.string(), label: z.string(), kind: z.string(), type: z.string() }));

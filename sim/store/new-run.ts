@@ -5,6 +5,7 @@ import { bundlesOf } from '../plan/plugins/admitted.js';
 import type { Bundle } from '../plan/plugins/plugin.js';
 import { PRODUCT_VERSION } from '../plan/product.js';
 import { systemCause } from '../plan/system-errors.js';
+import { digestOfPlan } from './checksum.js';
 import { keepPlugins } from './kept-plugins.js';
 import { Lock } from './lock.js';
 import { FORMAT_VERSION, type Manifest, writeManifest } from './manifest.js';
@@ -41,6 +42,7 @@ export function newRun(dataFolder: string, plan: Plan, options: NewRunOptions): 
     totals: { games: 0, seconds: 0, workers },
     fractional: [],
     plan,
+    planDigest: digestOfPlan(plan),
   };
   let path: string | undefined;
   let lock: Lock | undefined;

@@ -1,8 +1,9 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { RunError } from '../engine/errors.js';
 import { withCommas } from '../plan/numbers.js';
 import { gamesToPlay, type Stretch, stretchOf } from '../plan/shard.js';
-import { type Manifest, readManifest } from './manifest.js';
+import { digestOfPlan } from './checksum.js';
+import { MANIFEST_FILE, type Manifest, readManifest } from './manifest.js';
 import { gamesIn, gapsIn, listParts, type Part } from './parts.js';
 
 export interface StoredRun {
@@ -31,6 +32,12 @@ export function openRun(path: string): StoredRun {
 /** Opens a run even if parts are missing. */
 export function openAsItIs(path: string): StoredRun {
   const manifest = readManifest(path);
+  if (manifest.planDigest !== undefined && manifest.planDigest !== digestOfPlan(manifest.plan)) {
+    throw new RunError(
+      `${join(path, MANIFEST_FILE)} has been changed: its plan (the seed, entrants, rules and so on) is not the one ` +
+        'that the games were played under; restore it, or start a new run',
+    );
+  }
   const parts = listParts(path);
   const { from, to } = stretchOf(manifest.plan);
   const stray = parts.findIndex(

@@ -3,10 +3,13 @@ import { basename, join, resolve } from 'node:path';
 import { InputError, messageOf, RunError } from '../engine/errors.js';
 import { advice } from '../plan/suggest.js';
 import { systemCause } from '../plan/system-errors.js';
+import { PLUGINS_FOLDER } from './kept-plugins.js';
+import { isLocked, LOCK_NAME } from './lock.js';
 import { MANIFEST_FILE, readManifest } from './manifest.js';
 import { openRun, type StoredRun } from './open-run.js';
 import { listParts } from './parts.js';
 import { RUN_ID } from './run-folder.js';
+import { UNFINISHED_ENDING } from './write-whole.js';
 
 export { openRun, type StoredRun };
 
@@ -17,6 +20,8 @@ export interface DamagedRun {
   readonly problem: string;
   readonly name?: string | undefined;
   readonly created?: string | undefined;
+  /** Whether it never had a manifest or a game. */
+  readonly remnant?: true;
 }
 
 export type ListedRun = StoredRun | DamagedRun;
@@ -48,9 +53,21 @@ export function runAt(path: string): ListedRun | undefined {
   }
 }
 
+/** What a process leaves if it is killed before its first manifest. It is listed so that it can be removed. */
+function remnantAt(path: string): DamagedRun | undefined {
+  const id = basename(path);
+  const isOurs = (name: string): boolean =>
+    LOCK_NAME.test(name) || [PLUGINS_FOLDER, MANIFEST_FILE].includes(name.replace(UNFINISHED_ENDING, ''));
+  const abandoned = (): boolean => readdirSync(path).every(isOurs) && !isLocked(path);
+  if (!RUN_ID.test(id) || !orNothing(abandoned)) return undefined;
+  const problem = `run ${id} was stopped before it stored anything; "sim rm ${id}" removes its folder`;
+  return { id, path, problem, remnant: true };
+}
+
 /** Oldest first. A damaged run is listed with its problem, and does not hide the others. */
 export function listRuns(dataFolder: string): ListedRun[] {
-  const runs = folderEntries(dataFolder).flatMap((id) => runAt(join(resolve(dataFolder), id)) ?? []);
+  const paths = folderEntries(dataFolder).map((id) => join(resolve(dataFolder), id));
+  const runs = paths.flatMap((path) => runAt(path) ?? remnantAt(path) ?? []);
   // An id starts with the same digits as the time of creation, to the second.
   const age = (run: ListedRun): string =>
     ('problem' in run ? run : run.manifest).created?.replace(/\D/g, '') ??
@@ -72,7 +89,7 @@ export function soundRun(run: ListedRun): StoredRun {
 export function locateRun(dataFolder: string, reference?: string): ListedRun {
   const runs = listRuns(dataFolder);
   if (runs.length === 0) throw new InputError(`there are no runs in ${dataFolder}; make one with "sim run"`);
-  if (reference === undefined) return runs[runs.length - 1];
+  if (reference === undefined) return runs.findLast((run) => !('remnant' in run)) ?? runs[runs.length - 1];
   const exact = runs.find(({ id }) => id === reference) ?? runs.findLast((run) => nameOf(run) === reference);
   const matches = exact ? [exact] : runs.filter(({ id }) => reference !== '' && id.startsWith(reference));
   if (matches.length === 1) return matches[0];

@@ -2,11 +2,15 @@ import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { setImmediate } from 'node:timers/promises';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { runCheck } from '../../sim/analysis/check/check.js';
 import { loadSuite } from '../../sim/analysis/check/suite.js';
 import { updateBaseline } from '../../sim/analysis/check/update.js';
+import { readBaseline, reviseBaseline } from '../../sim/store/baseline.js';
+import { Lock } from '../../sim/store/lock.js';
 import { GameFailure } from '../../workers/play-batch.js';
+import { pool } from '../runs/support.js';
 import { SIM, workspace } from '../support/cli.js';
 
 const HOSTILE = '<b>A|&*ce';
@@ -191,13 +195,58 @@ describe('the baseline', () => {
   test('is left whole by an update that is refused or interrupted', async () => {
     const home = project();
     home.refusal('check', '--update', '--set', 'bruteForce.hits=many');
-    const child = home.start('check', '--update', '--games', '1e10', '--workers', '1');
-    setTimeout(() => child.kill('SIGINT'), 1500);
-    const [status, signal] = await once(child, 'exit');
-    // On a slow machine the signal may come before the program listens for it.
-    expect([130, 'SIGINT']).toContain(status ?? signal);
+    home.write(
+      'endless.js',
+      `let games = 0;
+      export default { start: () => ({}), step(_state, table) {
+        if (++games === 100_000) console.error('well under way');
+        return { top: [table.roll(2) - 1] };
+      } };`,
+    );
+    home.write('balance.yaml', `${CONFIG}  endless:\n    game: endless.js\n    drift: [{ seat: every }]\n`);
+    const child = home.start('check', '--update', '--scenario', 'endless', '--games', '1e10', '--workers', '1');
+    let said = '';
+    child.stderr.on('data', (text) => {
+      said += text;
+      if (said.endsWith('well under way\n')) child.kill('SIGINT');
+    });
+    expect(await once(child, 'close')).toEqual([130, null]);
+    expect(said).toBe('well under way\nInterrupted; nothing was written.\n');
     expect(home.read(BASELINE)).toBe(baseline);
+    expect(readdirSync(home.folder).sort()).toEqual([BASELINE, 'balance.yaml', 'endless.js']);
+  });
+
+  test('keeps both of two updates at once', async () => {
+    const home = project(CONFIG, null);
+    const config = join(home.folder, 'balance.yaml');
+    const update = (name) => updateBaseline({ config, scenarios: [name] }, pool(), {});
+    const results = await Promise.all([update('pair'), update('cage')]);
+    expect(home.read(BASELINE)).toBe(baseline);
+    expect(results.flatMap(({ kept }) => kept)).toHaveLength(1);
     expect(readdirSync(home.folder).sort()).toEqual([BASELINE, 'balance.yaml']);
+  });
+
+  test('is not read for an update until another has written it', async () => {
+    const file = join(project().folder, BASELINE);
+    const other = await Lock.takeBeside(file);
+    const revise = vi.fn(() => readBaseline(file));
+    const revised = reviseBaseline(file, revise);
+    await setImmediate();
+    expect(revise).not.toHaveBeenCalled();
+    other.release();
+    expect([...(await revised).keys()]).toEqual(['cage', 'pair']);
+  });
+
+  test('matches entrants whose names mean something to JavaScript or YAML', async () => {
+    const names = ['__proto__', 'constructor', 'toJSON', '<<', 'null', '1.0'];
+    const entrants = names.map((name) => `${name},speed=3,strength=0,stamina=1`);
+    const scenario = { entrants, strategy: 'steady', drift: [{ entrant: 'every', tolerance: '20%' }] };
+    const home = project(JSON.stringify({ scenarios: { constructor: scenario, '<<': scenario } }), null);
+    const request = { config: join(home.folder, 'balance.yaml'), seed: 1 };
+    await updateBaseline(request, pool(), {});
+    const { scenarios } = await runCheck(request, pool(), { data: home.runs, command: () => '' });
+    expect(scenarios).toMatchObject(Array(2).fill({ verdict: 'pass', problems: [], entrantChanges: [] }));
+    expect(scenarios[0].findings).toHaveLength(names.length);
   });
 });
 

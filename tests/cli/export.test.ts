@@ -5,6 +5,7 @@ import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
 import type { Report } from '../../sim/analysis/report.js';
 import { AWKWARD_ENTRANTS, AWKWARD_NAMES } from '../dashboard/served.js';
+import { doomed } from '../runs/support.js';
 import { workspace } from '../support/cli.js';
 
 const space = workspace();
@@ -32,6 +33,8 @@ beforeAll(() => {
 test('Arrow has a row per game, with every seat beside it', () => {
   expect(space.json('export', '--out', 'games.arrow')).toMatchObject({ run: report.run, format: 'arrow', rows: 5000 });
   expect(arrowRows('games.arrow')).toMatchObject(games);
+  // After its first 8 bytes, a file is a stream.
+  expect(tableFromIPC(read('games.arrow').subarray(8)).numRows).toBe(5000);
 });
 
 test('Parquet has the same rows', () => {
@@ -87,4 +90,13 @@ test.each(['csv', 'arrow'])('a damaged run leaves an earlier .%s file as it was'
   expect(own.sim('export', '--out', file)).toMatchObject({ status: 1, stderr: expect.stringContaining('is damaged') });
   expect(readFileSync(file, 'utf8')).toBe('earlier');
   expect(readdirSync(own.folder).sort()).toEqual(['data', `out.${format}`]);
+});
+
+test.each(['csv', 'arrow'])('Ctrl-C leaves an earlier .%s file as it was, and no other', async (format) => {
+  const own = workspace();
+  const file = own.write(`out.${format}`, 'earlier');
+  const { ended } = doomed(own, 'SIGINT:0:0', 'export', '--data', space.runs, '--out', file);
+  expect(await ended).toMatchObject({ status: 130, stderr: 'Interrupted; nothing was written.\n' });
+  expect(readFileSync(file, 'utf8')).toBe('earlier');
+  expect(readdirSync(own.folder)).toEqual([`out.${format}`]);
 });

@@ -44,6 +44,25 @@ test.each(moments)('kill -9 in write %d, with %d of its bytes written', async (w
   expect(parts).toHaveLength(Math.floor((write - 1) / 2));
 });
 
+test('kill -9 before the first manifest leaves a folder that is listed, hides no run and can be removed', async () => {
+  const here = workspace();
+  const earlier = await store(plan, [10], { data: here.runs });
+  await doomed(here, 'SIGKILL:1:0.5', ...RUN).ended;
+  const [remnant] = summariseRuns(here.runs);
+  expect(remnant).toMatchObject({ status: 'damaged', problem: expect.stringContaining(`"sim rm ${remnant.run}"`) });
+  expect(findRun(here.runs).id).toBe(earlier.id);
+  removeRuns(here.runs, [remnant.run]);
+  expect(readdirSync(here.runs)).toEqual([earlier.id]);
+});
+
+test('a run outlasts renames that fail for a while, as on Windows', async () => {
+  const here = workspace();
+  expect(await doomed(here, 'held:1:1', ...RUN).ended).toMatchObject({ status: 0, stderr: '' });
+  expect(storedRows(findRun(here.runs).path)).toBe(rows);
+  expect(await doomed(here, 'held:1:1', 'export', '--out', 'games.csv').ended).toMatchObject({ status: 0, stderr: '' });
+  expect(readdirSync(here.folder).sort()).toEqual(['data', 'games.csv']);
+});
+
 test('Ctrl-C, and then kill -9 of the resume', async () => {
   const here = workspace();
   const { status, stdout } = await doomed(here, 'SIGINT:4:1', ...RUN).ended;

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync 
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { removeRuns } from '../../sim/store/remove-run.js';
+import { listRuns } from '../../sim/store/runs.js';
 import { workspace } from '../support/cli.js';
 import { contentsOf, planOf, store } from './support.js';
 
@@ -20,6 +21,7 @@ test.each([
   ['a missing part', ({ parts }) => rmSync(parts[0].file)],
   ['a broken manifest', ({ path }) => writeFileSync(join(path, 'manifest.json'), '{')],
   ['no manifest', ({ path }) => rmSync(join(path, 'manifest.json'))],
+  ['nothing in its folder', ({ path }) => readdirSync(path).map((name) => rmSync(join(path, name)))],
   ['a half-written part', ({ parts }) => writeFileSync(`${parts[0].file}.123.tmp`, 'half')],
 ])('a run with %s can be removed', async (_, harm) => {
   const here = workspace();
@@ -41,6 +43,13 @@ test('nothing is removed unless every word names exactly one run', async () => {
   expect(() => removeRuns(here.runs, ['twin'])).toThrow('2 runs are named "twin"');
   expect(() => removeRuns(here.runs, ['2'])).toThrow('2 runs start with "2"');
   expect(contentsOf(here.folder)).toEqual(before);
+});
+
+test('a folder with no manifest is left alone while a run is starting in it, or if it holds anything else', () => {
+  const here = workspace();
+  here.write('data/runs/20260101-000000-aaaa/lock-00000000-7-00000000', '');
+  here.write('data/runs/20260101-000000-bbbb/notes.txt', 'mine');
+  expect(listRuns(here.runs)).toEqual([]);
 });
 
 test("the user's own files in a run's folder stay, as does whatever a link leads to", async () => {

@@ -16,7 +16,18 @@ import { RunWriter } from '../../sim/store/run-writer.js';
 import { findRun, openRun } from '../../sim/store/runs.js';
 import { playBatch } from '../../workers/play-batch.js';
 import { workspace } from '../support/cli.js';
-import { contentsOf, figures, planOf, pool, resume, store, storedRows, trueRows } from './support.js';
+import {
+  contentsOf,
+  editManifest,
+  figures,
+  planOf,
+  pool,
+  resume,
+  store,
+  storeAs,
+  storedRows,
+  trueRows,
+} from './support.js';
 
 const plan = await planOf();
 const rows = await trueRows(plan);
@@ -25,14 +36,6 @@ const THIRDS = [300, 600, 900];
 function edit(file, change) {
   const bytes = readFileSync(file);
   writeFileSync(file, change(bytes) ?? bytes);
-}
-
-function editManifest({ path }, change) {
-  edit(join(path, 'manifest.json'), (bytes) => {
-    const manifest = JSON.parse(bytes);
-    change(manifest);
-    return JSON.stringify(manifest);
-  });
 }
 
 const flip = (file, at, bit = 0) => edit(file, (bytes) => void bytes.writeUInt8(bytes.at(at) ^ (1 << bit), at));
@@ -101,8 +104,7 @@ describe('resume changes nothing', () => {
     ['games that replay otherwise', ({ plan }) => Object.assign(plan, { seed: 2 }), /other rows \(in game 0, /],
     ['a manifest that its parts do not fit', ({ plan }) => plan.entrants.pop(), "does not fit its run's manifest"],
   ])('in a run of %s', async (_, change, message) => {
-    const run = await store(plan, [300, 600]);
-    editManifest(run, change);
+    const run = await storeAs(change, plan, [300, 600]);
     flip(run.parts[1].file, 5000);
     const before = contentsOf(run.path);
     await expect(resume(run.path)).rejects.toThrow(message);
@@ -119,8 +121,8 @@ describe('resume changes nothing', () => {
 });
 
 test('a replay tells of raised versions, and bears with measures added since', async () => {
-  const run = await store(plan, [10]);
-  editManifest(run, ({ plan }) => [Object.assign(plan.versions, { game: 0 }), plan.description.measures.shift()]);
+  const older = ({ plan }) => [Object.assign(plan.versions, { game: 0 }), plan.description.measures.shift()];
+  const run = await storeAs(older, plan, [10]);
   expect(await replayGame(openRun(run.path), 3)).toMatchObject({
     matchesStored: true,
     changes: [expect.stringContaining('the game went from version 0')],

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll } from 'vitest';
@@ -10,6 +10,8 @@ import { joinBatches } from '../../sim/plan/columns.js';
 import { compilePlan } from '../../sim/plan/compile.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { readBatches } from '../../sim/store/arrow-read.js';
+import { PartEncoder } from '../../sim/store/arrow-write.js';
+import { listParts, writePart } from '../../sim/store/parts.js';
 import { RunWriter } from '../../sim/store/run-writer.js';
 import { openRun } from '../../sim/store/runs.js';
 import { playBatch } from '../../workers/play-batch.js';
@@ -52,6 +54,25 @@ export async function store(plan, ends, { data = workspace().runs, name } = {}) 
     first = end;
   }
   return writer.finish(first === (plan.shard?.to ?? plan.games) ? 'complete' : 'interrupted');
+}
+
+export function editManifest({ path }, change) {
+  const file = join(path, 'manifest.json');
+  const manifest = JSON.parse(readFileSync(file, 'utf8'));
+  change(manifest);
+  writeFileSync(file, JSON.stringify(manifest));
+  return manifest;
+}
+
+/** Stores a plan's games as if other code had played them, under a manifest with this change. */
+export async function storeAs(change, plan, ends, options = {}) {
+  const run = await store(plan, ends, options);
+  const batches = [...readBatches(run)];
+  const manifest = editManifest(run, (edited) => [change(edited), delete edited.planDigest]);
+  for (const { file } of run.parts) rmSync(file);
+  const encoder = new PartEncoder(manifest.plan);
+  for (const batch of batches) writePart(run.path, batch.first, batch.count, encoder.encode(batch));
+  return { ...run, manifest, parts: listParts(run.path) };
 }
 
 /** Every file under a folder, with its contents. */

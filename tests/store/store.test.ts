@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tableFromIPC } from 'apache-arrow';
+import { RecordBatchReader, Table, tableFromIPC } from 'apache-arrow';
 import { describe, expect, test } from 'vitest';
 import { tallyRun } from '../../sim/analysis/report.js';
 import { typeOf } from '../../sim/plan/columns.js';
@@ -41,6 +41,14 @@ test('a part is an Arrow file that needs nothing of ours to read', async () => {
     finish: expect.stringMatching(/pin|submission|time/),
     result_0: expect.any(String),
   });
+});
+
+test('a part can be read as a stream, with no need of its footer', async () => {
+  const { parts } = await storedRun({});
+  const bytes = readFileSync(parts[1].file);
+  const reader = RecordBatchReader.from(bytes.subarray(8));
+  expect(reader.isStream()).toBe(true);
+  expect(new Table(reader.readAll()).toString()).toBe(tableFromIPC(bytes).toString());
 });
 
 describe('a column widens rather than wraps', () => {

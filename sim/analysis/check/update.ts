@@ -11,7 +11,7 @@ import {
   type BaselineEntry,
   DamagedBaseline,
   readBaseline,
-  writeBaseline,
+  reviseBaseline,
 } from '../../store/baseline.js';
 import { listed } from '../format.js';
 import { baselineWarnings, blindSpots, entrantsOf } from './comparison.js';
@@ -38,7 +38,8 @@ const MOST_BASELINE_GAMES = 10 * MOST_GAMES;
 export async function updateBaseline(request: CheckRequest, pool: Pool, options: PlayOptions): Promise<UpdateResult> {
   const suite = await loadSuite({ ...request, games: undefined });
   const file = suite.config.baseline;
-  const kept = entriesToKeep(suite);
+  // A baseline that cannot be built on is refused before any game is played.
+  entriesToKeep(suite);
   try {
     accessSync(dirname(file), constants.W_OK);
   } catch (error) {
@@ -55,14 +56,14 @@ export async function updateBaseline(request: CheckRequest, pool: Pool, options:
     });
     fresh.set(scenario.name, entry);
   }
-  const baseline = new Map([...kept, ...fresh]);
-  writeBaseline(file, baseline);
+  // It is read again, since another update may have written it while these games were played.
+  const baseline = await reviseBaseline(file, () => new Map([...entriesToKeep(suite), ...fresh]));
   const overridden = suite.scenarios.filter((scenario) => scenario.overridden.length > 0);
   return {
     baseline: file,
     seed,
     scenarios: [...fresh].map(([name, { games, figures }]) => ({ name, games, figures: Object.keys(figures).length })),
-    kept: [...kept.keys()],
+    kept: [...baseline.keys()].filter((name) => !fresh.has(name)),
     overridden: overridden.length > 0,
     warnings: [...baselineWarnings(baseline, suite), ...blindSpots(suite), ...overridden.map(overrideWarning)],
   };

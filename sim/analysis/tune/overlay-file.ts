@@ -1,8 +1,8 @@
-import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError } from '../../engine/errors.js';
 import { systemCause } from '../../plan/system-errors.js';
-import { writeWhole } from '../../store/write-whole.js';
+import { writeNew } from '../../store/write-new.js';
 import { shellWord } from '../shell-word.js';
 import type { Change } from './result.js';
 import { valueWord, WHOSE } from './wording.js';
@@ -38,8 +38,7 @@ export function checkDestination({ file = freeName(), force }: Destination): voi
 }
 
 export function writeOverlay({ file = freeName(), force }: Destination, text: string): string {
-  if (force) writeWhole(file, text);
-  else writeFileSync(file, text, { flag: 'wx' });
+  writeNew(file, text, force);
   return file;
 }
 

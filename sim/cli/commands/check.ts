@@ -1,11 +1,10 @@
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Pool } from '../../../workers/pool.js';
 import type { PlayOptions } from '../../analysis/check/play.js';
 import type { CheckResult } from '../../analysis/check/result.js';
 import type { CheckRequest } from '../../analysis/check/suite.js';
-import { InputError, messageOf } from '../../engine/errors.js';
 import { LIMITS } from '../../plan/limits.js';
 import { withCommas } from '../../plan/numbers.js';
 import { systemCause } from '../../plan/system-errors.js';
@@ -107,22 +106,19 @@ async function play<Result extends { warnings: readonly string[] }>(
 async function writeReports(result: CheckResult, { junit, markdown }: CheckFlags): Promise<void> {
   const { checkMarkdown } = await import('../print/check-markdown.js');
   const { checkJunit } = await import('../print/check-junit.js');
+  const { writeNew } = await import('../../store/write-new.js');
   const summary = process.env.GITHUB_STEP_SUMMARY;
-  try {
-    if (summary) write(summary, checkMarkdown(result), appendFileSync);
-  } catch (error) {
-    // Nobody asked for it, so it must not change the exit status.
-    console.error(`warning: ${messageOf(error)}`);
-  }
-  if (junit !== undefined) write(junit, checkJunit(result), writeFileSync);
-  if (markdown !== undefined) write(markdown, checkMarkdown(result), writeFileSync);
+  if (summary) addToSummary(summary, checkMarkdown(result));
+  if (junit !== undefined) writeNew(junit, checkJunit(result), true);
+  if (markdown !== undefined) writeNew(markdown, checkMarkdown(result), true);
 }
 
-function write(file: string, text: string, put: (file: string, text: string) => void): void {
+function addToSummary(file: string, text: string): void {
   try {
     mkdirSync(dirname(file), { recursive: true });
-    put(file, text);
+    appendFileSync(file, text);
   } catch (error) {
-    throw new InputError(`cannot write ${file}: ${systemCause(error)}`);
+    // Nobody asked for it, so it must not change the exit status.
+    console.error(`warning: cannot write ${file}: ${systemCause(error)}`);
   }
 }

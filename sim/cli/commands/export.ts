@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { counted } from '../../analysis/format.js';
@@ -6,6 +5,7 @@ import { InputError } from '../../engine/errors.js';
 import { unknown } from '../../plan/suggest.js';
 import { warnOfExtent } from '../extent-warning.js';
 import { type CommonFlags, dataFolder, once, withCommonFlags } from '../flags.js';
+import { interruptibly } from '../interrupt.js';
 import { output } from '../output.js';
 
 const FORMATS = ['csv', 'parquet', 'arrow', 'html'] as const;
@@ -44,14 +44,17 @@ async function exportRun(reference: string | undefined, flags: ExportFlags): Pro
   const run = findRun(dataFolder(flags), reference);
   await warnOfExtent([run]);
 
-  const { exportTable, replaceFile } = await import('../../store/export.js');
-  let rows: number | null = null;
-  if (format === 'html') {
-    const { reportPage } = await import('../../../dashboard/server/report-page.js');
-    await replaceFile(out, async (file) => writeFileSync(file, await reportPage(run)));
-  } else {
-    rows = await exportTable(run, kind, format, out);
-  }
+  const { exportTable, exportText } = await import('../../store/export.js');
+  // The page comes first: making it leaves nothing to clear up, and would not notice Ctrl-C.
+  const page =
+    format === 'html' ? await (await import('../../../dashboard/server/report-page.js')).reportPage(run) : '';
+  const rows = await interruptibly(async (signal) => {
+    if (format === 'html') return exportText(out, page).then(() => null);
+    return exportTable(run, kind, format, out, signal).catch((error: unknown): undefined => {
+      if (!signal.aborted) throw error;
+    });
+  });
+  if (rows === undefined) return console.error('Interrupted; nothing was written.');
   const what = rows === null ? 'the report' : counted(rows, ['row', 'rows']);
   await output(
     flags,

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { counted } from '../../analysis/format.js';
+import { RunError } from '../../engine/errors.js';
 import { addPlayerFlags, type CommonFlags, dataFolder, type PlayerFlags, withCommonFlags } from '../flags.js';
 import { withPlayers } from '../players.js';
 import { printSummary, watched } from '../recording.js';
@@ -15,7 +16,9 @@ export function addResume(program: Command): void {
 async function resume(reference: string | undefined, flags: CommonFlags & PlayerFlags): Promise<void> {
   const { locateRun } = await import('../../store/runs.js');
   const { readManifest } = await import('../../store/manifest.js');
-  const { path } = locateRun(dataFolder(flags), reference);
+  const run = locateRun(dataFolder(flags), reference);
+  if ('remnant' in run) throw new RunError(run.problem);
+  const { path } = run;
   const { plan } = readManifest(path);
   const resumed = await withPlayers(flags, async (pool) => {
     const { resumeRun } = await import('../../analysis/resume.js');
