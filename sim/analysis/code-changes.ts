@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Pool } from '../../workers/pool.js';
 import { range } from '../engine/draw.js';
 import { type Batch, layoutOf } from '../plan/columns.js';
+import { leastOf } from '../plan/description.js';
 import { describePlay } from '../plan/make-plan.js';
 import type { Plan } from '../plan/plan.js';
 import { definitionOf } from '../plan/registry.js';
@@ -32,13 +33,9 @@ export function versionChanges({ versions: then }: Plan, { versions: now }: Plan
   return pairs.flatMap(([what, was, is]) => (was === is ? [] : [`${what} went from version ${was} to ${is}`]));
 }
 
-/** Who fell behind is recorded only for a plan that asks for it, so a run without that can still be finished. */
 export function sameColumns(then: Plan, now: Plan): boolean {
-  const columnsOf = ({ description, ...plan }: Plan): unknown => {
-    const seatMeasures = description.seatMeasures.filter(({ behind }) => !behind);
-    const layout = layoutOf({ ...plan, description: { ...description, seatMeasures } });
-    return layout.map(({ name, categories }) => [name, categories]);
-  };
+  const columnsOf = (plan: Plan): unknown =>
+    layoutOf({ ...plan, description: leastOf(plan.description) }).map(({ name, categories }) => [name, categories]);
   return isDeepStrictEqual(columnsOf(then), columnsOf(now));
 }
 

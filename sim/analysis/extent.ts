@@ -1,7 +1,9 @@
 import type { Plan } from '../plan/plan.js';
 import { showPrecision } from '../plan/precision-text.js';
 import { gamesToPlay, showShard } from '../plan/shard.js';
+import { readBatches } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
+import { noneEnds } from './endless.js';
 import { counted } from './format.js';
 import { hasReachedPrecision } from './stopping.js';
 import type { Tally } from './tally.js';
@@ -10,18 +12,31 @@ export const isComplete = (tally: Tally): boolean =>
   tally.games >= gamesToPlay(tally.plan) || hasReachedPrecision(tally);
 
 const RESUME = '"sim resume" finishes it.';
+const NONE_ENDED = 'None of them ended: change the rules or raise --step-limit, and run it again.';
 
 /** Says so if the games counted are not all of their plan's. */
 export function extentWarnings(tally: Tally): string[] {
   const { plan, games } = tally;
   const noneEnded = games > 0 && tally.unfinished === games;
-  const advice = noneEnded ? 'None of them ended: change the rules or raise --step-limit, and run it again.' : RESUME;
-  return describeExtent('This run', plan, games, isComplete(tally), advice);
+  return describeExtent('This run', plan, games, isComplete(tally), noneEnded ? NONE_ENDED : RESUME);
 }
 
-/** The same for a stored run, without reading its games. */
-export const storedExtentWarnings = ({ id, manifest, games, complete }: StoredRun): string[] =>
-  describeExtent(`run ${id}`, manifest.plan, games, complete, RESUME);
+/** The same for a stored run. Only one that is incomplete is read, and only as far as its first game that ended. */
+export function storedExtentWarnings(run: StoredRun): string[] {
+  const { id, manifest, games, complete } = run;
+  return describeExtent(
+    `run ${id}`,
+    manifest.plan,
+    games,
+    complete,
+    !complete && noneEndedIn(run) ? NONE_ENDED : RESUME,
+  );
+}
+
+function noneEndedIn(run: StoredRun): boolean {
+  for (const batch of readBatches(run)) if (!noneEnds(batch, batch.count)) return false;
+  return run.games > 0;
+}
 
 function describeExtent(subject: string, plan: Plan, games: number, complete: boolean, advice: string): string[] {
   const { shard, precision } = plan;

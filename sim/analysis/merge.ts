@@ -11,8 +11,10 @@ import type { RunOptions } from './run.js';
 import type { ShardRun } from './shard-set.js';
 import { Tally } from './tally.js';
 
-export function wholePlanOf([{ manifest }]: readonly ShardRun[]): Plan {
-  const { shard: _shard, ...plan } = manifest.plan;
+/** It has only the columns that all the shards have. */
+export function wholePlanOf(shards: readonly ShardRun[]): Plan {
+  const measures = ({ manifest }: ShardRun): number => manifest.plan.description.seatMeasures.length;
+  const { shard: _shard, ...plan } = shards.reduce((a, b) => (measures(b) < measures(a) ? b : a)).manifest.plan;
   return plan;
 }
 

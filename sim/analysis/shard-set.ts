@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { range } from '../engine/draw.js';
 import { InputError } from '../engine/errors.js';
+import { leastOf } from '../plan/description.js';
 import type { Shard } from '../plan/plan.js';
 import { showShard } from '../plan/shard.js';
 import { systemCause } from '../plan/system-errors.js';
@@ -63,7 +64,7 @@ function refuseMismatch(one: ShardRun, other: ShardRun): void {
     const { game, mode, seed, games, rules } = plan;
     // The plainest causes come first, as they bring other differences with them.
     const plainest = { 'version of balancelab': product, 'number of shards': shard.of, game, mode, seed, games, rules };
-    return { ...plainest, ...plan, shard: null };
+    return { ...plainest, ...plan, description: leastOf(plan.description), shard: null };
   };
   const [key, ...values] = firstDifference(basis(one), basis(other), []) ?? [];
   if (key === undefined) return;

@@ -98,7 +98,7 @@ export interface Titles<State> {
   /** What one round is called, and many. */
   readonly roundNoun: readonly [one: string, many: string];
   /** What the last round is called, if it is not one of those: `final`. */
-  readonly lastRound?: string;
+  readonly lastRound?: string | undefined;
   /** From the final state: who had a title after a round, or at the start for round 0. Nobody, if it was vacant. */
   holder(state: Frozen<State>, title: number, round: number): Holder | undefined;
 }

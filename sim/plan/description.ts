@@ -90,6 +90,15 @@ export function behindFlagOf({ seatMeasures }: GameDescription): string | undefi
   return seatMeasures.find(({ behind }) => behind)?.name;
 }
 
+/** Without the parts that an older run of the same game may lack. Such a run can still be resumed and merged. */
+export function leastOf({ seatMeasures, titles, ...description }: GameDescription): GameDescription {
+  return {
+    ...description,
+    seatMeasures: seatMeasures.filter(({ behind }) => !behind),
+    titles: titles && { ...titles, lastRound: undefined },
+  };
+}
+
 /** The game's own measures have first claim on a name. */
 function describeBehind(own: readonly MeasureDescription[]): MeasureDescription {
   let name = 'fellBehind';

@@ -1,13 +1,14 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { planOf, store, storeAs } from '../runs/support.js';
 import { SIM, workspace } from '../support/cli.js';
 
 const FINGERPRINT = `SELECT (SELECT md5(string_agg(g::VARCHAR, '' ORDER BY game)) FROM (SELECT * EXCLUDE run FROM games) g) AS games,
-  (SELECT md5(string_agg(s::VARCHAR, '' ORDER BY game, seat)) FROM (SELECT * EXCLUDE run FROM seats) s) AS seats`;
+  (SELECT md5(string_agg(s::VARCHAR, '' ORDER BY game, seat)) FROM (SELECT * EXCLUDE (run, fellBehind) FROM seats) s) AS seats`;
 
 const withoutIdentity = ({ run, path, seconds, ...figures }) => figures;
 
@@ -169,10 +170,17 @@ test('a game past the step limit is unfinished, and never a draw', () => {
   expect(here.text('replay', '--game', '0')).toContain('Unfinished after 20 steps');
 });
 
-test('a replay that differs from the stored game fails', () => {
+test('a query of a run in which no game ended does not advise resuming it', async () => {
   const here = workspace();
-  const file = join(here.json('run', '--games', '5', '--seed', '1').path, 'manifest.json');
-  writeFileSync(file, readFileSync(file, 'utf8').replace('"seed": 1', '"seed": 2'));
+  await store(await planOf({ mode: 'cage', stepLimit: 20 }), [100], { data: here.runs });
+  const { stderr } = here.sim('query', 'SELECT 1');
+  expect(stderr).toContain('None of them ended');
+  expect(stderr).not.toContain('resume');
+});
+
+test('a replay that differs from the stored game fails', async () => {
+  const here = workspace();
+  await storeAs(({ plan }) => plan.seed++, await planOf({ games: 5 }), [5], { data: here.runs });
   expect(here.sim('replay', '--game', '0')).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('not the game that was stored'),

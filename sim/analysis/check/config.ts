@@ -6,7 +6,7 @@ import { readYaml, type Source } from '../../plan/files.js';
 import { LIMITS } from '../../plan/limits.js';
 import { parseWhole } from '../../plan/numbers.js';
 import type { PlayRequest } from '../../plan/plan.js';
-import type { KeyPath } from '../../plan/trees.js';
+import { type KeyPath, valueAt } from '../../plan/trees.js';
 import { amount, readAmount } from './amounts.js';
 import { driftSchema, type WrittenDrift } from './drift.js';
 import { beside } from './paths.js';
@@ -62,7 +62,8 @@ export function readConfig(given: string | undefined): Config {
   }
   const source = readYaml(file);
   const config = parsePart(configSchema, configSchema.shape, source, []);
-  const names = Object.keys(config.scenarios);
+  // From the file itself, since zod drops the name `__proto__`.
+  const names = Object.keys(valueAt(source.value, ['scenarios']) as object);
   if (names.length === 0) throw new InputError(`${source.where(['scenarios'])}: there are no scenarios`);
 
   const level = `${source.where(['falseAlarms'])}: falseAlarms`;
