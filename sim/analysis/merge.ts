@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import { layoutOf } from '../plan/columns.js';
 import type { Plan } from '../plan/plan.js';
 import { refuseAltered } from '../plan/plugins/admitted.js';
 import { readBatches } from '../store/arrow-read.js';
@@ -33,13 +34,13 @@ export async function mergeShards(shards: readonly ShardRun[], options: RunOptio
   const sharedName = shards.every((each) => each.manifest.name === manifest.name) ? manifest.name : undefined;
   const name = options.name ?? sharedName;
   const writer = RunWriter.create(data, plan, { name, workers: sumOf('workers'), product: manifest.product, bundles });
-  const tally = new Tally(plan);
+  const [tally, names] = [new Tally(plan), layoutOf(plan).map((column) => column.name)];
   try {
     const warning = spaceWarning(writer.path, plan, plan.games);
     if (warning !== undefined) onWarning?.(warning);
     for (const shard of shards) {
       for (const batch of readBatches(shard)) {
-        writer.append(batch);
+        writer.append({ ...batch, columns: Object.fromEntries(names.map((name) => [name, batch.columns[name]])) });
         tally.add(batch);
         onProgress?.(tally.games);
         await breathe();

@@ -6,6 +6,7 @@ import { replayGame } from '../../sim/analysis/replay.js';
 import { tallyRun } from '../../sim/analysis/report.js';
 import { summariseRuns } from '../../sim/analysis/run-list.js';
 import { wholeSetIn } from '../../sim/analysis/shard-set.js';
+import { leastOf } from '../../sim/plan/description.js';
 import { PACKAGE_ROOT } from '../../sim/plan/product.js';
 import { withShard } from '../../sim/plan/sharding.js';
 import { withDatabase } from '../../sim/store/database.js';
@@ -70,4 +71,14 @@ test('a run that has no digests can be resumed and merged', async () => {
   expect(await resume(path)).toMatchObject({ added: parts[1].count });
   const merged = await mergeShards(wholeSetIn([path]), { data: runs });
   expect([storedRows(path), storedRows(merged.path)]).toEqual([rows, rows]);
+});
+
+test('a shard that did not record who fell behind merges with one that did, and speaks only of whole games', async () => {
+  const [data, whole] = [workspace().runs, await planOf({ games: 400 })];
+  const older = { ...whole, description: leastOf(whole.description) };
+  await store(withShard(whole, { index: 1, of: 2 }), [200], { data });
+  await store(withShard(older, { index: 2, of: 2 }), [400], { data });
+  const { games, findings } = await mergeShards(wholeSetIn([data]), { data: workspace().runs });
+  expect([games, findings.pacing.comebacks.perSide]).toEqual([400, null]);
+  expect(findings.pacing.sentences.at(-1)).toMatch(/^Some side falls behind in .* One or another of them wins/);
 });

@@ -77,7 +77,10 @@ export function mixOf(payoffs: Payoffs, tally: Tally, dominated: readonly Domina
   const ruledOut = dominated.map(({ entrant }) => rows.findIndex(({ label }) => label === entrant));
   const own = solveSide({ ...payoffs, ruledOut }, (one, other) => differ(payoffs, one, other));
   const theirs = mutual ? undefined : solveSide({ mutual, z, cells: fromOpponents(payoffs) }, () => false);
-  const contenders = range(rows.length).filter((row) => isPossible(own.shares[row]));
+  const rowsWhere = (holds: (share: RowShare) => boolean): number[] =>
+    range(rows.length).filter((row) => holds(own.shares[row]));
+  const likely = rowsWhere((each) => isOpen(each) || each.share > 0);
+  const contenders = likely.length > 1 ? likely : rowsWhere(({ high }) => high > 0);
   const figures = {
     entrants: byEntrant(own.shares, rows, names),
     against: theirs ? byEntrant(theirs.shares, columns, names) : [],

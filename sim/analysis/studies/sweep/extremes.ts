@@ -53,7 +53,9 @@ export async function findingOf(
   const fresh = await (curve.kind === 'gap' ? gapsAgain(ends, games, session) : again(ends, games, curve, session));
   if (fresh === null) return { verdict: `${title} rests on too few games to say whether it moves.`, extremes: null };
   const [lowTies, highTies] = ends.map((end) =>
-    ranked.filter((each) => !ends.includes(each) && overlap(each.figure, end.figure)).map(({ cell }) => cell.values),
+    ranked
+      .filter((each) => !ends.includes(each) && overlap(noiseIn(each, curve), noiseIn(end, curve)))
+      .map(({ cell }) => cell.values),
   );
   const extremes = {
     lowest: { ...fresh.lowest, ties: lowTies },
@@ -67,6 +69,14 @@ export async function findingOf(
     ? `${title} runs from ${lowest} to ${highest}, both measured again on fresh games.${tiesInWords(axes, extremes)}`
     : `${title} is ${lowest}, and ${highest}, on fresh games. These two looked the furthest apart, but their difference is within noise.`;
   return { verdict, extremes };
+}
+
+/** A gap's own interval also allows for the pick of its ends, which flatters two cells alike and so is left out here. */
+function noiseIn({ cell, figure }: PlayedCell & { figure: Figure }, { kind }: Curve): Figure {
+  if (kind !== 'gap') return figure;
+  const ends = cell.entrants.filter(({ label }) => label === cell.gap?.best || label === cell.gap?.worst);
+  const half = Math.hypot(...ends.map(({ low, high }) => (high - low) / 2));
+  return { value: figure.value, low: figure.value - half, high: figure.value + half };
 }
 
 const overlap = (one: Figure, other: Figure): boolean =>
