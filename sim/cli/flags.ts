@@ -2,8 +2,10 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../engine/errors.js';
 import { LIMITS } from '../plan/limits.js';
+import { onNote } from '../plan/notes.js';
 import { parseWhole } from '../plan/numbers.js';
 import type { PlayRequest } from '../plan/plan.js';
+import { warnAtOnce } from './progress.js';
 
 export const DEFAULT_DATA = join('data', 'runs');
 
@@ -50,9 +52,24 @@ export function whole(flag: string, min: number, max: number = Number.MAX_SAFE_I
 
 export const dataFolder = ({ data = DEFAULT_DATA }: CommonFlags): string => data;
 
+/** Arguments are echoed in reports and in the commands that we suggest, where a terminal would obey these. */
+function refuseControlCharacters(words: readonly string[]): void {
+  words.forEach((word, place) => {
+    const [control] = /[^\P{Cc}\t\n]/u.exec(word.replace(/\r$/gm, '')) ?? [];
+    if (control === undefined) return;
+    const [flag = `argument ${place + 1}`] = /^--[\w-]+/.exec(word) ?? /^--[\w-]+$/.exec(words[place - 1]) ?? [];
+    const code = control.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+    throw new InputError(`${flag} cannot hold the control character U+${code}`);
+  });
+}
+
 /** Adds a command with the flags that all of them take. Call it last, so that its own flags come first in `--help`. */
 export function withCommonFlags(command: Command, examples: readonly string[]): Command {
   return command
+    .hook('preAction', () => {
+      refuseControlCharacters(process.argv.slice(2));
+      onNote(warnAtOnce);
+    })
     .option('--json', 'print one JSON document')
     .option('--data <dir>', `the folder of runs (default: ${DEFAULT_DATA})`, once('--data'))
     .addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
@@ -62,7 +79,7 @@ export function addRulesFlags(command: Command): Command {
   return command
     .option(
       '--rules <file|variant>',
-      'lay these rules (YAML, JSON, CSV, TSV or .xlsx) over the defaults; repeatable',
+      'lay these rules (YAML, JSON, CSV or a workbook[#Sheet]) over the defaults; repeatable',
       repeatable,
     )
     .option('--set <key=value>', 'change one rules value, after all --rules; repeatable', repeatable);
@@ -92,7 +109,7 @@ export function addPlayFlags(command: Command): Command {
     )
     .option(
       '--roster <file>',
-      'entrants from YAML, JSON, CSV, TSV or .xlsx; "builtin" is the game\'s own',
+      'entrants from YAML, JSON, CSV or a workbook[#Sheet]; "builtin" is the game\'s own',
       once('--roster'),
     )
     .option('--sample <n>', 'add this many legal builds, drawn evenly', whole('--sample', 1, LIMITS.entrants))

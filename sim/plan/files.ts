@@ -3,8 +3,8 @@ import { Composer, type Document, isMap, isNode, isScalar, isSeq, LineCounter, t
 import type { Data } from '../engine/definition.js';
 import { InputError, messageOf } from '../engine/errors.js';
 import { parsedAhead } from './parsed-ahead.js';
-import { asTyped, readText } from './text.js';
-import type { KeyPath } from './trees.js';
+import { asTyped, readText, visible } from './text.js';
+import { isMapValue, type KeyPath } from './trees.js';
 import { checkExpansion, tokensWithinLimits } from './yaml-limits.js';
 
 export { readText };
@@ -53,10 +53,16 @@ export function parseYaml(name: string, text: string): Source {
 function plainValue(document: Document, name: string): unknown {
   try {
     // Through JSON, so that aliases become separate copies.
-    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: -1 }) ?? null));
+    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: -1 }) ?? null), withVisibleText);
   } catch (error) {
     throw new InputError(`${name}: ${messageOf(error).split('\n')[0]}`);
   }
+}
+
+function withVisibleText(_key: string, value: unknown): unknown {
+  if (typeof value === 'string') return visible(value);
+  if (!isMapValue(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [visible(key), item]));
 }
 
 function openingComment(text: string): string | undefined {

@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import { GENERIC_STRATEGIES } from '../../strategies/generic.js';
 import type { AnyMode, AnyRole, AnyStrategyDefinition, GameDefinition } from '../engine/definition.js';
-import { InputError } from '../engine/errors.js';
+import { asText, InputError } from '../engine/errors.js';
 import { BUILT_IN_GAMES } from './built-in-games.js';
 import type { Plan } from './plan.js';
 import { offeredPlugins, openPlugin } from './plugins/open.js';
 import { isPath, type PlanPlugin, type Plugin } from './plugins/plugin.js';
 import type { Absent } from './plugins/unlocks.js';
 import { PACKAGE_ROOT } from './product.js';
+import { loose, spelt } from './spelling.js';
 import { fileOfStrategy, readParameters, splitStrategy } from './strategy-choice.js';
 import { nearest, unknown } from './suggest.js';
 
@@ -20,7 +21,11 @@ export interface LoadedGame extends GameDefinition {
   readonly plugins: readonly PlanPlugin[];
   /** For a game in the short form: the parts that it lacks, and what each would unlock. */
   readonly absent?: Absent | undefined;
+  /** Whether its rules have no schema but the one that follows from their defaults. */
+  readonly hasInferredSchema?: boolean;
 }
+
+export const isOwnGame = ({ plugins }: LoadedGame): boolean => plugins.some(({ kind }) => kind === 'game');
 
 const plugins = (): Promise<typeof import('./plugins/load.js')> => import('./plugins/load.js');
 
@@ -29,7 +34,13 @@ export async function loadGame(reference: string = GAME_NAMES[0]): Promise<Loade
   if (isPath(reference)) return (await plugins()).loadOwnGame(await openPlugin(reference));
   const offered = offeredPlugins().filter(({ kind }) => kind === 'game');
   const games = await Promise.all(offered.map(async (plugin) => (await plugins()).loadOwnGame(plugin)));
-  return games.find(({ name }) => name === reference) ?? builtInGame(reference);
+  return games.find(({ name }) => name === reference) ?? builtInGame(spelt(reference, GAME_NAMES) ?? reference);
+}
+
+/** Whether the `game` of a rules file is this one's name or title, in any letter case and spacing. */
+export function isCalled({ name, title }: GameDefinition, written: unknown): boolean {
+  const word = loose(asText(written));
+  return written === name || (word !== '' && [name, title].map(loose).includes(word));
 }
 
 /** The game with those of these strategies that a user names by their files. */
@@ -64,10 +75,9 @@ async function withStrategyPlugins(game: LoadedGame, strategies: readonly Plugin
   return joined;
 }
 
-export function findMode(game: GameDefinition, name: string = Object.keys(game.modes)[0]): AnyMode & { name: string } {
-  if (!Object.hasOwn(game.modes, name)) {
-    throw new InputError(unknown(`${game.title} mode`, name, Object.keys(game.modes)));
-  }
+export function findMode(game: GameDefinition, given: string = Object.keys(game.modes)[0]): AnyMode & { name: string } {
+  const name = spelt(given, Object.keys(game.modes));
+  if (name === undefined) throw new InputError(unknown(`${game.title} mode`, given, Object.keys(game.modes)));
   return { ...game.modes[name], name };
 }
 

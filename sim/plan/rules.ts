@@ -3,13 +3,14 @@ import type { core } from 'zod';
 import { asText, InputError } from '../engine/errors.js';
 import { COMMENT_KEY, inlineSource, readData, readYaml, type Source } from './files.js';
 import type { PlayRequest, RuleChange } from './plan.js';
-import type { LoadedGame } from './registry.js';
-import { firstProblem } from './schema-issues.js';
+import { isCalled, isOwnGame, type LoadedGame } from './registry.js';
+import { firstProblem, type Problem } from './schema-issues.js';
 import { applySetting, parseSetting, type Setting } from './settings.js';
 import { RulesReader } from './sheets/read-rules.js';
 import { isSheetFile } from './sheets/sheet.js';
+import { tableShapes } from './sheets/table-shapes.js';
 import { spelt } from './spelling.js';
-import { unknown } from './suggest.js';
+import { nearest, unknown } from './suggest.js';
 import { differences, isMapValue, type KeyPath, leaves, overlay, valueAt } from './trees.js';
 
 export interface RulesInForce {
@@ -58,7 +59,7 @@ function overlayLayer(game: LoadedGame, { name, value, where }: Source): Layer {
     throw new InputError(`${name}: ${value === null ? 'is empty' : 'must be a map of rules keys'}`);
   const { game: meantFor = game.name, ...values } = value;
   delete values[COMMENT_KEY];
-  if (meantFor !== game.name)
+  if (!isCalled(game, meantFor))
     throw new InputError(`${where(['game'])}: these rules are for ${meantFor}, not ${game.name}`);
   return {
     name,
@@ -98,15 +99,38 @@ function validate(game: LoadedGame, layers: readonly Layer[], defaults: unknown)
   const hidden = leaves(merged).find(([key]) => key.split('.').includes('__proto__'));
   if (hidden !== undefined) refuse(hidden[0].split('.'), `unknown rules key "${hidden[0]}"`);
 
+  const slip = game.hasInferredSchema ? misspeltRow(merged, defaults, layers) : undefined;
+  if (slip !== undefined) refuse(slip.path, slip.message);
+
   const parsed = game.rules.schema.safeParse(merged);
   if (parsed.success) {
-    if (game.plugins.some(({ kind }) => kind === 'game')) refuseUnlessSettled(game, parsed.data);
+    if (isOwnGame(game)) refuseUnlessSettled(game, parsed.data);
     return parsed.data;
   }
   const corrections = parsed.error.issues.flatMap((issue) => respelling(issue, merged, layers) ?? []);
   if (corrections.length > 0) return validate(game, [...layers, ...corrections], defaults);
   const { path, message } = firstProblem(parsed.error.issues, merged, defaults, 'rules key');
   return refuse(path, message);
+}
+
+/** A new name adds a row, unless it is near a known one and gives just one value, or not all, as a change would. */
+function misspeltRow(merged: unknown, defaults: unknown, layers: readonly Layer[]): Problem | undefined {
+  for (const { kind, path: table, rows, columns } of tableShapes(defaults)) {
+    const given = valueAt(merged, table);
+    if (kind !== 'named' || !isMapValue(given)) continue;
+    for (const name of Object.keys(given).filter((each) => !rows.includes(each))) {
+      const path = [...table, name];
+      const [meant, layer] = [nearest(name, rows), lastToSet(layers, path)];
+      const isWhole = [...columns.keys()].every((column) => valueAt(given, [name, column]) !== undefined);
+      // A spreadsheet's rows have been checked already.
+      if (meant === undefined || layer.loose) continue;
+      if (!isWhole || (columns.size === 1 && !layers.slice(1).some((each) => each.sets([...table, meant])))) {
+        const toAdd = isWhole ? 'give both' : 'give all its columns';
+        return { path, message: `unknown rules key "${path.join('.')}"; did you mean "${meant}"? To add it, ${toAdd}` };
+      }
+    }
+  }
+  return undefined;
 }
 
 /** Studies, overlays and stored runs give the schema its own output, so a transform would be applied twice. */

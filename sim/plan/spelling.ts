@@ -1,3 +1,5 @@
+import { distance } from 'fastest-levenshtein';
+
 /** A word without its letter case, spaces and punctuation, so that `Tag team` and `tagTeam` are alike. */
 export function loose(text: string): string {
   return text
@@ -13,6 +15,23 @@ export function spelt(written: string, valid: readonly string[]): string | undef
   // A sign or a point changes a number.
   const alike = /\p{L}/u.test(word) ? valid.filter((each) => loose(each) === word) : [];
   return new Set(alike).size === 1 ? alike[0] : undefined;
+}
+
+/** Whether what was written may be a slip for a word. */
+export function isSlipFor(written: string, word: string): boolean {
+  return distance(loose(written), loose(word)) <= (word.length < 4 ? 0 : word.length < 6 ? 1 : 2);
+}
+
+/** Whether it plainly is one, and not another word: `stratgy` and `nmae` are, but `Game` is no slip for `name`. */
+export function isMisspelt(written: string, word: string): boolean {
+  const [given, meant] = [loose(written), loose(word)];
+  const gap = distance(given, meant);
+  const swapped = (place: number): string =>
+    meant.slice(0, place) + meant[place + 1] + meant[place] + meant.slice(place + 2);
+  if (meant.length > 2 && gap === 2 && [...meant.slice(1)].some((_, place) => swapped(place) === given)) return true;
+  if (given[0] !== meant[0]) return gap === 1 && meant.length > 6;
+  // `Cost 2` is a second cost.
+  return !/\d$/.test(given) && gap <= (meant.length < 4 ? 0 : meant.length < 8 ? 1 : 2);
 }
 
 /** `attacks.doubleTeam` has the words attack, double and team. */

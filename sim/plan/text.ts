@@ -7,6 +7,8 @@ import { withCommas } from './numbers.js';
 import { systemCause } from './system-errors.js';
 
 const CHUNK_BYTES = 65_536;
+/** Where Unicode's signs for the first 32 characters start. */
+const CONTROL_PICTURES = 0x2400;
 
 /** Loads a package at the moment that a file needs it, so that it costs other commands nothing. */
 export function onDemand<Library>(name: string): Library {
@@ -49,6 +51,13 @@ export function readText(file: string): string {
 /** Makes alike what looks alike: an accented letter has one spelling, and a space pasted from a page is a plain one. */
 export function asTyped(text: string): string {
   return text.normalize().replace(/[\u00a0\u202f]/g, ' ');
+}
+
+/** With a sign such as ␛ for each control character, which a terminal would obey. Tabs and line breaks stay. */
+export function visible(text: string): string {
+  const signOf = (control: string): string =>
+    control < ' ' ? String.fromCharCode(CONTROL_PICTURES + control.charCodeAt(0)) : '\ufffd';
+  return text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\t\n]/gu, signOf);
 }
 
 function decode(bytes: Buffer): string {

@@ -65,6 +65,7 @@ export function ownGame(bundle: Bundle, exported: object): LoadedGame {
     modes: Object.fromEntries(modes),
     folder,
     absent: 'modes' in exported ? undefined : absentFrom(exported),
+    hasInferredSchema: schema === undefined,
     plugins: [{ kind: 'game', file, hash }],
   };
 }

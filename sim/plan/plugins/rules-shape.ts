@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { isMapValue, type Tree } from '../trees.js';
+import { tableShapes } from '../sheets/table-shapes.js';
+import { isMapValue, type Tree, valueAt } from '../trees.js';
 import { type Check, must, refuse } from './checks.js';
 
 const isPlain = (value: unknown): value is Tree =>
@@ -18,17 +19,25 @@ export const plainData: Check = (value, path) => {
   } else must('a finite number, text, true, false, a list or a plain object', isSingle)(value, path);
 };
 
-/** A schema for values like these examples: the same keys, and the same kinds of value. Lists may change length. */
-export function schemaLike(...examples: unknown[]): z.ZodType {
-  if (examples.length === 0) return z.unknown();
-  if (examples.every((example) => typeof example === 'number')) return z.number();
-  if (examples.every((example) => typeof example === 'string')) return z.string();
-  if (examples.every((example) => typeof example === 'boolean')) return z.boolean();
-  if (examples.every(Array.isArray)) return z.array(schemaLike(...examples.flat()));
-  if (!examples.every(isMapValue)) return z.unknown();
-  const fields = [...new Set(examples.flatMap(Object.keys))].map((key) => {
-    const values = examples.filter((example) => Object.hasOwn(example, key)).map((example) => example[key]);
-    return [key, values.length < examples.length ? schemaLike(...values).optional() : schemaLike(...values)];
-  });
-  return z.strictObject(Object.fromEntries(fields));
+/** A schema for rules like these: the same keys and kinds of value. A list, or a table of named rows, may grow. */
+export function schemaLike(defaults: unknown): z.ZodType {
+  const named = tableShapes(defaults).filter(({ kind }) => kind === 'named');
+  const open = new Set(named.map(({ path }) => valueAt(defaults, path)));
+
+  function like(examples: readonly unknown[]): z.ZodType {
+    if (examples.length === 0) return z.unknown();
+    if (examples.every((example) => typeof example === 'number')) return z.number();
+    if (examples.every((example) => typeof example === 'string')) return z.string();
+    if (examples.every((example) => typeof example === 'boolean')) return z.boolean();
+    if (examples.every(Array.isArray)) return z.array(like(examples.flat()));
+    if (!examples.every(isMapValue)) return z.unknown();
+    const fields = [...new Set(examples.flatMap(Object.keys))].map((key) => {
+      const values = examples.filter((example) => Object.hasOwn(example, key)).map((example) => example[key]);
+      return [key, values.length < examples.length ? like(values).optional() : like(values)];
+    });
+    const known = z.strictObject(Object.fromEntries(fields));
+    const isOpen = examples.every((example) => open.has(example));
+    return isOpen ? known.catchall(like(examples.flatMap(Object.values))) : known;
+  }
+  return like([defaults]);
 }

@@ -1,9 +1,11 @@
-import { distance } from 'fastest-levenshtein';
-import { loose, wordsOf } from '../spelling.js';
+import { InputError } from '../../engine/errors.js';
+import { type Notes, quoted } from '../notes.js';
+import { isSlipFor, loose, spelt, wordsOf } from '../spelling.js';
+import { unknown } from '../suggest.js';
 import { isSpan } from './ranges.js';
 import { readCsv } from './read-csv.js';
 import { readWorkbook } from './read-workbook.js';
-import { type Cell, filledCells, formatOf, type Row, refuse, type Sheet, textOf } from './sheet.js';
+import { type Cell, filledCells, isWorkbook, type Row, refuse, type Sheet, splitSheet, textOf } from './sheet.js';
 
 /** One table on a sheet. */
 export interface Block {
@@ -12,7 +14,12 @@ export interface Block {
   readonly titles: readonly string[];
   readonly header: Row;
   readonly rows: Row[];
+  /** Those of its file. */
+  readonly notes: Notes;
 }
+
+/** That a sheet holds one of a reader's tables. Of several sheets that do, the one with the most strength is read. */
+export type Claim = readonly [table: string, strength: number];
 
 /** What to look for in a file. */
 export interface Search {
@@ -24,11 +31,15 @@ export interface Search {
   readonly names: readonly string[];
   /** Whether a sheet of this name is for another reader, as a roster is among rules. */
   isForOthers(sheet: string): boolean;
+  /** What a sheet with these tables has for this reader. With nothing, it is the designer's other work. */
+  claims(sheet: Sheet, blocks: readonly Block[]): Claim[];
   /** Whether a row that starts with this text holds a value, and so cannot be a title. */
   isKey?(text: string): boolean;
   /** Whether it does so even alone in its row, as `timeLimit` does. The key of a table is its title. */
   isKeyOfValue?(text: string): boolean;
 }
+
+export const PICK_A_SHEET = '; name the sheet to read, as FILE#Sheet';
 
 const NOTE_WORDS = ['note', 'comment', 'remark'];
 const NOTE_NAMES = ['origin', 'source', 'description', 'readme', 'about'];
@@ -40,13 +51,20 @@ export function isNotes(name: string): boolean {
   );
 }
 
-export function isSlipFor(written: string, heading: string): boolean {
-  return distance(loose(written), loose(heading)) <= (heading.length < 4 ? 0 : heading.length < 6 ? 1 : 2);
-}
-
-export function sheetsOf(file: string, search: Search): Sheet[] {
-  if (formatOf(file) !== '.xlsx') return [readCsv(file, new Set(search.headings.map(loose)))];
-  const sheets = readWorkbook(file).filter(({ rows }) => rows.length > 0);
+/** The sheets that may be for a reader: all but the plainly unwanted, or the one that `FILE#Sheet` picks. */
+export function sheetsOf(given: string, search: Search): Sheet[] {
+  const { file, sheet: picked } = splitSheet(given);
+  if (!isWorkbook(file)) {
+    if (picked !== undefined) refuse(given, 'only a workbook has sheets to pick');
+    return [readCsv(file, new Set(search.headings.map(loose)))];
+  }
+  const all = readWorkbook(file);
+  if (picked !== undefined) {
+    const names = all.map(({ name = '' }) => name);
+    const name = spelt(picked, names) ?? refuse(file, unknown('sheet', picked, names));
+    return [all[names.indexOf(name)]];
+  }
+  const sheets = all.filter(({ rows, fault }) => rows.length > 0 || fault !== undefined);
   return sheets.length === 1 ? sheets : sheets.filter((sheet) => isWanted(sheet, search));
 }
 
@@ -81,13 +99,33 @@ function isTitleLike(row: Row, search: Search): boolean {
   );
 }
 
-/** A file's tables. */
-export function blocksIn(file: string, search: Search): Block[] {
-  return sheetsOf(file, search).flatMap((sheet) => blocksOn(sheet, search));
+/** A file's tables. Of a workbook's sheets, those that have none for this reader are passed over. */
+export function blocksIn(file: string, search: Search, notes: Notes): Block[] {
+  const sheets = sheetsOf(file, search).map((sheet) => ({ sheet, ...layoutOf(sheet, search, notes) }));
+  const claims = sheets.map(({ sheet, blocks }) => (sheets.length > 1 ? search.claims(sheet, blocks) : []));
+  const isBest = ([table, strength]: Claim): boolean =>
+    claims.flat().every((other) => other[0] !== table || other[1] <= strength);
+  const ours = sheets.filter((_, place) => sheets.length === 1 || claims[place].some(isBest));
+  if (ours.length === 0 && sheets.length > 0) {
+    const damaged = sheets.find(({ sheet }) => sheet.rows.length === 0)?.sheet.fault;
+    if (damaged !== undefined) throw new InputError(damaged);
+    const names = sheets.map(({ sheet }) => quoted(sheet.name ?? '')).join(', ');
+    refuse(file, `none of the sheets ${names} has a header row such as "${search.example.join(', ')}"${PICK_A_SHEET}`);
+  }
+  for (const each of sheets) if (!ours.includes(each)) notes.passedOver('sheet', quoted(each.sheet.name ?? ''));
+  return ours.flatMap(({ sheet, blocks, outside }) => {
+    if (sheet.fault !== undefined) throw new InputError(sheet.fault);
+    if (blocks.length === 0 && outside.some((row) => !isComment(row))) {
+      const aside = sheets.length > 1 ? PICK_A_SHEET : '';
+      refuse(sheet.where, `there is no header row, such as "${search.example.join(', ')}"${aside}`);
+    }
+    for (const row of outside) refuseIfData(row, search);
+    return blocks;
+  });
 }
 
-/** The tables on a sheet, one under another. Every row is in one of them, or is empty, a comment or a title. */
-function blocksOn(sheet: Sheet, search: Search): Block[] {
+/** The tables on a sheet, one under another, and the rows above the first. */
+function layoutOf(sheet: Sheet, search: Search, notes: Notes): { blocks: Block[]; outside: Row[] } {
   const rows = sheet.rows.filter((row) => filledCells(row).length > 0);
   const headers = headersAmong(withData(rows), search);
   const blocks: Block[] = [];
@@ -99,19 +137,13 @@ function blocksOn(sheet: Sheet, search: Search): Block[] {
     }
     const previous = blocks.at(-1);
     const titles = previous === undefined ? above : above.splice(firstTitle(above, sheet, search));
-    if (previous === undefined) for (const title of titles) refuseIfData(title, search);
     previous?.rows.push(...above.filter((each) => !isComment(each)));
     above = [];
     const repeatsHeader = previous !== undefined && titles.length === 0 && lineOf(row) === lineOf(previous.header);
-    if (!repeatsHeader) blocks.push({ sheet, titles: titles.map(lineOf).reverse(), header: row, rows: [] });
+    if (!repeatsHeader) blocks.push({ sheet, titles: titles.map(lineOf).reverse(), header: row, rows: [], notes });
   }
-  const rest = above.filter((row) => !isComment(row));
-  if (blocks.length === 0 && rest.length > 0) {
-    const aside = sheet.name === undefined ? '' : '; to keep the sheet out, start its name with #';
-    refuse(sheet.where, `there is no header row, such as "${search.example.join(', ')}"${aside}`);
-  }
-  blocks.at(-1)?.rows.push(...rest);
-  return blocks;
+  blocks.at(-1)?.rows.push(...above.filter((row) => !isComment(row)));
+  return { blocks, outside: blocks.length === 0 ? rows : rows.slice(0, rows.indexOf(blocks[0].header)) };
 }
 
 /** A header has no figures, and two known headings. One, even misspelt, will do between a title and a row of figures. */
@@ -126,7 +158,11 @@ function headersAmong(rows: readonly Row[], { headings }: Search): Set<Row> {
     words[place].length > 1 &&
     words[place].some((cell) => headings.some((heading) => isSlipFor(cell, heading)));
   const headers = rows.filter((_, place) => counts[place] > 1 || isLikely(place));
-  return new Set(headers.length > 0 ? headers : rows.filter((_, place) => counts[place] > 0).slice(0, 1));
+  if (headers.length > 0) return new Set(headers);
+  // Failing that, one heading will do, or two beside a column of the designer's that is headed by a year or a date.
+  const isNextBest = (row: Row, place: number): boolean =>
+    counts[place] > 0 || row.cells.filter((cell) => typeof cell === 'string' && known.has(loose(cell))).length > 1;
+  return new Set(rows.filter(isNextBest).slice(0, 1));
 }
 
 /** Where the next table's titles start among some rows: after an empty row, or else just above its header. */

@@ -1,9 +1,7 @@
 import { parseYaml } from '../files.js';
 import { isMapValue } from '../trees.js';
-import { type Cell, refuse, textOf } from './sheet.js';
+import { type Cell, NO_RESULT, refuse, textOf } from './sheet.js';
 
-/** Stands for a formula that was saved without its result. */
-export const NO_RESULT = '#FORMULA!';
 const FORMULA_FAULT = /^#(N\/A|NAME\?|DIV\/0!|(REF|VALUE|NUM|NULL|SPILL|CALC)!)$/;
 
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
@@ -17,7 +15,7 @@ const DATE = new RegExp(
 );
 
 // A spreadsheet saves TRUE and FALSE in its own language.
-const YES = /^(yes|y|true|t|x|1|on|[✓✔☑✅]\ufe0f?|ja|oui|s[ií]|wahr|waar|vrai|vero|verdadero|verdadeiro)$/iu;
+const YES = /^(yes|y|true|t|x|1|on|[*✓✔☑✅]\ufe0f?|ja|oui|s[ií]|wahr|waar|vrai|vero|verdadero|verdadeiro)$/iu;
 const NO = /^(|no|n|false|f|0|off|[-–—☐]|nein|nee|non|falsch|onwaar|faux|falso)$/iu;
 
 /** With one kind of dash, and without the apostrophe that keeps a number as text. */
@@ -64,7 +62,7 @@ export function flagIn(cell: Cell): boolean | undefined {
 /** A cell as the kind of value that `example` is. With no example, as what it looks like. */
 export function valueIn(cell: Cell, example: unknown, subject: string, where: string): unknown {
   if (typeof example === 'boolean') return flagIn(cell) ?? textIn(cell, subject, where);
-  if (cell === '') return example === '' ? '' : refuse(where, `${subject} is empty`);
+  if (cell === '') return typeof example === 'string' ? '' : refuse(where, `${subject} is empty`);
   if (typeof example === 'number') return numberIn(cell, subject, where);
   const text = textIn(cell, subject, where);
   if (typeof example === 'string') return text;
@@ -72,12 +70,15 @@ export function valueIn(cell: Cell, example: unknown, subject: string, where: st
   if (isMapValue(example)) return text;
   if (!Array.isArray(example))
     return /^(true|false|yes|no)$/i.test(text) ? flagIn(cell) : numberIn(cell, subject, where);
-  const items = text.split(text.includes(';') ? ';' : ',');
-  return items.map((item, place) => valueIn(item.trim(), exampleAmong(example), `${subject}.${place}`, where));
+  return text.split(text.includes(';') ? ';' : ',').map((written, place) => {
+    const [item, like] = [written.trim(), exampleAmong(example)];
+    // More likely a comma too many than an empty text.
+    if (item === '' && typeof like === 'string' && !example.includes('')) refuse(where, `${subject}.${place} is empty`);
+    return valueIn(item, like, `${subject}.${place}`, where);
+  });
 }
 
 /** One of some values, if they are all of a kind. */
 export function exampleAmong(values: readonly unknown[]): unknown {
-  if (values.some((value) => typeof value !== typeof values[0])) return undefined;
-  return values.includes('') ? '' : values[0];
+  return values.every((value) => typeof value === typeof values[0]) ? values[0] : undefined;
 }

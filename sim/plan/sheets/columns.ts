@@ -1,7 +1,7 @@
-import { spelt } from '../spelling.js';
-import { unknown } from '../suggest.js';
-import { type Block, isNotes, isSlipFor } from './blocks.js';
-import { type Cell, type Row, refuse, textOf } from './sheet.js';
+import { quoted } from '../notes.js';
+import { isMisspelt, spelt } from '../spelling.js';
+import { type Block, isNotes } from './blocks.js';
+import { type Cell, filledCells, type Row, refuse, textOf } from './sheet.js';
 
 /** By heading, the key that it stands for. */
 export type Headings = ReadonlyMap<string, string>;
@@ -19,34 +19,43 @@ export function keyOf(heading: Cell | undefined, headings: Headings): string | u
   return found === undefined ? undefined : headings.get(found);
 }
 
-/** A table's columns by their keys. Notes are left out, and any other column that is not known is refused. */
+/** The headings of the columns that are the designer's own, and not merely notes. */
+export function otherHeadings({ header }: Block, headings: Headings): string[] {
+  return filledCells(header)
+    .map(textOf)
+    .filter((heading) => keyOf(heading, headings) === undefined && !isNotes(heading));
+}
+
+/** A column whose heading is not known. */
+export interface OtherColumn {
+  readonly place: number;
+  readonly heading: string;
+}
+
+/** A table's columns by their keys. Any other is passed over, unless it is a misspelling of one that is missing. */
 export class Columns {
   private readonly places = new Map<string, number>();
 
-  /** `spare` gives the key, if it has one left, of a column that `headings` does not know. */
+  /** `spare` may give a key to one of the columns that `headings` does not know. */
   constructor(
-    { header, rows }: Block,
+    block: Block,
     headings: Headings,
-    spare?: (heading: string, taken: Columns) => string | undefined,
+    spare?: (others: readonly OtherColumn[], taken: Columns) => readonly [key: string, place: number] | undefined,
   ) {
+    const { header, rows } = block;
     const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), header.cells.length);
-    const others: number[] = [];
+    const others: OtherColumn[] = [];
     for (let place = 0; place < width; place++) {
-      const key = keyOf(header.cells[place], headings);
-      if (key === IGNORED) continue;
-      if (key === undefined) others.push(place);
-      else if (this.has(key)) refuse(header.where, `two columns are headed "${textOf(header.cells[place])}"`);
-      else this.places.set(key, place);
-    }
-    for (const place of others) {
       const heading = textOf(header.cells[place]);
-      const used = rows.find(({ cells }) => (cells[place] ?? '') !== '');
-      if (isNotes(heading) || (heading === '' && used === undefined)) continue;
-      const key = spare?.(heading, this);
+      const key = keyOf(heading, headings);
+      if (key === IGNORED || (key === undefined && isNotes(heading))) continue;
+      if (key !== undefined && this.has(key)) refuse(header.where, `two columns are headed "${heading}"`);
       if (key !== undefined) this.places.set(key, place);
-      else if (used !== undefined && heading === '') refuseStray(used, place);
-      else refuse(header.where, `${unknown('column', heading, this.suggestions(headings, heading))}${NOTES_ADVICE}`);
+      else if (heading !== '' || rows.some(({ cells }) => (cells[place] ?? '') !== '')) others.push({ place, heading });
     }
+    const taken = spare?.(others, this);
+    if (taken !== undefined) this.places.set(...taken);
+    for (const other of others) if (other.place !== taken?.[1]) this.passOver(block, headings, other);
   }
 
   has(key: string): boolean {
@@ -62,19 +71,21 @@ export class Columns {
     return [...this.places.keys()].some((key) => this.cell(row, key) !== '');
   }
 
-  /** One heading for each key, and a second only if the slip is in that. */
-  private suggestions(headings: Headings, written: string): string[] {
-    const pairs = [...headings];
-    const isFirst = (key: string, place: number): boolean => pairs.findIndex(([, each]) => each === key) === place;
-    return pairs
-      .filter(([heading, key], place) => isFirst(key, place) || isSlipFor(written, heading))
-      .map(([heading]) => heading);
+  private passOver({ header, rows, notes }: Block, headings: Headings, { place, heading }: OtherColumn): void {
+    const bare = heading.replace(/\(.*\)$/, '');
+    const [meant] =
+      [...headings].find(([each, key]) => key !== IGNORED && !this.has(key) && isMisspelt(bare, each)) ?? [];
+    if (meant !== undefined)
+      refuse(header.where, `unknown column ${quoted(heading)}; did you mean "${meant}"? If not, start it with #`);
+    // A spreadsheet makes all its rows as long. A longer one has a separator in some text, which shifts its cells.
+    const isShifted = ({ cells }: Row): boolean => cells.length > header.cells.length && (cells[place] ?? '') !== '';
+    const shifted = heading === '' ? rows.find(isShifted) : undefined;
+    if (shifted !== undefined) refuseStray(shifted, place);
+    notes.passedOver('column', heading === '' ? `${place + 1} (no heading)` : quoted(heading));
   }
 }
 
-const NOTES_ADVICE = ' (to keep a column of your own, start its heading with #)';
-
 function refuseStray({ cells, where }: Row, place: number): never {
   const advice = 'give the column one, or put text that has a separator in double quotes';
-  return refuse(where, `"${textOf(cells[place])}" is in column ${place + 1}, which has no heading; ${advice}`);
+  return refuse(where, `${quoted(textOf(cells[place]))} is in column ${place + 1}, which has no heading; ${advice}`);
 }

@@ -4,13 +4,19 @@ import { unknown } from '../suggest.js';
 import type { Block } from './blocks.js';
 import { type Row, refuse, textOf } from './sheet.js';
 import type { TableShape } from './table-shapes.js';
-import { tableNamed } from './which-table.js';
+import { shareOfColumns, tableNamed } from './which-table.js';
 
 type Part = readonly [TableShape, Block];
 
 /** The tables that a block holds together, if it holds several. */
 export function jointTables(block: Block, shapes: readonly TableShape[]): Part[] | undefined {
   return byRows(block, shapes) ?? byColumns(block, shapes);
+}
+
+/** The same question for a sheet that may not be ours, which must not be refused. */
+export function isJoint(block: Block, shapes: readonly TableShape[]): boolean {
+  const hasColumns = shapes.some((shape) => shareOfColumns(block, shape) > 0);
+  return (hasColumns && groupColumn(block, shapes) !== undefined) || byColumns(block, shapes) !== undefined;
 }
 
 /** The heading `table`, and those such as `attack` for `attacks.normal`. */
@@ -39,16 +45,21 @@ const blanked = (row: Row, places: readonly number[]): Row => ({
   cells: row.cells.map((cell, place) => (places.includes(place) ? '' : cell)),
 });
 
-function byRows(block: Block, shapes: readonly TableShape[]): Part[] | undefined {
+/** The place of the column that says whose each row is. Under `attack` may as well be the names of the attacks. */
+function groupColumn({ header, rows }: Block, shapes: readonly TableShape[]): number | undefined {
   const headings = groupHeadings(shapes);
-  const place = block.header.cells.findIndex((cell) => spelt(textOf(cell), headings));
-  const shapeOf = ({ cells }: Row): TableShape | undefined => tableNamed(textOf(cells[place]), shapes);
-  // Under `attack` may as well be the names of the attacks.
-  if (place < 0 || !block.rows.some(shapeOf)) return undefined;
+  const place = header.cells.findIndex((cell) => spelt(textOf(cell), headings));
+  return place >= 0 && rows.some(({ cells }) => tableNamed(textOf(cells[place]), shapes)) ? place : undefined;
+}
+
+function byRows(block: Block, shapes: readonly TableShape[]): Part[] | undefined {
+  const place = groupColumn(block, shapes);
+  if (place === undefined) return undefined;
   const parts = new Map<TableShape, Block>();
   for (const row of block.rows) {
     const names = shapes.map(({ path }) => path[path.length - 1]);
-    const shape = shapeOf(row) ?? refuse(row.where, unknown('table', textOf(row.cells[place]), names));
+    const written = textOf(row.cells[place]);
+    const shape = tableNamed(written, shapes) ?? refuse(row.where, unknown('table', written, names));
     const part = parts.get(shape) ?? { ...block, header: blanked(block.header, [place]), rows: [] };
     part.rows.push(blanked(row, [place]));
     parts.set(shape, part);

@@ -68,7 +68,7 @@ function separatorOf(file: string, lines: readonly string[], headings: ReadonlyS
         return cells.length < 2 ? 0 : cells.filter((cell) => headings.has(loose(cell))).length;
       }),
     );
-  const usual = formatOf(file) === '.tsv' ? '\t' : ',';
+  const usual = formatOf(file) === '.csv' ? ',' : '\t';
   return SEPARATORS.reduce((best, each) => (score(each) > score(best) ? each : best), usual);
 }
 

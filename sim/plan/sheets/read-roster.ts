@@ -1,12 +1,13 @@
 import { type AnyRole, type BuildSpace, underRules } from '../../engine/definition.js';
+import { Notes } from '../notes.js';
 import { tablesIn } from '../rules-tables.js';
 import type { FurtherKeys, SideDraft } from '../spec.js';
-import { spelt } from '../spelling.js';
-import { type Block, blocksIn, type Search } from './blocks.js';
+import { isMisspelt, spelt } from '../spelling.js';
+import { type Block, blocksIn, type Claim, PICK_A_SHEET, type Search } from './blocks.js';
 import { textIn } from './cells.js';
-import { Columns, type Headings, IGNORED, keyOf, ownHeadings } from './columns.js';
+import { Columns, type Headings, IGNORED, keyOf, otherHeadings, ownHeadings } from './columns.js';
 import { sidesIn, TEAM } from './roster-rows.js';
-import { refuse } from './sheet.js';
+import { type Row, refuse, textOf } from './sheet.js';
 import { SETTINGS } from './table-shapes.js';
 
 export const ROSTER_SHEET = 'roster';
@@ -58,22 +59,43 @@ export class RosterReader {
       example: ['name', ...(stats.length > 0 ? stats.map(({ key }) => key) : ['strategy'])],
       names: rosterSheetNames(role),
       isForOthers: (sheet) => spelt(sheet, rulesSheets) !== undefined && !spelt(sheet, rosterSheetNames(role)),
+      claims: (_sheet, blocks) => blocks.flatMap((block) => this.claimOf(block)),
     };
   }
 
   read(file: string): SideDraft[] {
     const tables = new Map<string, Block>();
-    for (const block of blocksIn(file, this.search)) {
+    const notes = new Notes();
+    for (const block of blocksIn(file, this.search, notes)) {
       const key = this.tableOf(block);
-      const aside = block.sheet.name === undefined ? '' : ', or keep a sheet out by starting its name with #';
-      if (tables.has(key)) refuse(block.header.where, `a second ${key} table starts here; make them one${aside}`);
+      const advice = tables.get(key)?.sheet === block.sheet ? '; make them one' : PICK_A_SHEET;
+      if (tables.has(key)) refuse(block.header.where, `a second ${key} table starts here${advice}`);
       tables.set(key, block);
     }
     const roster = tables.get(ROSTER_SHEET);
     if (roster === undefined) return [];
     const sides = sidesIn(roster, new Columns(roster, this.headings), this.space, this.role);
     const fileKeys = this.furtherTables(file, tables);
+    notes.tell(file);
     return sides.map((side) => ({ ...side, file: fileKeys }));
+  }
+
+  /** A list of playtests has names too, so the roster is the table with the most stats, and then the one so named. */
+  private claimOf(block: Block): Claim[] {
+    const table = this.tableOf(block);
+    const headings = this.further.get(table) ?? this.headings;
+    const has = (key: string): boolean =>
+      block.header.cells.some((cell) => keyOf(cell, headings) === key || isMisspelt(textOf(cell), key));
+    const names =
+      table === ROSTER_SHEET ? rosterSheetNames(this.role).filter((name) => !this.further.has(name)) : [table];
+    const isNamed = [block.sheet.name ?? '', ...block.titles].some((text) => spelt(text, names));
+    const { stats, traits = [] } = this.space;
+    const keys =
+      table === ROSTER_SHEET ? (stats.length > 0 ? stats : traits).map(({ key }) => key) : [...headings.values()];
+    const isAllOurs = otherHeadings(block, headings).length === 0;
+    const isLikely =
+      isNamed || isAllOurs || (table === ROSTER_SHEET ? keys.length === 0 || keys.some(has) : keys.every(has));
+    return isLikely ? [[table, keys.filter(has).length + (isNamed ? 0.5 : 0)]] : [];
   }
 
   /** The table that knows the most of a block's headings; of those that know as many, the one that it is named for. */
@@ -89,25 +111,25 @@ export class RosterReader {
   }
 
   private furtherTables(file: string, blocks: ReadonlyMap<string, Block>): FurtherKeys {
+    const used = new Map<string, Row[]>();
     const values = [...this.further].flatMap(([key, headings]) => {
       const block = blocks.get(key);
       if (block === undefined) return [];
       const columns = new Columns(block, headings);
-      const rows = block.rows.map((row) => {
+      const rows = block.rows.filter((row) => columns.isUsed(row));
+      used.set(key, rows);
+      const entries = rows.map((row) => {
         const cells = [...headings.values()].map((column) => [
           column,
           textIn(columns.cell(row, column), column, row.where),
         ]);
         return Object.fromEntries(cells.filter(([, text]) => text !== ''));
       });
-      return rows.length === 0 ? [] : [[key, rows]];
+      return rows.length === 0 ? [] : [[key, entries]];
     });
     return {
       values: Object.fromEntries(values),
-      where([key, row]) {
-        const block = blocks.get(`${key}`);
-        return (block?.rows[Number(row)] ?? block?.header)?.where ?? file;
-      },
+      where: ([key, row]) => (used.get(`${key}`)?.[Number(row)] ?? blocks.get(`${key}`)?.header)?.where ?? file,
     };
   }
 }

@@ -1,11 +1,11 @@
 import { LIMITS } from '../limits.js';
 import { withCommas } from '../numbers.js';
-import { spelt } from '../spelling.js';
+import { isSlipFor, spelt } from '../spelling.js';
 import { unknown } from '../suggest.js';
 import { isMapValue, valueAt } from '../trees.js';
-import { type Block, isSlipFor } from './blocks.js';
+import type { Block } from './blocks.js';
 import { exampleAmong, textIn, valueIn } from './cells.js';
-import { Columns } from './columns.js';
+import { Columns, keyOf } from './columns.js';
 import type { Entry } from './read-table.js';
 import { refuse, textOf } from './sheet.js';
 import { SETTINGS } from './table-shapes.js';
@@ -16,6 +16,13 @@ export function isSettings({ header }: Block): boolean {
   const has = (heading: string): boolean => header.cells.some((cell) => spelt(textOf(cell), [heading]));
   const hasNearly = (heading: string): boolean => header.cells.some((cell) => isSlipFor(textOf(cell), heading));
   return SETTINGS.key.some(has) && hasNearly(SETTINGS.value);
+}
+
+/** Whether any setting has one of these keys, even misspelt. A card printer has settings too. */
+export function hasKeyOf({ header, rows }: Block, keys: readonly string[]): boolean {
+  const place = header.cells.findIndex((cell) => keyOf(cell, HEADINGS) === 'key');
+  const isOurs = (written: string): boolean => keys.some((key) => isSlipFor(written, key));
+  return rows.some(({ cells }) => isOurs(textOf(cells[place]).split('.')[0]));
 }
 
 /** A row for each value, under its dotted key as for `--set`. `defaults` gives the keys' spelling and the values' kinds. */

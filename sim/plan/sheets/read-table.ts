@@ -1,10 +1,14 @@
+import { quoted } from '../notes.js';
+import { isSlipFor, spelt } from '../spelling.js';
 import type { KeyPath } from '../trees.js';
-import { type Block, isSlipFor } from './blocks.js';
+import type { Block } from './blocks.js';
 import { valueIn } from './cells.js';
-import { Columns, ownHeadings } from './columns.js';
+import { Columns, type Headings, keyOf, type OtherColumn, otherHeadings, ownHeadings } from './columns.js';
+import { isSpan } from './ranges.js';
 import { ROW, ROW_END, ROW_READERS } from './row-keys.js';
-import { refuse } from './sheet.js';
+import { filledCells, type Row, refuse, textOf } from './sheet.js';
 import { FROM, type TableShape } from './table-shapes.js';
+import { onlyBest } from './which-table.js';
 
 /** A value for one place in the rules. */
 export interface Entry {
@@ -14,7 +18,8 @@ export interface Entry {
   where(path: KeyPath): string;
 }
 
-export function readTable(block: Block, shape: TableShape): Entry {
+/** `emptyIsZero` is for a designer's own game, whose cards often leave out what they do not give. */
+export function readTable(block: Block, shape: TableShape, emptyIsZero: boolean): Entry {
   const { header } = block;
   const columns = columnsOf(block, shape);
   const rows = block.rows.filter((row) => columns.isUsed(row));
@@ -24,11 +29,17 @@ export function readTable(block: Block, shape: TableShape): Entry {
 
   const keyed = ROW_READERS[shape.kind](rows, columns, shape);
   const given = [...shape.columns].filter(([column]) => columns.has(column));
+  function valueAt(row: Row, column: string, example: unknown): unknown {
+    const cell = columns.cell(row, column);
+    if (!emptyIsZero || cell !== '' || typeof example !== 'number') return valueIn(cell, example, column, row.where);
+    const [only, second] = filledCells(row);
+    if (second === undefined && filledCells(block.header).length > 2)
+      refuse(row.where, `this row has only ${quoted(textOf(only))}; fill in a number, or start a title with "# "`);
+    block.notes.tookAsZero(column, row.where);
+    return 0;
+  }
   const entries = keyed.map(([key, row, start]) => {
-    const cells = given.map(([column, example]) => [
-      column,
-      valueIn(columns.cell(row, column), example, column, row.where),
-    ]);
+    const cells = given.map(([column, example]) => [column, valueAt(row, column, example)]);
     return [key, { ...start, ...Object.fromEntries(cells) }];
   });
   const isList = shape.kind === 'list' || shape.kind === 'bands';
@@ -39,21 +50,35 @@ export function readTable(block: Block, shape: TableShape): Entry {
   };
 }
 
+/** Whether all of a header could be a table's, with one heading of any kind for the rows' own column. */
+export function hasOnlyColumnsOf(block: Block, shape: TableShape): boolean {
+  const headings = headingsOf(shape);
+  const lacksRows = shape.rowHeading !== undefined && !block.header.cells.some((cell) => keyOf(cell, headings) === ROW);
+  return otherHeadings(block, headings).length <= (lacksRows ? 1 : 0);
+}
+
+const ENDS = Object.entries({ [FROM]: ROW, min: ROW, to: ROW_END, max: ROW_END });
+
+function headingsOf({ columns, rowHeading, kind }: TableShape): Headings {
+  const own = ownHeadings([...columns.keys()]);
+  return new Map(rowHeading === undefined ? own : [[rowHeading, ROW], ...(kind === 'named' ? [] : ENDS), ...own]);
+}
+
 /** The rows' own column may have any heading, such as `2d6`, that is not a slip for a column that is missing. */
-function columnsOf(block: Block, { columns, rowHeading, kind }: TableShape): Columns {
-  const keys = [...columns.keys()];
-  if (rowHeading === undefined) return new Columns(block, new Map(ownHeadings(keys)));
-  const ends: [string, string][] =
-    kind === 'named'
-      ? []
-      : [
-          [FROM, ROW],
-          ['min', ROW],
-          ['to', ROW_END],
-          ['max', ROW_END],
-        ];
-  const headings = new Map([[rowHeading, ROW], ...ends, ...ownHeadings(keys)]);
-  return new Columns(block, headings, (heading, taken) =>
-    taken.has(ROW) || keys.some((key) => !taken.has(key) && isSlipFor(heading, key)) ? undefined : ROW,
-  );
+function columnsOf(block: Block, shape: TableShape): Columns {
+  return new Columns(block, headingsOf(shape), (others, taken) => {
+    if (shape.rowHeading === undefined || taken.has(ROW)) return undefined;
+    const missing = [...shape.columns.keys()].filter((key) => !taken.has(key));
+    const free = others.filter(({ heading }) => !missing.some((key) => isSlipFor(heading, key)));
+    const likeness = ({ place }: OtherColumn): number =>
+      block.rows.filter(({ cells }) => isLikeRowOf(textOf(cells[place]), shape)).length;
+    const column = onlyBest(free, likeness);
+    return column && [ROW, column.place];
+  });
+}
+
+/** Whether a cell is a row's name or range, rather than a card's picture or its number in the set. */
+function isLikeRowOf(text: string, { kind, rows, firstStart }: TableShape): boolean {
+  if (kind !== 'named' && isSpan(text) && Number.isNaN(Number(text))) return true;
+  return kind === 'bands' ? text === `${firstStart}` : spelt(text, rows) !== undefined;
 }

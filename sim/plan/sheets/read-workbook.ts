@@ -7,13 +7,13 @@ import { readBytes } from '../text.js';
 import { refuse, type Sheet } from './sheet.js';
 import type { WorkbookReply } from './workbook-process.js';
 
+/** Of the memory allowed. Left to itself, V8 would let garbage fill the rest. */
+const HEAP_SHARE = 0.6;
+
 /** A study plans from one file many times over. */
 const lastRead = new Map<string, { readonly bytes: Buffer; readonly sheets: Sheet[] }>();
 
-/**
- * Reads an .xlsx file in a process of its own. That keeps planning synchronous, though the library is not, and bounds
- * the time and memory that a file can take.
- */
+/** Reads a workbook in a process of its own, which bounds the time and memory that a file can take. */
 export function readWorkbook(file: string): Sheet[] {
   const bytes = readBytes(file);
   const known = lastRead.get(file);
@@ -23,7 +23,7 @@ export function readWorkbook(file: string): Sheet[] {
   const script = join(PACKAGE_ROOT, 'dist', 'read-workbook.js');
   const { status, stdout, stderr, error } = spawnSync(
     process.execPath,
-    [`--max-old-space-size=${megabytes}`, script, file],
+    [`--max-old-space-size=${megabytes * HEAP_SHARE}`, script, file],
     { input: bytes, encoding: 'utf8', maxBuffer: Infinity, timeout: seconds * 1000, windowsHide: true },
   );
   if (/out of memory/.test(stderr)) refuse(file, `reading it takes over ${megabytes} MB`);

@@ -1,7 +1,6 @@
 import { range } from '../../engine/draw.js';
-import { spelt } from '../spelling.js';
+import { isSlipFor, spelt } from '../spelling.js';
 import type { Tree } from '../trees.js';
-import { isSlipFor } from './blocks.js';
 import { textIn } from './cells.js';
 import type { Columns } from './columns.js';
 import { inOrder, type Span, spanIn } from './ranges.js';

@@ -1,7 +1,7 @@
 import { parse } from 'node:path';
-import { loose, wordsOf } from '../spelling.js';
+import { isSlipFor, loose, wordsOf } from '../spelling.js';
 import { advice } from '../suggest.js';
-import { type Block, isSlipFor } from './blocks.js';
+import type { Block } from './blocks.js';
 import { keyOf, ownHeadings } from './columns.js';
 import { refuse, textOf } from './sheet.js';
 import type { TableShape } from './table-shapes.js';
@@ -22,7 +22,7 @@ export function tableNamed(text: string, shapes: readonly TableShape[]): TableSh
 /** The table that a block is: by its title, its sheet's name or its file's name, or else by its columns alone. */
 export function whichTable(block: Block, shapes: readonly TableShape[], all: readonly Block[]): TableShape {
   const { header, titles, sheet } = block;
-  const share = (shape: TableShape): number => shareOfColumns(header.cells.map(textOf), shape);
+  const share = (shape: TableShape): number => shareOfColumns(block, shape);
   const best = Math.max(0, ...shapes.map(share));
   if (best === 0) {
     const choices = ['"key, value"', ...shapes.map(({ key }) => key)].join(', ');
@@ -53,7 +53,8 @@ export function whichTable(block: Block, shapes: readonly TableShape[], all: rea
 }
 
 /** How much of a table a header has. A misspelt column counts for half. */
-function shareOfColumns(headings: readonly string[], { columns }: TableShape): number {
+export function shareOfColumns({ header }: Block, { columns }: TableShape): number {
+  const headings = header.cells.map(textOf);
   const credit = (column: string): number => {
     if (headings.some((heading) => keyOf(heading, new Map(ownHeadings([column]))))) return 1;
     return headings.some((heading) => isSlipFor(heading, column)) ? 0.5 : 0;
@@ -61,7 +62,7 @@ function shareOfColumns(headings: readonly string[], { columns }: TableShape): n
   return [...columns.keys()].reduce((sum, column) => sum + credit(column), 0) / columns.size;
 }
 
-function onlyBest<T>(items: readonly T[], score: (item: T) => number): T | undefined {
+export function onlyBest<T>(items: readonly T[], score: (item: T) => number): T | undefined {
   const best = Math.max(...items.map(score));
   const top = items.filter((item) => score(item) === best);
   return top.length === 1 ? top[0] : undefined;
