@@ -1,4 +1,4 @@
-import type { AnyMode } from '../engine/definition.js';
+import type { AnyMode, AnyRole } from '../engine/definition.js';
 import { InputError } from '../engine/errors.js';
 import { SeededDice } from '../engine/seeded-dice.js';
 import { SAMPLE_STREAM } from '../engine/streams.js';
@@ -9,11 +9,12 @@ import { LIMITS } from './limits.js';
 import { type Contender, nameField } from './naming.js';
 import { checkWhole } from './numbers.js';
 import type { PlayRequest } from './plan.js';
-import { defaultStrategyOf, findStrategy, type LoadedGame } from './registry.js';
+import { defaultStrategyOf, findStrategy, type LoadedGame, strategiesOf } from './registry.js';
 import { readRoster } from './roster.js';
 import { checkEntrantCount } from './size-checks.js';
 import type { SideDraft } from './spec.js';
-import { fileOfStrategy } from './strategy-choice.js';
+import { spelt } from './spelling.js';
+import { fileOfStrategy, splitStrategy } from './strategy-choice.js';
 
 /** The value of `--roster` that stands for the game's own. */
 export const BUILT_IN_ROSTER = 'builtin';
@@ -103,6 +104,13 @@ function draftOf(build: Build, where: string): SideDraft {
   return { members: [{ fields: Object.entries(build) }], where };
 }
 
+/** A spreadsheet makes `Flyer` of `flyer` as it is typed. */
+function respelt(role: AnyRole, strategy: string): string {
+  if (fileOfStrategy(strategy) !== undefined) return strategy;
+  const { name, given } = splitStrategy(strategy);
+  return [spelt(name, Object.keys(strategiesOf(role))) ?? name, ...given].join(':');
+}
+
 /** A side that names no strategy plays once with each of `strategies`. */
 function withStrategies(
   casting: Casting,
@@ -123,7 +131,7 @@ function withStrategies(
     strategies.length > 0 ? strategies.map((name) => known(name, '--strategy')) : [defaultStrategyOf(role)];
   const sides: CheckedSide[] = drafts.map((draft) => casting.check(draft));
   return sides.flatMap((side) => {
-    const own = side.strategy === undefined ? fallbacks : [known(side.strategy, side.where)];
+    const own = side.strategy === undefined ? fallbacks : [known(respelt(role, side.strategy), side.where)];
     return own.map((strategy) => ({ ...side, strategy, against }));
   });
 }

@@ -38,7 +38,11 @@ export function parseYaml(name: string, text: string): Source {
   const composer = new Composer({ stringKeys: true, merge: true, uniqueKeys: false });
   const [document, second] = composer.compose(tokensWithinLimits(text, lines, refuse), true, text.length);
   const [problem] = [...document.errors, ...document.warnings];
-  if (problem !== undefined) refuse(problem.pos[0], problem.message);
+  if (problem !== undefined) {
+    const line = text.slice(lines.lineStarts[lines.linePos(problem.pos[0]).line - 1]);
+    const isTabbed = /^ *\t/.test(line) && !/^\s*[[{]/.test(text);
+    refuse(problem.pos[0], isTabbed ? 'this line is indented with a tab; use spaces' : problem.message);
+  }
   if (second !== undefined) refuse(second.range[0], 'a second document starts here; remove the ---');
   checkExpansion(document.contents, refuse);
   return {

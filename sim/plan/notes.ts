@@ -16,10 +16,10 @@ export function onNote(listen: (note: string) => void): void {
 
 /** The notes on one file. They are held until it has been read, so that a refusal stays one line. */
 export class Notes {
-  private readonly passed = { column: new Set<string>(), sheet: new Set<string>() };
+  private readonly passed = { row: new Set<string>(), column: new Set<string>(), sheet: new Set<string>() };
   private readonly zeros = new Set<string>();
 
-  passedOver(kind: 'column' | 'sheet', name: string): void {
+  passedOver(kind: 'row' | 'column' | 'sheet', name: string): void {
     this.passed[kind].add(name);
   }
 

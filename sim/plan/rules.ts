@@ -22,8 +22,7 @@ export interface RulesInForce {
 
 /** One of the layers that make up the rules: the defaults, an overlay or a `--set`. */
 interface Layer extends Pick<Source, 'name' | 'where'> {
-  /** Whether its words may be in any letter case and spacing, as in a spreadsheet. */
-  readonly loose?: boolean;
+  readonly isSheet?: boolean;
   sets(path: KeyPath): boolean;
   applyTo(rules: unknown): unknown;
 }
@@ -74,7 +73,7 @@ function sheetLayers(file: string, reader: RulesReader): Layer[] {
     ...settingLayer({ name: where([]), path, value }),
     name: file,
     where,
-    loose: true,
+    isSheet: true,
   }));
 }
 
@@ -123,7 +122,7 @@ function misspeltRow(merged: unknown, defaults: unknown, layers: readonly Layer[
       const [meant, layer] = [nearest(name, rows), lastToSet(layers, path)];
       const isWhole = [...columns.keys()].every((column) => valueAt(given, [name, column]) !== undefined);
       // A spreadsheet's rows have been checked already.
-      if (meant === undefined || layer.loose) continue;
+      if (meant === undefined || layer.isSheet) continue;
       if (!isWhole || (columns.size === 1 && !layers.slice(1).some((each) => each.sets([...table, meant])))) {
         const toAdd = isWhole ? 'give both' : 'give all its columns';
         return { path, message: `unknown rules key "${path.join('.')}"; did you mean "${meant}"? To add it, ${toAdd}` };
@@ -147,13 +146,13 @@ function refuseUnlessSettled({ title, rules: { schema } }: LoadedGame, rules: un
   );
 }
 
-/** A layer that makes a spreadsheet's `Hit` the schema's `hit`. */
+/** A layer that makes a designer's `Hit` the schema's `hit`. */
 function respelling(issue: core.$ZodIssue, merged: unknown, layers: readonly Layer[]): Layer | undefined {
   const path = issue.path.map(String);
   const written = valueAt(merged, path);
   if (issue.code !== 'invalid_value' || typeof written !== 'string') return undefined;
   const layer = lastToSet(layers, path);
-  const value = layer.loose ? spelt(written, issue.values.map(String)) : undefined;
+  const value = spelt(written, issue.values.map(String));
   if (value === undefined || value === written) return undefined;
   return { ...layer, sets: () => false, applyTo: (rules) => applySetting(rules, { name: layer.name, path, value }) };
 }

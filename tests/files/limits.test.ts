@@ -52,10 +52,8 @@ test('a file that is too big is refused, packed or not', async () => {
   truncateSync(roster, 10_000_001);
   expect(await refusalOf(planOf({ roster }))).toBe('cannot read big.csv: it is over 10,000,000 bytes');
 
-  const packed = Buffer.from(await workbook({ a: [['key', 'value']] }));
-  // The unpacked size of the last part, as the archive's directory gives it.
-  packed.writeUInt32LE(50_000_001, packed.lastIndexOf('PK\x01\x02') + 24);
-  expect(await refusalOf(rulesIn('a.xlsx', packed))).toBe('a.xlsx: it unpacks to over 50,000,000 bytes');
+  const padded = await workbook({ a: [['key', 'value']] }, (xml) => xml + ' '.repeat(50_000_000), 1);
+  expect(await refusalOf(rulesIn('a.xlsx', padded))).toBe('a.xlsx: it unpacks to over 50,000,000 bytes');
   const sheets = Object.fromEntries(range(101).map((sheet) => [`s${sheet}`, [[1]]]));
   expect(await refusalOf(rulesIn('a.xlsx', await workbook(sheets)))).toBe('a.xlsx: it has over 100 sheets');
 });
@@ -63,7 +61,7 @@ test('a file that is too big is refused, packed or not', async () => {
 test("a cell in a sheet's far corner is refused before the sheet is filled out", async () => {
   const corner = (xml) => xml.replace('</sheetData>', '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>$&');
   expect(await refusalOf(rulesIn('a.xlsx', await workbook({ a: [[1]] }, corner)))).toContain(
-    'a.xlsx, cell XFD1048576: there are over 20,000 rows',
+    'a.xlsx, sheet "a", cell XFD1048576: there are over 20,000 rows',
   );
 });
 

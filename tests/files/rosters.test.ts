@@ -117,7 +117,9 @@ test.each([
 });
 
 test('a file of another kind is refused', async () => {
-  expect(await refusalOf(entrantsIn('a.ods', ''))).toBe('a.ods: .ods cannot be read; save it as .xlsx or .csv');
+  expect(await refusalOf(entrantsIn('a.numbers', ''))).toBe(
+    'a.numbers: .numbers cannot be read; save it as .xlsx or .csv',
+  );
   expect(await refusalOf(entrantsIn('a.csv', await workbook({ a: ROWS })))).toBe('cannot read a.csv: it is not text');
   expect(await refusalOf(entrantsIn('a.xlsx', csv(ROWS)))).toContain(
     'a.xlsx: it is damaged, locked with a password or not',

@@ -35,14 +35,14 @@ export const csv = (rows, separator = ',') =>
     .join('');
 
 /** A workbook of sheets by name. `edit` changes each sheet's XML, for what the library cannot write. */
-export async function workbook(sheets, edit = (xml) => xml) {
+export async function workbook(sheets, edit = (xml) => xml, level = 0) {
   const cellOf = (value) => (value instanceof Date ? { value, type: Date, format: 'd-mmm' } : value);
   const list = Object.entries(sheets).map(([sheet, rows]) => ({ sheet, data: rows.map((row) => row.map(cellOf)) }));
   const parts = unzipSync(await writeXlsxFile(list).toBuffer());
   for (const name of Object.keys(parts)) {
     if (/sheet\d+\.xml$/.test(name)) parts[name] = strToU8(edit(strFromU8(parts[name])));
   }
-  return zipSync(parts, { level: 0 });
+  return zipSync(parts, { level });
 }
 
 /** Ways to save the same text. */

@@ -41,6 +41,8 @@ export interface Search {
 
 export const PICK_A_SHEET = '; name the sheet to read, as FILE#Sheet';
 
+const TOTAL = /^((grand )?totals?|sum):?$/i;
+
 const NOTE_WORDS = ['note', 'comment', 'remark'];
 const NOTE_NAMES = ['origin', 'source', 'description', 'readme', 'about'];
 
@@ -127,7 +129,8 @@ export function blocksIn(file: string, search: Search, notes: Notes): Block[] {
 /** The tables on a sheet, one under another, and the rows above the first. */
 function layoutOf(sheet: Sheet, search: Search, notes: Notes): { blocks: Block[]; outside: Row[] } {
   const rows = sheet.rows.filter((row) => filledCells(row).length > 0);
-  const headers = headersAmong(withData(rows), search);
+  const found = headersAmong(withData(rows), search);
+  const headers = found.size > 0 ? found : new Set(rows.filter((row) => isHeaderWithCount(row, search)).slice(0, 1));
   const blocks: Block[] = [];
   let above: Row[] = [];
   for (const row of rows) {
@@ -163,6 +166,26 @@ function headersAmong(rows: readonly Row[], { headings }: Search): Set<Row> {
   const isNextBest = (row: Row, place: number): boolean =>
     counts[place] > 0 || row.cells.filter((cell) => typeof cell === 'string' && known.has(loose(cell))).length > 1;
   return new Set(rows.filter(isNextBest).slice(0, 1));
+}
+
+/** A header whose first column is `# of copies` looks like a comment, but `# name, speed` is one. */
+function isHeaderWithCount(row: Row, { headings }: Search): boolean {
+  const isKnown = filledCells(row).map((cell) => spelt(textOf(cell), headings) !== undefined);
+  return !isKnown[0] && isKnown.filter(Boolean).length > 1;
+}
+
+/** A table's rows but for a last one, `Total`, in which every figure is the sum of those above. */
+export function withoutTotal({ notes }: Block, rows: readonly Row[]): readonly Row[] {
+  const [last, above] = [rows.at(-1), rows.slice(0, -1)];
+  if (last === undefined || above.length < 2 || !TOTAL.test(textOf(filledCells(last)[0]))) return rows;
+  const numberOf = (cell: Cell | undefined): number => Number.parseFloat(textOf(cell).replace(',', '.'));
+  const gaps = last.cells.flatMap((cell, place) => {
+    const sum = above.reduce((sofar, { cells }) => sofar + (numberOf(cells[place]) || 0), 0);
+    return Number.isNaN(numberOf(cell)) ? [] : Math.abs(sum - numberOf(cell));
+  });
+  if (gaps.length === 0 || gaps.some((gap) => gap > 1e-6)) return rows;
+  notes.passedOver('row', quoted(textOf(filledCells(last)[0])));
+  return above;
 }
 
 /** Where the next table's titles start among some rows: after an empty row, or else just above its header. */

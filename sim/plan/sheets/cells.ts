@@ -5,6 +5,7 @@ import { type Cell, NO_RESULT, refuse, textOf } from './sheet.js';
 const FORMULA_FAULT = /^#(N\/A|NAME\?|DIV\/0!|(REF|VALUE|NUM|NULL|SPILL|CALC)!)$/;
 
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
+const GROUPED = /^[+-]?[1-9]\d{0,2}([ '’.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/;
 /** A thousand in one country, and one in another. */
 export const EITHER_WAY = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
@@ -41,11 +42,17 @@ export function textIn(cell: Cell, subject: string, where: string): string {
   return FORMULA_FAULT.test(text) ? refuse(where, `${subject} is a formula that gives ${text}`) : text;
 }
 
+/** Takes out the marks between thousands where they can be nothing else: `1 200`, `1,200.5` and `1.200.000`. */
+function withoutGroups(text: string): string {
+  const mark = GROUPED.exec(text)?.[1];
+  return mark === undefined || EITHER_WAY.test(text) ? text : text.replaceAll(mark, '');
+}
+
 /** A cell as a number. One that is no number stays as it is, for the game to refuse in its own words. */
 export function numberIn(cell: Cell, subject: string, where: string): Cell {
   if (typeof cell === 'number' || typeof cell === 'boolean') return cell;
   if (isDate(cell)) refuseDate(cell, subject, where);
-  const text = plainFigures(textIn(cell, subject, where));
+  const text = withoutGroups(plainFigures(textIn(cell, subject, where)));
   if (EITHER_WAY.test(text)) {
     const [whole, decimal] = [text.replace(/[.,]/, ''), `${text.replace(',', '.')}0`.replace(/\.?0{2,}$/, '')];
     refuse(where, `${subject} is ${text}, which can be read two ways; write ${whole} or ${decimal}`);

@@ -1,7 +1,7 @@
 import { quoted } from '../notes.js';
 import { isSlipFor, spelt } from '../spelling.js';
 import type { KeyPath } from '../trees.js';
-import type { Block } from './blocks.js';
+import { type Block, withoutTotal } from './blocks.js';
 import { valueIn } from './cells.js';
 import { Columns, type Headings, keyOf, type OtherColumn, otherHeadings, ownHeadings } from './columns.js';
 import { isSpan } from './ranges.js';
@@ -22,7 +22,8 @@ export interface Entry {
 export function readTable(block: Block, shape: TableShape, emptyIsZero: boolean): Entry {
   const { header } = block;
   const columns = columnsOf(block, shape);
-  const rows = block.rows.filter((row) => columns.isUsed(row));
+  const used = block.rows.filter((row) => columns.isUsed(row));
+  const rows = shape.rows.some((name) => /total|sum/i.test(name)) ? used : withoutTotal(block, used);
   if (rows.length === 0) refuse(header.where, `${shape.key} has no rows`);
   if (shape.rowHeading !== undefined && !columns.has(ROW))
     refuse(header.where, `${shape.key} needs a column "${shape.rowHeading}"`);

@@ -16,6 +16,7 @@ const lastRead = new Map<string, { readonly bytes: Buffer; readonly sheets: Shee
 /** Reads a workbook in a process of its own, which bounds the time and memory that a file can take. */
 export function readWorkbook(file: string): Sheet[] {
   const bytes = readBytes(file);
+  if (bytes.length === 0) refuse(file, 'is empty');
   const known = lastRead.get(file);
   if (known?.bytes.equals(bytes)) return known.sheets;
 

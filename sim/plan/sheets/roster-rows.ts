@@ -1,6 +1,6 @@
 import type { AnyRole, BuildSpace } from '../../engine/definition.js';
 import type { FurtherKeys, MemberDraft, SideDraft } from '../spec.js';
-import type { Block } from './blocks.js';
+import { type Block, withoutTotal } from './blocks.js';
 import { numberIn, textIn } from './cells.js';
 import type { Columns } from './columns.js';
 import { type Row, refuse } from './sheet.js';
@@ -9,7 +9,7 @@ import { type Row, refuse } from './sheet.js';
 export const TEAM = '(team)';
 
 /** Rows with the same team make one side, and any of them may give what is the whole side's. */
-export function sidesIn({ rows }: Block, columns: Columns, space: BuildSpace, role: AnyRole): SideDraft[] {
+export function sidesIn(block: Block, columns: Columns, space: BuildSpace, role: AnyRole): SideDraft[] {
   const { sideNoun = 'team', furtherKeys: { member: memberKeys = [], side: sideKeys = [] } = {} } = role;
   const text = (row: Row, key: string): string | undefined =>
     textIn(columns.cell(row, key), key === TEAM ? sideNoun : key, row.where) || undefined;
@@ -45,7 +45,10 @@ export function sidesIn({ rows }: Block, columns: Columns, space: BuildSpace, ro
   const sides = new Map<string | Row, Row[]>();
   const teamOf = (row: Row): string | Row => text(row, TEAM)?.toLowerCase() ?? row;
   // A row with nothing but notes is no entrant.
-  const used = rows.filter((row) => columns.isUsed(row));
+  const used = withoutTotal(
+    block,
+    block.rows.filter((row) => columns.isUsed(row)),
+  );
   for (const row of used) sides.set(teamOf(row), []);
   for (const row of used) sides.get(teamOf(row))?.push(row);
   used.forEach((row, place) => {

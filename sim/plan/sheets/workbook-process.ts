@@ -28,19 +28,23 @@ function sheetsIn(file: string, bytes: Buffer): Sheet[] {
 
   // Without stubs, a formula that has no result would be left out, and pass for an empty cell.
   const options = { dense: true, sheetStubs: true, cellDates: true, UTC: true, cellText: false, cellHTML: false };
-  const { SheetNames, Sheets } = read(bytes, options);
+  const { SheetNames, Sheets, bookType } = read(bytes, options);
   if (SheetNames.length > MOST.sheets) refuse(file, `it has over ${MOST.sheets} sheets`);
   // A chart's cells are copies of another sheet's.
   const names = SheetNames.filter((name) => Sheets[name]?.['!type'] !== 'chart');
-  return names.map((name) => sheetOf(file, tidy(name), Sheets[name]));
+  // In an .ods file a formula with no value is one that gave empty text.
+  const noResult = bookType === 'ods' ? '' : NO_RESULT;
+  return names.map((name) => sheetOf(file, tidy(name), Sheets[name], noResult));
 }
 
-function sheetOf(file: string, name: string, sheet: WorkSheet | undefined): Sheet {
+function sheetOf(file: string, name: string, sheet: WorkSheet | undefined, noResult: string): Sheet {
   const where = `${file}, sheet ${JSON.stringify(name)}`;
   if (sheet === undefined) return { file, name, where, rows: [], fault: `${where}: it is damaged` };
 
   // Both arrays are sparse, so a cell in the far corner costs nothing.
-  const grid: Cell[][] = (sheet['!data'] ?? []).map((cells: CellObject[]) => cells.map(cellOf));
+  const grid: Cell[][] = (sheet['!data'] ?? []).map((cells: CellObject[]) =>
+    cells.map((cell) => cellOf(cell, noResult)),
+  );
   let [height, width] = [0, 0];
   let fault: string | undefined;
   grid.forEach((cells, r) => {
@@ -63,10 +67,10 @@ function sheetOf(file: string, name: string, sheet: WorkSheet | undefined): Shee
   return { file, name, where, rows, fault };
 }
 
-function cellOf(cell: CellObject): Cell {
+function cellOf(cell: CellObject, noResult: string): Cell {
   const { t: type, v: value, f: formula } = cell;
   if (type === 'e') return utils.format_cell(cell) || '#VALUE!';
-  if (type === 'z' || value === undefined) return formula === undefined ? '' : NO_RESULT;
+  if (type === 'z' || value === undefined) return formula === undefined ? '' : noResult;
   if (value instanceof Date) return { date: value.toJSON()?.slice(0, 10) ?? 'out of range' };
   if (typeof value !== 'number') return typeof value === 'string' ? tidy(value) : value;
   // A formula may leave 2.9999999999999996 where the sheet shows 3.
