@@ -3,8 +3,8 @@ import { Composer, type Document, isMap, isNode, isScalar, isSeq, LineCounter, t
 import type { Data } from '../engine/definition.js';
 import { InputError, messageOf } from '../engine/errors.js';
 import { parsedAhead } from './parsed-ahead.js';
-import { asTyped, readText } from './text.js';
-import type { KeyPath } from './trees.js';
+import { asTyped, readText, visible } from './text.js';
+import { isMapValue, type KeyPath } from './trees.js';
 import { checkExpansion, tokensWithinLimits } from './yaml-limits.js';
 
 export { readText };
@@ -38,7 +38,11 @@ export function parseYaml(name: string, text: string): Source {
   const composer = new Composer({ stringKeys: true, merge: true, uniqueKeys: false });
   const [document, second] = composer.compose(tokensWithinLimits(text, lines, refuse), true, text.length);
   const [problem] = [...document.errors, ...document.warnings];
-  if (problem !== undefined) refuse(problem.pos[0], problem.message);
+  if (problem !== undefined) {
+    const line = text.slice(lines.lineStarts[lines.linePos(problem.pos[0]).line - 1]);
+    const isTabbed = /^ *\t/.test(line) && !/^\s*[[{]/.test(text);
+    refuse(problem.pos[0], isTabbed ? 'this line is indented with a tab; use spaces' : problem.message);
+  }
   if (second !== undefined) refuse(second.range[0], 'a second document starts here; remove the ---');
   checkExpansion(document.contents, refuse);
   return {
@@ -53,10 +57,16 @@ export function parseYaml(name: string, text: string): Source {
 function plainValue(document: Document, name: string): unknown {
   try {
     // Through JSON, so that aliases become separate copies.
-    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: -1 }) ?? null));
+    return JSON.parse(JSON.stringify(document.toJS({ maxAliasCount: -1 }) ?? null), withVisibleText);
   } catch (error) {
     throw new InputError(`${name}: ${messageOf(error).split('\n')[0]}`);
   }
+}
+
+function withVisibleText(_key: string, value: unknown): unknown {
+  if (typeof value === 'string') return visible(value);
+  if (!isMapValue(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [visible(key), item]));
 }
 
 function openingComment(text: string): string | undefined {
