@@ -1,13 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Packages that carry a copy of another without its licence. */
-const COPIED: Readonly<Record<string, string>> = { 'node_modules/read-excel-file': 'node_modules/saxen' };
-
 /** Gathers the licences of the packages that the bundled source files came from. */
 export function writeNotices(file: string, sources: readonly string[]): void {
   const folders = new Set(sources.flatMap((source) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(source) ?? []));
-  for (const folder of folders) if (folder in COPIED) folders.add(COPIED[folder]);
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
     const files = readdirSync(folder).filter((entry) => /^(licen[cs]e|notice)/i.test(entry));

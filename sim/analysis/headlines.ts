@@ -88,6 +88,7 @@ export function flagsOf(report: Described): Labelled<Standing & { readonly share
 function flagHeadline(report: Described): string | null {
   const [flags, usual] = [flagsOf(report), usualScore(report)];
   if (flags.length === 0) return null;
+  const side = report.description.fixedSeats ? 'a side of the field' : 'a side';
   const stretch = zFor(1 - 0.05 / flags.length) / zFor(0.95);
   const surely = ({ score, low, high }: Standing): number => {
     const gap = (score as number) - usual;
@@ -96,10 +97,10 @@ function flagHeadline(report: Described): string | null {
   const [flag] = flags.toSorted((a, b) => surely(b) - surely(a));
   if (surely(flag) <= 1e-9) {
     const which = flags.length === 1 ? quoted(flag) : `any one of these ${flags.length} flags`;
-    return `When ${which} is true, a side scores within noise of the usual ${percent(usual)}.`;
+    return `When ${which} is true, ${side} scores within noise of the usual ${percent(usual)}.`;
   }
   const score = percentWithRange(flag.score, flag);
-  return `When ${quoted(flag)} is true, a side scores ${score}, against the usual ${percent(usual)}.`;
+  return `When ${quoted(flag)} is true, ${side} scores ${score}, against the usual ${percent(usual)}.`;
 }
 
 /** Those that played, from the best. */

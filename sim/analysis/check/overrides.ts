@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { InputError } from '../../engine/errors.js';
 import { COMMENT_KEY, readYaml } from '../../plan/files.js';
 import type { Plan } from '../../plan/plan.js';
-import { definitionOf, type LoadedGame } from '../../plan/registry.js';
+import { definitionOf, isCalled, type LoadedGame } from '../../plan/registry.js';
 import { parseSetting } from '../../plan/settings.js';
 import { RulesReader } from '../../plan/sheets/read-rules.js';
 import { isSheetFile } from '../../plan/sheets/sheet.js';
@@ -68,7 +68,7 @@ function takersOfOverlay(given: string, candidates: readonly Candidate[]): boole
   if (keys.length === 0) throw new InputError(`${given}: must be a map of rules keys`);
   const game = valueAt(value, ['game']);
   if (game !== undefined) {
-    const fits = plans.map((plan) => +(plan.game === game));
+    const fits = candidates.map((each) => +isCalled(each.game, game));
     return bestFits(fits, `${where(['game'])}: these rules are for ${game}, which no scenario here plays`);
   }
   const fits = plans.map(({ rules }) => keys.filter((key) => valueAt(rules, [key]) !== undefined).length);

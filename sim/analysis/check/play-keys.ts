@@ -37,7 +37,7 @@ export const playKeys = z
 export function requestIn(config: string, written: z.infer<typeof playKeys>): PlayRequest {
   const { game, roster, strategy, rules, ...same } = written;
   // Names of games and variants have no folder and no extension.
-  const located = (text: string): string => (/[/\\]|\.[a-z]+$/i.test(text) ? beside(config, text) : text);
+  const located = (text: string): string => (/[/\\]|\.[a-z]+(#.*)?$/i.test(text) ? beside(config, text) : text);
   return {
     ...same,
     game: game && located(game),

@@ -53,12 +53,14 @@ export async function contentsFor(file: string, starter: Starter): Promise<strin
   const contents = await WRITERS[format](starter);
   const folder = mkdtempSync(join(tmpdir(), 'balancelab-'));
   const trial = join(folder, basename(file));
+  let written = false;
   try {
     writeNew(trial, contents);
+    written = true;
     if (!starter.isIn(trial)) throw new InputError('some value would change');
     return contents;
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+    if (!(written && error instanceof InputError)) throw error;
     const cause = error.message.replaceAll(trial, file);
     throw new InputError(`${file} would not read back (${cause}); try another name, or .json`);
   } finally {

@@ -4,6 +4,7 @@ import { fullBuild } from '../../analysis/shown-names.js';
 import { titlesAtEnd } from '../../analysis/titles/wording.js';
 import type { Line } from '../../engine/narrating-table.js';
 import type { Plan } from '../../plan/plan.js';
+import { visible } from '../../plan/text.js';
 import { bold, cyan, dim, lines, paragraphs, table } from './style.js';
 
 /** More dice than this get a line of their own, rather than widen the margin of every line. */
@@ -59,7 +60,9 @@ function printLines(all: readonly Line[]): string {
     all.reduce((widest, { dice }) => Math.max(widest, dice.join(' ').length), 0),
   );
   let untold = 0;
-  const numbered = all.map((line) => {
+  const numbered = all.map((told) => {
+    // The words may come from the rules of a run that anyone made.
+    const line = { ...told, text: visible(told.text) };
     if (line.inner === undefined) return line;
     const numbers = line.inner === untold ? line.inner : `${untold}–${line.inner}`;
     untold = line.inner + 1;

@@ -72,6 +72,7 @@ function LengthsByResult({ balance: { run, description }, endings }: EndingsProp
     .filter(({ games }) => games > 0);
   if (records.length === 0) return null;
   const means = records.map(({ mean }) => mean ?? 0);
+  const [shortest, longest] = [Math.min(...means), Math.max(...means)].map((mean) => mean.toFixed(1));
   const bars = records.map(({ entrant, result, ...length }) => ({
     ...meanBar(
       `${entrant}: ${RESULTS[result].word.toLowerCase()}`,
@@ -85,7 +86,7 @@ function LengthsByResult({ balance: { run, description }, endings }: EndingsProp
     <Chart
       name="length-by-result"
       topic="Length by result"
-      finding={`Their wins and losses last from ${Math.min(...means).toFixed(1)} to ${Math.max(...means).toFixed(1)} ${unit} on average`}
+      finding={`Their wins and losses last ${shortest === longest ? shortest : `from ${shortest} to ${longest}`} ${unit} on average`}
       records={records}
     >
       <Bars bars={bars} axis={`Mean ${unit}`} tick={String} />
