@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../sim/plan/product.js';
+import { PACKAGE_ROOT } from '../sim/base/product.js';
 import type { Sample, Scenario } from './scenario.js';
 
 export const SIM = join(PACKAGE_ROOT, 'dist', 'sim.js');

@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { PACKAGE_ROOT } from '../sim/plan/product.js';
+import { PACKAGE_ROOT } from '../sim/base/product.js';
 import { RIVALS, timeProgram } from './command.js';
 import { MISSED, median, ratioLines, timesTable } from './results.js';
 import type { Sample, Scenario } from './scenario.js';

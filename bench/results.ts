@@ -1,5 +1,5 @@
+import { withCommas } from '../sim/base/numbers.js';
 import { table } from '../sim/cli/print/style.js';
-import { withCommas } from '../sim/plan/numbers.js';
 import type { Sample, Scenario } from './scenario.js';
 
 export type Samples = ReadonlyMap<Scenario, readonly Sample[]>;

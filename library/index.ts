@@ -1,17 +1,16 @@
 // The package's entry. Plugins import it in every worker, so whatever is heavy is imported only when it is called.
-import type { ExactOdds } from '../sim/analysis/exact-odds.js';
+import type { ExactOdds } from '../sim/runs/exact-odds.js';
 import type { SimulateOptions, Simulation, SolveOptions } from './options.js';
 
-export type { ExactOdds } from '../sim/analysis/exact-odds.js';
-export type { Figures } from '../sim/analysis/figures.js';
-export type { Dice, Frozen, Game, Member, Mind, Outcome, Seat, Side, Strategy, Table } from '../sim/engine/contract.js';
-export { deepCopy } from '../sim/engine/deep-copy.js';
-export { defineMode, type GameDefinition, type StrategyContext } from '../sim/engine/definition.js';
-export { pickOne, range, shuffle } from '../sim/engine/draw.js';
-export { InputError, RunError } from '../sim/engine/errors.js';
-export { chanceAtLeast, sumChances } from '../sim/engine/odds.js';
-export type { OwnStrategy, Player, ShortGame } from '../sim/engine/short-form.js';
-export { defineGame, defineStrategy, type FullGame } from './define.js';
+export type { Dice, Frozen, Game, Member, Mind, Outcome, Seat, Side, Strategy, Table } from '../sim/api/contract.js';
+export { deepCopy } from '../sim/api/deep-copy.js';
+export { defineMode, type GameDefinition, type StrategyContext } from '../sim/api/definition.js';
+export { chanceAtLeast, pickOne, range, shuffle, sumChances } from '../sim/api/dice.js';
+export type { OwnStrategy, Player, ShortGame } from '../sim/api/short-form.js';
+export { defineGame, defineStrategy, type FullGame } from '../sim/api/short-form.js';
+export { InputError, RunError } from '../sim/base/errors.js';
+export type { Figures } from '../sim/reports/figures.js';
+export type { ExactOdds } from '../sim/runs/exact-odds.js';
 export type { SimulateOptions, Simulation, SolveOptions } from './options.js';
 
 /** Plays games and gives their figures and findings, as `sim run --json` does, but stores nothing. */

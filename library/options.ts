@@ -1,5 +1,5 @@
-import type { Results } from '../sim/analysis/report.js';
 import type { PlayRequest } from '../sim/plan/plan.js';
+import type { Results } from '../sim/reports/report.js';
 
 /** The flags of `sim run`, with lists for those that repeat. */
 export interface SimulateOptions extends Omit<PlayRequest, 'game' | 'defaultStrategy'> {

@@ -1,8 +1,8 @@
-import { LIMITS } from '../sim/plan/limits.js';
+import { isMapValue } from '../sim/base/key-paths.js';
+import { LIMITS } from '../sim/base/limits.js';
 import type { PlayRequest } from '../sim/plan/plan.js';
-import { type Checks, keys, listOf, must, number, optional, text, whole } from '../sim/plan/plugins/checks.js';
-import { holdInThread } from '../sim/plan/plugins/held.js';
-import { isMapValue } from '../sim/plan/trees.js';
+import { type Checks, keys, listOf, must, number, optional, text, whole } from '../sim/plugins/checks.js';
+import { holdInThread } from '../sim/plugins/load.js';
 import type { SimulateOptions } from './options.js';
 
 const texts = optional(listOf(text));

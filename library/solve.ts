@@ -1,6 +1,6 @@
-import type { ExactOdds } from '../sim/analysis/exact-odds.js';
-import { planToSolve, solve as solveInWorkers, solvePlan } from '../sim/analysis/solve.js';
-import { InputError } from '../sim/engine/errors.js';
+import { InputError } from '../sim/base/errors.js';
+import type { ExactOdds } from '../sim/runs/exact-odds.js';
+import { planToSolve, solve as solveInWorkers, solvePlan } from '../sim/runs/solve.js';
 import type { Pool } from '../workers/pool.js';
 import { type SolveTask, solveTask } from '../workers/solve-task.js';
 import type { SimulateOptions, SolveOptions } from './options.js';

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../sim/plan/product.js';
+import { PACKAGE_ROOT } from '../sim/base/product.js';
 import { FORMAT_VERSION } from '../sim/store/manifest.js';
 import { findRun } from '../sim/store/runs.js';
 import { FROZEN_RUNS, figuresToFreeze } from './frozen-figures.js';

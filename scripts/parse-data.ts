@@ -1,9 +1,8 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BUILT_IN_GAMES } from '../sim/plan/built-in-games.js';
-import { readText, readYaml } from '../sim/plan/files.js';
-import { PARSED_AHEAD, type Parsed } from '../sim/plan/parsed-ahead.js';
-import type { KeyPath } from '../sim/plan/trees.js';
+import type { KeyPath } from '../sim/base/key-paths.js';
+import { PARSED_AHEAD, type Parsed, readText, readYaml } from '../sim/files/data-files.js';
+import { BUILT_IN_GAMES } from '../sim/plan/registry.js';
 
 function pathsOfItems(value: unknown, path: KeyPath): KeyPath[] {
   if (typeof value !== 'object' || value === null) return [];

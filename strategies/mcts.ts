@@ -1,6 +1,6 @@
-import type { Mind, Outcome, Seat } from '../sim/engine/contract.js';
-import type { AnyStrategyDefinition } from '../sim/engine/definition.js';
-import { pickOne } from '../sim/engine/draw.js';
+import type { Mind, Outcome, Seat } from '../sim/api/contract.js';
+import type { AnyStrategyDefinition } from '../sim/api/definition.js';
+import { pickOne } from '../sim/api/dice.js';
 import { whyNoCopy } from '../sim/engine/look-ahead.js';
 
 /** How much a little-tried option is favoured, for scores from 0 to 1. */

@@ -1,16 +1,16 @@
 // What the engine asks of every game. A game's own tests need only be about its rules.
 import { describe, expect, test } from 'vitest';
-import { narrate } from '../sim/analysis/replay.js';
 import { printStory } from '../sim/cli/print/replay.js';
 import { referee } from '../sim/engine/play.js';
 import { ScriptedTable } from '../sim/engine/scripted-table.js';
 import { SeededTable } from '../sim/engine/seeded-table.js';
-import { Solution } from '../sim/engine/solver/solution.js';
-import { seatingOf } from '../sim/engine/solver/solvable.js';
-import { layoutOf, seatColumn, typeOf, UNFINISHED } from '../sim/plan/columns.js';
-import { compilePlan } from '../sim/plan/compile.js';
 import { makePlan } from '../sim/plan/make-plan.js';
-import { random } from '../strategies/random.js';
+import { layoutOf, seatColumn, typeOf, UNFINISHED } from '../sim/results/columns.js';
+import { narrate } from '../sim/runs/replay.js';
+import { Solution } from '../sim/solver/solution.js';
+import { seatingOf } from '../sim/solver/solvable.js';
+import { random } from '../strategies/generic.js';
+import { compilePlan } from '../workers/compiled-plan.js';
 import { playBatch } from '../workers/play-batch.js';
 import { MODES } from './support/modes.js';
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../sim/plan/product.js';
+import { PACKAGE_ROOT } from '../sim/base/product.js';
 import { GAME_NAMES } from '../sim/plan/registry.js';
 
 /** A layer may import only from those before it. */

@@ -1,6 +1,6 @@
-import { RunError } from '../sim/engine/errors.js';
-import type { Batch } from '../sim/plan/columns.js';
-import type { Plugin } from '../sim/plan/plugins/plugin.js';
+import { RunError } from '../sim/base/errors.js';
+import type { Plugin } from '../sim/plugins/plugin.js';
+import type { Batch } from '../sim/results/columns.js';
 import { GameFailure } from './play-batch.js';
 
 const GAMES_AT_FIRST = 30;

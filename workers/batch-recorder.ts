@@ -1,6 +1,8 @@
+import type { CategoryMeasure, FlagMeasure, Outcome, Titles } from '../sim/api/contract.js';
+import { range } from '../sim/api/dice.js';
+import { RunError } from '../sim/base/errors.js';
 import { comebackReader } from '../sim/engine/comeback.js';
-import type { CategoryMeasure, FlagMeasure, Outcome, Titles } from '../sim/engine/contract.js';
-import { RunError } from '../sim/engine/errors.js';
+import { behindFlagOf } from '../sim/plan/description.js';
 import {
   type Batch,
   type Column,
@@ -12,11 +14,9 @@ import {
   UNFINISHED,
   WIN,
   widen,
-} from '../sim/plan/columns.js';
-import type { CompiledPlan } from '../sim/plan/compile.js';
-import { behindFlagOf } from '../sim/plan/description.js';
-import { HolderCodes } from '../sim/plan/holders.js';
-import { type Reader, type RowWriter, rowWriterFor, type Sheet } from './row-writer.js';
+} from '../sim/results/columns.js';
+import { HolderCodes } from '../sim/results/holders.js';
+import type { CompiledPlan } from './compiled-plan.js';
 
 function codeOf(name: string, measure: CategoryMeasure<unknown>): Reader {
   return (state, seat) => {
@@ -32,7 +32,7 @@ function oneIf(flag: Pick<FlagMeasure<unknown>, 'of'>): Reader {
 }
 
 /** Writes finished games into columns, a row each. It fills them in the order of `layoutOf`. */
-export class BatchRecorder implements Sheet {
+export class BatchRecorder implements RowSource {
   readonly columns: Column[] = [];
   readonly measures: readonly Reader[];
   readonly seatMeasures: readonly Reader[];
@@ -126,4 +126,55 @@ function resultOf(outcome: Outcome | undefined, seat: number): number {
   let inTop = 0;
   for (let place = 0; place < top.length; place++) inTop |= +(top[place] === seat);
   return inTop * (outcome.drawn ? DRAW : WIN);
+}
+
+type Reader = (state: unknown, seat: number, outcome?: Outcome) => number;
+
+/** Where rows come from, and where they go. */
+interface RowSource {
+  readonly measures: readonly Reader[];
+  readonly seatMeasures: readonly Reader[];
+  /** By seat, then by action. */
+  readonly actionCounts: Int32Array;
+  /** Whether a seat was ever behind, if the plan stores that. */
+  readonly behind: Reader | undefined;
+  readonly results: Uint8Array;
+  readonly columns: readonly Column[];
+  readonly row: number;
+  /** Called for a value that its column did not hold. */
+  putWider(index: number, value: number): void;
+}
+
+type RowWriter = (sheet: RowSource, lineup: readonly number[], state: unknown, outcome?: Outcome) => void;
+
+const writers = new Map<string, RowWriter>();
+
+/**
+ * Writes a row, up to its titles, in the order of `layoutOf`. The loop over the columns is written out, so that V8 sees
+ * one measure and one kind of array on each line and can inline them. Only our own counts go into the text.
+ */
+function rowWriterFor({ measures, seatMeasures, actionCounts, behind, results }: RowSource): RowWriter {
+  const actions = actionCounts.length / results.length;
+  const values = [
+    'outcome === undefined ? 0 : outcome.top.length',
+    ...measures.map((_, measure) => `measures[${measure}](state, 0, outcome)`),
+    ...range(results.length).flatMap((seat) => [
+      `lineup[${seat}]`,
+      `results[${seat}]`,
+      ...seatMeasures.map((_, measure) => `seatMeasures[${measure}](state, ${seat})`),
+      ...range(actions).map((action) => `actionCounts[${seat * actions + action}]`),
+      ...(behind === undefined ? [] : [`behind(state, ${seat})`]),
+    ]),
+  ];
+  const source = [
+    'const { measures, seatMeasures, actionCounts, behind, results, columns, row } = sheet;',
+    'let value, column;',
+    ...values.map(
+      (value, index) => `value = ${value}; column = columns[${index}]; column[row] = value;
+        if (column[row] !== value || value - value !== 0) sheet.putWider(${index}, value);`,
+    ),
+  ].join('\n');
+  const writer = writers.get(source) ?? (new Function('sheet', 'lineup', 'state', 'outcome', source) as RowWriter);
+  writers.set(source, writer);
+  return writer;
 }

@@ -1,6 +1,6 @@
-import { negativeCounts } from '../sim/engine/dice-checks.js';
-import { placeAmong } from '../sim/plan/plugins/blame.js';
-import { GAME, NO_GAME, pulse } from '../sim/plan/plugins/pulse.js';
+import { negativeCounts } from '../sim/api/dice.js';
+import { placeAmong } from '../sim/plugins/blame.js';
+import { GAME, heartbeat, NO_GAME } from '../sim/plugins/heartbeat.js';
 import type { Supervision } from './messages.js';
 
 /** Finding the line is slow, so a thread does it once for each plan, and repeats itself with every later reply. */
@@ -16,7 +16,7 @@ export function withDiceWarning<Reply extends object>(
   const listener = (count: number): void => {
     negativeCounts.listener = undefined;
     const place = placeAmong(supervision?.bundles ?? [], new Error());
-    const game = pulse[GAME] === NO_GAME ? 'the game' : `game ${pulse[GAME]}`;
+    const game = heartbeat[GAME] === NO_GAME ? 'the game' : `game ${heartbeat[GAME]}`;
     const warning = `${game} asks for ${count} dice; a count below zero rolls none, which total 0`;
     warnings.set(plan, place === undefined ? warning : `${place}: ${warning}`);
   };

@@ -1,10 +1,9 @@
-import { messageOf, RunError } from '../sim/engine/errors.js';
-import { outOfLine } from '../sim/engine/out-of-line.js';
-import type { Batch } from '../sim/plan/columns.js';
-import type { CompiledPlan } from '../sim/plan/compile.js';
-import { GAME, pulse } from '../sim/plan/plugins/pulse.js';
+import { outOfLine } from '../sim/api/out-of-line.js';
+import { messageOf, RunError } from '../sim/base/errors.js';
+import { GAME, heartbeat } from '../sim/plugins/heartbeat.js';
+import type { Batch } from '../sim/results/columns.js';
 import { BatchRecorder } from './batch-recorder.js';
-import { playingOrder } from './playing-order.js';
+import type { CompiledPlan } from './compiled-plan.js';
 
 /** Games to a call of the loop. V8 compiles a loop twice if it is still running when it becomes hot. */
 const STRETCH = 256;
@@ -55,9 +54,28 @@ const playGames = outOfLine(
     for (let turn = 0; turn < rows.length; turn++) {
       recorder.row = rows[turn];
       const number = first + rows[turn];
-      pulse[GAME] = number;
+      heartbeat[GAME] = number;
       const state = compiled.start(number);
       recorder.record(state, compiled.playOut(state));
     }
   },
 );
+
+/** More gains nothing, and scatters the rows being written over more memory. */
+const GAMES_IN_A_ROW = 16;
+
+/**
+ * A batch's rows, ordered so that a lineup which comes round every `period` games is played several times running.
+ * The processor then predicts its choices better, which saves up to a tenth. Order never affects results.
+ */
+export function playingOrder(count: number, period: number): Int32Array {
+  const order = new Int32Array(count);
+  let turn = 0;
+  for (let start = 0; start < count; start += GAMES_IN_A_ROW * period) {
+    const end = Math.min(count, start + GAMES_IN_A_ROW * period);
+    for (let first = start; first < Math.min(end, start + period); first++) {
+      for (let row = first; row < end; row += period) order[turn++] = row;
+    }
+  }
+  return order;
+}

@@ -1,14 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
-import type { Batch } from '../sim/plan/columns.js';
-import { LIMITS } from '../sim/plan/limits.js';
-import { parseWhole } from '../sim/plan/numbers.js';
+import { LIMITS } from '../sim/base/limits.js';
+import { parseWhole } from '../sim/base/numbers.js';
 import type { Plan } from '../sim/plan/plan.js';
-import { bundlesOf } from '../sim/plan/plugins/admitted.js';
-import type { Engagement, Played, Remote } from './backend.js';
+import { bundlesOf } from '../sim/plugins/bundles.js';
+import type { Batch } from '../sim/results/columns.js';
 import { warnOnce } from './dice-warning.js';
-import type { SolveOptions } from './solve-all.js';
-import { Threads } from './threads.js';
+import { LocalBackend } from './local-backend.js';
+import type { PlanSubmission, Played, Remote } from './messages.js';
+import type { SolveAllOptions } from './solve-all.js';
 import { unlessAborted } from './unless-aborted.js';
 
 const V8_FLAGS = [
@@ -31,7 +31,7 @@ function defaultWorkers(): number {
   return given ? parseWhole(WORKERS_VARIABLE, given, 1, LIMITS.workers) : availableParallelism();
 }
 
-export interface PlayOptions {
+interface PlayOptions {
   /** The games to play, `to` not included. Default: all of the plan's. */
   readonly from?: number;
   readonly to?: number;
@@ -41,7 +41,7 @@ export interface PlayOptions {
 
 /** Plays any plan, on its own threads or on other machines. Use it for as many plans as you like, then close it. */
 export class Pool {
-  private started: Threads | undefined;
+  private started: LocalBackend | undefined;
 
   constructor(
     private readonly ownThreads: number = defaultWorkers(),
@@ -49,7 +49,7 @@ export class Pool {
     readonly remote?: Remote,
   ) {
     for (const flag of v8Flags) setFlagsFromString(flag);
-    if (remote === undefined) this.started = new Threads(ownThreads);
+    if (remote === undefined) this.started = new LocalBackend(ownThreads);
   }
 
   /** How many threads play. On other machines they come and go, and are first counted when a play starts. */
@@ -89,7 +89,7 @@ export class Pool {
   }
 
   /** Readies a plan for a caller that picks the batches itself. It gives nothing if the signal comes first. */
-  async engage(plan: Plan, options: SolveOptions): Promise<Engagement | undefined> {
+  async engage(plan: Plan, options: SolveAllOptions): Promise<PlanSubmission | undefined> {
     const policies = await (await import('./solve-ahead.js')).solveAhead(plan, this, options);
     if (options.signal?.aborted) return undefined;
     return this.remote === undefined ? this.threads().engage(plan, policies) : this.remote.engage(plan, options.signal);
@@ -118,8 +118,8 @@ export class Pool {
     }
   }
 
-  private threads(): Threads {
-    this.started ??= new Threads(this.ownThreads);
+  private threads(): LocalBackend {
+    this.started ??= new LocalBackend(this.ownThreads);
     return this.started;
   }
 }
@@ -131,4 +131,9 @@ export function withPool<T>(
   v8Flags?: readonly string[],
 ): Promise<T> {
   return new Pool(workers, v8Flags).closeAfter(work);
+}
+
+/** A pool that only solves does without the V8 flags that suit long simulations: they double its warming up. */
+export function withSolvingPool<T>(workers: number | undefined, work: (pool: Pool) => Promise<T>): Promise<T> {
+  return withPool(workers, work, []);
 }

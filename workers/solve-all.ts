@@ -1,14 +1,64 @@
-import { range } from '../sim/engine/draw.js';
-import { InputError, messageOf, RunError } from '../sim/engine/errors.js';
-import type { Questions } from '../sim/engine/solver/answers.js';
-import type { Seating } from '../sim/engine/solver/solvable.js';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { range } from '../sim/api/dice.js';
+import { InputError, messageOf, RunError } from '../sim/base/errors.js';
+import { PACKAGE_ROOT } from '../sim/base/product.js';
 import type { Entrant, Plan } from '../sim/plan/plan.js';
+import type { Questions } from '../sim/solver/answers.js';
+import type { Seating } from '../sim/solver/solvable.js';
 import { warnOnce } from './dice-warning.js';
 import type { Pool } from './pool.js';
-import { SolutionCache } from './solution-cache.js';
 import type { Solved, SolveReply, SolveTask } from './solve-task.js';
 
-export interface SolveOptions {
+const CACHE_FOLDER = 'solver-cache';
+
+const hashOf = (parts: readonly unknown[]): string => createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+
+/** The workers' code. It is one file and the chunks that it loads, whose names are hashes of their contents. */
+function builtCode(): unknown {
+  const dist = join(PACKAGE_ROOT, 'dist');
+  return [readFileSync(join(dist, 'worker.cjs'), 'utf8'), readdirSync(join(dist, 'chunks')).sort()];
+}
+
+/** Solutions on disk, under a hash of all that they depend on. It is only a cache: whatever goes wrong is a miss. */
+class SolutionCache {
+  private readonly folder: string;
+  private readonly basis: string;
+
+  constructor(data: string, { game, mode, seats, rules, extras, versions }: Plan) {
+    this.folder = join(data, CACHE_FOLDER);
+    // Which strategies play is part of what is asked, so that a policy serves against any opponent.
+    const { strategies, ...ofTheGame } = versions;
+    this.basis = hashOf([builtCode(), ofTheGame, game, mode, seats, rules, extras]);
+  }
+
+  read(asked: unknown): unknown {
+    const name = hashOf([this.basis, asked]);
+    try {
+      // Unzipping checks a CRC, which catches damage.
+      const entry = deserialize(gunzipSync(readFileSync(join(this.folder, name))));
+      return entry.name === name ? entry.result : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  write(asked: unknown, result: unknown): void {
+    const name = hashOf([this.basis, asked]);
+    try {
+      mkdirSync(this.folder, { recursive: true });
+      // Half a file fails its CRC, so a reader that comes too early just misses.
+      writeFileSync(join(this.folder, name), gzipSync(serialize({ name, result }), { level: 1 }));
+    } catch {
+      // It will be solved again next time.
+    }
+  }
+}
+
+export interface SolveAllOptions {
   /** The folder that holds runs, and the cache beside them. With none, nothing is read or written. */
   readonly data?: string | undefined;
   /** Stops the work early, keeping in the cache what is already solved. */
@@ -16,7 +66,7 @@ export interface SolveOptions {
   onProgress?(solved: number, total: number): void;
 }
 
-export interface Job<Result> {
+interface SolveJob<Result> {
   readonly seating: Seating<Entrant>;
   /** With none, the result is the policy. */
   readonly questions?: Questions;
@@ -26,16 +76,16 @@ export interface Job<Result> {
 /** Solves matchups over a pool, each in one worker, unless the cache has them. */
 export async function solveAll<Result>(
   plan: Plan,
-  jobs: readonly Job<Result>[],
+  jobs: readonly SolveJob<Result>[],
   pool: Pool,
-  options: SolveOptions,
+  options: SolveAllOptions,
 ): Promise<void> {
   const { data, signal, onProgress } = options;
   const cache = data === undefined ? undefined : new SolutionCache(data, plan);
   const json = JSON.stringify(plan);
   let [next, done] = [0, 0];
 
-  const solveOne = async ({ seating, questions, take }: Job<Result>): Promise<void> => {
+  const solveOne = async ({ seating, questions, take }: SolveJob<Result>): Promise<void> => {
     const asked = [seating.id, questions, questions && plan.versions.strategies];
     const cached = cache?.read(asked) as Solved | undefined;
     const lineup = seating.sides.map((side) => plan.entrants.indexOf(side));

@@ -1,13 +1,13 @@
-import type { AnyStrategy } from '../sim/engine/contract.js';
-import { InputError, messageOf } from '../sim/engine/errors.js';
+import type { AnyStrategy } from '../sim/api/contract.js';
+import { InputError, messageOf } from '../sim/base/errors.js';
 import type { Cast } from '../sim/engine/look-ahead.js';
-import { type Answers, answer, type Questions } from '../sim/engine/solver/answers.js';
-import type { Policy } from '../sim/engine/solver/policy.js';
-import { Solution } from '../sim/engine/solver/solution.js';
-import { seatingOf } from '../sim/engine/solver/solvable.js';
-import { castOf } from '../sim/plan/compile.js';
 import type { Plan } from '../sim/plan/plan.js';
-import { GAME, NO_GAME, pulse } from '../sim/plan/plugins/pulse.js';
+import { GAME, heartbeat, NO_GAME } from '../sim/plugins/heartbeat.js';
+import { type Answers, answer, type Questions } from '../sim/solver/answers.js';
+import type { Policy } from '../sim/solver/policy.js';
+import { Solution } from '../sim/solver/solution.js';
+import { seatingOf } from '../sim/solver/solvable.js';
+import { castOf } from './compiled-plan.js';
 import { withDiceWarning } from './dice-warning.js';
 import type { Task } from './messages.js';
 
@@ -42,7 +42,7 @@ export async function solveTask({ plan: json, lineup, questions, supervision }: 
       cast.game,
       lineup.map((place) => plan.entrants[place]),
     );
-    pulse[GAME] = NO_GAME;
+    heartbeat[GAME] = NO_GAME;
     return withDiceWarning(plan, supervision, (): Solved => {
       if (questions === undefined) return { result: new Solution(cast.game, seating).policy };
       const strategies = questions.strategies.map((names, seat) => strategiesFor(plan, cast, seat, names));

@@ -1,14 +1,20 @@
-import { workerData } from 'node:worker_threads';
-import { type CompiledPlan, compilePlan } from '../sim/plan/compile.js';
-import { becomeAuditor } from './auditor.js';
+import { parentPort, workerData } from 'node:worker_threads';
+import { admit } from '../sim/plugins/bundles.js';
+import { GAME, heartbeat, NO_GAME } from '../sim/plugins/heartbeat.js';
+import { type CompiledPlan, compilePlan } from './compiled-plan.js';
 import { withDiceWarning } from './dice-warning.js';
-import { failureOf } from './failures.js';
-import type { CrewData, Reply, Task } from './messages.js';
+import {
+  type Announcement,
+  failureOf,
+  type Supervision,
+  type Task,
+  type TaskReply,
+  type ThreadData,
+} from './messages.js';
 import { playBatch } from './play-batch.js';
 import type { SolveReply, SolveTask } from './solve-task.js';
-import { submitTo } from './supervised.js';
 
-if ((workerData as CrewData).audits) becomeAuditor();
+if ((workerData as ThreadData).audits) becomeAuditor();
 
 const PLANS_KEPT = 8;
 const compiledPlans = new Map<string, CompiledPlan>();
@@ -26,7 +32,7 @@ async function compileOnce(json: string, policies: Task['policies']): Promise<Co
  * What a worker thread runs: a range of games in, columns out. They are copied rather than moved: once a thread has
  * given one buffer away, V8 checks every later use of any typed array for it.
  */
-export default async function task({ plan, first, count, policies, supervision }: Task): Promise<Reply> {
+export default async function task({ plan, first, count, policies, supervision }: Task): Promise<TaskReply> {
   try {
     submitTo(supervision);
     const compiled = await compileOnce(plan, policies);
@@ -49,4 +55,28 @@ export async function solveTask(work: SolveTask): Promise<SolveReply> {
   const solver = await import('./solve-task.js');
   submitTo(work.supervision);
   return solver.solveTask(work);
+}
+
+const TEN_YEARS = 10 * 365 * 24 * 3600 * 1000;
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
+/** Readies the thread of an `Audit`. Its clocks are off by another amount in every game, and what it prints is dropped. */
+export function becomeAuditor(): void {
+  const skew = (): number => Math.floor((((heartbeat[GAME] + 2) * GOLDEN_RATIO) % 1) * TEN_YEARS);
+  const [RealDate, sinceStart] = [Date, performance.now.bind(performance)];
+  const now = (): number => RealDate.now() + skew();
+  globalThis.Date = new Proxy(RealDate, {
+    construct: (target, args, kind) => Reflect.construct(target, args.length === 0 ? [now()] : args, kind),
+    get: (target, key) => (key === 'now' ? now : Reflect.get(target, key)),
+  });
+  performance.now = () => sinceStart() + skew();
+  process.stderr.write = () => true;
+}
+
+/** A task calls this first: it takes in the plugins that came with it, and lets the pool watch them. */
+export function submitTo(supervision: Supervision | undefined): void {
+  if (supervision === undefined) return;
+  heartbeat[GAME] = NO_GAME;
+  parentPort?.postMessage({ task: supervision.task, pulse: heartbeat } satisfies Announcement);
+  admit(supervision.bundles);
 }

@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../sim/plan/product.js';
+import { PACKAGE_ROOT } from '../../sim/base/product.js';
 import { RIVALS, timeProgram, timeSim } from '../command.js';
 import type { Scenario } from '../scenario.js';
 

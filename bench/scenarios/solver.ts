@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../sim/plan/product.js';
+import { PACKAGE_ROOT } from '../../sim/base/product.js';
 import { command, timeSim } from '../command.js';
 import type { Scenario } from '../scenario.js';
 

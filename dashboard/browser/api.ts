@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
-import { asShown } from '../../sim/analysis/shown-names.js';
-import { messageOf } from '../../sim/engine/errors.js';
+import { messageOf } from '../../sim/base/errors.js';
+import { asShown } from '../../sim/reports/shown-names.js';
 import type { ACTIONS, READS } from '../server/routes.js';
 import { href, type Params } from './location.js';
 

@@ -1,7 +1,7 @@
 // The page that `sim export` writes: the Balance and Findings views and any title odds, with their data inside.
 import { render, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { asShown } from '../../sim/analysis/shown-names.js';
+import { asShown } from '../../sim/reports/shown-names.js';
 import { Frame } from './parts/frame.js';
 import { BalanceReport, RunFooter } from './views/balance/report.js';
 import { FindingCards } from './views/findings/report.js';

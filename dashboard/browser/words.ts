@@ -1,5 +1,5 @@
-import type { Standing } from '../../sim/analysis/figures.js';
-import { counted, percentWithRange } from '../../sim/analysis/format.js';
+import type { Standing } from '../../sim/reports/figures.js';
+import { counted, percentWithRange } from '../../sim/reports/format.js';
 
 export const sentenceCase = (text: string): string => text.replace(/^./, (initial) => initial.toUpperCase());
 

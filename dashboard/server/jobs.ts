@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { ExactOdds } from '../../sim/analysis/exact-odds.js';
-import { InputError, messageOf } from '../../sim/engine/errors.js';
+import { InputError, messageOf } from '../../sim/base/errors.js';
 import type { Plan } from '../../sim/plan/plan.js';
+import type { ExactOdds } from '../../sim/runs/exact-odds.js';
 import { listRuns } from '../../sim/store/runs.js';
 import { Refusal } from './errors.js';
 import { LIMITS } from './limits.js';
@@ -29,7 +29,7 @@ export interface Job {
   error: string | null;
 }
 
-export interface Step {
+interface Step {
   readonly plan: Plan;
   readonly name?: string | undefined;
   /** Whether a stored run of the very same plan will do. */

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from '../../sim/plan/product.js';
+import { PACKAGE_ROOT } from '../../sim/base/product.js';
 
 export const BROWSER_FILES = join(PACKAGE_ROOT, 'dist', 'browser');
 

@@ -1,12 +1,12 @@
-import { catalogue, type GameEntry, type RoleEntry } from '../../sim/analysis/catalogue.js';
-import { InputError } from '../../sim/engine/errors.js';
+import { InputError } from '../../sim/base/errors.js';
+import { unknown } from '../../sim/base/suggestions.js';
+import { catalogue, type GameEntry, type RoleEntry } from '../../sim/catalogue/games.js';
 import type { Plan, PlayRequest } from '../../sim/plan/plan.js';
-import { bundlesOf } from '../../sim/plan/plugins/admitted.js';
-import { offerPlugins } from '../../sim/plan/plugins/offer.js';
 import { GAME_NAMES } from '../../sim/plan/registry.js';
 import { parseSpec } from '../../sim/plan/spec.js';
 import { fileOfStrategy, splitStrategy } from '../../sim/plan/strategy-choice.js';
-import { unknown } from '../../sim/plan/suggest.js';
+import { bundlesOf } from '../../sim/plugins/bundles.js';
+import { offerPlugins } from '../../sim/plugins/load.js';
 
 function named<T extends { name: string }>(kind: string, entries: readonly T[], name: string = entries[0].name): T {
   const entry = entries.find((each) => each.name === name);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { balanceOf } from '../../sim/analysis/balance.js';
-import { lengthsOf } from '../../sim/analysis/lengths.js';
+import { balanceOf } from '../../sim/reports/balance.js';
+import { lengthsOf } from '../../sim/reports/games-sql.js';
 import type { StoredRun } from '../../sim/store/runs.js';
 import { BROWSER_FILES, page } from './page.js';
 

@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import { InputError } from '../../sim/engine/errors.js';
-import { RESULTS } from '../../sim/plan/columns.js';
-import { parseWhole } from '../../sim/plan/numbers.js';
+import { InputError } from '../../sim/base/errors.js';
+import { parsePrecision, parseWhole } from '../../sim/base/numbers.js';
+import type { PlayRequest } from '../../sim/plan/plan.js';
+import { RESULTS } from '../../sim/results/columns.js';
 import { LIMITS } from './limits.js';
 
 export const text = z.string().min(1);
@@ -56,4 +57,15 @@ export function read<Schema extends z.ZodType>(schema: Schema, input: unknown): 
   if (parsed.success) return parsed.data;
   const [{ path, message }] = parsed.error.issues;
   throw new InputError(`${path.join('.') || 'the request'}: ${message}`);
+}
+
+/** It bounds the games of a run or a study that a page starts, as `games` is bounded. */
+const FINEST_PRECISION = 0.001;
+
+export const precision = z.union([text, z.number()]).transform((given) => parsePrecision('precision', String(given)));
+
+export function checkPrecision(options: { precision?: number | undefined }, { games }: PlayRequest): void {
+  if (options.precision === undefined) return;
+  if (games !== undefined) throw new InputError('give games or a precision, not both');
+  if (options.precision < FINEST_PRECISION) throw new InputError('precision: use the command line for less than 0.1%');
 }

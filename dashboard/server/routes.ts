@@ -1,19 +1,28 @@
 import * as z from 'zod';
-import { listChecks, readCheck } from '../../sim/analysis/check/history.js';
-import { tablesIn } from '../../sim/analysis/rules-sheet.js';
-import { summariseRuns } from '../../sim/analysis/run-list.js';
-import { readStudy } from '../../sim/analysis/studies/history.js';
-import { InputError } from '../../sim/engine/errors.js';
-import { withCommas } from '../../sim/plan/numbers.js';
+import { InputError } from '../../sim/base/errors.js';
+import { withCommas } from '../../sim/base/numbers.js';
+import { tablesIn } from '../../sim/catalogue/rules.js';
+import { listChecks, readCheck } from '../../sim/check/history.js';
 import type { Plan } from '../../sim/plan/plan.js';
 import { withPrecision } from '../../sim/plan/precision.js';
+import { summariseRuns } from '../../sim/runs/run-list.js';
+import { studyIds } from '../../sim/store/documents.js';
 import type { StoredRun } from '../../sim/store/runs.js';
-import { studyIds } from '../../sim/store/studies.js';
+import { readStudy } from '../../sim/studies/history.js';
 import { LIMITS } from './limits.js';
-import { checkPrecision, precision } from './precision.js';
-import { filterFields, playRequest, read, selectionFields, text, texts, trialRequest, whole } from './requests.js';
-import type { Services } from './services.js';
-import { planOfMatchup } from './solutions.js';
+import {
+  checkPrecision,
+  filterFields,
+  playRequest,
+  precision,
+  read,
+  selectionFields,
+  text,
+  texts,
+  trialRequest,
+  whole,
+} from './requests.js';
+import { planOfMatchup, type Services } from './services.js';
 import { startStudy, studyRequest } from './studies/start.js';
 
 /** `gone` fires if the page stops waiting. */

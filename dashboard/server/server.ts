@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import express, { type Express, type RequestHandler } from 'express';
-import { InputError } from '../../sim/engine/errors.js';
-import { systemCause } from '../../sim/plan/system-errors.js';
+import type { Express, RequestHandler } from 'express';
+import express from 'express';
+import { InputError } from '../../sim/base/errors.js';
+import { systemCause } from '../../sim/base/system-errors.js';
 import { listRuns } from '../../sim/store/runs.js';
-import { answerFailure, Refusal } from './errors.js';
-import { ownPagesOnly } from './guards.js';
+import { answerFailure, ownPagesOnly, Refusal } from './errors.js';
 import { LIMITS } from './limits.js';
 import { BROWSER_FILES, page } from './page.js';
 import { Registered } from './registered.js';
@@ -21,7 +21,7 @@ const APP_PAGE = page({
   body: '<noscript>The dashboard needs JavaScript.</noscript>',
 });
 
-export interface DashboardOptions {
+interface DashboardOptions {
   /** The folder that holds runs. */
   readonly data: string;
   readonly port: number;
@@ -30,7 +30,7 @@ export interface DashboardOptions {
   readonly plugins?: readonly string[] | undefined;
 }
 
-export interface Dashboard {
+interface Dashboard {
   readonly url: string;
   /** Stops serving. Runs that are going keep the games that they have played. */
   close(): Promise<void>;

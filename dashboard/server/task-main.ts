@@ -1,6 +1,6 @@
 // A child process of the server, which does one task at a time.
-import { InputError, messageOf, RunError } from '../../sim/engine/errors.js';
-import { offerOnly } from '../../sim/plan/plugins/open.js';
+import { InputError, messageOf, RunError } from '../../sim/base/errors.js';
+import { offerOnly } from '../../sim/plugins/open.js';
 import { type Order, type Reply, TASKS, type TaskContext } from './tasks.js';
 
 const MEMORY_CHECK_MILLISECONDS = 10;

@@ -1,14 +1,14 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
-import { InputError, RunError } from '../../sim/engine/errors.js';
-import { offeredPlugins } from '../../sim/plan/plugins/open.js';
-import { PACKAGE_ROOT } from '../../sim/plan/product.js';
+import { InputError, RunError } from '../../sim/base/errors.js';
+import { PACKAGE_ROOT } from '../../sim/base/product.js';
+import { offeredPlugins } from '../../sim/plugins/open.js';
 import { Refusal } from './errors.js';
 import type { Order, Reply, Tasks } from './tasks.js';
 
 export type ResultOf<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 
-export interface RunnerOptions {
+interface RunnerOptions {
   readonly atOnce: number;
   /** How many more tasks may wait their turn; the next is refused with `whenBusy`. */
   readonly waiting?: number;
@@ -20,7 +20,7 @@ export interface RunnerOptions {
   readonly megabytes?: number;
 }
 
-export interface TaskOptions {
+interface TaskOptions {
   readonly seconds?: number;
   /** Asks the task to wind down. */
   readonly stop?: AbortSignal;

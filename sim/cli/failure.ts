@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
-import { withoutPasswordsOf } from '../../workers/queue/password.js';
-import { InputError, RunError } from '../engine/errors.js';
+import { withoutPasswordsOf } from '../../workers/queue/address.js';
+import { InputError, RunError } from '../base/errors.js';
 
 export const EXIT = { done: 0, failed: 1, badInput: 2, interrupted: 130 } as const;
 

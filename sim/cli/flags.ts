@@ -1,13 +1,13 @@
 import { join } from 'node:path';
-import type { Command } from 'commander';
-import { InputError } from '../engine/errors.js';
-import { LIMITS } from '../plan/limits.js';
-import { onNote } from '../plan/notes.js';
-import { parseWhole } from '../plan/numbers.js';
+import { type Command, Option } from 'commander';
+import { InputError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { onNote } from '../base/notes.js';
+import { parsePrecision, parseWhole } from '../base/numbers.js';
 import type { PlayRequest } from '../plan/plan.js';
 import { warnAtOnce } from './progress.js';
 
-export const DEFAULT_DATA = join('data', 'runs');
+const DEFAULT_DATA = join('data', 'runs');
 
 export interface CommonFlags {
   readonly json?: boolean;
@@ -143,4 +143,18 @@ export function requestFrom(game: string | undefined, flags: PlayFlags): PlayReq
     seed,
     stepLimit,
   };
+}
+
+export interface PrecisionFlags {
+  /** A half-width, as a share. */
+  readonly precision?: number;
+}
+
+/** Adds `--precision` to a command that has `--games`. `what` is the intervals that it is about. */
+export function addPrecisionFlag(command: Command, what = "every entrant's 95% interval"): Command {
+  return command.addOption(
+    new Option('--precision <percent>', `in place of --games: play until ${what} is within ± this, such as 0.5%`)
+      .argParser(once('--precision', (text) => parsePrecision('--precision', text)))
+      .conflicts('games'),
+  );
 }

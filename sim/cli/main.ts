@@ -1,29 +1,22 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { PRODUCT_VERSION } from '../plan/product.js';
+import { PRODUCT_VERSION } from '../base/product.js';
 import { addBest } from './commands/best.js';
 import { addCheck } from './commands/check.js';
 import { addCompare } from './commands/compare.js';
-import { addExport } from './commands/export.js';
-import { addGames } from './commands/games.js';
-import { addMerge } from './commands/merge.js';
+import { addGames, addRules } from './commands/games.js';
 import { addNew } from './commands/new.js';
-import { addQuery } from './commands/query.js';
-import { addReplay } from './commands/replay.js';
-import { addReport } from './commands/report.js';
-import { addResume } from './commands/resume.js';
-import { addRm } from './commands/rm.js';
+import { addExport, addQuery, addReplay, addReport } from './commands/report.js';
 import { addRobust } from './commands/robust.js';
-import { addRules } from './commands/rules.js';
-import { addRun } from './commands/run.js';
-import { addRuns } from './commands/runs.js';
+import { addMerge, addResume, addRun } from './commands/run.js';
+import { addRm, addRuns } from './commands/runs.js';
 import { addServe } from './commands/serve.js';
 import { addSolve } from './commands/solve.js';
 import { addSweep } from './commands/sweep.js';
 import { addTune } from './commands/tune.js';
 import { addWorker } from './commands/worker.js';
 import { reportFailure } from './failure.js';
-import { watchOutput } from './pipes.js';
+import { watchOutput } from './output.js';
 
 const program = new Command('sim')
   .description('A Monte Carlo balance simulator for tabletop games.')

@@ -1,4 +1,4 @@
-import { counted } from '../analysis/format.js';
+import { counted } from '../reports/format.js';
 
 const RATE_MILLISECONDS = 3000;
 /** Workers start hundreds of times slower than they go on, so an earlier forecast would only alarm. */

@@ -1,13 +1,12 @@
-import type { Finding, Study, StudyKind } from '../analysis/studies/study.js';
+import type { Study, StudyKind, StudyResult } from '../studies/study.js';
 import { type CommonFlags, dataFolder, type PlayFlags, requestFrom } from './flags.js';
-import { interruptibly } from './interrupt.js';
 import { output } from './output.js';
-import { withPlayers } from './players.js';
+import { interruptibly, withPlayers } from './playing.js';
 import { startProgress, warnAtOnce } from './progress.js';
 
 export type StudyFlags = CommonFlags & PlayFlags;
 
-export interface StudyCommand<Options, Result extends Finding> {
+interface StudyCommand<Options, Result extends StudyResult> {
   /** Imports the kind, so that other commands do not pay for it. */
   kind(): Promise<StudyKind<Options, Result>>;
   readonly options: Options;
@@ -16,7 +15,7 @@ export interface StudyCommand<Options, Result extends Finding> {
 }
 
 /** Plays, stores and prints a study. It gives nothing if it was interrupted. */
-export async function studyCommand<Options, Result extends Finding>(
+export async function studyCommand<Options, Result extends StudyResult>(
   game: string | undefined,
   flags: StudyFlags,
   { kind, options, print }: StudyCommand<Options, Result>,
@@ -24,7 +23,7 @@ export async function studyCommand<Options, Result extends Finding>(
   const data = dataFolder(flags);
   // The pool comes first, so that the workers start up while the plans are made.
   const study = await withPlayers(flags, async (pool) => {
-    const [{ runStudy }, loaded] = await Promise.all([import('../analysis/studies/study.js'), kind()]);
+    const [{ runStudy }, loaded] = await Promise.all([import('../studies/study.js'), kind()]);
     const progress = await startProgress(1, ['game', 'games']);
     const watchers = { onProgress: progress.update, onWarning: warnAtOnce };
     return interruptibly((signal) =>
@@ -39,10 +38,10 @@ export async function studyCommand<Options, Result extends Finding>(
     console.error('Interrupted. Nothing was stored.');
     return undefined;
   }
-  const path = (await import('../store/studies.js')).studyFile(data, study.study);
+  const path = (await import('../store/documents.js')).studyFile(data, study.study);
   if (flags.json) for (const warning of study.warnings) console.error(`warning: ${warning}`);
   await output(flags, { ...study, path }, async () => {
-    const shown = (await import('../analysis/shown-names.js')).asShown(study);
+    const shown = (await import('../reports/shown-names.js')).asShown(study);
     return (await import('./print/study.js')).printStudy(shown, await print(shown), flags);
   });
   return study;

@@ -1,4 +1,4 @@
-import type { AnyGame, Outcome, Side, Table } from './contract.js';
+import type { AnyGame, Outcome, Side, Table } from '../api/contract.js';
 
 /** The measure that a game's `comeback` adds: how the best placed of the sides that were ever behind finished. */
 export const COMEBACK = { name: 'comeback', categories: ['nobody behind', 'failed', 'drawn', 'won'] } as const;

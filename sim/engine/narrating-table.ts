@@ -1,6 +1,22 @@
-import type { InnerGame, Outcome, Seat, Table } from './contract.js';
-import { FaceByFace } from './face-by-face.js';
+import type { Dice, InnerGame, Outcome, Seat, Table } from '../api/contract.js';
+import { checkTarget, diceToRoll } from '../api/dice.js';
 import type { SeededTable } from './seeded-table.js';
+
+/** Dice for tables that care about every face: totals are made of single rolls. */
+export abstract class FaceByFace implements Dice {
+  abstract roll(sides: number): number;
+
+  sum(count: number, sides: number): number {
+    let total = 0;
+    for (let left = diceToRoll(count, sides); left > 0; left--) total += this.roll(sides);
+    return total;
+  }
+
+  atLeast(count: number, sides: number, target: number): boolean {
+    checkTarget(target);
+    return this.sum(count, sides) >= target;
+  }
+}
 
 export interface Line {
   readonly text: string;

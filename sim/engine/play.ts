@@ -1,6 +1,22 @@
-import type { Game, Member, Outcome, Side, Table } from './contract.js';
+import type { Game, InnerGame, Member, Outcome, Side, Table } from '../api/contract.js';
 import { type Script, ScriptedTable } from './scripted-table.js';
-import { DEFAULT_STEP_LIMIT, UnfinishedInnerGame } from './step-limit.js';
+
+export const DEFAULT_STEP_LIMIT = 10_000;
+
+/** Leaves a campaign whose inner game passed the step limit. The whole campaign is then unfinished. */
+export class UnfinishedInnerGame extends Error {}
+
+export function finishInnerGame<State>(
+  { game, state }: InnerGame<State>,
+  table: Table<unknown>,
+  stepLimit: number,
+): Outcome {
+  for (let steps = 0; steps < stepLimit; steps++) {
+    const outcome = game.step(state, table);
+    if (outcome !== undefined) return outcome;
+  }
+  throw new UnfinishedInnerGame('an inner game passed the step limit');
+}
 
 /**
  * Makes a function that steps a game to its end. No outcome means that it passed the step limit and is unfinished.

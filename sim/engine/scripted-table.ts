@@ -1,8 +1,8 @@
-import type { InnerGame, Outcome, Seat, Table } from './contract.js';
-import { checkSides } from './dice-checks.js';
-import { illegalChoice, RunError } from './errors.js';
-import { FaceByFace } from './face-by-face.js';
-import { DEFAULT_STEP_LIMIT, finishInnerGame } from './step-limit.js';
+import type { InnerGame, Outcome, Seat, Table } from '../api/contract.js';
+import { checkSides } from '../api/dice.js';
+import { illegalChoice, RunError } from '../base/errors.js';
+import { FaceByFace } from './narrating-table.js';
+import { DEFAULT_STEP_LIMIT, finishInnerGame } from './play.js';
 
 /** Die faces and choices, in the order that the game asks for them. */
 export type Script = readonly unknown[];

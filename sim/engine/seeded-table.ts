@@ -1,11 +1,26 @@
-import type { AnyStrategy, InnerGame, Outcome, Seat, Table } from './contract.js';
-import { range } from './draw.js';
-import { illegalChoice, noOptions, RunError } from './errors.js';
-import { PlainMind } from './plain-mind.js';
-import { SeededDice } from './seeded-dice.js';
-import { finishInnerGame } from './step-limit.js';
-import { MAX_INNER_GAMES, MAX_SEATS, STREAMS_IN_A_GAME, seatStream, TABLE_STREAM } from './streams.js';
-import { type WordFinder, wordFinderFor } from './word-finder.js';
+import type { AnyStrategy, Dice, InnerGame, Mind, Outcome, Seat, Table } from '../api/contract.js';
+import { range } from '../api/dice.js';
+import { illegalChoice, noOptions, RunError } from '../base/errors.js';
+import { finishInnerGame } from './play.js';
+import { MAX_INNER_GAMES, MAX_SEATS, SeededDice, STREAMS_IN_A_GAME, seatStream, TABLE_STREAM } from './seeded-dice.js';
+
+/** The mind of a strategy that does not look ahead. */
+export class PlainMind<OwnDice extends Dice = Dice> implements Mind {
+  constructor(
+    readonly seat: Seat,
+    readonly dice: OwnDice,
+  ) {}
+
+  playout(): never {
+    throw new RunError('a strategy needs "looksAhead: true" to call playout, and cannot call it within a campaign');
+  }
+
+  perfectChoice(): never {
+    throw new RunError(
+      'a strategy needs "looksAhead: true" to call perfectChoice, and cannot call it within a campaign',
+    );
+  }
+}
 
 // Unlike the built-in `indexOf`, these are inlined into the hot loop. There is one for each type, so that V8 compares
 // by address or by value, rather than with a call that must suit any type.
@@ -116,4 +131,20 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     // Teams are made of the campaign's players, so there are no more of them than that.
     return bySeat.slice().fill(router);
   }
+}
+
+type WordFinder = (word: string) => number;
+
+const finders = new Map<string, WordFinder>();
+
+/**
+ * An `indexOf` for one list of words, written out as a `switch`: V8 compares with a literal in one instruction, and
+ * with an item of an array in a dozen. The words enter the text only as quoted literals.
+ */
+function wordFinderFor(words: readonly string[]): WordFinder {
+  const cases = words.map((word, position) => `case ${JSON.stringify(word)}: return ${position};`);
+  const source = `switch (word) { ${cases.join(' ')} default: return -1; }`;
+  const finder = finders.get(source) ?? (new Function('word', source) as WordFinder);
+  finders.set(source, finder);
+  return finder;
 }

@@ -1,16 +1,15 @@
-import { type AnyRole, type BuildSpace, type Count, underRules } from '../engine/definition.js';
-import { InputError } from '../engine/errors.js';
-import type { Build } from './builds.js';
-import { readData } from './files.js';
-import { buildLabel, checkBuild, fieldsOfLabel } from './members.js';
+import { type AnyRole, type BuildSpace, type Count, underRules } from '../api/definition.js';
+import { InputError } from '../base/errors.js';
+import { advice, shortened } from '../base/suggestions.js';
+import { readData } from '../files/data-files.js';
+import { asTyped } from '../files/text.js';
+import { type Build, buildLabel, checkBuild, fieldsOfLabel } from './builds.js';
+import { checkName } from './field.js';
 import type { LoadedGame } from './registry.js';
 import { rosterFrom } from './roster.js';
-import { checkName } from './size-checks.js';
 import { type MemberDraft, parseSpec, type SideDraft } from './spec.js';
-import { advice, shortened } from './suggest.js';
-import { asTyped } from './text.js';
 
-export interface CheckedMember {
+interface CheckedMember {
   readonly name: string | undefined;
   readonly build: Build;
   readonly buildLabel: string;

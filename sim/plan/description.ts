@@ -1,8 +1,8 @@
+import type { AnyGame, Titles } from '../api/contract.js';
+import { type AnyMode, type BuildSpace, type GameDefinition, type Stat, underRules } from '../api/definition.js';
+import { InputError } from '../base/errors.js';
 import { COMEBACK } from '../engine/comeback.js';
-import type { AnyGame, Titles } from '../engine/contract.js';
-import { type AnyMode, type BuildSpace, type GameDefinition, type Stat, underRules } from '../engine/definition.js';
-import { InputError } from '../engine/errors.js';
-import { type ColumnType, narrowestType } from './columns.js';
+import { type ColumnType, narrowestType } from '../results/columns.js';
 
 export interface MeasureDescription {
   readonly name: string;

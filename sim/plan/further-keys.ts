@@ -1,9 +1,9 @@
-import type { AnyMode, Written, WrittenSide } from '../engine/definition.js';
-import { InputError } from '../engine/errors.js';
+import type { AnyMode, Written, WrittenSide } from '../api/definition.js';
+import { InputError } from '../base/errors.js';
+import { advice } from '../base/suggestions.js';
+import { flagIn } from '../files/sheets/sheet.js';
 import type { Entrant, Plan } from './plan.js';
-import { flagIn } from './sheets/cells.js';
 import type { FurtherKeys, SideDraft } from './spec.js';
-import { advice } from './suggest.js';
 
 /** An entrant, still with what the user wrote for it if its mode will read that. */
 export interface Unread extends Entrant {

@@ -1,18 +1,17 @@
-import type { AnyMode } from '../engine/definition.js';
-import { InputError } from '../engine/errors.js';
-import { DEFAULT_STEP_LIMIT } from '../engine/step-limit.js';
-import { DICE_VERSION } from '../engine/streams.js';
+import type { AnyMode } from '../api/definition.js';
+import { InputError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { checkWhole } from '../base/numbers.js';
+import { DEFAULT_STEP_LIMIT } from '../engine/play.js';
+import { DICE_VERSION } from '../engine/seeded-dice.js';
+import { refuseWhatIsLocked } from '../plugins/unlocks.js';
 import { countRange, describeCount } from './casting.js';
 import { describeGame } from './description.js';
-import { resolveField } from './field.js';
+import { checkTitleRounds, resolveField } from './field.js';
 import { readFurtherKeys } from './further-keys.js';
-import { LIMITS } from './limits.js';
-import { checkWhole } from './numbers.js';
 import type { Entrant, Plan, PlayRequest } from './plan.js';
-import { refuseWhatIsLocked } from './plugins/unlocks.js';
 import { findMode, findStrategy, type LoadedGame, loadGame, roleOf, withOwnStrategies } from './registry.js';
 import { resolveRules } from './rules.js';
-import { checkTitleRounds } from './size-checks.js';
 
 export const DEFAULT_GAMES = 100_000;
 

@@ -1,12 +1,11 @@
-import type { AnyMode, AnyRole } from '../engine/definition.js';
-import { pickOne } from '../engine/draw.js';
-import { SeededDice } from '../engine/seeded-dice.js';
-import { NAME_STREAM } from '../engine/streams.js';
+import type { AnyMode, AnyRole } from '../api/definition.js';
+import { pickOne } from '../api/dice.js';
+import { together } from '../base/words.js';
+import { NAME_STREAM, SeededDice } from '../engine/seeded-dice.js';
+import { readData } from '../files/data-files.js';
 import type { CheckedSide } from './casting.js';
-import { readData } from './files.js';
 import type { Entrant } from './plan.js';
 import { type LoadedGame, roleOf } from './registry.js';
-import { together } from './together.js';
 
 export interface Contender extends CheckedSide {
   readonly strategy: string;

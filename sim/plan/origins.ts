@@ -1,5 +1,5 @@
+import { leaves } from '../base/key-paths.js';
 import type { RuleChange } from './plan.js';
-import { leaves } from './trees.js';
 
 /** Whose number it is: the game's author's, one that we made up, or the user's. */
 export type Origin = 'stated' | 'ours' | 'changed';

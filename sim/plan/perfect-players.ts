@@ -1,6 +1,6 @@
-import { optimal } from '../../strategies/optimal.js';
-import type { AnyGame } from '../engine/contract.js';
-import type { AnyMode } from '../engine/definition.js';
+import { optimal } from '../../strategies/generic.js';
+import type { AnyGame } from '../api/contract.js';
+import type { AnyMode } from '../api/definition.js';
 import type { Entrant, Plan } from './plan.js';
 import { definitionOf, findMode, roleOf, strategiesOf } from './registry.js';
 

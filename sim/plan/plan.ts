@@ -1,7 +1,7 @@
-import type { Side } from '../engine/contract.js';
-import type { Sheet, Team } from '../engine/definition.js';
+import type { Side } from '../api/contract.js';
+import type { MemberRecord, Team } from '../api/definition.js';
+import type { PlanPlugin } from '../plugins/plugin.js';
 import type { GameDescription } from './description.js';
-import type { PlanPlugin } from './plugins/plugin.js';
 
 /** What to play, as the user said it. The fields are the flags of `sim run`. */
 export interface PlayRequest {
@@ -23,7 +23,7 @@ export interface PlayRequest {
   readonly stepLimit?: number;
 }
 
-export interface Entrant extends Side<Sheet> {
+export interface Entrant extends Side<MemberRecord> {
   /** Unique within its plan. */
   readonly label: string;
   /** Stats and traits in short: `Spd3 Str0 Sta1`. */

@@ -1,9 +1,8 @@
-import { InputError } from '../engine/errors.js';
-import { looksAt } from '../stats/looks.js';
-import { LIMITS } from './limits.js';
-import { withCommas } from './numbers.js';
+import { InputError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { showPrecision, withCommas } from '../base/numbers.js';
+import { looksAt } from '../stats/sequential-test.js';
 import type { Plan } from './plan.js';
-import { showPrecision } from './precision-text.js';
 import { scheduleOf } from './schedule.js';
 
 /** The numbers of games at which play may stop for a precision. Each is whole cycles, and so an even sample. */

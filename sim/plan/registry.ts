@@ -1,16 +1,21 @@
 import { join } from 'node:path';
 import { GENERIC_STRATEGIES } from '../../strategies/generic.js';
-import type { AnyMode, AnyRole, AnyStrategyDefinition, GameDefinition } from '../engine/definition.js';
-import { asText, InputError } from '../engine/errors.js';
-import { BUILT_IN_GAMES } from './built-in-games.js';
+import type { AnyMode, AnyRole, AnyStrategyDefinition, GameDefinition } from '../api/definition.js';
+import { asText, InputError } from '../base/errors.js';
+import { PACKAGE_ROOT } from '../base/product.js';
+import { loose, nearest, spelt, unknown } from '../base/suggestions.js';
+import { offeredPlugins, openPlugin } from '../plugins/open.js';
+import { isPath, type PlanPlugin, type Plugin } from '../plugins/plugin.js';
+import type { Absent } from '../plugins/unlocks.js';
 import type { Plan } from './plan.js';
-import { offeredPlugins, openPlugin } from './plugins/open.js';
-import { isPath, type PlanPlugin, type Plugin } from './plugins/plugin.js';
-import type { Absent } from './plugins/unlocks.js';
-import { PACKAGE_ROOT } from './product.js';
-import { loose, spelt } from './spelling.js';
 import { fileOfStrategy, readParameters, splitStrategy } from './strategy-choice.js';
-import { nearest, unknown } from './suggest.js';
+
+/** The one place that knows which games exist. Each is loaded only when it is asked for; the first is the default. */
+export const BUILT_IN_GAMES = new Map<string, () => Promise<{ default: GameDefinition }>>([
+  ['wrestlefest', () => import('../../strategies/wrestlefest/index.js')],
+  ['slaughterbowl', () => import('../../strategies/slaughterbowl/index.js')],
+  ['bakehouse', () => import('../../strategies/bakehouse/index.js')],
+]);
 
 export const GAME_NAMES: readonly string[] = [...BUILT_IN_GAMES.keys()];
 
@@ -27,7 +32,7 @@ export interface LoadedGame extends GameDefinition {
 
 export const isOwnGame = ({ plugins }: LoadedGame): boolean => plugins.some(({ kind }) => kind === 'game');
 
-const plugins = (): Promise<typeof import('./plugins/load.js')> => import('./plugins/load.js');
+const plugins = (): Promise<typeof import('../plugins/load.js')> => import('../plugins/load.js');
 
 /** The game that a user names: a built-in one, or the path of their own. For a plan's game, use `definitionOf`. */
 export async function loadGame(reference: string = GAME_NAMES[0]): Promise<LoadedGame> {
@@ -95,7 +100,7 @@ export function defaultStrategyOf(role: AnyRole): string {
   return role.defaultStrategy ?? Object.keys(strategiesOf(role))[0];
 }
 
-export interface ChosenStrategy {
+interface ChosenStrategy {
   readonly definition: AnyStrategyDefinition;
   readonly parameters: Readonly<Record<string, number>>;
 }

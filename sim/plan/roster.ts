@@ -1,13 +1,13 @@
-import type { AnyRole, FurtherKeyNames } from '../engine/definition.js';
-import { InputError } from '../engine/errors.js';
-import { strategyBeside } from './beside.js';
-import { COMMENT_KEY, readYaml, type Source } from './files.js';
-import { RosterReader } from './sheets/read-roster.js';
-import { isSheetFile } from './sheets/sheet.js';
-import { checkEntrantCount } from './size-checks.js';
+import type { AnyRole, FurtherKeyNames } from '../api/definition.js';
+import { InputError } from '../base/errors.js';
+import { isMapValue, type KeyPath, type Tree } from '../base/key-paths.js';
+import { unknown } from '../base/suggestions.js';
+import { COMMENT_KEY, readYaml, type Source } from '../files/data-files.js';
+import { strategyBeside } from '../files/paths.js';
+import { RosterReader } from '../files/sheets/read-roster.js';
+import { isSheetFile } from '../files/sheets/sheet.js';
+import { checkEntrantCount } from './field.js';
 import { type FurtherKeys, type MemberDraft, parseSpec, type SideDraft } from './spec.js';
-import { unknown } from './suggest.js';
-import { isMapValue, type KeyPath, type Tree } from './trees.js';
 
 /** The key of a remark on an entry, which is not read. */
 export const NOTES = 'notes';

@@ -1,19 +1,18 @@
 import { existsSync } from 'node:fs';
 import type { core } from 'zod';
-import { asText, InputError } from '../engine/errors.js';
-import { COMMENT_KEY, inlineSource, readData, readYaml, type Source } from './files.js';
+import { asText, InputError } from '../base/errors.js';
+import { differences, isMapValue, type KeyPath, leaves, overlay, valueAt } from '../base/key-paths.js';
+import { LIMITS } from '../base/limits.js';
+import { nearest, shortened, spelt, unknown } from '../base/suggestions.js';
+import { COMMENT_KEY, inlineSource, parseYaml, readData, readYaml, type Source } from '../files/data-files.js';
+import { firstProblem, type Problem } from '../files/schema-issues.js';
+import { RulesReader } from '../files/sheets/read-rules.js';
+import { isSheetFile } from '../files/sheets/sheet.js';
+import { tableShapes } from '../files/sheets/table-shapes.js';
 import type { PlayRequest, RuleChange } from './plan.js';
 import { isCalled, isOwnGame, type LoadedGame } from './registry.js';
-import { firstProblem, type Problem } from './schema-issues.js';
-import { applySetting, parseSetting, type Setting } from './settings.js';
-import { RulesReader } from './sheets/read-rules.js';
-import { isSheetFile } from './sheets/sheet.js';
-import { tableShapes } from './sheets/table-shapes.js';
-import { spelt } from './spelling.js';
-import { nearest, unknown } from './suggest.js';
-import { differences, isMapValue, type KeyPath, leaves, overlay, valueAt } from './trees.js';
 
-export interface RulesInForce {
+interface RulesInForce {
   readonly rules: unknown;
   readonly changes: readonly RuleChange[];
   /** The variant, file or flag that last set a key. */
@@ -160,4 +159,48 @@ function respelling(issue: core.$ZodIssue, merged: unknown, layers: readonly Lay
 /** The last layer to set the path or, failing that, the nearest thing above it. */
 function lastToSet(layers: readonly Layer[], path: KeyPath): Layer {
   return layers.findLast((layer) => layer.sets(path)) ?? lastToSet(layers, path.slice(0, -1));
+}
+
+/** One `--set KEY=VALUE`. */
+interface Setting {
+  /** The flag as typed, for messages. */
+  readonly name: string;
+  readonly path: readonly string[];
+  readonly value: unknown;
+}
+
+export function parseSetting(text: string, flag = '--set'): Setting {
+  const name = `${flag} ${shortened(text)}`;
+  const equals = text.indexOf('=');
+  const path = text
+    .slice(0, Math.max(0, equals))
+    .split('.')
+    .map((key) => key.trim());
+  const value = text.slice(equals + 1).trim();
+  if (path.includes('') || value === '') throw new InputError(`${name}: write it as KEY=VALUE, with dots between keys`);
+  if (path.length > LIMITS.yaml.nesting) throw new InputError(`${name}: the key has over ${LIMITS.yaml.nesting} parts`);
+  return { name, path, value: parseYaml(name, value).value };
+}
+
+/** A copy of the rules with one value set. A map merges with the map it lands on, and a list may grow by one. */
+function applySetting(rules: unknown, { name, path, value }: Setting): unknown {
+  const set = (node: unknown, depth: number): unknown => {
+    if (depth === path.length) return overlay(node, value);
+    const key = path[depth];
+    if (Array.isArray(node)) {
+      if (!/^\d+$/.test(key) || Number(key) > node.length) {
+        throw new InputError(`${name}: ${dotted(path, depth)} is a list, with places 0 to ${node.length - 1}`);
+      }
+      return node.toSpliced(Number(key), 1, set(node[Number(key)], depth + 1));
+    }
+    if (node !== undefined && !isMapValue(node)) {
+      throw new InputError(`${name}: ${dotted(path, depth)} is a single value, with no key "${key}" inside it`);
+    }
+    return { ...node, [key]: set(valueAt(node, [key]), depth + 1) };
+  };
+  return set(rules, 0);
+}
+
+function dotted(path: KeyPath, depth: number): string {
+  return path.slice(0, depth).join('.');
 }

@@ -1,6 +1,5 @@
-import { range, shuffle } from '../engine/draw.js';
-import { SeededDice } from '../engine/seeded-dice.js';
-import { SCHEDULE_STREAM } from '../engine/streams.js';
+import { range, shuffle } from '../api/dice.js';
+import { SCHEDULE_STREAM, SeededDice } from '../engine/seeded-dice.js';
 import type { Plan } from './plan.js';
 
 /** Who sits where in each game. It depends on the game's number alone, so any prefix of a run is an even sample. */

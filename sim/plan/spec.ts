@@ -1,5 +1,5 @@
-import { InputError } from '../engine/errors.js';
-import type { KeyPath, Tree } from './trees.js';
+import { InputError } from '../base/errors.js';
+import type { KeyPath, Tree } from '../base/key-paths.js';
 
 /** Keys that only the mode understands, and where each part of them was written. */
 export interface FurtherKeys {

@@ -1,7 +1,7 @@
-import type { Parameter } from '../engine/definition.js';
-import { InputError } from '../engine/errors.js';
-import { isPath } from './plugins/plugin.js';
-import { unknown } from './suggest.js';
+import type { Parameter } from '../api/definition.js';
+import { InputError } from '../base/errors.js';
+import { unknown } from '../base/suggestions.js';
+import { isPath } from '../plugins/plugin.js';
 
 /** Splits `mcts:500` into the strategy's name and what follows each colon. */
 export function splitStrategy(text: string): { name: string; given: string[] } {

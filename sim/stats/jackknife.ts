@@ -5,7 +5,7 @@ const GROUPS = 64;
 const GOLDEN_RATIO = 0x9e3779b9;
 
 /** Some figures worked out from totals. A figure that cannot be worked out is NaN. */
-export type Statistic = (total: (key: number) => number) => readonly number[];
+type Statistic = (total: (key: number) => number) => readonly number[];
 
 export interface Estimate extends Mean {
   readonly standardError: number | null;

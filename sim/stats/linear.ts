@@ -1,3 +1,5 @@
+import jStat from 'jstat';
+
 export type Vector = readonly number[];
 export type Matrix = readonly Vector[];
 
@@ -27,7 +29,7 @@ export function solvePositive(matrix: Matrix, target: Vector): number[] {
 }
 
 /** What is left of a vector once an orthonormal basis has explained all that it can. */
-export function residual(vector: Vector, basis: Matrix): number[] {
+function residual(vector: Vector, basis: Matrix): number[] {
   const left = [...vector];
   for (const axis of basis) {
     const along = dot(left, axis);
@@ -45,4 +47,33 @@ export function basisOf(vectors: Matrix, start: Matrix = []): Vector[] {
     if (length > 1e-7) basis.push(left.map((value) => value / length));
   }
   return basis;
+}
+
+/** One coefficient of a least-squares fit. */
+interface Coefficient {
+  /** It is the sum of these times the values. */
+  readonly weights: Vector;
+  /** Its variance, going by how far the values lie from the fit. */
+  readonly scatter: number;
+  readonly freedom: number;
+}
+
+/**
+ * The coefficient of `wanted`, in a fit of `values` to it, `others` and the orthonormal `start`, from the part of it
+ * that they do not explain (Frisch and Waugh). Nothing, if there is none, or no value is left over to judge the fit by.
+ */
+export function coefficientOf(values: Vector, wanted: Vector, others: Matrix, start: Matrix): Coefficient | undefined {
+  const basis = basisOf(others, start);
+  const whole = basisOf([wanted], basis);
+  const freedom = values.length - whole.length;
+  if (whole.length === basis.length || freedom < 1) return undefined;
+  const own = residual(wanted, basis);
+  const size = dot(own, own);
+  const misfit = residual(values, whole);
+  return { weights: own.map((part) => part / size), scatter: dot(misfit, misfit) / freedom / size, freedom };
+}
+
+/** As `zFor`, where the error is itself estimated with so many degrees of freedom. */
+export function tFor(confidence: number, freedom: number): number {
+  return jStat.studentt.inv((1 + confidence) / 2, freedom);
 }

@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { type RecordBatch, RecordBatchReader } from 'apache-arrow';
-import { RunError } from '../engine/errors.js';
-import { type Batch, type Column, type ColumnLayout, layoutOf, seatColumn, typeOf } from '../plan/columns.js';
+import { RunError } from '../base/errors.js';
+import { systemCause } from '../base/system-errors.js';
 import type { Plan } from '../plan/plan.js';
-import { systemCause } from '../plan/system-errors.js';
-import { checksumOf, digestOfPlan, PLAN_DIGEST_KEY } from './checksum.js';
-import { ARROW_MAGIC, CUT_SHORT, DamagedPart, type Part } from './parts.js';
+import { type Batch, type Column, type ColumnLayout, layoutOf, seatColumn, typeOf } from '../results/columns.js';
+import { ARROW_MAGIC, CUT_SHORT, checksumOf, DamagedPart, digestOfPlan, type Part, PLAN_DIGEST_KEY } from './parts.js';
 import type { StoredRun } from './runs.js';
 import { collectSpent } from './spent-buffers.js';
 

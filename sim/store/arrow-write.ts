@@ -18,9 +18,9 @@ import {
   Utf8,
   Vector,
 } from 'apache-arrow';
-import { type Batch, type Column, type ColumnLayout, layoutOf, typeOf } from '../plan/columns.js';
 import type { Plan } from '../plan/plan.js';
-import { digestOfPlan, PLAN_DIGEST_KEY } from './checksum.js';
+import { type Batch, type Column, type ColumnLayout, layoutOf, typeOf } from '../results/columns.js';
+import { digestOfPlan, PLAN_DIGEST_KEY } from './parts.js';
 
 const ARROW_TYPES = { uint8: new Uint8(), int16: new Int16(), int32: new Int32(), float64: new Float64() };
 

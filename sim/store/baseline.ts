@@ -1,16 +1,16 @@
 import { Document, isScalar, visit } from 'yaml';
 import * as z from 'zod';
-import { InputError, messageOf } from '../engine/errors.js';
-import { parseYaml, readText, type Source } from '../plan/files.js';
-import { firstProblem } from '../plan/schema-issues.js';
-import { systemCause } from '../plan/system-errors.js';
-import { isMapValue, valueAt } from '../plan/trees.js';
+import { InputError, messageOf } from '../base/errors.js';
+import { isMapValue, valueAt } from '../base/key-paths.js';
+import { systemCause } from '../base/system-errors.js';
+import { parseYaml, readText, type Source } from '../files/data-files.js';
+import { firstProblem } from '../files/schema-issues.js';
+import { behindLinks, writeWhole } from '../files/writing.js';
 import type { Sample } from '../stats/bounds.js';
 import { Lock } from './lock.js';
-import { behindLinks, writeWhole } from './write-whole.js';
 
 /** docs/check.md describes this version. */
-export const BASELINE_FORMAT = 1;
+const BASELINE_FORMAT = 1;
 
 export interface BaselineEntry {
   readonly game: string;

@@ -12,19 +12,19 @@ import {
   JsonDuckDBValueConverter,
   StatementType,
 } from '@duckdb/node-api';
-import { InputError, messageOf, RunError } from '../engine/errors.js';
+import { InputError, messageOf, RunError } from '../base/errors.js';
 import type { StoredRun } from './runs.js';
 import { storedRows } from './scan.js';
 import { tableDefinitions } from './tables.js';
 
-export interface Answer {
+export interface QueryRows {
   readonly columns: readonly string[];
   /** The rows, a few thousand at a time, so that an answer need not fit in memory. */
   readonly chunks: AsyncIterable<Json[][]>;
 }
 
 /** An answer as DuckDB holds it, for copying in bulk. */
-export interface RawAnswer {
+export interface RawQueryRows {
   readonly columns: readonly string[];
   readonly types: readonly DuckDBType[];
   readonly chunks: AsyncIterable<DuckDBDataChunk>;
@@ -97,13 +97,13 @@ export class Database {
   }
 
   /** What a query would give, without running it. */
-  async columnsOf(sql: string): Promise<Omit<RawAnswer, 'chunks'>> {
+  async columnsOf(sql: string): Promise<Omit<RawQueryRows, 'chunks'>> {
     const { columns, types } = await this.rawQuery(`FROM (${sql}) LIMIT 0`);
     return { columns, types };
   }
 
   /** It ends the answer before. */
-  async rawQuery(sql: string): Promise<RawAnswer> {
+  async rawQuery(sql: string): Promise<RawQueryRows> {
     this.streaming?.closeSync();
     this.scanFailure = undefined;
     const result = await this.explaining(this.connection.stream(sql));
@@ -119,7 +119,7 @@ export class Database {
     return { columns: result.deduplicatedColumnNames(), types: result.columnTypes(), chunks: chunks() };
   }
 
-  async query(sql: string): Promise<Answer> {
+  async query(sql: string): Promise<QueryRows> {
     const raw = await this.rawQuery(sql);
     async function* chunks(): AsyncGenerator<Json[][]> {
       for await (const chunk of raw.chunks) yield chunk.convertRows(withPlainNumbers);

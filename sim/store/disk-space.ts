@@ -1,6 +1,6 @@
 import { statfsSync } from 'node:fs';
-import { layoutOf, newColumn } from '../plan/columns.js';
 import type { Plan } from '../plan/plan.js';
+import { layoutOf, newColumn } from '../results/columns.js';
 
 const UNITS = ['bytes', 'kB', 'MB', 'GB', 'TB', 'PB'];
 

@@ -1,19 +1,39 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { DuckDBTypeId, quotedIdentifier, quotedString } from '@duckdb/node-api';
-import { InputError, RunError } from '../engine/errors.js';
-import { systemCause } from '../plan/system-errors.js';
-import { writeArrow } from './arrow-export.js';
-import { asSpreadsheetText, FORMULA_START } from './csv.js';
-import { type Database, withDatabase } from './database.js';
+import { type DuckDBDataChunk, type DuckDBType, DuckDBTypeId, quotedIdentifier, quotedString } from '@duckdb/node-api';
+import bindings from '@duckdb/node-bindings';
+import {
+  Bool,
+  type Data,
+  type DataType,
+  Dictionary,
+  Field,
+  Float64,
+  Int32,
+  Int64,
+  makeBuilder,
+  makeData,
+  RecordBatch,
+  Schema,
+  Struct,
+  Uint8,
+  Uint16,
+  Utf8,
+  vectorFromArray,
+} from 'apache-arrow';
+import { InputError, RunError } from '../base/errors.js';
+import { systemCause } from '../base/system-errors.js';
+import { asSpreadsheetText, FORMULA_START } from '../files/csv.js';
+import { behindLinks, rename, unfinishedName } from '../files/writing.js';
+import { arrowFile } from './arrow-write.js';
+import { type Database, type RawQueryRows, withDatabase } from './database.js';
 import type { StoredRun } from './runs.js';
 import { wideGames } from './tables.js';
-import { behindLinks, rename, unfinishedName } from './write-whole.js';
 
-export type TableFormat = 'csv' | 'parquet' | 'arrow';
+type TableFormat = 'csv' | 'parquet' | 'arrow';
 
 /** What one row of an export stands for. */
-export type RowKind = 'games' | 'seats' | 'entrants';
+type RowKind = 'games' | 'seats' | 'entrants';
 
 /** Has `write` fill a file under another name and then renames it, so that a failure leaves what was there. */
 async function replaceFile(file: string, write: (temporary: string) => Promise<void>): Promise<void> {
@@ -71,4 +91,74 @@ async function forSpreadsheets(database: Database, rows: string): Promise<string
     return `${risky ? guarded : column} AS ${quotedIdentifier(asSpreadsheetText(columns[index]))}`;
   });
   return `SELECT ${fields.join(', ')} FROM (${rows})`;
+}
+
+interface ArrowColumn {
+  readonly type: DataType;
+  read(chunk: DuckDBDataChunk): Data;
+}
+
+/** Numbers, codes and the bitmap of nulls have the same bytes in DuckDB as in Arrow, so they are copied whole. */
+function copied(column: number, type: DataType, width: number, dictionary?: unknown): ArrowColumn {
+  const read = ({ chunk, rowCount: length }: DuckDBDataChunk): Data => {
+    const vector = bindings.data_chunk_get_vector(chunk, column);
+    const data = new type.ArrayType(new Uint8Array(bindings.vector_get_data(vector, length * width)).buffer);
+    const validity = bindings.vector_get_validity(vector, 8 * Math.ceil(length / 64));
+    return makeData({ type, length, data, nullBitmap: validity && new Uint8Array(validity), dictionary } as never);
+  };
+  return { type, read };
+}
+
+function built(column: number, type: DataType, convert: (value: unknown) => unknown): ArrowColumn {
+  const read = (chunk: DuckDBDataChunk): Data => {
+    const builder = makeBuilder({ type, nullValues: [null] });
+    for (const value of chunk.getColumnValues(column)) builder.append(value === null ? null : convert(value));
+    return builder.finish().flush();
+  };
+  return { type, read };
+}
+
+function arrowColumn(type: DuckDBType, column: number): ArrowColumn {
+  switch (type.typeId) {
+    case DuckDBTypeId.INTEGER:
+      return copied(column, new Int32(), 4);
+    case DuckDBTypeId.BIGINT:
+      return copied(column, new Int64(), 8);
+    case DuckDBTypeId.DOUBLE:
+      return copied(column, new Float64(), 8);
+    case DuckDBTypeId.ENUM: {
+      const codes = type.internalTypeId === DuckDBTypeId.UTINYINT ? new Uint8() : new Uint16();
+      // One id and one dictionary for every batch, or the writer would stop at the second.
+      const texts = vectorFromArray([...type.values], new Utf8());
+      return copied(column, new Dictionary(new Utf8(), codes, column), codes.bitWidth / 8, texts);
+    }
+    case DuckDBTypeId.BOOLEAN:
+      return built(column, new Bool(), Boolean);
+    case DuckDBTypeId.DECIMAL:
+      return built(column, new Float64(), (value) => Number(String(value)));
+    default:
+      return built(column, new Utf8(), String);
+  }
+}
+
+/** Streams an answer into one Arrow IPC file. */
+async function writeArrow({ columns, types, chunks }: RawQueryRows, file: string): Promise<void> {
+  const readers = types.map(arrowColumn);
+  const schema = new Schema(readers.map(({ type }, column) => new Field(columns[column], type, true)));
+  const handle = openSync(file, 'w');
+  const pieces: Uint8Array[] = [];
+  const flush = (): void => writeFileSync(handle, Buffer.concat(pieces.splice(0)));
+  try {
+    const writer = arrowFile(schema, (bytes) => pieces.push(bytes));
+    for await (const chunk of chunks) {
+      const children = readers.map(({ read }) => read(chunk));
+      const rows = makeData({ type: new Struct(schema.fields), length: chunk.rowCount, children });
+      writer.write(new RecordBatch(schema, rows));
+      flush();
+    }
+    writer.close();
+    flush();
+  } finally {
+    closeSync(handle);
+  }
 }

@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { RunError } from '../engine/errors.js';
+import { RunError } from '../base/errors.js';
+import { systemCause } from '../base/system-errors.js';
+import { writeWhole } from '../files/writing.js';
 import type { Plan } from '../plan/plan.js';
-import type { Bundle } from '../plan/plugins/plugin.js';
-import { systemCause } from '../plan/system-errors.js';
-import { writeWhole } from './write-whole.js';
+import type { Bundle } from '../plugins/plugin.js';
 
 export const PLUGINS_FOLDER = 'plugins';
 export const PLUGIN_NAME = /^[0-9a-f]{64}\.cjs$/;

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, wr
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError } from '../engine/errors.js';
+import { InputError } from '../base/errors.js';
 
 export const LOCK_NAME = /^lock-([0-9a-f]{8})-(\d+)-[0-9a-f]{8}$/;
 

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { RunError } from '../engine/errors.js';
+import { RunError } from '../base/errors.js';
+import { systemCause } from '../base/system-errors.js';
+import { writeWhole } from '../files/writing.js';
 import type { Plan } from '../plan/plan.js';
-import { systemCause } from '../plan/system-errors.js';
-import { writeWhole } from './write-whole.js';
 
 /** docs/run-format.md describes this version. */
 export const FORMAT_VERSION = 1;

@@ -1,5 +1,5 @@
-import { type Batch, type Column, DRAW, RESULTS, scoreOf, seatColumn, UNFINISHED, WIN } from '../plan/columns.js';
 import type { MeasureDescription } from '../plan/description.js';
+import { type Batch, type Column, DRAW, RESULTS, scoreOf, seatColumn, UNFINISHED, WIN } from '../results/columns.js';
 import type { StoredRun } from './runs.js';
 
 /** A column of an SQL table, and how to get its values from a stored batch. */

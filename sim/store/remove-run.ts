@@ -1,13 +1,13 @@
 import { type Dirent, lstatSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, RunError } from '../engine/errors.js';
-import { systemCause } from '../plan/system-errors.js';
+import { InputError, RunError } from '../base/errors.js';
+import { systemCause } from '../base/system-errors.js';
+import { UNFINISHED_ENDING } from '../files/writing.js';
 import { PLUGIN_NAME, PLUGINS_FOLDER } from './kept-plugins.js';
 import { LOCK_NAME, refuseIfLocked } from './lock.js';
 import { MANIFEST_FILE } from './manifest.js';
 import { PART_NAME } from './parts.js';
 import { type ListedRun, listRuns, locateRun, nameOf } from './runs.js';
-import { UNFINISHED_ENDING } from './write-whole.js';
 
 export interface Removal {
   readonly run: string;

@@ -1,14 +1,19 @@
+import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
-import { RunError } from '../engine/errors.js';
-import { type Batch, joinBatches, typeOf } from '../plan/columns.js';
+import { InputError, RunError } from '../base/errors.js';
+import { PRODUCT_VERSION } from '../base/product.js';
+import { systemCause } from '../base/system-errors.js';
 import type { Plan } from '../plan/plan.js';
-import { systemCause } from '../plan/system-errors.js';
+import { bundlesOf } from '../plugins/bundles.js';
+import type { Bundle } from '../plugins/plugin.js';
+import { type Batch, joinBatches, typeOf } from '../results/columns.js';
 import { PartEncoder } from './arrow-write.js';
 import { bytesPerGame } from './disk-space.js';
-import type { Lock } from './lock.js';
-import { type Manifest, writeManifest } from './manifest.js';
-import { type HeldRun, type NewRunOptions, newRun } from './new-run.js';
-import { gamesIn, listParts, writePart } from './parts.js';
+import { keepPlugins } from './kept-plugins.js';
+import { Lock } from './lock.js';
+import { FORMAT_VERSION, type Manifest, writeManifest } from './manifest.js';
+import { digestOfPlan, gamesIn, listParts, writePart } from './parts.js';
+import { makeRunFolder } from './run-id.js';
 import { openRun, type StoredRun } from './runs.js';
 import { collectSpent, reusingColumns } from './spent-buffers.js';
 
@@ -128,3 +133,53 @@ export class RunWriter {
 }
 
 export class RunTakenAway extends RunError {}
+
+interface NewRunOptions {
+  readonly name?: string | undefined;
+  readonly workers: number;
+  /** For games that were played elsewhere: by which balancelab, and with what code of the designer's. */
+  readonly product?: string;
+  readonly bundles?: readonly Bundle[];
+}
+
+/** A run that this process alone may write to. */
+interface HeldRun {
+  readonly path: string;
+  readonly manifest: Manifest;
+  readonly lock: Lock;
+}
+
+/** Makes a run with no games yet, or nothing at all. */
+function newRun(dataFolder: string, plan: Plan, options: NewRunOptions): HeldRun {
+  const { name, workers, product = PRODUCT_VERSION, bundles = bundlesOf(plan) } = options;
+  if (name !== undefined && (name.trim() === '' || /\p{Cc}/u.test(name))) {
+    throw new InputError('--name must be some text, without control characters');
+  }
+  const now = new Date();
+  const manifest: Manifest = {
+    format: FORMAT_VERSION,
+    product,
+    name,
+    created: now.toISOString(),
+    status: 'running',
+    totals: { games: 0, seconds: 0, workers },
+    fractional: [],
+    plan,
+    planDigest: digestOfPlan(plan),
+  };
+  let path: string | undefined;
+  let lock: Lock | undefined;
+  try {
+    path = makeRunFolder(dataFolder, now);
+    lock = new Lock(path);
+    keepPlugins(path, bundles);
+    writeManifest(path, manifest);
+    return { path, manifest, lock };
+  } catch (error) {
+    lock?.release();
+    if (path !== undefined) rmSync(path, { recursive: true, force: true });
+    throw new InputError(
+      `cannot write to the data folder ${dataFolder}: ${systemCause(error)}; choose another with --data`,
+    );
+  }
+}

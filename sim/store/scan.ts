@@ -10,12 +10,12 @@ import {
   VARCHAR,
 } from '@duckdb/node-api';
 import bindings from '@duckdb/node-bindings';
-import { messageOf } from '../engine/errors.js';
-import type { Column } from '../plan/columns.js';
+import { messageOf } from '../base/errors.js';
+import type { Column } from '../results/columns.js';
 import { readBatches } from './arrow-read.js';
 import { gamesRelation, type Relation, type SqlColumn, seatsRelation, wideRelation } from './relations.js';
 import type { StoredRun } from './runs.js';
-import { holdersRelation } from './title-tables.js';
+import { holdersRelation } from './tables.js';
 
 /** The most rows that DuckDB takes at once. */
 const CHUNK_ROWS = 2048;

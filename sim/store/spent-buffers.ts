@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { type Column, type ColumnMaker, newColumn, typeOf } from '../plan/columns.js';
+import { type Column, type ColumnMaker, newColumn, typeOf } from '../results/columns.js';
 
 const BYTES_WORTH_COLLECTING = 2 ** 21;
 

@@ -1,4 +1,4 @@
-import type { Mind } from '../../sim/engine/contract.js';
+import type { Mind } from '../../sim/api/contract.js';
 import { NOBODY } from '../../sim/games/bakehouse/show-state.js';
 import { type Answerers, answering } from './answering.js';
 import { Appraisal, type Person, type View } from './appraisal.js';

@@ -1,4 +1,4 @@
-import type { Mind, Strategy } from '../../sim/engine/contract.js';
+import type { Mind, Strategy } from '../../sim/api/contract.js';
 import type { Action, Answers, Question, Show } from '../../sim/games/bakehouse/show-state.js';
 import type { Person, View } from './appraisal.js';
 import { askedOf } from './habits.js';

@@ -1,4 +1,4 @@
-import type { Frozen } from '../../sim/engine/contract.js';
+import type { Frozen } from '../../sim/api/contract.js';
 import { pointsForSuccess } from '../../sim/games/bakehouse/baking.js';
 import { canSign, skillBonus } from '../../sim/games/bakehouse/checks.js';
 import { JUDGES_OF_STAGE, pointsOf } from '../../sim/games/bakehouse/judging.js';

@@ -1,4 +1,4 @@
-import type { Frozen } from '../../sim/engine/contract.js';
+import type { Frozen } from '../../sim/api/contract.js';
 import { JUDGES_OF_STAGE } from '../../sim/games/bakehouse/judging.js';
 import { isAttacking } from '../../sim/games/bakehouse/picks.js';
 import type { Aim, Fight, Flourish } from '../../sim/games/bakehouse/show-state.js';

@@ -1,4 +1,4 @@
-import { defineGame, defineMode } from '../../sim/engine/definition.js';
+import { defineGame, defineMode } from '../../sim/api/definition.js';
 import { bakehouse, showModes, tour } from '../../sim/games/bakehouse/index.js';
 import { allrounder } from './allrounder.js';
 import { crowdpleaser } from './crowdpleaser.js';

@@ -1,4 +1,4 @@
-import { sumChances } from '../../sim/engine/odds.js';
+import { sumChances } from '../../sim/api/dice.js';
 import { pointsForSuccess } from '../../sim/games/bakehouse/baking.js';
 import { BLUNDER, bandOf, pointsFor } from '../../sim/games/bakehouse/drama.js';
 import type { Rulebook } from '../../sim/games/bakehouse/rulebook.js';

@@ -1,4 +1,4 @@
-import type { Frozen } from '../../sim/engine/contract.js';
+import type { Frozen } from '../../sim/api/contract.js';
 import { type Day, GM, TEAM, yellowsInPlay } from '../../sim/games/slaughterbowl/day.js';
 import { DEFENCE, diceFor, type Player, type StatSet } from '../../sim/games/slaughterbowl/players.js';
 import { firstYellowDice, type Rules } from '../../sim/games/slaughterbowl/rules.js';

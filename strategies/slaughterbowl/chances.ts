@@ -1,4 +1,4 @@
-import { sumChances } from '../../sim/engine/odds.js';
+import { sumChances } from '../../sim/api/dice.js';
 
 /** Tables have a row of 256 totals for each of 0 to 40 dice, and judge anything bigger as the last. Literals are faster here. */
 const placeOf = (dice: number, total: number): number => (Math.min(dice, 40) << 8) | Math.min(total, 255);

@@ -1,4 +1,4 @@
-import { defineGame, defineMode } from '../../sim/engine/definition.js';
+import { defineGame, defineMode } from '../../sim/api/definition.js';
 import { gameday, gm, slaughterbowl } from '../../sim/games/slaughterbowl/index.js';
 import { season } from '../../sim/games/slaughterbowl/season/index.js';
 import { playmaker } from './playmaker.js';

@@ -1,4 +1,4 @@
-import { range } from '../../sim/engine/draw.js';
+import { range } from '../../sim/api/dice.js';
 import { BLACK, RED, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import type { Verb } from '../../sim/games/slaughterbowl/day.js';
 import {

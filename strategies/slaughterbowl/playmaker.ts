@@ -1,5 +1,5 @@
-import type { Strategy } from '../../sim/engine/contract.js';
-import type { StrategyDefinition } from '../../sim/engine/definition.js';
+import type { Strategy } from '../../sim/api/contract.js';
+import type { StrategyDefinition } from '../../sim/api/definition.js';
 import type { Choice, Day, Verb } from '../../sim/games/slaughterbowl/day.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { bestOf } from '../best-of.js';

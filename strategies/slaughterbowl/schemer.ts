@@ -1,5 +1,5 @@
-import type { Strategy } from '../../sim/engine/contract.js';
-import type { StrategyDefinition } from '../../sim/engine/definition.js';
+import type { Strategy } from '../../sim/api/contract.js';
+import type { StrategyDefinition } from '../../sim/api/definition.js';
 import { BLACK, RED, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import {
   type Choice,

@@ -1,6 +1,6 @@
 // These strategies are checked against independent implementations, so their meanings never change.
 
-import type { StrategyDefinition } from '../../sim/engine/definition.js';
+import type { StrategyDefinition } from '../../sim/api/definition.js';
 import { YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import { type Choice, type Day, KEEP } from '../../sim/games/slaughterbowl/day.js';
 import { DEFENCE, PLAY_STATS, SMILE } from '../../sim/games/slaughterbowl/players.js';

@@ -1,4 +1,4 @@
-import { chanceAtLeast, sumChances } from '../../sim/engine/odds.js';
+import { chanceAtLeast, sumChances } from '../../sim/api/dice.js';
 import { type BoutKind, FORMATS } from '../../sim/games/wrestlefest/bout-state.js';
 import type { Rules } from '../../sim/games/wrestlefest/rules.js';
 import type { Finisher, Tables } from '../../sim/games/wrestlefest/tables.js';

@@ -1,7 +1,6 @@
-import type { Frozen, Mind, Strategy } from '../../sim/engine/contract.js';
-import type { StrategyDefinition } from '../../sim/engine/definition.js';
-import { pickOne } from '../../sim/engine/draw.js';
-import { chanceAtLeast, sumChances } from '../../sim/engine/odds.js';
+import type { Frozen, Mind, Strategy } from '../../sim/api/contract.js';
+import type { StrategyDefinition } from '../../sim/api/definition.js';
+import { chanceAtLeast, pickOne, sumChances } from '../../sim/api/dice.js';
 import type { Aim, Brawler, Royale, RoyaleAction, RoyaleMove } from '../../sim/games/wrestlefest/royale.js';
 import type { Rules } from '../../sim/games/wrestlefest/rules.js';
 import { type Cell, Tables } from '../../sim/games/wrestlefest/tables.js';

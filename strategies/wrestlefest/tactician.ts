@@ -1,6 +1,6 @@
-import type { Frozen, Strategy } from '../../sim/engine/contract.js';
-import type { StrategyDefinition } from '../../sim/engine/definition.js';
-import { outOfLine } from '../../sim/engine/out-of-line.js';
+import type { Frozen, Strategy } from '../../sim/api/contract.js';
+import type { StrategyDefinition } from '../../sim/api/definition.js';
+import { outOfLine } from '../../sim/api/out-of-line.js';
 import type { Bout, BoutKind, Move } from '../../sim/games/wrestlefest/bout-state.js';
 import type { Rules } from '../../sim/games/wrestlefest/rules.js';
 import { Tables } from '../../sim/games/wrestlefest/tables.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Sums } from '../../sim/analysis/counters.js';
 import { SeededDice } from '../../sim/engine/seeded-dice.js';
+import { Sums } from '../../sim/reports/counters.js';
 
 const dice = new SeededDice(1, 0, 0);
 const drawn = (count, sides) => Uint8Array.from({ length: count }, () => dice.roll(sides) - 1);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { meanWithRange, percent } from '../../sim/analysis/format.js';
+import { meanWithRange, percent } from '../../sim/reports/format.js';
 
 test.each([
   [24.312, 0.021, '24.31 ± 0.02'],

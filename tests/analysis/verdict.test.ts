@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Tally } from '../../sim/analysis/tally.js';
-import { verdictOf, warningsOf } from '../../sim/analysis/verdict.js';
+import { Tally } from '../../sim/reports/tally.js';
+import { verdictOf, warningsOf } from '../../sim/reports/verdict.js';
 import { playBatch } from '../../workers/play-batch.js';
 import { runsOf } from '../planted/support.js';
 import { compiled } from '../support/play.js';

@@ -1,10 +1,10 @@
 // The title figures of toy campaigns whose answers are known.
 import { describe, expect, test } from 'vitest';
-import { figuresOf } from '../../sim/analysis/figures.js';
-import { Tally } from '../../sim/analysis/tally.js';
-import { range } from '../../sim/engine/draw.js';
-import { CompiledPlan } from '../../sim/plan/compile.js';
+import { range } from '../../sim/api/dice.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
+import { figuresOf } from '../../sim/reports/figures.js';
+import { Tally } from '../../sim/reports/tally.js';
+import { CompiledPlan } from '../../workers/compiled-plan.js';
 import { playBatch } from '../../workers/play-batch.js';
 
 const [FAST, STRONG, TOUGH] = [

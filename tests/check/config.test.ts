@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { shareOut } from '../../sim/analysis/check/overrides.js';
-import { loadSuite } from '../../sim/analysis/check/suite.js';
-import { InputError } from '../../sim/engine/errors.js';
+import { InputError } from '../../sim/base/errors.js';
+import { loadSuite, shareOut } from '../../sim/check/suite.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { workspace } from '../support/cli.js';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { listChecks, readCheck } from '../../sim/analysis/check/history.js';
-import { CHECKS_KEPT, newCheckId, writeCheckFile } from '../../sim/store/checks.js';
+import { listChecks, readCheck } from '../../sim/check/history.js';
+import { CHECKS_KEPT, newCheckId, writeCheckFile } from '../../sim/store/documents.js';
 import { workspace } from '../support/cli.js';
 
 test('a check is kept as it was printed, and a damaged one hides no others', () => {

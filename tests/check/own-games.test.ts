@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { specBeside } from '../../sim/analysis/check/paths.js';
-import { loadSuite } from '../../sim/analysis/check/suite.js';
+import { specBeside } from '../../sim/check/play-keys.js';
+import { loadSuite } from '../../sim/check/suite.js';
 import { workspace } from '../support/cli.js';
 
 /** Seat 0 wins 50 + edge games in 100. */

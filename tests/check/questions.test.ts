@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { boundsOf, changeBounds, zForRisk } from '../../sim/stats/bounds.js';
-import { Inquiry, looksUpTo } from '../../sim/stats/inquiry.js';
-import { answer, driftQuestion, gamesToSettle } from '../../sim/stats/questions.js';
+import { driftQuestion, gamesToSettle, looksUpTo, SequentialTest, testRange } from '../../sim/stats/sequential-test.js';
 
 const Z = 5;
 
@@ -42,23 +41,23 @@ describe('answers', () => {
   const never = { min: -Infinity, max: 0, margin: 0.001 };
 
   test('"never" waits for its margin, and fails at the first case', () => {
-    expect(answer(never, { count: 1000, mean: 0 }, Z).verdict).toBe('inconclusive');
-    expect(answer(never, { count: 20_000, mean: 0 }, Z).verdict).toBe('pass');
-    expect(answer(never, { count: 1e7, mean: 1e-7 }, Z).verdict).toBe('fail');
+    expect(testRange(never, { count: 1000, mean: 0 }, Z).verdict).toBe('inconclusive');
+    expect(testRange(never, { count: 20_000, mean: 0 }, Z).verdict).toBe('pass');
+    expect(testRange(never, { count: 1e7, mean: 1e-7 }, Z).verdict).toBe('fail');
   });
 
   test('a few equal values do not settle a mean', () => {
     const question = { min: 10, max: 20, margin: 0.1 };
-    expect(answer(question, { count: 2, mean: 90, deviation: 0 }, Z).verdict).toBe('inconclusive');
-    expect(answer(question, { count: 1000, mean: 20, deviation: 0 }, Z).verdict).toBe('pass');
+    expect(testRange(question, { count: 2, mean: 90, deviation: 0 }, Z).verdict).toBe('inconclusive');
+    expect(testRange(question, { count: 1000, mean: 20, deviation: 0 }, Z).verdict).toBe('pass');
   });
 
   test('a rare prize not yet seen is not a fall from the baseline', () => {
     const question = driftQuestion({ count: 1e8, mean: 1, deviation: 100 }, 0.5);
-    expect(answer(question, { count: 500, mean: 0, deviation: 0 }, Z).verdict).toBe('inconclusive');
+    expect(testRange(question, { count: 500, mean: 0, deviation: 0 }, Z).verdict).toBe('inconclusive');
   });
 
-  const needed = (question, sample) => gamesToSettle(question, answer(question, sample, Z), sample.count, Z);
+  const needed = (question, sample) => gamesToSettle(question, testRange(question, sample, Z), sample.count, Z);
 
   test('the games that would settle a target are twice what the normal formula gives', () => {
     const formula = (Z * 0.5) ** 2 / 0.002 ** 2;
@@ -73,7 +72,7 @@ describe('answers', () => {
   });
 
   test('a settled answer stays when a later look is open', () => {
-    const inquiry = new Inquiry([{ min: 0.5, max: 1, margin: 0.01 }], Z);
+    const inquiry = new SequentialTest([{ min: 0.5, max: 1, margin: 0.01 }], Z);
     inquiry.look([{ count: 10_000, mean: 0.53 }]);
     inquiry.look([{ count: 12_500, mean: 0.52 }]);
     expect(inquiry.answers).toMatchObject([{ verdict: 'pass', sample: { count: 10_000 } }]);

@@ -1,6 +1,5 @@
 import { SeededDice } from '../../sim/engine/seeded-dice.js';
-import { Inquiry, looksUpTo, zForLooks } from '../../sim/stats/inquiry.js';
-import { driftQuestion, makesBaseline } from '../../sim/stats/questions.js';
+import { driftQuestion, looksUpTo, makesBaseline, SequentialTest, zForLooks } from '../../sim/stats/sequential-test.js';
 
 /** Outcomes with known means, drawn millions at a time, and put through the steps that `sim check` takes. */
 export function syntheticGames(seed) {
@@ -55,7 +54,7 @@ export function syntheticGames(seed) {
       if (drifting.every((place) => makesBaseline(baseline[place], before[place].tolerance, z))) break;
     }
     const drift = drifting.map((place) => driftQuestion(baseline[place], before[place].tolerance));
-    const inquiry = new Inquiry([...drift, ...aimed.map((place) => before[place].target)], z);
+    const inquiry = new SequentialTest([...drift, ...aimed.map((place) => before[place].target)], z);
     for (const { samples } of play(after, looks)) {
       inquiry.look([...drifting, ...aimed].map((place) => samples[place]));
       if (inquiry.exhausted) break;

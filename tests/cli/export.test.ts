@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { tableFromIPC } from 'apache-arrow';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, test } from 'vitest';
-import type { Report } from '../../sim/analysis/report.js';
+import type { Report } from '../../sim/reports/report.js';
 import { AWKWARD_ENTRANTS, AWKWARD_NAMES } from '../dashboard/served.js';
 import { doomed } from '../runs/support.js';
 import { workspace } from '../support/cli.js';

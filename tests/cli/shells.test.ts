@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { posixWord, windowsWord } from '../../sim/analysis/shell-word.js';
+import { posixWord, windowsWord } from '../../sim/base/words.js';
 import { SIM, workspace } from '../support/cli.js';
 
 const space = workspace();

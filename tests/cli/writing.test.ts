@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { reportOf, tallyRun } from '../../sim/analysis/report.js';
 import { output } from '../../sim/cli/output.js';
-import { writeNew } from '../../sim/store/write-new.js';
+import { writeNew } from '../../sim/files/writing.js';
+import { reportOf, tallyRun } from '../../sim/reports/report.js';
 import { contentsOf, planOf, store } from '../runs/support.js';
 import { SIM, workspace } from '../support/cli.js';
 

@@ -1,4 +1,4 @@
-import { catalogue } from '../../sim/analysis/catalogue.js';
+import { catalogue } from '../../sim/catalogue/games.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 
 const modes = (await catalogue()).flatMap((game) => game.modes.map(({ name }) => ({ game: game.name, mode: name })));

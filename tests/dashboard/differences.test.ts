@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { SeededDice } from '../../sim/engine/seeded-dice.js';
-import { meanDifference, pairedScoreDifference, scoreDifference } from '../../sim/stats/difference.js';
-import { holm } from '../../sim/stats/holm.js';
+import { holm, meanDifference, pairedScoreDifference, scoreDifference } from '../../sim/stats/differences.js';
 
 const momentsOf = (values) => ({
   count: values.length,

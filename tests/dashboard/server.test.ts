@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, renameSync, truncateSync, writeFileSync } fr
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import type { Report } from '../../sim/analysis/report.js';
+import type { Report } from '../../sim/reports/report.js';
 import { workspace } from '../support/cli.js';
 import { type Served, serve } from './served.js';
 

@@ -1,9 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { range, shuffle } from '../../sim/engine/draw.js';
-import { chanceAtLeast, sumChances } from '../../sim/engine/odds.js';
-import { SeededDice } from '../../sim/engine/seeded-dice.js';
-import { openStream } from '../../sim/engine/streams.js';
+import { chanceAtLeast, range, shuffle, sumChances } from '../../sim/api/dice.js';
+import { openStream, SeededDice } from '../../sim/engine/seeded-dice.js';
 
 const rolls = (dice, count, sides = 6) => range(count).map(() => dice.roll(sides));
 

@@ -1,12 +1,10 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { negativeCounts } from '../../sim/engine/dice-checks.js';
+import { chanceAtLeast, negativeCounts, sumChances } from '../../sim/api/dice.js';
+import { PlayoutTable, RecordingTable } from '../../sim/engine/look-ahead.js';
 import { NarratingTable } from '../../sim/engine/narrating-table.js';
-import { chanceAtLeast, sumChances } from '../../sim/engine/odds.js';
-import { PlayoutTable } from '../../sim/engine/playout-table.js';
-import { RecordingTable } from '../../sim/engine/recording-table.js';
 import { ScriptedTable } from '../../sim/engine/scripted-table.js';
 import { SeededTable } from '../../sim/engine/seeded-table.js';
-import { EnumeratingDice } from '../../sim/engine/solver/enumerating-dice.js';
+import { EnumeratingDice } from '../../sim/solver/enumerating-dice.js';
 import { failure } from '../plugins/support.js';
 import { workspace } from '../support/cli.js';
 

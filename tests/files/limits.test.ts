@@ -1,10 +1,10 @@
 import { truncateSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { unlessEndless } from '../../sim/analysis/endless.js';
-import { range } from '../../sim/engine/draw.js';
+import { range } from '../../sim/api/dice.js';
 import { SeededDice } from '../../sim/engine/seeded-dice.js';
-import { UNFINISHED, WIN } from '../../sim/plan/columns.js';
-import { parseYaml } from '../../sim/plan/files.js';
+import { parseYaml } from '../../sim/files/data-files.js';
+import { unlessEndless } from '../../sim/reports/endless.js';
+import { UNFINISHED, WIN } from '../../sim/results/columns.js';
 import { simulate } from '../support/play.js';
 import { here, planOf, refusalOf, rulesIn, workbook } from './support.js';
 

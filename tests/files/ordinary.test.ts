@@ -1,12 +1,11 @@
 // Files as designers keep them: with other work in them, cells left empty, and saved by any spreadsheet.
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { rulesStarter } from '../../sim/analysis/starters/rules.js';
-import { contentsFor } from '../../sim/analysis/starters/starter-file.js';
-import { onNote } from '../../sim/plan/notes.js';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
-import { PACKAGE_ROOT } from '../../sim/plan/product.js';
-import { isMisspelt } from '../../sim/plan/spelling.js';
+import { onNote } from '../../sim/base/notes.js';
+import { PACKAGE_ROOT } from '../../sim/base/product.js';
+import { isMisspelt } from '../../sim/base/suggestions.js';
+import { contentsFor, rulesStarter } from '../../sim/catalogue/starters.js';
+import { holdInThread } from '../../sim/plugins/load.js';
 import { here, planOf, refusalOf, rulesIn, workbook } from './support.js';
 
 const CASES = join(PACKAGE_ROOT, 'tests', 'fixtures', 'cases');

@@ -1,13 +1,12 @@
 // Whatever a parser is fed, it gives a result or an `InputError` that says where the fault is.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { rosterStarter } from '../../sim/analysis/starters/roster.js';
-import { rulesStarter } from '../../sim/analysis/starters/rules.js';
-import { contentsFor } from '../../sim/analysis/starters/starter-file.js';
-import { InputError } from '../../sim/engine/errors.js';
+import { InputError } from '../../sim/base/errors.js';
+import { leaves } from '../../sim/base/key-paths.js';
+import { rosterStarter } from '../../sim/catalogue/roster-starter.js';
+import { contentsFor, rulesStarter } from '../../sim/catalogue/starters.js';
 import { loadGame } from '../../sim/plan/registry.js';
 import { resolveRules } from '../../sim/plan/rules.js';
-import { leaves } from '../../sim/plan/trees.js';
 import { csv, here, planOf } from './support.js';
 
 const SEED = 9;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { loadSuite } from '../../sim/analysis/check/suite.js';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
+import { loadSuite } from '../../sim/check/suite.js';
+import { holdInThread } from '../../sim/plugins/load.js';
 import { csv, ENCODINGS, FORMS, here, planOf, refusalOf, rulesIn, workbook } from './support.js';
 
 const ROPES = [

@@ -2,11 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { rosterStarter } from '../../sim/analysis/starters/roster.js';
-import { rulesStarter } from '../../sim/analysis/starters/rules.js';
-import { contentsFor } from '../../sim/analysis/starters/starter-file.js';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
+import { rosterStarter } from '../../sim/catalogue/roster-starter.js';
+import { contentsFor, rulesStarter } from '../../sim/catalogue/starters.js';
 import { GAME_NAMES } from '../../sim/plan/registry.js';
+import { holdInThread } from '../../sim/plugins/load.js';
 import { MODES } from '../support/modes.js';
 import { here, planOf, refusalOf } from './support.js';
 

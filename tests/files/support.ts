@@ -2,7 +2,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { expect } from 'vitest';
 import writeXlsxFile from 'write-excel-file/node';
-import { InputError } from '../../sim/engine/errors.js';
+import { InputError } from '../../sim/base/errors.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { loadGame } from '../../sim/plan/registry.js';
 import { resolveRules } from '../../sim/plan/rules.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { COMEBACK } from '../../sim/engine/comeback.js';
-import { DRAW, WIN } from '../../sim/plan/columns.js';
+import { DRAW, WIN } from '../../sim/results/columns.js';
 import { match } from '../games/wrestlefest/match.js';
 import { COIN, play } from '../plugins/support.js';
 import { columnsOf } from '../support/play.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { balanceOf } from '../../sim/analysis/balance.js';
+import { balanceOf } from '../../sim/reports/balance.js';
 import { findRun } from '../../sim/store/runs.js';
 import { workspace } from '../support/cli.js';
 

@@ -1,6 +1,6 @@
-import { findingsOf } from '../../sim/analysis/findings/findings.js';
-import { Tally } from '../../sim/analysis/tally.js';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
+import { holdInThread } from '../../sim/plugins/load.js';
+import { findingsOf } from '../../sim/reports/findings/findings.js';
+import { Tally } from '../../sim/reports/tally.js';
 import { playBatch } from '../../workers/play-batch.js';
 import { compiled } from '../support/play.js';
 

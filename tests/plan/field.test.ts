@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { range } from '../../sim/engine/draw.js';
-import { InputError } from '../../sim/engine/errors.js';
+import { range } from '../../sim/api/dice.js';
+import { InputError } from '../../sim/base/errors.js';
+import { parseWhole } from '../../sim/base/numbers.js';
 import { SeededDice } from '../../sim/engine/seeded-dice.js';
 import { StatSpreads, sampleBuilds } from '../../sim/plan/builds.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
-import { parseWhole } from '../../sim/plan/numbers.js';
 import { workspace } from '../support/cli.js';
 
 const { write } = workspace();

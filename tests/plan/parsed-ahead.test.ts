@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readData, readText, readYaml } from '../../sim/plan/files.js';
-import { parsedAhead } from '../../sim/plan/parsed-ahead.js';
-import { PACKAGE_ROOT } from '../../sim/plan/product.js';
+import { PACKAGE_ROOT } from '../../sim/base/product.js';
+import { parsedAhead, readData, readText, readYaml } from '../../sim/files/data-files.js';
 
 test.each(['wrestlefest', 'slaughterbowl', 'bakehouse'])("%s's roster reads as if it were parsed now", (game) => {
   const folder = join(PACKAGE_ROOT, 'data', game);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { rulesSheet } from '../../sim/analysis/rules-sheet.js';
-import { InputError } from '../../sim/engine/errors.js';
+import { InputError } from '../../sim/base/errors.js';
+import { rulesSheet } from '../../sim/catalogue/rules.js';
 import { workspace } from '../support/cli.js';
 
 const { write } = workspace();

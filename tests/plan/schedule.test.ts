@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { range } from '../../sim/engine/draw.js';
+import { range } from '../../sim/api/dice.js';
 import { scheduleOf } from '../../sim/plan/schedule.js';
 
 function schedule({ field, against = 0, seats = 2, fixedSeats = false, seed = 1 }) {

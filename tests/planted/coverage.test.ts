@@ -1,6 +1,6 @@
 // How often the intervals of a report hold the planted figure, above all where the seats of a game go together.
 import { describe, expect, test } from 'vitest';
-import { range } from '../../sim/engine/draw.js';
+import { range } from '../../sim/api/dice.js';
 import { rateOf, scoreInterval } from '../../sim/stats/intervals.js';
 import { runsOf } from './support.js';
 

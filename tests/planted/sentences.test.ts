@@ -1,6 +1,6 @@
 // Each headline and finding, held to the answer that was planted in a small game.
 import { describe, expect, test } from 'vitest';
-import { range } from '../../sim/engine/draw.js';
+import { range } from '../../sim/api/dice.js';
 import { tableDuel } from '../findings/support.js';
 import { about, runsOf, saying } from './support.js';
 

@@ -2,20 +2,20 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { solve } from '../../library/solve.js';
-import { BEST } from '../../sim/analysis/best/best.js';
-import { findingOf } from '../../sim/analysis/check/finding.js';
-import { resolveTargets } from '../../sim/analysis/check/targets.js';
-import { describeFinding } from '../../sim/analysis/check/wording.js';
-import { COMPARE } from '../../sim/analysis/studies/compare/compare.js';
-import { SWEEP } from '../../sim/analysis/studies/sweep/sweep.js';
-import { TUNE } from '../../sim/analysis/tune/tune.js';
+import { range } from '../../sim/api/dice.js';
+import { assertionResultOf } from '../../sim/check/result.js';
+import { resolveTargets } from '../../sim/check/targets.js';
+import { describeAssertion } from '../../sim/check/wording.js';
 import { printComparison } from '../../sim/cli/print/compare.js';
 import { printOdds } from '../../sim/cli/print/solve.js';
 import { printTune } from '../../sim/cli/print/tune.js';
-import { range } from '../../sim/engine/draw.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
-import { answer } from '../../sim/stats/questions.js';
+import { holdInThread } from '../../sim/plugins/load.js';
+import { testRange } from '../../sim/stats/sequential-test.js';
+import { BEST } from '../../sim/studies/best/best.js';
+import { COMPARE } from '../../sim/studies/compare/compare.js';
+import { SWEEP } from '../../sim/studies/sweep/sweep.js';
+import { TUNE } from '../../sim/studies/tune/tune.js';
 import { printed, study } from '../studies/support.js';
 import ladders from './games/ladders.js';
 import { about, planted, saying } from './support.js';
@@ -123,8 +123,8 @@ test('best calls every faction by its name', async () => {
 test('a target on a flag says that it is about how often, and keeps its key', async () => {
   const plan = await makePlan({ game: planted('last-seat') });
   const [target] = resolveTargets(plan, [{ measure: 'satFirst', max: '30%' }], () => 'here');
-  const finding = findingOf(target, answer(target, { count: 1000, mean: 0.25 }, 2), 1000, 2);
-  expect([finding.figure, describeFinding(finding).figure]).toEqual([
+  const finding = assertionResultOf(target, testRange(target, { count: 1000, mean: 0.25 }, 2), 1000, 2);
+  expect([finding.figure, describeAssertion(finding).figure]).toEqual([
     'satFirst of the field',
     'how often satFirst is true for the field',
   ]);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { withResults } from '../../sim/analysis/report.js';
-import { Tally } from '../../sim/analysis/tally.js';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
+import { holdInThread } from '../../sim/plugins/load.js';
+import { withResults } from '../../sim/reports/report.js';
+import { Tally } from '../../sim/reports/tally.js';
 import { playBatch } from '../../workers/play-batch.js';
 import { compiled } from '../support/play.js';
 

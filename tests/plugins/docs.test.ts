@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PACKAGE_ROOT } from '../../sim/plan/product.js';
+import { PACKAGE_ROOT } from '../../sim/base/product.js';
 import { SIM, workspace } from '../support/cli.js';
 
 /** Gives the folder, and what each command printed. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { guard } from '../../sim/plan/plugins/guard.js';
+import { guard } from '../../sim/plugins/guard.js';
 
 const BUNDLE = { file: 'mine.ts', hash: 'abcdef012345', code: '' };
 const ME = { seat: 0 };

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { InputError, simulate, solve } from '../../library/index.js';
-import { PACKAGE_ROOT } from '../../sim/plan/product.js';
+import { PACKAGE_ROOT } from '../../sim/base/product.js';
 import { GAME_NAMES } from '../../sim/plan/registry.js';
 import { workspace } from '../support/cli.js';
 import { COIN, example } from './support.js';

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { replayGame } from '../../sim/analysis/replay.js';
+import { replayGame } from '../../sim/runs/replay.js';
 import { openRun } from '../../sim/store/runs.js';
 import { workspace } from '../support/cli.js';
 import { simulate } from '../support/play.js';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { makePlan } from '../../sim/plan/make-plan.js';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
+import { holdInThread } from '../../sim/plugins/load.js';
 
 function planWith(chance, given) {
   const parts = { rules: { chance: given }, schema: z.object({ chance }) };

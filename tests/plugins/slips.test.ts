@@ -1,8 +1,8 @@
 // A designer's likely slips, each of which must be put down to its real cause.
 import { expect, test } from 'vitest';
-import { illegalChoice } from '../../sim/engine/errors.js';
+import { illegalChoice } from '../../sim/base/errors.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
+import { holdInThread } from '../../sim/plugins/load.js';
 import { workspace } from '../support/cli.js';
 import { COIN, failure, play } from './support.js';
 

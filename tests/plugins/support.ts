@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
-import { PACKAGE_ROOT } from '../../sim/plan/product.js';
+import { PACKAGE_ROOT } from '../../sim/base/product.js';
+import { holdInThread } from '../../sim/plugins/load.js';
 import { columnsOf } from '../support/play.js';
 
 export const example = (name) => join(PACKAGE_ROOT, 'examples', name);

@@ -2,16 +2,15 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../sim/engine/errors.js';
+import { InputError } from '../../sim/base/errors.js';
+import { PRODUCT_VERSION } from '../../sim/base/product.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
-import { hashOf } from '../../sim/plan/plugins/admitted.js';
-import { PRODUCT_VERSION } from '../../sim/plan/product.js';
 import { GAME_NAMES, loadGame } from '../../sim/plan/registry.js';
-import { parseAddress } from '../../workers/queue/address.js';
-import { openDossier } from '../../workers/queue/dossier.js';
-import { Pace, roomFor } from '../../workers/queue/pace.js';
-import { pack, unpackerFor } from '../../workers/queue/parcel.js';
-import { withoutPassword } from '../../workers/queue/password.js';
+import { hashOf } from '../../sim/plugins/bundles.js';
+import { parseAddress, withoutPassword } from '../../workers/queue/address.js';
+import { parseQueuedPlan } from '../../workers/queue/protocol.js';
+import { encodeResult, resultDecoderFor } from '../../workers/queue/results.js';
+import { Pace, roomFor } from '../../workers/queue/submitter.js';
 import { workspace } from '../support/cli.js';
 import { columnsOf } from '../support/play.js';
 import { copyOfProduct, startSim } from './support.js';
@@ -63,7 +62,7 @@ describe('the URL', () => {
 
 describe("a worker's reading of a plan", () => {
   const open = (plan, allowPlugins = false, rest = {}) =>
-    openDossier(JSON.stringify({ version: PRODUCT_VERSION, plan, bundles: [], ...rest }), allowPlugins);
+    parseQueuedPlan(JSON.stringify({ version: PRODUCT_VERSION, plan, bundles: [], ...rest }), allowPlugins);
 
   test('accepts every built-in mode', async () => {
     for (const game of GAME_NAMES) {
@@ -81,7 +80,7 @@ describe("a worker's reading of a plan", () => {
     await expect(open({ ...plan, description: { ...plan.description, measures: [] } })).rejects.toThrow('not those');
     await expect(open({ ...plan, rules: {} })).rejects.toThrow('the rules are not valid');
     await expect(open({ ...plan, seats: -1 })).rejects.toThrow('malformed');
-    await expect(openDossier('{', true)).rejects.toThrow('malformed');
+    await expect(parseQueuedPlan('{', true)).rejects.toThrow('malformed');
   });
 
   test('runs no file of its machine, and no code without leave', async () => {
@@ -103,8 +102,9 @@ describe("a worker's reading of a plan", () => {
 
 test('a submitter takes only the results that it ordered', async () => {
   const [order, columns] = [{ first: 0, count: 50 }, await columnsOf({ games: 50 })];
-  const unpack = unpackerFor(await makePlan({}));
-  const parcelOf = (changes) => pack({ batch: { ...order, columns: { ...columns, ...changes } }, milliseconds: 1 });
+  const unpack = resultDecoderFor(await makePlan({}));
+  const parcelOf = (changes) =>
+    encodeResult({ batch: { ...order, columns: { ...columns, ...changes } }, milliseconds: 1 });
   const widened = { attacks: new Float64Array(50).fill(0.5) };
   expect((await unpack(await parcelOf(widened), order)).batch).toEqual({
     ...order,

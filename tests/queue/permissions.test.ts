@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { parseAddress } from '../../workers/queue/address.js';
-import { Link } from '../../workers/queue/link.js';
+import { RedisConnection } from '../../workers/queue/connection.js';
 import { gameThat } from '../plugins/support.js';
 import { workspace } from '../support/cli.js';
 import { columnsOf } from '../support/play.js';
@@ -80,7 +80,7 @@ describe.skipIf(NO_REDIS)('a Redis user', () => {
 
   test("is warned of BullMQ's other errors, and carries on", async () => {
     const warnings = [];
-    const link = new Link(parseAddress((await newUser()).url, {}), (warning) => warnings.push(warning));
+    const link = new RedisConnection(parseAddress((await newUser()).url, {}), (warning) => warnings.push(warning));
     await link.connect(60);
     link.heed(new Error('could not renew lock for job 1'));
     expect([link.open, warnings]).toEqual([true, [expect.stringMatching(/^Redis at \S+: could not renew lock/)]]);

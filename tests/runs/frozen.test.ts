@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { FROZEN_RUNS, figuresToFreeze } from '../../scripts/frozen-figures.js';
-import { replayWithKeptPlugins } from '../../sim/analysis/kept-replay.js';
-import { replayGame } from '../../sim/analysis/replay.js';
-import { range } from '../../sim/engine/draw.js';
+import { range } from '../../sim/api/dice.js';
+import { replayWithKeptPlugins } from '../../sim/runs/kept-replay.js';
+import { replayGame } from '../../sim/runs/replay.js';
 import { FORMAT_VERSION } from '../../sim/store/manifest.js';
 import { findRun } from '../../sim/store/runs.js';
 

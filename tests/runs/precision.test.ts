@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { simulate } from '../../library/simulate.js';
-import { untilPrecise } from '../../sim/analysis/stopping.js';
-import { Tally } from '../../sim/analysis/tally.js';
-import { compilePlan } from '../../sim/plan/compile.js';
+import { parsePrecision } from '../../sim/base/numbers.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { looksOf, withPrecision } from '../../sim/plan/precision.js';
-import { parsePrecision } from '../../sim/plan/precision-text.js';
 import { scheduleOf } from '../../sim/plan/schedule.js';
+import { untilPrecise } from '../../sim/reports/stopping.js';
+import { Tally } from '../../sim/reports/tally.js';
 import { rateOf } from '../../sim/stats/intervals.js';
-import { looksAt } from '../../sim/stats/looks.js';
+import { looksAt } from '../../sim/stats/sequential-test.js';
+import { compilePlan } from '../../workers/compiled-plan.js';
 import { playBatch } from '../../workers/play-batch.js';
 
 const halfWidth = ({ low, high }) => (high - low) / 2;

@@ -2,18 +2,18 @@ import { copyFileSync, readdirSync, readFileSync, rmSync, truncateSync, utimesSy
 import { basename, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { replayGame } from '../../sim/analysis/replay.js';
-import { tallyRun } from '../../sim/analysis/report.js';
-import { runPlan } from '../../sim/analysis/run.js';
-import { summariseRuns } from '../../sim/analysis/run-list.js';
-import { compilePlan } from '../../sim/plan/compile.js';
 import { withPrecision } from '../../sim/plan/precision.js';
-import { checksumOf } from '../../sim/store/checksum.js';
+import { tallyRun } from '../../sim/reports/report.js';
+import { replayGame } from '../../sim/runs/replay.js';
+import { runPlan } from '../../sim/runs/run.js';
+import { summariseRuns } from '../../sim/runs/run-list.js';
 import { bytesPerGame } from '../../sim/store/disk-space.js';
 import { exportTable } from '../../sim/store/export.js';
 import { Lock } from '../../sim/store/lock.js';
+import { checksumOf } from '../../sim/store/parts.js';
 import { RunWriter } from '../../sim/store/run-writer.js';
 import { findRun, openRun } from '../../sim/store/runs.js';
+import { compilePlan } from '../../workers/compiled-plan.js';
 import { playBatch } from '../../workers/play-batch.js';
 import { workspace } from '../support/cli.js';
 import {

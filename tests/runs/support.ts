@@ -5,15 +5,15 @@ import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll } from 'vitest';
-import { resumeRun } from '../../sim/analysis/resume.js';
-import { joinBatches } from '../../sim/plan/columns.js';
-import { compilePlan } from '../../sim/plan/compile.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
+import { joinBatches } from '../../sim/results/columns.js';
+import { resumeRun } from '../../sim/runs/resume.js';
 import { readBatches } from '../../sim/store/arrow-read.js';
 import { PartEncoder } from '../../sim/store/arrow-write.js';
 import { listParts, writePart } from '../../sim/store/parts.js';
 import { RunWriter } from '../../sim/store/run-writer.js';
 import { openRun } from '../../sim/store/runs.js';
+import { compilePlan } from '../../workers/compiled-plan.js';
 import { playBatch } from '../../workers/play-batch.js';
 import { Pool } from '../../workers/pool.js';
 import { SIM, workspace } from '../support/cli.js';

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { playFlagsOf } from '../../sim/analysis/studies/command.js';
-import { readBrief } from '../../sim/analysis/tune/brief.js';
-import { overlayHeader } from '../../sim/analysis/tune/overlay-file.js';
-import { TUNE } from '../../sim/analysis/tune/tune.js';
+import { PACKAGE_ROOT } from '../../sim/base/product.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
-import { PACKAGE_ROOT } from '../../sim/plan/product.js';
+import { playFlagsOf } from '../../sim/studies/study.js';
+import { readTuneConfig } from '../../sim/studies/tune/config.js';
+import { overlayHeader } from '../../sim/studies/tune/overlay-file.js';
+import { TUNE } from '../../sim/studies/tune/tune.js';
 import { exactly } from '../solver/exactly.js';
 
 const FOLDER = join(PACKAGE_ROOT, 'data', 'wrestlefest');
@@ -43,7 +43,7 @@ test.runIf(process.env.SOLVE_ALL)(
 );
 
 test("the variant's header gives the command of its config, and all of its changes", async () => {
-  const { request, ...options } = readBrief(join(FOLDER, 'balanced.tune.yaml'));
+  const { request, ...options } = readTuneConfig(join(FOLDER, 'balanced.tune.yaml'));
   const variant = readFileSync(join(FOLDER, 'variants', 'balanced.yaml'), 'utf8');
   expect(variant).toContain(overlayHeader(['tune', ...playFlagsOf(request), ...TUNE.flagsOf(options)], []));
   const listed = [...variant.matchAll(/^# ([\w.]+): (\w+), for (\w+) \(/gm)].map(([, ...change]) => change);

@@ -1,13 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { BEST } from '../../sim/analysis/best/best.js';
-import { climb, searchDice } from '../../sim/analysis/best/climb.js';
-import { compareWithFirst } from '../../sim/analysis/best/retest.js';
-import { Sides } from '../../sim/analysis/best/sides.js';
-import { verdictOf } from '../../sim/analysis/best/wording.js';
-import { range } from '../../sim/engine/draw.js';
+import { range } from '../../sim/api/dice.js';
 import { faultIn, repeatIn } from '../../sim/plan/builds.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
+import { holdInThread } from '../../sim/plugins/load.js';
+import { BEST, compareWithFirst } from '../../sim/studies/best/best.js';
+import { climb, searchDice } from '../../sim/studies/best/climb.js';
+import { verdictOf } from '../../sim/studies/best/result.js';
+import { Sides } from '../../sim/studies/best/sides.js';
 import { example } from '../plugins/support.js';
 import { meanOf, normal, perform, poolOfOne, refusal } from './support.js';
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { searchDice } from '../../sim/analysis/best/climb.js';
-import { resolveTargets } from '../../sim/analysis/check/targets.js';
-import { Session } from '../../sim/analysis/studies/session.js';
-import { range } from '../../sim/engine/draw.js';
+import { range } from '../../sim/api/dice.js';
+import { resolveTargets } from '../../sim/check/targets.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { boundsOf, gapSample, zForRisk } from '../../sim/stats/bounds.js';
+import { searchDice } from '../../sim/studies/best/climb.js';
+import { Session } from '../../sim/studies/session.js';
 import { meanOf, normal, poolOfOne } from './support.js';
 
 const plan = await makePlan({

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { Session } from '../../sim/analysis/studies/session.js';
-import { InputError } from '../../sim/engine/errors.js';
-import { compilePlan } from '../../sim/plan/compile.js';
+import { InputError } from '../../sim/base/errors.js';
+import { Session } from '../../sim/studies/session.js';
+import { compilePlan } from '../../workers/compiled-plan.js';
 import { playBatch } from '../../workers/play-batch.js';
 
 /** Plays in this thread, so that a game may be an object. `batch` is the most games in one. */

@@ -1,15 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { searchDice } from '../../sim/analysis/best/climb.js';
-import { parseTarget, readBrief } from '../../sim/analysis/tune/brief.js';
-import { resolveKnobs } from '../../sim/analysis/tune/knobs.js';
-import { joined } from '../../sim/analysis/tune/reading-sums.js';
-import { searchRules } from '../../sim/analysis/tune/search.js';
-import { Space } from '../../sim/analysis/tune/space.js';
-import { Trials } from '../../sim/analysis/tune/trials.js';
-import { TUNE } from '../../sim/analysis/tune/tune.js';
-import { range } from '../../sim/engine/draw.js';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
+import { range } from '../../sim/api/dice.js';
+import { holdInThread } from '../../sim/plugins/load.js';
+import { searchDice } from '../../sim/studies/best/climb.js';
+import { parseTarget, readTuneConfig, resolveKnobs } from '../../sim/studies/tune/config.js';
+import { Evaluations } from '../../sim/studies/tune/evaluations.js';
+import { searchRules } from '../../sim/studies/tune/search.js';
+import { Space } from '../../sim/studies/tune/space.js';
+import { joined } from '../../sim/studies/tune/target-samples.js';
+import { TUNE } from '../../sim/studies/tune/tune.js';
 import { workspace } from '../support/cli.js';
 import { normal, perform, poolOfOne, refusal } from './support.js';
 
@@ -30,7 +29,7 @@ describe('the search', () => {
         const rates = ratesAt(point.map((place) => place - 3));
         return rates && stops.map((to) => rates.map((rate) => gauge(rate, to - from)));
       });
-    const trials = new Trials(play, 500, budget);
+    const trials = new Evaluations(play, 500, budget);
     const outcome = await searchRules(space, trials);
     expect(trials.spent).toBeLessThanOrEqual(budget);
     const changed = space.changedKnobs(outcome.trial.point).map((knob) => [knob, outcome.trial.point[knob] - 3]);
@@ -180,7 +179,7 @@ test("a config's targets read back as they were written", () => {
     { seat: 0, max: 3 },
   ];
   const file = workspace().write('tune.yaml', JSON.stringify({ vary: { a: [1, 'x,y'], b: '1..3', c: true }, targets }));
-  const brief = readBrief(file);
+  const brief = readTuneConfig(file);
   expect(brief.targets.map(parseTarget)).toEqual(targets);
   expect(brief.vary.map(({ text }) => text)).toEqual(['a=1,"x,y"', 'b=1..3', 'c=true']);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { BEST } from '../../sim/analysis/best/best.js';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
+import { holdInThread } from '../../sim/plugins/load.js';
+import { BEST } from '../../sim/studies/best/best.js';
 import { perform } from './support.js';
 
 test('the yardstick is the best entrant, even if --only keeps it out of the race', async () => {

@@ -1,5 +1,5 @@
 import { afterAll } from 'vitest';
-import { planToSolve, solvePlan } from '../../sim/analysis/solve.js';
+import { planToSolve, solvePlan } from '../../sim/runs/solve.js';
 import { Pool } from '../../workers/pool.js';
 
 let pool: Pool | undefined;

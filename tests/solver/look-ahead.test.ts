@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { deepCopy } from '../../sim/engine/deep-copy.js';
+import { deepCopy } from '../../sim/api/deep-copy.js';
 import { lookingAhead } from '../../sim/engine/look-ahead.js';
+import { random } from '../../strategies/generic.js';
 import { mcts } from '../../strategies/mcts.js';
-import { random } from '../../strategies/random.js';
 import { counter, holdAt, noise, pig, winRate } from './small-games.js';
 
 const search = (playouts) => mcts.create({ parameters: { playouts }, field: { seats: 2 } });

@@ -1,8 +1,8 @@
 import { lookingAhead } from '../../sim/engine/look-ahead.js';
 import { referee } from '../../sim/engine/play.js';
 import { SeededTable } from '../../sim/engine/seeded-table.js';
-import { Solution } from '../../sim/engine/solver/solution.js';
-import { seatingOf } from '../../sim/engine/solver/solvable.js';
+import { Solution } from '../../sim/solver/solution.js';
+import { seatingOf } from '../../sim/solver/solvable.js';
 
 const OPTIONS = ['roll', 'hold'];
 

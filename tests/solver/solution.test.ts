@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../sim/engine/errors.js';
-import { optimal } from '../../strategies/optimal.js';
-import { random } from '../../strategies/random.js';
+import { InputError } from '../../sim/base/errors.js';
+import { optimal, random } from '../../strategies/generic.js';
 import { counter, holdAt, noise, pig, solutionOf, winRate } from './small-games.js';
 
 const PERFECT = [null, null];

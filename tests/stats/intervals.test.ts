@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { range } from '../../sim/engine/draw.js';
+import { range } from '../../sim/api/dice.js';
 import { SeededDice } from '../../sim/engine/seeded-dice.js';
 import { Histogram } from '../../sim/stats/histogram.js';
 import { clearlyAbove, meanOf, rateOf, scoreInterval } from '../../sim/stats/intervals.js';

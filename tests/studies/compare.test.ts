@@ -1,11 +1,11 @@
 import { afterAll, describe, expect, test } from 'vitest';
-import { changesOf } from '../../sim/analysis/changes/changes.js';
-import { TwinLedgers } from '../../sim/analysis/changes/twin-ledgers.js';
-import { planToSolve, solvePlan } from '../../sim/analysis/solve.js';
-import { COMPARE } from '../../sim/analysis/studies/compare/compare.js';
-import { measureGap } from '../../sim/analysis/studies/compare/gap.js';
-import { Session } from '../../sim/analysis/studies/session.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
+import { changesOf } from '../../sim/reports/changes/changes.js';
+import { PairedTotals } from '../../sim/reports/changes/totals.js';
+import { planToSolve, solvePlan } from '../../sim/runs/solve.js';
+import { COMPARE } from '../../sim/studies/compare/compare.js';
+import { measureGap } from '../../sim/studies/compare/gap.js';
+import { Session } from '../../sim/studies/session.js';
 import { Pool } from '../../workers/pool.js';
 import { covers, highRoll, highRollOdds, inThread, refusal, shareOf, study } from './support.js';
 
@@ -26,7 +26,7 @@ async function overSeeds(seeds, before, after) {
   const results = [];
   for (let seed = 0; seed < seeds; seed++) {
     const plans = [before, after].map((plan) => ({ ...plan, seed }));
-    const twins = new TwinLedgers(plans[0], plans[1], true);
+    const twins = new PairedTotals(plans[0], plans[1], true);
     await twins.addPlayed(session.batches(plans[0]), session.batches(plans[1]));
     const gap =
       twins.before.field.length > 1 && (await measureGap([twins.before, twins.after], before.games / 2, session));

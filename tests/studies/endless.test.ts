@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { BEST } from '../../sim/analysis/best/best.js';
-import { checkScenario } from '../../sim/analysis/check/check-scenario.js';
-import { loadSuite } from '../../sim/analysis/check/suite.js';
-import { COMPARE } from '../../sim/analysis/studies/compare/compare.js';
-import { ROBUST } from '../../sim/analysis/studies/robust/robust.js';
-import { Session } from '../../sim/analysis/studies/session.js';
-import { SWEEP } from '../../sim/analysis/studies/sweep/sweep.js';
-import { TUNE } from '../../sim/analysis/tune/tune.js';
+import { checkScenario } from '../../sim/check/check.js';
+import { loadSuite } from '../../sim/check/suite.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
+import { holdInThread } from '../../sim/plugins/load.js';
+import { BEST } from '../../sim/studies/best/best.js';
+import { COMPARE } from '../../sim/studies/compare/compare.js';
+import { ROBUST } from '../../sim/studies/robust/robust.js';
+import { Session } from '../../sim/studies/session.js';
+import { SWEEP } from '../../sim/studies/sweep/sweep.js';
+import { TUNE } from '../../sim/studies/tune/tune.js';
 import { perform, poolOfOne } from '../search/support.js';
 import { workspace } from '../support/cli.js';
 

@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { COMPARE } from '../../sim/analysis/studies/compare/compare.js';
-import { listStudies, readStudy } from '../../sim/analysis/studies/history.js';
-import { requestOfPlan } from '../../sim/analysis/studies/request-of-plan.js';
-import { Session } from '../../sim/analysis/studies/session.js';
-import { runStudy } from '../../sim/analysis/studies/study.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
+import { COMPARE } from '../../sim/studies/compare/compare.js';
+import { listStudies, readStudy } from '../../sim/studies/history.js';
+import { Session } from '../../sim/studies/session.js';
+import { requestOfPlan } from '../../sim/studies/specs.js';
+import { runStudy } from '../../sim/studies/study.js';
 import { workspace } from '../support/cli.js';
 import { highRoll, inThread } from './support.js';
 

@@ -1,16 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
-import { Ledger } from '../../sim/analysis/changes/ledger.js';
-import { outcomeSeries } from '../../sim/analysis/changes/series.js';
-import { judge } from '../../sim/analysis/studies/robust/claim.js';
-import { ReadingPlanner } from '../../sim/analysis/studies/robust/legal-readings.js';
-import { singleReadings } from '../../sim/analysis/studies/robust/readings.js';
-import { ROBUST } from '../../sim/analysis/studies/robust/robust.js';
-import { Session } from '../../sim/analysis/studies/session.js';
 import { printRobustness } from '../../sim/cli/print/robust.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { withOrigins } from '../../sim/plan/origins.js';
 import { GAME_NAMES } from '../../sim/plan/registry.js';
+import { outcomeSeries } from '../../sim/reports/changes/series.js';
+import { SeriesTotals } from '../../sim/reports/changes/totals.js';
+import { judge } from '../../sim/studies/robust/claims.js';
+import { ReadingPlanner, singleReadings } from '../../sim/studies/robust/readings.js';
+import { ROBUST } from '../../sim/studies/robust/robust.js';
+import { Session } from '../../sim/studies/session.js';
 import { highRoll, inThread, printed, refusal, shareOf, study } from './support.js';
 
 const keysOf = (readings) => new Set(readings.flatMap(({ changes }) => changes.map(({ key }) => key)));
@@ -112,7 +111,7 @@ test('between equals, a claim is wrongly held or overturned at most one time in 
   const session = new Session(inThread());
   const outcomes = [];
   for (let seed = 0; seed < 200; seed++) {
-    const ledger = await session.extendLedger(new Ledger({ ...plan, seed }, outcomeSeries(plan)));
+    const ledger = await session.extendLedger(new SeriesTotals({ ...plan, seed }, outcomeSeries(plan)));
     outcomes.push(judge({ subjects: [one], rivals: [other], above: true, overlap: 1 }, ledger, 1));
   }
   const wrong = shareOf(outcomes.map((outcome) => outcome !== 'open'));

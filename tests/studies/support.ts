@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
-import { Session } from '../../sim/analysis/studies/session.js';
-import { compilePlan } from '../../sim/plan/compile.js';
-import { holdInThread } from '../../sim/plan/plugins/held.js';
+import { holdInThread } from '../../sim/plugins/load.js';
+import { Session } from '../../sim/studies/session.js';
+import { compilePlan } from '../../workers/compiled-plan.js';
 import { playBatch } from '../../workers/play-batch.js';
 
 /** Stands in for a pool, and plays in this thread. Each play cuts its batches at other places. */

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { gridOf } from '../../sim/analysis/studies/sweep/grid.js';
-import { SWEEP } from '../../sim/analysis/studies/sweep/sweep.js';
-import { parseValues } from '../../sim/analysis/studies/values.js';
 import { printSweep } from '../../sim/cli/print/sweep.js';
 import { scoreInterval, zFor } from '../../sim/stats/intervals.js';
+import { gridOf } from '../../sim/studies/sweep/grid.js';
+import { SWEEP } from '../../sim/studies/sweep/sweep.js';
+import { parseValues } from '../../sim/studies/values.js';
 import { covers, highRoll, highRollOdds, printed, refusal, study } from './support.js';
 
 const game = highRoll({

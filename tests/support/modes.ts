@@ -1,4 +1,4 @@
-import { ableStrategies, defaultGameOf } from '../../sim/plan/able-strategies.js';
+import { ableStrategies, defaultGameOf } from '../../sim/catalogue/games.js';
 import { GAME_NAMES, loadGame } from '../../sim/plan/registry.js';
 
 async function subjectOf(game, mode, definition) {

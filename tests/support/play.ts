@@ -1,10 +1,10 @@
 import { afterAll } from 'vitest';
-import { figuresOf } from '../../sim/analysis/figures.js';
-import { Tally } from '../../sim/analysis/tally.js';
 import { referee } from '../../sim/engine/play.js';
 import { SeededTable } from '../../sim/engine/seeded-table.js';
-import { compilePlan } from '../../sim/plan/compile.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
+import { figuresOf } from '../../sim/reports/figures.js';
+import { Tally } from '../../sim/reports/tally.js';
+import { compilePlan } from '../../workers/compiled-plan.js';
 import { playBatch } from '../../workers/play-batch.js';
 import { Pool } from '../../workers/pool.js';
 

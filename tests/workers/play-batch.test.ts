@@ -1,9 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { range } from '../../sim/engine/draw.js';
-import { joinBatches } from '../../sim/plan/columns.js';
-import { playBatch } from '../../workers/play-batch.js';
-import { playingOrder } from '../../workers/playing-order.js';
+import { range } from '../../sim/api/dice.js';
+import { joinBatches } from '../../sim/results/columns.js';
+import { playBatch, playingOrder } from '../../workers/play-batch.js';
 import { compiled } from '../support/play.js';
 
 test('every row is played once', () => {

@@ -1,6 +1,17 @@
 // What a submitter and a worker share. Both ends have the same product version, so it may change between releases.
+
+import { isDeepStrictEqual } from 'node:util';
+import type { Redis } from 'ioredis';
 import * as z from 'zod';
-import { PACKAGE_NAME, PRODUCT_VERSION } from '../../sim/plan/product.js';
+import { InputError, messageOf, RunError } from '../../sim/base/errors.js';
+import { LIMITS } from '../../sim/base/limits.js';
+import { PACKAGE_NAME, PRODUCT_VERSION } from '../../sim/base/product.js';
+import { describePlay } from '../../sim/plan/make-plan.js';
+import type { Plan } from '../../sim/plan/plan.js';
+import { definitionOf } from '../../sim/plan/registry.js';
+import { admit } from '../../sim/plugins/bundles.js';
+import type { Bundle } from '../../sim/plugins/plugin.js';
+import { layoutOf } from '../../sim/results/columns.js';
 
 export const PREFIX = PACKAGE_NAME;
 
@@ -16,7 +27,7 @@ export const queueName = (plugins: boolean): string => `${PRODUCT_VERSION}${plug
 export const planKey = (ticket: string): string => `${PREFIX}:plan:${ticket}`;
 export const inboxKeyOf = (submitter: string): string => `${PREFIX}:inbox:${submitter}`;
 
-export const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
+const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
 
 export const orderSchema = z.object({
   submitter: z.uuid(),
@@ -29,7 +40,7 @@ export const orderSchema = z.object({
 });
 
 /** The data of a job. */
-export type Order = z.infer<typeof orderSchema>;
+export type JobOrder = z.infer<typeof orderSchema>;
 
 /** Gives nothing if the text is not JSON of that shape. */
 export function parsed<T>(schema: z.ZodType<T>, text: string): T | undefined {
@@ -37,5 +48,98 @@ export function parsed<T>(schema: z.ZodType<T>, text: string): T | undefined {
     return schema.safeParse(JSON.parse(text)).data;
   } catch {
     return undefined;
+  }
+}
+
+// Results wait in a list for each submitter, which expires. As a job's return value they would be kept as text in
+// BullMQ's stream of events, which every submitter reads and which never expires.
+
+const LETTERS_AT_ONCE = 64;
+const BLOCK_SECONDS = 0.5;
+
+export interface JobResult {
+  readonly jobId: string;
+  readonly parcel: Buffer;
+}
+
+export async function sendResult(redis: Redis, submitter: string, { jobId, parcel }: JobResult): Promise<void> {
+  const key = inboxKeyOf(submitter);
+  const letter = Buffer.concat([Buffer.from(`${jobId}\n`), parcel]);
+  const outcomes = await redis.multi().rpush(key, letter).expire(key, KEPT_SECONDS).exec();
+  for (const [error] of outcomes ?? []) if (error !== null) throw error;
+}
+
+/** Takes the oldest letters, or waits a moment for one. */
+export async function receiveResults(redis: Redis, submitter: string): Promise<JobResult[]> {
+  const key = inboxKeyOf(submitter);
+  const [first, more] = await Promise.all([
+    redis.blpopBuffer(key, BLOCK_SECONDS),
+    redis.lpopBuffer(key, LETTERS_AT_ONCE),
+  ]);
+  return [...(first === null ? [] : [first[1]]), ...(more ?? [])].map((letter) => {
+    const end = letter.indexOf('\n');
+    return { jobId: letter.toString('utf8', 0, end), parcel: letter.subarray(end + 1) };
+  });
+}
+
+/** All that a worker needs to play a plan. */
+export interface QueuedPlan {
+  readonly version: string;
+  readonly plan: Plan;
+  readonly bundles: readonly Bundle[];
+}
+
+const plugin = { file: z.string(), hash: sha256 };
+
+const outline = z.object({
+  version: z.string(),
+  bundles: z.array(z.object({ ...plugin, code: z.string() })),
+  plan: z.object({
+    game: z.string(),
+    mode: z.string(),
+    games: z.int().min(0),
+    seed: z.int().min(0),
+    seats: z.int().min(1).max(LIMITS.entrants),
+    stepLimit: z.int().min(1).max(LIMITS.steps),
+    entrants: z.array(z.object({ strategy: z.string(), against: z.boolean(), members: z.array(z.object({})) })).min(1),
+    versions: z.object({ plugins: z.array(z.object({ ...plugin, kind: z.enum(['game', 'strategy']) })).optional() }),
+  }),
+});
+
+/**
+ * Reads a dossier that anyone may have written, and gives its plan if this worker would play it as the submitter would.
+ * A plan names built-in games and strategies, and code by its hash, so nothing in it is ever opened as a file.
+ */
+export async function parseQueuedPlan(text: string, allowPlugins: boolean): Promise<Plan> {
+  if (parsed(outline, text) === undefined) throw new RunError('the plan is malformed');
+  const { version, plan, bundles }: QueuedPlan = JSON.parse(text);
+  if (version !== PRODUCT_VERSION)
+    throw new RunError(`it has version ${PRODUCT_VERSION} of balancelab, not ${version}`);
+  if (allowPlugins) admit(bundles);
+  else if (plan.versions.plugins?.length) throw new RunError('it was started without --allow-plugins');
+  try {
+    await checkAgainstOurCode(plan);
+  } catch (error) {
+    const explained = error instanceof InputError || error instanceof RunError;
+    throw new RunError(`${explained ? '' : 'the plan is malformed: '}${messageOf(error)}`);
+  }
+  return plan;
+}
+
+async function checkAgainstOurCode(plan: Plan): Promise<void> {
+  const game = await definitionOf(plan);
+  if (!game.rules.schema.safeParse(plan.rules).success) throw new RunError('the rules are not valid');
+  const ours = { ...plan, ...describePlay(game, plan) };
+  const marksOf = (each: Plan): unknown => {
+    const { dice, game, strategies } = each.versions;
+    return [
+      dice,
+      game,
+      plan.entrants.map(({ strategy }) => strategies[strategy]),
+      layoutOf(each).map(({ name }) => name),
+    ];
+  };
+  if (!isDeepStrictEqual(marksOf(ours), marksOf(plan))) {
+    throw new RunError('its dice, game or strategies are not those that the plan was made with');
   }
 }

@@ -2,18 +2,97 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { type Job, UnrecoverableError, WaitingError, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { messageOf } from '../../sim/engine/errors.js';
-import { PRODUCT_VERSION } from '../../sim/plan/product.js';
-import { ThreadFailure } from '../failures.js';
+import { messageOf, RunError } from '../../sim/base/errors.js';
+import { PRODUCT_VERSION } from '../../sim/base/product.js';
+import type { Plan } from '../../sim/plan/plan.js';
+import { hashOf } from '../../sim/plugins/bundles.js';
+import { layoutOf } from '../../sim/results/columns.js';
+import { failureOf, type PlanSubmission, type TaskReply, ThreadFailure } from '../messages.js';
 import type { Pool } from '../pool.js';
 import { unlessAborted } from '../unless-aborted.js';
 import type { QueueAddress } from './address.js';
-import { Desk, type DeskOptions } from './desk.js';
-import { post } from './inbox.js';
-import { Link } from './link.js';
-import { pack } from './parcel.js';
-import { orderSchema, queueName } from './protocol.js';
-import { type Entry, leaveRoll, signRoll } from './roll.js';
+import { RedisConnection } from './connection.js';
+import { type JobOrder, MOST_CELLS, orderSchema, parseQueuedPlan, planKey, queueName, sendResult } from './protocol.js';
+import { encodeResult } from './results.js';
+import { registerWorker, unregisterWorker, type WorkerRecord } from './worker-registry.js';
+
+const PLANS_KEPT = 8;
+
+interface JobRunnerOptions {
+  /** How the submitter's messages name this worker. */
+  readonly name: string;
+  readonly allowPlugins: boolean;
+  /** The folder that holds the solver's cache. */
+  readonly data: string;
+  readonly signal: AbortSignal;
+  onPlan(plan: Plan): void;
+}
+
+interface Prepared {
+  readonly engagement: PlanSubmission;
+  readonly columns: number;
+}
+
+/** Plays a worker's orders in its own pool. */
+class JobRunner {
+  /** By the dossier's hash, the most recently used last. */
+  private readonly prepared = new Map<string, Promise<Prepared | undefined>>();
+
+  constructor(
+    private readonly link: RedisConnection,
+    private readonly pool: Pool,
+    private readonly options: JobRunnerOptions,
+  ) {}
+
+  /** Gives nothing if the order is no longer wanted, and throws only what a second try might mend. */
+  async fill(order: JobOrder): Promise<TaskReply | undefined> {
+    const { redis } = this.link;
+    if ((await redis.exists(planKey(order.ticket))) === 0) return undefined;
+    try {
+      const prepared = await this.preparedFor(order);
+      if (prepared === undefined) return undefined;
+      if ((order.count - 1) * prepared.columns > MOST_CELLS) throw this.refusal('the batch is too big');
+      return await prepared.engagement.play(order.first, order.count);
+    } catch (error) {
+      const failure = failureOf(error);
+      if (failure === undefined) throw error;
+      return { failure };
+    }
+  }
+
+  private async preparedFor(order: JobOrder): Promise<Prepared | undefined> {
+    const { prepared } = this;
+    const preparing = prepared.get(order.hash) ?? this.prepare(order);
+    prepared.delete(order.hash);
+    prepared.set(order.hash, preparing);
+    const [oldest] = prepared.keys();
+    if (prepared.size > PLANS_KEPT) prepared.delete(oldest);
+    let ready: Prepared | undefined;
+    try {
+      ready = await preparing;
+      return ready;
+    } finally {
+      if (ready === undefined && prepared.get(order.hash) === preparing) prepared.delete(order.hash);
+    }
+  }
+
+  private async prepare({ ticket, hash }: JobOrder): Promise<Prepared | undefined> {
+    const { allowPlugins, data, signal, onPlan } = this.options;
+    const text = await this.link.redis.get(planKey(ticket));
+    if (text === null) return undefined;
+    if (hashOf(text) !== hash) throw this.refusal('the plan was altered on its way');
+    const plan = await parseQueuedPlan(text, allowPlugins).catch((error: Error) => {
+      throw this.refusal(error.message);
+    });
+    onPlan(plan);
+    const engagement = await this.pool.engage(plan, { data, signal });
+    return engagement && { engagement, columns: layoutOf(plan).length };
+  }
+
+  private refusal(cause: string): RunError {
+    return new RunError(`${this.options.name} refuses to play: ${cause}`);
+  }
+}
 
 /** Nobody is watching a worker, so it waits for a lost Redis this many times as long as a submitter does. */
 const EXTRA_PATIENCE = 10;
@@ -21,19 +100,19 @@ const EXTRA_PATIENCE = 10;
 const JOBS_PER_THREAD = 1.5;
 const MOST_STALLS = 3;
 
-export interface ServeOptions extends Omit<DeskOptions, 'name'> {
+interface ServeOptions extends Omit<JobRunnerOptions, 'name'> {
   onReady(): void;
   onWarning(message: string): void;
 }
 
-export interface Served {
+interface Served {
   batches: number;
   games: number;
 }
 
 /** Plays a queue's batches in a pool until the signal comes, and then hands back those that it has not finished. */
 export async function serveQueue(address: QueueAddress, pool: Pool, options: ServeOptions): Promise<Served> {
-  const shift = new Shift(new Link(address, options.onWarning), pool, options);
+  const shift = new Shift(new RedisConnection(address, options.onWarning), pool, options);
   try {
     await unlessAborted(shift.work(), options.signal);
     return shift.served;
@@ -45,18 +124,18 @@ export async function serveQueue(address: QueueAddress, pool: Pool, options: Ser
 class Shift {
   readonly served: Served = { batches: 0, games: 0 };
   private readonly name = `worker ${process.pid} on ${hostname()}`;
-  private readonly desk: Desk;
+  private readonly desk: JobRunner;
   /** Apart from BullMQ's connection, so that a slow upload does not hold up the renewal of its locks. */
   private readonly uploads: Redis;
   private workers: Worker[] = [];
-  private entry: Entry | undefined;
+  private entry: WorkerRecord | undefined;
 
   constructor(
-    private readonly link: Link,
+    private readonly link: RedisConnection,
     private readonly pool: Pool,
     private readonly options: ServeOptions,
   ) {
-    this.desk = new Desk(link, pool, { ...options, name: this.name });
+    this.desk = new JobRunner(link, pool, { ...options, name: this.name });
     this.uploads = link.connection();
   }
 
@@ -70,7 +149,7 @@ class Shift {
     const { milliseconds } = link;
     const entry = { id: randomUUID(), name, version: PRODUCT_VERSION, threads: pool.workers, plugins, milliseconds };
     const sign = async (): Promise<void> => {
-      if (!signal.aborted) await signRoll(link.redis, entry, patience);
+      if (!signal.aborted) await registerWorker(link.redis, entry, patience);
     };
     this.entry = entry;
     await link.guard(sign());
@@ -86,7 +165,7 @@ class Shift {
 
   async end(): Promise<void> {
     const { link, entry } = this;
-    const leave = (): unknown => entry && leaveRoll(link.redis, entry);
+    const leave = (): unknown => entry && unregisterWorker(link.redis, entry);
     await link.briefly(() => Promise.all([leave(), ...this.workers.map((worker) => worker.pause())]));
     link.close();
     for (const worker of this.workers) worker.close(true);
@@ -127,7 +206,7 @@ class Shift {
     if (order === undefined) throw new UnrecoverableError('a job is malformed');
     const reply = await this.desk.fill(order);
     if (reply === undefined) return;
-    await post(this.uploads, order.submitter, { jobId: `${job.id}`, parcel: await pack(reply) });
+    await sendResult(this.uploads, order.submitter, { jobId: `${job.id}`, parcel: await encodeResult(reply) });
     if ('failure' in reply) return this.options.onWarning(reply.failure.reason);
     this.served.batches++;
     this.served.games += order.count;

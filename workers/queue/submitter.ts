@@ -1,31 +1,68 @@
 import { randomUUID } from 'node:crypto';
-import { layoutOf } from '../../sim/plan/columns.js';
+import { PRODUCT_VERSION } from '../../sim/base/product.js';
 import type { Plan } from '../../sim/plan/plan.js';
-import { bundlesOf, hashOf } from '../../sim/plan/plugins/admitted.js';
-import { PRODUCT_VERSION } from '../../sim/plan/product.js';
-import type { Engagement, Remote } from '../backend.js';
-import { errorOf } from '../failures.js';
+import { bundlesOf, hashOf } from '../../sim/plugins/bundles.js';
+import { layoutOf } from '../../sim/results/columns.js';
+import { errorOf, type PlanSubmission, type Remote } from '../messages.js';
 import { unlessAborted } from '../unless-aborted.js';
 import type { QueueAddress } from './address.js';
-import { Dispatch } from './dispatch.js';
-import type { Dossier } from './dossier.js';
-import { Link } from './link.js';
-import { Muster } from './muster.js';
-import { type Fleet, Pace, roomFor } from './pace.js';
-import { unpackerFor } from './parcel.js';
-import { KEPT_SECONDS, planKey, queueName } from './protocol.js';
+import { RedisConnection } from './connection.js';
+import { JobDispatcher } from './dispatcher.js';
+import { KEPT_SECONDS, MOST_CELLS, planKey, type QueuedPlan, queueName } from './protocol.js';
+import { resultDecoderFor } from './results.js';
+import { WorkerMonitor } from './worker-registry.js';
+
+const FIRST_BATCH = 8;
+const FASTEST_GROWTH = 32;
+/** One being played, one on its way out, one on its way back, and one for machines of unequal speed. */
+const IN_FLIGHT_PER_THREAD = 4;
+/** In all the batches in flight, which bounds Redis's memory however many threads there are. */
+const MOST_CELLS_IN_FLIGHT = 2 ** 26;
+/** A batch takes a few round trips, which should be a small part of its time. */
+const ROUND_TRIPS_PER_BATCH = 30;
+const SHORTEST_MILLISECONDS = 250;
+const LONGEST_MILLISECONDS = 5000;
+
+/** The workers that can play a plan, as they are now. */
+interface Fleet {
+  readonly threads: number;
+  /** From the submitter to the furthest of them and back. */
+  readonly roundTrip: number;
+}
+
+export const roomFor = (threads: number): number => IN_FLIGHT_PER_THREAD * Math.max(1, threads);
+
+/** Sizes batches for other machines by the speed seen so far. Sizes never affect results. */
+export class Pace {
+  private gamesPerMillisecond = Infinity;
+  private trusted = FIRST_BATCH;
+
+  observe(games: number, milliseconds: number): void {
+    this.gamesPerMillisecond = games / milliseconds;
+    this.trusted = Math.max(this.trusted, games * FASTEST_GROWTH);
+  }
+
+  /** The last batches taper, so that the threads finish together. */
+  next(remaining: number, columns: number, { threads, roundTrip }: Fleet): number {
+    const aim = Math.min(LONGEST_MILLISECONDS, Math.max(SHORTEST_MILLISECONDS, ROUND_TRIPS_PER_BATCH * roundTrip));
+    const cells = Math.min(MOST_CELLS, MOST_CELLS_IN_FLIGHT / roomFor(threads));
+    const size = Math.min(this.trusted, aim * this.gamesPerMillisecond, cells / columns);
+    const share = Math.max(remaining / (2 * Math.max(1, threads)), size / 8);
+    return Math.max(1, Math.floor(Math.min(remaining, size, share)));
+  }
+}
 
 interface Play {
-  /** Its `Dossier`, as JSON. */
+  /** Its `QueuedPlan`, as JSON. */
   readonly text: string;
   readonly files: readonly string[];
 }
 
 /** Has plans played by whichever workers are on a queue. It connects at the first play, once that has a run to resume. */
 export class Submitter implements Remote {
-  private readonly link: Link;
-  private readonly muster: Muster;
-  private readonly dispatch: Dispatch;
+  private readonly link: RedisConnection;
+  private readonly muster: WorkerMonitor;
+  private readonly dispatch: JobDispatcher;
   /** By ticket. */
   private readonly plays = new Map<string, Play>();
   /** A study plays many plans that are alike, and need not feel its way in each. */
@@ -34,16 +71,16 @@ export class Submitter implements Remote {
   private tidied: Promise<unknown> = Promise.resolve();
 
   constructor(address: QueueAddress, notify: (message: string) => void) {
-    this.link = new Link(address, (warning) => notify(`warning: ${warning}`));
-    this.muster = new Muster(this.link, notify);
-    this.dispatch = new Dispatch(this.link, () => roomFor(this.threads));
+    this.link = new RedisConnection(address, (warning) => notify(`warning: ${warning}`));
+    this.muster = new WorkerMonitor(this.link, notify);
+    this.dispatch = new JobDispatcher(this.link, () => roomFor(this.threads));
   }
 
   get threads(): number {
     return this.muster.threads();
   }
 
-  async engage(plan: Plan, signal: AbortSignal | undefined): Promise<Engagement | undefined> {
+  async engage(plan: Plan, signal: AbortSignal | undefined): Promise<PlanSubmission | undefined> {
     const bundles = bundlesOf(plan);
     const files = bundles.map(({ file }) => file);
     this.connected ??= this.connect();
@@ -53,7 +90,7 @@ export class Submitter implements Remote {
 
     const [ticket, text] = [
       randomUUID(),
-      JSON.stringify({ version: PRODUCT_VERSION, plan, bundles } satisfies Dossier),
+      JSON.stringify({ version: PRODUCT_VERSION, plan, bundles } satisfies QueuedPlan),
     ];
     this.plays.set(ticket, { text, files });
     // Not awaited: the jobs follow it down the same connection.
@@ -76,8 +113,8 @@ export class Submitter implements Remote {
     });
   }
 
-  private engagement(plan: Plan, ticket: string, hash: string, files: readonly string[]): Engagement {
-    const [columns, unpack, pace] = [layoutOf(plan).length, unpackerFor(plan), this.paceFor(plan)];
+  private engagement(plan: Plan, ticket: string, hash: string, files: readonly string[]): PlanSubmission {
+    const [columns, unpack, pace] = [layoutOf(plan).length, resultDecoderFor(plan), this.paceFor(plan)];
     const { muster } = this;
     return {
       get room() {

@@ -1,17 +1,17 @@
 import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
-import type { Standing } from '../../../sim/analysis/figures.js';
-import { counted, meanWithRange, percent, percentWithRange } from '../../../sim/analysis/format.js';
+import type { Standing } from '../../../sim/reports/figures.js';
+import { counted, meanWithRange, percent, percentWithRange } from '../../../sim/reports/format.js';
 import type { Mean, Rate } from '../../../sim/stats/intervals.js';
 import { scoreOver } from '../words.js';
-import { Drawing, TARGETS, type Target } from './drawing.js';
+import { Drawing, type Hotspot, TARGETS } from './drawing.js';
 import { AXIS, AXIS_HEIGHT, COLOUR, fitted, percentTick, textWidth } from './style.js';
 
 const [BAR_HEIGHT, LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT] = [16, 26, 48];
 
 type Noun = readonly [string, string];
 
-export interface Bar extends Target {
+export interface Bar extends Hotspot {
   readonly label: string;
   readonly value: number | null;
   readonly low: number | null;

@@ -1,11 +1,12 @@
 import { type PlotOptions, plot } from '@observablehq/plot';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { CsvButton, DataTable, gridOf } from '../parts/table.js';
 
 /** Spread into a mark whose data has `tip` and perhaps `href`, to give it tooltips and links. */
 export const TARGETS = { className: 'targets', ariaLabel: 'tip', href: 'href' } as const;
 
-export interface Target {
+export interface Hotspot {
   readonly tip: string;
   readonly href?: string | undefined;
 }
@@ -98,5 +99,38 @@ export function Drawing({ draw }: { draw: (width: number) => PlotOptions }): VNo
         </div>
       )}
     </div>
+  );
+}
+
+interface ChartProps {
+  /** Names the download. */
+  readonly name: string;
+  readonly topic: string;
+  /** The title: what the chart shows to be so. */
+  readonly finding: string;
+  readonly note?: string | undefined;
+  /** The chart's data, for its table and its download. */
+  readonly records: readonly object[];
+  /** Two columns of the page, or two rows. */
+  readonly size?: 'wide' | 'tall' | undefined;
+  readonly children: ComponentChildren;
+}
+
+export function Chart({ name, topic, finding, note, records, size, children }: ChartProps): VNode {
+  const [asTable, setAsTable] = useState(false);
+  const grid = gridOf(records);
+  return (
+    <figure class={`card ${size ?? ''}`} data-chart={name}>
+      <header>
+        <span class="topic">{topic}</span>
+        <button type="button" class="quiet" aria-pressed={asTable} onClick={() => setAsTable(!asTable)}>
+          Table
+        </button>
+        <CsvButton name={name} grid={grid} />
+      </header>
+      <h2>{finding}</h2>
+      {asTable ? <DataTable {...grid} /> : children}
+      {note && <figcaption>{note}</figcaption>}
+    </figure>
   );
 }

@@ -7,7 +7,7 @@ const ROW_HEIGHT = 26;
 const NARROWEST_CELL_WITH_TEXT = 19;
 const LONGEST_SLANTED_LABEL = 130;
 
-interface Cell {
+interface HeatmapSquare {
   readonly entrant: string;
   readonly opponent: string;
   readonly score: number | null;
@@ -24,7 +24,7 @@ interface HeatmapProps<Matchup> {
 }
 
 /** Each row's score against each column. */
-export function Heatmap<Matchup extends Cell>(props: HeatmapProps<Matchup>): VNode {
+export function Heatmap<Matchup extends HeatmapSquare>(props: HeatmapProps<Matchup>): VNode {
   const { matchups, rows, columns, centre, describe, link } = props;
   const cells = matchups
     .filter(({ entrant, opponent }) => rows.includes(entrant) && columns.includes(opponent))

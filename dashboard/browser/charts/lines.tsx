@@ -1,24 +1,24 @@
 import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
+import type { LengthBin } from '../../../sim/reports/games-sql.js';
 import type { Interval } from '../../../sim/stats/intervals.js';
-import { Drawing, TARGETS, type Target } from './drawing.js';
-import { type Series, SeriesKey } from './series.js';
-import { AXIS, AXIS_HEIGHT, COLOUR, SHARE_AXIS } from './style.js';
+import { Drawing, type Hotspot, TARGETS } from './drawing.js';
+import { AXIS, AXIS_HEIGHT, type ChartSeries, COLOUR, SeriesKey, SHARE_AXIS } from './style.js';
 
 const SIGN_WIDTH = 12;
 
-export interface Point extends Interval, Target {
+interface LinePoint extends Interval, Hotspot {
   /** A whole number. */
   readonly at: number;
   readonly rate: number | null;
 }
 
-export interface Line extends Series {
-  readonly points: readonly Point[];
+export interface ChartLine extends ChartSeries {
+  readonly points: readonly LinePoint[];
 }
 
 interface LinesProps {
-  readonly lines: readonly Line[];
+  readonly lines: readonly ChartLine[];
   readonly axis: string;
   readonly share: string;
   tick?(at: number): string;
@@ -60,4 +60,43 @@ export function Lines({ lines, axis, share, tick = String }: LinesProps): VNode 
       {lines.length > 1 && <SeriesKey series={lines} />}
     </>
   );
+}
+
+const FEWEST_BINS = 9;
+
+export function Histogram({
+  bins,
+  axis,
+  share,
+}: {
+  bins: readonly (LengthBin & Hotspot)[];
+  axis: string;
+  share: string;
+}): VNode {
+  // The last bin holds the whole tail, but is drawn no wider than the rest. A bar is centred on its whole numbers.
+  const binWidth = bins[0].to - bins[0].from;
+  const edge =
+    (widths: number) =>
+    ({ from }: LengthBin): number =>
+      from - 0.5 + widths * binWidth;
+  const span = { x1: edge(0), x2: edge(1) };
+  // A few bars stand in the middle, rather than fill the width.
+  const spare = Math.max(0, FEWEST_BINS - bins.length) / 2;
+  const domain = [edge(-spare)(bins[0]), edge(1 + spare)(bins[bins.length - 1])];
+  const draw = (width: number): Plot.PlotOptions => ({
+    height: 260,
+    marginTop: 26,
+    marginLeft: 40,
+    marginRight: 8,
+    marginBottom: AXIS_HEIGHT,
+    x: { ...AXIS, label: axis, domain, ticks: Math.min(bins.length + 2 * spare, width / 70), tickFormat: ',d' },
+    y: { ...SHARE_AXIS, label: share },
+    marks: [
+      Plot.rectY(bins, { ...span, y: 'rate', fill: COLOUR.above, insetLeft: 0.5, insetRight: 0.5 }),
+      Plot.ruleX(bins, { x: edge(0.5), y1: 'low', y2: 'high' }),
+      Plot.ruleY([0], { stroke: COLOUR.muted }),
+      Plot.rect(bins, { ...span, fill: 'transparent', ...TARGETS }),
+    ],
+  });
+  return <Drawing draw={draw} />;
 }

@@ -1,23 +1,22 @@
 import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
-import type { Axis, PolicyChart } from '../../../sim/engine/solver/chart-maker.js';
+import type { ChartAxis, PolicyChart } from '../../../sim/solver/chart-maker.js';
 import { Drawing, TARGETS } from './drawing.js';
-import { type Series, SeriesKey } from './series.js';
-import { AXIS, AXIS_HEIGHT, COLOUR, textWidth } from './style.js';
+import { AXIS, AXIS_HEIGHT, type ChartSeries, COLOUR, SeriesKey, textWidth } from './style.js';
 
 const [ROW_HEIGHT, TOP] = [22, 22];
 const NARROWEST_WITH_SIGN = 9;
 
-type Band = Axis['bands'][number];
+type Band = ChartAxis['bands'][number];
 
 /** Neighbouring cells of a row that hold the same move. */
-export interface Stretch {
+interface MoveRun {
   readonly row: Band;
   readonly column: Band;
   readonly move: string;
 }
 
-export function stretchesOf({ rows, columns, moves }: PolicyChart, cells: PolicyChart['pages'][0]['cells']): Stretch[] {
+export function stretchesOf({ rows, columns, moves }: PolicyChart, cells: PolicyChart['pages'][0]['cells']): MoveRun[] {
   return cells.flatMap((line, row) =>
     line.flatMap((move, first) => {
       if (move === null || move === line[first - 1]) return [];
@@ -33,14 +32,14 @@ const bandText = ({ from, to }: Band): string => (from === to ? `${from}` : `${f
 
 interface GridProps extends Pick<PolicyChart, 'rows' | 'columns'> {
   /** One for each move. */
-  readonly series: readonly Series[];
+  readonly series: readonly ChartSeries[];
 }
 
 /** Which move to make where, as a grid for each situation. */
 export function MoveGrid({
   pages,
   ...grid
-}: GridProps & { pages: readonly { title: string; stretches: readonly Stretch[] }[] }): VNode {
+}: GridProps & { pages: readonly { title: string; stretches: readonly MoveRun[] }[] }): VNode {
   return (
     <>
       <SeriesKey series={grid.series} />
@@ -56,9 +55,9 @@ export function MoveGrid({
   );
 }
 
-function Page({ rows, columns, series, stretches }: GridProps & { stretches: readonly Stretch[] }): VNode {
+function Page({ rows, columns, series, stretches }: GridProps & { stretches: readonly MoveRun[] }): VNode {
   const cells = stretches.map(({ row, column, move }) => ({
-    ...(series.find(({ label }) => label === move) as Series),
+    ...(series.find(({ label }) => label === move) as ChartSeries),
     y: bandText(row),
     x1: column.from - 0.5,
     x2: column.to + 0.5,

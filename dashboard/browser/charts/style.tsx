@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { percent } from '../../../sim/analysis/format.js';
+import { percent } from '../../../sim/reports/format.js';
 
 /** Blue against orange, which every common kind of colour blindness tells apart. The themes set the shades. */
 export const COLOUR = {
@@ -12,7 +12,7 @@ export const COLOUR = {
   allowed: 'var(--allowed)',
 } as const;
 
-export const FONT_SIZE = 12;
+const FONT_SIZE = 12;
 
 /** The options of every axis along the bottom of a chart. */
 export const AXIS = {
@@ -54,7 +54,7 @@ export function fitted(text: string, width: number): string {
 }
 
 /** Shades for scores, by their distance from a centre. */
-export interface Shading {
+interface Shading {
   readonly centre: number;
   readonly reach: number;
 }
@@ -83,5 +83,34 @@ export function Legend({ shading }: { shading: Shading }): VNode {
       />
       {percent(high, 0)}
     </div>
+  );
+}
+
+const SIGNS = ['●', '■', '▲', '◆', '▼', '★', '✚'];
+
+export const MOST_SERIES = SIGNS.length;
+
+/** One of several things in a chart. It has a sign as well as a colour, so that colour alone never tells them apart. */
+export interface ChartSeries {
+  readonly label: string;
+  readonly sign: string;
+  readonly colour: string;
+}
+
+export function seriesAt(place: number, label: string): ChartSeries {
+  // When both run out, they go round again in other pairs.
+  const colour = (place + Math.floor(place / MOST_SERIES)) % MOST_SERIES;
+  return { label, sign: SIGNS[place % MOST_SERIES], colour: `var(--series-${colour})` };
+}
+
+export function SeriesKey({ series }: { series: readonly ChartSeries[] }): VNode {
+  return (
+    <ul class="key">
+      {series.map(({ label, sign, colour }) => (
+        <li key={label}>
+          <b style={{ '--series': colour }}>{sign}</b> {label}
+        </li>
+      ))}
+    </ul>
   );
 }

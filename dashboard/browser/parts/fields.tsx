@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
-import { extentNote } from '../../../sim/analysis/run-extent.js';
-import { withCommas } from '../../../sim/plan/numbers.js';
+import { withCommas } from '../../../sim/base/numbers.js';
+import { extentNote } from '../../../sim/runs/run-extent.js';
 import type { SoundRun } from '../view.js';
 
 /** A value, or a value and the words to show for it. */
-export type Choice = string | readonly [value: string, text: string];
+export type SelectOption = string | readonly [value: string, text: string];
 
-const pairOf = (choice: Choice): readonly [string, string] => (typeof choice === 'string' ? [choice, choice] : choice);
+const pairOf = (choice: SelectOption): readonly [string, string] =>
+  typeof choice === 'string' ? [choice, choice] : choice;
 
 interface FieldProps<T> {
   readonly label: string;
@@ -19,7 +20,7 @@ export function Select({
   value,
   choices,
   onChange,
-}: FieldProps<string> & { choices: readonly Choice[] }): VNode {
+}: FieldProps<string> & { choices: readonly SelectOption[] }): VNode {
   return (
     <label class="field">
       <span>{label}</span>
@@ -44,7 +45,9 @@ export function TextField({ label, value, hint, onChange }: FieldProps<string> &
 }
 
 /** Some of a list, up to `most`, in the order picked. */
-export function Chips(props: FieldProps<readonly string[]> & { choices: readonly Choice[]; most?: number }): VNode {
+export function Chips(
+  props: FieldProps<readonly string[]> & { choices: readonly SelectOption[]; most?: number },
+): VNode {
   const { label, value, choices, most = Infinity, onChange } = props;
   return (
     <fieldset class="field">
@@ -68,7 +71,7 @@ export function Chips(props: FieldProps<readonly string[]> & { choices: readonly
   );
 }
 
-export function runChoice(summary: SoundRun): Choice {
+export function runChoice(summary: SoundRun): SelectOption {
   const { run, name, game, mode, games, ruleChanges } = summary;
   const notes = [extentNote(summary), ruleChanges > 0 ? 'changed rules' : ''].filter(Boolean);
   return [run, [name ?? run, `${game} ${mode}`, withCommas(games), ...notes].join(' · ')];
@@ -84,4 +87,37 @@ export function findListed(runs: readonly SoundRun[], reference: string): SoundR
 
 export function RunSelect({ runs, value, ...field }: FieldProps<string> & { runs: readonly SoundRun[] }): VNode {
   return <Select {...field} value={findListed(runs, value)?.run ?? value} choices={runs.map(runChoice)} />;
+}
+
+export const linesOf = (text: string): string[] =>
+  text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+interface LinesFieldProps {
+  readonly label: string;
+  readonly example: string;
+  readonly hint: string;
+  readonly value: string;
+  onChange(value: string): void;
+}
+
+/** The values of a repeatable flag, one a line. */
+export function LinesField({ label, example, hint, value, onChange }: LinesFieldProps): VNode {
+  return (
+    <div class="field">
+      <label class="field">
+        <span>{label}</span>
+        <textarea
+          rows={3}
+          value={value}
+          placeholder={example}
+          spellcheck={false}
+          onInput={(event) => onChange(event.currentTarget.value)}
+        />
+      </label>
+      <p class="hint">{hint}</p>
+    </div>
+  );
 }

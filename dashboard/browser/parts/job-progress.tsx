@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { counted } from '../../../sim/analysis/format.js';
-import { withCommas } from '../../../sim/plan/numbers.js';
+import { withCommas } from '../../../sim/base/numbers.js';
+import { counted } from '../../../sim/reports/format.js';
 import type { Job } from '../../server/jobs.js';
 import { post, useAction, useData } from '../api.js';
 import { Notice } from './notice.js';
@@ -39,7 +39,7 @@ export function JobProgress({ job }: { job: Job }): VNode {
   );
 }
 
-export interface Starter {
+interface JobStarter {
   readonly id: string | undefined;
   readonly busy: boolean;
   /** The job's progress, or why it failed. */
@@ -48,7 +48,7 @@ export interface Starter {
 }
 
 /** Starts a job, follows it, and hands over its runs when it is done. */
-export function useJob(onDone: (runs: readonly string[], job: Job) => void): Starter {
+export function useJob(onDone: (runs: readonly string[], job: Job) => void): JobStarter {
   const starting = useAction<Job>();
   const [ended, setEnded] = useState<Job>();
   const id = starting.data?.id;

@@ -1,9 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { GameEntry, ModeEntry } from '../../../sim/analysis/catalogue.js';
-import { Chips, Select, TextField } from './fields.js';
-import { linesOf } from './lines-field.js';
-import { SideList } from './side-list.js';
+import type { GameEntry, ModeEntry, RoleEntry } from '../../../sim/catalogue/games.js';
+import { Chips, LinesField, linesOf, Select, TextField } from './fields.js';
 
 /** The choices that mean nothing in another mode. */
 const BLANK_FIELD = { entrants: '', against: '', seats: '', strategies: undefined as readonly string[] | undefined };
@@ -11,7 +9,7 @@ const BLANK_FIELD = { entrants: '', against: '', seats: '', strategies: undefine
 type Typed = 'games' | 'precision' | 'seed' | 'name' | 'seats';
 
 /** The fields that say what to play, for a form to lay out. */
-export interface PlayForm {
+interface PlayForm {
   readonly game: GameEntry;
   readonly mode: ModeEntry;
   /** All but the name and the precision. */
@@ -106,4 +104,38 @@ export function usePlayForm(games: readonly GameEntry[]): PlayForm {
   );
   const seats = mode.seats.min < mode.seats.max && field('seats', 'Seats', `${mode.seats.min} to ${mode.seats.max}`);
   return { game, mode, request, cast, rules, seats, field, typed };
+}
+
+interface SideListProps {
+  readonly label: string;
+  readonly role: RoleEntry;
+  /** Who plays if the list is empty. */
+  readonly blank: string;
+  readonly value: string;
+  onChange(value: string): void;
+}
+
+/** Sides as on the command line, one a line. */
+function SideList({ label, role: { stats, budget, roster }, blank, value, onChange }: SideListProps): VNode {
+  const example = ['Name', ...stats.map(({ key }) => `${key}=…`)].join(',');
+  const points = budget ? ` Stats add up to ${budget.spendAll ? '' : 'at most '}${budget.points}.` : '';
+  const hint = `One a line, or none for ${blank}.${points}`;
+  return (
+    <div class="field">
+      <LinesField label={label} example={example} hint={hint} value={value} onChange={onChange} />
+      <div class="chips">
+        {roster.map(({ name, build }) => (
+          <button
+            key={name}
+            type="button"
+            class="chip"
+            title={build}
+            onClick={() => onChange([...linesOf(value), name].join('\n'))}
+          >
+            + {name}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
 }

@@ -1,14 +1,13 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { counted } from '../../../sim/analysis/format.js';
-import type { QueryAnswer } from '../../../sim/analysis/guarded-query.js';
-import { numberInFull } from '../../../sim/store/csv.js';
+import { numberInFull } from '../../../sim/files/csv.js';
+import { counted } from '../../../sim/reports/format.js';
+import type { QueryAnswer } from '../../../sim/reports/guarded-query.js';
 import { post, useAction, useData } from '../api.js';
 import { changed, navigate } from '../location.js';
-import { CsvButton } from '../parts/data-table.js';
 import { RunSelect, runChoice, Select } from '../parts/fields.js';
 import { Loaded } from '../parts/notice.js';
-import { Table } from '../parts/table.js';
+import { CsvButton, Table } from '../parts/table.js';
 import type { ViewProps } from '../view.js';
 import { valueText } from '../words.js';
 import { examplesFor, SCORES } from './sql-examples.js';

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { InputError } from '../../../sim/engine/errors.js';
+import { InputError } from '../../../sim/base/errors.js';
+import { unknown } from '../../../sim/base/suggestions.js';
 import { freshSeed } from '../../../sim/plan/make-plan.js';
 import type { PlayRequest } from '../../../sim/plan/plan.js';
-import { unknown } from '../../../sim/plan/suggest.js';
 import type { Job } from '../jobs.js';
 import { playRequest, read, text } from '../requests.js';
 import type { Services } from '../services.js';

@@ -1,5 +1,5 @@
-import { titleOf } from '../../../sim/analysis/format.js';
-import { runStudy, type SeededRequest } from '../../../sim/analysis/studies/study.js';
+import { titleOf } from '../../../sim/reports/format.js';
+import { runStudy, type SeededRequest } from '../../../sim/studies/study.js';
 import { withPool } from '../../../workers/pool.js';
 import type { TaskContext } from '../tasks.js';
 import { STUDY_KINDS } from './kinds.js';

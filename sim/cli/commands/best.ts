@@ -35,7 +35,7 @@ export function addBest(program: Command): void {
 async function best(game: string | undefined, flags: BestFlags): Promise<void> {
   const { only, teamSize, top } = flags;
   await studyCommand(game, flags, {
-    kind: async () => (await import('../../analysis/best/best.js')).BEST,
+    kind: async () => (await import('../../studies/best/best.js')).BEST,
     options: { only, teamSize, top },
     print: async (study) => (await import('../print/best.js')).printBest(study),
   });

@@ -2,12 +2,12 @@ import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Pool } from '../../../workers/pool.js';
-import type { PlayOptions } from '../../analysis/check/play.js';
-import type { CheckResult } from '../../analysis/check/result.js';
-import type { CheckRequest } from '../../analysis/check/suite.js';
-import { LIMITS } from '../../plan/limits.js';
-import { withCommas } from '../../plan/numbers.js';
-import { systemCause } from '../../plan/system-errors.js';
+import { LIMITS } from '../../base/limits.js';
+import { withCommas } from '../../base/numbers.js';
+import { systemCause } from '../../base/system-errors.js';
+import type { CheckPlayOptions } from '../../check/play.js';
+import type { CheckResult } from '../../check/result.js';
+import type { CheckRequest } from '../../check/suite.js';
 import { EXIT } from '../failure.js';
 import {
   addPlayerFlags,
@@ -20,9 +20,8 @@ import {
   whole,
   withCommonFlags,
 } from '../flags.js';
-import { interruptibly } from '../interrupt.js';
 import { output, suggestion } from '../output.js';
-import { withPlayers } from '../players.js';
+import { interruptibly, withPlayers } from '../playing.js';
 
 interface CheckFlags extends CommonFlags, Pick<PlayFlags, 'rules' | 'set' | 'games' | 'seed' | 'workers' | 'queue'> {
   readonly config?: string;
@@ -63,7 +62,7 @@ export function addCheck(program: Command): void {
 
 async function check(request: CheckRequest, flags: CheckFlags): Promise<void> {
   const result = await play(flags, async (pool, options) => {
-    const { runCheck } = await import('../../analysis/check/check.js');
+    const { runCheck } = await import('../../check/check.js');
     const command = (...words: string[]): string => suggestion(flags, ...words);
     return runCheck(request, pool, { ...options, data: dataFolder(flags), command });
   });
@@ -75,7 +74,7 @@ async function check(request: CheckRequest, flags: CheckFlags): Promise<void> {
 
 async function update(request: CheckRequest, flags: CheckFlags): Promise<void> {
   const result = await play(flags, async (pool, options) =>
-    (await import('../../analysis/check/update.js')).updateBaseline(request, pool, options),
+    (await import('../../check/update.js')).updateBaseline(request, pool, options),
   );
   if (result !== undefined)
     await output(flags, result, async () => (await import('../print/check.js')).printUpdate(result));
@@ -84,7 +83,7 @@ async function update(request: CheckRequest, flags: CheckFlags): Promise<void> {
 /** Gives nothing if interrupted. How many games it will take is not known, so progress is a count rather than a bar. */
 async function play<Result extends { warnings: readonly string[] }>(
   flags: CheckFlags,
-  work: (pool: Pool, options: PlayOptions) => Promise<Result>,
+  work: (pool: Pool, options: CheckPlayOptions) => Promise<Result>,
 ): Promise<Result | undefined> {
   const status = (text: string): void => {
     if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
@@ -104,9 +103,9 @@ async function play<Result extends { warnings: readonly string[] }>(
 }
 
 async function writeReports(result: CheckResult, { junit, markdown }: CheckFlags): Promise<void> {
-  const { checkMarkdown } = await import('../print/check-markdown.js');
-  const { checkJunit } = await import('../print/check-junit.js');
-  const { writeNew } = await import('../../store/write-new.js');
+  const { checkMarkdown } = await import('../print/check-files.js');
+  const { checkJunit } = await import('../print/check-files.js');
+  const { writeNew } = await import('../../files/writing.js');
   const summary = process.env.GITHUB_STEP_SUMMARY;
   if (summary) addToSummary(summary, checkMarkdown(result));
   if (junit !== undefined) writeNew(junit, checkJunit(result), true);

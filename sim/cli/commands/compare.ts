@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { addPlayFlags, repeatable, withCommonFlags } from '../flags.js';
-import { addPrecisionFlag, type PrecisionFlags } from '../precision-flag.js';
+import { addPlayFlags, addPrecisionFlag, type PrecisionFlags, repeatable, withCommonFlags } from '../flags.js';
 import { type StudyFlags, studyCommand } from '../study.js';
 
 interface CompareFlags extends StudyFlags, PrecisionFlags {
@@ -25,7 +24,7 @@ export function addCompare(program: Command): void {
 async function compare(game: string | undefined, flags: CompareFlags): Promise<void> {
   const { toRules, toSet, precision } = flags;
   await studyCommand(game, flags, {
-    kind: async () => (await import('../../analysis/studies/compare/compare.js')).COMPARE,
+    kind: async () => (await import('../../studies/compare/compare.js')).COMPARE,
     options: { toRules, toSet, precision },
     print: async (study) => (await import('../print/compare.js')).printComparison(study),
   });

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../../engine/errors.js';
-import { CODE_FILE } from '../../plan/plugins/plugin.js';
-import { PACKAGE_ROOT } from '../../plan/product.js';
+import { InputError } from '../../base/errors.js';
+import { PACKAGE_ROOT } from '../../base/product.js';
+import { CODE_FILE } from '../../plugins/plugin.js';
 import { type CommonFlags, once, withCommonFlags } from '../flags.js';
 import { output, suggestion } from '../output.js';
 
@@ -40,7 +40,7 @@ const STARTERS: Readonly<Record<string, Starter>> = {
   check: {
     description: 'scenarios for "sim check"',
     file: 'balance.yaml',
-    contents: async () => (await import('../../analysis/check/starter.js')).starterConfig(),
+    contents: async () => (await import('../../check/starter.js')).starterConfig(),
     next: (file) => ['check', ...(file === STARTERS.check.file ? [] : ['--config', file]), '--update'],
   },
   roster: {
@@ -49,8 +49,8 @@ const STARTERS: Readonly<Record<string, Starter>> = {
     async contents(file, { game, mode }) {
       if (extname(file) === '' || CODE_FILE.test(file))
         throw new InputError(`${file}: name a file such as roster.csv, and give the game with --game`);
-      const { rosterStarter } = await import('../../analysis/starters/roster.js');
-      const { contentsFor } = await import('../../analysis/starters/starter-file.js');
+      const { rosterStarter } = await import('../../catalogue/roster-starter.js');
+      const { contentsFor } = await import('../../catalogue/starters.js');
       return contentsFor(file, await rosterStarter({ game, mode }));
     },
     next: (file, { game, mode }) => [
@@ -84,7 +84,7 @@ export function addNew(program: Command): void {
 
 async function writeStarter(kind: string, given: string | undefined, flags: NewFlags): Promise<void> {
   if (!Object.hasOwn(STARTERS, kind)) {
-    const { unknown } = await import('../../plan/suggest.js');
+    const { unknown } = await import('../../base/suggestions.js');
     throw new InputError(unknown('kind', kind, Object.keys(STARTERS)));
   }
   const starter = STARTERS[kind];
@@ -93,7 +93,7 @@ async function writeStarter(kind: string, given: string | undefined, flags: NewF
     throw new InputError(`${file}: the name must end in .ts or .js`);
   if (kind !== 'roster' && (flags.game ?? flags.mode) !== undefined)
     throw new InputError(`--${flags.game === undefined ? 'mode' : 'game'} is only for "sim new roster"`);
-  const { writeNew } = await import('../../store/write-new.js');
+  const { writeNew } = await import('../../files/writing.js');
   writeNew(file, await starter.contents(file, flags));
   const next = suggestion(flags, ...starter.next(file, flags));
   await output(flags, { kind, file, next }, () => `Wrote ${file}. Edit it, then run: ${next}`);

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { MIXES } from '../../analysis/studies/robust/mixes.js';
-import { InputError } from '../../engine/errors.js';
+import { InputError } from '../../base/errors.js';
+import { MIXES } from '../../studies/robust/wording.js';
 import { addPlayFlags, whole, withCommonFlags } from '../flags.js';
 import { type StudyFlags, studyCommand } from '../study.js';
 
@@ -33,7 +33,7 @@ export function addRobust(program: Command): void {
 
 async function robust(game: string | undefined, flags: RobustFlags): Promise<void> {
   await studyCommand(game, flags, {
-    kind: async () => (await import('../../analysis/studies/robust/robust.js')).ROBUST,
+    kind: async () => (await import('../../studies/robust/robust.js')).ROBUST,
     options: { mixes: flags.mixes },
     print: async (study) => (await import('../print/robust.js')).printRobustness(study),
   });

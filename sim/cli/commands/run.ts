@@ -1,10 +1,21 @@
 import type { Command } from 'commander';
-import { InputError } from '../../engine/errors.js';
+import { InputError, RunError } from '../../base/errors.js';
 import { parseShard, type ShardChoice } from '../../plan/shard.js';
-import { addPlayFlags, type CommonFlags, once, type PlayFlags, requestFrom, withCommonFlags } from '../flags.js';
-import { withPlayers } from '../players.js';
-import { addPrecisionFlag, type PrecisionFlags } from '../precision-flag.js';
-import { printSummary, watched } from '../recording.js';
+import { counted } from '../../reports/format.js';
+import {
+  addPlayerFlags,
+  addPlayFlags,
+  addPrecisionFlag,
+  type CommonFlags,
+  dataFolder,
+  once,
+  type PlayerFlags,
+  type PlayFlags,
+  type PrecisionFlags,
+  requestFrom,
+  withCommonFlags,
+} from '../flags.js';
+import { printSummary, watched, withPlayers } from '../playing.js';
 
 interface RunFlags extends CommonFlags, PlayFlags, PrecisionFlags {
   readonly name?: string;
@@ -38,7 +49,7 @@ async function run(game: string | undefined, flags: RunFlags): Promise<void> {
   const report = await withPlayers(flags, async (pool) => {
     const { makePlan } = await import('../../plan/make-plan.js');
     const { withPrecision } = await import('../../plan/precision.js');
-    const { withShard } = await import('../../plan/sharding.js');
+    const { withShard } = await import('../../plan/shard.js');
     const plan = withShard(withPrecision(await makePlan(requestFrom(game, flags)), flags.precision), flags.shard);
     if (
       flags.strategy &&
@@ -46,8 +57,61 @@ async function run(game: string | undefined, flags: RunFlags): Promise<void> {
     ) {
       console.error('warning: --strategy is not used, since every entrant names its own');
     }
-    const { runPlan } = await import('../../analysis/run.js');
+    const { runPlan } = await import('../../runs/run.js');
     return watched(flags, plan, (options) => runPlan(plan, pool, { ...options, name: flags.name }));
   });
   await printSummary(flags, report);
+}
+
+export function addResume(program: Command): void {
+  const command = program
+    .command('resume')
+    .description('finish a run that was cut short, and make any damaged part again')
+    .argument('[run]', 'an id, the start of one, or a name (default: the latest)');
+  withCommonFlags(addPlayerFlags(command), ['sim resume', 'sim resume short-cage --workers 4']).action(resume);
+}
+
+async function resume(reference: string | undefined, flags: CommonFlags & PlayerFlags): Promise<void> {
+  const { locateRun } = await import('../../store/runs.js');
+  const { readManifest } = await import('../../store/manifest.js');
+  const run = locateRun(dataFolder(flags), reference);
+  if ('remnant' in run) throw new RunError(run.problem);
+  const { path } = run;
+  const { plan } = readManifest(path);
+  const resumed = await withPlayers(flags, async (pool) => {
+    const { resumeRun } = await import('../../runs/resume.js');
+    return watched(flags, plan, (options) => resumeRun(path, pool, options));
+  });
+  if (resumed === undefined) return console.error('Stopped. The run can be resumed again.');
+  const { report, added } = resumed;
+  console.error(
+    added === 0 && report.complete
+      ? `Run ${report.run} was already complete, and its parts are sound.`
+      : `Added ${counted(added, plan.description.noun)} to run ${report.run}.`,
+  );
+  await printSummary(flags, report);
+}
+
+interface MergeFlags extends CommonFlags {
+  readonly name?: string;
+}
+
+export function addMerge(program: Command): void {
+  const command = program
+    .command('merge')
+    .description('join the shards of a plan into one new run')
+    .argument('<folder...>', "each shard's folder, or folders that hold them")
+    .option('--name <name>', "a name to find the run by (default: the shards' own)", once('--name'));
+  withCommonFlags(command, ['sim merge shards', 'sim merge laptop/runs desktop/runs --name big']).action(merge);
+}
+
+async function merge(folders: string[], flags: MergeFlags): Promise<void> {
+  const { wholeSetIn } = await import('../../runs/merge.js');
+  const shards = wholeSetIn(folders);
+  const { mergeShards, wholePlanOf } = await import('../../runs/merge.js');
+  const report = await watched(flags, wholePlanOf(shards), (options) =>
+    mergeShards(shards, { ...options, name: flags.name }),
+  );
+  if (report === undefined) console.error('Stopped. Nothing was merged.');
+  else await printSummary(flags, report);
 }

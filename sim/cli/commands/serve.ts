@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import type { Command } from 'commander';
 import { LIMITS } from '../../../dashboard/server/limits.js';
 import { type CommonFlags, dataFolder, repeatable, whole, withCommonFlags } from '../flags.js';
-import { interruptibly } from '../interrupt.js';
 import { output } from '../output.js';
+import { interruptibly } from '../playing.js';
 
 const DEFAULT_PORT = 4747;
 

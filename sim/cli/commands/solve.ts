@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { InputError } from '../../engine/errors.js';
+import { InputError } from '../../base/errors.js';
 import { addPlayFlags, type CommonFlags, dataFolder, type PlayFlags, requestFrom, withCommonFlags } from '../flags.js';
-import { interruptibly } from '../interrupt.js';
 import { output } from '../output.js';
+import { interruptibly } from '../playing.js';
 import { type Progress, startProgress } from '../progress.js';
 
 /** They are still read, so that the refusal can say why. */
@@ -22,9 +22,9 @@ export function addSolve(program: Command): void {
 
 async function solve(game: string | undefined, flags: CommonFlags & PlayFlags): Promise<void> {
   if (flags.queue !== undefined) throw new InputError('--queue: exact odds are worked out on this machine alone');
-  const { withSolvingPool } = await import('../../../workers/solving-pool.js');
+  const { withSolvingPool } = await import('../../../workers/pool.js');
   const odds = await withSolvingPool(flags.workers, async (pool) => {
-    const { planToSolve, solvePlan } = await import('../../analysis/solve.js');
+    const { planToSolve, solvePlan } = await import('../../runs/solve.js');
     const plan = await planToSolve(requestFrom(game, flags));
     let progress: Promise<Progress> | undefined;
     const onProgress = (solved: number, total: number): void => {

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { addPlayFlags, once, repeatable, withCommonFlags } from '../flags.js';
-import { addPrecisionFlag, type PrecisionFlags } from '../precision-flag.js';
+import { addPlayFlags, addPrecisionFlag, once, type PrecisionFlags, repeatable, withCommonFlags } from '../flags.js';
 import { type StudyFlags, studyCommand } from '../study.js';
 
 interface SweepFlags extends StudyFlags, PrecisionFlags {
@@ -32,7 +31,7 @@ export function addSweep(program: Command): void {
 async function sweep(game: string | undefined, flags: SweepFlags): Promise<void> {
   const { vary = [], pay, show, precision } = flags;
   await studyCommand(game, flags, {
-    kind: async () => (await import('../../analysis/studies/sweep/sweep.js')).SWEEP,
+    kind: async () => (await import('../../studies/sweep/sweep.js')).SWEEP,
     options: { vary, pay, show, precision },
     print: async (study) => (await import('../print/sweep.js')).printSweep(study),
   });

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { Brief } from '../../analysis/tune/brief.js';
-import { InputError } from '../../engine/errors.js';
+import { InputError } from '../../base/errors.js';
+import type { TuneConfig } from '../../studies/tune/config.js';
 import { EXIT } from '../failure.js';
 import { addPlayFlags, once, repeatable, withCommonFlags } from '../flags.js';
 import { type StudyFlags, studyCommand } from '../study.js';
@@ -34,9 +34,10 @@ export function addTune(program: Command): void {
 async function tune(game: string | undefined, flags: TuneFlags): Promise<void> {
   const { config, vary = [], target = [], out, force } = flags;
   if (force && out === undefined) throw new InputError('--force replaces the file named by --out, and none is named');
-  const brief = config === undefined ? undefined : (await import('../../analysis/tune/brief.js')).readBrief(config);
+  const brief =
+    config === undefined ? undefined : (await import('../../studies/tune/config.js')).readTuneConfig(config);
   const study = await studyCommand(game ?? brief?.request.game, brief ? over(brief, flags) : flags, {
-    kind: async () => (await import('../../analysis/tune/tune.js')).TUNE,
+    kind: async () => (await import('../../studies/tune/tune.js')).TUNE,
     options: {
       vary: [...(brief?.vary ?? []), ...vary],
       targets: [...(brief?.targets ?? []), ...target],
@@ -50,7 +51,7 @@ async function tune(game: string | undefined, flags: TuneFlags): Promise<void> {
 }
 
 /** A flag replaces the config's key, but for `--rules` and `--set`, which go on top. */
-function over({ request }: Brief, flags: TuneFlags): TuneFlags {
+function over({ request }: TuneConfig, flags: TuneFlags): TuneFlags {
   const { game: _game, entrants, against, strategies, rules = [], set = [], ...same } = request;
   return {
     ...same,

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { PASSWORD_VARIABLE } from '../../../workers/queue/password.js';
-import { counted } from '../../analysis/format.js';
+import { PASSWORD_VARIABLE } from '../../../workers/queue/address.js';
+import { counted } from '../../reports/format.js';
 import { addWorkersFlag, type CommonFlags, dataFolder, once, withCommonFlags } from '../flags.js';
-import { interruptibly } from '../interrupt.js';
 import { output } from '../output.js';
-import { withPlayers } from '../players.js';
+import { interruptibly, withPlayers } from '../playing.js';
 
 const SECONDS_TO_STOP = 10;
 

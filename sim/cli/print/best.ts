@@ -1,8 +1,13 @@
-import type { BestResult, Retested } from '../../analysis/best/result.js';
-import { fieldInWords, searchInWords, standingInWords } from '../../analysis/best/wording.js';
-import { percent, percentRange } from '../../analysis/format.js';
-import { shellWord } from '../../analysis/shell-word.js';
-import type { Study } from '../../analysis/studies/study.js';
+import { shellWord } from '../../base/words.js';
+import { percent, percentRange } from '../../reports/format.js';
+import {
+  type BestResult,
+  fieldInWords,
+  type Retested,
+  searchInWords,
+  standingInWords,
+} from '../../studies/best/result.js';
+import type { Study } from '../../studies/study.js';
 import { dim, paragraphs, section, table } from './style.js';
 
 export function printBest(study: Study<BestResult>): string {

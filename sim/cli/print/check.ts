@@ -1,12 +1,20 @@
-import type { CheckResult, ScenarioResult } from '../../analysis/check/result.js';
-import type { UpdateResult } from '../../analysis/check/update.js';
-import { headline, smallPrint } from '../../analysis/check/wording.js';
-import { listed } from '../../analysis/format.js';
-import { withCommas } from '../../plan/numbers.js';
-import { causes, caveats, commands, concernGrids, type Grid, overview, unlisted } from './check-parts.js';
+import { withCommas } from '../../base/numbers.js';
+import type { AssertionResult, CheckResult, ScenarioResult } from '../../check/result.js';
+import type { UpdateResult } from '../../check/update.js';
+import {
+  concerns,
+  countVerdicts,
+  describeAssertion,
+  headline,
+  smallPrint,
+  whatWouldSettle,
+} from '../../check/wording.js';
+import type { RuleChange } from '../../plan/plan.js';
+import { counted, listed } from '../../reports/format.js';
+import { describeChange } from './report.js';
 import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js';
 
-const laidOut = ({ align, head, rows }: Grid): string => table(align, head, rows);
+const laidOut = ({ align, head, rows }: TextTable): string => table(align, head, rows);
 const warned = (warnings: readonly string[]): string => lines(...warnings.map((each) => yellow(`Warning: ${each}`)));
 
 /** The verdict comes last, where the end of a CI log shows it. */
@@ -38,4 +46,75 @@ export function printUpdate({ baseline, scenarios, kept, overridden, warnings }:
     warned(warnings),
     lines(kept.length > 0 ? `Kept as they were: ${listed(kept)}.` : '', bold(`Wrote ${baseline}. ${next}`)),
   );
+}
+
+/** A table for the terminal or for Markdown. `align` has a letter for each column: `l` or `r`. */
+export interface TextTable {
+  readonly align: string;
+  readonly head: readonly string[];
+  readonly rows: readonly (readonly string[])[];
+}
+
+const MOST_ROWS = 40;
+const MOST_CHANGES = 20;
+
+export function overview({ scenarios }: CheckResult): TextTable {
+  const rows = scenarios.map(({ verdict, name, title, mode, games, noun, findings }) => [
+    verdict,
+    name,
+    `${title} ${mode}`,
+    counted(games, noun),
+    countVerdicts(findings),
+  ]);
+  return { align: 'lllrl', head: ['Verdict', 'Scenario', 'Game', 'Played', 'Assertions'], rows };
+}
+
+/** The drift and the targets that did not pass. */
+export function concernGrids(scenario: ScenarioResult): TextTable[] {
+  const shown = concerns(scenario).slice(0, MOST_ROWS);
+  const rowsOf = (kind: AssertionResult['kind']): string[][] =>
+    shown
+      .filter((finding) => finding.kind === kind)
+      .map((finding) => {
+        const { figure, before, now, change, interval, allowed } = describeAssertion(finding);
+        const values = kind === 'drift' ? [before, now, change] : [now];
+        return [figure, ...values, interval, allowed, verdictInFull(finding, scenario)];
+      });
+  const ending = ['Interval', 'Allowed', 'Verdict'];
+  return [
+    { align: 'lrrrrrl', head: ['Drift', 'Before', 'After', 'Change', ...ending], rows: rowsOf('drift') },
+    { align: 'lrrrl', head: ['Target', 'Found', ...ending], rows: rowsOf('target') },
+  ].filter(({ rows }) => rows.length > 0);
+}
+
+export function verdictInFull(finding: AssertionResult, scenario: ScenarioResult): string {
+  return finding.verdict === 'inconclusive' ? `inconclusive: ${whatWouldSettle(finding, scenario)}` : finding.verdict;
+}
+
+export function unlisted(scenario: ScenarioResult): string[] {
+  const more = concerns(scenario).length - MOST_ROWS;
+  return more > 0 ? [`${more} more did not pass; --json lists them all.`] : [];
+}
+
+/** What differs from the baseline, in sentences. */
+export function causes({ ruleChanges, entrantChanges, findings }: ScenarioResult): string[] {
+  const drifted = findings.some(({ kind, verdict }) => kind === 'drift' && verdict === 'fail');
+  const sentence = (what: string, changes: readonly RuleChange[]): string[] => {
+    const items = changes.slice(0, MOST_CHANGES).map(describeChange);
+    if (changes.length > MOST_CHANGES) items.push(`${changes.length - MOST_CHANGES} more`);
+    return items.length === 0 ? [] : [`${what} that differ from the baseline's: ${listed(items)}.`];
+  };
+  const found = [...sentence('Rules', ruleChanges), ...sentence('Entrants', entrantChanges)];
+  return drifted && found.length === 0
+    ? ["The rules are the baseline's, so look to the strategies, the code or the scenario."]
+    : found;
+}
+
+export function commands({ reproduce, settle, accept }: ScenarioResult): [purpose: string, command: string][] {
+  const all = { 'To reproduce': reproduce, 'To play on': settle, 'To renew the baseline': accept };
+  return Object.entries(all).filter((entry): entry is [string, string] => entry[1] !== null);
+}
+
+export function caveats({ scenarios }: CheckResult): string[] {
+  return [...new Set(scenarios.flatMap(({ title, caveat }) => (caveat === null ? [] : `${title}: ${caveat}`)))];
 }

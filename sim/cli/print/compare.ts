@@ -1,9 +1,9 @@
-import type { Change } from '../../analysis/changes/changes.js';
-import { type ChangeTexts, meanTexts, seen, shareTexts } from '../../analysis/changes/wording.js';
-import { capitalised, counted, percentWithRange } from '../../analysis/format.js';
-import type { Comparison } from '../../analysis/studies/compare/compare.js';
-import { gapText } from '../../analysis/studies/compare/wording.js';
-import type { Study } from '../../analysis/studies/study.js';
+import type { Change } from '../../reports/changes/changes.js';
+import { type ChangeTexts, meanTexts, seen, shareTexts } from '../../reports/changes/wording.js';
+import { capitalised, counted, percentWithRange } from '../../reports/format.js';
+import type { Comparison } from '../../studies/compare/compare.js';
+import { gapText } from '../../studies/compare/wording.js';
+import type { Study } from '../../studies/study.js';
 import { describeChange } from './report.js';
 import { bold, dim, lines, paragraphs, section, table } from './style.js';
 

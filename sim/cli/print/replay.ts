@@ -1,10 +1,10 @@
-import { listed, titleOf } from '../../analysis/format.js';
-import type { InnerReplay, Replay, Story } from '../../analysis/replay.js';
-import { fullBuild } from '../../analysis/shown-names.js';
-import { titlesAtEnd } from '../../analysis/titles/wording.js';
 import type { Line } from '../../engine/narrating-table.js';
+import { visible } from '../../files/text.js';
 import type { Plan } from '../../plan/plan.js';
-import { visible } from '../../plan/text.js';
+import { listed, titleOf } from '../../reports/format.js';
+import { fullBuild } from '../../reports/shown-names.js';
+import { titlesAtEnd } from '../../reports/titles/wording.js';
+import type { InnerReplay, Replay, Story } from '../../runs/replay.js';
 import { bold, cyan, dim, lines, paragraphs, table } from './style.js';
 
 /** More dice than this get a line of their own, rather than widen the margin of every line. */

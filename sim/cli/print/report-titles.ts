@@ -1,7 +1,9 @@
-import { meanWithRange, percent, percentRange, percentWithRange } from '../../analysis/format.js';
-import type { Report } from '../../analysis/report.js';
-import type { Haul } from '../../analysis/titles/collectors.js';
-import type { TitleFigures, TitlesFigures } from '../../analysis/titles/title-tally.js';
+import { range } from '../../api/dice.js';
+import type { GameDescription } from '../../plan/description.js';
+import { meanWithRange, percent, percentRange, percentWithRange } from '../../reports/format.js';
+import type { Report } from '../../reports/report.js';
+import type { Haul } from '../../reports/titles/advantages.js';
+import type { TitleFigures, TitlesFigures } from '../../reports/titles/title-tally.js';
 import {
   isEverAtStake,
   likeliest,
@@ -10,9 +12,7 @@ import {
   sidesOf,
   titlesInOrder,
   vacancyOf,
-} from '../../analysis/titles/wording.js';
-import { range } from '../../engine/draw.js';
-import type { GameDescription } from '../../plan/description.js';
+} from '../../reports/titles/wording.js';
 import type { Mean } from '../../stats/intervals.js';
 import { bar, dim, lines, paragraphs, section, table } from './style.js';
 

@@ -1,22 +1,25 @@
-import { counted, listed, titleOf } from '../../analysis/format.js';
-import type { Report } from '../../analysis/report.js';
-import { asShown } from '../../analysis/shown-names.js';
+import { showPrecision } from '../../base/numbers.js';
 import type { RuleChange } from '../../plan/plan.js';
-import { showPrecision } from '../../plan/precision-text.js';
+import type { Findings } from '../../reports/findings/findings.js';
+import { outlineOf, poolingNote } from '../../reports/findings/outline.js';
+import { counted, listed, titleOf } from '../../reports/format.js';
+import type { Report } from '../../reports/report.js';
+import { asShown } from '../../reports/shown-names.js';
 import type { CommonFlags } from '../flags.js';
 import { suggestion } from '../output.js';
 import { duration } from '../progress.js';
-import { findingSections } from './report-findings.js';
 import {
   actions,
   categoryShares,
   endings,
   flags as flagScores,
+  groups,
+  matchups,
   otherMeasures,
+  ranking,
   scoreLines,
   seats,
-} from './report-play.js';
-import { groups, matchups, ranking } from './report-standings.js';
+} from './report-sections.js';
 import { titleSections } from './report-titles.js';
 import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js';
 
@@ -91,4 +94,27 @@ function nextSteps(report: Report, flags: CommonFlags, full: boolean): string | 
     ...(own === undefined ? [] : [['What the game could add', suggestion({}, 'games', own)]]),
   ];
   return section('Try next', table('ll', undefined, steps));
+}
+
+const WIDTH = 116;
+
+/** Breaks at spaces, but keeps a range on the line of its figure. */
+function wrapped(text: string, hanging: string): string {
+  const rows: string[] = [];
+  for (const word of text.match(/\S+(?: \([−\d][^)]*\)\S*)?/g) ?? []) {
+    const last = rows.length - 1;
+    if (last >= 0 && rows[last].length + word.length < WIDTH) rows[last] += ` ${word}`;
+    else rows.push(last < 0 ? word : hanging + word);
+  }
+  return rows.join('\n');
+}
+
+function findingSections(findings: Findings | null): (string | undefined)[] {
+  if (findings === null) return [];
+  const aside = (note: string | null | undefined): string | undefined => (note ? dim(wrapped(note, '')) : undefined);
+  const sections = outlineOf(findings).map(({ name, heading }) => {
+    const { sentences, note } = findings[name];
+    return section(heading, lines(...sentences.map((sentence) => wrapped(sentence, '  ')), aside(note)));
+  });
+  return [aside(poolingNote(findings)), ...sections];
 }

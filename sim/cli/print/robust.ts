@@ -1,11 +1,11 @@
-import type { Outcome } from '../../analysis/studies/robust/claim.js';
-import type { Robustness } from '../../analysis/studies/robust/robust.js';
-import { detailOf, notCounted, SIGNS } from '../../analysis/studies/robust/wording.js';
-import type { Study } from '../../analysis/studies/study.js';
+import type { ClaimStatus } from '../../studies/robust/claims.js';
+import type { Robustness } from '../../studies/robust/robust.js';
+import { detailOf, notCounted, SIGNS } from '../../studies/robust/wording.js';
+import type { Study } from '../../studies/study.js';
 import { cyan, dim, lines, paragraphs, section, table, yellow } from './style.js';
 
-const PAINT: Readonly<Record<Outcome, (text: string) => string>> = { holds: cyan, open: dim, fails: yellow };
-const sign = (outcome: Outcome): string => PAINT[outcome](SIGNS[outcome]);
+const PAINT: Readonly<Record<ClaimStatus, (text: string) => string>> = { holds: cyan, open: dim, fails: yellow };
+const sign = (outcome: ClaimStatus): string => PAINT[outcome](SIGNS[outcome]);
 
 export function printRobustness(study: Study<Robustness>): string {
   return paragraphs(byPart(study), section('Not counted', lines(...notCounted(study, study.noun))), findings(study));
@@ -27,7 +27,7 @@ function byPart({ readings, findings: all }: Robustness): string | undefined {
 }
 
 /** Too many for a row are counted. */
-function signsOf(outcomes: readonly Outcome[]): string {
+function signsOf(outcomes: readonly ClaimStatus[]): string {
   if (outcomes.length <= 12) return outcomes.map(sign).join('');
   const kinds = (['holds', 'open', 'fails'] as const).filter((kind) => outcomes.includes(kind));
   return kinds.map((kind) => `${outcomes.filter((each) => each === kind).length}${sign(kind)}`).join(' ');

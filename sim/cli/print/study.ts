@@ -1,5 +1,5 @@
-import { counted, listed, titleOf } from '../../analysis/format.js';
-import type { Study } from '../../analysis/studies/study.js';
+import { counted, listed, titleOf } from '../../reports/format.js';
+import type { Study } from '../../studies/study.js';
 import type { CommonFlags } from '../flags.js';
 import { suggestion } from '../output.js';
 import { duration } from '../progress.js';

@@ -1,5 +1,5 @@
-import type { Study } from '../../analysis/studies/study.js';
-import type { Figure } from '../../analysis/studies/sweep/cell.js';
+import type { Study } from '../../studies/study.js';
+import type { Figure } from '../../studies/sweep/cell.js';
 import {
   briefText,
   type Curve,
@@ -7,11 +7,11 @@ import {
   figureText,
   isEntrant,
   isSeen,
+  notesOn,
   spanOf,
   valueText,
-} from '../../analysis/studies/sweep/curves.js';
-import { notesOn } from '../../analysis/studies/sweep/notes.js';
-import type { Sweep } from '../../analysis/studies/sweep/sweep.js';
+} from '../../studies/sweep/curves.js';
+import type { Sweep } from '../../studies/sweep/sweep.js';
 import { bar, cyan, dim, lines, paragraphs, section, table } from './style.js';
 
 const BAR_WIDTH = 24;

@@ -1,16 +1,16 @@
-import { describeFinding } from '../../analysis/check/wording.js';
-import { shellWord } from '../../analysis/shell-word.js';
-import type { Study } from '../../analysis/studies/study.js';
-import type { TuneResult } from '../../analysis/tune/result.js';
+import { shellWord } from '../../base/words.js';
+import { describeAssertion } from '../../check/wording.js';
+import type { Study } from '../../studies/study.js';
 import {
   changesHeading,
   MARKS,
   searchInWords,
   sideBySide,
+  type TuneResult,
   valueWord,
   WHOSE,
   worstFirst,
-} from '../../analysis/tune/wording.js';
+} from '../../studies/tune/result.js';
 import { dim, lines, paragraphs, section, table } from './style.js';
 
 const MOST_ROWS = 40;
@@ -37,8 +37,8 @@ export function printTune(study: Study<TuneResult>): string {
 function targets(study: TuneResult): string {
   const shown = new Set(worstFirst(study.after.findings).slice(0, MOST_ROWS));
   const rows = sideBySide(study).flatMap(([before, after]) => {
-    const { figure, now, interval, allowed } = describeFinding(after);
-    const was = before === undefined ? '' : describeFinding(before).now;
+    const { figure, now, interval, allowed } = describeAssertion(after);
+    const was = before === undefined ? '' : describeAssertion(before).now;
     return shown.has(after) ? [[figure, was, now, interval, allowed, MARKS[after.verdict]]] : [];
   });
   const more = study.after.findings.length - rows.length;

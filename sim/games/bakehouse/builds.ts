@@ -1,5 +1,5 @@
-import type { Member } from '../../engine/contract.js';
-import type { Builds } from '../../engine/definition.js';
+import type { Member } from '../../api/contract.js';
+import type { Builds } from '../../api/definition.js';
 import type { Rules } from './rules.js';
 import { highest, SKILLS, type SkillName } from './skills.js';
 

@@ -1,4 +1,4 @@
-import type { Frozen } from '../../engine/contract.js';
+import type { Frozen } from '../../api/contract.js';
 import type { Rulebook } from './rulebook.js';
 import type { Baker, Flourish, Show } from './show-state.js';
 import { highest, type Skill } from './skills.js';

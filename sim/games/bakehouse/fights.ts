@@ -1,4 +1,4 @@
-import { pickOne } from '../../engine/draw.js';
+import { pickOne } from '../../api/dice.js';
 import { sizeUp } from './checks.js';
 import * as tell from './commentary.js';
 import { exchange } from './exchange.js';

@@ -1,4 +1,4 @@
-import type { Frozen, Outcome, Seat } from '../../engine/contract.js';
+import type { Frozen, Outcome, Seat } from '../../api/contract.js';
 import * as tell from './commentary.js';
 import type { Rulebook } from './rulebook.js';
 import { type Kitchen, NOBODY, type Team } from './show-state.js';

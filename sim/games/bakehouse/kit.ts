@@ -1,5 +1,5 @@
 // `balancelab/bakehouse`: what a designer needs to write a strategy for this game.
-import { strategyDefiner } from '../../engine/short-form.js';
+import { strategyDefiner } from '../../api/short-form.js';
 import type { Rules } from './rules.js';
 import { showModes } from './show-modes.js';
 import type { Action, Show } from './show-state.js';

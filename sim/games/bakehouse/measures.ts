@@ -1,4 +1,4 @@
-import type { Frozen, Measures, SeatMeasures } from '../../engine/contract.js';
+import type { Frozen, Measures, SeatMeasures } from '../../api/contract.js';
 import type { Rules } from './rules.js';
 import type { Show } from './show-state.js';
 

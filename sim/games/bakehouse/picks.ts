@@ -1,5 +1,5 @@
-import type { Frozen } from '../../engine/contract.js';
-import { range } from '../../engine/draw.js';
+import type { Frozen } from '../../api/contract.js';
+import { range } from '../../api/dice.js';
 import * as tell from './commentary.js';
 import type { Rulebook } from './rulebook.js';
 import { type Baker, type Kitchen, NOBODY, type Show, type Team, type Verb } from './show-state.js';

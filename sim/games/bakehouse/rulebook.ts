@@ -1,4 +1,4 @@
-import { range } from '../../engine/draw.js';
+import { range } from '../../api/dice.js';
 import { type Rules, STAGES } from './rules.js';
 import { SKILLS, type Skill, setOf } from './skills.js';
 import { listOf, type SmallSet } from './small-sets.js';

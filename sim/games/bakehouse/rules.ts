@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { RulesDefinition } from '../../engine/definition.js';
+import type { RulesDefinition } from '../../api/definition.js';
 import { SKILLS } from './skills.js';
 
 export const STAGES = ['mixing', 'cooking', 'presentation'] as const;

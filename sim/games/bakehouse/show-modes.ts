@@ -1,4 +1,4 @@
-import type { Mode } from '../../engine/definition.js';
+import type { Mode } from '../../api/definition.js';
 import { type Competitor, competitors } from './builds.js';
 import type { Rules, ShowMode } from './rules.js';
 import { type Format, ShowGame } from './show.js';

@@ -1,4 +1,4 @@
-import type { Seat, Table } from '../../engine/contract.js';
+import type { Seat, Table } from '../../api/contract.js';
 import { type Competitor, levelsOf } from './builds.js';
 import type { Quirk, Rulebook } from './rulebook.js';
 import { SKILLS, type Skill } from './skills.js';

@@ -1,6 +1,6 @@
-import type { Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side } from '../../engine/contract.js';
-import { deepCopy } from '../../engine/deep-copy.js';
-import { range, shuffle } from '../../engine/draw.js';
+import type { Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side } from '../../api/contract.js';
+import { deepCopy } from '../../api/deep-copy.js';
+import { range, shuffle } from '../../api/dice.js';
 import { bake } from './baking.js';
 import type { Competitor } from './builds.js';
 import { sizeUp } from './checks.js';

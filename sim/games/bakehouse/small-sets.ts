@@ -1,4 +1,4 @@
-import { range } from '../../engine/draw.js';
+import { range } from '../../api/dice.js';
 
 /** A set of numbers from 0 to 5, as bits: there are six skills, and at most six bakers in a show. */
 export type SmallSet = number;

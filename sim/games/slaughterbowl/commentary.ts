@@ -1,4 +1,4 @@
-import { range } from '../../engine/draw.js';
+import { range } from '../../api/dice.js';
 import { COLOUR_NAMES, EMPTY } from './colours.js';
 import { type Day, GM, type Penalty, TEAM } from './day.js';
 import { only, type Player, STAT_NAMES } from './players.js';

@@ -1,4 +1,4 @@
-import type { Frozen, Seat, Table } from '../../engine/contract.js';
+import type { Frozen, Seat, Table } from '../../api/contract.js';
 import { BLACK, YELLOW } from './colours.js';
 import type { Opponent } from './opponents.js';
 import type { Player } from './players.js';

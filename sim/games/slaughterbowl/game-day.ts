@@ -1,6 +1,6 @@
-import type { Comeback, Game, Measures, Outcome, SeatMeasures, Side } from '../../engine/contract.js';
-import { deepCopy } from '../../engine/deep-copy.js';
-import { shuffle } from '../../engine/draw.js';
+import type { Comeback, Game, Measures, Outcome, SeatMeasures, Side } from '../../api/contract.js';
+import { deepCopy } from '../../api/deep-copy.js';
+import { shuffle } from '../../api/dice.js';
 import { BLACK, EMPTY, RED, WHITE, YELLOW } from './colours.js';
 import * as tell from './commentary.js';
 import { type Choice, type Day, GM, type Pitch, type Preparation, TEAM, unprepared, yellowsInPlay } from './day.js';

@@ -1,4 +1,4 @@
-import { range } from '../../engine/draw.js';
+import { range } from '../../api/dice.js';
 import { BLACK, RED, WHITE, YELLOW } from './colours.js';
 import * as tell from './commentary.js';
 import {

@@ -1,5 +1,5 @@
 // `balancelab/slaughterbowl`: what a designer needs to write a strategy for the team or the GM.
-import { strategyDefiner } from '../../engine/short-form.js';
+import { strategyDefiner } from '../../api/short-form.js';
 import type { Choice, Day } from './day.js';
 import type { Rules } from './rules.js';
 

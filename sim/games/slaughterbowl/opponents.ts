@@ -1,5 +1,5 @@
-import type { Member } from '../../engine/contract.js';
-import type { Builds } from '../../engine/definition.js';
+import type { Member } from '../../api/contract.js';
+import type { Builds } from '../../api/definition.js';
 import { COLOUR_NAMES } from './colours.js';
 import { faultInLineUp, type LineUp } from './line-up.js';
 import type { Rules } from './rules.js';

@@ -1,6 +1,6 @@
-import type { Frozen, Member } from '../../engine/contract.js';
-import type { BuildSpace, Builds } from '../../engine/definition.js';
-import { range } from '../../engine/draw.js';
+import type { Frozen, Member } from '../../api/contract.js';
+import type { BuildSpace, Builds } from '../../api/definition.js';
+import { range } from '../../api/dice.js';
 import type { Rules } from './rules.js';
 import { GOALS, INDULGENCES } from './season/rules.js';
 

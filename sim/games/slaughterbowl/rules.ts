@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { RulesDefinition } from '../../engine/definition.js';
+import type { RulesDefinition } from '../../api/definition.js';
 import { lineUps } from './line-up.js';
 import { checkRoute, seasonRules } from './season/rules.js';
 

@@ -1,5 +1,5 @@
-import type { Frozen } from '../../engine/contract.js';
-import { range } from '../../engine/draw.js';
+import type { Frozen } from '../../api/contract.js';
+import { range } from '../../api/dice.js';
 import { fourSidesIn, LARGEST_TRAY, neighboursIn, type Tray } from './tray.js';
 
 /** What a remove or a reroll takes in: the chosen die alone, or with others. */

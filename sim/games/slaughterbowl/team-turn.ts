@@ -1,4 +1,4 @@
-import { range } from '../../engine/draw.js';
+import { range } from '../../api/dice.js';
 import { EMPTY, WHITE, YELLOW } from './colours.js';
 import * as tell from './commentary.js';
 import { ask, type Day, type Pitch, pointsFor, strengthOf, TEAM, type Verb } from './day.js';

@@ -1,5 +1,5 @@
-import type { Frozen } from '../../engine/contract.js';
-import { range } from '../../engine/draw.js';
+import type { Frozen } from '../../api/contract.js';
+import { range } from '../../api/dice.js';
 import { BLACK, EMPTY, RED, WHITE, YELLOW } from './colours.js';
 
 export const SMALLEST_TRAY = 4;

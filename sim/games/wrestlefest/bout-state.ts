@@ -1,4 +1,4 @@
-import type { Frozen, Seat } from '../../engine/contract.js';
+import type { Frozen, Seat } from '../../api/contract.js';
 import type { Attack } from './rules.js';
 import type { Finisher } from './tables.js';
 import type { Fighter, Wrestler } from './wrestlers.js';

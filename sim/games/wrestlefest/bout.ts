@@ -8,7 +8,7 @@ import type {
   SeatMeasures,
   Side,
   Table,
-} from '../../engine/contract.js';
+} from '../../api/contract.js';
 import { Bout, type BoutKind, copyBout, enterRing, type Finish, FORMATS, hitsTaken, type Move } from './bout-state.js';
 import * as tell from './commentary.js';
 import { Positions } from './positions.js';

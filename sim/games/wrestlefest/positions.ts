@@ -1,4 +1,4 @@
-import type { Chart, Frozen, Seat } from '../../engine/contract.js';
+import type { Chart, Frozen, Seat } from '../../api/contract.js';
 import type { Bout, BoutKind } from './bout-state.js';
 import type { Rules } from './rules.js';
 import type { Tables } from './tables.js';

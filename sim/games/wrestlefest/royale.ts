@@ -1,5 +1,5 @@
-import type { Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side, Table } from '../../engine/contract.js';
-import { range } from '../../engine/draw.js';
+import type { Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side, Table } from '../../api/contract.js';
+import { range } from '../../api/dice.js';
 import * as tell from './commentary.js';
 import type { Rules } from './rules.js';
 import { Tables } from './tables.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { RulesDefinition } from '../../engine/definition.js';
+import type { RulesDefinition } from '../../api/definition.js';
 
 /** Far above real use, and low enough that tables indexed by hits stay small. */
 const MAX_HITS = 100_000;

@@ -1,5 +1,5 @@
-import type { Member, Seat } from '../../engine/contract.js';
-import type { Builds } from '../../engine/definition.js';
+import type { Member, Seat } from '../../api/contract.js';
+import type { Builds } from '../../api/definition.js';
 import type { Rules } from './rules.js';
 
 export interface Wrestler extends Member {

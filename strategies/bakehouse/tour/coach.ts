@@ -1,5 +1,5 @@
-import type { Frozen, Mind, Strategy } from '../../../sim/engine/contract.js';
-import { range } from '../../../sim/engine/draw.js';
+import type { Frozen, Mind, Strategy } from '../../../sim/api/contract.js';
+import { range } from '../../../sim/api/dice.js';
 import { JUDGES_OF_STAGE } from '../../../sim/games/bakehouse/judging.js';
 import { type Rulebook, rulebookOf } from '../../../sim/games/bakehouse/rulebook.js';
 import type { Rules } from '../../../sim/games/bakehouse/rules.js';

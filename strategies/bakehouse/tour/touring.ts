@@ -1,5 +1,5 @@
-import type { Strategy } from '../../../sim/engine/contract.js';
-import type { StrategyDefinition } from '../../../sim/engine/definition.js';
+import type { Strategy } from '../../../sim/api/contract.js';
+import type { StrategyDefinition } from '../../../sim/api/definition.js';
 import type { Rules } from '../../../sim/games/bakehouse/rules.js';
 import { showModes } from '../../../sim/games/bakehouse/show-modes.js';
 import type { Tour, TourAction } from '../../../sim/games/bakehouse/tour/tour-state.js';

@@ -1,4 +1,4 @@
-import type { Frozen } from '../../../sim/engine/contract.js';
+import type { Frozen } from '../../../sim/api/contract.js';
 import type { Rules } from '../../../sim/games/slaughterbowl/rules.js';
 import type { Road, RoadChoice, TownAction } from '../../../sim/games/slaughterbowl/season/road.js';
 import { bestOf } from '../../best-of.js';

@@ -1,4 +1,4 @@
-import type { StrategyDefinition } from '../../../sim/engine/definition.js';
+import type { StrategyDefinition } from '../../../sim/api/definition.js';
 import type { Choice, Day } from '../../../sim/games/slaughterbowl/day.js';
 import { GameDay } from '../../../sim/games/slaughterbowl/game-day.js';
 import type { Rules } from '../../../sim/games/slaughterbowl/rules.js';

@@ -1,4 +1,4 @@
-import type { Frozen } from '../../../sim/engine/contract.js';
+import type { Frozen } from '../../../sim/api/contract.js';
 import type { Rules } from '../../../sim/games/slaughterbowl/rules.js';
 import { crewCost } from '../../../sim/games/slaughterbowl/season/crew.js';
 import { growthNeeded } from '../../../sim/games/slaughterbowl/season/growth.js';

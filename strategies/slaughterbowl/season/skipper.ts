@@ -1,4 +1,4 @@
-import type { Strategy } from '../../../sim/engine/contract.js';
+import type { Strategy } from '../../../sim/api/contract.js';
 import type { Rules } from '../../../sim/games/slaughterbowl/rules.js';
 import {
   PASS,

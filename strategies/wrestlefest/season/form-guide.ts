@@ -1,10 +1,8 @@
-import type { AnyStrategy } from '../../../sim/engine/contract.js';
-import { pickOne, range } from '../../../sim/engine/draw.js';
-import { referee } from '../../../sim/engine/play.js';
-import { SeededDice } from '../../../sim/engine/seeded-dice.js';
+import type { AnyStrategy } from '../../../sim/api/contract.js';
+import { pickOne, range } from '../../../sim/api/dice.js';
+import { DEFAULT_STEP_LIMIT, referee } from '../../../sim/engine/play.js';
+import { SAMPLE_STREAM, SeededDice } from '../../../sim/engine/seeded-dice.js';
 import { SeededTable } from '../../../sim/engine/seeded-table.js';
-import { DEFAULT_STEP_LIMIT } from '../../../sim/engine/step-limit.js';
-import { SAMPLE_STREAM } from '../../../sim/engine/streams.js';
 import type { Rules } from '../../../sim/games/wrestlefest/rules.js';
 import { matchGame } from '../../../sim/games/wrestlefest/season/ring.js';
 import type { Match } from '../../../sim/games/wrestlefest/season/titles.js';

@@ -1,12 +1,12 @@
-import type { Game, Member, Strategy } from '../../../sim/engine/contract.js';
-import type { StrategyContext, StrategyDefinition } from '../../../sim/engine/definition.js';
+import type { Game, Member, Strategy } from '../../../sim/api/contract.js';
+import type { StrategyContext, StrategyDefinition } from '../../../sim/api/definition.js';
 import type { Bout, Move } from '../../../sim/games/wrestlefest/bout-state.js';
 import type { Royale, RoyaleAction } from '../../../sim/games/wrestlefest/royale.js';
 import type { Rules } from '../../../sim/games/wrestlefest/rules.js';
 import { matchGame } from '../../../sim/games/wrestlefest/season/ring.js';
 import type { Season } from '../../../sim/games/wrestlefest/season/state.js';
 import { matchesFor, type Title } from '../../../sim/games/wrestlefest/season/titles.js';
-import { random } from '../../random.js';
+import { random } from '../../generic.js';
 
 export type Manager = StrategyDefinition<Rules, Season, number>;
 export type SeasonContext = StrategyContext<Rules, Season, number>;

@@ -1,4 +1,4 @@
-import type { AnyStrategy, Frozen, Holder, Mind, Seat, Strategy } from '../../../sim/engine/contract.js';
+import type { AnyStrategy, Frozen, Holder, Mind, Seat, Strategy } from '../../../sim/api/contract.js';
 import { drawLowest } from '../../../sim/games/wrestlefest/season/draw-lowest.js';
 import {
   type Decision,

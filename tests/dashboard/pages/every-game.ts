@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { outlineOf } from '../../../sim/analysis/findings/outline.js';
-import { percent, percentWithRange } from '../../../sim/analysis/format.js';
-import type { Report } from '../../../sim/analysis/report.js';
 import { GAME_NAMES } from '../../../sim/plan/registry.js';
+import { outlineOf } from '../../../sim/reports/findings/outline.js';
+import { percent, percentWithRange } from '../../../sim/reports/format.js';
+import type { Report } from '../../../sim/reports/report.js';
 import { button, chart, csvOfChart, downloaded, expectToFitPhone, figures, targets, textsOf } from '../browser.js';
 
 const GAMES = '420';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { percent } from '../../../sim/analysis/format.js';
+import { percent } from '../../../sim/reports/format.js';
 import { button, chart, csvOfChart, expectToFitPhone, figures, targets, textsOf } from '../browser.js';
 import { AWKWARD_ENTRANTS, AWKWARD_NAMES } from '../served.js';
 

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { percent } from '../../../sim/analysis/format.js';
+import { percent } from '../../../sim/reports/format.js';
 import { button, chart, csvOfChart, figures, targets, textsOf } from '../browser.js';
 import { AWKWARD_ENTRANTS, AWKWARD_NAMES } from '../served.js';
 

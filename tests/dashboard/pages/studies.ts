@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROBUST } from '../../../sim/analysis/studies/robust/robust.js';
-import { runStudy } from '../../../sim/analysis/studies/study.js';
-import { SWEEP } from '../../../sim/analysis/studies/sweep/sweep.js';
+import { ROBUST } from '../../../sim/studies/robust/robust.js';
+import { runStudy } from '../../../sim/studies/study.js';
+import { SWEEP } from '../../../sim/studies/sweep/sweep.js';
 import { highRoll, inThread } from '../../studies/support.js';
 import { button, chart, csvOfChart, expectToFitPhone, targets, textsOf } from '../browser.js';
 import { AWKWARD_ENTRANTS, AWKWARD_NAMES } from '../served.js';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { meanWithRange, percent } from '../../../sim/analysis/format.js';
+import { meanWithRange, percent } from '../../../sim/reports/format.js';
 import { button, chart, csvOfChart, expectToFitPhone, figures, textsOf } from '../browser.js';
 import { CAMPAIGNS } from '../campaigns.js';
 import { AWKWARD_NAMES } from '../served.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { leaves } from '../../../sim/base/key-paths.js';
 import { makePlan } from '../../../sim/plan/make-plan.js';
-import { leaves } from '../../../sim/plan/trees.js';
 import { columnsOf } from '../../support/play.js';
 import { SIXES } from './support.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { compilePlan } from '../../../sim/plan/compile.js';
 import { makePlan } from '../../../sim/plan/make-plan.js';
 import bakehouse from '../../../strategies/bakehouse/index.js';
+import { compilePlan } from '../../../workers/compiled-plan.js';
 import { workspace } from '../../support/cli.js';
 import { playWith, simulate } from '../../support/play.js';
 import { times } from './support.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { range } from '../../../sim/engine/draw.js';
+import { range } from '../../../sim/api/dice.js';
 import { EMPTY, YELLOW } from '../../../sim/games/slaughterbowl/colours.js';
 import { yellowsInPlay } from '../../../sim/games/slaughterbowl/day.js';
 import { groupAt, runsThrough, shapesAt } from '../../../sim/games/slaughterbowl/shapes.js';

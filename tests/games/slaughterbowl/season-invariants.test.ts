@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { range } from '../../../sim/engine/draw.js';
+import { range } from '../../../sim/api/dice.js';
 import { compiled } from '../../support/play.js';
 import { SEASON } from './road.js';
 

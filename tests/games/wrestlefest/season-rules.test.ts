@@ -1,7 +1,7 @@
 // An auditor watches whole seasons from the ringside, keeps its own books, and holds every round to the rules.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { range } from '../../../sim/engine/draw.js';
+import { range } from '../../../sim/api/dice.js';
 import { ScriptedTable } from '../../../sim/engine/scripted-table.js';
 import { workspace } from '../../support/cli.js';
 import { compiled } from '../../support/play.js';

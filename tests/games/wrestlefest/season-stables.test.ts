@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../../sim/engine/errors.js';
+import { InputError } from '../../../sim/base/errors.js';
 import { makePlan } from '../../../sim/plan/make-plan.js';
 import { workspace } from '../../support/cli.js';
 import { simulate } from '../../support/play.js';

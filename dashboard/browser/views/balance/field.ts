@@ -1,4 +1,4 @@
-import type { EntrantFigures, Standing } from '../../../../sim/analysis/figures.js';
+import type { EntrantFigures, Standing } from '../../../../sim/reports/figures.js';
 import type { Data } from '../../api.js';
 import type { Params } from '../../location.js';
 

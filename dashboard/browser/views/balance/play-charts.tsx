@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { actionsOf, categoriesOf, type Labelled, scoreLinesOf } from '../../../../sim/analysis/headlines.js';
 import { ownCategories } from '../../../../sim/plan/description.js';
+import { actionsOf, categoriesOf, type Labelled, scoreLinesOf } from '../../../../sim/reports/headlines.js';
 import type { Rate } from '../../../../sim/stats/intervals.js';
 import { Bars, meanBar, rateBar } from '../../charts/bars.js';
-import { Chart } from '../../charts/chart.js';
-import { Histogram } from '../../charts/histogram.js';
+import { Chart } from '../../charts/drawing.js';
+import { Histogram } from '../../charts/lines.js';
 import { sentenceCase } from '../../words.js';
 import type { BalanceProps } from './field.js';
 

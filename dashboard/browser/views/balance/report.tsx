@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { counted, listed, meanWithRange, percentWithRange } from '../../../../sim/analysis/format.js';
+import { counted, listed, meanWithRange, percentWithRange } from '../../../../sim/reports/format.js';
 import type { Mean, Rate } from '../../../../sim/stats/intervals.js';
 import { Warnings } from '../../parts/notice.js';
 import { valueText } from '../../words.js';

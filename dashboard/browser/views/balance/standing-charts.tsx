@@ -1,13 +1,12 @@
 import type { VNode } from 'preact';
-import type { Standing } from '../../../../sim/analysis/figures.js';
-import { listed, percent, percentWithRange } from '../../../../sim/analysis/format.js';
-import { flagsOf, groupsOf, usualScore } from '../../../../sim/analysis/headlines.js';
-import { buildBeside, withBuild } from '../../../../sim/analysis/shown-names.js';
+import type { Standing } from '../../../../sim/reports/figures.js';
+import { listed, percent, percentWithRange } from '../../../../sim/reports/format.js';
+import { flagsOf, groupsOf, usualScore } from '../../../../sim/reports/headlines.js';
+import { buildBeside, withBuild } from '../../../../sim/reports/shown-names.js';
 import { Bars, scoreBar } from '../../charts/bars.js';
-import { Chart } from '../../charts/chart.js';
+import { Chart } from '../../charts/drawing.js';
 import { Heatmap } from '../../charts/heatmap.js';
-import { StatPanels } from '../../charts/stat-panels.js';
-import { fitsTriangle, StatTriangle } from '../../charts/stat-triangle.js';
+import { fitsTriangle, StatPanels, StatTriangle } from '../../charts/stat-map.js';
 import { RESULTS_NOUN, scoreOver } from '../../words.js';
 import { type BalanceProps, bothEnds, evenShare, leftOut, opponentsOf, ranked, standingRecord } from './field.js';
 

@@ -5,7 +5,7 @@ import { Chips, findListed, RunSelect } from '../../parts/fields.js';
 import { Loaded, Notice, Warnings } from '../../parts/notice.js';
 import type { ViewProps } from '../../view.js';
 import { ranked } from '../balance/field.js';
-import { RunChanges } from './run-changes.js';
+import { RunChanges } from './changes.js';
 import { Spreads } from './spreads.js';
 
 const MOST_PICKS = 5;

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import type { ExactEntrant, ExactOdds, ScoredOdds } from '../../../../sim/analysis/exact-odds.js';
-import { counted, percent } from '../../../../sim/analysis/format.js';
+import { counted, percent } from '../../../../sim/reports/format.js';
+import type { ExactEntrant, ExactOdds, ScoredOdds } from '../../../../sim/runs/exact-odds.js';
 import { Bars } from '../../charts/bars.js';
-import { Chart } from '../../charts/chart.js';
+import { Chart } from '../../charts/drawing.js';
 import { Heatmap } from '../../charts/heatmap.js';
 import { changed } from '../../location.js';
 import { scoreOver } from '../../words.js';

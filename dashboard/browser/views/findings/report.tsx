@@ -1,10 +1,155 @@
 import type { VNode } from 'preact';
-import { outlineOf, poolingNote } from '../../../../sim/analysis/findings/outline.js';
-import { Chart } from '../../charts/chart.js';
+import { pointsWithRange } from '../../../../sim/reports/findings/finding.js';
+import type { Findings } from '../../../../sim/reports/findings/findings.js';
+import { outlineOf, poolingNote, type TopicName } from '../../../../sim/reports/findings/outline.js';
+import { percent, percentWithRange } from '../../../../sim/reports/format.js';
+import type { Interval } from '../../../../sim/stats/intervals.js';
+import { type Bar, Bars, rateBar } from '../../charts/bars.js';
+import { Chart } from '../../charts/drawing.js';
+import { COLOUR } from '../../charts/style.js';
 import { Warnings } from '../../parts/notice.js';
 import type { BalanceProps } from '../balance/field.js';
 import { Subject, setting } from '../balance/report.js';
-import { figureOf } from './figures.js';
+
+const MOST_BARS = 16;
+const LEAST_SHARE_DRAWN = 0.05;
+const SIDES_BEHIND = ['side behind', 'sides behind'] as const;
+
+/** A topic's figures, for its table and its download, and a chart of them if one helps. */
+interface Figure {
+  readonly name: string;
+  readonly records: readonly object[];
+  draw?(): VNode | null;
+}
+
+const pointsTick = (change: number): string => `${Number((100 * change).toPrecision(6))}`;
+
+function shareBar(label: string, value: number, { low, high }: Interval): Bar {
+  return { label, value, low, high, text: percent(value), tip: `${label}\n${percentWithRange(value, { low, high })}` };
+}
+
+function pointsBar(label: string, value: number, { low, high }: Interval): Bar {
+  return {
+    label,
+    value,
+    low,
+    high,
+    text: (100 * value).toFixed(1),
+    tip: `${label}\n${pointsWithRange(value, low, high)}`,
+  };
+}
+
+function barsOf(bars: readonly Bar[], axis: string, options: Partial<Parameters<typeof Bars>[0]> = {}): VNode {
+  const cut = bars.length > MOST_BARS ? ` (${MOST_BARS} of ${bars.length})` : '';
+  return <Bars bars={bars.slice(0, MOST_BARS)} axis={axis + cut} {...options} />;
+}
+
+const figureOf: Readonly<Record<TopicName, (findings: Findings, props: BalanceProps) => Figure>> = {
+  dominance: ({ dominance: { dominated, leadPerGap } }) => ({
+    name: 'dominated',
+    records: dominated,
+    draw() {
+      const bars = dominated.map((each) => {
+        const bar = pointsBar(each.entrant, leadPerGap * each.gap, {
+          low: leadPerGap * each.low,
+          high: leadPerGap * each.high,
+        });
+        return { ...bar, tip: `${bar.tip} behind ${each.by}`, colour: COLOUR.below };
+      });
+      return barsOf(bars, 'Points behind, at its closest', { tick: pointsTick });
+    },
+  }),
+
+  counters: ({ counters: { best, answers, upsets } }, { balance, gamesLink }) => ({
+    name: 'counters',
+    records: [
+      ...(answers.length > 0 ? answers : best).map(({ entrant, counter, score, low, high, games }) => ({
+        kind: 'best',
+        entrant,
+        counter,
+        score,
+        low,
+        high,
+        games,
+      })),
+      ...upsets.map((each) => ({ kind: 'upset', ...each })),
+    ],
+    draw() {
+      const opposed = answers.length > 0;
+      const bars = (opposed ? answers : best)
+        .toSorted((a, b) => b.score - a.score)
+        .map((each) => ({
+          ...shareBar(`${each.counter} v ${each.entrant}`, each.score, each),
+          href: gamesLink({ entrant: each.counter, opponent: each.entrant }),
+        }));
+      if (opposed) return barsOf(bars, 'Score');
+      return barsOf(bars, balance.seats.length > 2 ? 'Score, with the rest shared' : 'Score', { baseline: 0.5 });
+    },
+  }),
+
+  cycles: ({ cycles: { found } }) => ({
+    name: 'cycles',
+    records: found.flatMap((links, cycle) => links.map((link) => ({ cycle, ...link }))),
+    draw() {
+      const bars = found[0].map((link) => shareBar(`${link.winner} v ${link.loser}`, link.score, link));
+      return barsOf(bars, 'Score, round the surest cycle', { baseline: 0.5 });
+    },
+  }),
+
+  mix: ({ mix: { entrants, against } }) => ({
+    name: 'nash-mix',
+    records: [
+      ...entrants.map((each) => ({ ...each, against: false })),
+      ...against.map((each) => ({ ...each, against: true })),
+    ],
+    draw() {
+      const possible = entrants
+        .filter(({ share, high }) => share > 0 || high >= LEAST_SHARE_DRAWN)
+        .sort((a, b) => b.share - a.share || b.high - a.high);
+      if (possible.length < 2) return null;
+      return barsOf(
+        possible.map((each) => shareBar(each.entrant, each.share, each)),
+        'Share of picks',
+      );
+    },
+  }),
+
+  statWorth: ({ statWorth: { moves } }) => ({
+    name: 'stat-worth',
+    records: moves,
+    draw() {
+      const bars = moves.map((move) => ({
+        ...pointsBar(`${move.from} → ${move.to}`, move.change, move),
+        colour: move.significant ? COLOUR.above : COLOUR.neutral,
+      }));
+      return barsOf(bars, 'Points of score; grey is within noise', { tick: pointsTick });
+    },
+  }),
+
+  rareActions: ({ rareActions: { actions } }) => ({ name: 'rare-actions', records: actions }),
+
+  pacing({ pacing: { percentiles, early, comebacks } }, { balance, gamesLink }) {
+    const behind = comebacks?.perSide ?? comebacks;
+    const rates = [
+      early && { label: 'Very early finish', rate: early, games: { to: early.under } },
+      behind && { label: 'Won from behind', rate: behind.won, games: { having: 'comeback=won' } },
+      behind?.drawn.count && { label: 'Drawn from behind', rate: behind.drawn, games: { having: 'comeback=drawn' } },
+    ].flatMap((each) => (each && each.rate.of > 0 ? [each] : []));
+    const { noun } = balance.description;
+    const bars = rates.map(({ label, rate, games }) => {
+      const counts = comebacks?.perSide && rate !== early ? SIDES_BEHIND : noun;
+      return rateBar(label, rate, counts, gamesLink(games));
+    });
+    return {
+      name: 'pacing',
+      records: [
+        ...percentiles.map(({ percentile, ...rest }) => ({ figure: `${percentile}th percentile of length`, ...rest })),
+        ...rates.map(({ label, rate: { rate, low, high } }) => ({ figure: label, value: rate, low, high })),
+      ],
+      draw: () => (bars.length === 0 ? null : barsOf(bars, 'How often, when it could happen')),
+    };
+  },
+};
 
 /** The whole Findings view but for its filters and footer. */
 export function FindingsReport(props: BalanceProps): VNode {

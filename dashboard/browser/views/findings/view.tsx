@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { ViewProps } from '../../view.js';
-import { FilteredBalance } from '../balance/filtered.js';
+import { FilteredBalance } from '../balance/view.js';
 import { FindingsReport } from './report.js';
 
 export function FindingsView(props: ViewProps): VNode {

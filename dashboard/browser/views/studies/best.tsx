@@ -1,15 +1,19 @@
 import type { VNode } from 'preact';
-import type { BestResult, Retested } from '../../../../sim/analysis/best/result.js';
-import { fieldInWords, searchInWords, standingInWords } from '../../../../sim/analysis/best/wording.js';
-import { counted, percent, percentWithRange } from '../../../../sim/analysis/format.js';
-import { shellWord } from '../../../../sim/analysis/shell-word.js';
-import type { Study } from '../../../../sim/analysis/studies/study.js';
+import { shellWord } from '../../../../sim/base/words.js';
+import { counted, percent, percentWithRange } from '../../../../sim/reports/format.js';
+import {
+  type BestResult,
+  fieldInWords,
+  type Retested,
+  searchInWords,
+  standingInWords,
+} from '../../../../sim/studies/best/result.js';
+import type { Study } from '../../../../sim/studies/study.js';
 import { type Bar, Bars } from '../../charts/bars.js';
-import { Chart } from '../../charts/chart.js';
+import { Chart } from '../../charts/drawing.js';
 import { COLOUR } from '../../charts/style.js';
-import { TextField } from '../../parts/fields.js';
-import { LinesField, linesOf } from '../../parts/lines-field.js';
-import { type FieldsProps, studyPage } from './kind.js';
+import { LinesField, linesOf, TextField } from '../../parts/fields.js';
+import { type FieldsProps, studyPage } from './page.js';
 
 const blank = { only: '', top: '', teamSize: '' };
 

@@ -1,19 +1,17 @@
 import type { VNode } from 'preact';
-import { seen } from '../../../../sim/analysis/changes/wording.js';
-import { counted, percent, percentWithRange } from '../../../../sim/analysis/format.js';
-import type { Comparison } from '../../../../sim/analysis/studies/compare/compare.js';
-import { gapText, gapVerdict } from '../../../../sim/analysis/studies/compare/wording.js';
-import type { Study } from '../../../../sim/analysis/studies/study.js';
+import { seen } from '../../../../sim/reports/changes/wording.js';
+import { counted, percent, percentWithRange } from '../../../../sim/reports/format.js';
+import type { Comparison } from '../../../../sim/studies/compare/compare.js';
+import { gapText, gapVerdict } from '../../../../sim/studies/compare/wording.js';
+import type { Study } from '../../../../sim/studies/study.js';
 import { Bars } from '../../charts/bars.js';
-import { Chart } from '../../charts/chart.js';
+import { Chart } from '../../charts/drawing.js';
 import { changed, navigate } from '../../location.js';
-import { Select } from '../../parts/fields.js';
-import { LinesField, linesOf } from '../../parts/lines-field.js';
+import { LinesField, linesOf, Select } from '../../parts/fields.js';
 import { sentenceCase } from '../../words.js';
 import { bothEnds, leftOut } from '../balance/field.js';
-import { ChangeTable, OtherChanges, pointsTick, RuleDifferences, ScoreChanges } from '../compare/change-charts.js';
-import { filled, PrecisionField, withPicked } from './form-parts.js';
-import { studyPage } from './kind.js';
+import { ChangeTable, OtherChanges, pointsTick, RuleDifferences, ScoreChanges } from '../compare/changes.js';
+import { filled, PrecisionField, studyPage, withPicked } from './page.js';
 
 const SIDES = ['before', 'after'] as const;
 

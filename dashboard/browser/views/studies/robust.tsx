@@ -1,22 +1,19 @@
 import type { VNode } from 'preact';
-import { percent, percentWithRange } from '../../../../sim/analysis/format.js';
-import type { Outcome } from '../../../../sim/analysis/studies/robust/claim.js';
-import { MIXES } from '../../../../sim/analysis/studies/robust/mixes.js';
-import type { Robustness } from '../../../../sim/analysis/studies/robust/robust.js';
-import { detailOf, notCounted } from '../../../../sim/analysis/studies/robust/wording.js';
-import { withCommas } from '../../../../sim/plan/numbers.js';
+import { withCommas } from '../../../../sim/base/numbers.js';
+import { percent, percentWithRange } from '../../../../sim/reports/format.js';
+import type { ClaimStatus } from '../../../../sim/studies/robust/claims.js';
+import type { Robustness } from '../../../../sim/studies/robust/robust.js';
+import { detailOf, MIXES, notCounted } from '../../../../sim/studies/robust/wording.js';
 import { Bars } from '../../charts/bars.js';
-import { Chart } from '../../charts/chart.js';
-import { CsvButton, gridOf } from '../../parts/data-table.js';
+import { Chart } from '../../charts/drawing.js';
 import { TextField } from '../../parts/fields.js';
-import { Table } from '../../parts/table.js';
+import { CsvButton, gridOf, Table } from '../../parts/table.js';
 import { valueText } from '../../words.js';
 import { bothEnds, leftOut } from '../balance/field.js';
-import { filled } from './form-parts.js';
-import { studyPage } from './kind.js';
+import { filled, studyPage } from './page.js';
 
 /** The words, and the class that colours them as a check's verdicts are. */
-const OUTCOMES: Readonly<Record<Outcome, readonly [string, string]>> = {
+const OUTCOMES: Readonly<Record<ClaimStatus, readonly [string, string]>> = {
   holds: ['holds', 'verdict pass'],
   open: ['within noise', 'muted'],
   fails: ['fails', 'verdict fail'],

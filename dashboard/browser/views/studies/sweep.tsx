@@ -1,18 +1,13 @@
 import type { VNode } from 'preact';
-import type { Study } from '../../../../sim/analysis/studies/study.js';
-import { type Curve, curveTitle, isEntrant, isSeen } from '../../../../sim/analysis/studies/sweep/curves.js';
-import { notesOn } from '../../../../sim/analysis/studies/sweep/notes.js';
-import type { Sweep } from '../../../../sim/analysis/studies/sweep/sweep.js';
-import { Chart } from '../../charts/chart.js';
-import { MOST_SERIES } from '../../charts/series.js';
+import type { Study } from '../../../../sim/studies/study.js';
+import { type Curve, curveTitle, isEntrant, isSeen, notesOn } from '../../../../sim/studies/sweep/curves.js';
+import type { Sweep } from '../../../../sim/studies/sweep/sweep.js';
+import { Chart } from '../../charts/drawing.js';
+import { MOST_SERIES } from '../../charts/style.js';
 import { changed, navigate } from '../../location.js';
-import { Chips, Select } from '../../parts/fields.js';
-import { LinesField, linesOf } from '../../parts/lines-field.js';
-import { filled, PrecisionField, withPicked } from './form-parts.js';
-import { studyPage } from './kind.js';
-import { Curves } from './sweep-curves.js';
-import { CellMap } from './sweep-map.js';
-import { pointsOf } from './sweep-points.js';
+import { Chips, LinesField, linesOf, Select } from '../../parts/fields.js';
+import { filled, PrecisionField, studyPage, withPicked } from './page.js';
+import { CellMap, Curves, pointsOf } from './sweep-charts.js';
 
 /** With none picked, those whose scores move most. */
 const USUAL_PICKS = 4;

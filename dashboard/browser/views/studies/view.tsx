@@ -1,16 +1,27 @@
 import type { VNode } from 'preact';
-import { titleOf } from '../../../../sim/analysis/format.js';
-import type { StudySummary } from '../../../../sim/analysis/studies/history.js';
+import { useState } from 'preact/hooks';
+import { shellWord } from '../../../../sim/base/words.js';
+import { counted, titleOf } from '../../../../sim/reports/format.js';
+import type { StudySummary } from '../../../../sim/studies/history.js';
 import { post, useData } from '../../api.js';
 import { href, navigate } from '../../location.js';
+import { findListed, runChoice, Select } from '../../parts/fields.js';
 import { useJob } from '../../parts/job-progress.js';
-import { Loaded, Notice } from '../../parts/notice.js';
+import { Loaded, Notice, Warnings } from '../../parts/notice.js';
+import { usePlayForm } from '../../parts/play-form.js';
 import type { ViewProps } from '../../view.js';
 import { dateAndTime } from '../../words.js';
-import { StudyForm } from './form.js';
-import type { StudyPage } from './kind.js';
-import { STUDY_PAGES } from './pages.js';
-import { StoredStudy } from './stored-study.js';
+import { BEST_PAGE } from './best.js';
+import { COMPARE_PAGE } from './compare.js';
+import type { StudyPage } from './page.js';
+import { ROBUST_PAGE } from './robust.js';
+import { SWEEP_PAGE } from './sweep.js';
+import { TUNE_PAGE } from './tune.js';
+
+const SEARCH_PAGES: readonly StudyPage[] = [TUNE_PAGE, BEST_PAGE];
+
+/** In the order of their tabs. */
+const STUDY_PAGES: readonly StudyPage[] = [COMPARE_PAGE, SWEEP_PAGE, ROBUST_PAGE, ...SEARCH_PAGES];
 
 const POLL_MILLISECONDS = 3000;
 
@@ -94,5 +105,84 @@ function Listed({ summary }: { summary: StudySummary }): VNode {
         </a>
       )}
     </li>
+  );
+}
+
+interface StudyFormProps extends Pick<ViewProps, 'games' | 'runs' | 'run'> {
+  readonly page: StudyPage;
+  readonly busy: boolean;
+  onStart(request: object): void;
+}
+
+function StudyForm({ page, games, runs, run: opened, busy, onStart }: StudyFormProps): VNode {
+  const play = usePlayForm(games);
+  const [reference, setReference] = useState(opened);
+  const [form, setForm] = useState(page.blank);
+  const run = reference === '' ? undefined : findListed(runs, reference);
+  const game = games.find(({ name }) => name === run?.game) ?? play.game;
+  const mode = game.modes.find(({ name }) => name === run?.mode) ?? play.mode;
+
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const source = run === undefined ? { play: play.request } : { run: run.run, play: play.typed('games', 'seed') };
+    onStart({ kind: page.kind, ...source, options: page.optionsOf(form) });
+  };
+
+  return (
+    <form class="card stack" onSubmit={submit} aria-label="New study">
+      <h2>New study</h2>
+      {runs.length > 0 && (
+        <Select
+          label="Start from"
+          value={run?.run ?? ''}
+          choices={[['', 'A game'], ...runs.map(runChoice)]}
+          onChange={setReference}
+        />
+      )}
+      {run === undefined ? play.cast : <p class="hint">The entrants, rules and seed are the run's.</p>}
+      <page.Fields
+        form={form}
+        game={game}
+        mode={mode}
+        update={(changes) => setForm((old) => ({ ...old, ...changes }))}
+      />
+      <div class="pair">
+        {play.field('games', page.games.label, page.games.hint ?? 'the default')}
+        {play.field('seed', 'Seed', run === undefined ? 'a fresh one' : String(run.seed))}
+        {run === undefined && play.rules}
+        {run === undefined && play.seats}
+      </div>
+      <button type="submit" class="primary" disabled={busy}>
+        Start study
+      </button>
+    </form>
+  );
+}
+
+function StoredStudy({ id, page, query }: { id: string; page: StudyPage; query: URLSearchParams }): VNode {
+  return (
+    <Loaded from={useData('study', { study: id })}>
+      {(study) => (
+        <>
+          <section class="headline">
+            <span class="topic">{titleOf(study.title, study.mode)}</span>
+            <h1>{study.verdict}</h1>
+            <p>
+              {counted(study.gamesPlayed, study.noun)} on {dateAndTime(study.created)}, with seed {study.seed}
+              {study.ruleChanges.length > 0 &&
+                `, from rules with ${counted(study.ruleChanges.length, ['value', 'values'])} changed`}
+              .
+            </p>
+          </section>
+          <Warnings warnings={study.warnings} />
+          <page.Figures study={study} query={query} />
+          <section class="card">
+            <span class="topic">To play it again</span>
+            <pre class="command">{['sim', ...study.command].map(shellWord).join(' ')}</pre>
+          </section>
+          {study.caveat && <footer>{study.caveat}</footer>}
+        </>
+      )}
+    </Loaded>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { counted, listed, meanWithRange, percent, percentWithRange } from '../../../../sim/analysis/format.js';
-import type { TitlesFigures } from '../../../../sim/analysis/titles/title-tally.js';
+import { counted, listed, meanWithRange, percent, percentWithRange } from '../../../../sim/reports/format.js';
+import type { TitlesFigures } from '../../../../sim/reports/titles/title-tally.js';
 import {
   holdersOf,
   isEverAtStake,
@@ -10,15 +10,23 @@ import {
   sidesOf,
   titlesInOrder,
   vacancyOf,
-} from '../../../../sim/analysis/titles/wording.js';
-import { Chart } from '../../charts/chart.js';
+} from '../../../../sim/reports/titles/wording.js';
+import { Chart } from '../../charts/drawing.js';
 import { Notice } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
 import type { Balance } from '../balance/field.js';
 import { setting } from '../balance/report.js';
 import { FlagChart } from '../balance/standing-charts.js';
-import { EarlyLeadChart, HolderCharts, OddsChart, RoundChart, rateRecord } from './odds-charts.js';
-import { CollectorCharts, HeadStartChart, ReignChart } from './worth-charts.js';
+import {
+  CollectorCharts,
+  EarlyLeadChart,
+  HeadStartChart,
+  HolderCharts,
+  OddsChart,
+  ReignChart,
+  RoundChart,
+  rateRecord,
+} from './charts.js';
 
 interface Picking {
   /** The title to look into. Default: the main one. */

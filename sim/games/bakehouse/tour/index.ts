@@ -1,4 +1,4 @@
-import type { Mode } from '../../../engine/definition.js';
+import type { Mode } from '../../../api/definition.js';
 import { type Competitor, competitors } from '../builds.js';
 import type { Rules } from '../rules.js';
 import { TourGame } from './tour.js';

@@ -1,4 +1,4 @@
-import type { Frozen, Measures, NumberMeasure, SeatMeasures } from '../../../engine/contract.js';
+import type { Frozen, Measures, NumberMeasure, SeatMeasures } from '../../../api/contract.js';
 import { capital } from '../commentary.js';
 import { COUNT, SIGNED } from '../measures.js';
 import { type Rules, SHOW_MODES, type ShowMode } from '../rules.js';

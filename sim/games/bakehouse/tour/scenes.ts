@@ -1,4 +1,4 @@
-import type { Frozen } from '../../../engine/contract.js';
+import type { Frozen } from '../../../api/contract.js';
 import type { Rules } from '../rules.js';
 import { highest } from '../skills.js';
 import { listOf } from '../small-sets.js';

@@ -1,6 +1,5 @@
-import type { Seat, Table } from '../../../engine/contract.js';
+import type { Seat, Table } from '../../../api/contract.js';
 import { type Competitor, levelsOf } from '../builds.js';
-
 import type { Rulebook } from '../rulebook.js';
 import { quirkOf, skillsOf } from '../show-state.js';
 import { SKILLS, type Skill } from '../skills.js';

@@ -1,4 +1,4 @@
-import type { Game, Measures, Outcome, SeatMeasures, Side, Titles } from '../../../engine/contract.js';
+import type { Game, Measures, Outcome, SeatMeasures, Side, Titles } from '../../../api/contract.js';
 import type { Competitor } from '../builds.js';
 import { moodOf } from '../measures.js';
 import { type Rulebook, rulebookOf } from '../rulebook.js';

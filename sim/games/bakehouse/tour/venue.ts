@@ -1,5 +1,5 @@
-import type { Seat, Side } from '../../../engine/contract.js';
-import { shuffle } from '../../../engine/draw.js';
+import type { Seat, Side } from '../../../api/contract.js';
+import { shuffle } from '../../../api/dice.js';
 import type { Competitor } from '../builds.js';
 import type { Rules, ShowMode } from '../rules.js';
 import type { ShowGame } from '../show.js';

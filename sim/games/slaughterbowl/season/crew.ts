@@ -1,4 +1,4 @@
-import type { Frozen } from '../../../engine/contract.js';
+import type { Frozen } from '../../../api/contract.js';
 import * as tell from './commentary.js';
 import { givesInTo } from './indulgences.js';
 import { ask, type CrewMember, PASS, placesOf, type Road, type RoadTable } from './road.js';

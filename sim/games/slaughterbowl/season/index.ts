@@ -1,5 +1,5 @@
-import type { Member } from '../../../engine/contract.js';
-import type { FieldReading, Mode, WrittenField } from '../../../engine/definition.js';
+import type { Member } from '../../../api/contract.js';
+import type { FieldReading, Mode, WrittenField } from '../../../api/definition.js';
 import { gameday } from '../index.js';
 import type { Rules } from '../rules.js';
 import type { Road, RoadChoice } from './road.js';

@@ -1,4 +1,4 @@
-import { pickOne } from '../../../engine/draw.js';
+import { pickOne } from '../../../api/dice.js';
 import type { Road, RoadTable } from './road.js';
 import type { SeasonRules } from './rules.js';
 import type { Weakness } from './travellers.js';

@@ -1,16 +1,16 @@
-import type { Frozen, Measures, NumberMeasure, Titles } from '../../../engine/contract.js';
-import { range } from '../../../engine/draw.js';
+import type { Frozen, Measures, NumberMeasure, Titles } from '../../../api/contract.js';
+import { range } from '../../../api/dice.js';
 import { TEAM } from '../day.js';
 import type { Opponent } from '../opponents.js';
 import { qualifiedBy, type Road, tookTitle, winsIn } from './road.js';
 import type { SeasonRules } from './rules.js';
 
-type Reading = NumberMeasure<Road>['of'];
+type RoadReader = NumberMeasure<Road>['of'];
 
 const HELD = { seat: TEAM };
 const ENDINGS = ['did not qualify', 'lost the final', 'took the title'];
 
-const count = (label: string, of: Reading): NumberMeasure<Road> => ({ label, min: 0, max: 2 ** 15 - 1, of });
+const count = (label: string, of: RoadReader): NumberMeasure<Road> => ({ label, min: 0, max: 2 ** 15 - 1, of });
 const whether = (label: string, holds: (road: Frozen<Road>) => boolean): NumberMeasure<Road> => ({
   label,
   min: 0,

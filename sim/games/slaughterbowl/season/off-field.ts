@@ -1,4 +1,4 @@
-import type { Frozen } from '../../../engine/contract.js';
+import type { Frozen } from '../../../api/contract.js';
 import * as tell from './commentary.js';
 import type { Road, RoadTable } from './road.js';
 import type { SeasonRules, Test, TestKind } from './rules.js';

@@ -1,4 +1,4 @@
-import type { Frozen, Table } from '../../../engine/contract.js';
+import type { Frozen, Table } from '../../../api/contract.js';
 import { type Preparation, TEAM } from '../day.js';
 import type { Opponent } from '../opponents.js';
 import type { SeasonRules, StatKey, Takings, TestKind } from './rules.js';

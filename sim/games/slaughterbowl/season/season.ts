@@ -1,5 +1,5 @@
-import type { Game, Measures, Member, Outcome, Side, Titles } from '../../../engine/contract.js';
-import { range } from '../../../engine/draw.js';
+import type { Game, Measures, Member, Outcome, Side, Titles } from '../../../api/contract.js';
+import { range } from '../../../api/dice.js';
 import { GM, TEAM, unprepared } from '../day.js';
 import { GameDay, WIN_FOR } from '../game-day.js';
 import type { Opponent } from '../opponents.js';

@@ -1,4 +1,4 @@
-import { range } from '../../../engine/draw.js';
+import { range } from '../../../api/dice.js';
 import * as tell from './commentary.js';
 import { musterCrew } from './crew.js';
 import { passes } from './off-field.js';

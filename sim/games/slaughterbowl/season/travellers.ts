@@ -1,4 +1,4 @@
-import type { Builds } from '../../../engine/definition.js';
+import type { Builds } from '../../../api/definition.js';
 import { type PlayerSheet, playerSpace, players, RANKED } from '../players.js';
 import type { Rules } from '../rules.js';
 import type { Goal, Indulgence, StatKey } from './rules.js';

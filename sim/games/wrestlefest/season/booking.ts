@@ -1,5 +1,5 @@
-import type { Dice, Holder, Seat } from '../../../engine/contract.js';
-import { shuffle } from '../../../engine/draw.js';
+import type { Dice, Holder, Seat } from '../../../api/contract.js';
+import { shuffle } from '../../../api/dice.js';
 import { drawLowest, NONE } from './draw-lowest.js';
 import { isResting, NO_TITLE, type Season } from './state.js';
 

@@ -1,4 +1,4 @@
-import type { Holder, Seat } from '../../../engine/contract.js';
+import type { Holder, Seat } from '../../../api/contract.js';
 import { type Booking, bookRound } from './booking.js';
 import * as tell from './commentary.js';
 import type { Ring } from './ring.js';

@@ -1,5 +1,5 @@
-import type { Seat } from '../../../engine/contract.js';
-import { range, shuffle } from '../../../engine/draw.js';
+import type { Seat } from '../../../api/contract.js';
+import { range, shuffle } from '../../../api/dice.js';
 import * as tell from './commentary.js';
 import { drawLowest, NONE } from './draw-lowest.js';
 import { ask, fitWrestlers, type Season, type SeasonTable, titlesHeld, untitledWrestlers } from './state.js';

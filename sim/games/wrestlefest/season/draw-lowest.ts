@@ -1,4 +1,4 @@
-import type { Dice } from '../../../engine/contract.js';
+import type { Dice } from '../../../api/contract.js';
 
 export const NONE = -1;
 

@@ -1,4 +1,4 @@
-import type { Mode } from '../../../engine/definition.js';
+import type { Mode } from '../../../api/definition.js';
 import type { Rules } from '../rules.js';
 import { type Wrestler, wrestlers } from '../wrestlers.js';
 import { readStables } from './read-stables.js';

@@ -1,4 +1,4 @@
-import type { Team, WrittenField } from '../../../engine/definition.js';
+import type { Team, WrittenField } from '../../../api/definition.js';
 import { type Refuse, sameName } from './reading.js';
 import type { StableExtras } from './state.js';
 import { isExclusive, type Title } from './titles.js';

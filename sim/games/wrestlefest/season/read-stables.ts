@@ -1,4 +1,4 @@
-import type { FieldReading, WrittenField, WrittenSide } from '../../../engine/definition.js';
+import type { FieldReading, WrittenField, WrittenSide } from '../../../api/definition.js';
 import { readTagTeam, writtenTeam } from './read-tag-team.js';
 import { readTitles } from './read-titles.js';
 import { STABLE_SIZE, type StableExtras } from './state.js';

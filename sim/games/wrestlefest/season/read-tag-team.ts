@@ -1,4 +1,4 @@
-import type { Team, WrittenField, WrittenSide } from '../../../engine/definition.js';
+import type { Team, WrittenField, WrittenSide } from '../../../api/definition.js';
 import { type Entry, isEntry, isName, type Refuse, refuseOtherKeys, sameName } from './reading.js';
 
 const PLUS = /\s*\+\s*/;

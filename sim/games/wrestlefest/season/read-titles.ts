@@ -1,4 +1,4 @@
-import type { Team, WrittenField } from '../../../engine/definition.js';
+import type { Team, WrittenField } from '../../../api/definition.js';
 import { type Claim, claimsOfWrestlers, findHolder, type Holding, settleClaims } from './read-holders.js';
 import { type Entry, isEntry, isName, type Refuse, refuseOtherKeys, sameName } from './reading.js';
 import { MAX_MANAGERS, plainTitle, STANDARD_TITLES, type Title } from './titles.js';

@@ -1,4 +1,4 @@
-import type { Written, WrittenField } from '../../../engine/definition.js';
+import type { Written, WrittenField } from '../../../api/definition.js';
 
 /** Refuses the input, at a path below the part being read. */
 export type Refuse = (cause: string, ...path: (string | number)[]) => never;

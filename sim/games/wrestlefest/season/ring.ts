@@ -1,4 +1,4 @@
-import type { Game, Holder, Side } from '../../../engine/contract.js';
+import type { Game, Holder, Side } from '../../../api/contract.js';
 import { BoutGame } from '../bout.js';
 import { RoyaleGame } from '../royale.js';
 import type { Rules } from '../rules.js';

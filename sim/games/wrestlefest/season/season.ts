@@ -1,5 +1,5 @@
-import type { Game, Measures, Outcome, SeatMeasures, Side, Titles } from '../../../engine/contract.js';
-import { range } from '../../../engine/draw.js';
+import type { Game, Measures, Outcome, SeatMeasures, Side, Titles } from '../../../api/contract.js';
+import { range } from '../../../api/dice.js';
 import type { Rules } from '../rules.js';
 import type { Wrestler } from '../wrestlers.js';
 import { playCard } from './card.js';

@@ -1,5 +1,5 @@
-import type { Frozen, Holder, Seat, Side, Table } from '../../../engine/contract.js';
-import type { Team } from '../../../engine/definition.js';
+import type { Frozen, Holder, Seat, Side, Table } from '../../../api/contract.js';
+import type { Team } from '../../../api/definition.js';
 import type { Wrestler } from '../wrestlers.js';
 import { isExclusive, type Title } from './titles.js';
 

@@ -1,4 +1,4 @@
-import { range } from '../../../engine/draw.js';
+import { range } from '../../../api/dice.js';
 import type { BoutKind } from '../bout-state.js';
 
 export const MAX_MANAGERS = 16;

@@ -1,5 +1,5 @@
-import type { Holder } from '../../../engine/contract.js';
-import { shuffle } from '../../../engine/draw.js';
+import type { Holder } from '../../../api/contract.js';
+import { shuffle } from '../../../api/dice.js';
 import * as tell from './commentary.js';
 import type { Ring } from './ring.js';
 import {

@@ -1,0 +1,241 @@
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { CheckSummary } from '../../../sim/check/history.js';
+import type { AssertionResult, CheckResult, ScenarioResult } from '../../../sim/check/result.js';
+import {
+  concerns,
+  countVerdicts,
+  describeAssertion,
+  headline,
+  smallPrint,
+  whatWouldSettle,
+} from '../../../sim/check/wording.js';
+import { counted } from '../../../sim/reports/format.js';
+import { useData } from '../api.js';
+import { type Bar, Bars } from '../charts/bars.js';
+import { Chart } from '../charts/drawing.js';
+import { COLOUR, percentTick } from '../charts/style.js';
+import { href, navigate } from '../location.js';
+import { Select, type SelectOption } from '../parts/fields.js';
+import { Loaded, Notice, Warnings } from '../parts/notice.js';
+import { Table } from '../parts/table.js';
+import type { ViewProps } from '../view.js';
+import { dateAndTime, sentenceCase, valueText } from '../words.js';
+
+const POLL_MILLISECONDS = 3000;
+
+function choiceOf(summary: CheckSummary): SelectOption {
+  if (summary.verdict === 'damaged') return [summary.check, `${summary.check} · damaged`];
+  const scenarios = counted(summary.scenarios.length, ['scenario', 'scenarios']);
+  return [summary.check, `${dateAndTime(summary.created)} · ${summary.verdict} · ${scenarios}`];
+}
+
+export function ChecksView({ query }: ViewProps): VNode {
+  const listed = useData('checks', {}, POLL_MILLISECONDS);
+  // A check made meanwhile must not take the place of the one being read.
+  const latest = useMemo(() => listed.data?.[0]?.check, [!listed.data?.length]);
+  const check = query.get('check') ?? latest;
+  const result = useData('check', check === undefined ? null : { check });
+  if (check === undefined) return <Loaded from={listed}>{() => <Welcome />}</Loaded>;
+  return (
+    <>
+      <div class="controls">
+        <Select
+          label="Check"
+          value={check}
+          choices={(listed.data ?? []).map(choiceOf)}
+          onChange={(id) => navigate(href('/checks', { check: id }))}
+        />
+      </div>
+      <Loaded from={result}>{(data) => <Check result={data} picked={query.get('scenario')} />}</Loaded>
+    </>
+  );
+}
+
+function Welcome(): VNode {
+  return (
+    <section class="card welcome">
+      <h1>Has the balance moved?</h1>
+      <p class="muted">There are no checks yet. These commands write the scenarios, play a baseline, and check it.</p>
+      <pre class="command">{'sim new check\nsim check --update\nsim check'}</pre>
+    </section>
+  );
+}
+
+function Check({ result, picked }: { result: CheckResult; picked: string | null }): VNode {
+  const { check, created, config, baseline, scenarios } = result;
+  const scenario =
+    scenarios.find(({ name }) => name === picked) ??
+    scenarios.find(({ verdict }) => verdict === result.verdict) ??
+    scenarios[0];
+  const rows = scenarios.map(({ verdict, name, title, mode, games, noun, findings }) => [
+    <span key="verdict" class={`verdict ${verdict}`}>
+      {verdict}
+    </span>,
+    <a key="name" class="pick" href={href('/checks', { check, scenario: name })} aria-current={name === scenario.name}>
+      {name}
+    </a>,
+    `${title} ${mode}`,
+    counted(games, noun),
+    countVerdicts(findings),
+  ]);
+  return (
+    <>
+      <section class="headline">
+        <span class="topic">Check of {dateAndTime(created)}</span>
+        <h1>{headline(result)}</h1>
+        <p>{smallPrint(result)}</p>
+      </section>
+      <Warnings warnings={result.warnings} />
+      {picked !== null && picked !== scenario?.name && (
+        <Notice kind="warning">This check has no scenario “{picked}”.</Notice>
+      )}
+      <section class="card scenarios">
+        <Table head={['Verdict', 'Scenario', 'Game', 'Played', 'Assertions']} rows={rows} />
+      </section>
+      {scenario && <Scenario key={scenario.name} scenario={scenario} />}
+      <footer>
+        Check {check}, of {config} against {baseline}. {scenario?.caveat}
+      </footer>
+    </>
+  );
+}
+
+const MOST_BARS = 40;
+const FILL = { pass: COLOUR.above, fail: COLOUR.below, inconclusive: COLOUR.neutral };
+
+/** Rates share an axis. Means have units of their own, so they share one only where their limits are the same. */
+const axisOf = ({ kind, unit, min, max }: AssertionResult): string =>
+  unit === 'rate' ? kind : `${kind}-${min}-${max}`;
+
+function Scenario({ scenario }: { scenario: ScenarioResult }): VNode {
+  const { name, findings, problems, baselineGames, noun } = scenario;
+  const worstFirst = [...concerns(scenario), ...findings.filter(({ verdict }) => verdict === 'pass')];
+  return (
+    <>
+      <section class="headline">
+        <h2>
+          {name}: {countVerdicts(findings)}
+        </h2>
+        {baselineGames !== null && <p>The baseline is of {counted(baselineGames, noun)}.</p>}
+      </section>
+      <Warnings warnings={problems} />
+      {scenario.verdict !== 'pass' && <Diagnosis scenario={scenario} />}
+      <div class="grid">
+        {[...new Set(worstFirst.map(axisOf))].map((axis) => (
+          <FindingsChart
+            key={axis}
+            name={axis}
+            findings={worstFirst.filter((each) => axisOf(each) === axis)}
+            scenario={scenario}
+          />
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** What differs from the baseline, and what to run next. */
+function Diagnosis({ scenario }: { scenario: ScenarioResult }): VNode {
+  const { ruleChanges, entrantChanges, baselineGames, reproduce, settle, accept } = scenario;
+  const changes = [...ruleChanges, ...entrantChanges].map(({ key, from, to }) => [key, valueText(from), valueText(to)]);
+  const commands = Object.entries({ Reproduce: reproduce, 'Play on': settle, 'Renew the baseline': accept });
+  return (
+    <div class="grid">
+      {baselineGames !== null && (
+        <section class="card">
+          <span class="topic">What differs from the baseline</span>
+          {changes.length > 0 ? (
+            <Table head={['Rule or entrant', 'Baseline', 'Now']} rows={changes} />
+          ) : (
+            <p>No rule and no entrant. If a figure has drifted, look to the strategies, the code or the scenario.</p>
+          )}
+        </section>
+      )}
+      <section class="card">
+        <span class="topic">Commands</span>
+        {commands
+          .filter(([, command]) => command !== null)
+          .map(([purpose, command]) => (
+            <div key={purpose}>
+              <small>{purpose}</small>
+              <pre class="command">{command}</pre>
+            </div>
+          ))}
+      </section>
+    </div>
+  );
+}
+
+function barOf(finding: AssertionResult, scenario: ScenarioResult): Bar {
+  const { kind, verdict, low, high, min, max } = finding;
+  const { figure, before, now, change, interval, allowed } = describeAssertion(finding);
+  const drift = kind === 'drift';
+  const tip = [
+    figure,
+    drift ? `${before} → ${now}: ${change}` : now,
+    `Interval ${interval}; allowed ${allowed}`,
+    sentenceCase(verdict) + (verdict === 'inconclusive' ? `: ${whatWouldSettle(finding, scenario)}` : ''),
+  ];
+  const text = drift ? change.replace(' points', '') : now;
+  return {
+    label: figure,
+    value: drift ? finding.change : finding.value,
+    low,
+    high,
+    allowed: [min, max],
+    text: `${text} ${verdict}`,
+    tip: tip.join('\n'),
+    colour: FILL[verdict],
+  };
+}
+
+function findingOf(findings: readonly AssertionResult[], scenario: ScenarioResult): string {
+  const [worst] = findings;
+  const { figure, before, now, allowed } = describeAssertion(worst);
+  const drift = worst.kind === 'drift';
+  if (worst.verdict === 'inconclusive')
+    return `${sentenceCase(figure)} is still open: ${whatWouldSettle(worst, scenario)}`;
+  if (worst.verdict === 'fail') {
+    return sentenceCase(
+      drift ? `${figure} moved from ${before} to ${now}` : `${figure} is ${now}, but should be ${allowed}`,
+    );
+  }
+  const subject = findings.length === 1 ? `${sentenceCase(figure)} is` : `All ${findings.length} figures are`;
+  return `${subject} ${drift ? 'within tolerance of the baseline' : 'on target'}`;
+}
+
+function FindingsChart(props: { name: string; findings: readonly AssertionResult[]; scenario: ScenarioResult }): VNode {
+  const { name, findings, scenario } = props;
+  const [drift, rate] = [findings[0].kind === 'drift', findings[0].unit === 'rate'];
+  const more = findings.length > MOST_BARS ? ` The other ${findings.length - MOST_BARS} are in the table only.` : '';
+  return (
+    <Chart
+      name={name}
+      size={findings.length > 8 ? 'tall' : undefined}
+      topic={`${drift ? 'Drift' : 'Targets'} · ${countVerdicts(findings)}`}
+      finding={findingOf(findings, scenario)}
+      note={`A figure passes if its whole whisker is in the shaded range, and fails if none of it is.${more}`}
+      records={findings.map(
+        ({ figure, build, verdict, before, value, change, low, high, min, max, gamesToSettle }) => ({
+          figure,
+          build,
+          verdict,
+          value,
+          ...(drift && { before, change }),
+          low,
+          high,
+          min,
+          max,
+          gamesToSettle,
+        }),
+      )}
+    >
+      <Bars
+        bars={findings.slice(0, MOST_BARS).map((finding) => barOf(finding, scenario))}
+        axis={drift ? `Change from the baseline${rate ? ', in points' : ''}` : rate ? 'Score or share' : 'Mean'}
+        tick={rate ? (share) => percentTick(share).replace('%', drift ? '' : '%') : String}
+      />
+    </Chart>
+  );
+}

@@ -1,0 +1,138 @@
+import type { VNode } from 'preact';
+import type { RuleChange } from '../../../../sim/plan/plan.js';
+import type { Change, Changes } from '../../../../sim/reports/changes/changes.js';
+import { type ChangeTexts, meanTexts, seen, shareTexts } from '../../../../sim/reports/changes/wording.js';
+import { counted } from '../../../../sim/reports/format.js';
+import { useData } from '../../api.js';
+import { Bars } from '../../charts/bars.js';
+import { Chart } from '../../charts/drawing.js';
+import { COLOUR } from '../../charts/style.js';
+import { href } from '../../location.js';
+import { Loaded, Warnings } from '../../parts/notice.js';
+import { CsvButton, gridOf, Table } from '../../parts/table.js';
+import { valueText } from '../../words.js';
+import { bothEnds, leftOut } from '../balance/field.js';
+
+const judgement = ({ significant }: Change): string => (significant ? 'beyond noise' : 'within noise');
+
+export const pointsTick = (share: number): string => String(Number((100 * share).toPrecision(6)));
+
+/** Players who are all alike score alike, whatever the rules, so their seats stand in for them. */
+export function ScoreChanges(props: Changes & { noun: readonly [string, string] }): VNode | null {
+  const { alike, entrants, seats, paired, noun } = props;
+  const changes: Change[] = alike
+    ? seats.map(({ name: _name, ...score }) => score)
+    : entrants.map(({ measures: _measures, ...score }) => score).sort((a, b) => b.change - a.change);
+  if (changes.length === 0) return null;
+  const bars = bothEnds(changes).map((each) => {
+    const { before, after, change, range } = shareTexts(each);
+    return {
+      ...each,
+      value: each.change,
+      text: `${before} → ${after} ${each.significant ? '●' : '○'}`,
+      tip: `${each.label}: ${before} → ${after}\n${change} points (${range}), ${judgement(each)}`,
+      colour: each.significant ? undefined : COLOUR.neutral,
+    };
+  });
+  const count = (direction: number): number =>
+    changes.filter(({ significant, change }) => significant && change * direction > 0).length;
+  const test = paired
+    ? `Both sides had the same dice, so figures are compared ${noun[0]} by ${noun[0]}.`
+    : 'The two sides are compared as independent samples.';
+  return (
+    <Chart
+      name="score-changes"
+      topic={alike ? 'Scores by seat' : 'Scores'}
+      finding={`${count(1)} rose, ${count(-1)} fell, and ${changes.length - count(1) - count(-1)} stayed within noise`}
+      note={`● beyond noise, by Holm's correction over the scores and how it plays; ○ within noise. Whiskers are 95% intervals, each on its own. ${test}${leftOut(changes)}`}
+      records={changes}
+    >
+      <Bars bars={bars} axis="Change in score, in points" reach={[-0.02, 0.02]} tick={pointsTick} />
+    </Chart>
+  );
+}
+
+export function RuleDifferences({ rules }: { rules: readonly RuleChange[] }): VNode {
+  return (
+    <section class="card" data-chart="rule-differences">
+      <span class="topic">Rules</span>
+      <h2>
+        {rules.length === 0 ? 'The rules are the same' : counted(rules.length, ['value differs', 'values differ'])}
+      </h2>
+      {rules.length > 0 && (
+        <Table
+          head={['Rule', 'Before', 'After']}
+          rows={rules.map(({ key, from, to }) => [key, valueText(from), valueText(to)])}
+        />
+      )}
+    </section>
+  );
+}
+
+function row(each: Change, { before, after, change, range }: ChangeTexts): (string | VNode)[] {
+  return [
+    each.label,
+    before,
+    after,
+    <>
+      {each.significant ? <strong>{change}</strong> : 'within noise'}
+      <small>{range}</small>
+    </>,
+  ];
+}
+
+export function ChangeTable({ means, shares = [] }: { means: readonly Change[]; shares?: readonly Change[] }): VNode {
+  const rows = [
+    ...means.map((each) => row(each, meanTexts(each))),
+    ...shares.map((each) => row(each, shareTexts(each))),
+  ];
+  return <Table head={['Figure', 'Before', 'After', 'Change']} rows={rows} figures={(column) => column > 0} />;
+}
+
+export function OtherChanges(changes: Changes): VNode {
+  const [means, shares] = [seen(changes.measures), seen([...changes.shares, ...(changes.alike ? [] : changes.seats)])];
+  const all = [...means, ...shares];
+  return (
+    <section class="card" data-chart="other-changes">
+      <header>
+        <span class="topic">How it plays</span>
+        <CsvButton name="other-changes" grid={gridOf(all)} />
+      </header>
+      <h2>
+        {all.filter(({ significant }) => significant).length} of {all.length} other figures changed beyond noise
+      </h2>
+      <ChangeTable means={means} shares={shares} />
+    </section>
+  );
+}
+
+/** What differs between two runs, and what changed beyond noise. */
+export function RunChanges({ before, after }: { before: string; after: string }): VNode {
+  return (
+    <Loaded from={useData('changes', { before, after })}>
+      {(comparison) => (
+        <>
+          <section class="headline">
+            <span class="topic">Before and after</span>
+            <h1>{comparison.verdict}</h1>
+            {(['before', 'after'] as const).map((side) => (
+              <p key={side}>
+                <a href={href('/balance', { run: comparison[side].run })}>{side === 'before' ? 'Before' : 'After'}</a>,
+                over {counted(comparison[side].games, comparison.noun)}: {comparison[side].verdict}
+              </p>
+            ))}
+          </section>
+          <Warnings warnings={comparison.warnings} />
+          <div class="grid">
+            <ScoreChanges {...comparison} />
+            <div class="stack">
+              <RuleDifferences {...comparison} />
+              <OtherChanges {...comparison} />
+            </div>
+          </div>
+          {comparison.caveat && <footer>{comparison.caveat}</footer>}
+        </>
+      )}
+    </Loaded>
+  );
+}

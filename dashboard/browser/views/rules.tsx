@@ -1,0 +1,244 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { withCommas } from '../../../sim/base/numbers.js';
+import type { Origin, RuleValue } from '../../../sim/plan/origins.js';
+import { counted } from '../../../sim/reports/format.js';
+import { type Data, post, useData } from '../api.js';
+import { changed, href, navigate } from '../location.js';
+import { findListed, runChoice, Select, TextField } from '../parts/fields.js';
+import { useJob } from '../parts/job-progress.js';
+import { Loaded, Notice } from '../parts/notice.js';
+import { download, Table } from '../parts/table.js';
+import type { ViewProps } from '../view.js';
+import { RunChanges } from './compare/changes.js';
+
+/** One seed for as long as the page is open, so that every trial can use the same "before" run. */
+const SEED = Math.floor(Math.random() * 1e9);
+
+export function RulesView(props: ViewProps): VNode {
+  // Another starting point begins afresh.
+  return <Trial key={`${props.query.get('run')} ${props.query.get('game')}`} {...props} />;
+}
+
+function Trial({ query, games, runs }: ViewProps): VNode {
+  const run = query.get('run');
+  const listed = run === null ? undefined : findListed(runs, run);
+  const gameName = query.get('game') ?? games[0].name;
+  const modes = games.find(({ name }) => name === gameName)?.modes ?? [];
+  const mode = query.get('mode') ?? modes[0]?.name;
+  const origin = run === null ? { game: gameName } : { run };
+
+  const set = query.getAll('set');
+  const edits: Edits = new Map(set.map((text) => [text.split('=')[0], text.slice(text.indexOf('=') + 1)]));
+  const sheet = useData('rules', origin);
+  const edited = useData('rules', set.length === 0 ? null : { ...origin, set });
+  const current = set.length === 0 ? sheet : edited;
+  const [typed, setCount] = useState<string>();
+  const usual =
+    listed === undefined ? modes.find(({ name }) => name === mode)?.defaultGames : listed.games || listed.plannedGames;
+  const count = typed ?? (usual === undefined ? '' : withCommas(usual));
+  const job = useJob(([before, after]) => navigate(changed({ before, after })));
+  const [before, after] = [query.get('before'), query.get('after')];
+  const results = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    results.current?.scrollIntoView({ block: 'start' });
+  }, [after]);
+
+  const edit = (next: Edits): void =>
+    navigate(changed({ set: [...next].map((pair) => pair.join('=')) }), { replace: true });
+  const startFrom = (choice: string): void => {
+    const isGame = games.some(({ name }) => name === choice);
+    navigate(href('/rules', isGame ? { game: choice } : { run: choice }));
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    job.start(() => post('trial', { ...origin, ...(run === null && { mode, seed: SEED }), games: count, set }));
+  };
+
+  return (
+    <>
+      <div class="controls">
+        <Select
+          label="Start from"
+          value={listed?.run ?? run ?? gameName}
+          choices={[
+            ...games.map(({ name, title }) => [name, `${title}: the default rules and field`] as const),
+            ...runs.map(runChoice),
+          ]}
+          onChange={startFrom}
+        />
+        {run === null && (
+          <Select
+            label="Mode"
+            value={mode}
+            choices={modes.map(({ name }) => name)}
+            onChange={(name) => navigate(changed({ mode: name }))}
+          />
+        )}
+      </div>
+      {before !== null && after !== null && (
+        <div ref={results} class="results">
+          <RunChanges before={before} after={after} />
+        </div>
+      )}
+      <Loaded from={sheet}>{(data) => <RulesEditor sheet={data} edits={edits} onEdit={edit} />}</Loaded>
+      <form class="dock" onSubmit={submit} aria-label="Try the changes">
+        <Notice kind="error">{edited.error}</Notice>
+        {(edited.error === undefined || job.busy) && job.status}
+        <div class="controls">
+          <strong role="status">
+            {set.length === 0 ? 'Edit a value to try it' : counted(set.length, ['edit', 'edits'])}
+          </strong>
+          <TextField label="Games" value={count} onChange={setCount} />
+          <button type="submit" class="primary" disabled={set.length === 0 || job.busy || edited.error !== undefined}>
+            Run before and after
+          </button>
+          <button
+            type="button"
+            disabled={current.busy || !current.data?.changes.length}
+            onClick={() => current.data && download(`${current.data.game}-rules.yaml`, current.data.file)}
+          >
+            Download rules file
+          </button>
+          <button type="button" disabled={set.length === 0} onClick={() => edit(new Map())}>
+            Undo
+          </button>
+        </div>
+      </form>
+    </>
+  );
+}
+
+/** By rules key, the value as `--set` takes it. */
+type Edits = ReadonlyMap<string, string>;
+
+const ORIGINS: Readonly<Record<Origin, string>> = { stated: "the author's", ours: 'ours', changed: 'changed by you' };
+
+interface EditorProps {
+  readonly sheet: Data<'rules'>;
+  readonly edits: Edits;
+  onEdit(edits: Edits): void;
+}
+
+function RulesEditor({ sheet, edits, onEdit }: EditorProps): VNode {
+  const { tables, values } = sheet;
+  const byKey = new Map(values.map((value) => [value.key, value]));
+  const cell = (key: string): VNode => {
+    const rule = byKey.get(key) as RuleValue;
+    const change = (setting: string): void => {
+      const next = new Map(edits).set(key, setting);
+      if (setting === JSON.stringify(rule.value) || setting === '') next.delete(key);
+      onEdit(next);
+    };
+    return <Cell key={key} rule={rule} edit={edits.get(key)} onChange={change} />;
+  };
+  // Values outside the tables are grouped by their first key.
+  const groups = new Map<string, string[]>();
+  for (const { key } of values.filter((value) => !tables.some((table) => value.key.startsWith(`${table.key}.`)))) {
+    const group = key.includes('.') ? key.split('.')[0] : '';
+    groups.set(group, [...(groups.get(group) ?? []), key]);
+  }
+
+  const settings = (group: string): VNode => (
+    <section key={group} class={group === '' ? 'card general' : 'card'}>
+      <h2>{group || 'General'}</h2>
+      <dl class="settings">
+        {groups.get(group)?.map((key) => (
+          <div key={key}>
+            <dt>{group === '' ? key : key.slice(group.length + 1)}</dt>
+            <dd>{cell(key)}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+
+  return (
+    <>
+      <section class="headline">
+        <h1>{sheet.title}: the rules in force</h1>
+        <p>{sheet.caveat}</p>
+        <p class="chips">
+          {Object.entries(ORIGINS).map(([origin, words]) => (
+            <span key={origin} class={`rule ${origin}`}>
+              {words}
+            </span>
+          ))}
+        </p>
+      </section>
+      {groups.has('') && settings('')}
+      {[...groups.keys()].some(Boolean) && (
+        <div class="columns">{[...groups.keys()].filter(Boolean).map(settings)}</div>
+      )}
+      <div class="rule-tables">
+        {tables.map(({ key, rows, columns }) => (
+          <section key={key} class={columns.length > 6 ? 'card wide' : 'card'}>
+            <h2>{key}</h2>
+            <Table
+              head={['', ...columns]}
+              rows={rows.map((row) => [row, ...columns.map((column) => cell(`${key}.${row}.${column}`))])}
+            />
+          </section>
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** Text goes to `--set` in quotes, so that `12` or `no` stays text. */
+function unquoted(setting: string): string {
+  try {
+    return String(JSON.parse(setting));
+  } catch {
+    return setting;
+  }
+}
+
+function Cell({
+  rule,
+  edit,
+  onChange,
+}: {
+  rule: RuleValue;
+  edit: string | undefined;
+  onChange(setting: string): void;
+}): VNode {
+  const isText = typeof rule.value === 'string';
+  const setting = edit ?? JSON.stringify(rule.value);
+  const shown = isText ? unquoted(setting) : setting;
+  // What is being typed outlasts a redraw, and may be empty for a moment.
+  const [typed, setTyped] = useState<string>();
+  const origin = edit === undefined ? rule.origin : 'changed';
+  const common = {
+    name: rule.key,
+    'aria-label': `${rule.key} (${ORIGINS[origin]})`,
+    title: `${rule.key}: ${ORIGINS[origin]}`,
+  };
+  if (typeof rule.value === 'boolean') {
+    return (
+      <label class={`rule ${origin}`}>
+        <input
+          {...common}
+          type="checkbox"
+          checked={shown === 'true'}
+          onChange={(event) => onChange(String(event.currentTarget.checked))}
+        />
+      </label>
+    );
+  }
+  const type = (text: string): void => {
+    setTyped(text);
+    onChange(isText && text !== '' ? JSON.stringify(text) : text.trim());
+  };
+  return (
+    <input
+      {...common}
+      class={`rule ${origin}`}
+      size={isText ? Math.max(11, String(rule.value).length) : 4}
+      value={typed ?? shown}
+      spellcheck={false}
+      onInput={(event) => type(event.currentTarget.value)}
+      onBlur={() => setTyped(undefined)}
+    />
+  );
+}

@@ -1,0 +1,299 @@
+import type { VNode } from 'preact';
+import { withCommas } from '../../../../sim/base/numbers.js';
+import type { GameDescription } from '../../../../sim/plan/description.js';
+import { counted, meanWithRange, percent, percentWithRange } from '../../../../sim/reports/format.js';
+import type { Haul } from '../../../../sim/reports/titles/advantages.js';
+import type { HolderOdds } from '../../../../sim/reports/titles/odds.js';
+import type { TitleFigures, TitlesFigures } from '../../../../sim/reports/titles/title-tally.js';
+import {
+  afterRound,
+  firstRoundShown,
+  holdersOf,
+  isEverAtStake,
+  largestMove,
+  leadFor,
+  likeliest,
+  type NamedOdds,
+  NOBODY,
+  roundTick,
+  sidesOf,
+  vacancyOf,
+} from '../../../../sim/reports/titles/wording.js';
+import type { Mean, Rate } from '../../../../sim/stats/intervals.js';
+import { type Bar, Bars, meanBar, rateBar } from '../../charts/bars.js';
+import { Chart } from '../../charts/drawing.js';
+import { type ChartLine, Lines } from '../../charts/lines.js';
+import { type ChartSeries, COLOUR, MOST_SERIES, seriesAt } from '../../charts/style.js';
+import { sentenceCase } from '../../words.js';
+import { bothEnds, leftOut } from '../balance/field.js';
+
+const MOST_BARS = 12;
+
+interface TitleProps {
+  readonly title: TitleFigures;
+  readonly titles: TitlesFigures;
+  readonly description: GameDescription;
+}
+
+/** A rate's own figures, without whatever else its object holds. */
+export function rateRecord({ rate, low, high, count, of }: Rate): Rate {
+  return { rate, low, high, count, of };
+}
+
+/** Members or teams, then builds: but no chart that would only repeat another. */
+export function HolderCharts(props: TitleProps): VNode {
+  const { title, description } = props;
+  const holders = holdersOf(title);
+  const builds = title.builds.map((each) => ({ ...each, label: `${each.build} ×${each.holders}` }));
+  return (
+    <>
+      {holders.length > 0 && <OddsChart {...props} name="holders" all={holders} />}
+      {builds.length > 1 && builds.length < title.holders.length && (
+        <OddsChart
+          {...props}
+          name="builds"
+          all={likeliest(builds)}
+          note={`A common build has more chances: × gives how many the field has. Titles per ${description.memberNoun} are the fair comparison.`}
+        />
+      )}
+    </>
+  );
+}
+
+export function OddsChart(props: TitleProps & { name: string; all: readonly NamedOdds[]; note?: string }): VNode {
+  const { title, titles, description, name, all } = props;
+  const vacancy = [vacancyOf(title, description) ?? []].flat().filter(({ count }) => count > 0);
+  const notes = [
+    props.note,
+    all.some(({ of }) => of < titles.campaigns) &&
+      `Each chance is out of the ${description.noun[1]} that its holder was in.`,
+    all.length > MOST_BARS && `The other ${all.length - MOST_BARS} are in the table only.`,
+  ];
+  const bar = (odds: NamedOdds): ReturnType<typeof rateBar> => rateBar(odds.label, odds, description.noun);
+  return (
+    <Chart
+      name={`title-${name}`}
+      topic={`${title.name} · ${name}`}
+      finding={leadFor(all)}
+      note={notes.filter(Boolean).join(' ')}
+      records={[...all, ...vacancy].map((each) => ({ holder: each.label, ...rateRecord(each), share: each.share }))}
+    >
+      <Bars
+        bars={[
+          ...all.slice(0, MOST_BARS).map(bar),
+          ...vacancy.map((each) => ({ ...bar(each), colour: COLOUR.neutral })),
+        ]}
+        axis="Chance of holding it at the end"
+        height={220}
+      />
+    </Chart>
+  );
+}
+
+function RoundLines(
+  props: TitleProps & { all: readonly (readonly [ChartSeries, readonly Rate[]])[]; share: string },
+): VNode {
+  const lines = props.all.map(
+    ([series, rates]): ChartLine => ({
+      ...series,
+      points: rates
+        .map((each, at) => ({
+          ...each,
+          at,
+          tip: `${series.label}\n${percentWithRange(each.rate, each)} ${afterRound(props.titles, at)}`,
+        }))
+        .slice(firstRoundShown(props.title)),
+    }),
+  );
+  const axis = `After ${props.titles.roundNoun[0]}`;
+  return <Lines lines={lines} axis={axis} share={props.share} tick={(at) => roundTick(props.titles, at)} />;
+}
+
+export function RoundChart(props: TitleProps): VNode {
+  const { title, titles } = props;
+  const sides = sidesOf(title);
+  const vacancy = [vacancyOf(title, props.description) ?? []]
+    .flat()
+    .filter(({ byRound }) => byRound.slice(firstRoundShown(title)).some(({ count }) => count > 0));
+  const line = (series: ChartSeries, { byRound }: HolderOdds): [ChartSeries, readonly Rate[]] => [series, byRound];
+  const drawn = [
+    ...sides.slice(0, MOST_SERIES).map((side, place) => line(seriesAt(place, side.label), side)),
+    ...vacancy.map((odds) => line({ label: NOBODY, sign: '○', colour: COLOUR.muted }, odds)),
+  ];
+  return (
+    <Chart
+      name="title-rounds"
+      topic={`${title.name} · ${titles.roundNoun[0]} by ${titles.roundNoun[0]}`}
+      finding={largestMove(title, sides.slice(0, MOST_SERIES), titles)}
+      note={
+        sides.length > MOST_SERIES
+          ? `This is of the ${MOST_SERIES} likeliest. The other ${sides.length - MOST_SERIES} are in the table only.`
+          : undefined
+      }
+      records={[...sides, ...vacancy].flatMap(({ label, byRound }) =>
+        byRound.map((each, round) => ({ holder: label, round, ...rateRecord(each) })),
+      )}
+    >
+      <RoundLines {...props} all={drawn} share="Chance of holding it" />
+    </Chart>
+  );
+}
+
+export function EarlyLeadChart(props: TitleProps): VNode | null {
+  const { title } = props;
+  if (!isEverAtStake(title)) return null;
+  const first = title.heldAtEnd.findIndex(({ of }) => of > 0);
+  const early = title.heldAtEnd[first];
+  return (
+    <Chart
+      name="early-lead"
+      topic={`${title.name} · an early lead`}
+      finding={sentenceCase(
+        `whoever has it ${afterRound(props.titles, first)} has it at the end ${percent(early.rate)} of the time`,
+      )}
+      note="That includes losing it and winning it back."
+      records={title.heldAtEnd.map((each, round) => ({ round, ...rateRecord(each) }))}
+    >
+      <RoundLines
+        {...props}
+        all={[[seriesAt(0, 'The holder then has it at the end'), title.heldAtEnd]]}
+        share="Chance that the holder then has it at the end"
+      />
+    </Chart>
+  );
+}
+
+export function ReignChart({ title, titles: { roundNoun }, description }: TitleProps): VNode | null {
+  const { survival, median, mean, count, running } = title.reigns;
+  if (!isEverAtStake(title)) return null;
+  const longest = counted(survival[survival.length - 1].rounds, roundNoun);
+  const points = survival.map((each) => ({
+    ...each,
+    at: each.rounds,
+    tip: `More than ${counted(each.rounds, roundNoun)}\n${percentWithRange(each.rate, each)} of reigns`,
+  }));
+  return (
+    <Chart
+      name="reigns"
+      topic={`${title.name} · reigns`}
+      finding={
+        median === null
+          ? `Most reigns last more than ${longest}`
+          : `At least half of all reigns are over within ${counted(median, roundNoun)}`
+      }
+      note={`The mean is ${meanWithRange(mean)} ${roundNoun[1]}, with longer reigns counted as ${longest}. Of ${withCommas(count)} reigns, ${withCommas(running)} were running at the end, and count for as long as they were seen. It changes hands ${meanWithRange(title.changes)} times per ${description.noun[0]}.`}
+      records={survival.map(({ rounds, rate, low, high, atRisk, ended }) => ({
+        rounds,
+        rate,
+        low,
+        high,
+        atRisk,
+        ended,
+      }))}
+    >
+      <Lines
+        lines={[{ ...seriesAt(0, 'Reigns'), points }]}
+        axis={sentenceCase(roundNoun[1])}
+        share="Reigns that last longer"
+      />
+    </Chart>
+  );
+}
+
+const hundredfold = (share: number | null): number | null => (share === null ? null : 100 * share);
+const inPoints = ({ mean, low, high }: Mean): string =>
+  `${meanWithRange({ mean: hundredfold(mean), low: hundredfold(low), high: hundredfold(high) })} points`;
+
+function shareBar(label: string, { mean, low, high }: Mean, colour?: string): Bar {
+  const text = percent(mean);
+  const tip = `${label}\n${low === null || high === null ? text : percentWithRange(mean, { low, high })}`;
+  return { label, value: mean, low, high, text, tip, colour };
+}
+
+export function HeadStartChart({ title: { name, start }, description }: TitleProps): VNode | null {
+  if (start === null) return null;
+  const { worth, sideHoldsAtEnd: kept } = start;
+  const bars =
+    worth === null
+      ? [shareBar('Ends with it', { ...kept, mean: kept.rate })]
+      : [
+          shareBar('Ends with it, as champion', worth.title.with),
+          shareBar('Ends with it, otherwise', worth.title.without, COLOUR.neutral),
+          shareBar('Score, as champion', worth.score.with),
+          shareBar('Score, otherwise', worth.score.without, COLOUR.neutral),
+        ];
+  const finding = (): string => {
+    if (worth === null) return `The side that starts with it ends with it ${percent(kept.rate)} of the time`;
+    const { low, high } = worth.title.gain;
+    if (low === null || high === null || (low <= 0 && high >= 0)) {
+      return "Starting as champion makes no clear difference to a side's chance of ending with it";
+    }
+    return `Starting as champion is worth ${inPoints(worth.title.gain)} in a side's chance of ending with it`;
+  };
+  return (
+    <Chart
+      name="head-start"
+      topic={`${name} · starting as champion`}
+      finding={finding()}
+      note={
+        worth === null
+          ? 'No side was seen to start both with it and without it, so there is no gain to measure.'
+          : `Each side is compared with itself when it starts without this title, though it may then have another. The gain is ${inPoints(worth.title.gain)} for the title, and ${inPoints(worth.score.gain)} of score in the ${description.noun[0]}.`
+      }
+      records={bars.map(({ label, value, low, high }) => ({ figure: label, value, low, high }))}
+    >
+      <Bars bars={bars} axis="Chance, or score" height={220} />
+    </Chart>
+  );
+}
+
+export function CollectorCharts({ titles: { titles, collectors }, description }: TitleProps): VNode {
+  const contenders = new Set(titles.flatMap(sidesOf).map(({ label }) => label));
+  const sides = collectors.sides
+    .filter(({ entrant }) => contenders.has(entrant))
+    .map((each) => ({ ...each, label: each.entrant }));
+  const builds = collectors.builds.map((each) => ({ ...each, label: each.build }));
+  return (
+    <>
+      {titles.length > 1 && <HaulChart name="sides" topic="Titles per side" hauls={sides} />}
+      <HaulChart name="builds" topic={`Titles per ${description.memberNoun}, by build`} hauls={builds} />
+    </>
+  );
+}
+
+function HaulChart(props: { name: string; topic: string; hauls: readonly (Haul & { label: string })[] }): VNode | null {
+  const hauls = props.hauls
+    .filter(({ entries }) => entries > 0)
+    .sort((a, b) => (b.heldAtEnd.mean ?? 0) - (a.heldAtEnd.mean ?? 0));
+  if (hauls.length < 2) return null;
+  const [best, second] = hauls;
+  const clear = (best.heldAtEnd.low ?? 0) > (second.heldAtEnd.high ?? Infinity);
+  const most = `${meanWithRange(best.heldAtEnd)} at the end`;
+  const bars = bothEnds(hauls).map(({ label, heldAtEnd, won }) =>
+    meanBar(label, heldAtEnd, `held at the end\n${meanWithRange(won)} won on the way`),
+  );
+  return (
+    <Chart
+      name={`collector-${props.name}`}
+      topic={props.topic}
+      finding={
+        clear
+          ? `${best.label} collects the most, with ${most}`
+          : `None clearly collects the most: ${best.label} has ${most}, with ${second.label} close`
+      }
+      note={`Any title that a team holds counts once for its side, and for the build of each in the team.${leftOut(hauls)}`}
+      records={hauls.map(({ label, entries, heldAtEnd: held, won }) => ({
+        collector: label,
+        entries,
+        held: held.mean,
+        heldLow: held.low,
+        heldHigh: held.high,
+        won: won.mean,
+        wonLow: won.low,
+        wonHigh: won.high,
+      }))}
+    >
+      <Bars bars={bars} axis="Titles held at the end" tick={String} height={220} />
+    </Chart>
+  );
+}

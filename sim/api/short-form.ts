@@ -1,0 +1,183 @@
+// What a designer writes. `sim/plan/plugins` expands it to the definitions that the engine knows.
+import type { ZodType } from 'zod';
+import type { Chart, Comeback, Frozen, Game, Member, Mind, Outcome, Seat, Strategy, Table } from './contract.js';
+import type { Count, Data, FromRules, GameDefinition, Parameter, StrategyContext } from './definition.js';
+
+/** Picks one of `options`. It may read the state and the options, but not write to them. */
+export type Chooser<State, Action, Rules> = (
+  state: Frozen<State>,
+  options: readonly Action[],
+  me: Mind,
+  context: StrategyContext<Rules, State, Action>,
+) => Action;
+
+export interface StrategyFacts {
+  readonly description?: string;
+  /** Raise it when the strategy's choices change. Runs record it. */
+  readonly version?: number;
+  /** Numbers that may follow the strategy's name: `hold:20`. */
+  readonly parameters?: Readonly<Record<string, Omit<Parameter, 'description'> & { readonly description?: string }>>;
+  /** The name of the game that it is for. It then refuses to play any other. */
+  readonly game?: string;
+  /** The modes that it is for. */
+  readonly modes?: readonly string[];
+  /** Why it cannot play a game, if it cannot. */
+  fault?(game: Game<Member, unknown, unknown>): string | undefined;
+}
+
+export interface PlainStrategy<State, Action, Rules>
+  extends StrategyFacts,
+    Omit<Strategy<State, Action>, 'choose' | 'within'> {
+  readonly choose: Chooser<State, Action, Rules>;
+}
+
+/** For a strategy that works something out from the rules, once, before it plays. */
+export interface PreparedStrategy<State, Action, Rules> extends StrategyFacts {
+  create(context: StrategyContext<Rules, State, Action>): Strategy<State, Action>;
+}
+
+export type OwnStrategy<State = unknown, Action = unknown, Rules = unknown> =
+  Chooser<State, Action, Rules> | PlainStrategy<State, Action, Rules> | PreparedStrategy<State, Action, Rules>;
+
+/** For a game's kit: makes a function that types a strategy for some of its modes, and keeps it out of the others. */
+export function strategyDefiner<State, Action, Rules>(
+  game: string,
+  modes: readonly string[],
+): (strategy: OwnStrategy<State, Action, Rules>) => OwnStrategy<State, Action, Rules> {
+  return (strategy) => ({ game, modes, ...(typeof strategy === 'function' ? { choose: strategy } : strategy) });
+}
+
+export interface ShortBuilds<Stat extends string = string, Traits = Readonly<Record<string, readonly string[]>>> {
+  /** Each stat's lowest and highest value. */
+  readonly stats?: Readonly<Record<Stat, readonly [min: number, max: number]>>;
+  /** What the stats must add up to. */
+  readonly points?: number;
+  /** Picks from a list, such as a faction. The first of each is the default. */
+  readonly traits?: Traits;
+  /** Named builds. With one, it is the default field. */
+  readonly roster?: readonly Readonly<Record<string, string | number>>[];
+}
+
+/** Who sits in a seat: a name, and a value for each stat and trait. */
+export type Player<Stat extends string = never, Traits = unknown> = Member &
+  Readonly<Record<Stat, number>> & {
+    readonly [Key in keyof Traits]: Traits[Key] extends readonly (infer Value)[] ? Value : never;
+  };
+
+type MeasureReader<State, Value> = (state: Frozen<State>, seat: Seat) => Value;
+
+interface ShortNumber<State> {
+  readonly label?: string;
+  readonly min?: number;
+  readonly max?: number;
+  readonly of: MeasureReader<State, number | boolean>;
+}
+
+/** True counts as 1 and false as 0. */
+export type ShortMeasure<State> =
+  | MeasureReader<State, number | boolean>
+  | ShortNumber<State>
+  | { readonly label?: string; readonly categories: readonly string[]; readonly of: MeasureReader<State, string> };
+
+export type ShortSeatMeasure<State> =
+  | MeasureReader<State, number | boolean>
+  | ShortNumber<State>
+  | { readonly label?: string; readonly flag: true; readonly of: MeasureReader<State, boolean> };
+
+/** A game with one mode. Only `start` and `step` are needed; each other part unlocks something. */
+export interface ShortGame<
+  State = unknown,
+  Action = unknown,
+  Rules = unknown,
+  Stat extends string = string,
+  Traits = Readonly<Record<string, readonly string[]>>,
+> {
+  /** Default: the file's name. */
+  readonly name?: string;
+  readonly title?: string;
+  readonly description?: string;
+  readonly credit?: string;
+  /** One line that goes with every result. */
+  readonly caveat?: string;
+  /** Raise it when the same dice would give another game. Runs record it. */
+  readonly version?: number;
+  /** What one game is called, and many. */
+  readonly noun?: readonly [one: string, many: string];
+  /** Default: 2. */
+  readonly seats?: Count;
+  /** Steps after which a game is given up as unfinished. Default: 10,000. */
+  readonly stepLimit?: number;
+  /** The numbers that `--set` and `--rules` can change, as plain data. */
+  readonly rules?: Rules;
+  /** For stricter checks on the rules than that they keep their shape. */
+  readonly schema?: ZodType<NoInfer<Rules>>;
+  /** Named overlays for `--rules`. */
+  readonly variants?: Readonly<Record<string, Data<object>>>;
+  /** The rules keys whose values are settled; "sim robust" varies the rest. Default: all of them. */
+  readonly stated?: readonly string[];
+  /** How players can differ. */
+  readonly builds?: FromRules<Frozen<Rules>, ShortBuilds<Stat, Traits>>;
+  /** The choices worth counting. Each becomes a result column: `hold` gives `choseHold`. */
+  readonly actions?: readonly Action[];
+  /** Rolls no dice: opening rolls are a step. */
+  start(players: readonly Player<Stat, Traits>[], rules: Frozen<Rules>): State;
+  /** Plays one natural chunk by changing `state`, and gives the outcome once there is one. */
+  step(state: State, table: Table<Action>, rules: Frozen<Rules>): Outcome | undefined;
+  /** For `mcts`, `optimal` and `sim solve`: a copy that shares nothing which a step changes. */
+  copy?(state: State): State;
+  /** For `optimal` and `sim solve`: a whole number for the position. Equal keys must mean equal futures. */
+  key?(state: Frozen<State>, rules: Frozen<Rules>): number;
+  /** Halves the solver's work. It promises that two different players can swap seats with no change to any key or odds. */
+  readonly seatsAlike?: boolean;
+  /** For "sim solve" to print perfect play as a chart. */
+  readonly chart?: Chart<State>;
+  /** Result columns with a value per game, read from the final state. */
+  readonly measures?: Readonly<Record<string, ShortMeasure<State>>>;
+  /** Result columns with a value per player. */
+  readonly seatMeasures?: Readonly<Record<string, ShortSeatMeasure<State>>>;
+  /** The key in `measures` that says how long a game lasted. */
+  readonly length?: string;
+  /** Two keys in `measures` that together make a score line, such as 3–1. */
+  readonly scoreLine?: readonly [string, string];
+  /** What it is to be behind, so that reports can count comebacks. */
+  readonly comeback?: FromRules<Frozen<Rules>, Comeback<State>>;
+  /** The first is the default. */
+  readonly strategies?: Readonly<Record<string, OwnStrategy<State, Action, Rules>>>;
+}
+
+type Optional<T, Key extends keyof T> = Omit<T, Key> & Partial<Pick<T, Key>>;
+
+/** A game with any number of modes, each from `defineMode`. With no schema, the rules must keep their shape. */
+export type FullGame<Rules> = Optional<
+  Omit<GameDefinition<Rules>, 'rules'>,
+  'name' | 'title' | 'description' | 'version'
+> & {
+  readonly rules?: Optional<GameDefinition<Rules>['rules'], 'schema'>;
+};
+
+type NoTraits = Record<never, readonly string[]>;
+
+/**
+ * Types a game, for a file's default export. The state's type comes from `start` and the rules' from `rules`, so write
+ * those before the parts that use them. The game is checked when it is loaded.
+ */
+export function defineGame<
+  State,
+  Rules = Record<never, never>,
+  const Action = unknown,
+  Stat extends string = never,
+  const Traits extends Readonly<Record<string, readonly string[]>> = NoTraits,
+>(
+  game: ShortGame<State, Action, Rules, Stat, Traits> & { readonly modes?: never },
+): ShortGame<State, Action, Rules, Stat, Traits>;
+export function defineGame<Rules>(game: FullGame<Rules>): FullGame<Rules>;
+export function defineGame(game: object): object {
+  return game;
+}
+
+/** Types a strategy, for a file's default export: a function, or an object with `choose` or `create`. */
+export function defineStrategy<State, Action, Rules = unknown>(
+  strategy: OwnStrategy<State, Action, Rules>,
+): OwnStrategy<State, Action, Rules> {
+  return strategy;
+}

@@ -1,0 +1,39 @@
+import type { RuleChange } from '../plan/plan.js';
+
+/** The keys that lead to a value in nested maps and lists. */
+export type KeyPath = readonly (string | number)[];
+
+export type Tree = Record<string, unknown>;
+
+export function isMapValue(value: unknown): value is Tree {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function valueAt(tree: unknown, path: KeyPath): unknown {
+  return path.reduce<unknown>(
+    (node, key) =>
+      typeof node === 'object' && node !== null && Object.hasOwn(node, key) ? (node as Tree)[key] : undefined,
+    tree,
+  );
+}
+
+/** Lays one tree over another: maps merge, and all else replaces. Neither is changed. */
+export function overlay(base: unknown, top: unknown): unknown {
+  if (!isMapValue(base) || !isMapValue(top)) return top;
+  const merged = Object.entries(top).map(([key, value]) => [key, overlay(valueAt(base, [key]), value)]);
+  return Object.fromEntries([...Object.entries(base), ...merged]);
+}
+
+/** Every single value in a tree, by its dotted key: `pin.2.need`. An empty list or map counts as a value. */
+export function leaves(tree: unknown, prefix = ''): [key: string, value: unknown][] {
+  const children = typeof tree === 'object' && tree !== null ? Object.entries(tree) : [];
+  if (children.length === 0) return prefix === '' ? [] : [[prefix, tree]];
+  return children.flatMap(([key, child]) => leaves(child, prefix === '' ? key : `${prefix}.${key}`));
+}
+
+export function differences(before: unknown, after: unknown): RuleChange[] {
+  const [old, now] = [new Map(leaves(before)), new Map(leaves(after))];
+  return [...new Set([...old.keys(), ...now.keys()])]
+    .map((key) => ({ key, from: old.get(key), to: now.get(key) }))
+    .filter(({ from, to }) => JSON.stringify(from) !== JSON.stringify(to));
+}

@@ -1,0 +1,46 @@
+import { type Origin, type RuleValue, withOrigins } from '../plan/origins.js';
+import type { PlayRequest, RuleChange } from '../plan/plan.js';
+import { loadGame } from '../plan/registry.js';
+import { resolveRules } from '../plan/rules.js';
+
+export { type RulesTable, tablesIn } from '../files/sheets/table-shapes.js';
+
+/** What `sim rules --json` prints. */
+export interface RulesSheet {
+  readonly game: string;
+  readonly title: string;
+  readonly credit: string | null;
+  readonly caveat: string | null;
+  readonly rules: unknown;
+  readonly values: readonly RuleValue[];
+  readonly changes: readonly (RuleChange & { readonly source: string })[];
+  readonly variants: readonly string[];
+}
+
+export async function rulesSheet(request: Pick<PlayRequest, 'game' | 'rules' | 'set'>): Promise<RulesSheet> {
+  const game = await loadGame(request.game);
+  const { rules, changes, sourceOf } = resolveRules(game, request);
+  return {
+    game: game.name,
+    title: game.title,
+    credit: game.credit ?? null,
+    caveat: game.caveat ?? null,
+    rules,
+    values: withOrigins(rules, game.rules.stated ?? [], changes),
+    changes: changes.map((change) => ({ ...change, source: sourceOf(change.key) })),
+    variants: Object.keys(game.rules.variants ?? {}),
+  };
+}
+
+const ORIGINS: readonly Origin[] = ['changed', 'stated', 'ours'];
+
+/** Whose the values of one row are: `ours`, or for a mixed row `result stated; the rest ours`. */
+export function originOf(cells: readonly RuleValue[]): string {
+  const present = ORIGINS.filter((origin) => cells.some((cell) => cell.origin === origin));
+  if (present.length <= 1) return present[0] ?? '';
+  const named = (origin: Origin): string => {
+    const columns = cells.filter((cell) => cell.origin === origin).map(({ key }) => key.split('.').at(-1));
+    return `${columns.join(', ')} ${origin}`;
+  };
+  return [...present.slice(0, -1).map(named), `the rest ${present.at(-1)}`].join('; ');
+}

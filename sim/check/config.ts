@@ -1,0 +1,99 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import * as z from 'zod';
+import { InputError } from '../base/errors.js';
+import { type KeyPath, valueAt } from '../base/key-paths.js';
+import { LIMITS } from '../base/limits.js';
+import { parseWhole } from '../base/numbers.js';
+import { readYaml, type Source } from '../files/data-files.js';
+import type { PlayRequest } from '../plan/plan.js';
+import { amount, readAmount } from './amounts.js';
+import { driftSchema, type WrittenDrift } from './baseline-comparison.js';
+import { beside, parsePart, playKeys, requestIn } from './play-keys.js';
+import { targetSchema, type WrittenTarget } from './targets.js';
+
+const USUAL_FILES = ['balance.yaml', join('data', 'balance.yaml')];
+const MOST_FALSE_ALARMS = 0.05;
+
+export interface WrittenScenario {
+  readonly name: string;
+  readonly request: PlayRequest;
+  /** The most that a check plays, and how many a baseline has. */
+  readonly games: number | undefined;
+  readonly baselineGames: number | undefined;
+  /** Absent where the default will do. */
+  readonly drift: readonly WrittenDrift[] | undefined;
+  readonly targets: readonly WrittenTarget[];
+  where(path: KeyPath): string;
+}
+
+export interface Config {
+  readonly file: string;
+  readonly baseline: string;
+  readonly falseAlarms: number;
+  readonly seed: number | undefined;
+  readonly scenarios: readonly WrittenScenario[];
+}
+
+const scenarioSchema = playKeys
+  .extend({
+    games: z.unknown(),
+    baselineGames: z.unknown(),
+    drift: z.array(driftSchema),
+    targets: z.array(targetSchema),
+  })
+  .partial();
+
+const configSchema = z.strictObject({
+  baseline: z.string().min(1).optional(),
+  falseAlarms: amount.default('1%'),
+  seed: z.int().min(0).optional(),
+  scenarios: z.record(z.string(), z.unknown()),
+});
+
+/** Values with every valid key, to offer for a misspelt one. */
+const SCENARIO_KEYS = { ...scenarioSchema.shape, drift: [driftSchema.shape], targets: [targetSchema.shape] };
+
+export function readConfig(given: string | undefined): Config {
+  const file = given ?? USUAL_FILES.find((each) => existsSync(each));
+  if (file === undefined) {
+    throw new InputError(`there is no ${USUAL_FILES.join(' or ')}; write one with "sim new check", or give --config`);
+  }
+  const source = readYaml(file);
+  const config = parsePart(configSchema, configSchema.shape, source, []);
+  // From the file itself, since zod drops the name `__proto__`.
+  const names = Object.keys(valueAt(source.value, ['scenarios']) as object);
+  if (names.length === 0) throw new InputError(`${source.where(['scenarios'])}: there are no scenarios`);
+
+  const level = `${source.where(['falseAlarms'])}: falseAlarms`;
+  const falseAlarms = readAmount(config.falseAlarms, 'rate', level);
+  if (falseAlarms === 0 || falseAlarms > MOST_FALSE_ALARMS)
+    throw new InputError(`${level} must be over 0% and at most 5%`);
+  const baseline = config.baseline
+    ? beside(file, config.baseline)
+    : `${file.replace(/\.(ya?ml|json)$/, '')}.baseline.yaml`;
+  if (resolve(baseline) === resolve(file))
+    throw new InputError(`${source.where(['baseline'])}: baseline names this file`);
+  return { file, baseline, falseAlarms, seed: config.seed, scenarios: names.map((name) => readScenario(source, name)) };
+}
+
+function readScenario(source: Source, name: string): WrittenScenario {
+  const where = (path: KeyPath): string => source.where(['scenarios', name, ...path]);
+  if (!/^\P{Cc}+$/u.test(name)) throw new InputError(`${where([])}: a scenario's name must be one line of text`);
+  const written = parsePart(scenarioSchema, SCENARIO_KEYS, source, ['scenarios', name]);
+  const { games, baselineGames, drift, targets = [], ...play } = written;
+  if (drift?.length === 0 && targets.length === 0)
+    throw new InputError(`${where([])}: ${name} has no drift and no targets`);
+
+  const count = (key: string, value: unknown): number | undefined =>
+    value === undefined ? undefined : parseWhole(`${where([key])}: ${key}`, String(value), 1, LIMITS.games);
+  return {
+    name,
+    request: requestIn(source.name, play),
+    games: count('games', games),
+    baselineGames: count('baselineGames', baselineGames),
+    drift,
+    targets,
+    where,
+  };
+}

@@ -1,0 +1,254 @@
+import * as z from 'zod';
+import { range } from '../api/dice.js';
+import { InputError } from '../base/errors.js';
+import { unknown } from '../base/suggestions.js';
+import type { MeasureDescription } from '../plan/description.js';
+import type { Entrant, Plan } from '../plan/plan.js';
+import type { Tally } from '../reports/tally.js';
+import type { TitleFigures } from '../reports/titles/title-tally.js';
+import type { Sample } from '../stats/bounds.js';
+import type { Moments } from '../stats/intervals.js';
+import type { Unit } from './amounts.js';
+
+/** One figure of a plan's games that can be asserted. */
+export interface Quantity {
+  /** Unique within a plan, and its key in a baseline: `score of Bludgeon`. */
+  readonly name: string;
+  /** In words, where the name could be taken for another figure. */
+  readonly label?: string | undefined;
+  readonly unit: Unit;
+  readonly entrant?: Entrant | undefined;
+  readonly seat?: number;
+  /** Where this is one of several quantities that add up to a known total. */
+  readonly whole?: { readonly name: string; readonly parts: number; readonly total: number } | undefined;
+  /** For a gap: the scores that it is across. */
+  readonly across?: readonly Quantity[];
+  read(tally: Tally): Sample;
+}
+
+export const EVERY = 'every';
+
+/** The keys that pick quantities out, in a target or a drift assertion. */
+export const selector = z.strictObject({
+  entrant: z.string().optional(),
+  opponent: z.string().optional(),
+  measure: z.string().optional(),
+  seat: z.unknown().optional(),
+  title: z.string().optional(),
+});
+
+export type Selector = z.infer<typeof selector>;
+
+/** `where` is the file and line that messages blame. */
+export function selectQuantities(plan: Plan, selected: Selector, where: string): Quantity[] {
+  const { entrant, opponent, measure, seat, title } = selected;
+  if (seat !== undefined) {
+    if ((entrant ?? opponent ?? measure ?? title) !== undefined) {
+      throw new InputError(`${where}: seat picks a seat's score, so it takes no entrant, opponent, measure or title`);
+    }
+    return seatsNamed(plan, seat, where).map((each) => seatScore(plan, each));
+  }
+  if (title !== undefined) {
+    if (entrant === undefined || (opponent ?? measure) !== undefined) {
+      throw new InputError(
+        `${where}: title picks the odds of a title, so it needs an entrant and no opponent or measure`,
+      );
+    }
+    const places = placesNamed(plan, entrant, fieldOf(plan), where);
+    const titles = title === EVERY ? titleNames(plan, where) : [title];
+    return titles.flatMap((each) => places.map((place) => titleOdds(plan, place, each, where)));
+  }
+  if (opponent !== undefined) {
+    if (entrant === undefined || measure !== undefined) {
+      throw new InputError(`${where}: opponent picks a matchup's score, so it needs an entrant and no measure`);
+    }
+    return pairsOf(plan, entrant, opponent, where).map(([place, rival]) => matchup(plan, place, rival));
+  }
+  if (entrant === undefined) {
+    if (measure === undefined)
+      throw new InputError(`${where}: name an entrant (or "${EVERY}"), a measure, or both; or else a seat`);
+    return [gameMeasure(plan, measure, where)];
+  }
+  return placesNamed(plan, entrant, fieldOf(plan), where).map((place) =>
+    measure === undefined
+      ? score(plan, place)
+      : sideMeasure(findSideMeasure(plan, measure, where), [place], plan.entrants[place]),
+  );
+}
+
+/** For each pair, a quantity that is over a half when the entrant beats the rival. */
+export function selectLeads(plan: Plan, entrant: string, rival: string, where: string): Quantity[] {
+  return pairsOf(plan, entrant, rival, where).map((pair) => (plan.seats === 2 ? matchup : lead)(plan, ...pair));
+}
+
+const everyone = ({ entrants }: Plan): number[] => range(entrants.length);
+const fieldOf = (plan: Plan): number[] => everyone(plan).filter((place) => !plan.entrants[place].against);
+
+/** By label, or else by build or in another letter case. */
+function placesNamed(plan: Plan, name: string, every: number[], where: string): number[] {
+  if (name === EVERY) return every;
+  const labels = plan.entrants.map(({ label }) => label);
+  if (labels.includes(name)) return [labels.indexOf(name)];
+  const alike = (text: string): boolean => text.toLowerCase() === name.toLowerCase();
+  const places = everyone(plan).filter((place) => alike(labels[place]) || alike(plan.entrants[place].build));
+  if (places.length > 0) return places;
+  throw new InputError(`${where}: ${unknown('entrant', name, [EVERY, ...labels])}`);
+}
+
+function seatsNamed({ seats }: Plan, seat: unknown, where: string): number[] {
+  const named = range(seats).filter((each) => seat === EVERY || seat === each);
+  if (named.length > 0) return named;
+  throw new InputError(
+    `${where}: seat must be "${EVERY}" or a number from 0 to ${seats - 1}, not ${JSON.stringify(seat)}`,
+  );
+}
+
+function pairsOf(plan: Plan, entrant: string, opponent: string, where: string): [number, number][] {
+  const { entrants, seats } = plan;
+  const opposed = entrants.some(({ against }) => against);
+  const meet = (a: number, b: number): boolean => {
+    const opponents = +entrants[a].against + +entrants[b].against;
+    return a !== b && seats > 1 && (!opposed || opponents === 1 || (opponents === 2 && seats > 2));
+  };
+  const rivals = placesNamed(plan, opponent, everyone(plan), where);
+  const pairs = placesNamed(plan, entrant, fieldOf(plan), where).flatMap((place) =>
+    rivals.filter((rival) => meet(place, rival)).map((rival): [number, number] => [place, rival]),
+  );
+  if (pairs.length === 0) throw new InputError(`${where}: "${entrant}" and "${opponent}" never meet in these games`);
+  return pairs;
+}
+
+function sampleOf({ count, sum, squares }: Moments, unit: Unit): Sample {
+  const mean = count === 0 ? 0 : sum / count;
+  if (unit === 'rate') return { count, mean };
+  return { count, mean, deviation: Math.sqrt(Math.max(0, squares - sum * mean) / Math.max(1, count - 1)) };
+}
+
+function score(plan: Plan, place: number): Quantity {
+  const { entrants, seats } = plan;
+  const amongThemselves = seats > 1 && fieldOf(plan).length === entrants.length;
+  const whole = { name: `the field's scores`, parts: entrants.length, total: entrants.length / seats };
+  return {
+    name: `score of ${entrants[place].label}`,
+    unit: 'rate',
+    entrant: entrants[place],
+    whole: amongThemselves ? whole : undefined,
+    read: (tally) => sampleOf(tally.record([place]), 'rate'),
+  };
+}
+
+function seatScore(plan: Plan, seat: number): Quantity {
+  return {
+    name: `score in seat ${seat}`,
+    unit: 'rate',
+    seat,
+    whole: plan.seats > 1 ? { name: `the seats' scores`, parts: plan.seats, total: 1 } : undefined,
+    read: (tally) => sampleOf(tally.seatRecord(seat), 'rate'),
+  };
+}
+
+function bothSides({ entrants }: Plan, place: number, rival: number): Quantity['whole'] {
+  const labels = [entrants[place].label, entrants[rival].label].sort();
+  return { name: `the results of ${labels.join(' and ')} against each other`, parts: 2, total: 1 };
+}
+
+function matchup(plan: Plan, place: number, rival: number): Quantity {
+  return {
+    name: `score of ${plan.entrants[place].label} against ${plan.entrants[rival].label}`,
+    unit: 'rate',
+    entrant: plan.entrants[place],
+    whole: plan.seats === 2 ? bothSides(plan, place, rival) : undefined,
+    read: (tally) => sampleOf(tally.recordAgainst([place], [rival]), 'rate'),
+  };
+}
+
+/** Among more than two sides: the pair's own games, with whatever the others won split evenly between the two. */
+function lead(plan: Plan, place: number, rival: number): Quantity {
+  return {
+    name: `head-to-head of ${plan.entrants[place].label} against ${plan.entrants[rival].label}`,
+    unit: 'rate',
+    entrant: plan.entrants[place],
+    whole: bothSides(plan, place, rival),
+    read(tally) {
+      const own = sampleOf(tally.recordAgainst([place], [rival]), 'rate');
+      const theirs = sampleOf(tally.recordAgainst([rival], [place]), 'rate');
+      return { count: own.count, mean: (1 + own.mean - theirs.mean) / 2 };
+    },
+  };
+}
+
+function findSideMeasure({ description }: Plan, name: string, where: string): MeasureDescription {
+  const found = description.seatMeasures.find((measure) => measure.name === name);
+  if (found !== undefined) return found;
+  const valid = description.seatMeasures.map((measure) => measure.name);
+  throw new InputError(`${where}: ${unknown('measure of an entrant', name, valid)}`);
+}
+
+function sideMeasure({ name, kind }: MeasureDescription, places: readonly number[], entrant?: Entrant): Quantity {
+  const unit = kind === 'flag' ? 'rate' : 'number';
+  const whose = entrant?.label ?? 'the field';
+  return {
+    name: `${name} of ${whose}`,
+    label: kind === 'flag' ? `how often ${name} is true for ${whose}` : undefined,
+    unit,
+    entrant,
+    read(tally) {
+      const sample = sampleOf(tally.seatMoments(name, places), unit);
+      // Sides in one game are not independent, so together they count once.
+      return { ...sample, count: Math.min(sample.count, tally.games) };
+    },
+  };
+}
+
+function gameMeasure(plan: Plan, wanted: string, where: string): Quantity {
+  const { measures, seatMeasures } = plan.description;
+  const share = (name: string, count: (tally: Tally) => number, whole?: Quantity['whole']): Quantity => ({
+    name,
+    unit: 'rate',
+    whole,
+    read: (tally) => ({ count: tally.games, mean: count(tally) / tally.games }),
+  });
+  const own = measures.flatMap(({ name, categories }): Quantity[] => {
+    if (!categories) return [{ name, unit: 'number', read: (tally) => sampleOf(tally.gameMoments(name), 'number') }];
+    const whole = { name: `the shares of ${name}`, parts: categories.length, total: 1 };
+    return categories.map((each, code) => share(`${name}.${each}`, (tally) => tally.categoryCounts(name)[code], whole));
+  });
+  const perGame = [...own, share('draws', (tally) => tally.drawn), share('unfinished', (tally) => tally.unfinished)];
+  const perSide = seatMeasures.find(({ name }) => name === wanted);
+  const found = perGame.find(({ name }) => name === wanted) ?? (perSide && sideMeasure(perSide, fieldOf(plan)));
+  if (found !== undefined) return found;
+  const valid = [...perGame, ...seatMeasures].map(({ name }) => name);
+  throw new InputError(`${where}: ${unknown('measure', wanted, valid)}`);
+}
+
+/** All of a tally's title figures are worked out together, so once a look is enough. */
+const latest = new WeakMap<Tally, { readonly games: number; readonly titles: readonly TitleFigures[] }>();
+
+function titlesOf(tally: Tally): readonly TitleFigures[] {
+  const known = latest.get(tally);
+  if (known?.games === tally.games) return known.titles;
+  const titles = tally.titles?.figures().titles ?? [];
+  latest.set(tally, { games: tally.games, titles });
+  return titles;
+}
+
+function titleNames({ description, mode }: Plan, where: string): readonly string[] {
+  if (description.titles === undefined)
+    throw new InputError(`${where}: ${mode} is not a campaign, so it has no titles`);
+  return description.titles.names;
+}
+
+/** The chance that an entrant, or any member of it, ends a campaign with the title. */
+function titleOdds(plan: Plan, place: number, title: string, where: string): Quantity {
+  const names = titleNames(plan, where);
+  if (!names.includes(title)) throw new InputError(`${where}: ${unknown('title', title, names)}`);
+  return {
+    name: `odds of ${title} for ${plan.entrants[place].label}`,
+    unit: 'rate',
+    entrant: plan.entrants[place],
+    read(tally) {
+      const { of, rate } = titlesOf(tally)[names.indexOf(title)].sides[place];
+      return { count: of, mean: rate ?? 0 };
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import type { Pool } from '../../workers/pool.js';
+import { InputError } from '../base/errors.js';
+import type { Plan } from '../plan/plan.js';
+import { gamesToPlay } from '../plan/shard.js';
+import type { Report } from '../reports/report.js';
+import type { RunOptions } from '../runs/run.js';
+import { EXIT } from './failure.js';
+import { type CommonFlags, dataFolder, type PlayerFlags } from './flags.js';
+import { output, suggestion } from './output.js';
+import { startProgress, warnAtOnce } from './progress.js';
+
+/** Runs a command's work with the pool that its flags ask for. */
+export async function withPlayers<T>({ workers, queue }: PlayerFlags, work: (pool: Pool) => Promise<T>): Promise<T> {
+  const { Pool, withPool } = await import('../../workers/pool.js');
+  if (queue === undefined) return withPool(workers, work);
+  if (workers !== undefined) {
+    throw new InputError('--workers cannot be used with --queue, which plays no games here; give it to "sim worker"');
+  }
+  const address = (await import('../../workers/queue/address.js')).parseAddress(queue);
+  const { Submitter } = await import('../../workers/queue/submitter.js');
+  return new Pool(undefined, undefined, new Submitter(address, notify)).closeAfter(work);
+}
+
+/** On a terminal, it takes the place of any progress shown, which is then drawn again below. */
+function notify(message: string): void {
+  console.error(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${message}`);
+}
+
+/** Runs work that winds down on Ctrl-C, and sets the exit status if it had to. A second Ctrl-C ends the process. */
+export async function interruptibly<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  const interrupt = (): void => {
+    process.exitCode = EXIT.interrupted;
+    controller.abort();
+  };
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  try {
+    return await work(controller.signal);
+  } finally {
+    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+  }
+}
+
+/** Does work that fills a run, with a progress bar, warnings as they come, and Ctrl-C. */
+export async function watched<T>(
+  flags: CommonFlags,
+  plan: Plan,
+  work: (options: RunOptions) => Promise<T>,
+): Promise<T> {
+  const progress = await startProgress(gamesToPlay(plan), plan.description.noun);
+  return interruptibly((signal) =>
+    work({
+      data: dataFolder(flags),
+      signal,
+      onProgress: progress.update,
+      onWarning: warnAtOnce,
+      suggest: (...words) => suggestion(flags, ...words),
+    }),
+  ).finally(progress.stop);
+}
+
+/** What `run`, `resume` and `merge` end with. */
+export async function printSummary(flags: CommonFlags, report: Report): Promise<void> {
+  if (flags.json) for (const warning of report.warnings) console.error(`warning: ${warning}`);
+  await output(flags, report, async () => (await import('./print/report.js')).printReport(report, flags, 'summary'));
+}

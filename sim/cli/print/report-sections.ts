@@ -1,0 +1,190 @@
+import { withCommas } from '../../base/numbers.js';
+import { ownCategories } from '../../plan/description.js';
+import type { EntrantFigures, Means, Standing } from '../../reports/figures.js';
+import { capitalised, counted, meanWithRange, percent, percentRange, percentWithRange } from '../../reports/format.js';
+import { actionsOf, categoriesOf, flagsOf, groupsOf, type Labelled, scoreLinesOf } from '../../reports/headlines.js';
+import type { Report } from '../../reports/report.js';
+import { buildBeside, withBuild } from '../../reports/shown-names.js';
+import type { Rate } from '../../stats/intervals.js';
+import { bar, dim, lines, section, table } from './style.js';
+
+const BAR_WIDTH = 20;
+/** A summary of a larger field shows only its two ends. */
+const ROWS_IN_SUMMARY = 30;
+const WIDEST_GRID = 24;
+const MOST_OPPONENT_COLUMNS = 4;
+/** Longer builds would push the figures off the screen, so they go under the table. */
+const LONGEST_INLINE_BUILD = 24;
+
+const byScore = <T extends Standing>(standings: readonly T[]): T[] =>
+  standings.toSorted((a, b) => (b.score ?? -1) - (a.score ?? -1));
+
+export function ranking(report: Report, full: boolean): string {
+  const { description, evenScore } = report;
+  const { noun } = description;
+  const ranked = byScore(report.entrants);
+  const inline = ranked.every((entrant) => buildBeside(entrant, description).length <= LONGEST_INLINE_BUILD);
+  const best = Math.max(ranked[0].score ?? 0, 1 / report.seats.length);
+  const rows = ranked.map((entrant, place) => [
+    `${place + 1}`,
+    inline ? withBuild(entrant, description) : entrant.label,
+    percent(entrant.score),
+    bar((entrant.score ?? 0) / best, BAR_WIDTH),
+    percentRange(entrant),
+    withCommas(entrant.games),
+  ]);
+  const hidden = full ? 0 : Math.max(0, rows.length - ROWS_IN_SUMMARY);
+  const shown = hidden === 0 ? ranked : ranked.toSpliced(ROWS_IN_SUMMARY / 2, hidden);
+  if (hidden > 0) rows.splice(ROWS_IN_SUMMARY / 2, hidden, ['', dim(`… ${hidden} more`), '', '', '', '']);
+
+  const rivals = report.against.length > 0 ? opponentNames(report) : 'the rest of the field';
+  const even =
+    evenScore === null || percent(evenScore) === percent(0.5) ? '' : ` An even share is ${percent(evenScore)}.`;
+  const scoring =
+    report.seats.length === 1 ? 'A win is 1.' : `Against ${rivals}. A win is 1, and a draw is shared.${even}`;
+  return lines(
+    table('rlrlrr', ['#', 'Entrant', 'Score', '', '95% interval', capitalised(noun[1])], rows),
+    dim(scoring),
+    inline ? undefined : `\n${section('Builds', buildList(shown, report))}`,
+  );
+}
+
+function buildList(entrants: readonly EntrantFigures[], { description }: Report): string {
+  const rows = entrants.map((entrant) => [entrant.label, buildBeside(entrant, description).replaceAll(' + ', '\n')]);
+  return table(
+    'll',
+    undefined,
+    rows.filter(([, build]) => build !== ''),
+  );
+}
+
+function opponentNames({ against, description }: Report): string {
+  if (against.length > MOST_OPPONENT_COLUMNS) return `${against.length} opponents`;
+  return against.map((opponent) => withBuild(opponent, description)).join(', ');
+}
+
+/** Each entrant against each of a few opponents, always; a grid of the whole field, in the full report. */
+export function matchups(report: Report, full: boolean): string | undefined {
+  const ranked = byScore(report.entrants);
+  const rivals = report.against.length > 0 ? report.against : ranked;
+  const fewOpponents = report.against.length > 0 && rivals.length <= MOST_OPPONENT_COLUMNS;
+  if (report.seats.length !== 2 || rivals.length < (fewOpponents ? 2 : 3)) return undefined;
+  if (!full && (!fewOpponents || ranked.length > ROWS_IN_SUMMARY)) return undefined;
+  if (rivals.length > WIDEST_GRID) return section('Matchups', 'Too many for a grid; --json lists them all.');
+
+  const cells = new Map(report.matchups.map((matchup) => [`${matchup.entrant}\n${matchup.opponent}`, matchup]));
+  const row = ({ label }: EntrantFigures, show: (matchup: Standing) => string): string[] =>
+    rivals.map((rival) => cells.get(`${label}\n${rival.label}`)).map((matchup) => (matchup ? show(matchup) : dim('·')));
+  const fewest = report.matchups.reduce((least, { games }) => Math.min(least, games), Infinity);
+  const sample = `At least ${counted(fewest, report.description.noun)} a cell`;
+  const right = 'r'.repeat(rivals.length);
+
+  if (fewOpponents) {
+    const rows = ranked.map((entrant) => [
+      entrant.label,
+      ...row(entrant, (each) => percentWithRange(each.score, each)),
+    ]);
+    const grid = table(`l${right}`, ['', ...rivals.map(({ label }) => label)], rows);
+    return section('Score against each opponent', lines(grid, dim(`${sample}.`)));
+  }
+  const rows = ranked.map((entrant, place) => [
+    `${place + 1}`,
+    entrant.label,
+    ...row(entrant, ({ score }) => (100 * (score ?? 0)).toFixed(0)),
+  ]);
+  const margin = report.matchups.reduce((widest, { low, high }) => Math.max(widest, (high - low) / 2), 0);
+  const columns = rivals.map(({ label }, place) => (report.against.length > 0 ? label : `${place + 1}`));
+  const note = dim(`${sample}, and within ±${(100 * margin).toFixed(1)} points.`);
+  return section(
+    "Matchups: the row's score against the column, in %",
+    lines(table(`rl${right}`, ['', '', ...columns], rows), note),
+  );
+}
+
+export function groups(report: Report): (string | undefined)[] {
+  return Object.entries(report.headlines.groups).map(([key, headline]) => {
+    const rows = groupsOf(report, key).map((each) => [
+      each.label,
+      percentWithRange(each.score, each),
+      dim(`${counted(each.entrants, ['entrant', 'entrants'])}, ${counted(each.games, ['result', 'results'])}`),
+    ]);
+    return section(`Score by ${key}`, lines(headline, table('lrl', undefined, rows)));
+  });
+}
+
+const SCORE_LINES_SHOWN = 6;
+const SEATS_LISTED = 8;
+
+type Section = string | undefined;
+
+function shareTable(rates: readonly Labelled<Rate>[]): string {
+  const rows = rates.map((rate) => [
+    rate.label,
+    percent(rate.rate),
+    bar(rate.rate ?? 0, BAR_WIDTH),
+    percentRange(rate),
+  ]);
+  return table('lrlr', undefined, rows);
+}
+
+export function endings({ draws, unfinished, description: { noun } }: Report): string {
+  const line = (name: string, rate: Rate): string =>
+    `${name}: ${percentWithRange(rate.rate, rate)}, ${counted(rate.count, noun)}`;
+  return lines(line('Draws', draws), unfinished.count > 0 ? line('Unfinished', unfinished) : undefined);
+}
+
+export function categoryShares(report: Report): Section[] {
+  return ownCategories(report.description).map(({ name, label }) =>
+    section(label, lines(report.headlines.categories[name], shareTable(categoriesOf(report, name)))),
+  );
+}
+
+export function scoreLines(report: Report): Section {
+  const { scoreLine, measures } = report.description;
+  if (scoreLine === undefined) return undefined;
+  const sides = scoreLine.map((key) => measures.find(({ name }) => name === key)?.label);
+  const commonest = shareTable(scoreLinesOf(report).slice(0, SCORE_LINES_SHOWN));
+  return section(`Commonest score lines (${sides.join(' – ')})`, lines(report.headlines.scoreLines, commonest));
+}
+
+export function seats({ seats: standings, verdict }: Report): Section {
+  if (verdict.seats === null) return undefined;
+  const rows = (standings.length > SEATS_LISTED ? [] : standings).map((each, seat) => [
+    `Seat ${seat}`,
+    `scores ${percentWithRange(each.score, each)}`,
+    dim(`over ${counted(each.games, ['result', 'results'])}`),
+  ]);
+  return section('Seats', lines(verdict.seats, table('lll', undefined, rows)));
+}
+
+export function flags(report: Report): Section {
+  const rows = flagsOf(report).map((each) => [each.label, percent(each.share), percentWithRange(each.score, each)]);
+  if (rows.length === 0) return undefined;
+  const head = ['', 'How often true', 'Score when true'];
+  return section('Flags', lines(report.headlines.flags, table('lrr', head, rows)));
+}
+
+export function otherMeasures(report: Report): Section {
+  const { description, measures, fieldMeasures } = report;
+  const rowsOf = (described: typeof description.measures, means: Means, per: string): string[][] =>
+    described
+      .filter(({ name, kind }) => kind === 'number' && name !== description.length)
+      .map(({ name, label }) => [label, meanWithRange(means[name]), dim(`per ${per}`)]);
+  const rows = [
+    ...rowsOf(description.measures, measures, description.noun[0]),
+    ...rowsOf(description.seatMeasures, fieldMeasures, report.against.length > 0 ? 'side of the field' : 'side'),
+  ];
+  return section('Averages', table('lrl', undefined, rows));
+}
+
+export function actions(report: Report): Section[] {
+  const usage = (who: string, against: boolean): Section => {
+    const own = actionsOf(report, against);
+    const most = Math.max(...own.map(({ mean }) => mean ?? 0));
+    const rows = own.map((each) => [each.label, meanWithRange(each), bar((each.mean ?? 0) / most || 0, BAR_WIDTH)]);
+    const body = lines(report.headlines[against ? 'againstActions' : 'actions'], table('lrl', undefined, rows));
+    return section(`Actions chosen${who}, per side per ${report.description.noun[0]}`, body);
+  };
+  if (report.against.length === 0) return [usage('', false)];
+  return [usage(' by the field', false), usage(' by its opponents', true)];
+}

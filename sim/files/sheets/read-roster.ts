@@ -1,0 +1,202 @@
+import { type AnyRole, type BuildSpace, underRules } from '../../api/definition.js';
+import { Notes } from '../../base/notes.js';
+import { isMisspelt, spelt } from '../../base/suggestions.js';
+import type { FurtherKeys, MemberDraft, SideDraft } from '../../plan/spec.js';
+import { type Block, type BlockClaim, type BlockSearch, blocksIn, PICK_A_SHEET, withoutTotal } from './blocks.js';
+import { Columns, type Headings, IGNORED, keyOf, otherHeadings, ownHeadings } from './columns.js';
+import { numberIn, type Row, refuse, textIn, textOf } from './sheet.js';
+import { SETTINGS, tablesIn } from './table-shapes.js';
+
+/** The key of the column that puts members on one side. No stat or trait can have it. */
+const TEAM = '(team)';
+
+/** Rows with the same team make one side, and any of them may give what is the whole side's. */
+function sidesIn(block: Block, columns: Columns, space: BuildSpace, role: AnyRole): SideDraft[] {
+  const { sideNoun = 'team', furtherKeys: { member: memberKeys = [], side: sideKeys = [] } = {} } = role;
+  const text = (row: Row, key: string): string | undefined =>
+    textIn(columns.cell(row, key), key === TEAM ? sideNoun : key, row.where) || undefined;
+  const given = (row: Row, keys: readonly string[]): [string, string][] =>
+    keys.flatMap((key) => (text(row, key) === undefined ? [] : [[key, text(row, key) as string]]));
+
+  function memberIn(row: Row): MemberDraft {
+    const { where } = row;
+    const stats = space.stats.filter(({ key }) => columns.cell(row, key) !== '');
+    const fields = [
+      ...stats.map(({ key }) => [key, numberIn(columns.cell(row, key), key, where)] as const),
+      ...given(row, space.traits?.map(({ key }) => key) ?? []),
+    ];
+    const further = { values: Object.fromEntries(given(row, memberKeys)), where: () => where };
+    return { name: text(row, 'name'), fields, where, further };
+  }
+
+  /** The one value that a side's rows give for a key, and the row that has it. */
+  function shared(side: readonly Row[], key: string): [value: string, where: string] | undefined {
+    const [first, ...others] = side.filter((row) => text(row, key) !== undefined);
+    const value = first && (text(first, key) as string);
+    const differing = others.find((row) => text(row, key) !== value);
+    if (differing !== undefined) refuse(differing.where, `this ${sideNoun} already has the ${key} ${value}`);
+    return first && [value, first.where];
+  }
+
+  function furtherOf(side: readonly Row[]): FurtherKeys {
+    const found = new Map(sideKeys.filter((key) => !memberKeys.includes(key)).map((key) => [key, shared(side, key)]));
+    const values = [...found].flatMap(([key, cell]) => (cell === undefined ? [] : [[key, cell[0]]]));
+    return { values: Object.fromEntries(values), where: ([key]) => found.get(`${key}`)?.[1] ?? side[0].where };
+  }
+
+  const sides = new Map<string | Row, Row[]>();
+  const teamOf = (row: Row): string | Row => text(row, TEAM)?.toLowerCase() ?? row;
+  // A row with nothing but notes is no entrant.
+  const used = withoutTotal(
+    block,
+    block.rows.filter((row) => columns.isUsed(row)),
+  );
+  for (const row of used) sides.set(teamOf(row), []);
+  for (const row of used) sides.get(teamOf(row))?.push(row);
+  used.forEach((row, place) => {
+    const above = place > 0 ? teamOf(used[place - 1]) : undefined;
+    if (teamOf(row) === row && typeof above === 'string' && sides.get(above)?.length === 1)
+      refuse(
+        row.where,
+        `${sideNoun} is empty, which may or may not mean ${text(used[place - 1], TEAM)}; fill it in on every row`,
+      );
+  });
+
+  return [...sides.values()].map((side) => {
+    const name = text(side[0], TEAM);
+    const members = side.map(memberIn);
+    // A team's name alone stands for a team of the game's own roster.
+    const namesOnly = side.length === 1 && members[0].name === undefined && members[0].fields.length === 0;
+    return {
+      name: namesOnly ? undefined : name,
+      members: namesOnly ? [{ ...members[0], name }] : members,
+      strategy: shared(side, 'strategy')?.[0],
+      where: side[0].where,
+      further: furtherOf(side),
+    };
+  });
+}
+
+export const ROSTER_SHEET = 'roster';
+
+/** The sheets that a workbook's rules leave to its roster. */
+export function rosterSheetNames({ sideNoun = 'team', builds, furtherKeys }: AnyRole): string[] {
+  const plurals = [sideNoun, builds?.noun ?? 'player', 'entrant'].map((noun) => `${noun}s`);
+  return [ROSTER_SHEET, ...plurals, ...Object.keys(furtherKeys?.tables ?? {})];
+}
+
+/** Reads a roster from a table with a row for each member, and from any further tables that its mode has. */
+export class RosterReader {
+  private readonly space: BuildSpace;
+  private readonly headings: Headings;
+  private readonly further: ReadonlyMap<string, Headings>;
+  private readonly search: BlockSearch;
+
+  constructor(
+    private readonly role: AnyRole,
+    rules: unknown,
+  ) {
+    const { builds, sideNoun = 'team', furtherKeys: { member = [], side = [], tables = {} } = {} } = role;
+    this.space = builds === undefined ? { stats: [] } : underRules(builds.space, rules);
+    const { stats, traits = [] } = this.space;
+    const keys = ['name', ...[...stats, ...traits].map(({ key }) => key), 'strategy', ...member, ...side];
+    const aliases = [
+      [sideNoun, TEAM],
+      ['team', TEAM],
+      [builds?.noun ?? 'player', 'name'],
+      ...stats.map(({ key, short }) => [short, key]),
+      ...member.flatMap((key) => [
+        [key.replace(/s$/, ''), key],
+        [`${key} held`, key],
+      ]),
+      ['total', IGNORED],
+    ] as [string, string][];
+    this.headings = new Map([...ownHeadings(keys), ...aliases.filter(([alias]) => !spelt(alias, keys))]);
+    // The column `name` of the table `titles` may be headed `title`.
+    this.further = new Map(
+      Object.entries(tables).map(([key, columns]) => [
+        key,
+        new Map([[key.replace(/s$/, ''), columns[0]], ...ownHeadings(columns)]),
+      ]),
+    );
+    const tableNames = tablesIn(rules).flatMap(({ key }) => [key, ...key.split('.')]);
+    const rulesSheets = [SETTINGS.name, 'rules', ...tableNames, ...tableNames.map((name) => `${name} table`)];
+    this.search = {
+      headings: [this.headings, ...this.further.values()].flatMap((each) => [...each.keys()]),
+      example: ['name', ...(stats.length > 0 ? stats.map(({ key }) => key) : ['strategy'])],
+      names: rosterSheetNames(role),
+      isForOthers: (sheet) => spelt(sheet, rulesSheets) !== undefined && !spelt(sheet, rosterSheetNames(role)),
+      claims: (_sheet, blocks) => blocks.flatMap((block) => this.claimOf(block)),
+    };
+  }
+
+  read(file: string): SideDraft[] {
+    const tables = new Map<string, Block>();
+    const notes = new Notes();
+    for (const block of blocksIn(file, this.search, notes)) {
+      const key = this.tableOf(block);
+      const advice = tables.get(key)?.sheet === block.sheet ? '; make them one' : PICK_A_SHEET;
+      if (tables.has(key)) refuse(block.header.where, `a second ${key} table starts here${advice}`);
+      tables.set(key, block);
+    }
+    const roster = tables.get(ROSTER_SHEET);
+    if (roster === undefined) return [];
+    const sides = sidesIn(roster, new Columns(roster, this.headings), this.space, this.role);
+    const fileKeys = this.furtherTables(file, tables);
+    notes.tell(file);
+    return sides.map((side) => ({ ...side, file: fileKeys }));
+  }
+
+  /** A list of playtests has names too, so the roster is the table with the most stats, and then the one so named. */
+  private claimOf(block: Block): BlockClaim[] {
+    const table = this.tableOf(block);
+    const headings = this.further.get(table) ?? this.headings;
+    const has = (key: string): boolean =>
+      block.header.cells.some((cell) => keyOf(cell, headings) === key || isMisspelt(textOf(cell), key));
+    const names =
+      table === ROSTER_SHEET ? rosterSheetNames(this.role).filter((name) => !this.further.has(name)) : [table];
+    const isNamed = [block.sheet.name ?? '', ...block.titles].some((text) => spelt(text, names));
+    const { stats, traits = [] } = this.space;
+    const keys =
+      table === ROSTER_SHEET ? (stats.length > 0 ? stats : traits).map(({ key }) => key) : [...headings.values()];
+    const isAllOurs = otherHeadings(block, headings).length === 0;
+    const isLikely =
+      isNamed || isAllOurs || (table === ROSTER_SHEET ? keys.length === 0 || keys.some(has) : keys.every(has));
+    return isLikely ? [[table, keys.filter(has).length + (isNamed ? 0.5 : 0)]] : [];
+  }
+
+  /** The table that knows the most of a block's headings; of those that know as many, the one that it is named for. */
+  private tableOf({ header, titles, sheet }: Block): string {
+    const score = ([key, headings]: readonly [string, Headings]): number =>
+      header.cells.filter((cell) => keyOf(cell, headings)).length +
+      (spelt(titles[0] ?? sheet.name ?? '', [key]) ? 0.5 : 0);
+    const roster = [ROSTER_SHEET, this.headings] as const;
+    return [...this.further].reduce<readonly [string, Headings]>(
+      (best, each) => (score(each) > score(best) ? each : best),
+      roster,
+    )[0];
+  }
+
+  private furtherTables(file: string, blocks: ReadonlyMap<string, Block>): FurtherKeys {
+    const used = new Map<string, Row[]>();
+    const values = [...this.further].flatMap(([key, headings]) => {
+      const block = blocks.get(key);
+      if (block === undefined) return [];
+      const columns = new Columns(block, headings);
+      const rows = block.rows.filter((row) => columns.isUsed(row));
+      used.set(key, rows);
+      const entries = rows.map((row) => {
+        const cells = [...headings.values()].map((column) => [
+          column,
+          textIn(columns.cell(row, column), column, row.where),
+        ]);
+        return Object.fromEntries(cells.filter(([, text]) => text !== ''));
+      });
+      return rows.length === 0 ? [] : [[key, entries]];
+    });
+    return {
+      values: Object.fromEntries(values),
+      where: ([key, row]) => (used.get(`${key}`)?.[Number(row)] ?? blocks.get(`${key}`)?.header)?.where ?? file,
+    };
+  }
+}

@@ -1,0 +1,78 @@
+import { SourceMap, type SourceMapping } from 'node:module';
+import { basename, dirname, join } from 'node:path';
+import { inspect } from 'node:util';
+import { InputError, RunError } from '../base/errors.js';
+import { UnfinishedInnerGame } from '../engine/play.js';
+import { enter, leave, markOf } from './heartbeat.js';
+import type { Bundle, Plugin } from './plugin.js';
+
+/** A failure whose message already names the plugin at fault. */
+export class PluginError extends RunError {}
+
+/** What stack traces call a bundle. */
+export const scriptName = ({ hash }: Plugin): string => `plugin-${hash.slice(0, 12)}`;
+
+/** The path of one of a bundle's sources, written as the user wrote the plugin's own. */
+export function besidePlugin(file: string, source: string): string {
+  return source === basename(file) ? file : join(dirname(file), source);
+}
+
+/** Any value, briefly and on one line. */
+export function shown(value: unknown): string {
+  return inspect(value, { depth: 1, breakLength: Infinity, maxArrayLength: 12, maxStringLength: 60 }).slice(0, 200);
+}
+
+/** The designer's file and line at which an error arose, or just the file. */
+function placeOf(bundle: Bundle, error: unknown): string {
+  const frame = new RegExp(`${scriptName(bundle)}:(\\d+):(\\d+)`).exec(error instanceof Error ? `${error.stack}` : '');
+  const map = /sourceMappingURL=data:application\/json;base64,(\S+)\s*$/.exec(bundle.code);
+  if (frame === null || map === null) return bundle.file;
+  const sourceMap = new SourceMap(JSON.parse(Buffer.from(map[1], 'base64').toString()));
+  const { originalSource, originalLine } = sourceMap.findEntry(+frame[1] - 1, +frame[2] - 1) as Partial<SourceMapping>;
+  if (originalSource === undefined || originalLine === undefined) return bundle.file;
+  const source = besidePlugin(bundle.file, decodeURIComponent(originalSource));
+  return `${source === bundle.file ? '' : `${bundle.file}, in `}${source}:${originalLine + 1}`;
+}
+
+/** As `placeOf`, in whichever of some plugins is nearest the top of the error's stack. */
+export function placeAmong(bundles: readonly Bundle[], error: Error): string | undefined {
+  const frames = `${error.stack}`.split('\n');
+  const [bundle] = frames.flatMap((frame) => bundles.filter((each) => frame.includes(scriptName(each))));
+  return bundle && placeOf(bundle, error);
+}
+
+/** What to throw in place of whatever came out of a plugin's code. Our own signals pass through it untouched. */
+export function blame(bundle: Bundle, error: unknown): unknown {
+  if (error instanceof PluginError || error instanceof InputError || error instanceof UnfinishedInnerGame) return error;
+  const thrown = error instanceof Error ? `${error.name}: ${error.message}` : `it threw ${shown(error)}`;
+  return new PluginError(`${placeOf(bundle, error)}: ${error instanceof RunError ? error.message : thrown}`, {
+    cause: error,
+  });
+}
+
+/** Calls a plugin's code where the watchdog can see it. Hot paths spell this out, so that V8 can inline their calls. */
+export function asPlugin<T>(bundle: Bundle, call: () => T): T {
+  const outer = enter(markOf(bundle));
+  try {
+    return call();
+  } catch (error) {
+    throw blame(bundle, error);
+  } finally {
+    leave(outer);
+  }
+}
+
+const constants = new WeakSet<object>();
+
+/** Freezes plain data right through, so that a write to it throws and no guard need look at it. */
+export function constant<T>(value: T): T {
+  if (typeof value === 'object' && value !== null && !constants.has(value)) {
+    constants.add(Object.freeze(value));
+    Object.values(value).forEach(constant);
+  }
+  return value;
+}
+
+export function isChangeable(value: unknown): value is object {
+  return typeof value === 'object' && value !== null && !constants.has(value);
+}

@@ -1,0 +1,66 @@
+// From admitted code to definitions. The registry imports this only when it meets a plugin.
+import type { AnyRole } from '../api/definition.js';
+import type { OwnStrategy } from '../api/short-form.js';
+import { InputError } from '../base/errors.js';
+import { defaultStrategyOf, type LoadedGame, loadGame, strategiesOf } from '../plan/registry.js';
+import { admit, bundleOf, hashOf } from './bundles.js';
+import { strategy } from './definition-checks.js';
+import { exportOf, standFor } from './evaluate.js';
+import { type OpenPlugin, offerOnly, openPlugin, remember } from './open.js';
+import { ownGame } from './own-game.js';
+import { ownStrategy } from './own-strategy.js';
+import { isGame, type Plugin } from './plugin.js';
+
+export async function loadOwnGame(plugin: Plugin): Promise<LoadedGame> {
+  const bundle = bundleOf(plugin);
+  const exported = await exportOf(bundle);
+  if (isGame(exported)) return ownGame(bundle, exported as object);
+  const hint =
+    typeof exported === 'function' ? '; it is a function, so if it makes the game, call it and export the result' : '';
+  throw new InputError(`${plugin.file}: its default export is not a game, which needs "start" and "step"${hint}`);
+}
+
+/** The game with one more strategy in every role, named by its file. */
+export async function addOwnStrategy(game: LoadedGame, { file, hash }: Plugin): Promise<LoadedGame> {
+  const bundle = bundleOf({ file, hash });
+  const exported = await exportOf(bundle);
+  if (isGame(exported)) throw new InputError(`${file}: its default export is a game, not a strategy`);
+  strategy(exported, [file]);
+  const joined = <Role extends AnyRole>(role: Role, mode: string): Role => ({
+    ...role,
+    strategies: {
+      ...strategiesOf(role),
+      [file]: ownStrategy(bundle, exported as OwnStrategy, { game: game.name, mode }),
+    },
+    defaultStrategy: defaultStrategyOf(role),
+  });
+  const modes = Object.entries(game.modes).map(([name, mode]) => [
+    name,
+    { ...joined(mode, name), opponents: mode.opponents && joined(mode.opponents, name) },
+  ]);
+  return { ...game, modes: Object.fromEntries(modes), plugins: [...game.plugins, { kind: 'strategy', file, hash }] };
+}
+
+let games = 0;
+
+/** Takes a game that a program has made in this thread, rather than in a file. Gives a path that loads it, here only. */
+export function holdInThread(game: object): string {
+  const file = `<object ${++games}>/game`;
+  const code = `// ${file}`;
+  const plugin: OpenPlugin = { kind: 'game', file, hash: hashOf(code), code };
+  admit([plugin]);
+  standFor(plugin, game);
+  remember(plugin);
+  return file;
+}
+
+/** For a server: opens these files, and never another. Gives the names by which their games and strategies are asked for. */
+export async function offerPlugins(files: readonly string[]): Promise<{ games: string[]; strategies: string[] }> {
+  const plugins = await Promise.all([...new Set(files)].map(openPlugin));
+  offerOnly(plugins);
+  const filesOf = (wanted: string): string[] => plugins.filter(({ kind }) => kind === wanted).map(({ file }) => file);
+  const games = await Promise.all(filesOf('game').map(async (file) => (await loadGame(file)).name));
+  const twice = games.find((name, place) => games.indexOf(name) !== place);
+  if (twice !== undefined) throw new InputError(`--plugin: two games are called "${twice}"; give one another name`);
+  return { games, strategies: filesOf('strategy') };
+}

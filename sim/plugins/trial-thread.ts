@@ -1,0 +1,18 @@
+// Loads a plugin where it can be stopped, before the main thread, where it cannot, does the same.
+import { InputError } from '../base/errors.js';
+import { makePlan } from '../plan/make-plan.js';
+import { exportOf } from './evaluate.js';
+import { offerOnly } from './open.js';
+import { isGame } from './plugin.js';
+import { serveJob } from './watchdog.js';
+
+await serveJob(async (_job, [bundle]) => {
+  const kind = isGame(await exportOf(bundle)) ? 'game' : 'strategy';
+  if (process.getActiveResourcesInfo().includes('Timeout')) {
+    throw new InputError(`${bundle.file}: it starts a timer, but a game or strategy cannot wait for anything`);
+  }
+  offerOnly([{ ...bundle, kind }]);
+  // Planning runs a game's code too. What it throws here may not hold for the request that the user has made.
+  if (kind === 'game') await makePlan({ game: bundle.file }).catch(() => {});
+  return { kind };
+});

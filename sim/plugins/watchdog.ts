@@ -1,0 +1,133 @@
+import { totalmem } from 'node:os';
+import { join } from 'node:path';
+import { parentPort, Worker, workerData } from 'node:worker_threads';
+import { InputError, messageOf, RunError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { parseWhole, withCommas } from '../base/numbers.js';
+import { PACKAGE_ROOT } from '../base/product.js';
+import { admit } from './bundles.js';
+import { BEATS, GAME, heartbeat, markOf, NO_GAME, OURS, RUNNING } from './heartbeat.js';
+import type { Bundle, Plugin } from './plugin.js';
+
+const SECONDS = 'BALANCELAB_PLUGIN_SECONDS';
+const MEGABYTES = 'BALANCELAB_PLUGIN_MEGABYTES';
+
+const TICK_MILLISECONDS = 20;
+/** A longer gap between ticks means that the whole process was held up, which is no fault of a plugin's. */
+const LONGEST_TICK_MILLISECONDS = 250;
+/** The share of the machine's memory at which plugins are stopped, whatever the limit. */
+const MOST_OF_THE_MACHINE = 0.75;
+
+/** Why a thread was stopped, or died, and where. */
+export interface Stoppage {
+  /** None, if it was loading a plugin or setting up. */
+  readonly game: number | undefined;
+  readonly reason: string;
+}
+
+function setting(name: string, fallback: number): number {
+  const text = process.env[name];
+  return text === undefined ? fallback : parseWhole(name, text, 1, 1e7);
+}
+
+const megabytesInUse = (): number => process.memoryUsage.rss() / 1e6;
+
+/**
+ * Watches threads that run plugins. Time counts only while one call stays inside a plugin's code, so a long game or a
+ * deep search of ours is never stopped. Memory is the whole process's, since a thread's own limit ignores typed arrays.
+ */
+export class Watchdog {
+  private readonly seconds = setting(SECONDS, LIMITS.pluginSeconds);
+  private readonly megabytes = setting(MEGABYTES, LIMITS.pluginMegabytes);
+  private readonly ceiling: number;
+
+  constructor(
+    private readonly plugins: readonly Plugin[],
+    threads: number,
+  ) {
+    const machine = Math.min(totalmem(), process.constrainedMemory() || Infinity) / 1e6;
+    const allowed = threads * (this.megabytes + LIMITS.megabytesToPlay);
+    this.ceiling = Math.min(megabytesInUse() + allowed, MOST_OF_THE_MACHINE * machine);
+  }
+
+  /** Calls `stop` once if the thread with this pulse must be ended. Gives a function that ends the watch. */
+  watch(pulse: Float64Array, stop: (stoppage: Stoppage) => void): () => void {
+    let call = { beats: -1, milliseconds: 0, megabytes: 0 };
+    let lastTick = performance.now();
+    const timer = setInterval(() => {
+      const [now, megabytes, seen] = [performance.now(), megabytesInUse(), pulse.slice()];
+      const elapsed = Math.min(now - lastTick, LONGEST_TICK_MILLISECONDS);
+      lastTick = now;
+      if (seen[BEATS] !== call.beats) call = { beats: seen[BEATS], milliseconds: 0, megabytes };
+      else if (seen[RUNNING] === OURS) call.megabytes = megabytes;
+      else call.milliseconds += elapsed;
+      const full = megabytes > this.ceiling || megabytes - call.megabytes > this.megabytes;
+      if (seen[RUNNING] === OURS || !(full || call.milliseconds > 1000 * this.seconds)) return;
+      clearInterval(timer);
+      stop(this.stoppage(seen, full ? this.outOfMemory() : this.outOfTime()));
+    }, TICK_MILLISECONDS);
+    return () => clearInterval(timer);
+  }
+
+  /** Explains a thread that died of its own accord. */
+  inquest(pulse: Float64Array, error: unknown): Stoppage {
+    const heapIsFull = (error as NodeJS.ErrnoException | undefined)?.code === 'ERR_WORKER_OUT_OF_MEMORY';
+    return this.stoppage(pulse, heapIsFull ? 'it ran out of memory' : `its thread ended: ${messageOf(error)}`);
+  }
+
+  private stoppage(pulse: Float64Array, cause: string): Stoppage {
+    const running = this.plugins.filter((plugin) => markOf(plugin) === pulse[RUNNING]);
+    const files = (running.length > 0 ? running : this.plugins).map(({ file }) => file).join(' or ');
+    return { game: pulse[GAME] === NO_GAME ? undefined : pulse[GAME], reason: `${files}: ${cause}` };
+  }
+
+  private outOfTime(): string {
+    return `it seems to loop for ever: one call took over ${this.seconds} s (${SECONDS} sets the limit)`;
+  }
+
+  private outOfMemory(): string {
+    return `it ran out of memory (${MEGABYTES} sets the limit, now ${withCommas(this.megabytes)} MB a thread)`;
+  }
+}
+
+type Message =
+  | { readonly pulse: Float64Array }
+  | { readonly result: unknown }
+  | { readonly failure: string; readonly badInput: boolean };
+
+/** Does one job with some plugins in a thread of its own, which is stopped if they hang or eat memory. */
+export function inWatchedThread<Result>(script: string, bundles: readonly Bundle[], job: unknown): Promise<Result> {
+  const watchdog = new Watchdog(bundles, 1);
+  const thread = new Worker(join(PACKAGE_ROOT, 'dist', script), { workerData: { bundles, job }, execArgv: [] });
+  let [its, unwatch] = [heartbeat as Float64Array, (): void => {}];
+  let result: Result;
+  return new Promise<Result>((resolve, reject) => {
+    const stop = ({ game, reason }: Stoppage): void =>
+      reject(new RunError(game === undefined ? reason : `game ${game} failed: ${reason}`));
+    thread.on('message', (message: Message) => {
+      if ('pulse' in message) [its, unwatch] = [message.pulse, watchdog.watch(message.pulse, stop)];
+      else if ('result' in message) result = message.result as Result;
+      else reject(new (message.badInput ? InputError : RunError)(message.failure));
+    });
+    thread.on('error', (error) => stop(watchdog.inquest(its, error)));
+    thread.on('exit', (status) => {
+      if (result !== undefined) resolve(result);
+      else stop(watchdog.inquest(its, `exit status ${status}`));
+    });
+  }).finally(() => {
+    unwatch();
+    return thread.terminate();
+  });
+}
+
+/** The other end of `inWatchedThread`: all that its script has to call. The work must give something. */
+export async function serveJob<Job>(work: (job: Job, bundles: readonly Bundle[]) => Promise<object>): Promise<void> {
+  const post = (message: Message): void => parentPort?.postMessage(message);
+  post({ pulse: heartbeat });
+  try {
+    admit(workerData.bundles);
+    post({ result: await work(workerData.job, workerData.bundles) });
+  } catch (error) {
+    post({ failure: messageOf(error), badInput: error instanceof InputError });
+  }
+}

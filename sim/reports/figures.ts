@@ -1,0 +1,180 @@
+import { range } from '../api/dice.js';
+import type { MeasureDescription } from '../plan/description.js';
+import type { Entrant } from '../plan/plan.js';
+import { type Interval, type Mean, meanOf, pooled, type Rate, rateOf, scoreInterval } from '../stats/intervals.js';
+import type { WinRecord } from './counters.js';
+import { allPlayAlike } from './findings/choices.js';
+import { type ShownNames, shownNamesOf } from './shown-names.js';
+import type { Tally } from './tally.js';
+import type { TitlesFigures } from './titles/title-tally.js';
+
+/** Results with their mean score and its 95% interval. The score is `null` where there are no games. */
+export interface Standing extends Interval {
+  readonly games: number;
+  readonly wins: number;
+  readonly draws: number;
+  readonly losses: number;
+  readonly unfinished: number;
+  readonly score: number | null;
+}
+
+export type Means = Readonly<Record<string, Mean>>;
+
+export interface EntrantFigures extends Standing, Pick<Entrant, 'label' | 'build' | 'strategy' | 'members'> {
+  /** Per side. */
+  readonly measures: Means;
+}
+
+/** A plan's results as plain data. Every interval is 95%. */
+export interface Figures {
+  readonly games: number;
+  /** The field, in the order given. */
+  readonly entrants: readonly EntrantFigures[];
+  /** Those it played against, if it did not play among itself. */
+  readonly against: readonly EntrantFigures[];
+  /** Whether all the players are alike, so that only their seats can differ. */
+  readonly alike: boolean;
+  /** What every side would score if none had an edge. `null` where the sides are unlike, or alone. */
+  readonly evenScore: number | null;
+  readonly shownNames: ShownNames;
+  /** Per game. */
+  readonly measures: Means;
+  /** Per side, over the whole field and over all of `against`. */
+  readonly fieldMeasures: Means;
+  readonly againstMeasures: Means;
+  readonly draws: Rate;
+  readonly unfinished: Rate;
+  /** For each measure with categories, the share of games in each. */
+  readonly shares: Readonly<Record<string, Readonly<Record<string, Rate>>>>;
+  readonly length: {
+    readonly measure: string;
+    readonly p5: number;
+    readonly median: number;
+    readonly p95: number;
+  } | null;
+  /** From the commonest. */
+  readonly scoreLines: readonly (Rate & { readonly line: readonly [number, number] })[];
+  /** Each entrant of the field in the games where it met each other entrant. */
+  readonly matchups: readonly (Standing & { readonly entrant: string; readonly opponent: string })[];
+  /** Whoever sat in each seat. */
+  readonly seats: readonly Standing[];
+  /** For each flag, the results of the sides that had it: of the field, where the sides are unlike. */
+  readonly flags: Readonly<Record<string, Standing>>;
+  /** The field pooled by `strategy` and by each trait, where it has more than one value. */
+  readonly groups: Readonly<Record<string, Readonly<Record<string, Standing & { readonly entrants: number }>>>>;
+  /** `null` but for a campaign. */
+  readonly titles: TitlesFigures | null;
+}
+
+export function standingOf(record: WinRecord): Standing {
+  const { count, wins, draws, losses, unfinished, sum } = record;
+  return {
+    games: count,
+    wins,
+    draws,
+    losses,
+    unfinished,
+    score: count === 0 ? null : sum / count,
+    ...scoreInterval(record),
+  };
+}
+
+function byName<T>(
+  measures: readonly MeasureDescription[],
+  figure: (measure: MeasureDescription) => T,
+): Record<string, T> {
+  return Object.fromEntries(measures.map((measure) => [measure.name, figure(measure)]));
+}
+
+export function figuresOf(tally: Tally): Figures {
+  const { games, plan } = tally;
+  const { measures, seatMeasures, fixedSeats } = plan.description;
+  const [field, against] = [tally.placesOf(false), tally.placesOf(true)];
+  const everyone = [...field, ...against];
+  const sideMeans = (opponents: boolean): Means =>
+    byName(seatMeasures, ({ name }) => meanOf(tally.sideMoments(name, opponents)));
+  const seats = range(plan.seats).map((seat) => tally.seatRecord(seat));
+  const everySide = pooled(seats);
+  const entrantFigures = (place: number): EntrantFigures => {
+    const { label, build, strategy, members } = plan.entrants[place];
+    const own = byName(seatMeasures, ({ name }) => meanOf(tally.seatMoments(name, [place])));
+    return { label, ...standingOf(tally.record([place])), measures: own, build, strategy, members };
+  };
+  const sharesOf = ({ name, categories = [] }: MeasureDescription): Record<string, Rate> =>
+    Object.fromEntries(tally.categoryCounts(name).map((count, code) => [categories[code], rateOf(count, games)]));
+
+  return {
+    games,
+    entrants: field.map(entrantFigures),
+    measures: byName(
+      measures.filter(({ kind }) => kind === 'number'),
+      ({ name }) => meanOf(tally.gameMoments(name)),
+    ),
+    against: against.map(entrantFigures),
+    alike: allPlayAlike(tally),
+    evenScore: fixedSeats || plan.seats === 1 || games === 0 ? null : everySide.sum / everySide.count,
+    shownNames: shownNamesOf(plan),
+    fieldMeasures: sideMeans(false),
+    againstMeasures: against.length === 0 ? {} : sideMeans(true),
+    draws: rateOf(tally.drawn, games),
+    unfinished: rateOf(tally.unfinished, games),
+    shares: byName(
+      measures.filter(({ kind }) => kind === 'category'),
+      sharesOf,
+    ),
+    length: lengthOf(tally),
+    scoreLines: scoreLinesOf(tally),
+    matchups: matchupsOf(tally, field, everyone),
+    seats: seats.map(standingOf),
+    flags: byName(
+      seatMeasures.filter(({ kind }) => kind === 'flag'),
+      ({ name }) => standingOf(tally.recordWhen(name, fixedSeats ? 0 : undefined)),
+    ),
+    groups: groupsOf(tally, field),
+    titles: tally.titles?.figures() ?? null,
+  };
+}
+
+function lengthOf({ plan, lengths, games }: Tally): Figures['length'] {
+  const measure = plan.description.length;
+  if (measure === undefined || games === 0) return null;
+  const [p5, median, p95] = [0.05, 0.5, 0.95].map((share) => lengths.quantile(share) as number);
+  return { measure, p5, median, p95 };
+}
+
+function scoreLinesOf({ scoreLines, games }: Tally): Figures['scoreLines'] {
+  const lines = [...scoreLines].flatMap(([first, seconds]) =>
+    seconds.bins().map(({ value, count }) => ({ line: [first, value] as const, ...rateOf(count, games) })),
+  );
+  return lines.sort((a, b) => b.count - a.count || a.line[0] - b.line[0] || a.line[1] - b.line[1]);
+}
+
+function matchupsOf(tally: Tally, field: readonly number[], everyone: readonly number[]): Figures['matchups'] {
+  const { entrants } = tally.plan;
+  return field.flatMap((place) =>
+    everyone.flatMap((rival) => {
+      const record = tally.recordAgainst([place], [rival]);
+      return record.count === 0
+        ? []
+        : [{ entrant: entrants[place].label, opponent: entrants[rival].label, ...standingOf(record) }];
+    }),
+  );
+}
+
+function groupsOf(tally: Tally, field: readonly number[]): Figures['groups'] {
+  const { entrants, description } = tally.plan;
+  const groupOf = ({ strategy, members }: Entrant, key: string): string => {
+    if (key === 'strategy') return strategy;
+    return members.every((member) => member[key] === members[0][key]) ? String(members[0][key]) : 'mixed';
+  };
+  const groups = ['strategy', ...description.traits].flatMap((key) => {
+    const values = [...new Set(field.map((place) => groupOf(entrants[place], key)))];
+    if (values.length < 2) return [];
+    const standings = values.map((value) => {
+      const places = field.filter((place) => groupOf(entrants[place], key) === value);
+      return [value, { entrants: places.length, ...standingOf(tally.record(places)) }];
+    });
+    return [[key, Object.fromEntries(standings)]];
+  });
+  return Object.fromEntries(groups);
+}

@@ -1,0 +1,116 @@
+import { range } from '../../api/dice.js';
+import type { Interval } from '../../stats/intervals.js';
+import { sumOf } from '../../stats/linear.js';
+import { firstFew, listed } from '../format.js';
+import { abridged, type Finding, highest, pointsWithRange } from './finding.js';
+import { beats, gapBetween, noteOn, type Payoffs, resultText } from './payoffs.js';
+
+/** An entrant that another outdoes, whoever the opponent. The figures are for the opponent where it is closest. */
+export interface Dominated extends Interval {
+  readonly entrant: string;
+  /** Of those that dominate it, the highest scorer. */
+  readonly by: string;
+  /** `null` in a game for one. */
+  readonly opponent: string | null;
+  readonly gap: number;
+}
+
+export interface Dominance extends Finding {
+  readonly dominant: string | null;
+  /** What a `gap` is multiplied by to give a lead: 2 at a larger table, where a head-to-head score has half of it. */
+  readonly leadPerGap: number;
+  /** From the most surely. */
+  readonly dominated: readonly Dominated[];
+}
+
+export function dominanceOf(payoffs: Payoffs): Dominance {
+  const { rows, mutual } = payoffs;
+  const everyone = range(rows.length);
+  const outdoes = (one: number, other: number): boolean =>
+    mutual ? beats(payoffs, one, other) : dominates(payoffs, one, other);
+  const dominant = everyone.find((one) => everyone.every((other) => other === one || outdoes(one, other)));
+  const dominated = dominatedIn(payoffs);
+  const leadPerGap = mutual && payoffs.seats > 2 ? 2 : 1;
+  const definition = mutual
+    ? 'A dominant entrant beats every other. One is dominated if another does better against every opponent.'
+    : 'One entrant dominates another if it does better against every opponent; a dominant one dominates all others.';
+  return {
+    sentences: [
+      dominant === undefined ? nearMissSentence(payoffs) : dominantSentence(payoffs, dominant),
+      ...dominatedSentences(dominated, leadPerGap),
+    ],
+    note: dominant === undefined && dominated.length === 0 ? definition : noteOn(payoffs, definition),
+    dominant: dominant === undefined ? null : rows[dominant].label,
+    leadPerGap,
+    dominated,
+  };
+}
+
+function dominates(payoffs: Payoffs, one: number, other: number): boolean {
+  const own = payoffs.cells[one];
+  const ahead = own.every(({ score }, column) => score > payoffs.cells[other][column].score);
+  return ahead && own.every((_, column) => gapBetween(payoffs, one, other, column).low > 0);
+}
+
+function narrowestGap(payoffs: Payoffs, one: number, other: number): Dominated {
+  const { rows, columns, cells } = payoffs;
+  const column = highest(range(cells[one].length), (each) => cells[other][each].score - cells[one][each].score);
+  return {
+    entrant: rows[other].label,
+    by: rows[one].label,
+    opponent: columns[column]?.label ?? null,
+    ...gapBetween(payoffs, one, other, column),
+  };
+}
+
+function dominatedIn(payoffs: Payoffs): Dominated[] {
+  const totals = payoffs.cells.map((row) => sumOf(row.map(({ score }) => score)));
+  const ranked = range(totals.length).sort((a, b) => totals[b] - totals[a]);
+  const found = ranked.flatMap((row, rank) => {
+    const better = ranked.slice(0, rank).find((other) => dominates(payoffs, other, row));
+    return better === undefined ? [] : [narrowestGap(payoffs, better, row)];
+  });
+  return found.sort((a, b) => b.low - a.low);
+}
+
+function nearMissSentence(payoffs: Payoffs): string {
+  const { rows, cells, mutual, complete } = payoffs;
+  const none = 'No entrant is dominant beyond noise';
+  const row = cells.findIndex((own, at) => own.every(({ score }, column) => column === at || score > 0.5));
+  if (!mutual || !complete || row < 0) return `${none}.`;
+  return `${none}. ${rows[row].label} is ahead in every matchup, but its closest is ${closestMatchup(payoffs, row)}.`;
+}
+
+function closestMatchup(payoffs: Payoffs, row: number): string {
+  const { rows, cells } = payoffs;
+  const closest = highest(range(rows.length).toSpliced(row, 1), (other) => -cells[row][other].low);
+  return `${resultText(payoffs, cells[row][closest])} against ${rows[closest].label}`;
+}
+
+function dominantSentence(payoffs: Payoffs, row: number): string {
+  const { rows, mutual } = payoffs;
+  const others = range(rows.length).filter((other) => other !== row);
+  if (mutual) {
+    const result = closestMatchup(payoffs, row);
+    const how =
+      others.length === 1 ? `with ${result}` : `beating every other entrant; its closest matchup is ${result}`;
+    return `${rows[row].label} is dominant, ${how}.`;
+  }
+  const gaps = others.map((other) => narrowestGap(payoffs, row, other));
+  const { entrant, opponent, gap, low, high } = highest(gaps, (each) => -each.gap);
+  const lead = `${pointsWithRange(gap, low, high)} over ${entrant}${opponent === null ? '' : `, against ${opponent}`}`;
+  return `${rows[row].label} is dominant: its narrowest lead is ${lead}.`;
+}
+
+function dominatedSentences(dominated: readonly Dominated[], leadPerGap: number): string[] {
+  if (dominated.length === 0) return ['No entrant is dominated beyond noise.'];
+  const sentences = [...new Set(dominated.map(({ by }) => by))].map((better) => {
+    const worse = dominated.filter(({ by }) => by === better);
+    const { gap, low, high } = highest(worse, (each) => -each.gap);
+    const names = listed(firstFew(worse.map(({ entrant }) => entrant)));
+    const verb = worse.length === 1 ? 'is' : 'are';
+    const lead = pointsWithRange(leadPerGap * gap, leadPerGap * low, leadPerGap * high);
+    return `${names} ${verb} dominated by ${better}, which at its closest is ahead by ${lead}.`;
+  });
+  return abridged(sentences);
+}

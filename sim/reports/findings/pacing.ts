@@ -1,0 +1,141 @@
+import { COMEBACK } from '../../engine/comeback.js';
+import { behindFlagOf } from '../../plan/description.js';
+import { type Rate, rateOf, zFor } from '../../stats/intervals.js';
+import { sumOf } from '../../stats/linear.js';
+import { counted, listed, percentWithRange } from '../format.js';
+import type { Tally } from '../tally.js';
+import type { Finding } from './finding.js';
+
+const PERCENTILES = [5, 25, 50, 75, 95];
+/** Ours: a very early finish takes less than this share of the median length. */
+const EARLY = 1 / 3;
+
+/** An end is `null` where there are too few games to bound it. */
+interface Percentile {
+  readonly percentile: number;
+  readonly value: number;
+  readonly low: number | null;
+  readonly high: number | null;
+}
+
+export interface Pacing extends Finding {
+  /** Of the measure that says how long a game is. Empty if there is none. */
+  readonly percentiles: readonly Percentile[];
+  /** The games shorter than `under`. `null` unless lengths vary. */
+  readonly early: (Rate & { readonly under: number }) | null;
+  readonly comebacks: Comebacks | null;
+}
+
+interface Comebacks {
+  readonly after: string;
+  /** The games in which any side fell behind. `won` and `drawn` are out of those, by the best that any such side did. */
+  readonly behind: Rate;
+  readonly won: Rate;
+  readonly drawn: Rate;
+  /** Out of the sides that fell behind. `null` if the run did not store who they were. */
+  readonly perSide: { readonly won: Rate; readonly drawn: Rate } | null;
+}
+
+const withRange = (rate: Rate): string => percentWithRange(rate.rate, rate);
+
+export function pacingOf(tally: Tally): Pacing {
+  const { length, measures, noun } = tally.plan.description;
+  const unit = measures.find(({ name }) => name === length)?.label.toLowerCase();
+  const bins = unit === undefined ? [] : tally.lengths.bins();
+  const percentiles = bins.length === 0 ? [] : PERCENTILES.map((each) => percentileOf(bins, tally.games, each));
+  const median = percentiles.find(({ percentile }) => percentile === 50)?.value ?? 0;
+  const whole = bins.every(({ value }) => Number.isInteger(value));
+  const under = whole ? Math.ceil(EARLY * median) : Number((EARLY * median).toPrecision(2));
+  const shorter = sumOf(bins.filter(({ value }) => value < under).map(({ count }) => count));
+  const early = median > 0 && bins.length > 1 ? { under, ...rateOf(shorter, tally.games) } : null;
+  const comebacks = comebacksOf(tally);
+
+  const lengths = (): string[] =>
+    bins.length === 1
+      ? [`Every ${noun[0]} was the same length, in ${unit}: ${median}.`]
+      : [
+          `In ${unit}, the ${listed(PERCENTILES.map((each) => `${each}th`))} percentiles of length are ` +
+            `${listed(percentiles.map(percentileText))}.`,
+          ...(early ? [earlySentence(early, `in under ${under} ${unit}`, noun)] : []),
+        ];
+  const notes = [
+    bins.length > 1 && 'Very early means under a third of the median length (our threshold).',
+    comebacks && `A comeback is a win after ${comebacks.after}.`,
+  ];
+  return {
+    sentences: [
+      ...(unit === undefined
+        ? ['Lengths are not counted: this mode has no "length", which would unlock them.']
+        : lengths()),
+      comebackSentence(comebacks, noun),
+    ],
+    note: notes.filter(Boolean).join(' ') || null,
+    percentiles,
+    early,
+    comebacks,
+  };
+}
+
+/** The interval is the values at whose ranks the percentile could lie. */
+function percentileOf(
+  bins: readonly { value: number; count: number }[],
+  games: number,
+  percentile: number,
+): Percentile {
+  const at = (rank: number): number | null => {
+    let left = rank;
+    for (const { value, count } of bins) {
+      left -= count;
+      if (left <= 0) return rank > 0 ? value : null;
+    }
+    return null;
+  };
+  const rank = (percentile * games) / 100;
+  const reach = zFor(0.95) * Math.sqrt(rank * (1 - percentile / 100)) + 0.5;
+  return {
+    percentile,
+    value: at(rank) as number,
+    low: at(Math.round(rank - reach)),
+    high: at(Math.round(rank + reach + 0.5)),
+  };
+}
+
+function percentileText({ value, low, high }: Percentile): string {
+  if (low === null || high === null) return `roughly ${value}`;
+  return low === high ? `${value}` : `${value} (${low}–${high})`;
+}
+
+function earlySentence(early: Rate, length: string, noun: readonly [string, string]): string {
+  if (early.count === 0) return `None of ${counted(early.of, noun)} finished very early.`;
+  return `${withRange(early)} of ${noun[1]} finish very early, ${length}.`;
+}
+
+function comebacksOf(tally: Tally): Comebacks | null {
+  const [after, behindFlag] = [tally.plan.description.comeback, behindFlagOf(tally.plan.description)];
+  if (after === undefined) return null;
+  const [, failed, drawn, won] = tally.categoryCounts(COMEBACK.name);
+  const behind = failed + drawn + won;
+  return {
+    after,
+    behind: rateOf(behind, tally.games),
+    won: rateOf(won, behind),
+    drawn: rateOf(drawn, behind),
+    perSide:
+      behindFlag === undefined
+        ? null
+        : { won: tally.rateWhen(behindFlag, 'wins'), drawn: tally.rateWhen(behindFlag, 'draws') },
+  };
+}
+
+function comebackSentence(comebacks: Comebacks | null, noun: readonly [string, string]): string {
+  if (comebacks === null)
+    return 'Comebacks are not counted: this mode has no "comeback", which would say what it is to be behind.';
+  const { behind, perSide } = comebacks;
+  if (behind.count === 0) return `No side fell behind in ${counted(behind.of, noun)}, so none came back.`;
+  const { won, drawn } = perSide ?? comebacks;
+  const draws = drawn.count === 0 ? '' : `, and draws ${withRange(drawn)}`;
+  const often = `Some side falls behind in ${withRange(behind)} of ${noun[1]}`;
+  return perSide === null
+    ? `${often}. One or another of them wins ${withRange(won)} of those ${noun[1]}${draws}.`
+    : `A side that falls behind comes back to win ${withRange(won)} of the time${draws}. ${often}.`;
+}

@@ -1,0 +1,177 @@
+import { designEffect, type Interval, type Moments, scoreInterval } from '../../stats/intervals.js';
+import { dot, sumOf, type Vector } from '../../stats/linear.js';
+import { percentWithRange } from '../format.js';
+import type { Tally } from '../tally.js';
+import { type Choice, scoreOf } from './choices.js';
+import { ALL_AT_ONCE, pointsWithRange, zAmong } from './finding.js';
+
+/** The work grows with the cube of the field, so a larger one is cut to its highest scorers. */
+const MOST_COMPARED = 100;
+
+/** How one choice does against another. Its interval holds at once with all the others in its table. */
+interface Payoff extends Interval {
+  readonly score: number;
+  /** Of `score` as an estimate. */
+  readonly variance: number;
+  readonly games: number;
+}
+
+/** The field against its opponents, or against itself. */
+export interface Payoffs {
+  readonly seats: number;
+  readonly rows: readonly Choice[];
+  /** Empty in a game for one, whose table has a single column. */
+  readonly columns: readonly Choice[];
+  /** Whether the field met itself, so that the columns are the rows. */
+  readonly mutual: boolean;
+  readonly cells: readonly (readonly Payoff[])[];
+  /** Whether every row has met every column. */
+  readonly complete: boolean;
+  /** How many standard errors put a difference beyond noise, given how many the table holds. */
+  readonly z: number;
+  /** Says so if the table was cut. */
+  readonly caveat: string;
+}
+
+const MIRROR: Payoff = { score: 0.5, low: 0.5, high: 0.5, variance: 0, games: 0 };
+
+export function payoffsOf(tally: Tally, field: readonly Choice[], opponents: readonly Choice[]): Payoffs {
+  const { seats } = tally.plan;
+  const mutual = opponents.length === 0 && seats > 1;
+  const rows = strongest(field);
+  const columns = mutual ? rows : strongest(opponents);
+  // Those left out count too: the rest were picked by their results.
+  const z = zAmong(((field.length * (field.length - 1)) / 2) * Math.max(1, opponents.length));
+  const cells: Payoff[][] = [];
+  for (const [at, row] of rows.entries()) {
+    const against = (column: Choice, place: number): Payoff => {
+      if (mutual && place <= at) return place === at ? MIRROR : reversed(cells[place][at]);
+      const results = mutual ? headToHead(tally, row, column) : tally.recordAgainst(row.places, column.places);
+      return payoffOf(results, z, repeatsOf(seats, row, column));
+    };
+    cells.push(seats === 1 ? [payoffOf(row.record, z, 1)] : columns.map(against));
+  }
+  const complete = cells.every((row) => row.every((cell) => cell === MIRROR || cell.games > 0));
+  const cut = rows.length < field.length || (!mutual && columns.length < opponents.length);
+  const caveat = cut ? `Only the ${MOST_COMPARED} highest scorers on a side are compared.` : '';
+  return { seats, rows, columns, mutual, cells, complete, z, caveat };
+}
+
+function strongest(choices: readonly Choice[]): readonly Choice[] {
+  if (choices.length <= MOST_COMPARED) return choices;
+  const kept = new Set(choices.toSorted((a, b) => scoreOf(b) - scoreOf(a)).slice(0, MOST_COMPARED));
+  return choices.filter((choice) => kept.has(choice));
+}
+
+/** The pair's own games, with whatever neither won split evenly between them. */
+function headToHead(tally: Tally, one: Choice, other: Choice): Moments {
+  const own = tally.recordAgainst(one.places, other.places);
+  const theirs = tally.recordAgainst(other.places, one.places);
+  const lead = own.sum - theirs.sum;
+  // The most that the squared leads can add up to, since the tally does not say when both came top together.
+  const squares = tally.plan.seats === 2 ? own.wins + theirs.wins : own.squares + theirs.squares;
+  return { count: own.count, sum: (own.count + lead) / 2, squares: (own.count + 2 * lead + squares) / 4 };
+}
+
+/** At a larger table, copies of a choice can sit together, and one game then counts several times. */
+function repeatsOf(seats: number, ...pair: Choice[]): number {
+  return Math.min(seats - 1, Math.max(...pair.map(({ places }) => places.length)));
+}
+
+function payoffOf(results: Moments, z: number, repeats: number): Payoff {
+  const { count, sum, squares } = results;
+  // Padded with a win and a loss, so that a few games that all went one way do not pass for certainty.
+  const spread = squares + 1 - (sum + 1) ** 2 / (count + 2);
+  return {
+    score: count === 0 ? 0.5 : sum / count,
+    ...scoreInterval(results, z * Math.sqrt(repeats)),
+    variance: (repeats * spread) / ((count + 1) * Math.max(1, count)),
+    games: count,
+  };
+}
+
+function reversed({ score, low, high, variance, games }: Payoff): Payoff {
+  return { score: 1 - score, low: 1 - high, high: 1 - low, variance, games };
+}
+
+/** In a mutual table: whether one beats another beyond noise. */
+export const beats = ({ cells }: Payoffs, one: number, other: number): boolean => cells[one][other].low > 0.5;
+
+/** How much better one row does than another against a column, with an interval that holds with all the others. */
+export function gapBetween(payoffs: Payoffs, one: number, other: number, column: number): Interval & { gap: number } {
+  const [own, theirs] = [payoffs.cells[one][column], payoffs.cells[other][column]];
+  const gap = own.score - theirs.score;
+  if (own === MIRROR || theirs === MIRROR) {
+    const { low, high } = payoffs.cells[one][other];
+    return { gap, low: low - 0.5, high: high - 0.5 };
+  }
+  // Newcombe's interval, from the two of Wilson's.
+  return {
+    gap,
+    low: gap - Math.hypot(own.score - own.low, theirs.high - theirs.score),
+    high: gap + Math.hypot(own.high - own.score, theirs.score - theirs.low),
+  };
+}
+
+/** Each choice's score over the whole field, and how noisy any weighted sum of these is. */
+export class Strengths {
+  readonly scores: Vector;
+  /** A full table of two-sided games lets all face the same rivals, each counted once and a mirror match as even. */
+  private readonly tabled: boolean;
+
+  constructor(
+    readonly field: readonly Choice[],
+    private readonly payoffs: Payoffs,
+  ) {
+    const { seats, complete, caveat, cells } = payoffs;
+    this.tabled = seats === 2 && complete && caveat === '';
+    this.scores = this.tabled
+      ? cells.map((row) => sumOf(row.map(({ score }) => score)) / row.length)
+      : field.map(scoreOf);
+  }
+
+  /** Of the sum of `weights` times `scores`. */
+  variance(weights: Vector): number {
+    const { cells, mutual, seats } = this.payoffs;
+    let total = 0;
+    for (const [row, weight] of weights.entries()) {
+      if (this.tabled) {
+        // In a mutual table one cell moves two scores, in opposite directions.
+        const reach = mutual ? row : cells[row].length;
+        for (let column = 0; column < reach; column++) {
+          total += ((weight - (mutual ? weights[column] : 0)) / cells[row].length) ** 2 * cells[row][column].variance;
+        }
+      } else {
+        const { record } = this.field[row];
+        const { count, sum, squares } = record;
+        // Rivals at one table take wins from each other. Leaving the squares uncentred allows for the worst of that.
+        const centring = seats === 1 ? (sum + 1) ** 2 / (count + 2) : 0;
+        total += (weight ** 2 * designEffect(record) * (squares + 1 - centring)) / count ** 2;
+      }
+    }
+    return total;
+  }
+
+  clearlyAbove(higher: Choice, lower: Choice, z: number): boolean {
+    const weights = this.field.map((choice) => +(choice === higher) - +(choice === lower));
+    const gap = dot(weights, this.scores);
+    return gap > 0 && gap > z * Math.sqrt(this.variance(weights));
+  }
+}
+
+/** A matchup from its winner's side. */
+export type MatchupResult = Omit<Payoff, 'variance'>;
+
+export const resultOf = ({ score, low, high, games }: Payoff): MatchupResult => ({ score, low, high, games });
+
+/** `56.1% (54.0–58.2%)`; or, where others shared the table, `a lead of 4.0 points (2.1 to 5.9)`. */
+export function resultText({ mutual, seats }: Payoffs, result: MatchupResult): string {
+  if (!mutual || seats === 2) return percentWithRange(result.score, result);
+  return `a lead of ${pointsWithRange(2 * result.score - 1, 2 * result.low - 1, 2 * result.high - 1)}`;
+}
+
+/** What every note on a table of payoffs ends with. */
+export function noteOn({ mutual, seats, caveat }: Payoffs, definition: string): string {
+  const beating = mutual && seats > 2 ? 'To beat another is to outscore it when both are at the table.' : '';
+  return [definition, beating, ALL_AT_ONCE, caveat].filter(Boolean).join(' ');
+}

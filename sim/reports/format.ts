@@ -1,0 +1,69 @@
+import { withCommas } from '../base/numbers.js';
+import { ONLY_MODE } from '../plugins/plugin.js';
+import type { Interval, Mean } from '../stats/intervals.js';
+
+const NO_FIGURE = '–';
+
+/** Never rounds a possible thing to 0% or 100%. */
+export function percent(share: number | null, decimals = 1): string {
+  if (share === null) return NO_FIGURE;
+  const step = 10 ** -decimals;
+  if (share > 0 && share * 100 < step / 2) return `<${step.toFixed(decimals)}%`;
+  if (share < 1 && share * 100 >= 100 - step / 2) return `>${(100 - step).toFixed(decimals)}%`;
+  return `${(share * 100).toFixed(decimals)}%`;
+}
+
+/** A narrow interval gets more decimals, so that its ends differ. */
+function decimalsFor({ low, high }: Interval): number {
+  const width = high - low;
+  return width >= 0.002 ? 1 : width <= 0 ? 2 : Math.min(8, Math.max(2, Math.ceil(-Math.log10(100 * width))));
+}
+
+/** `51.2–52.0%`. */
+export function percentRange(interval: Interval): string {
+  const [low, high] = [interval.low, interval.high].map((end) => (end * 100).toFixed(decimalsFor(interval)));
+  return `${low}–${high}%`;
+}
+
+/** `51.6% (51.2–52.0%)`. */
+export function percentWithRange(share: number | null, interval: Interval): string {
+  return `${percent(share, decimalsFor(interval))} (${percentRange(interval)})`;
+}
+
+/** `24.31 ± 0.02`, with as many decimals as the interval warrants. */
+export function meanWithRange({ mean, high }: Mean): string {
+  if (mean === null) return NO_FIGURE;
+  const half = high === null ? 0 : high - mean;
+  if (half <= 1e-9 * Math.abs(mean)) return String(Number(Math.abs(mean) < 1 ? mean.toPrecision(3) : mean.toFixed(3)));
+  const decimals = Math.min(20, Math.max(1, Math.ceil(-Math.log10(half))));
+  return `${mean.toFixed(decimals)} ± ${Math.max(half, 10 ** -decimals).toFixed(decimals)}`;
+}
+
+/** `1 bout`, `1,000 bouts`. */
+export function counted(count: number, [one, many]: readonly [string, string]): string {
+  return `${withCommas(count)} ${count === 1 ? one : many}`;
+}
+
+/** `a, b and c`. */
+export function listed(items: readonly string[], last = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${last} ${items.at(-1)}`;
+}
+
+/** The first few of a list, and then how many more there are. */
+export function firstFew(items: readonly string[], most = 4): string[] {
+  return items.length <= most + 1 ? [...items] : [...items.slice(0, most), `${items.length - most} others`];
+}
+
+/** `, within noise of a and b`, or nothing if there are none. */
+export const withinNoiseOf = (rivals: readonly string[]): string =>
+  rivals.length === 0 ? '' : `, within noise of ${listed(firstFew(rivals, 2))}`;
+
+/** Of some figures, from the highest, the later ones whose intervals reach the first's. */
+export function closeTo<T extends Pick<Mean, 'low' | 'high'>>([first, ...rest]: readonly T[]): T[] {
+  return rest.filter(({ high }) => (high ?? Infinity) >= (first.low ?? -Infinity));
+}
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** `WrestleFest singles`, or just `Pig`. */
+export const titleOf = (title: string, mode: string): string => (mode === ONLY_MODE ? title : `${title} ${mode}`);

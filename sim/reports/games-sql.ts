@@ -1,0 +1,186 @@
+import { quotedIdentifier, quotedString } from '@duckdb/node-api';
+import { range } from '../api/dice.js';
+import { InputError } from '../base/errors.js';
+import { unknown } from '../base/suggestions.js';
+import { ownCategories } from '../plan/description.js';
+import type { Plan } from '../plan/plan.js';
+import { type RESULTS, seatColumn } from '../results/columns.js';
+import { type Mean, type Moments, meanOf, pooled, type Rate, rateOf } from '../stats/intervals.js';
+import { withDatabase } from '../store/database.js';
+import type { StoredRun } from '../store/runs.js';
+import { wideGames } from '../store/tables.js';
+import { type Filter, focusOf, narrows, placeOf } from './filter.js';
+
+/** Some of a run's games: those behind a cell or a bar. */
+interface Selection extends Filter {
+  readonly entrant?: string | undefined;
+  /** The entrant's result. */
+  readonly result?: (typeof RESULTS)[number] | undefined;
+  /** Lengths from `from`, up to but not including `to`. */
+  readonly from?: number | undefined;
+  readonly to?: number | undefined;
+  /** Values of the game's measures, as `finish=pin`. */
+  readonly having?: readonly string[] | undefined;
+}
+
+const seatField = (name: string, seat: number): string => quotedIdentifier(seatColumn(name, seat));
+
+/** A selection as an SQL condition on `wideGames`. Entrants go by their places, so no name of theirs enters it. */
+function conditionOf(plan: Plan, selection: Selection): string {
+  const { entrant, result, from, to, having = [] } = selection;
+  const seated = (places: readonly number[], withResult?: string): string => {
+    const bySeat = range(plan.seats).map((seat) => {
+      const ended = withResult === undefined ? '' : ` AND ${seatField('result', seat)} = ${quotedString(withResult)}`;
+      return `enum_code(${seatField('entrant', seat)}) IN (${places})${ended}`;
+    });
+    return `(${bySeat.join(' OR ')})`;
+  };
+  const { field, opponent } = focusOf(plan, selection);
+  const conditions = having.map((text) => measureCondition(plan, text));
+  if (entrant !== undefined) conditions.push(seated([placeOf(plan, entrant)], result));
+  else if (narrows(selection) || result !== undefined) conditions.push(seated(field, result));
+  if (opponent !== undefined) conditions.push(seated([opponent]));
+  if (from !== undefined) conditions.push(`${lengthField(plan)} >= ${from}`);
+  if (to !== undefined) conditions.push(`${lengthField(plan)} < ${to}`);
+  return conditions.join(' AND ') || 'true';
+}
+
+function lengthField({ description: { length, title } }: Plan): string {
+  if (length === undefined) throw new InputError(`${title} has no measure of length`);
+  return quotedIdentifier(length);
+}
+
+function measureCondition({ description: { measures } }: Plan, text: string): string {
+  const [name, ...rest] = text.split('=');
+  const value = rest.join('=');
+  const names = measures.map((each) => each.name);
+  if (!names.includes(name)) throw new InputError(unknown('measure', name, names));
+  const { categories } = measures[names.indexOf(name)];
+  if (categories === undefined) {
+    if (value === '' || !Number.isFinite(Number(value))) throw new InputError(`${name} is a number, not "${value}"`);
+    return `${quotedIdentifier(name)} = ${Number(value)}`;
+  }
+  if (!categories.includes(value)) throw new InputError(unknown(name, value, categories));
+  return `enum_code(${quotedIdentifier(name)}) = ${categories.indexOf(value)}`;
+}
+
+const PAGE = 20;
+
+export interface FoundGame {
+  readonly game: number;
+  /** By seat. */
+  readonly entrants: readonly string[];
+  readonly outcome: 'decided' | 'drawn' | 'unfinished';
+  readonly winner: string | null;
+  readonly length: number | null;
+}
+
+interface FoundGames {
+  readonly games: readonly FoundGame[];
+  /** The game that the next page starts with, if there is one. */
+  readonly next: number | null;
+}
+
+/** A page of the games in a selection, in order, from game `start` on. It reads no further than it must. */
+export async function findGames(run: StoredRun, selection: Selection, start = 0): Promise<FoundGames> {
+  const { plan } = run.manifest;
+  const sql = `SELECT game, [${range(plan.seats).map((seat) => seatField('entrant', seat))}] AS entrants, outcome, winner,
+      ${plan.description.length === undefined ? 'NULL' : lengthField(plan)} AS length
+    FROM ${wideGames(run)} WHERE game >= ${start} AND ${conditionOf(plan, selection)} LIMIT ${PAGE + 1}`;
+  const found = (await withDatabase([run], (database) => database.rows(sql))) as unknown as FoundGame[];
+  return { games: found.slice(0, PAGE), next: found[PAGE]?.game ?? null };
+}
+
+const MOST_BINS = 48;
+/** The longest games, up to this share, go in the last bin, so that one marathon does not squash the rest. */
+const TAIL = 0.001;
+
+/** The games that last from `from`, up to but not including `to`. All bins are as wide, but for the last. */
+export interface LengthBin extends Rate {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Empty if the game has no measure of length. */
+export async function lengthsOf(run: StoredRun, filter: Filter = {}): Promise<LengthBin[]> {
+  const { plan } = run.manifest;
+  if (plan.description.length === undefined) return [];
+  const sql = `SELECT floor(${lengthField(plan)}) AS length, count(*) AS games
+    FROM ${wideGames(run)} WHERE ${conditionOf(plan, filter)} GROUP BY 1 ORDER BY 1`;
+  const rows = await withDatabase([run], (database) => database.rows(sql));
+  return binned(rows as { length: number; games: number }[]);
+}
+
+function binned(rows: readonly { length: number; games: number }[]): LengthBin[] {
+  if (rows.length === 0) return [];
+  const total = rows.reduce((sum, { games }) => sum + games, 0);
+  const [shortest, longest] = [rows[0].length, rows[rows.length - 1].length];
+  let longer = total;
+  const { length: usualLongest } = rows.find(({ games }) => {
+    longer -= games;
+    return longer <= TAIL * total;
+  }) as (typeof rows)[number];
+  const width = Math.ceil((usualLongest - shortest + 1) / MOST_BINS);
+  const last = Math.floor((usualLongest - shortest) / width);
+  const counts = range(last + 1).fill(0);
+  for (const { length, games } of rows) counts[Math.min(last, Math.floor((length - shortest) / width))] += games;
+  return counts.map((count, bin) => {
+    const from = shortest + bin * width;
+    return { from, to: bin === last ? Math.max(from + width, longest + 1) : from + width, ...rateOf(count, total) };
+  });
+}
+
+type Result = (typeof RESULTS)[number];
+
+/** How one entrant wins and loses. */
+export interface Endings {
+  readonly entrant: string;
+  /** For each measure with categories: the share of the entrant's games with each result and category. */
+  readonly ways: readonly (Rate & { readonly measure: string; readonly category: string; readonly result: Result })[];
+  /** How long its wins and its losses last; `null` if the game has no measure of length. */
+  readonly lengths: Readonly<Record<'win' | 'loss', Mean & { readonly games: number }>> | null;
+}
+
+interface Group extends Moments {
+  readonly place: number;
+  readonly result: Result;
+  readonly categories: readonly string[];
+}
+
+export async function endingsOf(run: StoredRun, labels: readonly string[]): Promise<Endings[]> {
+  const { plan } = run.manifest;
+  const places = labels.map((label) => placeOf(plan, label));
+  const measures = ownCategories(plan.description);
+  const timed = plan.description.length !== undefined;
+  const bySeat = (field: (seat: number) => string): string => `unnest([${range(plan.seats).map(field)}])`;
+  const categories = measures.map((_, index) => `category${index}`);
+  const fields = [
+    `${bySeat((seat) => `enum_code(${seatField('entrant', seat)})`)} AS place`,
+    `${bySeat((seat) => seatField('result', seat))} AS result`,
+    `${timed ? lengthField(plan) : 0}::DOUBLE AS length`,
+    ...measures.map(({ name }, index) => `${quotedIdentifier(name)} AS ${categories[index]}`),
+  ];
+  const sql = `SELECT place, result, [${categories.map((each) => `${each}::VARCHAR`)}] AS categories,
+      count(*) AS count, sum(length) AS sum, sum(length * length) AS squares
+    FROM (SELECT ${fields} FROM ${wideGames(run)})
+    WHERE place IN (${places}) GROUP BY ${['place', 'result', ...categories]}`;
+  const groups = (await withDatabase([run], (database) => database.rows(sql))) as unknown as Group[];
+
+  return places.map((place, pick) => {
+    const own = groups.filter((group) => group.place === place);
+    const ending = (result: Result): Group[] => own.filter((group) => group.result === result);
+    const lengthOf = (result: Result): Mean & { games: number } => {
+      const lengths = pooled(ending(result));
+      return { games: lengths.count, ...meanOf(lengths) };
+    };
+    const ways = measures.flatMap(({ name, categories: all = [] }, index) =>
+      (['win', 'draw', 'loss'] as const).flatMap((result) =>
+        all.map((category) => {
+          const { count } = pooled(ending(result).filter((group) => group.categories[index] === category));
+          return { measure: name, category, result, ...rateOf(count, pooled(own).count) };
+        }),
+      ),
+    );
+    return { entrant: labels[pick], ways, lengths: timed ? { win: lengthOf('win'), loss: lengthOf('loss') } : null };
+  });
+}

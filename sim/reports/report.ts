@@ -1,0 +1,86 @@
+import type { GameDescription } from '../plan/description.js';
+import type { RuleChange, Shard } from '../plan/plan.js';
+import { gamesToPlay } from '../plan/shard.js';
+import type { PlanPlugin } from '../plugins/plugin.js';
+import { readBatches } from '../store/arrow-read.js';
+import type { StoredRun } from '../store/runs.js';
+import { type Figures, figuresOf } from './figures.js';
+import { type Findings, findingsOf } from './findings/findings.js';
+import { type Headlines, headlinesOf } from './headlines.js';
+import { Tally } from './tally.js';
+import { type Verdict, verdictOf, warningsOf } from './verdict.js';
+
+/** Some games' figures, and all that is said of them. */
+export interface Results extends Figures {
+  readonly verdict: Verdict;
+  readonly headlines: Headlines;
+  /** Worked out when first read, since the summary of a run does not show them. `null` if there are no games. */
+  readonly findings: Findings | null;
+  /** Reasons not to take the figures at face value. */
+  readonly warnings: readonly string[];
+  readonly description: GameDescription;
+}
+
+/** What `sim run --json` and `sim report --json` print. */
+export interface Report extends Results {
+  readonly run: string;
+  readonly name: string | null;
+  readonly path: string;
+  readonly game: string;
+  readonly mode: string;
+  readonly seed: number;
+  readonly complete: boolean;
+  readonly plannedGames: number;
+  /** The half-width that `--precision` asked for. */
+  readonly precision: number | null;
+  readonly shard: Shard | null;
+  readonly seconds: number;
+  /** The designer's own files that it played with. */
+  readonly plugins: readonly PlanPlugin[];
+  readonly ruleChanges: readonly RuleChange[];
+}
+
+/** The results, after some keys that say whose they are. `opponents` is for a filtered count: see `findingsOf`. */
+export function withResults<Heading>(heading: Heading, tally: Tally, opponents?: readonly number[]): Heading & Results {
+  let findings: Findings | null = null;
+  const [figures, { description }] = [figuresOf(tally), tally.plan];
+  return {
+    ...heading,
+    verdict: verdictOf(tally),
+    headlines: headlinesOf(figures, description),
+    get findings() {
+      findings ??= findingsOf(tally, opponents);
+      return findings;
+    },
+    warnings: warningsOf(tally),
+    ...figures,
+    description,
+  };
+}
+
+export function reportOf(run: StoredRun, tally: Tally, opponents?: readonly number[]): Report {
+  const { name, plan, totals } = run.manifest;
+  const heading = {
+    run: run.id,
+    name: name ?? null,
+    path: run.path,
+    game: plan.game,
+    mode: plan.mode,
+    seed: plan.seed,
+    complete: run.complete,
+    plannedGames: gamesToPlay(plan),
+    precision: plan.precision ?? null,
+    shard: plan.shard ?? null,
+    seconds: totals.seconds,
+    plugins: plan.versions.plugins ?? [],
+    ruleChanges: plan.ruleChanges,
+  };
+  return withResults(heading, tally, opponents);
+}
+
+/** Counts a stored run from its Arrow files. It needs the folder only, never the game's code. */
+export function tallyRun(run: StoredRun): Tally {
+  const tally = new Tally(run.manifest.plan);
+  for (const batch of readBatches(run)) tally.add(batch);
+  return tally;
+}

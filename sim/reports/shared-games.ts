@@ -1,0 +1,104 @@
+// The seats of one game are not independent samples. These totals let an interval over several seats allow for that.
+import { type Column, DRAW, scoreOf, WIN } from '../results/columns.js';
+import type { SharedGames } from '../stats/intervals.js';
+
+class PairTotals implements SharedGames {
+  pairs = 0;
+  sums = 0;
+  products = 0;
+
+  /** Takes the moments of the values that one game gave. */
+  addGame(count: number, sum: number, squares: number): void {
+    this.pairs += count * (count - 1);
+    this.sums += (count - 1) * sum;
+    this.products += sum * sum - squares;
+  }
+
+  /** Takes games that each gave two values. */
+  addTwos(ones: Column, others: Column): void {
+    let { sums, products } = this;
+    for (let row = 0; row < ones.length; row++) {
+      sums += ones[row] + others[row];
+      products += 2 * ones[row] * others[row];
+    }
+    this.pairs += 2 * ones.length;
+    this.sums = sums;
+    this.products = products;
+  }
+}
+
+/** For each measure of a side, how the values of some entrants go together when they share a table. */
+export class SharedMeasures {
+  readonly byMeasure: ReadonlyMap<string, PairTotals>;
+  private readonly everyone: boolean;
+
+  /** `counted` is 1 at the place of each entrant that counts. */
+  constructor(
+    measures: readonly string[],
+    private readonly counted: Uint8Array,
+  ) {
+    this.byMeasure = new Map(measures.map((name) => [name, new PairTotals()]));
+    this.everyone = !counted.includes(0);
+  }
+
+  /** Columns are by seat. */
+  add(entrants: readonly Column[], valuesOf: (measure: string) => readonly Column[]): void {
+    if (this.byMeasure.size === 0) return;
+    const inTwos = this.everyone && entrants.length === 2;
+    if (!inTwos && !this.everMeet(entrants)) return;
+    for (const [name, totals] of this.byMeasure) {
+      const values = valuesOf(name);
+      if (inTwos) totals.addTwos(values[0], values[1]);
+      else this.addRows(totals, entrants, values);
+    }
+  }
+
+  private everMeet(entrants: readonly Column[]): boolean {
+    for (let row = 0; row < entrants[0].length; row++) {
+      let count = 0;
+      for (let seat = 0; seat < entrants.length; seat++) count += this.counted[entrants[seat][row]];
+      if (count > 1) return true;
+    }
+    return false;
+  }
+
+  private addRows(totals: PairTotals, entrants: readonly Column[], values: readonly Column[]): void {
+    const { counted, everyone } = this;
+    for (let row = 0; row < values[0].length; row++) {
+      let [count, sum, squares] = [0, 0, 0];
+      for (let seat = 0; seat < values.length; seat++) {
+        if (!everyone && counted[entrants[seat][row]] === 0) continue;
+        const value = values[seat][row];
+        count++;
+        sum += value;
+        squares += value * value;
+      }
+      if (count > 1) totals.addGame(count, sum, squares);
+    }
+  }
+}
+
+/** How the results of the sides that have a flag go together, when several in one game have it. */
+export class SharedResults {
+  readonly scores = new PairTotals();
+  readonly wins = new PairTotals();
+  readonly draws = new PairTotals();
+
+  /** Columns are by seat. */
+  add(flags: readonly Column[], results: readonly Column[], top: Column): void {
+    for (let row = 0; row < top.length; row++) {
+      let count = 0;
+      for (let seat = 0; seat < flags.length; seat++) count += flags[seat][row];
+      if (count < 2) continue;
+      let [wins, draws] = [0, 0];
+      for (let seat = 0; seat < flags.length; seat++) {
+        wins += flags[seat][row] & +(results[seat][row] === WIN);
+        draws += flags[seat][row] & +(results[seat][row] === DRAW);
+      }
+      const share = draws === 0 ? 0 : scoreOf(DRAW, top[row]);
+      this.scores.addGame(count, wins + draws * share, wins + draws * share * share);
+      this.wins.addGame(count, wins, wins);
+      this.draws.addGame(count, draws, draws);
+    }
+  }
+}

@@ -1,0 +1,253 @@
+import { range } from '../api/dice.js';
+import type { Plan } from '../plan/plan.js';
+import { type Batch, type Column, DRAW, LOSS, scoreOf, seatColumn } from '../results/columns.js';
+import { Histogram } from '../stats/histogram.js';
+import { type Moments, pooled, type Rate, rateOf, type SharedGames } from '../stats/intervals.js';
+import { Sums, type WinRecord, WinRecords } from './counters.js';
+import { SharedMeasures, SharedResults } from './shared-games.js';
+import { TitleTally } from './titles/title-tally.js';
+
+/**
+ * Running totals over a plan's batches: all that a report needs, in memory that does not grow with the games. Every
+ * total is added to in game order, so batches of any size give the same figures to the last bit.
+ */
+export class Tally {
+  games = 0;
+  /** Games that ended in a draw, among however many sides. */
+  drawn = 0;
+  readonly lengths = new Histogram();
+  /** For each first figure of a score line, the second figures. */
+  readonly scoreLines = new Map<number, Histogram>();
+  readonly titles: TitleTally | undefined;
+
+  private readonly entrants: number;
+  private readonly seats: readonly number[];
+  /** Keyed by entrant and seat. */
+  private readonly records: WinRecords;
+  /** Keyed by entrant and a rival in the same game. */
+  private readonly meetings: WinRecords;
+  /** By the same keys, the sum of the products of the two's scores. */
+  private readonly jointScores: Float64Array;
+  /** By measure, keyed by the entrant in seat 0. */
+  private readonly gameSums = new Map<string, Sums>();
+  /** By measure and seat, keyed by entrant. */
+  private readonly seatSums = new Map<string, Sums[]>();
+  private readonly categories = new Map<string, Float64Array>();
+  /** By flag, keyed by entrant and seat: the results of sides that had it. */
+  private readonly flagged = new Map<string, WinRecords>();
+  private readonly sharedFlags = new Map<string, SharedResults>();
+  /** For the field, and then for those it plays against. */
+  private readonly sharedMeasures: readonly SharedMeasures[];
+
+  constructor(readonly plan: Plan) {
+    const { measures, seatMeasures, titles } = plan.description;
+    this.titles = titles && new TitleTally(plan, titles);
+    this.entrants = plan.entrants.length;
+    this.seats = range(plan.seats);
+    this.records = new WinRecords(this.entrants * plan.seats);
+    this.meetings = new WinRecords(this.entrants ** 2);
+    this.jointScores = new Float64Array(this.entrants ** 2);
+    this.sharedMeasures = [false, true].map(
+      (wanted) =>
+        new SharedMeasures(
+          this.placesOf(wanted).length < 2 ? [] : seatMeasures.map(({ name }) => name),
+          Uint8Array.from(plan.entrants, ({ against }) => +(against === wanted)),
+        ),
+    );
+    for (const { name, categories } of measures) {
+      if (categories === undefined) this.gameSums.set(name, new Sums(this.entrants));
+      else this.categories.set(name, new Float64Array(categories.length));
+    }
+    for (const { name, kind } of seatMeasures) {
+      this.seatSums.set(
+        name,
+        this.seats.map(() => new Sums(this.entrants)),
+      );
+      if (kind !== 'flag') continue;
+      this.flagged.set(name, new WinRecords(this.entrants * plan.seats));
+      this.sharedFlags.set(name, new SharedResults());
+    }
+  }
+
+  add(batch: Batch): void {
+    const { columns } = batch;
+    const { length, scoreLine } = this.plan.description;
+    const bySeat = (name: string): Column[] => this.seats.map((seat) => columns[seatColumn(name, seat)]);
+    const [entrants, results] = [bySeat('entrant'), bySeat('result')];
+
+    this.games += batch.count;
+    if (this.seats.length === 2) this.addTwoSeatResults(entrants, results, columns.top);
+    else this.addResults(entrants, results, columns.top);
+    this.addJointScores(entrants, results, columns.top);
+    for (const [name, sums] of this.gameSums) sums.addColumn(entrants[0], columns[name]);
+    for (const [name, counts] of this.categories) countCodes(counts, columns[name]);
+    for (const seat of this.seats) {
+      const own = (name: string): Column => columns[seatColumn(name, seat)];
+      for (const [name, sums] of this.seatSums) sums[seat].addColumn(entrants[seat], own(name));
+      for (const [name, records] of this.flagged) {
+        addFlagged(records, seat * this.entrants, own(name), entrants[seat], results[seat], columns.top);
+      }
+    }
+    for (const shared of this.sharedMeasures) shared.add(entrants, bySeat);
+    for (const [name, shared] of this.sharedFlags) shared.add(bySeat(name), results, columns.top);
+    if (length !== undefined) addAll(this.lengths, columns[length]);
+    if (scoreLine !== undefined) this.addScoreLines(columns[scoreLine[0]], columns[scoreLine[1]]);
+    this.titles?.add(batch);
+  }
+
+  /** The places in the plan of the field, or of those it plays against. */
+  placesOf(against: boolean): number[] {
+    return range(this.entrants).filter((place) => this.plan.entrants[place].against === against);
+  }
+
+  /** The results of some entrants, given by their places in the plan. */
+  record(entrants: readonly number[]): WinRecord {
+    const record = this.records.total(this.seatKeys(entrants, this.seats));
+    return entrants.length < 2 ? record : { ...record, shared: this.sharedScores(entrants) };
+  }
+
+  /** The results of whoever sat in a seat. */
+  seatRecord(seat: number): WinRecord {
+    return this.records.total(this.seatKeys(range(this.entrants), [seat]));
+  }
+
+  get unfinished(): number {
+    return this.seatRecord(0).unfinished;
+  }
+
+  /** The results of some entrants in the games where they met some others. */
+  recordAgainst(entrants: readonly number[], rivals: readonly number[]): WinRecord {
+    return this.meetings.total(entrants.flatMap((entrant) => rivals.map((rival) => entrant * this.entrants + rival)));
+  }
+
+  /** The results of the sides that had a flag: in any seat, or else in one. */
+  recordWhen(flag: string, seat?: number): WinRecord {
+    const keys = this.seatKeys(range(this.entrants), seat === undefined ? this.seats : [seat]);
+    const record = (this.flagged.get(flag) as WinRecords).total(keys);
+    return seat === undefined ? { ...record, shared: this.sharedFlags.get(flag)?.scores } : record;
+  }
+
+  /** How often a side that had a flag won, or drew. */
+  rateWhen(flag: string, result: 'wins' | 'draws'): Rate {
+    const record = this.recordWhen(flag);
+    return rateOf(record[result], record.count, this.sharedFlags.get(flag)?.[result]);
+  }
+
+  gameMoments(measure: string): Moments {
+    return (this.gameSums.get(measure) as Sums).total(range(this.entrants), this.games);
+  }
+
+  seatMoments(measure: string, entrants: readonly number[]): Moments {
+    const bySeat = (this.seatSums.get(measure) as Sums[]).map((sums, seat) =>
+      sums.total(entrants, this.records.total(this.seatKeys(entrants, [seat])).count),
+    );
+    return pooled(bySeat);
+  }
+
+  /** A measure of a side over the whole field, or over all that it plays against. */
+  sideMoments(measure: string, against: boolean): Moments {
+    const shared = this.sharedMeasures[+against].byMeasure.get(measure);
+    return { ...this.seatMoments(measure, this.placesOf(against)), shared };
+  }
+
+  /** In the order of the measure's categories. */
+  categoryCounts(measure: string): number[] {
+    return [...(this.categories.get(measure) as Float64Array)];
+  }
+
+  private seatKeys(entrants: readonly number[], seats: readonly number[]): number[] {
+    return seats.flatMap((seat) => entrants.map((entrant) => seat * this.entrants + entrant));
+  }
+
+  private sharedScores(entrants: readonly number[]): SharedGames {
+    const totals = { pairs: 0, sums: 0, products: 0 };
+    for (const entrant of entrants) {
+      const keys = entrants.map((rival) => entrant * this.entrants + rival);
+      const { count, sum } = this.meetings.total(keys);
+      totals.pairs += count;
+      totals.sums += sum;
+      for (const key of keys) totals.products += this.jointScores[key];
+    }
+    return totals;
+  }
+
+  /** Two sides both score only in a game that several won or drew. */
+  private addJointScores(entrants: readonly Column[], results: readonly Column[], top: Column): void {
+    for (let row = 0; row < top.length; row++) {
+      if (top[row] < 2) continue;
+      for (let seat = 0; seat < entrants.length; seat++) {
+        if (results[seat][row] === LOSS) continue;
+        const [key, product] = [entrants[seat][row] * this.entrants, scoreOf(results[seat][row], top[row]) ** 2];
+        for (let other = 0; other < entrants.length; other++) {
+          if (other !== seat && results[other][row] !== LOSS) this.jointScores[key + entrants[other][row]] += product;
+        }
+      }
+    }
+  }
+
+  private addResults(entrants: readonly Column[], results: readonly Column[], top: Column): void {
+    const seats = entrants.length;
+    for (let row = 0; row < top.length; row++) {
+      let drawn = 0;
+      for (let seat = 0; seat < seats; seat++) {
+        const entrant = entrants[seat][row];
+        const result = results[seat][row];
+        drawn |= +(result === DRAW);
+        this.records.add(seat * this.entrants + entrant, result, top[row]);
+        for (let other = 0; other < seats; other++) {
+          if (other !== seat) this.meetings.add(entrant * this.entrants + entrants[other][row], result, top[row]);
+        }
+      }
+      this.drawn += drawn;
+    }
+  }
+
+  /** As `addResults`, in half the time. */
+  private addTwoSeatResults(
+    [ones, others]: readonly Column[],
+    [onesResults, othersResults]: readonly Column[],
+    top: Column,
+  ): void {
+    const { records, meetings, entrants } = this;
+    for (let row = 0; row < top.length; row++) {
+      const one = ones[row];
+      const other = others[row];
+      const result = onesResults[row];
+      const otherResult = othersResults[row];
+      records.add(one, result, top[row]);
+      meetings.add(one * entrants + other, result, top[row]);
+      records.add(entrants + other, otherResult, top[row]);
+      meetings.add(other * entrants + one, otherResult, top[row]);
+      this.drawn += +(result === DRAW) | +(otherResult === DRAW);
+    }
+  }
+
+  private addScoreLines(first: Column, second: Column): void {
+    for (let row = 0; row < first.length; row++) {
+      const seconds = this.scoreLines.get(first[row]) ?? new Histogram();
+      this.scoreLines.set(first[row], seconds);
+      seconds.add(second[row]);
+    }
+  }
+}
+
+function countCodes(counts: Float64Array, codes: Column): void {
+  for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
+}
+
+function addAll(histogram: Histogram, values: Column): void {
+  for (let row = 0; row < values.length; row++) histogram.add(values[row]);
+}
+
+function addFlagged(
+  records: WinRecords,
+  firstKey: number,
+  flags: Column,
+  entrants: Column,
+  results: Column,
+  top: Column,
+): void {
+  for (let row = 0; row < flags.length; row++) {
+    records.add(firstKey + entrants[row], results[row], top[row], flags[row]);
+  }
+}

@@ -1,0 +1,200 @@
+import { InputError } from '../../base/errors.js';
+import { checkWhole, withCommas } from '../../base/numbers.js';
+import { Casting, countRange, describeCount } from '../../plan/casting.js';
+import { resolveField } from '../../plan/field.js';
+import type { Unread } from '../../plan/further-keys.js';
+import { DEFAULT_GAMES, makePlan } from '../../plan/make-plan.js';
+import type { Entrant, Plan } from '../../plan/plan.js';
+import { defaultStrategyOf, definitionOf, findMode, withOwnStrategies } from '../../plan/registry.js';
+import { refuseWhatIsLocked } from '../../plugins/unlocks.js';
+import type { WinRecord } from '../../reports/counters.js';
+import { namesIn } from '../../reports/shown-names.js';
+import { holm, scoreDifference } from '../../stats/differences.js';
+import { type Moments, scoreInterval } from '../../stats/intervals.js';
+import { SuccessiveHalving } from '../../stats/successive-halving.js';
+import { onFreshSeed } from '../plans.js';
+import type { Session } from '../session.js';
+import { flag, type Prepared, type SeededRequest, type StudyKind } from '../study.js';
+import { climb, searchDice } from './climb.js';
+import { FieldPlayer } from './field-player.js';
+import { type BestResult, type Retested, verdictOf } from './result.js';
+import { type Candidate, narrowed, Sides, shortSpec } from './sides.js';
+
+interface BestJob {
+  readonly plan: Plan;
+  readonly arena: FieldPlayer;
+  readonly sides: Sides;
+  /** The entrants given, or the usual field. */
+  readonly known: readonly Unread[];
+  /** Rounds against the field, in all. */
+  readonly rounds: number;
+  readonly top: number;
+  specOf(side: Unread): string;
+}
+
+/** Shares of the games. The rest goes to the search. */
+const [RETEST, YARDSTICK] = [0.15, 0.05];
+/** Fewer games than this say next to nothing of a side. */
+const FEWEST_GAMES = 24;
+
+/** Searches, then measures the winners on a fresh seed. */
+async function performBest(session: Session, job: BestJob): Promise<BestResult> {
+  const { plan, arena, sides, known, rounds, top } = job;
+  session.expect(rounds * arena.gamesInRound);
+  const course = new SuccessiveHalving<Unread>(
+    (runners, each) => arena.play(session, runners, each),
+    ({ label }) => label,
+  );
+  const [leader] = known.length === 1 ? known : await course.race(known, Math.max(known.length, rounds * YARDSTICK), 1);
+  const starters = [leader, ...known].flatMap(({ members, strategy }) => sides.admit(members, strategy));
+  const effort = {
+    rounds: Math.floor(rounds * (1 - RETEST)) - course.spent,
+    fewest: Math.ceil(FEWEST_GAMES / arena.gamesInRound),
+    winners: top,
+  };
+  const race = (runners: readonly Candidate[], each: number): ReturnType<FieldPlayer['race']> =>
+    arena.race(session, runners, each);
+  const { winners, tried, exhaustive } = await climb(sides, starters, race, effort, searchDice(plan.seed));
+  const search = { size: sides.size, tried, games: session.played, exhaustive };
+
+  const freshSeed = onFreshSeed(plan).seed;
+  const picks = arena.cast(winners);
+  // An entrant among the picks has come through a longer race than the entrants' own, if their leader ran in it.
+  const entered = picks.map((pick) =>
+    known.find(({ build, strategy }) => build === pick.build && strategy === pick.strategy),
+  );
+  const leaderRan = sides.admit(leader.members, leader.strategy).length > 0;
+  const twin = leaderRan ? entered.findIndex((entrant) => entrant !== undefined) : -1;
+  const yardstick = entered[twin] ?? leader;
+  const entrants = twin >= 0 ? picks : [...picks, yardstick];
+  const scores = await arena.play(session, entrants, Math.floor((rounds * RETEST) / (top + 1)), freshSeed);
+  const nameOf = (side: Unread, among: readonly Unread[]): string =>
+    namesIn({ entrants: among, description: plan.description })[among.indexOf(side)];
+  const retested = compareWithFirst(
+    entrants.map((side, place) => ({
+      label: nameOf(side, entrants),
+      spec: job.specOf(side),
+      side,
+      scores: scores[place],
+    })),
+  );
+  const found = {
+    builds: retested.slice(0, picks.length),
+    yardstick: { ...retested[twin >= 0 ? twin : picks.length], label: nameOf(yardstick, known) },
+    against: arena.opposition.map((side) => nameOf(side, arena.opposition)),
+    seats: plan.seats,
+    freshSeed,
+    search,
+  };
+  return { verdict: verdictOf(found, plan.description.noun), warnings: warningsOf(found, scores), ...found };
+}
+
+function warningsOf({ builds }: Pick<BestResult, 'builds'>, scores: readonly WinRecord[]): string[] {
+  const unfinished = scores.reduce((sum, each) => sum + each.unfinished, 0);
+  const [{ score }] = builds;
+  const fate = score > 0.5 ? 'wins' : 'loses';
+  const lopsided = `The best side ${fate} nearly every game, so this field ranks sides poorly. Try another --against.`;
+  return [
+    ...(unfinished > 0
+      ? [`${withCommas(unfinished)} of the fresh games passed the step limit, and scored nothing.`]
+      : []),
+    ...(score > 0.98 || score < 0.02 ? [lopsided] : []),
+  ];
+}
+
+interface BestOptions {
+  /** How many winners to retest. */
+  readonly top?: number | undefined;
+  readonly teamSize?: number | undefined;
+  /** `KEY=VALUES`, for a stat or a trait of every member. */
+  readonly only?: readonly string[] | undefined;
+}
+
+const [USUAL_TOP, MOST_TOP] = [5, 50];
+/** All the games, in runs of the mode's usual size. */
+const USUAL_RUNS = 20;
+/** A budget must give each race a few runners, each with the fewest games that say anything. */
+const FEWEST_ENTRIES = 100;
+
+export const BEST: StudyKind<BestOptions, BestResult> = {
+  name: 'best',
+  flagsOf: ({ top, teamSize, only }) => [
+    ...flag('--only', only),
+    ...flag('--team-size', teamSize),
+    ...flag('--top', top),
+  ],
+  prepare,
+};
+
+async function prepare(request: SeededRequest, options: BestOptions): Promise<Prepared<BestResult>> {
+  const top = checkWhole('--top', options.top ?? USUAL_TOP, 1, MOST_TOP);
+  const plan = await makePlan(request);
+  // A strategy that no entrant plays is still one for the builds.
+  const unplayed = (request.strategies ?? []).filter((strategy) => !Object.hasOwn(plan.versions.strategies, strategy));
+  const game = await withOwnStrategies(await definitionOf(plan), unplayed);
+  const mode = findMode(game, plan.mode);
+  refuseWhatIsLocked(game, { sample: 1 });
+  const casting = new Casting(game, mode, plan.rules, mode.name);
+  const entrants = await resolveField(game, mode, plan.rules, request);
+  const known = entrants.filter(({ against }) => !against);
+
+  const strategies = request.strategies?.length ? [...new Set(request.strategies)] : [defaultStrategyOf(mode)];
+  const sides = new Sides(narrowed(casting.space, options.only ?? []), teamSizeOf(casting, options), strategies);
+  const [example] = sides.size === 0 ? [] : sides.draw(1, searchDice(plan.seed));
+  if (example === undefined)
+    throw new InputError(`${options.only?.length ? '--only leaves' : 'these rules allow'} no legal build`);
+  if (sides.size === 1) throw new InputError('there is only one legal build, so there is nothing to search');
+
+  const arena = new FieldPlayer(game, mode, casting, plan, oppositionIn(entrants, plan.seats), example);
+  const least =
+    Math.ceil(FEWEST_GAMES / arena.gamesInRound) * arena.gamesInRound * (FEWEST_ENTRIES + 10 * top + 2 * known.length);
+  const games = request.games ?? Math.max(least, USUAL_RUNS * (mode.defaultGames ?? DEFAULT_GAMES));
+  if (games < least)
+    throw new InputError(`--games ${games}: a search against this field needs at least ${withCommas(least)}`);
+  const rounds = Math.floor(games / arena.gamesInRound);
+  const specOf = (side: Unread): string => shortSpec(side, casting);
+  return { plan, perform: (session) => performBest(session, { plan, arena, sides, known, rounds, top, specOf }) };
+}
+
+/** Those given with `--against`, or else the field itself. */
+function oppositionIn(entrants: readonly Unread[], seats: number): Unread[] {
+  // An opponent who is also an entrant was numbered to tell the two apart, but here they are never listed together.
+  const plain = new Map(entrants.filter(({ against }) => !against).map(({ label }) => [`${label} #2`, label]));
+  const opponents = entrants
+    .filter(({ against }) => against)
+    .map((opponent) => ({ ...opponent, label: plain.get(opponent.label) ?? opponent.label }));
+  return opponents.length > 0 || seats === 1 ? opponents : entrants.map((entrant) => ({ ...entrant, against: true }));
+}
+
+function teamSizeOf({ teamSize: allowed }: Casting, { teamSize }: BestOptions): number {
+  const { min, max, default: usual } = countRange(allowed);
+  if (teamSize === undefined) return usual;
+  if (teamSize >= min && teamSize <= max) return teamSize;
+  throw new InputError(`--team-size ${teamSize}: a side in this mode has ${describeCount(allowed)}`);
+}
+
+interface RetestEntry extends Pick<Retested, 'label' | 'spec'> {
+  readonly side: Pick<Entrant, 'members' | 'strategy'>;
+  /** From games that had no part in picking it. */
+  readonly scores: Moments;
+}
+
+/** Each entry's figures, and how it compares with the first. */
+export function compareWithFirst(entries: readonly RetestEntry[]): Retested[] {
+  const differences = entries.slice(1).map(({ scores }) => scoreDifference(entries[0].scores, scores));
+  const adjusted = holm(differences.map(({ p }) => p));
+  return entries.map(({ label, spec, side, scores }, place) => {
+    const difference = differences[place - 1];
+    return {
+      label,
+      spec,
+      members: side.members.map(({ name: _name, ...build }) => build),
+      strategy: side.strategy,
+      games: scores.count,
+      score: scores.sum / scores.count,
+      ...scoreInterval(scores),
+      difference: place === 0 ? null : { change: difference.change, low: difference.low, high: difference.high },
+      withinNoise: place === 0 || adjusted[place - 1] >= 0.05,
+    };
+  });
+}

@@ -1,0 +1,78 @@
+import type { AnyMode } from '../../api/definition.js';
+import { range } from '../../api/dice.js';
+import type { Casting } from '../../plan/casting.js';
+import { readFurtherKeys, type Unread } from '../../plan/further-keys.js';
+import { describePlay } from '../../plan/make-plan.js';
+import { nameField } from '../../plan/naming.js';
+import type { Plan } from '../../plan/plan.js';
+import type { LoadedGame } from '../../plan/registry.js';
+import { scheduleOf } from '../../plan/schedule.js';
+import type { WinRecord } from '../../reports/counters.js';
+import { Tally } from '../../reports/tally.js';
+import type { Session } from '../session.js';
+import type { Candidate } from './sides.js';
+
+/** Sides in one plan. A tally's memory grows with the square of it. */
+const HEAT_SIZE = 64;
+
+/** Plays any sides against one field. */
+export class FieldPlayer {
+  /** The games in which a side has each seat, and with two seats meets each opponent in each. */
+  readonly gamesInRound: number;
+  /** Games are numbered on from heat to heat, so that no two share dice. */
+  private nextGame = 0;
+
+  constructor(
+    private readonly game: LoadedGame,
+    private readonly mode: AnyMode,
+    private readonly casting: Casting,
+    private readonly base: Plan,
+    readonly opposition: readonly Unread[],
+    example: Candidate,
+  ) {
+    this.gamesInRound = scheduleOf(this.planOf(this.cast([example]))).cycle;
+  }
+
+  cast(candidates: readonly Candidate[]): Unread[] {
+    const sides = candidates.map(({ members, strategy }) => {
+      const draft = {
+        members: members.map((build) => ({ fields: Object.entries(build) })),
+        where: 'a side in the race',
+      };
+      return { ...this.casting.check(draft), strategy, against: false };
+    });
+    return nameField(this.game, this.mode, sides).map((entrant, place) =>
+      this.mode.readField ? { ...entrant, draft: sides[place].draft } : entrant,
+    );
+  }
+
+  planOf(sides: readonly Unread[]): Plan {
+    const { game, mode, base } = this;
+    const plan = { ...base, ...readFurtherKeys(mode, base.rules, [...sides, ...this.opposition], base.seats) };
+    return { ...plan, ...describePlay(game, plan) };
+  }
+
+  /** Each side's scores over some new rounds. */
+  async play(session: Session, sides: readonly Unread[], rounds: number, seed = this.base.seed): Promise<WinRecord[]> {
+    const heats = range(Math.ceil(sides.length / HEAT_SIZE)).map((heat) => {
+      const runners = sides.slice(heat * HEAT_SIZE, (heat + 1) * HEAT_SIZE);
+      const cycle = runners.length * this.gamesInRound;
+      const from = Math.ceil(this.nextGame / cycle) * cycle;
+      this.nextGame = from + rounds * cycle;
+      return { runners, from, to: this.nextGame };
+    });
+    const scores = await session.map(heats, async ({ runners, from, to }) => {
+      const tally = new Tally({ ...this.planOf(runners), seed, games: to });
+      for await (const batch of session.batches(tally.plan, from, to)) tally.add(batch);
+      return runners.map((_, place) => tally.record([place]));
+    });
+    return scores.flat();
+  }
+
+  /** Candidates are cast a heat at a time, since naming a field takes the square of its size. */
+  race(session: Session, candidates: readonly Candidate[], rounds: number): Promise<WinRecord[]> {
+    const heats = range(Math.ceil(candidates.length / HEAT_SIZE));
+    const sides = heats.flatMap((heat) => this.cast(candidates.slice(heat * HEAT_SIZE, (heat + 1) * HEAT_SIZE)));
+    return this.play(session, sides, rounds);
+  }
+}

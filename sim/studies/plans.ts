@@ -1,0 +1,58 @@
+import { InputError } from '../base/errors.js';
+import { makePlan } from '../plan/make-plan.js';
+import type { Plan, PlayRequest } from '../plan/plan.js';
+import { scheduleOf } from '../plan/schedule.js';
+import { UNFINISHED_SHARE } from '../reports/changes/series.js';
+import { type SeriesTotals, sameLabels, seatedAlike } from '../reports/changes/totals.js';
+import { limitInWords } from '../reports/endless.js';
+import { counted } from '../reports/format.js';
+
+type Edit = Pick<PlayRequest, 'rules' | 'set'>;
+
+/**
+ * The plan of a request, with an edit laid over all of its own rules. A default field is worked out afresh, and
+ * entrants that were given must still be legal.
+ */
+export function editedPlan(request: PlayRequest, plan: Plan, { rules = [], set = [] }: Edit): Promise<Plan> {
+  const layers =
+    rules.length > 0 && request.set?.length
+      ? { rules: [plan.rules as object, ...rules], set }
+      : { rules: [...(request.rules ?? []), ...rules], set: [...(request.set ?? []), ...set] };
+  return makePlan({ ...request, ...layers });
+}
+
+/** Why some input is refused. Any other failure is thrown on. */
+export function refusalOf(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  throw error;
+}
+
+/** Whether each place holds the same entrant under both plans. One that was given is itself, even if its label changes. */
+export function sameField(request: PlayRequest, before: Plan, after: Plan): boolean {
+  const given = request.sample === undefined && (request.roster !== undefined || Boolean(request.entrants?.length));
+  return seatedAlike(before, after) && (given || sameLabels(before, after));
+}
+
+/** The same plan on dice that have had no part in anything picked so far. Each `round` has its own. */
+export function onFreshSeed(plan: Plan, round = 1): Plan {
+  return { ...plan, seed: plan.seed < 2 ** 52 ? plan.seed + round : plan.seed - round };
+}
+
+/** Reasons not to take a plan's figures at face value. */
+export function totalsWarnings(ledger: SeriesTotals): string[] {
+  const { plan, games } = ledger;
+  const { noun } = plan.description;
+  const { cycle } = scheduleOf(plan);
+  const unfinished = ledger.moments(UNFINISHED_SHARE).sum;
+  const limit = limitInWords(plan);
+  return [
+    unfinished > 0 && `${counted(unfinished, noun)} passed ${limit}. Unfinished ${noun[1]} score 0 for every side.`,
+    games < cycle &&
+      `Too few ${noun[1]} for a fair ranking: it takes ${counted(cycle, noun)} to play every seating once.`,
+  ].filter((warning) => warning !== false);
+}
+
+export function requestWarnings({ strategies = [] }: PlayRequest, { entrants }: Plan): string[] {
+  const used = entrants.some(({ against, strategy }) => !against && strategies.includes(strategy));
+  return strategies.length === 0 || used ? [] : ['--strategy is not used, since every entrant names its own.'];
+}

@@ -1,0 +1,192 @@
+import { setMaxListeners } from 'node:events';
+import { GameFailure } from '../../workers/play-batch.js';
+import type { Pool } from '../../workers/pool.js';
+import { solveAhead } from '../../workers/solve-ahead.js';
+import { RunError } from '../base/errors.js';
+import type { Plan } from '../plan/plan.js';
+import type { SeriesTotals } from '../reports/changes/totals.js';
+import {
+  couldBeSlow,
+  firstUnfinished,
+  limitInWords,
+  noneEnds,
+  TRIAL_GAMES,
+  trialGames,
+  warningOfSilence,
+} from '../reports/endless.js';
+import { counted } from '../reports/format.js';
+import { sliceOf } from '../reports/stopping.js';
+import { Tally } from '../reports/tally.js';
+import type { Batch } from '../results/columns.js';
+
+/** While one plan's last batches are played, the next ones' are queued. Workers keep twice as many plans compiled. */
+const PLANS_AT_ONCE = 3;
+
+export interface SessionOptions {
+  /** The data folder, for the solver's cache. */
+  readonly data?: string | undefined;
+  /** Stops the work by throwing its reason. */
+  readonly signal?: AbortSignal | undefined;
+  onProgress?(played: number, expected: number): void;
+  /** For what should not wait until the result, and is no part of it. */
+  onWarning?(warning: string): void;
+}
+
+/** The games of one study: many plans on one pool, under one count of progress. */
+export class Session {
+  played = 0;
+  private expected = 0;
+  private readonly warnedOf = new Set<'silence' | 'unfinished'>();
+  private readonly failed = new AbortController();
+  readonly signal: AbortSignal;
+
+  constructor(
+    readonly pool: Pool,
+    readonly options: SessionOptions = {},
+  ) {
+    this.signal = AbortSignal.any([this.failed.signal, ...(options.signal ? [options.signal] : [])]);
+    // Every task that is being solved listens.
+    setMaxListeners(0, this.signal);
+  }
+
+  /** Says how many games are still to come. It may be said again whenever the guess improves. */
+  expect(games: number): void {
+    this.expected = this.played + games;
+    this.report();
+  }
+
+  /** Some of a plan's games, in order, `to` not included. It throws `NothingEnds` if the plan's first games do not. */
+  async *batches(plan: Plan, from = 0, to = plan.games): AsyncGenerator<Batch> {
+    const { signal } = this;
+    try {
+      await solveAhead(plan, this.pool, { data: this.options.data, signal });
+      const played = this.watched(this.pool.play(plan, { from, to, signal }), plan);
+      for await (const batch of from === 0 ? unlessNothingEnds(played, plan, to) : played) {
+        this.played += batch.count;
+        this.report();
+        yield batch;
+      }
+    } catch (error) {
+      signal.throwIfAborted();
+      if (!(error instanceof GameFailure)) throw error;
+      throw new RunError(`${error.message} (${circumstances(plan)})`, { cause: error });
+    }
+    signal.throwIfAborted();
+  }
+
+  /** Plays on from where a tally stands until it has `games` games. */
+  async extend(tally: Tally, games = tally.plan.games): Promise<Tally> {
+    for await (const batch of this.batches(tally.plan, tally.games, games)) tally.add(batch);
+    return tally;
+  }
+
+  /** The same, for a ledger. */
+  async extendLedger(ledger: SeriesTotals, games = ledger.plan.games): Promise<SeriesTotals> {
+    for await (const batch of this.batches(ledger.plan, ledger.games, games)) ledger.add(batch);
+    return ledger;
+  }
+
+  tally(plan: Plan): Promise<Tally> {
+    return this.extend(new Tally(plan));
+  }
+
+  /** Works on a few items at a time, so that no worker waits between plans. Results are in the order of the items. */
+  async map<Item, Result>(
+    items: readonly Item[],
+    work: (item: Item, place: number) => Promise<Result>,
+  ): Promise<Result[]> {
+    const results: Result[] = [];
+    const waiting = items.entries();
+    const lane = async (): Promise<void> => {
+      for (const [place, item] of waiting) {
+        this.signal.throwIfAborted();
+        results[place] = await work(item, place);
+      }
+    };
+    // The first failure stops the other lanes, and with them the session.
+    const stop = (error: unknown): void => this.failed.abort(error);
+    await Promise.all(Array.from({ length: PLANS_AT_ONCE }, () => lane().catch(stop)));
+    this.signal.throwIfAborted();
+    return results;
+  }
+
+  /** Each unfinished game takes the whole step limit, so a long study warns of the first. */
+  private async *watched(batches: AsyncIterable<Batch>, plan: Plan): AsyncGenerator<Batch> {
+    if (!couldBeSlow(plan, Math.max(this.expected, plan.games))) return yield* batches;
+    const onSilence = (warning: string): void => {
+      // A plan may only be waiting behind others.
+      if (this.played === 0) this.warnOnce('silence', warning);
+    };
+    for await (const batch of warningOfSilence(batches, plan, onSilence)) {
+      const game = firstUnfinished(batch);
+      if (game !== undefined) {
+        const fate = `${plan.description.noun[0]} ${game} passed ${limitInWords(plan)} unfinished`;
+        this.warnOnce('unfinished', `${circumstances(plan)}, ${fate}; many more would make this a slow study`);
+      }
+      yield batch;
+    }
+  }
+
+  private warnOnce(cause: 'silence' | 'unfinished', warning: string): void {
+    if (!this.warnedOf.has(cause)) this.options.onWarning?.(warning);
+    this.warnedOf.add(cause);
+  }
+
+  private report(): void {
+    this.options.onProgress?.(this.played, Math.max(this.expected, this.played));
+  }
+}
+
+/** A plan was given up, because its first games were all unfinished. */
+export class NothingEnds extends RunError {
+  constructor(
+    readonly reason: string,
+    plan: Plan,
+  ) {
+    super(`${circumstances(plan)}, ${reason}; check that they can end`);
+  }
+}
+
+/** Why a plan was given up, for a study that can do without it. Any other failure is thrown on. */
+export function whyGivenUp(error: unknown): string {
+  if (error instanceof NothingEnds) return error.reason;
+  throw error;
+}
+
+/** Passes on the batches of a plan's first `games`, or gives it up at a game that does not depend on their sizes. */
+async function* unlessNothingEnds(batches: AsyncIterable<Batch>, plan: Plan, games: number): AsyncGenerator<Batch> {
+  const trial = Math.min(trialGames(plan), games);
+  let hopeless = trial >= TRIAL_GAMES.fewest;
+  for await (const batch of batches) {
+    hopeless &&= noneEnds(batch, trial - batch.first);
+    if (hopeless && batch.first + batch.count >= trial) {
+      yield sliceOf(batch, batch.first, trial);
+      const played = counted(trial, plan.description.noun);
+      throw new NothingEnds(`none of the first ${played} ended within ${limitInWords(plan)}`, plan);
+    }
+    yield batch;
+  }
+}
+
+/** A study stores no games, so a failure says what `sim run` needs to play that one again. */
+function circumstances({ seed, ruleChanges }: Plan): string {
+  const set = ruleChanges.filter(({ to }) => to !== undefined).map(({ key, to }) => `${key}=${JSON.stringify(to)}`);
+  return `with seed ${seed}${set.length === 0 ? '' : ` and ${set.join(', ')}`}`;
+}
+
+/**
+ * Plays on until the widest 95% interval is within ± `precision`. `playTo` gives that half-width once it has played so
+ * many games. Looks at which the interval could hardly be narrow enough are passed over, since each empties the pool.
+ */
+export async function playUntilPrecise(
+  looks: readonly number[],
+  precision: number,
+  playTo: (games: number) => Promise<number>,
+): Promise<void> {
+  const last = looks[looks.length - 1];
+  for (let games = looks[0]; ; ) {
+    const [played, halfWidth] = [games, await playTo(games)];
+    if (halfWidth <= precision || played === last) return;
+    games = looks.find((look) => look > played && look >= played * (halfWidth / precision) ** 2) ?? last;
+  }
+}

@@ -1,0 +1,91 @@
+import { counted, listed, meanWithRange, percent, percentWithRange } from '../../reports/format.js';
+import type { Axis } from './axes.js';
+import type { Figure, SweepCell } from './cell.js';
+import type { Sweep } from './sweep.js';
+
+const GAP = 'gap';
+const ENTRANT = 'entrants.';
+
+/** Something that has a figure in each cell. */
+export interface Curve {
+  /** `gap`, `entrants.LABEL`, or a key of a cell's `figures`. */
+  readonly name: string;
+  readonly label: string;
+  readonly kind: 'gap' | 'score' | 'share' | 'mean';
+}
+
+export const GAP_CURVE: Curve = { name: GAP, label: 'Gap from best to worst', kind: 'gap' };
+
+export const entrantCurve = (label: string): Curve => ({ name: `${ENTRANT}${label}`, label, kind: 'score' });
+export const isEntrant = ({ name }: Curve): boolean => name.startsWith(ENTRANT);
+
+/** A cell may lack a figure, since the rules can change the field and the measures. */
+export function figureIn(cell: SweepCell, curve: Curve): Figure | undefined {
+  if (curve.name === GAP) return cell.gap ?? undefined;
+  if (!isEntrant(curve)) return cell.figures[curve.name];
+  const entrant = cell.entrants.find(({ label }) => label === curve.label);
+  return entrant?.score == null ? undefined : { value: entrant.score, low: entrant.low, high: entrant.high };
+}
+
+/** Whether there is anything to draw: an entrant that is in two cells, or something that happened. */
+export const isSeen = (cells: readonly SweepCell[], curve: Curve): boolean =>
+  isEntrant(curve)
+    ? cells.filter((cell) => figureIn(cell, curve)).length > 1
+    : cells.some((cell) => figureIn(cell, curve)?.value);
+
+/** How a sentence calls it. */
+export function curveTitle({ kind, label }: Curve): string {
+  return kind === 'score' ? `The score of ${label}` : kind === 'gap' ? 'The gap from best to worst' : `“${label}”`;
+}
+
+export const valueText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
+/** `timeLimit=30 and speed=2`. */
+export function settingsText(axes: readonly Pick<Axis, 'key'>[], values: readonly unknown[]): string {
+  return axes.map(({ key }, place) => `${key}=${valueText(values[place])}`).join(' and ');
+}
+
+/** The figure alone, as short as it can be. */
+export function briefText({ kind }: Curve, value: number): string {
+  if (kind === 'mean') return Math.abs(value) >= 100 ? value.toFixed(0) : String(Number(value.toPrecision(3)));
+  return kind === 'gap' ? (100 * value).toFixed(1) : percent(value);
+}
+
+/** The figure with its interval. */
+export function figureText(curve: Curve, { value, low, high }: Figure): string {
+  if (curve.kind === 'mean' || low === null || high === null) return meanWithRange({ mean: value, low, high });
+  if (curve.kind !== 'gap') return percentWithRange(value, { low, high });
+  return `${briefText(curve, value)} points (${briefText(curve, low)}–${briefText(curve, high)})`;
+}
+
+/** The range to draw some figures in. It is at least a few intervals wide, so that noise does not look like a trend. */
+export function spanOf(figures: readonly Figure[]): [least: number, most: number] {
+  const values = figures.map(({ value }) => value);
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const noise = Math.max(...figures.map(({ low, high }) => (high ?? 0) - (low ?? 0)));
+  const padding = Math.max(0, 3 * noise - (most - least)) / 2;
+  return [least - padding, most + padding];
+}
+
+const MOST_OPPONENTS_NAMED = 4;
+
+/** What a reader must know to read a curve, a sentence each. */
+export function notesOn(
+  { axes, against, cells, skipped }: Sweep,
+  curve: Curve,
+  noun: readonly [string, string],
+): string[] {
+  const rivals = against.length > MOST_OPPONENTS_NAMED ? `${against.length} opponents` : listed(against);
+  const [fewest, most] = [Math.min, Math.max].map((end) => end(...cells.map(({ games }) => games)));
+  const [example] = skipped;
+  return [
+    `${fewest < most ? 'At least ' : ''}${counted(fewest, noun)} a cell, on the same dice${rivals && `, against ${rivals}`}.`,
+    ...axes.flatMap(({ key, pay }) => (pay === undefined ? [] : [`Points of ${key} are paid for with ${pay}.`])),
+    ...(curve.kind === 'gap' ? ['Noise widens a small gap, and its interval allows for that.'] : []),
+    ...(example === undefined
+      ? []
+      : [
+          `${counted(skipped.length, ['cell is', 'cells are'])} left out. With ${settingsText(axes, example.values)}, ${example.reason}.`,
+        ]),
+  ];
+}

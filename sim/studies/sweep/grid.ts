@@ -1,0 +1,222 @@
+import { type AnyMode, type BuildSpace, underRules } from '../../api/definition.js';
+import { InputError } from '../../base/errors.js';
+import { together } from '../../base/words.js';
+import { SAMPLE_STREAM, SeededDice } from '../../engine/seeded-dice.js';
+import { buildLabel, checkBuild, sampleBuilds } from '../../plan/builds.js';
+import { describePlay, makePlan } from '../../plan/make-plan.js';
+import type { Entrant, Plan, PlayRequest, RuleChange } from '../../plan/plan.js';
+import {
+  defaultStrategyOf,
+  definitionOf,
+  findMode,
+  findStrategy,
+  type LoadedGame,
+  loadGame,
+  withOwnStrategies,
+} from '../../plan/registry.js';
+import { resolveRules } from '../../plan/rules.js';
+import { parseSpec } from '../../plan/spec.js';
+import { splitStrategy } from '../../plan/strategy-choice.js';
+import { areIdentical } from '../../reports/findings/choices.js';
+import { refusalOf, sameField } from '../plans.js';
+import { baseName, specOf } from '../specs.js';
+import { type Axis, axisOf, readVary, refuseOverlaps, withPayers } from './axes.js';
+import { settingsText } from './curves.js';
+
+/** `values` has one for each axis. */
+interface PlannedCell {
+  readonly values: readonly unknown[];
+  readonly plan: Plan;
+}
+
+export interface SkippedCell {
+  readonly values: readonly unknown[];
+  readonly reason: string;
+}
+
+interface SweepGrid {
+  readonly axes: readonly Axis[];
+  /** The first axis changes slowest. */
+  readonly cells: readonly PlannedCell[];
+  readonly skipped: readonly SkippedCell[];
+  /** Those of the request itself. */
+  readonly ruleChanges: readonly RuleChange[];
+}
+
+const spaceOf = ({ builds }: AnyMode, rules: unknown): BuildSpace =>
+  builds === undefined ? { stats: [] } : underRules(builds.space, rules);
+
+/** A plan for every combination of values. Some combinations may be illegal, but every value must be of some use. */
+export async function gridOf(given: PlayRequest, vary: readonly string[], pay: readonly string[]): Promise<SweepGrid> {
+  const written = readVary(vary);
+  const game = await withStrategiesOf(given);
+  const mode = findMode(game, given.mode);
+  const { rules, changes } = resolveRules(game, given);
+  const space = spaceOf(mode, rules);
+  const found = written.map((each) => axisOf(each, { rules, space, role: mode }));
+  refuseOverlaps(found, given.set ?? []);
+  const axes = withPayers(found, pay, space);
+  const combinations = axes.reduce<AxisValue[][]>(
+    (rows, axis) => rows.flatMap((row) => axis.values.map((value) => [...row, { axis, value }])),
+    [[]],
+  );
+  const legalCells = (entrant: Entrant): number =>
+    combinations.filter((settings) => succeeds(() => withStats(entrant, settings, space))).length;
+  const request = axes.every(({ kind }) => kind === 'rule') ? given : await withSubject(given, mode, space, legalCells);
+
+  const cells: PlannedCell[] = [];
+  const skipped: SkippedCell[] = [];
+  for (const settings of combinations) {
+    const values = settings.map(({ value }) => value);
+    await planOf(request, settings).then(
+      (plan) => cells.push({ values, plan: labelledAs(cells[0]?.plan, plan, request) }),
+      (error: unknown) => skipped.push({ values, reason: refusalOf(error).replace(/^--set [^:]*: /, '') }),
+    );
+  }
+  // A fault that every cell has may be the request's own, which is better told without a cell.
+  if (cells.length === 0) await makePlan(request);
+  refuseUselessValues(axes, cells, skipped);
+  return { axes, cells, skipped, ruleChanges: changes };
+}
+
+async function withStrategiesOf({ game, strategies = [], entrants = [] }: PlayRequest): Promise<LoadedGame> {
+  const named = entrants.flatMap((spec) => (/strategy\s*=/i.test(spec) && parseSpec(spec, spec).strategy) || []);
+  return withOwnStrategies(await loadGame(game), [...strategies, ...named]);
+}
+
+function succeeds(work: () => unknown): boolean {
+  try {
+    work();
+    return true;
+  } catch (error) {
+    refusalOf(error);
+    return false;
+  }
+}
+
+async function planOf(request: PlayRequest, settings: readonly AxisValue[]): Promise<Plan> {
+  const rules = settings.filter(({ axis }) => axis.kind === 'rule');
+  const set = rules.map(({ axis, value }) => `${axis.key}=${JSON.stringify(value)}`);
+  const plan = await makePlan({ ...request, set: [...(request.set ?? []), ...set] });
+  if (rules.length === settings.length) return plan;
+  const game = await definitionOf(plan);
+  const mode = findMode(game, plan.mode);
+  const entrants = firstAgainstRest(plan).entrants.map((entrant) => {
+    if (entrant.against) return entrant;
+    const varied = withParameters(withStats(entrant, settings, spaceOf(mode, plan.rules)), settings, mode);
+    // A label made of stats, or of a strategy's name, would no longer be true.
+    const stale = entrant.build === '' || settings.some(({ axis }) => axis.kind === 'stat');
+    const label =
+      entrant.build === ''
+        ? entrant.label.replace(entrant.strategy, () => splitStrategy(varied.strategy).name)
+        : entrant.label;
+    return { ...varied, label: stale && baseName(entrant) === undefined ? `${label} (varied)` : entrant.label };
+  });
+  return { ...plan, entrants, ...describePlay(game, { ...plan, entrants }) };
+}
+
+/** An entrant keeps one label, and so one curve, even if a rule such as the size of a team is part of it. */
+function labelledAs(first: Plan | undefined, plan: Plan, request: PlayRequest): Plan {
+  if (first === undefined || !sameField(request, first, plan)) return plan;
+  return {
+    ...plan,
+    entrants: plan.entrants.map((entrant, place) => ({ ...entrant, label: first.entrants[place].label })),
+  };
+}
+
+function refuseUselessValues(
+  axes: readonly Axis[],
+  cells: readonly PlannedCell[],
+  skipped: readonly SkippedCell[],
+): void {
+  const useless = skipped.find(({ values }) =>
+    values.some((value, place) => !cells.some((cell) => cell.values[place] === value)),
+  );
+  if (useless !== undefined)
+    throw new InputError(`--vary: with ${settingsText(axes, useless.values)}, ${useless.reason}`);
+}
+
+const BUILDS_TRIED = 100;
+
+/** The value that an axis has in one cell. */
+interface AxisValue {
+  readonly axis: Axis;
+  readonly value: unknown;
+}
+
+/** A member of a default field is on the game's roster, or else is only a build. */
+function specOfUsual(entrant: Entrant): string {
+  const name = baseName(entrant);
+  return specOf({ members: name === undefined ? entrant.members : [] }, name);
+}
+
+/** For where nobody in the default field can take every value. They are the same whatever the seed. */
+function someBuilds(like: Entrant, space: BuildSpace): Entrant[] {
+  const budget = space.budget && { ...space.budget, spendAll: true };
+  const builds = sampleBuilds({ ...space, budget, traits: [] }, BUILDS_TRIED, new SeededDice(0, 0, SAMPLE_STREAM));
+  return builds.map((build) => ({ ...like, label: '', build: '', members: [{ name: '', ...build }] }));
+}
+
+/**
+ * Stats and strategies belong to entrants, so a sweep of them needs someone to vary, and others who stay as they are.
+ * Whoever is not given comes from the default field. `merit` picks the one to vary.
+ */
+async function withSubject(
+  request: PlayRequest,
+  mode: AnyMode,
+  space: BuildSpace,
+  merit: (entrant: Entrant) => number,
+): Promise<PlayRequest> {
+  const { entrants = [], against = [], roster, sample } = request;
+  const opposed = against.length > 0 || mode.opponents !== undefined;
+  if (roster !== undefined || sample !== undefined || entrants.length > (opposed ? 0 : 1)) return request;
+  const usual = await makePlan({ ...request, entrants: [], strategies: [] });
+  const field = usual.entrants.filter((entrant) => !entrant.against);
+  const [subject] = [...field, ...someBuilds(field[0], space)].sort((a, b) => merit(b) - merit(a));
+  const opponents = areIdentical(field) ? field.slice(0, usual.seats - 1) : field;
+  const opponentOf = (entrant: Entrant): string => specOfUsual(entrant) || specOf(entrant);
+  return {
+    ...request,
+    entrants: entrants.length > 0 ? entrants : [specOfUsual(subject)].filter(Boolean),
+    against: opposed || usual.seats === 1 ? against : opponents.map(opponentOf),
+  };
+}
+
+/** Where the entrants would meet each other, the first is the one to vary, and it plays against the rest. */
+function firstAgainstRest(plan: Plan): Plan {
+  if (plan.seats === 1 || plan.entrants.some(({ against }) => against)) return plan;
+  return { ...plan, entrants: plan.entrants.map((entrant, place) => ({ ...entrant, against: place > 0 })) };
+}
+
+/** Every member takes the values, and pays for them himself. */
+function withStats(entrant: Entrant, settings: readonly AxisValue[], space: BuildSpace): Entrant {
+  const stats = settings.filter(({ axis }) => axis.kind === 'stat');
+  if (stats.length === 0) return entrant;
+  const members = entrant.members.map(({ name, ...build }) => {
+    const fields: Record<string, unknown> = { ...build };
+    for (const { axis, value } of stats) {
+      if (!Number.isInteger(value)) throw new InputError(`${axis.key} must be a whole number`);
+      if (axis.pay) fields[axis.pay] = Number(fields[axis.pay]) + Number(fields[axis.key]) - Number(value);
+      fields[axis.key] = value;
+    }
+    return { name, ...checkBuild(space, Object.entries(fields), [], entrant.label) };
+  });
+  const memberBuilds = members.map((member) => buildLabel(space, member));
+  return { ...entrant, members, memberBuilds, build: together(memberBuilds) };
+}
+
+/** An entrant with the default strategy takes up the one that is varied. */
+function withParameters(entrant: Entrant, settings: readonly AxisValue[], mode: AnyMode): Entrant {
+  let { strategy } = entrant;
+  let replaceable = strategy === defaultStrategyOf(mode);
+  for (const { axis, value } of settings.filter((setting) => setting.axis.kind === 'parameter')) {
+    const dot = axis.key.lastIndexOf('.');
+    const [name, parameter] = [axis.key.slice(0, dot), axis.key.slice(dot + 1)];
+    const own = splitStrategy(strategy).name === name;
+    if (!own && !replaceable) throw new InputError(`${entrant.label} plays ${strategy}, not ${name}`);
+    const parameters = { ...findStrategy(mode, own ? strategy : name).parameters, [parameter]: value };
+    strategy = [name, ...Object.entries(parameters).map(([key, each]) => `${key}=${JSON.stringify(each)}`)].join(':');
+    replaceable = false;
+  }
+  return { ...entrant, strategy };
+}

@@ -1,0 +1,157 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as z from 'zod';
+import { range } from '../../api/dice.js';
+import { InputError } from '../../base/errors.js';
+import { isMapValue, leaves, valueAt } from '../../base/key-paths.js';
+import { LIMITS } from '../../base/limits.js';
+import { parseWhole } from '../../base/numbers.js';
+import { advice } from '../../base/suggestions.js';
+import { parsePart, playKeys, requestIn, texts } from '../../check/play-keys.js';
+import { targetSchema, type WrittenTarget } from '../../check/targets.js';
+import { parseYaml, readYaml } from '../../files/data-files.js';
+import type { PlayRequest } from '../../plan/plan.js';
+import { parseValues } from '../values.js';
+import type { Knob } from './space.js';
+
+/** The text of one `--vary` or `--target`. From a config, it has its file and line too. */
+export type ConfigLine = string | { readonly text: string; readonly where: string };
+
+export const textOf = (line: ConfigLine): string => (typeof line === 'string' ? line : line.text);
+export const whereOf = (flag: string, line: ConfigLine): string =>
+  typeof line === 'string' ? `${flag} ${line}` : line.where;
+
+/** What a config for `sim tune` says. */
+export interface TuneConfig {
+  readonly request: Omit<PlayRequest, 'rules'> & { readonly rules?: readonly string[] };
+  readonly vary: readonly ConfigLine[];
+  readonly targets: readonly ConfigLine[];
+}
+
+const briefSchema = playKeys
+  .extend({
+    rules: texts,
+    games: z.unknown(),
+    seed: z.int().min(0),
+    vary: z.record(z.string(), z.unknown()),
+    targets: z.array(targetSchema),
+  })
+  .partial();
+
+export function readTuneConfig(file: string): TuneConfig {
+  const source = readYaml(file);
+  const keys = { ...briefSchema.shape, targets: [targetSchema.shape] };
+  const { games, seed, vary = {}, targets = [], ...play } = parsePart(briefSchema, keys, source, []);
+  const budget = `${source.where(['games'])}: games`;
+  return {
+    request: {
+      ...(requestIn(file, play) as TuneConfig['request']),
+      games: games === undefined ? undefined : parseWhole(budget, String(games), 1, LIMITS.games),
+      seed,
+    },
+    vary: Object.entries(vary).map(([key, values]) => ({
+      text: `${key}=${valuesText(values)}`,
+      where: source.where(['vary', key]),
+    })),
+    targets: targets.map((target, place) => ({ text: targetText(target), where: source.where(['targets', place]) })),
+  };
+}
+
+function valuesText(values: unknown): string {
+  if (typeof values === 'string') return values;
+  return (Array.isArray(values) ? values : [values ?? []].flat()).map((value) => JSON.stringify(value)).join(',');
+}
+
+function targetText(target: WrittenTarget): string {
+  const plain = (value: unknown): boolean => typeof value === 'string' && /^([a-z][\w. ]*|[\d.]+%)$/i.test(value);
+  const isSafe = (value: unknown): boolean => plain(value) && parseYaml('', String(value)).value === value;
+  return Object.entries(target)
+    .map(([key, value]) => `${key}: ${isSafe(value) ? value : JSON.stringify(value)}`)
+    .join(', ');
+}
+
+/** A line of a check's `targets`, with or without its braces, and with `=` for `:` if you like. */
+export function parseTarget(line: ConfigLine): WrittenTarget {
+  const where = whereOf('--target', line);
+  const inside = textOf(line).replace(/^\s*\{(.*)\}\s*$/s, '$1');
+  const spaced = inside.replace(/"(?:\\.|[^"\\])*"|((?:^|,)\s*\w+)\s*[=:]/g, (quoted, key) =>
+    key ? `${key}: ` : quoted,
+  );
+  const source = parseYaml(where, `{ ${spaced} }`);
+  if (!isMapValue(source.value) || Object.values(source.value).includes(null)) {
+    throw new InputError(`${where}: write it as keys with values, such as "entrant: every, min: 40%, max: 60%"`);
+  }
+  return parsePart(targetSchema, targetSchema.shape, source, []);
+}
+
+export interface WrittenKnob extends Knob {
+  /** The flag, or the file and line, that asked for it. */
+  readonly where: string;
+}
+
+const MOST_KNOBS = 500;
+const MOST_STEPS = 100;
+const EITHER_WAY = /^(?:±|\+-)\s*(\d+\.?\d*|\.\d+)$/;
+
+/** A later line replaces an earlier one for the same key, so that a wildcard can have exceptions. */
+export function resolveKnobs(rules: unknown, lines: readonly ConfigLine[]): WrittenKnob[] {
+  const knobs = [...new Map(lines.flatMap((line) => knobsOf(rules, line)).map((knob) => [knob.key, knob])).values()];
+  const inside = knobs.find(({ key }) => knobs.some((other) => key.startsWith(`${other.key}.`)));
+  if (inside !== undefined) throw new InputError(`${inside.where}: ${inside.key} is inside another key that varies`);
+  const free = knobs.filter(({ values }) => values.length > 1);
+  if (free.length === 0)
+    throw new InputError(`${knobs[0].where}: the rules have that value already, so nothing can vary`);
+  if (free.length > MOST_KNOBS)
+    throw new InputError(`--vary: ${free.length} keys are too many; the most is ${MOST_KNOBS}`);
+  return free;
+}
+
+function knobsOf(rules: unknown, line: ConfigLine): WrittenKnob[] {
+  const where = whereOf('--vary', line);
+  const [, pattern, given] = /^\s*([^=]*?)\s*=\s*(.*?)\s*$/s.exec(textOf(line)) ?? [];
+  if (!pattern || !given)
+    throw new InputError(`${where}: write it as KEY=VALUES, with values such as 1..5, a,b,c or ±2`);
+  const reach = EITHER_WAY.exec(given)?.[1];
+  const listed = reach === undefined ? parseValues(given, where) : [];
+  return keysLike(rules, pattern, where).map((key) => {
+    const now = valueAt(rules, key.split('.'));
+    const others = reach === undefined ? listed : around(now, Number(reach), `${where}: ${key}`);
+    const values = [now, ...others].filter(
+      (value, place, all) => all.findIndex((each) => isDeepStrictEqual(each, value)) === place,
+    );
+    if (values.every((value) => typeof value === 'number')) values.sort((a, b) => a - b);
+    return { key, values, home: values.indexOf(now), where };
+  });
+}
+
+/** In whole steps, or in one step if the reach is not whole. */
+function around(now: unknown, reach: number, subject: string): number[] {
+  if (typeof now !== 'number') throw new InputError(`${subject} is not a number, so list its values`);
+  if (reach > MOST_STEPS) throw new InputError(`${subject} may go at most ${MOST_STEPS} steps either way`);
+  const offsets = Number.isInteger(reach) ? range(2 * reach + 1).map((step) => step - reach) : [-reach, reach];
+  return offsets.map((offset) => Number((now + offset).toPrecision(12)));
+}
+
+function keysLike(rules: unknown, pattern: string, where: string): string[] {
+  const childrenOf = (path: readonly string[]): string[] => {
+    const node = valueAt(rules, path);
+    return typeof node === 'object' && node !== null ? Object.keys(node) : [];
+  };
+  const paths = pattern
+    .split('.')
+    .reduce<string[][]>(
+      (found, part) =>
+        found.flatMap((path) =>
+          childrenOf(path).flatMap((key) => (part === '*' || part === key ? [[...path, key]] : [])),
+        ),
+      [[]],
+    );
+  if (paths.length > 0) return paths.map((path) => path.join('.'));
+  const parts = pattern.split('.');
+  const starred = (key: string): string =>
+    key
+      .split('.')
+      .map((part, depth) => (parts[depth] === '*' ? '*' : part))
+      .join('.');
+  const valid = [...new Set(leaves(rules).map(([key]) => starred(key)))];
+  throw new InputError(`${where}: unknown rules key "${pattern}"${advice(pattern, valid)}`);
+}

@@ -1,0 +1,196 @@
+import { join } from 'node:path';
+import { Piscina } from 'piscina';
+import { messageOf, RunError } from '../sim/base/errors.js';
+import { PACKAGE_ROOT } from '../sim/base/product.js';
+import type { Plan } from '../sim/plan/plan.js';
+import { bundlesOf } from '../sim/plugins/bundles.js';
+import type { Bundle } from '../sim/plugins/plugin.js';
+import { type Stoppage, Watchdog } from '../sim/plugins/watchdog.js';
+import { type Batch, layoutOf } from '../sim/results/columns.js';
+import type { Policies } from '../sim/solver/perfect-play.js';
+import { Audit } from './audit.js';
+import {
+  type Announcement,
+  errorOf,
+  type PlanSubmission,
+  type Played,
+  type Task,
+  type TaskReply,
+  type ThreadData,
+  ThreadFailure,
+} from './messages.js';
+import { GameFailure } from './play-batch.js';
+
+const FIRST_BATCH = 16;
+const FASTEST_GROWTH = 16;
+/** Long enough to outweigh the messages, and short enough for progress to be smooth. */
+const AIM_MILLISECONDS = 100;
+/** Rows times columns, which bounds a batch's memory. */
+const MOST_CELLS = 2 ** 21;
+
+/** Sizes batches by the speed seen so far, since a game may take a microsecond or a second. Sizes never affect results. */
+class BatchSizer {
+  private readonly most: number;
+  private size = FIRST_BATCH;
+
+  constructor(
+    columns: number,
+    private readonly workers: number,
+  ) {
+    this.most = MOST_CELLS / columns;
+  }
+
+  observe(games: number, milliseconds: number): void {
+    this.size = Math.ceil(Math.min(this.most, games * FASTEST_GROWTH, (games * AIM_MILLISECONDS) / milliseconds));
+  }
+
+  /** The last batches taper, so that the workers finish together. */
+  next(remaining: number): number {
+    const share = Math.ceil(Math.max(remaining / (2 * this.workers), this.size / 8));
+    return Math.min(remaining, this.size, share);
+  }
+}
+
+/** Threads that take tasks. Those with plugins are watched, and ended if they hang or eat memory. */
+class ThreadPool {
+  private readonly piscina: Piscina;
+  private readonly awaitingPulse = new Map<number, (pulse: Float64Array) => void>();
+  private readonly watchdogs = new WeakMap<readonly Bundle[], Watchdog>();
+  private readonly unanswered = new Set<(error: Error) => void>();
+  private lastError: unknown = 'it ended at once';
+  private tasks = 0;
+
+  /** `sharing` is how many threads in all share the process's memory. */
+  constructor(
+    threads: number,
+    private readonly sharing: number,
+    workerData: ThreadData,
+  ) {
+    this.piscina = new Piscina({
+      // Always the built file: workers run several times slower under a TypeScript loader.
+      filename: join(PACKAGE_ROOT, 'dist', 'worker.cjs'),
+      minThreads: threads,
+      maxThreads: threads,
+      recordTiming: false,
+      // V8 would otherwise keep doubling this through a long run.
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
+      workerData,
+      execArgv: [],
+    });
+    // A worker that dies also fails its task, which is where the failure is reported.
+    this.piscina.on('error', (error) => {
+      this.lastError = error;
+    });
+    this.piscina.on('workerDestroy', () => setImmediate(() => this.failIfDeserted()));
+    this.piscina.on('message', ({ task, pulse }: Announcement) => this.awaitingPulse.get(task)?.(pulse));
+  }
+
+  /** `name` is the export of the worker's file that does the task. */
+  run<Reply>(work: object, bundles: readonly Bundle[], name = 'default'): Promise<Reply> {
+    return new Promise((resolve, reject) => {
+      const reply = bundles.length === 0 ? this.piscina.run(work, { name }) : this.supervise(work, bundles, name);
+      this.unanswered.add(reject);
+      reply.then(resolve, reject).finally(() => this.unanswered.delete(reject));
+    });
+  }
+
+  close(): Promise<void> {
+    return this.piscina.destroy();
+  }
+
+  /** Piscina replaces no thread that dies while starting, and would keep the tasks waiting for ever. */
+  private failIfDeserted(): void {
+    if (this.piscina.threads.length > 0) return;
+    const failure = new ThreadFailure(`no worker thread could start: ${messageOf(this.lastError)}`);
+    for (const reject of this.unanswered) reject(failure);
+    this.unanswered.clear();
+  }
+
+  private async supervise<Reply>(work: object, bundles: readonly Bundle[], name: string): Promise<Reply> {
+    // One for all of a play's tasks, so that memory is measured from where it stood before the first.
+    const watchdog = this.watchdogs.get(bundles) ?? new Watchdog(bundles, this.sharing);
+    this.watchdogs.set(bundles, watchdog);
+    const task = this.tasks++;
+    const stopper = new AbortController();
+    let watched: { pulse: Float64Array; end(): void } | undefined;
+    this.awaitingPulse.set(task, (pulse) => {
+      watched = { pulse, end: watchdog.watch(pulse, (stoppage) => stopper.abort(stoppage)) };
+    });
+    try {
+      return await this.piscina.run({ ...work, supervision: { task, bundles } }, { name, signal: stopper.signal });
+    } catch (error) {
+      if (watched === undefined) throw error;
+      const { game, reason }: Stoppage = stopper.signal.reason ?? watchdog.inquest(watched.pulse, error);
+      throw game === undefined ? new RunError(reason) : new GameFailure(game, reason);
+    } finally {
+      this.awaitingPulse.delete(task);
+      watched?.end();
+    }
+  }
+}
+
+/** Enough to keep a worker busy while an earlier batch is awaited; memory stays the same however long the run. */
+const IN_FLIGHT_PER_WORKER = 3;
+
+/** The threads of this machine. */
+export class LocalBackend {
+  private readonly players: ThreadPool;
+  /** Started when a plan first has plugins. */
+  private auditor: ThreadPool | undefined;
+
+  constructor(readonly count: number) {
+    this.players = new ThreadPool(count, count + 1, { audits: false });
+  }
+
+  engage(plan: Plan, policies: Policies | undefined): PlanSubmission {
+    const json = JSON.stringify(plan);
+    const bundles = bundlesOf(plan);
+    const audit = new Audit(bundles);
+    const sizer = new BatchSizer(layoutOf(plan).length, this.count);
+    return {
+      room: IN_FLIGHT_PER_WORKER * this.count,
+      nextCount: (remaining) => sizer.next(remaining),
+      play: async (first, count) => {
+        const played = await this.playAudited({ plan: json, first, count, policies }, bundles, audit);
+        sizer.observe(count, played.milliseconds);
+        return played;
+      },
+      end() {},
+    };
+  }
+
+  call<Result>(name: string, task: object, bundles: readonly Bundle[]): Promise<Result> {
+    return this.players.run<Result>(task, bundles, name);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.players.close(), this.auditor?.close()]);
+  }
+
+  private async playAudited(task: Task, bundles: readonly Bundle[], audit: Audit): Promise<Played> {
+    const playing = playOn(this.players, task, bundles);
+    const count = audit.take(task.count);
+    const again =
+      count === 0 ? undefined : this.playAgain({ ...task, first: task.first + task.count - count, count }, bundles);
+    // If both fail, the first playing is the one to report.
+    again?.catch(() => {});
+    const played = await playing;
+    if (again !== undefined) await audit.compare(played.batch, again);
+    return played;
+  }
+
+  private async playAgain(task: Task, bundles: readonly Bundle[]): Promise<Batch> {
+    this.auditor ??= new ThreadPool(1, this.count + 1, { audits: true });
+    return (await playOn(this.auditor, task, bundles)).batch;
+  }
+}
+
+async function playOn(crew: ThreadPool, task: Task, bundles: readonly Bundle[]): Promise<Played> {
+  const reply = await crew.run<TaskReply>(task, bundles).catch((error: unknown) => {
+    if (error instanceof RunError) throw error;
+    const last = task.first + task.count - 1;
+    throw new ThreadFailure(`a worker failed in games ${task.first} to ${last}: ${messageOf(error)}`);
+  });
+  if ('failure' in reply) throw errorOf(reply.failure);
+  return reply;
+}
