@@ -14,7 +14,12 @@ import { Tally } from './tally.js';
 import { verdictOf, warningsOf } from './verdict.js';
 
 interface RunComparison extends Changes {
-  readonly before: { readonly run: string; readonly games: number; readonly verdict: string };
+  readonly before: {
+    readonly run: string;
+    readonly games: number;
+    readonly noun: RunComparison['noun'];
+    readonly verdict: string;
+  };
   readonly after: RunComparison['before'];
   readonly noun: readonly [string, string];
   readonly caveat: string | null;
@@ -33,9 +38,9 @@ export function compareRuns(before: StoredRun, after: StoredRun): RunComparison 
   const twins = new PairedTotals(old, now, arePaired(before, after));
   twins.addStored(tallied(before, tallies[0]), tallied(after, tallies[1]));
   const changes = changesOf(twins);
-  const [first, second] = [before, after].map(({ id, games }, side) => {
+  const [first, second] = [before, after].map(({ id, games, manifest }, side) => {
     const { balance, seats } = verdictOf(tallies[side]);
-    return { run: id, games, verdict: (changes.alike && seats) || balance };
+    return { run: id, games, noun: manifest.plan.description.noun, verdict: (changes.alike && seats) || balance };
   });
   return {
     before: first,

@@ -34,6 +34,8 @@ export interface Figures {
   readonly against: readonly EntrantFigures[];
   /** Whether all the players are alike, so that only their seats can differ. */
   readonly alike: boolean;
+  /** Whether the sides always won and lost together, as in a co-operative game. */
+  readonly together: boolean;
   /** What every side would score if none had an edge. `null` where the sides are unlike, or alone. */
   readonly evenScore: number | null;
   readonly shownNames: ShownNames;
@@ -60,6 +62,8 @@ export interface Figures {
   readonly seats: readonly Standing[];
   /** For each flag, the results of the sides that had it: of the field, where the sides are unlike. */
   readonly flags: Readonly<Record<string, Standing>>;
+  /** The same for the field alone. */
+  readonly fieldFlags: Figures['flags'];
   /** The field pooled by `strategy` and by each trait, where it has more than one value. */
   readonly groups: Readonly<Record<string, Readonly<Record<string, Standing & { readonly entrants: number }>>>>;
   /** `null` but for a campaign. */
@@ -94,6 +98,11 @@ export function figuresOf(tally: Tally): Figures {
   const sideMeans = (opponents: boolean): Means =>
     byName(seatMeasures, ({ name }) => meanOf(tally.sideMoments(name, opponents)));
   const seats = range(plan.seats).map((seat) => tally.seatRecord(seat));
+  const flagScores = (sides: 'field' | 'all'): Record<string, Standing> =>
+    byName(
+      seatMeasures.filter(({ kind }) => kind === 'flag'),
+      ({ name }) => standingOf(tally.recordWhen(name, sides)),
+    );
   const everySide = pooled(seats);
   const entrantFigures = (place: number): EntrantFigures => {
     const { label, build, strategy, members } = plan.entrants[place];
@@ -112,6 +121,7 @@ export function figuresOf(tally: Tally): Figures {
     ),
     against: against.map(entrantFigures),
     alike: allPlayAlike(tally),
+    together: tally.winTogether,
     evenScore: fixedSeats || plan.seats === 1 || games === 0 ? null : everySide.sum / everySide.count,
     shownNames: shownNamesOf(plan),
     fieldMeasures: sideMeans(false),
@@ -126,10 +136,8 @@ export function figuresOf(tally: Tally): Figures {
     scoreLines: scoreLinesOf(tally),
     matchups: matchupsOf(tally, field, everyone),
     seats: seats.map(standingOf),
-    flags: byName(
-      seatMeasures.filter(({ kind }) => kind === 'flag'),
-      ({ name }) => standingOf(tally.recordWhen(name, fixedSeats ? 0 : undefined)),
-    ),
+    flags: flagScores(fixedSeats || against.length === 0 ? 'field' : 'all'),
+    fieldFlags: flagScores('field'),
     groups: groupsOf(tally, field),
     titles: tally.titles?.figures() ?? null,
   };

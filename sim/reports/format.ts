@@ -1,4 +1,5 @@
 import { withCommas } from '../base/numbers.js';
+import type { MeasureDescription } from '../plan/description.js';
 import { ONLY_MODE } from '../plugins/plugin.js';
 import type { Interval, Mean } from '../stats/intervals.js';
 
@@ -67,3 +68,8 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 
 /** `WrestleFest singles`, or just `Pig`. */
 export const titleOf = (title: string, mode: string): string => (mode === ONLY_MODE ? title : `${title} ${mode}`);
+
+/** What the mean of a measure is called. That of a flag is not the score that goes with it. */
+export function meanLabel({ kind, label }: MeasureDescription): string {
+  return kind === 'action' ? `Chose ${label}` : kind === 'flag' ? `How often “${label}” is true` : label;
+}

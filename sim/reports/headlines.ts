@@ -1,6 +1,7 @@
 // The sentence over each table or chart of a report. The terminal, the pages and the library all give these.
 import { type GameDescription, ownCategories, ownFlags } from '../plan/description.js';
 import { type Mean, type Rate, zFor } from '../stats/intervals.js';
+import { sumOf } from '../stats/linear.js';
 import type { Figures, Means, Standing } from './figures.js';
 import { closeTo, listed, meanWithRange, percent, percentWithRange, withinNoiseOf } from './format.js';
 import { asShown } from './shown-names.js';
@@ -28,15 +29,19 @@ const quoted = ({ label }: { label: string }): string => `“${label}”`;
 
 export function headlinesOf(figures: Figures, description: GameDescription): Headlines {
   const [report, { noun }] = [{ ...figures, description }, description];
+  const { count, rate } = figures.unfinished;
+  const cutOff =
+    count === 0 ? '' : ` That counts the ${percent(rate)} that were unfinished, as they stood when cut off.`;
+  const withCutOff = (sentence: string | null): string | null => sentence && sentence + cutOff;
   const categories = ownCategories(description).flatMap(({ name }) => {
     const sentence = commonest(categoriesOf(report, name), noun);
-    return sentence === null ? [] : [[name, sentence]];
+    return sentence === null ? [] : [[name, withCutOff(sentence)]];
   });
   const groups = Object.keys(figures.groups).map((key) => [key, groupHeadline(groupsOf(figures, key))]);
   return {
-    length: lengthHeadline(report),
+    length: withCutOff(lengthHeadline(report)),
     categories: Object.fromEntries(categories),
-    scoreLines: commonest(scoreLinesOf(figures), noun),
+    scoreLines: withCutOff(commonest(scoreLinesOf(figures), noun)),
     flags: flagHeadline(report),
     groups: Object.fromEntries(groups),
     actions: actionHeadline(report, false),
@@ -72,23 +77,25 @@ function commonest(rates: readonly Labelled<Rate>[], noun: readonly [string, str
   return `The commonest is ${quoted(order[0])}, in ${percent(order[0].rate)} of ${noun[1]}${doubt}.`;
 }
 
-/** What a side scores, whatever its flags: the field's score, where the sides are unlike. */
-export const usualScore = ({ evenScore, seats }: Figures): number => evenScore ?? seats[0].score ?? 0;
+const resultsOf = ({ entrants }: Figures): number => sumOf(entrants.map(({ games }) => games));
 
-/** Each flag that any side had, with the score of those sides. `share` is how many of all the sides they are. */
+/** What a side of the field scores, whatever its flags. */
+export function usualScore(figures: Figures): number {
+  return sumOf(figures.entrants.map(({ score, games }) => (score ?? 0) * games)) / resultsOf(figures);
+}
+
+/** Each flag that the field ever had, with its score then. `share` is how often it had it. */
 export function flagsOf(report: Described): Labelled<Standing & { readonly share: number }>[] {
-  const { flags, description, games, seats } = report;
-  const sides = games * (description.fixedSeats ? 1 : seats.length);
-  return ownFlags(description)
-    .filter(({ name }) => flags[name].games > 0)
-    .map(({ name, label }) => ({ label, ...flags[name], share: flags[name].games / sides }));
+  return ownFlags(report.description)
+    .map(({ name, label }) => ({ label, ...report.fieldFlags[name] }))
+    .flatMap((flag) => (flag.games === 0 ? [] : [{ ...flag, share: flag.games / resultsOf(report) }]));
 }
 
 /** It names the flag that is surely farthest from the usual score, allowing for how many might have been. */
 function flagHeadline(report: Described): string | null {
   const [flags, usual] = [flagsOf(report), usualScore(report)];
   if (flags.length === 0) return null;
-  const side = report.description.fixedSeats ? 'a side of the field' : 'a side';
+  const side = report.against.length > 0 ? 'a side of the field' : 'a side';
   const stretch = zFor(1 - 0.05 / flags.length) / zFor(0.95);
   const surely = ({ score, low, high }: Standing): number => {
     const gap = (score as number) - usual;

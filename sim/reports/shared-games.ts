@@ -78,23 +78,28 @@ export class SharedMeasures {
   }
 }
 
-/** How the results of the sides that have a flag go together, when several in one game have it. */
+/** How the results of some entrants go together, when several in one game have a flag. */
 export class SharedResults {
   readonly scores = new PairTotals();
   readonly wins = new PairTotals();
   readonly draws = new PairTotals();
 
+  constructor(private readonly counted: Uint8Array) {}
+
   /** Columns are by seat. */
-  add(flags: readonly Column[], results: readonly Column[], top: Column): void {
+  add(flags: readonly Column[], entrants: readonly Column[], results: readonly Column[], top: Column): void {
     for (let row = 0; row < top.length; row++) {
-      let count = 0;
-      for (let seat = 0; seat < flags.length; seat++) count += flags[seat][row];
-      if (count < 2) continue;
-      let [wins, draws] = [0, 0];
+      let flagged = 0;
+      for (let seat = 0; seat < flags.length; seat++) flagged += flags[seat][row];
+      if (flagged < 2) continue;
+      let [count, wins, draws] = [0, 0, 0];
       for (let seat = 0; seat < flags.length; seat++) {
-        wins += flags[seat][row] & +(results[seat][row] === WIN);
-        draws += flags[seat][row] & +(results[seat][row] === DRAW);
+        const counts = flags[seat][row] & this.counted[entrants[seat][row]];
+        count += counts;
+        wins += counts & +(results[seat][row] === WIN);
+        draws += counts & +(results[seat][row] === DRAW);
       }
+      if (count < 2) continue;
       const share = draws === 0 ? 0 : scoreOf(DRAW, top[row]);
       this.scores.addGame(count, wins + draws * share, wins + draws * share * share);
       this.wins.addGame(count, wins, wins);

@@ -7,6 +7,9 @@ import { Sums, type WinRecord, WinRecords } from './counters.js';
 import { SharedMeasures, SharedResults } from './shared-games.js';
 import { TitleTally } from './titles/title-tally.js';
 
+/** The field, those it plays against, or both. */
+type Sides = 'field' | 'against' | 'all';
+
 /**
  * Running totals over a plan's batches: all that a report needs, in memory that does not grow with the games. Every
  * total is added to in game order, so batches of any size give the same figures to the last bit.
@@ -35,7 +38,7 @@ export class Tally {
   private readonly categories = new Map<string, Float64Array>();
   /** By flag, keyed by entrant and seat: the results of sides that had it. */
   private readonly flagged = new Map<string, WinRecords>();
-  private readonly sharedFlags = new Map<string, SharedResults>();
+  private readonly sharedFlags = new Map<string, Map<Sides, SharedResults>>();
   /** For the field, and then for those it plays against. */
   private readonly sharedMeasures: readonly SharedMeasures[];
 
@@ -47,13 +50,14 @@ export class Tally {
     this.records = new WinRecords(this.entrants * plan.seats);
     this.meetings = new WinRecords(this.entrants ** 2);
     this.jointScores = new Float64Array(this.entrants ** 2);
-    this.sharedMeasures = [false, true].map(
-      (wanted) =>
-        new SharedMeasures(
-          this.placesOf(wanted).length < 2 ? [] : seatMeasures.map(({ name }) => name),
-          Uint8Array.from(plan.entrants, ({ against }) => +(against === wanted)),
-        ),
+    const counted = (sides: Sides): Uint8Array =>
+      Uint8Array.from(plan.entrants, (_, place) => +this.isOf(sides, place));
+    const sharing = (sides: Sides): boolean => plan.seats > 1 && counted(sides).filter(Boolean).length > 1;
+    const names = seatMeasures.map(({ name }) => name);
+    this.sharedMeasures = (['field', 'against'] as const).map(
+      (sides) => new SharedMeasures(sharing(sides) ? names : [], counted(sides)),
     );
+    const groups: Sides[] = this.placesOf(true).length === 0 ? ['field'] : ['field', 'against', 'all'];
     for (const { name, categories } of measures) {
       if (categories === undefined) this.gameSums.set(name, new Sums(this.entrants));
       else this.categories.set(name, new Float64Array(categories.length));
@@ -65,7 +69,10 @@ export class Tally {
       );
       if (kind !== 'flag') continue;
       this.flagged.set(name, new WinRecords(this.entrants * plan.seats));
-      this.sharedFlags.set(name, new SharedResults());
+      this.sharedFlags.set(
+        name,
+        new Map(groups.filter(sharing).map((sides) => [sides, new SharedResults(counted(sides))])),
+      );
     }
   }
 
@@ -89,7 +96,9 @@ export class Tally {
       }
     }
     for (const shared of this.sharedMeasures) shared.add(entrants, bySeat);
-    for (const [name, shared] of this.sharedFlags) shared.add(bySeat(name), results, columns.top);
+    for (const [name, bySides] of this.sharedFlags) {
+      for (const shared of bySides.values()) shared.add(bySeat(name), entrants, results, columns.top);
+    }
     if (length !== undefined) addAll(this.lengths, columns[length]);
     if (scoreLine !== undefined) this.addScoreLines(columns[scoreLine[0]], columns[scoreLine[1]]);
     this.titles?.add(batch);
@@ -111,6 +120,14 @@ export class Tally {
     return this.records.total(this.seatKeys(range(this.entrants), [seat]));
   }
 
+  /** Whether some games were won, and every one of them by all the sides at once. */
+  get winTogether(): boolean {
+    const bySeat = this.seats.map((seat) => this.seatRecord(seat));
+    const [{ wins }, others] = [bySeat[0], this.seats.length - 1];
+    if (others === 0 || wins === 0 || bySeat.some((each) => each.wins !== wins || each.draws > 0)) return false;
+    return this.sharedScores(range(this.entrants)).products === wins * this.seats.length * others;
+  }
+
   get unfinished(): number {
     return this.seatRecord(0).unfinished;
   }
@@ -120,17 +137,17 @@ export class Tally {
     return this.meetings.total(entrants.flatMap((entrant) => rivals.map((rival) => entrant * this.entrants + rival)));
   }
 
-  /** The results of the sides that had a flag: in any seat, or else in one. */
-  recordWhen(flag: string, seat?: number): WinRecord {
-    const keys = this.seatKeys(range(this.entrants), seat === undefined ? this.seats : [seat]);
-    const record = (this.flagged.get(flag) as WinRecords).total(keys);
-    return seat === undefined ? { ...record, shared: this.sharedFlags.get(flag)?.scores } : record;
+  /** The results of the sides that had a flag. Ask for `all` only if there are opponents. */
+  recordWhen(flag: string, sides: Sides): WinRecord {
+    const places = range(this.entrants).filter((place) => this.isOf(sides, place));
+    const record = (this.flagged.get(flag) as WinRecords).total(this.seatKeys(places, this.seats));
+    return { ...record, shared: this.sharedFlags.get(flag)?.get(sides)?.scores };
   }
 
   /** How often a side that had a flag won, or drew. */
-  rateWhen(flag: string, result: 'wins' | 'draws'): Rate {
-    const record = this.recordWhen(flag);
-    return rateOf(record[result], record.count, this.sharedFlags.get(flag)?.[result]);
+  rateWhen(flag: string, sides: Sides, result: 'wins' | 'draws'): Rate {
+    const record = this.recordWhen(flag, sides);
+    return rateOf(record[result], record.count, this.sharedFlags.get(flag)?.get(sides)?.[result]);
   }
 
   gameMoments(measure: string): Moments {
@@ -153,6 +170,10 @@ export class Tally {
   /** In the order of the measure's categories. */
   categoryCounts(measure: string): number[] {
     return [...(this.categories.get(measure) as Float64Array)];
+  }
+
+  private isOf(sides: Sides, place: number): boolean {
+    return sides === 'all' || this.plan.entrants[place].against === (sides === 'against');
   }
 
   private seatKeys(entrants: readonly number[], seats: readonly number[]): number[] {

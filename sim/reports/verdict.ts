@@ -107,7 +107,7 @@ export function warningsOf(tally: Tally): string[] {
     const limit = `the limit of ${counted(plan.stepLimit, ['step', 'steps'])} (--step-limit)`;
     const titles = tally.titles === undefined ? '' : ', and the title figures leave them out';
     warnings.push(
-      `${counted(unfinished, noun)} passed ${limit}. Unfinished ${noun[1]} score 0 for every side${titles}.`,
+      `${counted(unfinished, noun)} passed ${limit}. Unfinished ${noun[1]} score 0 for every side${titles}. Their lengths and other measures count as they stood.`,
     );
   }
   if (games > 0 && games < cycle) {

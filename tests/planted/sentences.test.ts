@@ -197,3 +197,75 @@ test('a side with the default trait goes by that trait in sentences, and keeps i
   });
   expect(entrants.map(({ label }) => label)).toEqual(['random', 'beast:hare']);
 });
+
+test('where both sides can lose, a spoiler that beats everyone and scores least is not advised', async () => {
+  const { dominance, counters, mix } = (await resultsOf('spoiler')).findings;
+  expect(dominance).toMatchObject({ dominant: null, dominated: [] });
+  expect(counters.sentences).toContainEqual(saying`bomb is the top counter to paper, with a lead of ${about(7)} points (…).`);
+  expect(mix).toMatchObject({ entrants: [], sentences: [saying`Both sides can end without a win…`] });
+});
+
+test('players who win together are compared by their scores, and not as rivals', async () => {
+  const game = {
+    seats: 2,
+    builds: { traits: { role: ['medic', 'scout', 'cook'] } },
+    start: (players) => ({ odds: players.some(({ role }) => role === 'medic') ? 6 : 2 }),
+    step: ({ odds }, table) => ({ top: table.roll(10) <= odds ? [0, 1] : [] }),
+  };
+  const { together, findings } = await resultsOf(game);
+  expect(together).toBe(true);
+  expect(findings.dominance.sentences[0]).toEqual(
+    saying`medic is dominant: its narrowest lead is ${about(20)} points…`,
+  );
+  expect(findings.counters.sentences).toEqual(['The sides win and lose together, so none counters another.']);
+});
+
+test('at a larger table, the gap to a dominated entrant is a gap in their own scores', async () => {
+  // Whoever has most might wins, so against the weakest the giant scores 100% and the knight 50%.
+  const game = {
+    seats: 3,
+    builds: { stats: { might: [0, 3] } },
+    start: (players) => ({ mights: players.map(({ might }) => might) }),
+    step: ({ mights }) => ({ top: [mights.indexOf(Math.max(...mights))] }),
+  };
+  const { dominated } = (await resultsOf(game)).findings.dominance;
+  expect(dominated.find(({ entrant }) => entrant === 'Might2')).toMatchObject({
+    by: 'Might3',
+    gap: expect.closeTo(0.5, 1),
+  });
+});
+
+test('flags and comebacks keep the field apart from its opponents', async () => {
+  // The weak one wins 2 games in 10, whoever has the coin, and both always fall behind.
+  const game = {
+    builds: { traits: { size: ['weak', 'strong'] } },
+    start: (players) => ({ weak: players.findIndex(({ size }) => size === 'weak'), coin: 0 }),
+    step(state, table) {
+      state.coin = table.roll(10) === 1 ? state.weak : 1 - state.weak;
+      return { top: [table.roll(10) <= 2 ? state.weak : 1 - state.weak] };
+    },
+    seatMeasures: { coin: { flag: true, of: ({ coin }, seat) => coin === seat } },
+    comeback: { after: 'sitting down', behind: () => true },
+  };
+  const { headlines, findings } = await resultsOf(game, { entrants: ['size=weak'], against: ['size=strong'] });
+  expect(headlines.flags).toEqual(
+    saying`When “Coin” is true, a side of the field scores within noise of the usual ${about(20)}%.`,
+  );
+  expect(findings.pacing.sentences.at(-1)).toEqual(
+    saying`A side of the field that falls behind … win ${about(20)}% …. An opponent that falls behind … win ${about(80)}% …`,
+  );
+});
+
+test('a headline that counts unfinished games says so', async () => {
+  const game = {
+    seats: 1,
+    stepLimit: 1,
+    start: () => ({}),
+    step: (_state, table) => (table.roll(4) === 1 ? undefined : { top: [0] }),
+    measures: { turns: () => 1 },
+    length: 'turns',
+  };
+  expect((await resultsOf(game)).headlines.length).toEqual(
+    saying`… That counts the ${about(25)}% that were unfinished…`,
+  );
+});

@@ -41,7 +41,11 @@ export function ranking(report: Report, full: boolean): string {
   const even =
     evenScore === null || percent(evenScore) === percent(0.5) ? '' : ` An even share is ${percent(evenScore)}.`;
   const scoring =
-    report.seats.length === 1 ? 'A win is 1.' : `Against ${rivals}. A win is 1, and a draw is shared.${even}`;
+    report.seats.length === 1
+      ? 'A win is 1.'
+      : report.together
+        ? `With ${rivals}. All win or lose together, and a win is 1.`
+        : `Against ${rivals}. A win is 1, and a draw is shared.${even}`;
   return lines(
     table('rlrlrr', ['#', 'Entrant', 'Score', '', '95% interval', capitalised(noun[1])], rows),
     dim(scoring),

@@ -1,6 +1,5 @@
 import { showPrecision } from '../../base/numbers.js';
 import type { RuleChange } from '../../plan/plan.js';
-import type { Findings } from '../../reports/findings/findings.js';
 import { outlineOf, poolingNote } from '../../reports/findings/outline.js';
 import { counted, listed, titleOf } from '../../reports/format.js';
 import type { Report } from '../../reports/report.js';
@@ -35,7 +34,7 @@ export function printReport(stored: Report, flags: CommonFlags, depth: 'summary'
     warnings,
     bold(report.verdict.balance),
     ...(report.alike ? [seats(report)] : [ranking(report, full), matchups(report, full)]),
-    ...(full ? findingSections(report.findings) : []),
+    ...(full ? findingSections(report) : []),
     ...groups(report),
     ...titleSections(report, full),
     endings(report),
@@ -109,12 +108,12 @@ function wrapped(text: string, hanging: string): string {
   return rows.join('\n');
 }
 
-function findingSections(findings: Findings | null): (string | undefined)[] {
+function findingSections({ findings, alike }: Report): (string | undefined)[] {
   if (findings === null) return [];
   const aside = (note: string | null | undefined): string | undefined => (note ? dim(wrapped(note, '')) : undefined);
-  const sections = outlineOf(findings).map(({ name, heading }) => {
-    const { sentences, note } = findings[name];
+  const sections = outlineOf(findings).map((name) => {
+    const { heading, sentences, note } = findings[name];
     return section(heading, lines(...sentences.map((sentence) => wrapped(sentence, '  ')), aside(note)));
   });
-  return [aside(poolingNote(findings)), ...sections];
+  return [aside(poolingNote(findings, alike)), ...sections];
 }

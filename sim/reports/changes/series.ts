@@ -1,7 +1,7 @@
 import { range } from '../../api/dice.js';
 import type { Plan } from '../../plan/plan.js';
 import { type Batch, type Column, DRAW, scoreOf, seatColumn, UNFINISHED } from '../../results/columns.js';
-import { meanLabel } from './wording.js';
+import { meanLabel } from '../format.js';
 
 export const SCORE = 'score';
 export const UNFINISHED_SHARE = 'unfinished';

@@ -1,4 +1,3 @@
-import type { MeasureDescription } from '../../plan/description.js';
 import type { Interval } from '../../stats/intervals.js';
 import { counted, percent } from '../format.js';
 import { asShown } from '../shown-names.js';
@@ -15,11 +14,6 @@ export const signedPoints = (share: number): string => signed(100 * share, 1);
 
 /** `+0.8 to +2.2`. */
 export const pointsRange = ({ low, high }: Interval): string => `${signedPoints(low)} to ${signedPoints(high)}`;
-
-/** What the mean of a measure is called. That of a flag is not the score that goes with it. */
-export function meanLabel({ kind, label }: MeasureDescription): string {
-  return kind === 'action' ? `Chose ${label}` : kind === 'flag' ? `How often “${label}” is true` : label;
-}
 
 export interface ChangeTexts {
   readonly before: string;

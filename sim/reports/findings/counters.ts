@@ -1,5 +1,6 @@
 import { range } from '../../api/dice.js';
 import { firstFew, listed, withinNoiseOf } from '../format.js';
+import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
 import { abridged, type Finding, highest, only } from './finding.js';
 import {
   beats,
@@ -18,7 +19,7 @@ interface Counter extends MatchupResult {
   readonly counter: string;
 }
 
-export interface Counters extends Finding {
+interface Counters extends Finding {
   /** The best answer to each entrant, or to each opponent, that has one beyond noise. */
   readonly best: readonly Counter[];
   /** Against each opponent, the entrant that did best, and those within noise of it. Empty within a field. */
@@ -27,10 +28,17 @@ export interface Counters extends Finding {
   readonly upsets: readonly Counter[];
 }
 
-export const noCounters = (why: string): Counters => ({ ...only(why), best: [], answers: [], upsets: [] });
+export const COUNTERS: FindingKind<Counters> = {
+  heading: 'Counters',
+  find: ({ comparison }) =>
+    comparison ? countersOf(comparison.payoffs, comparison.strengths) : noCounters(NOTHING_TO_COMPARE),
+};
 
-export function countersOf(payoffs: Payoffs, strengths: Strengths): Counters {
+const noCounters = (why: string): Counters => ({ ...only(why), best: [], answers: [], upsets: [] });
+
+function countersOf(payoffs: Payoffs, strengths: Strengths): Counters {
   if (payoffs.seats === 1) return noCounters('A game for one has no counters.');
+  if (payoffs.unopposed) return noCounters('The sides win and lose together, so none counters another.');
   return payoffs.mutual ? withinField(payoffs, strengths) : toOpponents(payoffs);
 }
 

@@ -1,4 +1,5 @@
 import { range } from '../../api/dice.js';
+import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
 import { abridged, type Finding, highest, only } from './finding.js';
 import { beats, type MatchupResult, noteOn, type Payoffs, resultOf, resultText } from './payoffs.js';
 
@@ -9,14 +10,19 @@ interface CycleLink extends MatchupResult {
   readonly loser: string;
 }
 
-export interface Cycles extends Finding {
+interface Cycles extends Finding {
   /** A shortest cycle through each entrant that is in one, without repeats. From the surest. */
   readonly found: readonly (readonly CycleLink[])[];
 }
 
-export const noCycles = (why: string): Cycles => ({ ...only(why), found: [] });
+export const CYCLES: FindingKind<Cycles> = {
+  heading: 'Cycles',
+  find: ({ comparison }) => (comparison ? cyclesOf(comparison.payoffs) : noCycles(NOTHING_TO_COMPARE)),
+};
 
-export function cyclesOf(payoffs: Payoffs): Cycles {
+const noCycles = (why: string): Cycles => ({ ...only(why), found: [] });
+
+function cyclesOf(payoffs: Payoffs): Cycles {
   const { rows, cells, mutual } = payoffs;
   if (!mutual) return noCycles('The entrants are not compared with each other head to head, so there are no cycles.');
   if (rows.length < 3) return noCycles('A cycle takes three different entrants.');

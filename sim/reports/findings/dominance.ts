@@ -2,59 +2,65 @@ import { range } from '../../api/dice.js';
 import type { Interval } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
 import { firstFew, listed } from '../format.js';
-import { abridged, type Finding, highest, pointsWithRange } from './finding.js';
+import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
+import { abridged, type Finding, highest, only, pointsWithRange } from './finding.js';
 import { beats, gapBetween, noteOn, type Payoffs, resultText } from './payoffs.js';
 
 /** An entrant that another outdoes, whoever the opponent. The figures are for the opponent where it is closest. */
-export interface Dominated extends Interval {
+interface Dominated extends Interval {
   readonly entrant: string;
   /** Of those that dominate it, the highest scorer. */
   readonly by: string;
-  /** `null` in a game for one. */
+  /** `null` where nobody has a rival. */
   readonly opponent: string | null;
   readonly gap: number;
 }
 
-export interface Dominance extends Finding {
+interface Dominance extends Finding {
   readonly dominant: string | null;
-  /** What a `gap` is multiplied by to give a lead: 2 at a larger table, where a head-to-head score has half of it. */
-  readonly leadPerGap: number;
   /** From the most surely. */
   readonly dominated: readonly Dominated[];
 }
 
-export function dominanceOf(payoffs: Payoffs): Dominance {
-  const { rows, mutual } = payoffs;
+export const DOMINANCE: FindingKind<Dominance> = {
+  heading: 'Dominant and dominated',
+  find: ({ comparison }) =>
+    comparison ? dominanceOf(comparison.payoffs) : { ...only(NOTHING_TO_COMPARE), dominant: null, dominated: [] },
+};
+
+function dominanceOf(payoffs: Payoffs): Dominance {
+  const { rows } = payoffs;
   const everyone = range(rows.length);
   const outdoes = (one: number, other: number): boolean =>
-    mutual ? beats(payoffs, one, other) : dominates(payoffs, one, other);
+    byBeating(payoffs) ? beats(payoffs, one, other) : dominates(payoffs, one, other);
   const dominant = everyone.find((one) => everyone.every((other) => other === one || outdoes(one, other)));
   const dominated = dominatedIn(payoffs);
-  const leadPerGap = mutual && payoffs.seats > 2 ? 2 : 1;
-  const definition = mutual
-    ? 'A dominant entrant beats every other. One is dominated if another does better against every opponent.'
-    : 'One entrant dominates another if it does better against every opponent; a dominant one dominates all others.';
+  const definition = payoffs.unopposed
+    ? 'One entrant dominates another if it scores more; a dominant one dominates all others.'
+    : byBeating(payoffs)
+      ? 'A dominant entrant beats every other. One is dominated if another does better against every opponent.'
+      : 'One entrant dominates another if it does better against every opponent; a dominant one dominates all others.';
   return {
     sentences: [
       dominant === undefined ? nearMissSentence(payoffs) : dominantSentence(payoffs, dominant),
-      ...dominatedSentences(dominated, leadPerGap),
+      ...dominatedSentences(dominated),
     ],
     note: dominant === undefined && dominated.length === 0 ? definition : noteOn(payoffs, definition),
     dominant: dominant === undefined ? null : rows[dominant].label,
-    leadPerGap,
     dominated,
   };
 }
 
+/** Where two sides can both lose, the one that drags its rival down may beat everyone and still score least. */
+const byBeating = ({ mutual, zeroSum, seats }: Payoffs): boolean => mutual && (zeroSum || seats > 2);
+
 function dominates(payoffs: Payoffs, one: number, other: number): boolean {
-  const own = payoffs.cells[one];
-  const ahead = own.every(({ score }, column) => score > payoffs.cells[other][column].score);
-  return ahead && own.every((_, column) => gapBetween(payoffs, one, other, column).low > 0);
+  return payoffs.cells[one].every((_, column) => gapBetween(payoffs, one, other, column).low > 0);
 }
 
 function narrowestGap(payoffs: Payoffs, one: number, other: number): Dominated {
   const { rows, columns, cells } = payoffs;
-  const column = highest(range(cells[one].length), (each) => cells[other][each].score - cells[one][each].score);
+  const column = highest(range(cells[one].length), (each) => -gapBetween(payoffs, one, other, each).gap);
   return {
     entrant: rows[other].label,
     by: rows[one].label,
@@ -63,8 +69,8 @@ function narrowestGap(payoffs: Payoffs, one: number, other: number): Dominated {
   };
 }
 
-function dominatedIn(payoffs: Payoffs): Dominated[] {
-  const totals = payoffs.cells.map((row) => sumOf(row.map(({ score }) => score)));
+export function dominatedIn(payoffs: Payoffs): Dominated[] {
+  const totals = payoffs.scores.map((row) => sumOf(row.map(({ score }) => score)));
   const ranked = range(totals.length).sort((a, b) => totals[b] - totals[a]);
   const found = ranked.flatMap((row, rank) => {
     const better = ranked.slice(0, rank).find((other) => dominates(payoffs, other, row));
@@ -74,10 +80,10 @@ function dominatedIn(payoffs: Payoffs): Dominated[] {
 }
 
 function nearMissSentence(payoffs: Payoffs): string {
-  const { rows, cells, mutual, complete } = payoffs;
+  const { rows, cells, complete } = payoffs;
   const none = 'No entrant is dominant beyond noise';
   const row = cells.findIndex((own, at) => own.every(({ score }, column) => column === at || score > 0.5));
-  if (!mutual || !complete || row < 0) return `${none}.`;
+  if (!byBeating(payoffs) || !complete || row < 0) return `${none}.`;
   return `${none}. ${rows[row].label} is ahead in every matchup, but its closest is ${closestMatchup(payoffs, row)}.`;
 }
 
@@ -88,9 +94,9 @@ function closestMatchup(payoffs: Payoffs, row: number): string {
 }
 
 function dominantSentence(payoffs: Payoffs, row: number): string {
-  const { rows, mutual } = payoffs;
+  const { rows } = payoffs;
   const others = range(rows.length).filter((other) => other !== row);
-  if (mutual) {
+  if (byBeating(payoffs)) {
     const result = closestMatchup(payoffs, row);
     const how =
       others.length === 1 ? `with ${result}` : `beating every other entrant; its closest matchup is ${result}`;
@@ -102,14 +108,14 @@ function dominantSentence(payoffs: Payoffs, row: number): string {
   return `${rows[row].label} is dominant: its narrowest lead is ${lead}.`;
 }
 
-function dominatedSentences(dominated: readonly Dominated[], leadPerGap: number): string[] {
+function dominatedSentences(dominated: readonly Dominated[]): string[] {
   if (dominated.length === 0) return ['No entrant is dominated beyond noise.'];
   const sentences = [...new Set(dominated.map(({ by }) => by))].map((better) => {
     const worse = dominated.filter(({ by }) => by === better);
     const { gap, low, high } = highest(worse, (each) => -each.gap);
     const names = listed(firstFew(worse.map(({ entrant }) => entrant)));
     const verb = worse.length === 1 ? 'is' : 'are';
-    const lead = pointsWithRange(leadPerGap * gap, leadPerGap * low, leadPerGap * high);
+    const lead = pointsWithRange(gap, low, high);
     return `${names} ${verb} dominated by ${better}, which at its closest is ahead by ${lead}.`;
   });
   return abridged(sentences);

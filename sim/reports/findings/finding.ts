@@ -1,6 +1,6 @@
 import { zFor } from '../../stats/intervals.js';
 
-/** One part of the findings in words. Each part adds its own figures. */
+/** A finding in words. Each kind adds its own figures. */
 export interface Finding {
   /** Never empty: where there is nothing to find, or no way to tell, the first says so. */
   readonly sentences: readonly string[];

@@ -7,7 +7,8 @@ import { counted, firstFew, listed, percent, percentWithRange } from '../format.
 import { namesIn } from '../shown-names.js';
 import type { Tally } from '../tally.js';
 import type { Choice } from './choices.js';
-import type { Dominated } from './dominance.js';
+import { dominatedIn } from './dominance.js';
+import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
 import { abridged, type Finding, only } from './finding.js';
 import { beats, gapBetween, type Payoffs } from './payoffs.js';
 
@@ -37,7 +38,7 @@ interface CloseCall {
   readonly allButLevel: boolean;
 }
 
-export interface Mix extends Finding {
+interface Mix extends Finding {
   /** In the order given. Empty where there is no mix, or where no two entrants can be told apart. */
   readonly entrants: readonly Share[];
   /** The opponents' own mix, if the field met opponents. */
@@ -52,17 +53,27 @@ export interface Mix extends Finding {
 
 type Side = SampledGame & Pick<Payoffs, 'z'>;
 
-export function noMix(why: string): Mix {
+export const MIX: FindingKind<Mix> = {
+  heading: 'What rational players would pick',
+  find: ({ comparison, tally }) => (comparison ? mixOf(comparison.payoffs, tally) : noMix(NOTHING_TO_COMPARE)),
+};
+
+function noMix(why: string): Mix {
   return { ...only(why), entrants: [], against: [], value: null, lookalikes: [], closeCall: null };
 }
 
-export function mixOf(payoffs: Payoffs, tally: Tally, dominated: readonly Dominated[]): Mix {
-  const { seats, rows, columns, mutual, complete, z } = payoffs;
+function mixOf(payoffs: Payoffs, tally: Tally): Mix {
+  const { seats, unopposed, zeroSum, rows, columns, mutual, complete, z } = payoffs;
   const { noun } = tally.plan.description;
-  if (seats === 1) return noMix('With no opponent to outguess, a rational player picks the highest score.');
+  if (unopposed) return noMix('With no opponent to outguess, a rational player picks the highest score.');
   if (seats > 2) {
     return noMix(
       `With ${seats} seats the best pick depends on the whole table, and equilibria can disagree, so no mix is given.`,
+    );
+  }
+  if (mutual && !zeroSum) {
+    return noMix(
+      "Both sides can end without a win, or both with one, so one's loss is not the other's gain, and no mix is given.",
     );
   }
   if (!complete) return noMix('Some matchups have not been played, so there is no mix yet. Play more games.');
@@ -73,9 +84,9 @@ export function mixOf(payoffs: Payoffs, tally: Tally, dominated: readonly Domina
     return { ...noMix(why), sentences: [why, settling(closeCall, noun)], closeCall };
   }
   const names = namesIn(tally.plan);
-  const ruledOut = dominated.map(({ entrant }) => rows.findIndex(({ label }) => label === entrant));
+  const ruledOut = dominatedIn(payoffs).map(({ entrant }) => rows.findIndex(({ label }) => label === entrant));
   const own = solveSide({ ...payoffs, ruledOut }, (one, other) => differ(payoffs, one, other));
-  const theirs = mutual ? undefined : solveSide({ mutual, z, cells: fromOpponents(payoffs) }, () => false);
+  const theirs = mutual || !zeroSum ? undefined : solveSide({ mutual, z, cells: fromOpponents(payoffs) }, () => false);
   const rowsWhere = (holds: (share: RowShare) => boolean): number[] =>
     range(rows.length).filter((row) => holds(own.shares[row]));
   const likely = rowsWhere((each) => isOpen(each) || each.share > 0);

@@ -4,6 +4,7 @@ import { type Rate, rateOf, zFor } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
 import { counted, listed, percentWithRange } from '../format.js';
 import type { Tally } from '../tally.js';
+import type { FindingKind } from './evidence.js';
 import type { Finding } from './finding.js';
 
 const PERCENTILES = [5, 25, 50, 75, 95];
@@ -18,7 +19,7 @@ interface Percentile {
   readonly high: number | null;
 }
 
-export interface Pacing extends Finding {
+interface Pacing extends Finding {
   /** Of the measure that says how long a game is. Empty if there is none. */
   readonly percentiles: readonly Percentile[];
   /** The games shorter than `under`. `null` unless lengths vary. */
@@ -32,13 +33,25 @@ interface Comebacks {
   readonly behind: Rate;
   readonly won: Rate;
   readonly drawn: Rate;
-  /** Out of the sides that fell behind. `null` if the run did not store who they were. */
-  readonly perSide: { readonly won: Rate; readonly drawn: Rate } | null;
+  /** Out of the times that a side of the field fell behind. `null` if the run did not store who did. */
+  readonly perSide: Recoveries | null;
+  /** The same for those it played against, if it did not play among itself. */
+  readonly against: Recoveries | null;
+}
+
+interface Recoveries {
+  readonly won: Rate;
+  readonly drawn: Rate;
 }
 
 const withRange = (rate: Rate): string => percentWithRange(rate.rate, rate);
 
-export function pacingOf(tally: Tally): Pacing {
+export const PACING: FindingKind<Pacing> = {
+  heading: 'Pacing',
+  find: ({ tally }) => pacingOf(tally),
+};
+
+function pacingOf(tally: Tally): Pacing {
   const { length, measures, noun } = tally.plan.description;
   const unit = measures.find(({ name }) => name === length)?.label.toLowerCase();
   const bins = unit === undefined ? [] : tally.lengths.bins();
@@ -115,27 +128,32 @@ function comebacksOf(tally: Tally): Comebacks | null {
   if (after === undefined) return null;
   const [, failed, drawn, won] = tally.categoryCounts(COMEBACK.name);
   const behind = failed + drawn + won;
+  const recoveriesOf = (sides: 'field' | 'against'): Recoveries | null =>
+    behindFlag === undefined || tally.placesOf(sides === 'against').length === 0
+      ? null
+      : { won: tally.rateWhen(behindFlag, sides, 'wins'), drawn: tally.rateWhen(behindFlag, sides, 'draws') };
   return {
     after,
     behind: rateOf(behind, tally.games),
     won: rateOf(won, behind),
     drawn: rateOf(drawn, behind),
-    perSide:
-      behindFlag === undefined
-        ? null
-        : { won: tally.rateWhen(behindFlag, 'wins'), drawn: tally.rateWhen(behindFlag, 'draws') },
+    perSide: recoveriesOf('field'),
+    against: recoveriesOf('against'),
   };
 }
 
 function comebackSentence(comebacks: Comebacks | null, noun: readonly [string, string]): string {
   if (comebacks === null)
     return 'Comebacks are not counted: this mode has no "comeback", which would say what it is to be behind.';
-  const { behind, perSide } = comebacks;
+  const { behind, won, perSide, against } = comebacks;
   if (behind.count === 0) return `No side fell behind in ${counted(behind.of, noun)}, so none came back.`;
-  const { won, drawn } = perSide ?? comebacks;
-  const draws = drawn.count === 0 ? '' : `, and draws ${withRange(drawn)}`;
-  const often = `Some side falls behind in ${withRange(behind)} of ${noun[1]}`;
-  return perSide === null
-    ? `${often}. One or another of them wins ${withRange(won)} of those ${noun[1]}${draws}.`
-    : `A side that falls behind comes back to win ${withRange(won)} of the time${draws}. ${often}.`;
+  const draws = ({ drawn }: Recoveries): string => (drawn.count === 0 ? '' : `, and draws ${withRange(drawn)}`);
+  const often = `Some side falls behind in ${withRange(behind)} of ${noun[1]}.`;
+  if (perSide === null)
+    return `${often} One or another of them wins ${withRange(won)} of those ${noun[1]}${draws(comebacks)}.`;
+  const recovering = (who: string, rates: Recoveries | null): string =>
+    rates?.won.of
+      ? `${who} that falls behind comes back to win ${withRange(rates.won)} of the time${draws(rates)}. `
+      : '';
+  return `${recovering(against ? 'A side of the field' : 'A side', perSide)}${recovering('An opponent', against)}${often}`;
 }

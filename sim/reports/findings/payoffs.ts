@@ -7,6 +7,7 @@ import { ALL_AT_ONCE, pointsWithRange, zAmong } from './finding.js';
 
 /** The work grows with the cube of the field, so a larger one is cut to its highest scorers. */
 const MOST_COMPARED = 100;
+const MOST_UNSHARED = 0.01;
 
 /** How one choice does against another. Its interval holds at once with all the others in its table. */
 interface Payoff extends Interval {
@@ -19,12 +20,19 @@ interface Payoff extends Interval {
 /** The field against its opponents, or against itself. */
 export interface Payoffs {
   readonly seats: number;
+  /** Whether nobody has a rival: there is one seat, or all the sides win and lose together. */
+  readonly unopposed: boolean;
+  /** Whether there are two sides, and what one does not score the other does. */
+  readonly zeroSum: boolean;
   readonly rows: readonly Choice[];
-  /** Empty in a game for one, whose table has a single column. */
+  /** Empty where nobody has a rival. The table then has a single column, of scores over all. */
   readonly columns: readonly Choice[];
   /** Whether the field met itself, so that the columns are the rows. */
   readonly mutual: boolean;
+  /** In a mutual table these are head to head, so that each is 1 less its opposite. */
   readonly cells: readonly (readonly Payoff[])[];
+  /** What each row itself scored against each column. They are the `cells` wherever those are that. */
+  readonly scores: readonly (readonly Payoff[])[];
   /** Whether every row has met every column. */
   readonly complete: boolean;
   /** How many standard errors put a difference beyond noise, given how many the table holds. */
@@ -37,24 +45,35 @@ const MIRROR: Payoff = { score: 0.5, low: 0.5, high: 0.5, variance: 0, games: 0 
 
 export function payoffsOf(tally: Tally, field: readonly Choice[], opponents: readonly Choice[]): Payoffs {
   const { seats } = tally.plan;
-  const mutual = opponents.length === 0 && seats > 1;
+  const unopposed = seats === 1 || tally.winTogether;
+  const mutual = opponents.length === 0 && !unopposed;
   const rows = strongest(field);
-  const columns = mutual ? rows : strongest(opponents);
+  const columns = mutual ? rows : unopposed ? [] : strongest(opponents);
   // Those left out count too: the rest were picked by their results.
   const z = zAmong(((field.length * (field.length - 1)) / 2) * Math.max(1, opponents.length));
+  const scoreIn = (row: Choice, column: Choice): Payoff =>
+    payoffOf(tally.recordAgainst(row.places, column.places), z, repeatsOf(seats, row, column));
   const cells: Payoff[][] = [];
   for (const [at, row] of rows.entries()) {
     const against = (column: Choice, place: number): Payoff => {
       if (mutual && place <= at) return place === at ? MIRROR : reversed(cells[place][at]);
-      const results = mutual ? headToHead(tally, row, column) : tally.recordAgainst(row.places, column.places);
-      return payoffOf(results, z, repeatsOf(seats, row, column));
+      return mutual ? payoffOf(headToHead(tally, row, column), z, repeatsOf(seats, row, column)) : scoreIn(row, column);
     };
-    cells.push(seats === 1 ? [payoffOf(row.record, z, 1)] : columns.map(against));
+    cells.push(unopposed ? [payoffOf(row.record, z, 1)] : columns.map(against));
   }
   const complete = cells.every((row) => row.every((cell) => cell === MIRROR || cell.games > 0));
-  const cut = rows.length < field.length || (!mutual && columns.length < opponents.length);
+  const cut = rows.length < field.length || (!mutual && !unopposed && columns.length < opponents.length);
   const caveat = cut ? `Only the ${MOST_COMPARED} highest scorers on a side are compared.` : '';
-  return { seats, rows, columns, mutual, cells, complete, z, caveat };
+  const zeroSum = seats === 2 && rows.every((row) => columns.every((column) => addsUp(tally, row, column)));
+  const scores =
+    mutual && !zeroSum ? rows.map((row) => rows.map((other) => (other === row ? MIRROR : scoreIn(row, other)))) : cells;
+  return { seats, unopposed, zeroSum, rows, columns, mutual, cells, scores, complete, z, caveat };
+}
+
+/** Whether two sides' scores against each other come to 1, but for the odd unfinished game. */
+function addsUp(tally: Tally, one: Choice, other: Choice): boolean {
+  const [own, theirs] = [tally.recordAgainst(one.places, other.places), tally.recordAgainst(other.places, one.places)];
+  return Math.abs(own.sum + theirs.sum - own.count) <= MOST_UNSHARED * own.count + 1e-6;
 }
 
 function strongest(choices: readonly Choice[]): readonly Choice[] {
@@ -99,17 +118,21 @@ export const beats = ({ cells }: Payoffs, one: number, other: number): boolean =
 
 /** How much better one row does than another against a column, with an interval that holds with all the others. */
 export function gapBetween(payoffs: Payoffs, one: number, other: number, column: number): Interval & { gap: number } {
-  const [own, theirs] = [payoffs.cells[one][column], payoffs.cells[other][column]];
-  const gap = own.score - theirs.score;
+  const { cells, scores, mutual, seats, zeroSum } = payoffs;
+  const [own, theirs] = [scores[one][column], scores[other][column]];
   if (own === MIRROR || theirs === MIRROR) {
-    const { low, high } = payoffs.cells[one][other];
-    return { gap, low: low - 0.5, high: high - 0.5 };
+    // Only in a zero-sum game is a mirror match known to be even. Otherwise the one's lead over the other stands in.
+    const { score, low, high } = cells[one][other];
+    const beyondEven = (share: number): number => (zeroSum ? 1 : 2) * (share - 0.5);
+    return { gap: beyondEven(score), low: beyondEven(low), high: beyondEven(high) };
   }
-  // Newcombe's interval, from the two of Wilson's.
+  // Newcombe's interval, from the two of Wilson's. At a larger table the two can be rivals in those same games.
+  const joint = (a: number, b: number): number => (mutual && seats > 2 ? a + b : Math.hypot(a, b));
+  const gap = own.score - theirs.score;
   return {
     gap,
-    low: gap - Math.hypot(own.score - own.low, theirs.high - theirs.score),
-    high: gap + Math.hypot(own.high - own.score, theirs.score - theirs.low),
+    low: gap - joint(own.score - own.low, theirs.high - theirs.score),
+    high: gap + joint(own.high - own.score, theirs.score - theirs.low),
   };
 }
 
@@ -123,8 +146,8 @@ export class Strengths {
     readonly field: readonly Choice[],
     private readonly payoffs: Payoffs,
   ) {
-    const { seats, complete, caveat, cells } = payoffs;
-    this.tabled = seats === 2 && complete && caveat === '';
+    const { seats, mutual, zeroSum, unopposed, complete, caveat, cells } = payoffs;
+    this.tabled = (mutual ? zeroSum : seats === 2 && !unopposed) && complete && caveat === '';
     this.scores = this.tabled
       ? cells.map((row) => sumOf(row.map(({ score }) => score)) / row.length)
       : field.map(scoreOf);
@@ -164,14 +187,14 @@ export type MatchupResult = Omit<Payoff, 'variance'>;
 
 export const resultOf = ({ score, low, high, games }: Payoff): MatchupResult => ({ score, low, high, games });
 
-/** `56.1% (54.0–58.2%)`; or, where others shared the table, `a lead of 4.0 points (2.1 to 5.9)`. */
-export function resultText({ mutual, seats }: Payoffs, result: MatchupResult): string {
-  if (!mutual || seats === 2) return percentWithRange(result.score, result);
+/** `56.1% (54.0–58.2%)`; or, where the two's scores do not add up to 1, `a lead of 4.0 points (2.1 to 5.9)`. */
+export function resultText({ mutual, zeroSum }: Payoffs, result: MatchupResult): string {
+  if (!mutual || zeroSum) return percentWithRange(result.score, result);
   return `a lead of ${pointsWithRange(2 * result.score - 1, 2 * result.low - 1, 2 * result.high - 1)}`;
 }
 
 /** What every note on a table of payoffs ends with. */
-export function noteOn({ mutual, seats, caveat }: Payoffs, definition: string): string {
-  const beating = mutual && seats > 2 ? 'To beat another is to outscore it when both are at the table.' : '';
+export function noteOn({ mutual, zeroSum, caveat }: Payoffs, definition: string): string {
+  const beating = mutual && !zeroSum ? 'To beat another is to outscore it when both are at the table.' : '';
   return [definition, beating, ALL_AT_ONCE, caveat].filter(Boolean).join(' ');
 }

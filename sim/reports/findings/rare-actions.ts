@@ -2,6 +2,7 @@ import { type Interval, zFor } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
 import { counted, listed, percent } from '../format.js';
 import type { Tally } from '../tally.js';
+import type { FindingKind } from './evidence.js';
 import { type Finding, only } from './finding.js';
 
 /** Ours. */
@@ -20,12 +21,17 @@ interface RareAction extends Interval {
   readonly significant: boolean;
 }
 
-export interface RareActions extends Finding {
+interface RareActions extends Finding {
   /** From the rarest. */
   readonly actions: readonly RareAction[];
 }
 
-export function rareActionsOf(tally: Tally, field: readonly number[], opponents: readonly number[]): RareActions {
+export const RARE_ACTIONS: FindingKind<RareActions> = {
+  heading: 'Hardly used actions',
+  find: ({ tally, field, opponents }) => rareActionsOf(tally, field, opponents),
+};
+
+function rareActionsOf(tally: Tally, field: readonly number[], opponents: readonly number[]): RareActions {
   const { seatMeasures, fixedSeats, noun } = tally.plan.description;
   const counts = seatMeasures.filter(({ kind }) => kind === 'action');
   const none = (why: string): RareActions => ({ ...only(why), actions: [] });

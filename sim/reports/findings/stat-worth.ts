@@ -3,6 +3,7 @@ import type { Entrant } from '../../plan/plan.js';
 import { type Interval, zFor } from '../../stats/intervals.js';
 import { basisOf, coefficientOf, dot, sumOf, tFor, type Vector } from '../../stats/linear.js';
 import { counted, listed } from '../format.js';
+import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
 import { ALL_AT_ONCE, abridged, confidenceAmong, type Finding, only, pointsWithRange } from './finding.js';
 import type { Strengths } from './payoffs.js';
 
@@ -19,14 +20,20 @@ interface StatMove extends Interval, Pick<MoveEstimate, 'method' | 'sample'> {
   readonly significant: boolean;
 }
 
-export interface StatWorth extends Finding {
+interface StatWorth extends Finding {
   /** From the largest. Two stats whose worth the field cannot show are left out. */
   readonly moves: readonly StatMove[];
 }
 
-export const noStatWorth = (why: string): StatWorth => ({ ...only(why), moves: [] });
+export const STAT_WORTH: FindingKind<StatWorth> = {
+  heading: 'What a point is worth',
+  find: ({ comparison, tally }) =>
+    comparison ? statWorthOf(comparison.strengths, tally.plan.description) : noStatWorth(NOTHING_TO_COMPARE),
+};
 
-export function statWorthOf(strengths: Strengths, { stats: all, traits }: GameDescription): StatWorth {
+const noStatWorth = (why: string): StatWorth => ({ ...only(why), moves: [] });
+
+function statWorthOf(strengths: Strengths, { stats: all, traits }: GameDescription): StatWorth {
   const stats = all.map(({ key }) => key);
   if (stats.length < 2) return noStatWorth('It takes builds with two or more stats to move a point between them.');
   const pairs = stats.flatMap((from, at) => stats.slice(at + 1).map((to) => [from, to] as const));

@@ -51,7 +51,7 @@ export function RankingChart({ balance, gamesLink }: BalanceProps): VNode {
       name="ranking"
       topic="Ranking"
       finding={scoreRange(field)}
-      note={`${balance.seats.length > 1 ? `Against ${among}. ` : ''}A win is 1, and a draw is shared.${leftOut(field)}`}
+      note={`${balance.seats.length > 1 ? `${balance.together ? 'With' : 'Against'} ${among}. ` : ''}A win is 1, and a draw is shared.${leftOut(field)}`}
       records={field.map((each) => ({
         entrant: each.label,
         build: each.build,

@@ -89,9 +89,10 @@ export function ChangeTable({ means, shares = [] }: { means: readonly Change[]; 
   return <Table head={['Figure', 'Before', 'After', 'Change']} rows={rows} figures={(column) => column > 0} />;
 }
 
-export function OtherChanges(changes: Changes): VNode {
+export function OtherChanges(changes: Changes): VNode | null {
   const [means, shares] = [seen(changes.measures), seen([...changes.shares, ...(changes.alike ? [] : changes.seats)])];
   const all = [...means, ...shares];
+  if (all.length === 0) return null;
   return (
     <section class="card" data-chart="other-changes">
       <header>
@@ -118,7 +119,7 @@ export function RunChanges({ before, after }: { before: string; after: string })
             {(['before', 'after'] as const).map((side) => (
               <p key={side}>
                 <a href={href('/balance', { run: comparison[side].run })}>{side === 'before' ? 'Before' : 'After'}</a>,
-                over {counted(comparison[side].games, comparison.noun)}: {comparison[side].verdict}
+                over {counted(comparison[side].games, comparison[side].noun)}: {comparison[side].verdict}
               </p>
             ))}
           </section>

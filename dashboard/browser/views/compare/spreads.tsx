@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { withCommas } from '../../../../sim/base/numbers.js';
 import { ownCategories } from '../../../../sim/plan/description.js';
-import { meanLabel } from '../../../../sim/reports/changes/wording.js';
 import type { EntrantFigures } from '../../../../sim/reports/figures.js';
 import {
   closeTo,
   counted,
+  meanLabel,
   meanWithRange,
   percent,
   percentWithRange,

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { pointsWithRange } from '../../../../sim/reports/findings/finding.js';
-import type { Findings } from '../../../../sim/reports/findings/findings.js';
-import { outlineOf, poolingNote, type TopicName } from '../../../../sim/reports/findings/outline.js';
+import type { FindingName, Findings } from '../../../../sim/reports/findings/findings.js';
+import { outlineOf, poolingNote } from '../../../../sim/reports/findings/outline.js';
 import { percent, percentWithRange } from '../../../../sim/reports/format.js';
 import type { Interval } from '../../../../sim/stats/intervals.js';
 import { type Bar, Bars, rateBar } from '../../charts/bars.js';
@@ -15,7 +15,7 @@ const MOST_BARS = 16;
 const LEAST_SHARE_DRAWN = 0.05;
 const SIDES_BEHIND = ['side behind', 'sides behind'] as const;
 
-/** A topic's figures, for its table and its download, and a chart of them if one helps. */
+/** A finding's figures, for its table and its download, and a chart of them if one helps. */
 interface Figure {
   readonly name: string;
   readonly records: readonly object[];
@@ -44,23 +44,21 @@ function barsOf(bars: readonly Bar[], axis: string, options: Partial<Parameters<
   return <Bars bars={bars.slice(0, MOST_BARS)} axis={axis + cut} {...options} />;
 }
 
-const figureOf: Readonly<Record<TopicName, (findings: Findings, props: BalanceProps) => Figure>> = {
-  dominance: ({ dominance: { dominated, leadPerGap } }) => ({
+/** A finding that is not here is shown as its sentences alone. */
+const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalanceProps) => Figure>> = {
+  dominance: ({ dominance: { dominated } }) => ({
     name: 'dominated',
     records: dominated,
     draw() {
       const bars = dominated.map((each) => {
-        const bar = pointsBar(each.entrant, leadPerGap * each.gap, {
-          low: leadPerGap * each.low,
-          high: leadPerGap * each.high,
-        });
+        const bar = pointsBar(each.entrant, each.gap, each);
         return { ...bar, tip: `${bar.tip} behind ${each.by}`, colour: COLOUR.below };
       });
       return barsOf(bars, 'Points behind, at its closest', { tick: pointsTick });
     },
   }),
 
-  counters: ({ counters: { best, answers, upsets } }, { balance, gamesLink }) => ({
+  counters: ({ counters: { best, answers, upsets } }, { gamesLink }) => ({
     name: 'counters',
     records: [
       ...(answers.length > 0 ? answers : best).map(({ entrant, counter, score, low, high, games }) => ({
@@ -83,7 +81,7 @@ const figureOf: Readonly<Record<TopicName, (findings: Findings, props: BalancePr
           href: gamesLink({ entrant: each.counter, opponent: each.entrant }),
         }));
       if (opposed) return barsOf(bars, 'Score');
-      return barsOf(bars, balance.seats.length > 2 ? 'Score, with the rest shared' : 'Score', { baseline: 0.5 });
+      return barsOf(bars, 'Head-to-head score, with any rest shared', { baseline: 0.5 });
     },
   }),
 
@@ -169,16 +167,16 @@ export function FindingsReport(props: BalanceProps): VNode {
   );
 }
 
-/** A card for each topic, with a chart where there are figures to draw. An exported report has these too. */
+/** A card for each finding, with a chart where there are figures to draw. An exported report has these too. */
 export function FindingCards(props: BalanceProps): VNode | null {
   const { findings } = props.balance;
   if (findings === null) return null;
-  const cards = outlineOf(findings).map(({ name, heading }) => {
-    const { sentences, note } = findings[name];
+  const cards = outlineOf(findings).map((name) => {
+    const { heading, sentences, note } = findings[name];
     const [finding, ...rest] = sentences;
     const more = rest.map((sentence) => <p key={sentence}>{sentence}</p>);
-    const figure = figureOf[name](findings, props);
-    return figure.records.length === 0 ? (
+    const figure = FIGURES[name]?.(findings, props);
+    return !figure?.records.length ? (
       <figure key={name} class="card" data-finding={name}>
         <span class="topic">{heading}</span>
         <h2>{finding}</h2>
@@ -199,10 +197,15 @@ export function FindingCards(props: BalanceProps): VNode | null {
       </Chart>
     );
   });
-  const pooling = poolingNote(findings);
+  const { filter, alike } = props.balance;
+  const narrowed =
+    filter.strategy &&
+    !filter.opponent &&
+    `These findings compare the entrants that play ${filter.strategy}, and leave out their games against the rest of the field.`;
+  const notes = [narrowed, poolingNote(findings, alike)].flatMap((note) => note || []);
   return (
     <>
-      <Warnings warnings={pooling === undefined ? [] : [pooling]} />
+      <Warnings warnings={notes} />
       <div class="flow">{cards}</div>
     </>
   );
