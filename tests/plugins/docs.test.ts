@@ -6,17 +6,19 @@ import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../sim/plan/product.js';
 import { SIM, workspace } from '../support/cli.js';
 
-/** Gives the folder, and what each command printed. */
+/** Gives the folder, what each command printed, and the lines of output that the page shows in `text` blocks. */
 function follow(page, space = workspace()) {
   const printed = [];
+  const shown = [];
   const text = readFileSync(join(PACKAGE_ROOT, 'docs', page), 'utf8');
   for (const [, language, note, body] of text.matchAll(/^```(\w+) ?(.*)\n([^`]*(?:`[^`]+)*?)^```/gm)) {
     const lines = body.trimEnd().split('\n');
     if (language === 'diff') space.write(note, patched(readFileSync(join(space.folder, note), 'utf8'), lines));
+    else if (language === 'text') shown.push(...lines.filter((line) => line.trim() !== '…'));
     else if (language !== 'sh') space.write(note, body);
     else printed.push(...lines.map((line) => run(space, line, note === 'fails' ? 1 : 0)));
   }
-  return { space, printed };
+  return { space, printed, shown };
 }
 
 function patched(source, [removed, added, ...rest]) {
@@ -34,7 +36,9 @@ function run({ folder, env }, line, expected) {
 }
 
 test('the tutorial finds what it says, and ends with a gate that holds', () => {
-  const { printed } = follow('tutorial.md');
+  const { printed, shown } = follow('tutorial.md');
+  expect(shown.length).toBeGreaterThan(20);
+  expect(shown.filter((line) => !printed.some((output) => output.includes(line)))).toEqual([]);
   const [, before, , , exact, edit, tuned, styles] = printed;
   expect(before).toMatch(/Aim2 Might0 leads with (59|60)\./);
   expect(before).toMatch(/Seat 0 +scores 5[34]\./);
