@@ -12,8 +12,7 @@ import { compilePlan } from '../workers/compiled-plan.js';
 import { warnOnce, withDiceWarning } from '../workers/dice-warning.js';
 import { playBatch } from '../workers/play-batch.js';
 import { withPool } from '../workers/pool.js';
-import type { SimulateOptions, Simulation } from './options.js';
-import { requestFrom } from './request.js';
+import { requestFrom, type SimulateOptions, type Simulation } from './options.js';
 
 const GAMES_IN_A_BATCH = 10_000;
 

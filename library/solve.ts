@@ -3,8 +3,7 @@ import type { ExactOdds } from '../sim/runs/exact-odds.js';
 import { planToSolve, solve as solveInWorkers, solvePlan } from '../sim/runs/solve.js';
 import type { Pool } from '../workers/pool.js';
 import { type SolveTask, solveTask } from '../workers/solve-task.js';
-import type { SimulateOptions, SolveOptions } from './options.js';
-import { requestFrom } from './request.js';
+import { requestFrom, type SimulateOptions, type SolveOptions } from './options.js';
 
 /** Stands in for a pool, since functions cannot be sent to another thread. */
 const HERE = { workers: 1, call: (_name: string, task: SolveTask) => solveTask(task) } as Pool;

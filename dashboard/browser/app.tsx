@@ -1,15 +1,13 @@
 import { type FunctionComponent, render, type VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { useData } from './api.js';
-import { href, useLocation } from './location.js';
+import { href, useLocation, type ViewProps } from './location.js';
 import { Frame } from './parts/frame.js';
 import { Notice } from './parts/notice.js';
-import type { ViewProps } from './view.js';
-import { BalanceView } from './views/balance/view.js';
+import { BalanceView, FindingsView } from './views/balance/view.js';
 import { ChecksView } from './views/checks.js';
 import { CompareView } from './views/compare/view.js';
 import { ExactView } from './views/exact/view.js';
-import { FindingsView } from './views/findings/view.js';
 import { ReplayView } from './views/replay/view.js';
 import { RulesView } from './views/rules.js';
 import { RunsView } from './views/runs.js';

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { asShown } from '../../sim/reports/shown-names.js';
 import { Frame } from './parts/frame.js';
 import { BalanceReport, RunFooter } from './views/balance/report.js';
-import { FindingCards } from './views/findings/report.js';
+import { FindingCards } from './views/findings.js';
 import { TitlesReport } from './views/titles/report.js';
 
 const balance = asShown(JSON.parse(document.getElementById('data')?.textContent ?? ''));

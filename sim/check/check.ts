@@ -8,7 +8,6 @@ import { driftQuestion, SequentialTest } from '../stats/sequential-test.js';
 import { type Baseline, type BaselineEntry, readBaseline } from '../store/baseline.js';
 import { newCheckId, writeCheckFile } from '../store/documents.js';
 import { baselineWarnings, blindSpots, compareWith } from './baseline-comparison.js';
-import { type CheckPlayOptions, playLooks } from './play.js';
 import {
   type Assertion,
   assertionResultOf,
@@ -17,7 +16,7 @@ import {
   type ScenarioResult,
   worstOf,
 } from './result.js';
-import { type CheckRequest, loadSuite, type Scenario, type Suite } from './suite.js';
+import { type CheckPlayOptions, type CheckRequest, loadSuite, playLooks, type Scenario, type Suite } from './suite.js';
 import { Finishing } from './targets.js';
 
 interface CheckOptions extends CheckPlayOptions {

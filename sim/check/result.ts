@@ -1,7 +1,6 @@
 import type { RuleChange } from '../plan/plan.js';
 import { gamesToSettle, type RangeTest, type TestResult, type TestVerdict } from '../stats/sequential-test.js';
-import type { Unit } from './amounts.js';
-import type { Quantity } from './quantities.js';
+import type { Quantity, Unit } from './quantities.js';
 
 export const CHECK_FORMAT = 1;
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
+import type { Pool } from '../../workers/pool.js';
 import { InputError } from '../base/errors.js';
 import { differences, isMapValue, valueAt } from '../base/key-paths.js';
 import { advice, unknown } from '../base/suggestions.js';
@@ -11,9 +12,10 @@ import type { Plan, RuleChange } from '../plan/plan.js';
 import { definitionOf, GAME_NAMES, isCalled, type LoadedGame, loadGame } from '../plan/registry.js';
 import { parseSetting } from '../plan/rules.js';
 import { scheduleOf } from '../plan/schedule.js';
+import { Tally } from '../reports/tally.js';
 import { looksUpTo, zForLooks } from '../stats/sequential-test.js';
-import { type Drift, defaultDrift, resolveDrift } from './baseline-comparison.js';
 import { type Config, readConfig, type WrittenScenario } from './config.js';
+import { type Drift, defaultDrift, resolveDrift } from './drift.js';
 import { namedFromConfig } from './play-keys.js';
 import { resolveTargets, type Target } from './targets.js';
 
@@ -202,4 +204,35 @@ function takersOfOverlay(given: string, candidates: readonly Candidate[]): boole
   }
   const fits = plans.map(({ rules }) => keys.filter((key) => valueAt(rules, [key]) !== undefined).length);
   return bestFits(fits, `${where([keys[0]])}: ${noSuchKey(keys[0], plans)}`);
+}
+
+export interface CheckPlayOptions {
+  /** Stops the work by throwing its reason. Nothing is then stored. */
+  readonly signal?: AbortSignal | undefined;
+  onProgress?(scenario: string, games: number): void;
+}
+
+/** Games of one seed, counted from game `first`. */
+interface PlayedLook {
+  readonly seed: number;
+  readonly first: number;
+  readonly looks: readonly number[];
+}
+
+/** Yields the running tally at each look. It plays on only when asked for the next. */
+export async function* playLooks(
+  { name, plan }: Scenario,
+  { seed, first, looks }: PlayedLook,
+  pool: Pool,
+  { signal, onProgress }: CheckPlayOptions,
+): AsyncGenerator<Tally> {
+  const tally = new Tally({ ...plan, seed });
+  for (const look of looks) {
+    for await (const batch of pool.play(tally.plan, { from: first + tally.games, to: first + look, signal })) {
+      tally.add(batch);
+      onProgress?.(name, tally.games);
+    }
+    signal?.throwIfAborted();
+    yield tally;
+  }
 }

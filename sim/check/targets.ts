@@ -5,8 +5,17 @@ import type { Plan } from '../plan/plan.js';
 import type { Tally } from '../reports/tally.js';
 import { gapSample } from '../stats/bounds.js';
 import { type RangeTest, SequentialTest } from '../stats/sequential-test.js';
-import { amount, readAmount, readPositive } from './amounts.js';
-import { EVERY, type Quantity, type Selector, selectLeads, selector, selectQuantities } from './quantities.js';
+import {
+  amount,
+  EVERY,
+  type Quantity,
+  readAmount,
+  readPositive,
+  type Selector,
+  selectLeads,
+  selector,
+  selectQuantities,
+} from './quantities.js';
 import { type AssertionResult, assertionResultOf } from './result.js';
 
 export const targetSchema = selector.extend({

@@ -8,8 +8,15 @@ import type { Sample } from '../stats/bounds.js';
 import { looksUpTo, makesBaseline } from '../stats/sequential-test.js';
 import { type Baseline, type BaselineEntry, DamagedBaseline, readBaseline, reviseBaseline } from '../store/baseline.js';
 import { baselineWarnings, blindSpots, entrantsOf } from './baseline-comparison.js';
-import { type CheckPlayOptions, playLooks } from './play.js';
-import { type CheckRequest, loadSuite, MOST_GAMES, type Scenario, type Suite } from './suite.js';
+import {
+  type CheckPlayOptions,
+  type CheckRequest,
+  loadSuite,
+  MOST_GAMES,
+  playLooks,
+  type Scenario,
+  type Suite,
+} from './suite.js';
 
 /** What `sim check --update --json` prints. */
 export interface UpdateResult {

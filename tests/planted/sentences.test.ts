@@ -201,7 +201,9 @@ test('a side with the default trait goes by that trait in sentences, and keeps i
 test('where both sides can lose, a spoiler that beats everyone and scores least is not advised', async () => {
   const { dominance, counters, mix } = (await resultsOf('spoiler')).findings;
   expect(dominance).toMatchObject({ dominant: null, dominated: [] });
-  expect(counters.sentences).toContainEqual(saying`bomb is the top counter to paper, with a lead of ${about(7)} points (…).`);
+  expect(counters.sentences).toContainEqual(
+    saying`bomb is the top counter to paper, with a lead of ${about(7)} points (…).`,
+  );
   expect(mix).toMatchObject({ entrants: [], sentences: [saying`Both sides can end without a win…`] });
 });
 

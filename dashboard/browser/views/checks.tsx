@@ -15,11 +15,10 @@ import { useData } from '../api.js';
 import { type Bar, Bars } from '../charts/bars.js';
 import { Chart } from '../charts/drawing.js';
 import { COLOUR, percentTick } from '../charts/style.js';
-import { href, navigate } from '../location.js';
+import { href, navigate, type ViewProps } from '../location.js';
 import { Select, type SelectOption } from '../parts/fields.js';
 import { Loaded, Notice, Warnings } from '../parts/notice.js';
 import { Table } from '../parts/table.js';
-import type { ViewProps } from '../view.js';
 import { dateAndTime, sentenceCase, valueText } from '../words.js';
 
 const POLL_MILLISECONDS = 3000;

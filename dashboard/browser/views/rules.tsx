@@ -4,12 +4,11 @@ import { withCommas } from '../../../sim/base/numbers.js';
 import type { Origin, RuleValue } from '../../../sim/plan/origins.js';
 import { counted } from '../../../sim/reports/format.js';
 import { type Data, post, useData } from '../api.js';
-import { changed, href, navigate } from '../location.js';
+import { changed, href, navigate, type ViewProps } from '../location.js';
 import { findListed, runChoice, Select, TextField } from '../parts/fields.js';
 import { useJob } from '../parts/job-progress.js';
 import { Loaded, Notice } from '../parts/notice.js';
 import { download, Table } from '../parts/table.js';
-import type { ViewProps } from '../view.js';
 import { RunChanges } from './compare/changes.js';
 
 /** One seed for as long as the page is open, so that every trial can use the same "before" run. */

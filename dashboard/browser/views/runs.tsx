@@ -3,12 +3,11 @@ import { withCommas } from '../../../sim/base/numbers.js';
 import { counted } from '../../../sim/reports/format.js';
 import { extentNote } from '../../../sim/runs/run-extent.js';
 import { post, useData } from '../api.js';
-import { href, navigate } from '../location.js';
+import { href, navigate, type SoundRun, type ViewProps } from '../location.js';
 import { JobProgress, useJob } from '../parts/job-progress.js';
 import { Notice } from '../parts/notice.js';
 import { usePlayForm } from '../parts/play-form.js';
 import { Table } from '../parts/table.js';
-import type { SoundRun, ViewProps } from '../view.js';
 import { dateAndTime } from '../words.js';
 
 const JOBS_POLL_MILLISECONDS = 500;

@@ -4,11 +4,10 @@ import { numberInFull } from '../../../sim/files/csv.js';
 import { counted } from '../../../sim/reports/format.js';
 import type { QueryAnswer } from '../../../sim/reports/guarded-query.js';
 import { post, useAction, useData } from '../api.js';
-import { changed, navigate } from '../location.js';
+import { changed, navigate, type ViewProps } from '../location.js';
 import { RunSelect, runChoice, Select } from '../parts/fields.js';
 import { Loaded } from '../parts/notice.js';
 import { CsvButton, Table } from '../parts/table.js';
-import type { ViewProps } from '../view.js';
 import { valueText } from '../words.js';
 import { examplesFor, SCORES } from './sql-examples.js';
 

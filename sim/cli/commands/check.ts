@@ -5,9 +5,8 @@ import type { Pool } from '../../../workers/pool.js';
 import { LIMITS } from '../../base/limits.js';
 import { withCommas } from '../../base/numbers.js';
 import { systemCause } from '../../base/system-errors.js';
-import type { CheckPlayOptions } from '../../check/play.js';
 import type { CheckResult } from '../../check/result.js';
-import type { CheckRequest } from '../../check/suite.js';
+import type { CheckPlayOptions, CheckRequest } from '../../check/suite.js';
 import { EXIT } from '../failure.js';
 import {
   addPlayerFlags,

@@ -40,7 +40,7 @@ const STARTERS: Readonly<Record<string, Starter>> = {
   check: {
     description: 'scenarios for "sim check"',
     file: 'balance.yaml',
-    contents: async () => (await import('../../check/starter.js')).starterConfig(),
+    contents: async () => (await import('../../check/config.js')).starterConfig(),
     next: (file) => ['check', ...(file === STARTERS.check.file ? [] : ['--config', file]), '--update'],
   },
   roster: {

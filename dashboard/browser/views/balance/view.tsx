@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useData } from '../../api.js';
-import { changed, href, navigate } from '../../location.js';
+import { changed, href, navigate, type ViewProps } from '../../location.js';
 import { findListed, RunSelect, Select } from '../../parts/fields.js';
 import { Loaded, Warnings } from '../../parts/notice.js';
-import type { ViewProps } from '../../view.js';
+import { FindingsReport } from '../findings.js';
 import { type BalanceProps, strategiesOf } from './field.js';
 import { BalanceReport, RunFooter } from './report.js';
 
@@ -78,6 +78,14 @@ export function BalanceView(props: ViewProps): VNode {
   return (
     <FilteredBalance {...props} path="/balance">
       {(shown) => <BalanceReport {...shown} />}
+    </FilteredBalance>
+  );
+}
+
+export function FindingsView(props: ViewProps): VNode {
+  return (
+    <FilteredBalance {...props} path="/findings">
+      {(shown) => <FindingsReport {...shown} />}
     </FilteredBalance>
   );
 }

@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
 import { useData } from '../../api.js';
-import { changed, href, navigate } from '../../location.js';
+import { changed, href, navigate, type ViewProps } from '../../location.js';
 import { Chips, findListed, RunSelect } from '../../parts/fields.js';
 import { Loaded, Notice, Warnings } from '../../parts/notice.js';
-import type { ViewProps } from '../../view.js';
 import { ranked } from '../balance/field.js';
 import { RunChanges } from './changes.js';
 import { Spreads } from './spreads.js';

@@ -5,10 +5,9 @@ import type { Plan } from '../../../../sim/plan/plan.js';
 import type { FoundGame } from '../../../../sim/reports/games-sql.js';
 import { namesIn } from '../../../../sim/reports/shown-names.js';
 import { useData } from '../../api.js';
-import { changed, href, navigate } from '../../location.js';
+import { changed, href, navigate, type ViewProps } from '../../location.js';
 import { RunSelect, Select, TextField } from '../../parts/fields.js';
 import { Loaded } from '../../parts/notice.js';
-import type { ViewProps } from '../../view.js';
 import { Story } from './story.js';
 
 /** The parts of a selection that come from a chart, and have no field of their own here. */

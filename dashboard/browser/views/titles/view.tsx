@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { useData } from '../../api.js';
-import { changed, href, navigate } from '../../location.js';
+import { changed, href, navigate, type ViewProps } from '../../location.js';
 import { findListed, RunSelect } from '../../parts/fields.js';
 import { Loaded, Notice, Warnings } from '../../parts/notice.js';
-import type { ViewProps } from '../../view.js';
 import { RunFooter } from '../balance/report.js';
 import { TitlesReport } from './report.js';
 

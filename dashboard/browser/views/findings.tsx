@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
-import { pointsWithRange } from '../../../../sim/reports/findings/finding.js';
-import type { FindingName, Findings } from '../../../../sim/reports/findings/findings.js';
-import { outlineOf, poolingNote } from '../../../../sim/reports/findings/outline.js';
-import { percent, percentWithRange } from '../../../../sim/reports/format.js';
-import type { Interval } from '../../../../sim/stats/intervals.js';
-import { type Bar, Bars, rateBar } from '../../charts/bars.js';
-import { Chart } from '../../charts/drawing.js';
-import { COLOUR } from '../../charts/style.js';
-import { Warnings } from '../../parts/notice.js';
-import type { BalanceProps } from '../balance/field.js';
-import { Subject, setting } from '../balance/report.js';
+import { pointsWithRange } from '../../../sim/reports/findings/finding.js';
+import type { FindingName, Findings } from '../../../sim/reports/findings/findings.js';
+import { outlineOf, poolingNote } from '../../../sim/reports/findings/outline.js';
+import { percent, percentWithRange } from '../../../sim/reports/format.js';
+import type { Interval } from '../../../sim/stats/intervals.js';
+import { type Bar, Bars, rateBar } from '../charts/bars.js';
+import { Chart } from '../charts/drawing.js';
+import { COLOUR } from '../charts/style.js';
+import { Warnings } from '../parts/notice.js';
+import type { BalanceProps } from './balance/field.js';
+import { Subject, setting } from './balance/report.js';
 
 const MOST_BARS = 16;
 const LEAST_SHARE_DRAWN = 0.05;
