@@ -143,7 +143,7 @@ test('the summary has what a designer needs at a glance', () => {
     /^Draws: /m,
     /submission +\d+\.\d%/,
     /nine bouts in ten last/,
-    /Went first +scores/,
+    /“Went first” is true, a side scores/,
     /our reconstruction/,
     /sim replay \S+ --game 0/,
   ]) {

@@ -57,9 +57,8 @@ export function general({ space, open, run }) {
     );
     await page.getByLabel('Mode').selectOption('royale');
     await textsOf(ranking).toEqual(shown(royale.entrants));
-    await textsOf(figures(page, 'seats')).toEqual(
-      [...royale.seats, royale.flags.wentFirst].map(({ score }) => percent(score)),
-    );
+    await textsOf(figures(page, 'seats')).toEqual(royale.seats.map(({ score }) => percent(score)));
+    await textsOf(figures(page, 'flags')).toEqual([percent(royale.flags.wentFirst.score)]);
   });
 
   test('names stay text in every view, in downloads and in the exported report', async () => {

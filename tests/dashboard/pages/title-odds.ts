@@ -9,10 +9,10 @@ import { AWKWARD_NAMES } from '../served.js';
 const largestFirst = (numbers) => numbers.toSorted((a, b) => b - a);
 
 /** The bars of a title's sides: the field, any opponent that ever has it, and then any vacancy. */
-function sideBars({ sides, vacant }) {
+function sideBars({ sides, vacant }, canBeVacant = true) {
   const shown = sides.filter(({ against, byRound }) => !against || byRound.some(({ count }) => count > 0));
   const rates = largestFirst(shown.map(({ rate }) => rate)).slice(0, 12);
-  return [...rates, ...(vacant.count > 0 ? [vacant.rate] : [])].map((rate) => percent(rate));
+  return [...rates, ...(canBeVacant && vacant.count > 0 ? [vacant.rate] : [])].map((rate) => percent(rate));
 }
 
 export function titleOdds({ space, open, run }) {
@@ -33,14 +33,14 @@ export function titleOdds({ space, open, run }) {
     const name = `${game}-${mode}`;
 
     test('the figures are those of the command line', async () => {
-      const { titles, flags } = run(name, game, '--mode', mode);
+      const { titles, flags, description } = run(name, game, '--mode', mode);
       const page = await open('/titles');
       const title = titles.titles.at(-1);
       if (titles.titles.length > 1) {
         await button(page, title.name).press('Enter');
         await page.waitForURL((url) => url.searchParams.get('title') === title.name);
       }
-      await textsOf(figures(page, 'title-sides')).toEqual(sideBars(title));
+      await textsOf(figures(page, 'title-sides')).toEqual(sideBars(title, !description.fixedSeats));
       const [side] = title.sides;
       const rounds = (await csvOfChart(page, 'title-rounds')).filter(({ holder }) => holder === side.entrant);
       expect(rounds.map(({ rate, low, high }) => [+rate, +low, +high])).toEqual(
@@ -59,7 +59,7 @@ export function titleOdds({ space, open, run }) {
       const hauls = titles.collectors.builds.map(({ heldAtEnd }) => heldAtEnd).sort((a, b) => b.mean - a.mean);
       await textsOf(figures(page, 'collector-builds')).toEqual(hauls.length > 1 ? hauls.map(meanWithRange) : []);
       const flagged = Object.values<{ games: number; score: number }>(flags).filter(({ games }) => games > 0);
-      await textsOf(figures(page, 'milestones')).toEqual(flagged.map(({ score }) => percent(score)));
+      await textsOf(figures(page, 'flags')).toEqual(flagged.map(({ score }) => percent(score)));
       await expectToFitPhone(page);
     });
 
