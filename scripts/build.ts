@@ -1,11 +1,27 @@
-import { chmodSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { build } from 'esbuild';
-import { PLUGIN_ENTRIES } from './entries.js';
 import { asCommonJs, asEntry } from './link.js';
 import { writeNotices } from './notices.js';
 import { writeParsedData } from './parse-data.js';
 import { writeTypes } from './types.js';
+
+/** A game's `kit.ts` becomes `balancelab/<game>`. */
+const KITS = readdirSync('sim/games')
+  .map((game) => [`games/${game}`, `sim/games/${game}/kit.ts`])
+  .filter(([, kit]) => existsSync(kit));
+
+/** Each file of dist/ that is started or imported by its name, and its source. */
+const ENTRIES: Record<string, string> = {
+  sim: 'sim/cli/main.ts',
+  worker: 'workers/task.ts',
+  'dashboard-task': 'dashboard/server/task-main.ts',
+  index: 'library/index.ts',
+  ...Object.fromEntries(KITS),
+  'plugin-trial': 'sim/plan/plugins/trial-thread.ts',
+  'read-workbook': 'sim/plan/sheets/workbook-process.ts',
+  'kept-replay': 'sim/analysis/kept-replay-thread.ts',
+};
 
 /** Packages with native code or worker files of their own. All others are bundled, which halves start-up time. */
 const EXTERNAL = ['@duckdb/node-api', '@duckdb/node-bindings', 'esbuild', 'piscina'];
@@ -13,12 +29,7 @@ const EXTERNAL = ['@duckdb/node-api', '@duckdb/node-bindings', 'esbuild', 'pisci
 rmSync('dist', { recursive: true, force: true });
 const types = writeTypes();
 const program = await build({
-  entryPoints: {
-    sim: 'sim/cli/main.ts',
-    worker: 'workers/task.ts',
-    'dashboard-task': 'dashboard/server/task-main.ts',
-    ...PLUGIN_ENTRIES,
-  },
+  entryPoints: ENTRIES,
   outdir: 'dist',
   outExtension: { '.js': '.cjs' },
   chunkNames: 'chunks/[name]-[hash]',
