@@ -19,7 +19,7 @@ interface Counter extends MatchupResult {
   readonly counter: string;
 }
 
-interface Counters extends Finding {
+export interface Counters extends Finding {
   /** The best answer to each entrant, or to each opponent, that has one beyond noise. */
   readonly best: readonly Counter[];
   /** Against each opponent, the entrant that did best, and those within noise of it. Empty within a field. */

@@ -10,7 +10,7 @@ interface CycleLink extends MatchupResult {
   readonly loser: string;
 }
 
-interface Cycles extends Finding {
+export interface Cycles extends Finding {
   /** A shortest cycle through each entrant that is in one, without repeats. From the surest. */
   readonly found: readonly (readonly CycleLink[])[];
 }

@@ -16,7 +16,7 @@ interface Dominated extends Interval {
   readonly gap: number;
 }
 
-interface Dominance extends Finding {
+export interface Dominance extends Finding {
   readonly dominant: string | null;
   /** From the most surely. */
   readonly dominated: readonly Dominated[];

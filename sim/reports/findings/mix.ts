@@ -38,7 +38,7 @@ interface CloseCall {
   readonly allButLevel: boolean;
 }
 
-interface Mix extends Finding {
+export interface Mix extends Finding {
   /** In the order given. Empty where there is no mix, or where no two entrants can be told apart. */
   readonly entrants: readonly Share[];
   /** The opponents' own mix, if the field met opponents. */

@@ -19,7 +19,7 @@ interface Percentile {
   readonly high: number | null;
 }
 
-interface Pacing extends Finding {
+export interface Pacing extends Finding {
   /** Of the measure that says how long a game is. Empty if there is none. */
   readonly percentiles: readonly Percentile[];
   /** The games shorter than `under`. `null` unless lengths vary. */

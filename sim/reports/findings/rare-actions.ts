@@ -21,7 +21,7 @@ interface RareAction extends Interval {
   readonly significant: boolean;
 }
 
-interface RareActions extends Finding {
+export interface RareActions extends Finding {
   /** From the rarest. */
   readonly actions: readonly RareAction[];
 }

@@ -20,7 +20,7 @@ interface StatMove extends Interval, Pick<MoveEstimate, 'method' | 'sample'> {
   readonly significant: boolean;
 }
 
-interface StatWorth extends Finding {
+export interface StatWorth extends Finding {
   /** From the largest. Two stats whose worth the field cannot show are left out. */
   readonly moves: readonly StatMove[];
 }
