@@ -1,4 +1,5 @@
 import { withCommas } from '../base/numbers.js';
+import type { RuleChange } from '../plan/plan.js';
 import { ONLY_MODE } from '../plugins/plugin.js';
 import type { Interval, Mean } from '../stats/intervals.js';
 
@@ -67,3 +68,11 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 
 /** `WrestleFest singles`, or just `Pig`. */
 export const titleOf = (title: string, mode: string): string => (mode === ONLY_MODE ? title : `${title} ${mode}`);
+
+export function describeChange({ key, from, to }: RuleChange): string {
+  const show = (value: unknown): string => (value === undefined ? 'none' : JSON.stringify(value));
+  return `${key} ${show(from)} → ${show(to)}`;
+}
+
+/** A rules value, with no quotes around text. */
+export const valueWord = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));

@@ -10,8 +10,7 @@ import {
   whatWouldSettle,
 } from '../../check/wording.js';
 import type { RuleChange } from '../../plan/plan.js';
-import { counted, listed } from '../../reports/format.js';
-import { describeChange } from './report.js';
+import { counted, describeChange, listed } from '../../reports/format.js';
 import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js';
 
 const laidOut = ({ align, head, rows }: TextTable): string => table(align, head, rows);

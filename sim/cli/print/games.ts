@@ -2,8 +2,7 @@ import type { GameEntry, ModeEntry, RoleEntry } from '../../catalogue/games.js';
 import { originOf, type RulesSheet, type RulesTable, tablesIn } from '../../catalogue/rules.js';
 import { describeCount } from '../../plan/casting.js';
 import type { RuleValue } from '../../plan/origins.js';
-import { counted, listed } from '../../reports/format.js';
-import { describeChange } from './report.js';
+import { counted, describeChange, listed } from '../../reports/format.js';
 import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js';
 
 export function printGames(games: readonly GameEntry[]): string {

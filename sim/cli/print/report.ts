@@ -1,8 +1,7 @@
 import { showPrecision } from '../../base/numbers.js';
-import type { RuleChange } from '../../plan/plan.js';
 import type { Findings } from '../../reports/findings/findings.js';
 import { outlineOf, poolingNote } from '../../reports/findings/outline.js';
-import { counted, listed, titleOf } from '../../reports/format.js';
+import { counted, describeChange, listed, titleOf } from '../../reports/format.js';
 import type { Report } from '../../reports/report.js';
 import { asShown } from '../../reports/shown-names.js';
 import type { CommonFlags } from '../flags.js';
@@ -49,11 +48,6 @@ export function printReport(stored: Report, flags: CommonFlags, depth: 'summary'
     report.description.caveat,
     nextSteps(report, flags, full),
   );
-}
-
-export function describeChange({ key, from, to }: RuleChange): string {
-  const show = (value: unknown): string => (value === undefined ? 'none' : JSON.stringify(value));
-  return `${key} ${show(from)} → ${show(to)}`;
 }
 
 function heading(report: Report): string {

@@ -1,8 +1,7 @@
-import { counted, listed, percent, titleOf } from '../../reports/format.js';
+import { counted, describeChange, listed, percent, titleOf } from '../../reports/format.js';
 import { asShown, withBuild } from '../../reports/shown-names.js';
 import type { EntrantChart, ExactMatchup, ExactOdds, ScoredOdds } from '../../runs/exact-odds.js';
 import type { ChartAxis } from '../../solver/chart-maker.js';
-import { describeChange } from './report.js';
 import { bar, bold, dim, indent, lines, paragraphs, section, table } from './style.js';
 
 const BAR_WIDTH = 20;
