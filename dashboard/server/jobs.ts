@@ -5,8 +5,8 @@ import type { ExactOdds } from '../../sim/runs/exact-odds.js';
 import { listRuns } from '../../sim/store/runs.js';
 import { Refusal } from './errors.js';
 import { LIMITS } from './limits.js';
-import type { StudyOrder, StudyTitle } from './studies/tasks.js';
 import { TaskRunner } from './task-runner.js';
+import type { StudyOrder, StudyTitle } from './tasks.js';
 
 const ENDED_JOBS_KEPT = 20;
 const BUSY = `${LIMITS.runsAtOnce} runs are going already; wait for one to finish, or cancel it`;

@@ -8,7 +8,7 @@ import { withPrecision } from '../../sim/plan/precision.js';
 import { summariseRuns } from '../../sim/runs/run-list.js';
 import { studyIds } from '../../sim/store/documents.js';
 import type { StoredRun } from '../../sim/store/runs.js';
-import { readStudy } from '../../sim/studies/history.js';
+import { readStudy } from '../../sim/studies/study.js';
 import { LIMITS } from './limits.js';
 import {
   checkPrecision,
@@ -23,7 +23,7 @@ import {
   whole,
 } from './requests.js';
 import { planOfMatchup, type Services } from './services.js';
-import { startStudy, studyRequest } from './studies/start.js';
+import { startStudy, studyRequest } from './studies.js';
 
 /** `gone` fires if the page stops waiting. */
 export type Route<Answer = unknown> = (input: unknown, services: Services, gone: AbortSignal) => Promise<Answer>;

@@ -5,6 +5,7 @@ import type { Plan } from '../../sim/plan/plan.js';
 import type { OpenPlugin } from '../../sim/plugins/open.js';
 import { balanceOf } from '../../sim/reports/balance.js';
 import { compareRuns } from '../../sim/reports/compare-runs.js';
+import { titleOf } from '../../sim/reports/format.js';
 import { endingsOf, findGames, lengthsOf } from '../../sim/reports/games-sql.js';
 import { guardedQuery, schemaOf } from '../../sim/reports/guarded-query.js';
 import { withSettings } from '../../sim/runs/edit-rules.js';
@@ -12,10 +13,10 @@ import type { ExactOdds } from '../../sim/runs/exact-odds.js';
 import { replayGame } from '../../sim/runs/replay.js';
 import { runPlan } from '../../sim/runs/run.js';
 import { solveFault, solvePlan } from '../../sim/runs/solve.js';
-import { listStudies } from '../../sim/studies/history.js';
+import { studyNamed } from '../../sim/studies/list.js';
 import { requestOfPlan } from '../../sim/studies/specs.js';
+import { listStudies, runStudy, type SeededRequest } from '../../sim/studies/study.js';
 import { withPool, withSolvingPool } from '../../workers/pool.js';
-import { checkStudy, study } from './studies/tasks.js';
 
 /** The `this` of a task. One that never looks at it is stopped by ending its process. */
 export interface TaskContext {
@@ -29,11 +30,45 @@ async function play(this: TaskContext, plan: Plan, data: string, name: string | 
   return (await withPool(undefined, (pool) => runPlan(plan, pool, options))).run;
 }
 
-/** Solves a plan, with the data folder's cache. It gives nothing if it is stopped. */
+/** Solves a plan, with the data folder's cache. */
 function solve(this: TaskContext, plan: Plan, data: string): Promise<ExactOdds | undefined> {
   const options = { data, signal: this.signal, onProgress: this.progress };
-  return withSolvingPool(undefined, (pool) => solvePlan(plan, pool, options)).catch((error: unknown): undefined => {
-    if (!this.signal.aborted) throw error;
+  return unlessStopped(
+    this,
+    withSolvingPool(undefined, (pool) => solvePlan(plan, pool, options)),
+  );
+}
+
+export interface StudyOrder {
+  /** The name of a listed study. */
+  readonly kind: string;
+  readonly request: SeededRequest;
+  readonly options: object;
+}
+
+export interface StudyTitle {
+  readonly title: string;
+  readonly noun: readonly [string, string];
+}
+
+/** Checks a study's input, so that a page hears of a mistake before any job starts. */
+async function checkStudy({ kind, request, options }: StudyOrder): Promise<StudyTitle> {
+  const { description, mode } = (await (await studyNamed(kind).load()).prepare(request, options)).plan;
+  return { title: `${titleOf(description.title, mode)}: ${kind}`, noun: description.noun };
+}
+
+/** Plays and stores a study, and gives its id. */
+async function study(this: TaskContext, order: StudyOrder, data: string): Promise<string | undefined> {
+  const session = { data, signal: this.signal, onProgress: this.progress };
+  const stored = withPool(undefined, (pool) =>
+    runStudy(studyNamed(order.kind), order.request, order.options, pool, session),
+  );
+  return (await unlessStopped(this, stored))?.study;
+}
+
+function unlessStopped<T>({ signal }: TaskContext, work: Promise<T>): Promise<T | undefined> {
+  return work.catch((error: unknown): undefined => {
+    if (!signal.aborted) throw error;
   });
 }
 

@@ -1,19 +1,15 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { PRODUCT_VERSION } from '../base/product.js';
-import { addBest } from './commands/best.js';
 import { addCheck } from './commands/check.js';
-import { addCompare } from './commands/compare.js';
 import { addGames, addRules } from './commands/games.js';
 import { addNew } from './commands/new.js';
 import { addExport, addQuery, addReplay, addReport } from './commands/report.js';
-import { addRobust } from './commands/robust.js';
 import { addMerge, addResume, addRun } from './commands/run.js';
 import { addRm, addRuns } from './commands/runs.js';
 import { addServe } from './commands/serve.js';
 import { addSolve } from './commands/solve.js';
-import { addSweep } from './commands/sweep.js';
-import { addTune } from './commands/tune.js';
+import { addStudies } from './commands/studies.js';
 import { addWorker } from './commands/worker.js';
 import { reportFailure } from './failure.js';
 import { watchOutput } from './output.js';
@@ -33,11 +29,7 @@ for (const add of [
   addReplay,
   addQuery,
   addSolve,
-  addCompare,
-  addSweep,
-  addRobust,
-  addTune,
-  addBest,
+  addStudies,
   addServe,
   addExport,
   addCheck,

@@ -1,3 +1,5 @@
+// What the studies share: plans made from other plans, and the scores and warnings that each plan's games give.
+
 import { InputError } from '../base/errors.js';
 import { makePlan } from '../plan/make-plan.js';
 import type { Plan, PlayRequest } from '../plan/plan.js';
@@ -6,6 +8,7 @@ import { UNFINISHED_SHARE } from '../reports/changes/series.js';
 import { type SeriesTotals, sameLabels, seatedAlike } from '../reports/changes/totals.js';
 import { limitInWords } from '../reports/endless.js';
 import { counted } from '../reports/format.js';
+import { type Interval, type Moments, scoreInterval } from '../stats/intervals.js';
 
 type Edit = Pick<PlayRequest, 'rules' | 'set'>;
 
@@ -38,12 +41,26 @@ export function onFreshSeed(plan: Plan, round = 1): Plan {
   return { ...plan, seed: plan.seed < 2 ** 52 ? plan.seed + round : plan.seed - round };
 }
 
+/** A side's score, with its 95% interval. It is `null` if the side has played no game. */
+export interface Score<Value = number> extends Interval {
+  readonly games: number;
+  readonly score: Value;
+}
+
+export function scoreOf(scores: Moments): Score<number | null> {
+  return {
+    games: scores.count,
+    score: scores.count === 0 ? null : scores.sum / scores.count,
+    ...scoreInterval(scores),
+  };
+}
+
 /** Reasons not to take a plan's figures at face value. */
-export function totalsWarnings(ledger: SeriesTotals): string[] {
-  const { plan, games } = ledger;
+export function totalsWarnings(totals: SeriesTotals): string[] {
+  const { plan, games } = totals;
   const { noun } = plan.description;
   const { cycle } = scheduleOf(plan);
-  const unfinished = ledger.moments(UNFINISHED_SHARE).sum;
+  const unfinished = totals.moments(UNFINISHED_SHARE).sum;
   const limit = limitInWords(plan);
   return [
     unfinished > 0 && `${counted(unfinished, noun)} passed ${limit}. Unfinished ${noun[1]} score 0 for every side.`,

@@ -16,7 +16,7 @@ import {
 } from '../reports/endless.js';
 import { counted } from '../reports/format.js';
 import { sliceOf } from '../reports/stopping.js';
-import { Tally } from '../reports/tally.js';
+import type { Tally } from '../reports/tally.js';
 import type { Batch } from '../results/columns.js';
 
 /** While one plan's last batches are played, the next ones' are queued. Workers keep twice as many plans compiled. */
@@ -74,20 +74,10 @@ export class Session {
     signal.throwIfAborted();
   }
 
-  /** Plays on from where a tally stands until it has `games` games. */
-  async extend(tally: Tally, games = tally.plan.games): Promise<Tally> {
-    for await (const batch of this.batches(tally.plan, tally.games, games)) tally.add(batch);
-    return tally;
-  }
-
-  /** The same, for a ledger. */
-  async extendLedger(ledger: SeriesTotals, games = ledger.plan.games): Promise<SeriesTotals> {
-    for await (const batch of this.batches(ledger.plan, ledger.games, games)) ledger.add(batch);
-    return ledger;
-  }
-
-  tally(plan: Plan): Promise<Tally> {
-    return this.extend(new Tally(plan));
+  /** Plays on from where a tally, or some totals, stand until they have `games` games. */
+  async extend<Counts extends Tally | SeriesTotals>(counts: Counts, games = counts.plan.games): Promise<Counts> {
+    for await (const batch of this.batches(counts.plan, counts.games, games)) counts.add(batch);
+    return counts;
   }
 
   /** Works on a few items at a time, so that no worker waits between plans. Results are in the order of the items. */

@@ -1,11 +1,22 @@
+// The frame of every study: what a kind of study provides, and how one is run, stored and read.
+
 import type { Pool } from '../../workers/pool.js';
-import { showPrecision } from '../base/numbers.js';
+import { InputError, messageOf } from '../base/errors.js';
 import { PRODUCT_VERSION } from '../base/product.js';
 import { freshSeed } from '../plan/make-plan.js';
 import type { Plan, PlayRequest, RuleChange } from '../plan/plan.js';
 import type { PlanPlugin } from '../plugins/plugin.js';
 import { type ShownNames, shownNamesOf } from '../reports/shown-names.js';
-import { makeStudiesFolder, newStudyId, STUDY_FORMAT, writeStudyFile } from '../store/documents.js';
+import {
+  kindOfStudy,
+  makeStudiesFolder,
+  newStudyId,
+  readStudyFile,
+  STUDY_FORMAT,
+  studyIds,
+  writeStudyFile,
+} from '../store/documents.js';
+import { commandLine, type StudyCommand } from './command.js';
 import { Session, type SessionOptions } from './session.js';
 
 export type SeededRequest = PlayRequest & { readonly seed: number };
@@ -25,13 +36,19 @@ export interface Prepared<Result extends StudyResult> {
 }
 
 /** A question that takes many plans to answer. Its options and its result are plain data. */
-export interface StudyKind<Options, Result extends StudyResult> {
-  /** Its command, in lower-case letters. */
-  readonly name: string;
-  /** The options as the words of a command line. */
-  flagsOf(options: Options): string[];
+export interface StudyKind<Options = object, Result extends StudyResult = StudyResult> {
   /** Plays nothing. Whatever is wrong with the input is an `InputError`, thrown here. */
   prepare(request: SeededRequest, options: Options): Promise<Prepared<Result>>;
+  /** The figures for a terminal, which go between the heading and the verdict. */
+  print(study: Study<Result>): string;
+  /** Acts on the options that only the command line has, before the seed is chosen. */
+  fromCommandLine?(request: PlayRequest, options: Options): readonly [PlayRequest, Options];
+  /** Whether the command should exit with a failure. */
+  failed?(result: Result, options: Options): boolean;
+}
+
+export interface ListedStudy extends StudyCommand {
+  load(): Promise<StudyKind>;
 }
 
 interface StudyHeading {
@@ -60,16 +77,16 @@ interface StudyHeading {
 export type Study<Result extends StudyResult = StudyResult> = StudyHeading & Result;
 
 /** Checks a study's input, plays it and stores the result. If it is stopped, it throws and stores nothing. */
-export async function runStudy<Options, Result extends StudyResult>(
-  kind: StudyKind<Options, Result>,
+export async function runStudy(
+  kind: ListedStudy,
   given: PlayRequest,
-  options: Options,
+  options: object,
   pool: Pool,
   sessionOptions: SessionOptions & { readonly data: string },
-): Promise<Study<Result>> {
+): Promise<Study> {
   const [created, start] = [new Date().toISOString(), performance.now()];
   const request = { ...given, seed: given.seed ?? freshSeed() };
-  const { plan, perform } = await kind.prepare(request, options);
+  const { plan, perform } = await (await kind.load()).prepare(request, options);
   makeStudiesFolder(sessionOptions.data);
   const session = new Session(pool, sessionOptions);
   const result = await perform(session);
@@ -83,7 +100,7 @@ export async function runStudy<Options, Result extends StudyResult>(
     study: newStudyId(kind.name, created),
     kind: kind.name,
     created,
-    command: [kind.name, ...playFlagsOf({ ...request, game }), ...kind.flagsOf(options)],
+    command: commandLine(kind, { ...request, game }, options),
     game: plan.game,
     mode: plan.mode,
     title,
@@ -101,37 +118,24 @@ export async function runStudy<Options, Result extends StudyResult>(
   return study;
 }
 
-type Value = string | number | undefined;
+export type StudySummary =
+  | Pick<Study, 'study' | 'kind' | 'created' | 'title' | 'mode' | 'command' | 'verdict'>
+  | { readonly study: string; readonly kind: string; readonly problem: string };
 
-/** A flag before each of its values: none if it has none. */
-export function flag(name: string, values: Value | readonly Value[]): string[] {
-  return [values].flat().flatMap((value) => (value === undefined ? [] : [name, String(value)]));
+/** A damaged study is listed with its problem, and does not hide the others. */
+export function listStudies(data: string, ids: readonly string[] = studyIds(data)): StudySummary[] {
+  return ids.map((id) => {
+    try {
+      const { kind, created, title, mode, command, verdict } = readStudyFile(data, id) as Study;
+      return { study: id, kind, created, title, mode, command, verdict };
+    } catch (error) {
+      return { study: id, kind: kindOfStudy(id), problem: messageOf(error) };
+    }
+  });
 }
 
-export const precisionFlag = (precision: number | undefined): string[] =>
-  flag('--precision', precision && showPrecision(precision).replace('±', ''));
-
-/** A request as the words of a command line. */
-export function playFlagsOf(request: PlayRequest): string[] {
-  const { game, rules = [], set = [] } = request;
-  const named = rules.filter((layer) => typeof layer === 'string');
-  // An overlay that has no file merges just as its keys would, one `--set` each.
-  const inline = rules
-    .filter((layer) => typeof layer !== 'string')
-    .flatMap((layer) => Object.entries(layer).map(([key, value]) => `${key}=${JSON.stringify(value)}`));
-  return [
-    ...(game === undefined ? [] : [game]),
-    ...flag('--mode', request.mode),
-    ...flag('--games', request.games),
-    ...flag('--roster', request.roster),
-    ...flag('--entrant', request.entrants),
-    ...flag('--sample', request.sample),
-    ...flag('--against', request.against),
-    ...flag('--strategy', request.strategies),
-    ...flag('--seats', request.seats),
-    ...flag('--rules', named),
-    ...flag('--set', [...inline, ...set]),
-    ...flag('--step-limit', request.stepLimit),
-    ...flag('--seed', request.seed),
-  ];
+/** Looked for among the folder's studies, never by path. */
+export function readStudy(data: string, id: string): Study {
+  if (!studyIds(data).includes(id)) throw new InputError(`there is no study ${JSON.stringify(id)}`);
+  return readStudyFile(data, id) as Study;
 }

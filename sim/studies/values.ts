@@ -1,3 +1,4 @@
+// The values of a `--vary` or an `--only`.
 import { range } from '../api/dice.js';
 import { InputError } from '../base/errors.js';
 import { parseYaml } from '../files/data-files.js';

@@ -6,9 +6,7 @@ import { range } from '../../sim/api/dice.js';
 import { assertionResultOf } from '../../sim/check/result.js';
 import { resolveTargets } from '../../sim/check/targets.js';
 import { describeAssertion } from '../../sim/check/wording.js';
-import { printComparison } from '../../sim/cli/print/compare.js';
 import { printOdds } from '../../sim/cli/print/solve.js';
-import { printTune } from '../../sim/cli/print/tune.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { holdInThread } from '../../sim/plugins/load.js';
 import { testRange } from '../../sim/stats/sequential-test.js';
@@ -26,7 +24,7 @@ describe('compare', () => {
     expect(result.verdict).toEqual(
       saying`2 of 2 seats' scores changed … Seat 0 fell from ${about(70)}% to ${about(50)}% (…).`,
     );
-    expect(printed(printComparison, result)).not.toContain('random');
+    expect(printed(COMPARE, result)).not.toContain('random');
   });
 
   test('never marks one of two identical players', async () => {
@@ -94,14 +92,14 @@ describe('tune', () => {
     expect(lucky.filter(({ better }) => better).length).toBeLessThanOrEqual(1);
     for (const result of lucky.filter(({ better }) => !better)) {
       expect(result.verdict).toContain('None was shown to be better than the rules as they are');
-      expect(printed(printTune, result)).not.toContain('Play these rules');
+      expect(printed(TUNE, result)).not.toContain('Play these rules');
     }
   });
 
   test('advises the nearest rules when they are truly nearer', async () => {
     const result = await study(TUNE, { game, games: 100_000 }, { vary: ['edge=60,70,80'], targets });
     expect(result).toMatchObject({ outcome: 'missed', better: true });
-    expect(printed(printTune, result)).toContain('Play these rules with: --set edge=60');
+    expect(printed(TUNE, result)).toContain('Play these rules with: --set edge=60');
   });
 
   test('that runs out of games names a budget that will do', async () => {

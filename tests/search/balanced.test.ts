@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../sim/base/product.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
-import { playFlagsOf } from '../../sim/studies/study.js';
+import { commandLine } from '../../sim/studies/command.js';
+import { TUNE_COMMAND } from '../../sim/studies/tune/command.js';
 import { readTuneConfig } from '../../sim/studies/tune/config.js';
 import { overlayHeader } from '../../sim/studies/tune/overlay-file.js';
-import { TUNE } from '../../sim/studies/tune/tune.js';
 import { exactly } from '../solver/exactly.js';
 
 const FOLDER = join(PACKAGE_ROOT, 'data', 'wrestlefest');
@@ -45,7 +45,7 @@ test.runIf(process.env.SOLVE_ALL)(
 test("the variant's header gives the command of its config, and all of its changes", async () => {
   const { request, ...options } = readTuneConfig(join(FOLDER, 'balanced.tune.yaml'));
   const variant = readFileSync(join(FOLDER, 'variants', 'balanced.yaml'), 'utf8');
-  expect(variant).toContain(overlayHeader(['tune', ...playFlagsOf(request), ...TUNE.flagsOf(options)], []));
+  expect(variant).toContain(overlayHeader(commandLine(TUNE_COMMAND, request, options), []));
   const listed = [...variant.matchAll(/^# ([\w.]+): (\w+), for (\w+) \(/gm)].map(([, ...change]) => change);
   const { ruleChanges } = await makePlan({ rules: ['balanced'] });
   expect(listed.sort()).toEqual(ruleChanges.map(({ key, to, from }) => [key, `${to}`, `${from}`]).sort());

@@ -28,10 +28,10 @@ describe('the search', () => {
   async function search(sides, chanceOf, rounds, seed) {
     const dice = searchDice(1000 + seed);
     let spent = 0;
-    const play = async (runners, each) => {
-      spent += runners.length * each;
-      return runners.map((runner) => {
-        const [count, chance] = [24 * each, chanceOf(runner)];
+    const play = async (candidates, each) => {
+      spent += candidates.length * each;
+      return candidates.map((candidate) => {
+        const [count, chance] = [24 * each, chanceOf(candidate)];
         const sum = count * chance + normal(dice) * Math.sqrt(count * chance * (1 - chance));
         return { count, sum, squares: sum };
       });

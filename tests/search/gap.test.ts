@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { range } from '../../sim/api/dice.js';
 import { resolveTargets } from '../../sim/check/targets.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
+import { Tally } from '../../sim/reports/tally.js';
 import { boundsOf, gapSample, zForRisk } from '../../sim/stats/bounds.js';
 import { searchDice } from '../../sim/studies/best/climb.js';
 import { Session } from '../../sim/studies/session.js';
@@ -31,7 +32,7 @@ test.each([
 });
 
 test('a gap is the best score less the worst', async () => {
-  const tally = await new Session(poolOfOne()).tally(plan);
+  const tally = await new Session(poolOfOne()).extend(new Tally(plan));
   const means = (written) => resolved({ ...written, max: '90%' }).map(({ quantity }) => quantity.read(tally).mean);
   for (const [gap, scores] of [
     ['entrants', means({ entrant: 'every' })],

@@ -20,19 +20,21 @@ describe('the search', () => {
 
   async function search(ratesAt, seed, budget = 3e7) {
     const dice = searchDice(seed);
-    const gauge = (rate, count) => {
+    const target = (rate, count) => {
       const sample = { count, mean: Math.min(1, Math.max(0, rate + (0.5 * normal(dice)) / Math.sqrt(count))) };
       return { min: 0.47, max: 0.53, margin: 0.01, sample };
     };
-    const play = async (stints) =>
-      stints.map(({ point, from, stops }) => {
+    const play = async (ranges) =>
+      ranges.map(({ point, from, stops }) => {
         const rates = ratesAt(point.map((place) => place - 3));
-        return rates && stops.map((to) => rates.map((rate) => gauge(rate, to - from)));
+        return rates && stops.map((to) => rates.map((rate) => target(rate, to - from)));
       });
-    const trials = new Evaluations(play, 500, budget);
-    const outcome = await searchRules(space, trials);
-    expect(trials.spent).toBeLessThanOrEqual(budget);
-    const changed = space.changedKnobs(outcome.trial.point).map((knob) => [knob, outcome.trial.point[knob] - 3]);
+    const evaluations = new Evaluations(play, 500, budget);
+    const outcome = await searchRules(space, evaluations);
+    expect(evaluations.spent).toBeLessThanOrEqual(budget);
+    const changed = space
+      .changedKnobs(outcome.evaluation.point)
+      .map((knob) => [knob, outcome.evaluation.point[knob] - 3]);
     return { ...outcome, changed: Object.fromEntries(changed) };
   }
 
@@ -123,8 +125,10 @@ describe('a game with known odds', () => {
   });
 
   test.each(['tuned.xlsx', 'tuned.json', 'tuned'])('YAML is not written to %s', async (name) => {
-    const out = { file: workspace().write(name, ''), force: true };
-    expect(await refusal(TUNE, request, { vary: ['swap=true'], targets: [FAIR], out })).toContain('.yaml or .yml');
+    const destination = { file: workspace().write(name, ''), force: true };
+    expect(await refusal(TUNE, request, { vary: ['swap=true'], targets: [FAIR], destination })).toContain(
+      '.yaml or .yml',
+    );
   });
 
   test('a --strategy that nobody plays is warned of', async () => {
@@ -134,8 +138,8 @@ describe('a game with known odds', () => {
   });
 
   test('it says so when it finds none, and writes nothing', async () => {
-    const out = { file: workspace().write('kept.yaml', ''), force: true };
-    const result = await perform(TUNE, request, { vary: ['handicap=0..2'], targets: [FAIR], out });
+    const destination = { file: workspace().write('kept.yaml', ''), force: true };
+    const result = await perform(TUNE, request, { vary: ['handicap=0..2'], targets: [FAIR], destination });
     expect(result).toMatchObject({ outcome: 'missed', changes: [{ to: 2 }], overlay: null, out: null });
     expect(result.verdict).toMatch(
       /^No rules were found that meet the targets, among all 3 sets of rules allowed. The nearest is changing handicap from 0 to 2: .* is (59|60)\.\d%.* should be 46 to 54%/,
@@ -179,9 +183,9 @@ test("a config's targets read back as they were written", () => {
     { seat: 0, max: 3 },
   ];
   const file = workspace().write('tune.yaml', JSON.stringify({ vary: { a: [1, 'x,y'], b: '1..3', c: true }, targets }));
-  const brief = readTuneConfig(file);
-  expect(brief.targets.map(parseTarget)).toEqual(targets);
-  expect(brief.vary.map(({ text }) => text)).toEqual(['a=1,"x,y"', 'b=1..3', 'c=true']);
+  const config = readTuneConfig(file);
+  expect(config.targets.map(parseTarget)).toEqual(targets);
+  expect(config.vary.map(String)).toEqual(['a=1,"x,y"', 'b=1..3', 'c=true']);
 });
 
 const [VARY, TARGETS] = [['timeLimit=30..50'], ['measure: draws, max: 5%']];

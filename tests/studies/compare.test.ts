@@ -4,7 +4,7 @@ import { changesOf } from '../../sim/reports/changes/changes.js';
 import { PairedTotals } from '../../sim/reports/changes/totals.js';
 import { planToSolve, solvePlan } from '../../sim/runs/solve.js';
 import { COMPARE } from '../../sim/studies/compare/compare.js';
-import { measureGap } from '../../sim/studies/compare/gap.js';
+import { measureGap } from '../../sim/studies/gap.js';
 import { Session } from '../../sim/studies/session.js';
 import { Pool } from '../../workers/pool.js';
 import { covers, highRoll, highRollOdds, inThread, refusal, shareOf, study } from './support.js';
@@ -26,11 +26,11 @@ async function overSeeds(seeds, before, after) {
   const results = [];
   for (let seed = 0; seed < seeds; seed++) {
     const plans = [before, after].map((plan) => ({ ...plan, seed }));
-    const twins = new PairedTotals(plans[0], plans[1], true);
-    await twins.addPlayed(session.batches(plans[0]), session.batches(plans[1]));
+    const pair = new PairedTotals(plans[0], plans[1], true);
+    await pair.addPlayed(session.batches(plans[0]), session.batches(plans[1]));
     const gap =
-      twins.before.field.length > 1 && (await measureGap([twins.before, twins.after], before.games / 2, session));
-    results.push({ ...changesOf(twins), gap });
+      pair.before.field.length > 1 && (await measureGap([pair.before, pair.after], before.games / 2, session));
+    results.push({ ...changesOf(pair), gap });
   }
   return results;
 }

@@ -3,6 +3,7 @@ import { checkScenario } from '../../sim/check/check.js';
 import { loadSuite } from '../../sim/check/suite.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { holdInThread } from '../../sim/plugins/load.js';
+import { Tally } from '../../sim/reports/tally.js';
 import { BEST } from '../../sim/studies/best/best.js';
 import { COMPARE } from '../../sim/studies/compare/compare.js';
 import { ROBUST } from '../../sim/studies/robust/robust.js';
@@ -56,7 +57,7 @@ test('a long study warns once of an unfinished game', async () => {
   const warnings = [];
   const session = new Session(poolOfOne(20), { onWarning: (warning) => warnings.push(warning) });
   session.expect(1e8);
-  await session.tally(await makePlan({ ...request, seed: 1, set: ['stuck=50'] }));
+  await session.extend(new Tally(await makePlan({ ...request, seed: 1, set: ['stuck=50'] })));
   expect(warnings).toEqual([expect.stringMatching(/^with seed 1 and stuck=50, game \d+ passed the limit of 3 steps/)]);
 });
 

@@ -1,12 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { startStudy } from '../../dashboard/server/studies.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
-import { COMPARE } from '../../sim/studies/compare/compare.js';
-import { listStudies, readStudy } from '../../sim/studies/history.js';
+import { Tally } from '../../sim/reports/tally.js';
+import { commandLine } from '../../sim/studies/command.js';
+import { studyNamed } from '../../sim/studies/list.js';
 import { Session } from '../../sim/studies/session.js';
 import { requestOfPlan } from '../../sim/studies/specs.js';
-import { runStudy } from '../../sim/studies/study.js';
+import { listStudies, readStudy, runStudy } from '../../sim/studies/study.js';
 import { workspace } from '../support/cli.js';
 import { highRoll, inThread } from './support.js';
 
@@ -24,7 +26,7 @@ test('work overlaps, and results keep the order of the items', async () => {
 test('the first failure stops the other plans', async () => {
   const plan = await makePlan({ game, games: 1e9 });
   const session = new Session(inThread());
-  const work = (place) => (place === 1 ? Promise.reject(new Error('broken')) : session.tally(plan));
+  const work = (place) => (place === 1 ? Promise.reject(new Error('broken')) : session.extend(new Tally(plan)));
   await expect(session.map([0, 1, 2, 3], work)).rejects.toThrow('broken');
 });
 
@@ -32,7 +34,7 @@ test('progress counts every game, and a study that is stopped stores nothing', a
   const { runs: data } = workspace();
   const seen = [];
   const compare = (options) =>
-    runStudy(COMPARE, { game, games: 900 }, { toSet: ['perLuck=1'] }, inThread(), { data, ...options });
+    runStudy(studyNamed('compare'), { game, games: 900 }, { toSet: ['perLuck=1'] }, inThread(), { data, ...options });
   const stopper = new AbortController();
   await expect(
     compare({ signal: stopper.signal, onProgress: (played) => played > 0 && stopper.abort() }),
@@ -79,4 +81,29 @@ test('the command prints and stores its study, whose command gives it again', ()
   expect(JSON.parse(readFileSync(path, 'utf8'))).toEqual(stored);
   expect(space.text(...first.command, '--workers', '1')).toContain(first.verdict);
   expect(readdirSync(join(space.runs, 'studies'))).toHaveLength(2);
+});
+
+test.each([
+  [
+    'sweep',
+    { show: 'draws', precision: 0.005, vary: ['a=1,2', 'b=3,4'] },
+    '--vary a=1,2 --vary b=3,4 --show draws --precision 0.5%',
+  ],
+  ['robust', { mixes: 0 }, '--mixes 0'],
+  ['tune', { targets: ['t'], config: 'c.yaml', out: 'o.yaml', force: true }, '--target t'],
+])('the stored command of %s with %j has %s', (name, options, flags) => {
+  expect(commandLine(studyNamed(name), { seed: 7 }, options).join(' ')).toBe(`${name} --seed 7 ${flags}`);
+});
+
+test.each([
+  ['tune', { config: 'tune.yaml' }, 'Unrecognized key: "config"'],
+  ['tune', { out: 'tuned.yaml' }, 'Unrecognized key: "out"'],
+  ['tune', { force: true }, 'Unrecognized key: "force"'],
+  ['tune', { vary: Array(201).fill('a=1') }, 'vary: Too big'],
+  ['robust', { precision: '1%' }, 'Unrecognized key: "precision"'],
+  ['robust', { mixes: 1001 }, 'mixes must be a whole number from 0 to 1,000'],
+  ['sweep', {}, 'vary: Invalid input'],
+  ['swep', {}, 'did you mean "sweep"'],
+])('a page may not start %s with such options (%#)', async (kind, options, message) => {
+  await expect(startStudy({ kind, play: {}, options }, {} as never)).rejects.toThrow(message);
 });

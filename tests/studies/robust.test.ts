@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
-import { printRobustness } from '../../sim/cli/print/robust.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { withOrigins } from '../../sim/plan/origins.js';
 import { GAME_NAMES } from '../../sim/plan/registry.js';
@@ -65,7 +64,7 @@ describe('on a game where Might pays 2 and Luck nothing', () => {
       'Might2 Luck0 is ahead of Might0 Luck2 in 3 of 4 readings and overturned in 1; swap decides it.',
     ]);
     expect(result.verdict).toContain('0 of 3 findings hold in every reading, and 3 are overturned in some.');
-    expect(printed(printRobustness, result)).toMatch(
+    expect(printed(ROBUST, result)).toMatch(
       /perMight +●● +●● +●●\n.*\n +swap +✕ +✕ +✕\n.*all that were played for unused/s,
     );
     // A clear reading needs few of its games.
@@ -111,8 +110,8 @@ test('between equals, a claim is wrongly held or overturned at most one time in 
   const session = new Session(inThread());
   const outcomes = [];
   for (let seed = 0; seed < 200; seed++) {
-    const ledger = await session.extendLedger(new SeriesTotals({ ...plan, seed }, outcomeSeries(plan)));
-    outcomes.push(judge({ subjects: [one], rivals: [other], above: true, overlap: 1 }, ledger, 1));
+    const totals = await session.extend(new SeriesTotals({ ...plan, seed }, outcomeSeries(plan)));
+    outcomes.push(judge({ subjects: [one], rivals: [other], above: true, overlap: 1 }, totals, 1));
   }
   const wrong = shareOf(outcomes.map((outcome) => outcome !== 'open'));
   expect([wrong > 0, wrong <= 0.05]).toEqual([true, true]);

@@ -26,7 +26,7 @@ export async function study(kind, request, options = {}, pool = inThread()) {
   return perform(new Session(pool));
 }
 
-export const printed = (print, result) => stripVTControlCharacters(print({ ...result, noun: ['game', 'games'] }));
+export const printed = (kind, result) => stripVTControlCharacters(kind.print({ ...result, noun: ['game', 'games'] }));
 
 export const refusal = (kind, request, options = {}) => kind.prepare({ seed: 1, ...request }, options);
 

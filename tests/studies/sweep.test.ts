@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { printSweep } from '../../sim/cli/print/sweep.js';
 import { scoreInterval, zFor } from '../../sim/stats/intervals.js';
 import { gridOf } from '../../sim/studies/sweep/grid.js';
 import { SWEEP } from '../../sim/studies/sweep/sweep.js';
@@ -40,7 +39,7 @@ test('a rules key gives the exact odds at each value, and the extremes of the ga
     { lowest: { values: [0] }, highest: { values: [2] }, significant: true },
   ]);
   expect(covers(extremes.highest, exact[2][0] - exact[2][2])).toBe(true);
-  expect(printed(printSweep, result)).toMatch(/Might0 Luck2 .* ██..▁▁ /);
+  expect(printed(SWEEP, result)).toMatch(/Might0 Luck2 .* ██..▁▁ /);
 });
 
 test('a stat is paid for by another, and its owner plays against the rest', async () => {
@@ -93,7 +92,7 @@ test('what changes nothing is said to, and a measure can be the headline', async
   const { cells, extremes } = result;
   const [first, , , last] = cells.map(({ figures }) => figures['fieldMeasures.total'].value);
   expect([last - first, extremes.significant]).toEqual([expect.closeTo(3), true]);
-  expect(printed(printSweep, result)).toMatch(new RegExp(`\\n +3 +${last.toFixed(2)} ██ +${last.toFixed(2)} ██\\n`));
+  expect(printed(SWEEP, result)).toMatch(new RegExp(`\\n +3 +${last.toFixed(2)} ██ +${last.toFixed(2)} ██\\n`));
 });
 
 test('every cell reaches a precision', async () => {

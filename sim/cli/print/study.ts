@@ -1,19 +1,20 @@
-import { counted, listed, titleOf } from '../../reports/format.js';
-import type { Study } from '../../studies/study.js';
+import { counted, describeChange, listed, titleOf } from '../../reports/format.js';
+import { asShown } from '../../reports/shown-names.js';
+import type { Study, StudyKind } from '../../studies/study.js';
 import type { CommonFlags } from '../flags.js';
 import { suggestion } from '../output.js';
 import { duration } from '../progress.js';
-import { describeChange } from './report.js';
 import { bold, dim, lines, paragraphs, yellow } from './style.js';
 
 const CHANGES_LISTED = 4;
 
 /** What every study prints around its own figures. */
-export function printStudy(study: Study, figures: string, flags: CommonFlags): string {
+export function printStudy(stored: Study, kind: StudyKind, flags: CommonFlags): string {
+  const study = asShown(stored);
   const { verdict, warnings, caveat } = study;
   return paragraphs(
     heading(study),
-    figures,
+    kind.print(study),
     lines(...warnings.map((warning) => yellow(`Warning: ${warning}`))),
     bold(verdict),
     lines(caveat, dim(`The charts are under Studies in: ${suggestion(flags, 'serve')}`)),

@@ -1,5 +1,8 @@
+// What is the strongest build? Searches the legal sides against a field, and retests the winners on fresh games.
 import { InputError } from '../../base/errors.js';
 import { checkWhole, withCommas } from '../../base/numbers.js';
+import { shellWord } from '../../base/words.js';
+import { dim, paragraphs, section, table } from '../../cli/print/style.js';
 import { Casting, countRange, describeCount } from '../../plan/casting.js';
 import { resolveField } from '../../plan/field.js';
 import type { Unread } from '../../plan/further-keys.js';
@@ -7,124 +10,38 @@ import { DEFAULT_GAMES, makePlan } from '../../plan/make-plan.js';
 import type { Entrant, Plan } from '../../plan/plan.js';
 import { defaultStrategyOf, definitionOf, findMode, withOwnStrategies } from '../../plan/registry.js';
 import { refuseWhatIsLocked } from '../../plugins/unlocks.js';
-import type { WinRecord } from '../../reports/counters.js';
+import { percent, percentRange } from '../../reports/format.js';
 import { namesIn } from '../../reports/shown-names.js';
 import { holm, scoreDifference } from '../../stats/differences.js';
-import { type Moments, scoreInterval } from '../../stats/intervals.js';
-import { SuccessiveHalving } from '../../stats/successive-halving.js';
-import { onFreshSeed } from '../plans.js';
+import type { Moments } from '../../stats/intervals.js';
+import { onFreshSeed, type Score, scoreOf } from '../plans.js';
 import type { Session } from '../session.js';
-import { flag, type Prepared, type SeededRequest, type StudyKind } from '../study.js';
-import { climb, searchDice } from './climb.js';
+import type { Prepared, SeededRequest, Study, StudyKind } from '../study.js';
+import { climb, Races, searchDice } from './climb.js';
+import type { BestOptions } from './command.js';
 import { FieldPlayer } from './field-player.js';
-import { type BestResult, type Retested, verdictOf } from './result.js';
-import { type Candidate, narrowed, Sides, shortSpec } from './sides.js';
-
-interface BestJob {
-  readonly plan: Plan;
-  readonly arena: FieldPlayer;
-  readonly sides: Sides;
-  /** The entrants given, or the usual field. */
-  readonly known: readonly Unread[];
-  /** Rounds against the field, in all. */
-  readonly rounds: number;
-  readonly top: number;
-  specOf(side: Unread): string;
-}
+import {
+  type BestResult,
+  fieldInWords,
+  type Retested,
+  searchInWords,
+  standingInWords,
+  verdictOf,
+  warningsOf,
+} from './result.js';
+import { narrow, Sides, shortSpec } from './sides.js';
 
 /** Shares of the games. The rest goes to the search. */
 const [RETEST, YARDSTICK] = [0.15, 0.05];
 /** Fewer games than this say next to nothing of a side. */
 const FEWEST_GAMES = 24;
-
-/** Searches, then measures the winners on a fresh seed. */
-async function performBest(session: Session, job: BestJob): Promise<BestResult> {
-  const { plan, arena, sides, known, rounds, top } = job;
-  session.expect(rounds * arena.gamesInRound);
-  const course = new SuccessiveHalving<Unread>(
-    (runners, each) => arena.play(session, runners, each),
-    ({ label }) => label,
-  );
-  const [leader] = known.length === 1 ? known : await course.race(known, Math.max(known.length, rounds * YARDSTICK), 1);
-  const starters = [leader, ...known].flatMap(({ members, strategy }) => sides.admit(members, strategy));
-  const effort = {
-    rounds: Math.floor(rounds * (1 - RETEST)) - course.spent,
-    fewest: Math.ceil(FEWEST_GAMES / arena.gamesInRound),
-    winners: top,
-  };
-  const race = (runners: readonly Candidate[], each: number): ReturnType<FieldPlayer['race']> =>
-    arena.race(session, runners, each);
-  const { winners, tried, exhaustive } = await climb(sides, starters, race, effort, searchDice(plan.seed));
-  const search = { size: sides.size, tried, games: session.played, exhaustive };
-
-  const freshSeed = onFreshSeed(plan).seed;
-  const picks = arena.cast(winners);
-  // An entrant among the picks has come through a longer race than the entrants' own, if their leader ran in it.
-  const entered = picks.map((pick) =>
-    known.find(({ build, strategy }) => build === pick.build && strategy === pick.strategy),
-  );
-  const leaderRan = sides.admit(leader.members, leader.strategy).length > 0;
-  const twin = leaderRan ? entered.findIndex((entrant) => entrant !== undefined) : -1;
-  const yardstick = entered[twin] ?? leader;
-  const entrants = twin >= 0 ? picks : [...picks, yardstick];
-  const scores = await arena.play(session, entrants, Math.floor((rounds * RETEST) / (top + 1)), freshSeed);
-  const nameOf = (side: Unread, among: readonly Unread[]): string =>
-    namesIn({ entrants: among, description: plan.description })[among.indexOf(side)];
-  const retested = compareWithFirst(
-    entrants.map((side, place) => ({
-      label: nameOf(side, entrants),
-      spec: job.specOf(side),
-      side,
-      scores: scores[place],
-    })),
-  );
-  const found = {
-    builds: retested.slice(0, picks.length),
-    yardstick: { ...retested[twin >= 0 ? twin : picks.length], label: nameOf(yardstick, known) },
-    against: arena.opposition.map((side) => nameOf(side, arena.opposition)),
-    seats: plan.seats,
-    freshSeed,
-    search,
-  };
-  return { verdict: verdictOf(found, plan.description.noun), warnings: warningsOf(found, scores), ...found };
-}
-
-function warningsOf({ builds }: Pick<BestResult, 'builds'>, scores: readonly WinRecord[]): string[] {
-  const unfinished = scores.reduce((sum, each) => sum + each.unfinished, 0);
-  const [{ score }] = builds;
-  const fate = score > 0.5 ? 'wins' : 'loses';
-  const lopsided = `The best side ${fate} nearly every game, so this field ranks sides poorly. Try another --against.`;
-  return [
-    ...(unfinished > 0
-      ? [`${withCommas(unfinished)} of the fresh games passed the step limit, and scored nothing.`]
-      : []),
-    ...(score > 0.98 || score < 0.02 ? [lopsided] : []),
-  ];
-}
-
-interface BestOptions {
-  /** How many winners to retest. */
-  readonly top?: number | undefined;
-  readonly teamSize?: number | undefined;
-  /** `KEY=VALUES`, for a stat or a trait of every member. */
-  readonly only?: readonly string[] | undefined;
-}
-
 const [USUAL_TOP, MOST_TOP] = [5, 50];
 /** All the games, in runs of the mode's usual size. */
 const USUAL_RUNS = 20;
-/** A budget must give each race a few runners, each with the fewest games that say anything. */
+/** A budget must give each race a few candidates, each with the fewest games that say anything. */
 const FEWEST_ENTRIES = 100;
 
-export const BEST: StudyKind<BestOptions, BestResult> = {
-  name: 'best',
-  flagsOf: ({ top, teamSize, only }) => [
-    ...flag('--only', only),
-    ...flag('--team-size', teamSize),
-    ...flag('--top', top),
-  ],
-  prepare,
-};
+export const BEST: StudyKind<BestOptions, BestResult> = { prepare, print: printBest };
 
 async function prepare(request: SeededRequest, options: BestOptions): Promise<Prepared<BestResult>> {
   const top = checkWhole('--top', options.top ?? USUAL_TOP, 1, MOST_TOP);
@@ -139,21 +56,20 @@ async function prepare(request: SeededRequest, options: BestOptions): Promise<Pr
   const known = entrants.filter(({ against }) => !against);
 
   const strategies = request.strategies?.length ? [...new Set(request.strategies)] : [defaultStrategyOf(mode)];
-  const sides = new Sides(narrowed(casting.space, options.only ?? []), teamSizeOf(casting, options), strategies);
+  const sides = new Sides((options.only ?? []).reduce(narrow, casting.space), teamSizeOf(casting, options), strategies);
   const [example] = sides.size === 0 ? [] : sides.draw(1, searchDice(plan.seed));
   if (example === undefined)
     throw new InputError(`${options.only?.length ? '--only leaves' : 'these rules allow'} no legal build`);
   if (sides.size === 1) throw new InputError('there is only one legal build, so there is nothing to search');
 
-  const arena = new FieldPlayer(game, mode, casting, plan, oppositionIn(entrants, plan.seats), example);
-  const least =
-    Math.ceil(FEWEST_GAMES / arena.gamesInRound) * arena.gamesInRound * (FEWEST_ENTRIES + 10 * top + 2 * known.length);
+  const player = new FieldPlayer(game, mode, casting, plan, oppositionIn(entrants, plan.seats), example);
+  const fewestEach = Math.ceil(FEWEST_GAMES / player.gamesInRound) * player.gamesInRound;
+  const least = fewestEach * (FEWEST_ENTRIES + 10 * top + 2 * known.length);
   const games = request.games ?? Math.max(least, USUAL_RUNS * (mode.defaultGames ?? DEFAULT_GAMES));
   if (games < least)
     throw new InputError(`--games ${games}: a search against this field needs at least ${withCommas(least)}`);
-  const rounds = Math.floor(games / arena.gamesInRound);
-  const specOf = (side: Unread): string => shortSpec(side, casting);
-  return { plan, perform: (session) => performBest(session, { plan, arena, sides, known, rounds, top, specOf }) };
+  const rounds = Math.floor(games / player.gamesInRound);
+  return { plan, perform: (session) => performBest(session, { plan, player, sides, known, rounds, top, casting }) };
 }
 
 /** Those given with `--against`, or else the field itself. */
@@ -173,6 +89,67 @@ function teamSizeOf({ teamSize: allowed }: Casting, { teamSize }: BestOptions): 
   throw new InputError(`--team-size ${teamSize}: a side in this mode has ${describeCount(allowed)}`);
 }
 
+interface BestJob {
+  readonly plan: Plan;
+  readonly player: FieldPlayer;
+  readonly sides: Sides;
+  /** The entrants given, or the usual field. */
+  readonly known: readonly Unread[];
+  /** Rounds against the field, in all. */
+  readonly rounds: number;
+  readonly top: number;
+  readonly casting: Casting;
+}
+
+/** Searches, then measures the winners on a fresh seed. */
+async function performBest(session: Session, job: BestJob): Promise<BestResult> {
+  const { plan, player, sides, known, rounds, top } = job;
+  session.expect(rounds * player.gamesInRound);
+  const races = new Races<Unread>(player.play.bind(player, session), ({ label }) => label);
+  const [leader] = known.length === 1 ? known : await races.race(known, Math.max(known.length, rounds * YARDSTICK), 1);
+  const starters = [leader, ...known].flatMap(({ members, strategy }) => sides.admit(members, strategy));
+  const effort = {
+    rounds: Math.floor(rounds * (1 - RETEST)) - races.spent,
+    fewest: Math.ceil(FEWEST_GAMES / player.gamesInRound),
+    winners: top,
+  };
+  const race = player.race.bind(player, session);
+  const { winners, tried, exhaustive } = await climb(sides, starters, race, effort, searchDice(plan.seed));
+  const search = { size: sides.size, tried, games: session.played, exhaustive };
+
+  const freshSeed = onFreshSeed(plan).seed;
+  const picks = player.cast(winners);
+  // An entrant among the picks has come through a longer race than the entrants' own, if their leader ran in it.
+  const entered = picks.map((pick) =>
+    known.find(({ build, strategy }) => build === pick.build && strategy === pick.strategy),
+  );
+  const leaderRan = sides.admit(leader.members, leader.strategy).length > 0;
+  const entrantPick = leaderRan ? entered.findIndex((entrant) => entrant !== undefined) : -1;
+  const yardstick = entered[entrantPick] ?? leader;
+  const entrants = entrantPick >= 0 ? picks : [...picks, yardstick];
+  const scores = await player.play(session, entrants, Math.floor((rounds * RETEST) / (top + 1)), freshSeed);
+  const nameOf = (side: Unread, among: readonly Unread[]): string =>
+    namesIn({ entrants: among, description: plan.description })[among.indexOf(side)];
+  const retested = compareWithFirst(
+    entrants.map((side, place) => ({
+      label: nameOf(side, entrants),
+      spec: shortSpec(side, job.casting),
+      side,
+      scores: scores[place],
+    })),
+  );
+  const found = {
+    builds: retested.slice(0, picks.length),
+    yardstick: { ...retested[entrantPick >= 0 ? entrantPick : picks.length], label: nameOf(yardstick, known) },
+    against: player.opposition.map((side) => nameOf(side, player.opposition)),
+    seats: plan.seats,
+    freshSeed,
+    search,
+  };
+  const unfinished = scores.reduce((sum, each) => sum + each.unfinished, 0);
+  return { verdict: verdictOf(found, plan.description.noun), warnings: warningsOf(found, unfinished), ...found };
+}
+
 interface RetestEntry extends Pick<Retested, 'label' | 'spec'> {
   readonly side: Pick<Entrant, 'members' | 'strategy'>;
   /** From games that had no part in picking it. */
@@ -190,11 +167,31 @@ export function compareWithFirst(entries: readonly RetestEntry[]): Retested[] {
       spec,
       members: side.members.map(({ name: _name, ...build }) => build),
       strategy: side.strategy,
-      games: scores.count,
-      score: scores.sum / scores.count,
-      ...scoreInterval(scores),
+      ...(scoreOf(scores) as Score),
       difference: place === 0 ? null : { change: difference.change, low: difference.low, high: difference.high },
       withinNoise: place === 0 || adjusted[place - 1] >= 0.05,
     };
   });
+}
+
+function printBest(study: Study<BestResult>): string {
+  const { builds, yardstick, noun } = study;
+  // Each member of a team has a line of his own.
+  const rowOf = (place: string, side: Retested): string[] => [
+    place,
+    side.label.replaceAll(' + ', ' +\n'),
+    percent(side.score),
+    percentRange(side),
+    standingInWords(side),
+  ];
+  const rows = [...builds.map((side, place) => rowOf(`${place + 1}`, side)), rowOf('Best entrant', yardstick)];
+  const specs = builds.map(({ spec }, place) => `${place + 1}  --entrant ${shellWord(spec)}`);
+  return paragraphs(
+    section(
+      `Scores ${fieldInWords(study)}`,
+      table('rlrrl', ['Pick', 'Side', 'Score', '95% interval', 'Beside pick 1'], rows),
+    ),
+    section('To enter them', specs.join('\n')),
+    dim(searchInWords(study, noun)),
+  );
 }

@@ -13,13 +13,16 @@ import type { Session } from '../session.js';
 import type { Candidate } from './sides.js';
 
 /** Sides in one plan. A tally's memory grows with the square of it. */
-const HEAT_SIZE = 64;
+const GROUP_SIZE = 64;
+
+const inGroups = <T>(all: readonly T[]): T[][] =>
+  range(Math.ceil(all.length / GROUP_SIZE)).map((group) => all.slice(group * GROUP_SIZE, (group + 1) * GROUP_SIZE));
 
 /** Plays any sides against one field. */
 export class FieldPlayer {
   /** The games in which a side has each seat, and with two seats meets each opponent in each. */
   readonly gamesInRound: number;
-  /** Games are numbered on from heat to heat, so that no two share dice. */
+  /** Games are numbered on from group to group, so that no two share dice. */
   private nextGame = 0;
 
   constructor(
@@ -46,7 +49,7 @@ export class FieldPlayer {
     );
   }
 
-  planOf(sides: readonly Unread[]): Plan {
+  private planOf(sides: readonly Unread[]): Plan {
     const { game, mode, base } = this;
     const plan = { ...base, ...readFurtherKeys(mode, base.rules, [...sides, ...this.opposition], base.seats) };
     return { ...plan, ...describePlay(game, plan) };
@@ -54,25 +57,23 @@ export class FieldPlayer {
 
   /** Each side's scores over some new rounds. */
   async play(session: Session, sides: readonly Unread[], rounds: number, seed = this.base.seed): Promise<WinRecord[]> {
-    const heats = range(Math.ceil(sides.length / HEAT_SIZE)).map((heat) => {
-      const runners = sides.slice(heat * HEAT_SIZE, (heat + 1) * HEAT_SIZE);
-      const cycle = runners.length * this.gamesInRound;
+    const groups = inGroups(sides).map((candidates) => {
+      const cycle = candidates.length * this.gamesInRound;
       const from = Math.ceil(this.nextGame / cycle) * cycle;
       this.nextGame = from + rounds * cycle;
-      return { runners, from, to: this.nextGame };
+      return { candidates, from, to: this.nextGame };
     });
-    const scores = await session.map(heats, async ({ runners, from, to }) => {
-      const tally = new Tally({ ...this.planOf(runners), seed, games: to });
+    const scores = await session.map(groups, async ({ candidates, from, to }) => {
+      const tally = new Tally({ ...this.planOf(candidates), seed, games: to });
       for await (const batch of session.batches(tally.plan, from, to)) tally.add(batch);
-      return runners.map((_, place) => tally.record([place]));
+      return candidates.map((_, place) => tally.record([place]));
     });
     return scores.flat();
   }
 
-  /** Candidates are cast a heat at a time, since naming a field takes the square of its size. */
+  /** Candidates are cast a group at a time, since naming a field takes the square of its size. */
   race(session: Session, candidates: readonly Candidate[], rounds: number): Promise<WinRecord[]> {
-    const heats = range(Math.ceil(candidates.length / HEAT_SIZE));
-    const sides = heats.flatMap((heat) => this.cast(candidates.slice(heat * HEAT_SIZE, (heat + 1) * HEAT_SIZE)));
+    const sides = inGroups(candidates).flatMap((group) => this.cast(group));
     return this.play(session, sides, rounds);
   }
 }

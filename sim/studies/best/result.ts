@@ -1,18 +1,17 @@
+// What `sim best` finds, and its sentences.
+
 import { withCommas } from '../../base/numbers.js';
 import { counted, listed, percentWithRange } from '../../reports/format.js';
+import type { Score } from '../plans.js';
 import type { StudyResult } from '../study.js';
 
 /** A side, as fresh games showed it. */
-export interface Retested {
+export interface Retested extends Score {
   readonly label: string;
   /** For `--entrant`. */
   readonly spec: string;
   readonly members: readonly Readonly<Record<string, string | number>>[];
   readonly strategy: string;
-  readonly games: number;
-  readonly score: number;
-  readonly low: number;
-  readonly high: number;
   /** Its score less the search's first pick's, with a 95% interval. `null` for the first pick itself. */
   readonly difference: { readonly change: number; readonly low: number; readonly high: number } | null;
   /** Whether it differs from the first pick by no more than noise, with Holm's correction. */
@@ -88,4 +87,13 @@ export function searchInWords({ search, freshSeed }: BestResult, noun: Noun): st
     `The search raced ${raced} in ${counted(search.games, noun)}${doubt}. ` +
     `The picks are in its order, and their figures are from other ${noun[1]}, with seed ${freshSeed}.`
   );
+}
+
+export function warningsOf({ builds: [{ score }] }: Pick<BestResult, 'builds'>, unfinished: number): string[] {
+  const fate = score > 0.5 ? 'wins' : 'loses';
+  return [
+    unfinished > 0 && `${withCommas(unfinished)} of the fresh games passed the step limit, and scored nothing.`,
+    (score > 0.98 || score < 0.02) &&
+      `The best side ${fate} nearly every game, so this field ranks sides poorly. Try another --against.`,
+  ].filter((warning) => warning !== false);
 }

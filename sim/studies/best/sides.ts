@@ -1,3 +1,4 @@
+// The sides that `sim best` searches among, how `--only` narrows them, and how one is written.
 import type { Dice } from '../../api/contract.js';
 import type { BuildSpace, Trait } from '../../api/definition.js';
 import { pickOne, range } from '../../api/dice.js';
@@ -150,12 +151,8 @@ export class Sides implements SearchSpace<Candidate> {
   }
 }
 
-/** The builds that each `--only KEY=VALUES` leaves. */
-export function narrowed(space: BuildSpace, lines: readonly string[]): BuildSpace {
-  return lines.reduce(narrow, space);
-}
-
-function narrow(space: BuildSpace, line: string): BuildSpace {
+/** The builds that an `--only KEY=VALUES` leaves. */
+export function narrow(space: BuildSpace, line: string): BuildSpace {
   const where = `--only ${line}`;
   const [, name, given] = /^\s*([^=]*?)\s*=(.+)$/s.exec(line) ?? [];
   if (!name) throw new InputError(`${where}: write it as KEY=VALUES, with a stat or a trait and 1..3 or a,b,c`);
@@ -174,15 +171,8 @@ function narrow(space: BuildSpace, line: string): BuildSpace {
     }
     return { ...space, stats: stats.map((each) => (each === stat ? { ...stat, min, max } : each)) };
   }
-  if (trait === undefined) {
-    throw new InputError(
-      `${where}: ${unknown(
-        'stat or trait',
-        name,
-        [...stats, ...live].map(({ key }) => key),
-      )}`,
-    );
-  }
+  const keys = [...stats, ...live].map(({ key }) => key);
+  if (trait === undefined) throw new InputError(`${where}: ${unknown('stat or trait', name, keys)}`);
   const stray = values.find((value) => !trait.values.some((valid) => same(value, valid)));
   if (stray !== undefined) throw new InputError(`${where}: ${unknown(trait.key, String(stray), trait.values)}`);
   const kept = trait.values.filter((valid) => values.some((value) => same(value, valid)));

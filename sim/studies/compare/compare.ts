@@ -1,51 +1,30 @@
+// Did an edit help? Plays the same games before and after it.
+
 import { InputError } from '../../base/errors.js';
 import { differences } from '../../base/key-paths.js';
+import { bold, dim, lines, paragraphs, section, table } from '../../cli/print/style.js';
 import { makePlan } from '../../plan/make-plan.js';
 import type { Plan, PlayRequest, RuleChange } from '../../plan/plan.js';
 import { looksOf } from '../../plan/precision.js';
-import { type Changes, changesOf, matchedPlaces } from '../../reports/changes/changes.js';
+import { type Change, type Changes, changesOf, matchedPlaces } from '../../reports/changes/changes.js';
 import { SCORE } from '../../reports/changes/series.js';
 import { PairedTotals, type SeriesTotals } from '../../reports/changes/totals.js';
-import { verdictOn } from '../../reports/changes/wording.js';
-import { listed } from '../../reports/format.js';
+import { type ChangeTexts, meanTexts, seen, shareTexts, verdictOn } from '../../reports/changes/wording.js';
+import { capitalised, counted, describeChange, listed, percentWithRange } from '../../reports/format.js';
 import { scoreDifference } from '../../stats/differences.js';
-import { type Interval, scoreInterval } from '../../stats/intervals.js';
-import { editedPlan, onFreshSeed, refusalOf, requestWarnings, sameField, totalsWarnings } from '../plans.js';
+import type { Interval } from '../../stats/intervals.js';
+import { type GapChange, hasGap, measureGap } from '../gap.js';
+import { editedPlan, onFreshSeed, refusalOf, requestWarnings, sameField, scoreOf, totalsWarnings } from '../plans.js';
 import { playUntilPrecise, type Session } from '../session.js';
-import { flag, precisionFlag, type StudyKind, type StudyResult } from '../study.js';
-import { type GapChange, hasGap, measureGap } from './gap.js';
-import { gapVerdict } from './wording.js';
-
-interface CompareOptions {
-  readonly toRules?: readonly string[] | undefined;
-  readonly toSet?: readonly string[] | undefined;
-  /** The half-width to reach for every entrant's change. */
-  readonly precision?: number | undefined;
-}
-
-export interface Comparison extends StudyResult, Changes {
-  /** On each side. */
-  readonly games: number;
-  /** What the edit changed. */
-  readonly rules: readonly RuleChange[];
-  /** `null` where there is nobody to rank. */
-  readonly gap: GapChange | null;
-  /** The entrants that only one side has. */
-  readonly unmatched: readonly Unmatched[];
-  /** How wide the scores' intervals are, as a share of what two separate runs would give. */
-  readonly narrowing: number | null;
-}
+import type { Study, StudyKind } from '../study.js';
+import type { CompareOptions } from './command.js';
+import { type Comparison, gapText, gapVerdict, SIDES, type Unmatched } from './result.js';
 
 /** A difference of two scores can vary this much. */
 const MOST_VARIANCE = 1;
 
 export const COMPARE: StudyKind<CompareOptions, Comparison> = {
-  name: 'compare',
-  flagsOf: ({ toRules, toSet, precision }) => [
-    ...flag('--to-rules', toRules),
-    ...flag('--to-set', toSet),
-    ...precisionFlag(precision),
-  ],
+  print: printComparison,
   async prepare(request, options) {
     const before = await makePlan(request);
     const edited = await planAfter(request, before, options);
@@ -73,60 +52,50 @@ async function planAfter(request: PlayRequest, plan: Plan, { toRules, toSet = []
 }
 
 async function compare(
-  twins: PairedTotals,
+  pair: PairedTotals,
   looks: readonly number[],
   precision: number | undefined,
   session: Session,
 ): Promise<Comparison> {
-  const { before, after } = twins;
+  const { before, after } = pair;
   const ranked = hasGap(before) && hasGap(after);
   await playUntilPrecise(looks, precision ?? Infinity, async (games) => {
     const from = before.games;
     session.expect(2 * (games - from + (ranked ? games : 0)));
-    await twins.addPlayed(session.batches(before.plan, from, games), session.batches(after.plan, from, games));
-    return precision === undefined ? 0 : widestHalfWidth(twins);
+    await pair.addPlayed(session.batches(before.plan, from, games), session.batches(after.plan, from, games));
+    return precision === undefined ? 0 : widestHalfWidth(pair);
   });
-  const changes = changesOf(twins);
+  const changes = changesOf(pair);
   const gap = ranked ? await measureGap([before, after], before.games, session) : null;
   const rules = differences(before.plan.rules, after.plan.rules);
   return {
-    verdict: verdictOf(twins, changes, gap),
-    warnings: warningsOf(twins, rules),
+    verdict: verdictOf(pair, changes, gap),
+    warnings: warningsOf(pair, rules),
     games: before.games,
     rules,
     ...changes,
     gap,
-    unmatched: unmatchedOf(twins),
-    narrowing: narrowingOf(twins, changes),
+    unmatched: unmatchedOf(pair),
+    narrowing: narrowingOf(pair, changes),
   };
 }
 
-function widestHalfWidth(twins: PairedTotals): number {
-  const intervals = [...changesOf(twins).entrants, ...unmatchedOf(twins)];
+function widestHalfWidth(pair: PairedTotals): number {
+  const intervals = [...changesOf(pair).entrants, ...unmatchedOf(pair)];
   return Math.max(...intervals.map(({ low, high }) => (high - low) / 2));
 }
 
-const SIDES = ['before', 'after'] as const;
-
-interface Unmatched extends Interval {
-  readonly label: string;
-  readonly side: (typeof SIDES)[number];
-  readonly games: number;
-  readonly score: number | null;
-}
-
-function unmatchedOf(twins: PairedTotals): Unmatched[] {
-  const matched = matchedPlaces(twins);
-  return SIDES.flatMap((side, end) =>
-    twins[side].field
-      .filter((place) => !matched.some((places) => places[end] === place))
-      .map((place) => {
-        const scores = twins[side].moments(SCORE, place);
-        const { label } = twins[side].plan.entrants[place];
-        const score = scores.count === 0 ? null : scores.sum / scores.count;
-        return { label, side, games: scores.count, score, ...scoreInterval(scores) };
-      }),
-  );
+function unmatchedOf(pair: PairedTotals): Unmatched[] {
+  const matched = matchedPlaces(pair);
+  return SIDES.flatMap((side, end) => {
+    const totals = pair[side];
+    const alone = totals.field.filter((place) => !matched.some((places) => places[end] === place));
+    return alone.map((place) => ({
+      label: totals.plan.entrants[place].label,
+      side,
+      ...scoreOf(totals.moments(SCORE, place)),
+    }));
+  });
 }
 
 function narrowingOf({ before, after }: PairedTotals, { paired, alike, entrants }: Changes): number | null {
@@ -136,24 +105,100 @@ function narrowingOf({ before, after }: PairedTotals, { paired, alike, entrants 
   return width(entrants) / width(apart);
 }
 
-function verdictOf(twins: PairedTotals, changes: Changes, gap: GapChange | null): string {
-  const scores = verdictOn(changes, twins.before.plan.description.noun);
+function verdictOf(pair: PairedTotals, changes: Changes, gap: GapChange | null): string {
+  const scores = verdictOn(changes, pair.before.plan.description.noun);
   return gap === null || changes.untouched !== null ? scores : `${gapVerdict(gap)} ${scores}`;
 }
 
-function warningsOf(twins: PairedTotals, rules: readonly RuleChange[]): string[] {
-  const only = (ledger: SeriesTotals, other: SeriesTotals): string[] =>
-    ledger.series
+function warningsOf(pair: PairedTotals, rules: readonly RuleChange[]): string[] {
+  const only = (totals: SeriesTotals, other: SeriesTotals): string[] =>
+    totals.series
       .filter(({ name, perEntrant }) => !perEntrant && !other.series.some((each) => each.name === name))
       .map(({ label }) => `"${label}"`);
-  const uncompared = [...only(twins.before, twins.after), ...only(twins.after, twins.before)];
+  const uncompared = [...only(pair.before, pair.after), ...only(pair.after, pair.before)];
   return [
     rules.length === 0 && 'Both sides have the same rules. Give an edit with --to-set or --to-rules.',
-    twins.differences === undefined &&
+    pair.differences === undefined &&
       'The edit changes the field, so the two sides are separate samples, and entrants meet other rivals.',
     uncompared.length > 0 && `Only one side has ${listed(uncompared)}, so there is no change to test.`,
     ...SIDES.flatMap((side) =>
-      totalsWarnings(twins[side]).map((text) => `${side === 'before' ? 'Before' : 'After'}: ${text}`),
+      totalsWarnings(pair[side]).map((text) => `${side === 'before' ? 'Before' : 'After'}: ${text}`),
     ),
   ].filter((warning) => warning !== false);
+}
+
+const MOST_RULES = 12;
+/** A longer list shows only its two ends. */
+const MOST_ROWS = 30;
+const HEAD = ['', 'Before', 'After', 'Change', '95% interval', ''];
+
+function printComparison(study: Study<Comparison>): string {
+  return paragraphs(edit(study), scores(study), ...unmatched(study), gap(study), play(study), method(study));
+}
+
+function shortened(rows: readonly string[][], most: number): string[][] {
+  const hidden = rows.length - most;
+  if (hidden <= 0) return [...rows];
+  return rows.toSpliced(most / 2, hidden, [dim(`… ${hidden} more`), ...rows[0].slice(1).fill('')]);
+}
+
+function row(each: Change, textsOf: (change: Change) => ChangeTexts): string[] {
+  const { before, after, change, range } = textsOf(each);
+  return [each.label, before, after, each.significant ? bold(change) : change, range, each.significant ? '●' : ''];
+}
+
+const changeTable = (title: string, rows: readonly string[][]): string | undefined =>
+  rows.length === 0 ? undefined : section(title, table('lrrrrl', HEAD, rows));
+
+function edit({ rules }: Comparison): string | undefined {
+  const changes = rules.map((change) => [describeChange(change)]);
+  return section('The edit', lines(...shortened(changes, MOST_RULES).flat()));
+}
+
+function scores({ alike, entrants, seats }: Comparison): string | undefined {
+  const ranked = entrants.toSorted((a, b) => b.change - a.change).map((each) => row(each, shareTexts));
+  const rows = [...shortened(alike ? [] : ranked, MOST_ROWS), ...seats.map((each) => row(each, shareTexts))];
+  return changeTable('Scores, with changes in points', rows);
+}
+
+function unmatched(comparison: Comparison): (string | undefined)[] {
+  return SIDES.map((wanted) => {
+    const rows = comparison.unmatched
+      .filter(({ side }) => side === wanted)
+      .sort((a, b) => (b.score ?? 0) - (a.score ?? 0))
+      .map((each) => [each.label, percentWithRange(each.score, each)]);
+    return rows.length === 0
+      ? undefined
+      : section(`Only ${wanted}`, table('lr', undefined, shortened(rows, MOST_ROWS)));
+  });
+}
+
+function gap({ gap: measured, noun }: Study<Comparison>): string | undefined {
+  if (measured === null) return undefined;
+  const rows = SIDES.map((side) => {
+    const each = measured[side];
+    return [capitalised(side), gapText(each), `${each.best} over ${each.worst}`];
+  });
+  const note = dim(`Picked from the scores above, then measured on ${counted(measured.games, noun)} more a side.`);
+  return section('From best to worst', lines(table('lrl', undefined, rows), note));
+}
+
+function play({ shares, measures }: Comparison): string | undefined {
+  const rows = [
+    ...seen(shares).map((each) => row(each, shareTexts)),
+    ...seen(measures).map((each) => row(each, meanTexts)),
+  ];
+  return changeTable('How it plays', rows);
+}
+
+function method({ games, noun, narrowing, paired }: Study<Comparison>): string {
+  const dice = paired ? 'on the same dice' : 'on other dice';
+  const width = Math.round(100 * (narrowing ?? 0));
+  const gain = width > 0 && width < 100 ? ` Pairing made the scores' intervals ${width}% as wide.` : '';
+  return dim(
+    lines(
+      `${counted(games, noun)} a side, ${dice}.${gain}`,
+      "● is beyond noise, by Holm's correction over these figures. --json adds each entrant's own measures.",
+    ),
+  );
 }

@@ -1,3 +1,4 @@
+// Other readings of the rules: which values to move and how far, and a legal plan for each.
 import { pickOne } from '../../api/dice.js';
 import { isMapValue, valueAt } from '../../base/key-paths.js';
 import { SAMPLE_STREAM, SeededDice } from '../../engine/seeded-dice.js';

@@ -1,51 +1,42 @@
+// What does a number do? Plays every value of one or two keys, then measures the two ends again.
+
 import { RunError } from '../../base/errors.js';
+import { bar, cyan, dim, lines, paragraphs, section, table } from '../../cli/print/style.js';
 import type { Plan } from '../../plan/plan.js';
 import { looksOf } from '../../plan/precision.js';
 import type { SeriesTotals } from '../../reports/changes/totals.js';
-import { firstFew, listed } from '../../reports/format.js';
+import { firstFew, listed, valueWord } from '../../reports/format.js';
 import { asShown, shownNamesOf } from '../../reports/shown-names.js';
-import { measureGap } from '../compare/gap.js';
+import { measureGap } from '../gap.js';
 import { onFreshSeed, requestWarnings, totalsWarnings } from '../plans.js';
 import { playUntilPrecise, type Session, whyGivenUp } from '../session.js';
-import { flag, precisionFlag, type StudyKind, type StudyResult } from '../study.js';
-import type { Axis } from './axes.js';
-import { cellOf, curvesOf, type Figure, headlineOf, type SweepCell, sweepTotalsOf } from './cell.js';
-import { type Curve, curveTitle, figureIn, figureText, settingsText } from './curves.js';
-import { gridOf, type SkippedCell } from './grid.js';
-
-interface SweepOptions {
-  readonly vary: readonly string[];
-  readonly pay?: readonly string[] | undefined;
-  /** The curve that the verdict is about. */
-  readonly show?: string | undefined;
-  /** The half-width to reach for every entrant's score, in every cell. */
-  readonly precision?: number | undefined;
-}
-
-export interface Sweep extends StudyResult {
-  readonly axes: readonly Axis[];
-  /** The name of the curve that the verdict is about. */
-  readonly show: string;
-  /** The lowest and highest cells of that curve, measured again on fresh games. `null` if there is no telling them apart. */
-  readonly extremes: Extremes | null;
-  /** Those that the field played against, if it did not play among itself. */
-  readonly against: readonly string[];
-  readonly curves: readonly Curve[];
-  /** The first axis changes slowest. */
-  readonly cells: readonly SweepCell[];
-  /** Cells in which no game ends, and combinations of two values that are not legal. */
-  readonly skipped: readonly SkippedCell[];
-}
+import type { Study, StudyKind } from '../study.js';
+import { cellOf, curvesOf, headlineOf, sweepTotalsOf } from './cells.js';
+import type { SweepOptions } from './command.js';
+import { gridOf } from './grid.js';
+import {
+  type Axis,
+  briefText,
+  type Curve,
+  curveTitle,
+  type Extreme,
+  type Extremes,
+  type Figure,
+  figureIn,
+  figureText,
+  isEntrant,
+  isSeen,
+  notesOn,
+  type SkippedCell,
+  type Sweep,
+  type SweepCell,
+  settingsText,
+  spanOf,
+} from './result.js';
 
 export const SWEEP: StudyKind<SweepOptions, Sweep> = {
-  name: 'sweep',
-  flagsOf: ({ vary, pay, show, precision }) => [
-    ...flag('--vary', vary),
-    ...flag('--pay', pay),
-    ...flag('--show', show),
-    ...precisionFlag(precision),
-  ],
-  async prepare(request, { vary, pay = [], show, precision }) {
+  print: printSweep,
+  async prepare(request, { vary = [], pay = [], show, precision }) {
     const grid = await gridOf(request, vary, pay);
     const plans = grid.cells.map(({ plan }) => plan);
     const curves = curvesOf(plans, show);
@@ -57,7 +48,7 @@ export const SWEEP: StudyKind<SweepOptions, Sweep> = {
       session.expect(most.reduce((total, games) => total + games, 2 * most[0]));
       const tried = await session.map(grid.cells, ({ values, plan }, place) =>
         playCell(plan, looks[place], precision, session).then(
-          (ledger): PlayedCell => ({ ledger, cell: cellOf(values, ledger) }),
+          (totals): PlayedCell => ({ totals, cell: cellOf(values, totals) }),
           (error: unknown): SkippedCell => ({ values, reason: whyGivenUp(error) }),
         ),
       );
@@ -84,40 +75,26 @@ async function playCell(
   precision: number | undefined,
   session: Session,
 ): Promise<SeriesTotals> {
-  const ledger = sweepTotalsOf(plan);
+  const totals = sweepTotalsOf(plan);
   await playUntilPrecise(looks, precision ?? Infinity, async (games) => {
-    await session.extendLedger(ledger, games);
-    return Math.max(...cellOf([], ledger).entrants.map(({ low, high }) => (high - low) / 2));
+    await session.extend(totals, games);
+    return Math.max(...cellOf([], totals).entrants.map(({ low, high }) => (high - low) / 2));
   });
-  return ledger;
+  return totals;
 }
 
 /** Those of the first cell that has any. */
 function warningsOf(axes: readonly Axis[], played: readonly PlayedCell[]): string[] {
-  const troubled = played.filter(({ ledger }) => totalsWarnings(ledger).length > 0);
+  const troubled = played.filter(({ totals }) => totalsWarnings(totals).length > 0);
   const others = troubled.length > 1 ? ` ${troubled.length} cells have such warnings.` : '';
   return troubled
     .slice(0, 1)
-    .map(({ cell, ledger }) => `With ${settingsText(axes, cell.values)}: ${totalsWarnings(ledger).join(' ')}${others}`);
+    .map(({ cell, totals }) => `With ${settingsText(axes, cell.values)}: ${totalsWarnings(totals).join(' ')}${others}`);
 }
 
 interface PlayedCell {
   readonly cell: SweepCell;
-  readonly ledger: SeriesTotals;
-}
-
-/** A cell that was picked for its figure, with that figure from fresh games. */
-interface Extreme extends Figure {
-  readonly values: readonly unknown[];
-  /** The values of the other cells that were within noise of it, any of which another seed might have picked. */
-  readonly ties: readonly (readonly unknown[])[];
-}
-
-interface Extremes {
-  readonly lowest: Extreme;
-  readonly highest: Extreme;
-  /** Whether the highest is above the lowest beyond noise. */
-  readonly significant: boolean;
+  readonly totals: SeriesTotals;
 }
 
 type Retest = Record<'lowest' | 'highest', Omit<Extreme, 'ties'>> & Pick<Extremes, 'significant'>;
@@ -128,7 +105,7 @@ async function findingOf(
   curve: Curve,
   session: Session,
 ): Promise<{ verdict: string; extremes: Extremes | null }> {
-  const title = curveTitle(asShown({ ...curve, shownNames: shownNamesOf(played[0].ledger.plan) }));
+  const title = curveTitle(asShown({ ...curve, shownNames: shownNamesOf(played[0].totals.plan) }));
   const ranked = played
     .flatMap((each) => {
       const figure = figureIn(each.cell, curve);
@@ -185,8 +162,7 @@ function tiesInWords(axes: readonly Axis[], extremes: Extremes): string {
 }
 
 async function gapsAgain(ends: readonly PlayedCell[], games: number, session: Session): Promise<Retest | null> {
-  const ledgers = ends.map(({ ledger }) => ledger);
-  const change = await measureGap(ledgers, games, session);
+  const change = await measureGap([ends[0].totals, ends[1].totals], games, session);
   if (change === null) return null;
   const [lowest, highest] = [change.before, change.after].map(({ gap, low, high }, end) => ({
     values: ends[end].cell.values,
@@ -203,11 +179,93 @@ async function again(
   curve: Curve,
   session: Session,
 ): Promise<Retest | null> {
-  const [lowest, highest] = await session.map(ends, async ({ cell: { values }, ledger }) => {
-    const fresh = await session.extendLedger(sweepTotalsOf(onFreshSeed(ledger.plan)), games);
+  const [lowest, highest] = await session.map(ends, async ({ cell: { values }, totals }) => {
+    const fresh = await session.extend(sweepTotalsOf(onFreshSeed(totals.plan)), games);
     const figure = figureIn(cellOf(values, fresh), curve);
     return figure && { values, ...figure };
   });
   if (lowest?.high == null || highest?.low == null) return null;
   return { lowest, highest, significant: lowest.high < highest.low };
+}
+
+const BAR_WIDTH = 24;
+const MOST_CURVES = 30;
+const HEIGHTS = [...'▁▂▃▄▅▆▇█'];
+const SHADES = [...' ░▒▓█'];
+
+function printSweep(study: Study<Sweep>): string {
+  const { axes, curves, cells, show, noun } = study;
+  const headline = curves.find(({ name }) => name === show) as Curve;
+  const title = headline.kind === 'score' ? `Score of ${headline.label}` : headline.label;
+  const notes = dim(lines(...notesOn(study, headline, noun)));
+  if (axes.length === 2) return section(title, lines(heatmap(study, headline), notes)) as string;
+  const others = curves.filter((curve) => curve !== headline && isSeen(cells, curve));
+  const [scores, play] = [others.filter(isEntrant), others.filter((curve) => !isEntrant(curve))];
+  return paragraphs(
+    section(title, lines(bars(study, headline), notes)),
+    section('Scores', sparklines(study, scores)),
+    section('How it plays', sparklines(study, play)),
+  );
+}
+
+/** Gives each figure one of some signs, by where it lies among them all. */
+function signsFor(figures: readonly (Figure | undefined)[], signs: readonly string[]): (figure: Figure) => string {
+  const [least, most] = spanOf(figures.filter((figure) => figure !== undefined));
+  return ({ value }) => signs[Math.round((most > least ? (value - least) / (most - least) : 0.5) * (signs.length - 1))];
+}
+
+function bars({ axes, cells }: Sweep, curve: Curve): string {
+  const longest = Math.max(...cells.map((cell) => figureIn(cell, curve)?.value ?? 0), Number.MIN_VALUE);
+  const rows = cells.map((cell) => {
+    const figure = figureIn(cell, curve);
+    const build = axes[0].kind === 'stat' ? cell.entrants.find(({ label }) => label === curve.label)?.build : '';
+    return [
+      valueWord(cell.values[0]),
+      figure ? figureText(curve, figure) : dim('·'),
+      bar(Math.max(0, figure?.value ?? 0) / longest, BAR_WIDTH),
+      dim(
+        curve.kind === 'gap' && cell.gap ? `${cell.gap.best} over ${cell.gap.worst}` : (build?.split(' + ')[0] ?? ''),
+      ),
+    ];
+  });
+  return table('rrll', [axes[0].key, '', '', ''], rows);
+}
+
+function sparklines({ axes: [{ key }], cells }: Sweep, curves: readonly Curve[]): string | undefined {
+  if (curves.length === 0) return undefined;
+  const width = cells.length <= 12 ? 2 : 1;
+  const rows = curves.slice(0, MOST_CURVES).map((curve) => {
+    const figures = cells.map((cell) => figureIn(cell, curve));
+    const sign = signsFor(figures, HEIGHTS);
+    const [first, last] = [figures[0], figures.at(-1)].map((end) => (end ? figureText(curve, end) : dim('·')));
+    return [
+      curve.label,
+      first,
+      cyan(figures.map((figure) => (figure ? sign(figure) : ' ').repeat(width)).join('')),
+      last,
+    ];
+  });
+  const [first, last] = [cells[0], cells[cells.length - 1]].map(({ values }) => `${key}=${valueWord(values[0])}`);
+  const hidden = curves.length - rows.length;
+  return lines(table('lrll', ['', first, '', last], rows), hidden > 0 ? dim(`… and ${hidden} more, in --json`) : '');
+}
+
+function heatmap({ axes: [down, across], cells }: Sweep, curve: Curve): string {
+  const byValues = new Map(cells.map((cell) => [JSON.stringify(cell.values), figureIn(cell, curve)]));
+  const figures = [...byValues.values()].filter((figure) => figure !== undefined);
+  const shade = signsFor(figures, SHADES);
+  const rows = down.values.map((row) => [
+    valueWord(row),
+    ...across.values.map((column) => {
+      const figure = byValues.get(JSON.stringify([row, column]));
+      return figure ? `${briefText(curve, figure.value)} ${cyan(shade(figure).repeat(2))}` : dim('·   ');
+    }),
+  ]);
+  const head = [`${down.key} ↓ ${across.key} →`, ...across.values.map((value) => `${valueWord(value)}   `)];
+  const margin = Math.max(
+    0,
+    ...figures.map(({ value, low, high }) => Math.max(value - (low ?? value), (high ?? value) - value)),
+  );
+  const within = curve.kind === 'mean' ? briefText(curve, margin) : `${(100 * margin).toFixed(1)} points`;
+  return lines(table('r'.repeat(head.length), head, rows), dim(`Each figure is within ±${within}.`));
 }

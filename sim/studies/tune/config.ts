@@ -1,3 +1,4 @@
+// What `sim tune` is asked: its config file, and each `--target` and `--vary`.
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { range } from '../../api/dice.js';
@@ -14,20 +15,18 @@ import { parseValues } from '../values.js';
 import type { Knob } from './space.js';
 
 /** The text of one `--vary` or `--target`. From a config, it has its file and line too. */
-export type ConfigLine = string | { readonly text: string; readonly where: string };
+export type ConfigLine = string | { readonly where: string; toString(): string };
 
-export const textOf = (line: ConfigLine): string => (typeof line === 'string' ? line : line.text);
 export const whereOf = (flag: string, line: ConfigLine): string =>
   typeof line === 'string' ? `${flag} ${line}` : line.where;
 
-/** What a config for `sim tune` says. */
-export interface TuneConfig {
-  readonly request: Omit<PlayRequest, 'rules'> & { readonly rules?: readonly string[] };
+interface TuneConfig {
+  readonly request: PlayRequest;
   readonly vary: readonly ConfigLine[];
   readonly targets: readonly ConfigLine[];
 }
 
-const briefSchema = playKeys
+const configSchema = playKeys
   .extend({
     rules: texts,
     games: z.unknown(),
@@ -39,20 +38,35 @@ const briefSchema = playKeys
 
 export function readTuneConfig(file: string): TuneConfig {
   const source = readYaml(file);
-  const keys = { ...briefSchema.shape, targets: [targetSchema.shape] };
-  const { games, seed, vary = {}, targets = [], ...play } = parsePart(briefSchema, keys, source, []);
+  const keys = { ...configSchema.shape, targets: [targetSchema.shape] };
+  const { games, seed, vary = {}, targets = [], ...play } = parsePart(configSchema, keys, source, []);
   const budget = `${source.where(['games'])}: games`;
   return {
     request: {
-      ...(requestIn(file, play) as TuneConfig['request']),
+      ...requestIn(file, play),
       games: games === undefined ? undefined : parseWhole(budget, String(games), 1, LIMITS.games),
       seed,
     },
     vary: Object.entries(vary).map(([key, values]) => ({
-      text: `${key}=${valuesText(values)}`,
+      toString: () => `${key}=${valuesText(values)}`,
       where: source.where(['vary', key]),
     })),
-    targets: targets.map((target, place) => ({ text: targetText(target), where: source.where(['targets', place]) })),
+    targets: targets.map((target, place) => ({
+      toString: () => targetText(target),
+      where: source.where(['targets', place]),
+    })),
+  };
+}
+
+/** A flag replaces the config's key, but for `--rules`, `--set`, `--vary` and `--target`, which go on top. */
+export function overConfig(config: TuneConfig, { request, vary, targets }: TuneConfig): TuneConfig {
+  const given = Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
+  const rules = [...(config.request.rules ?? []), ...(request.rules ?? [])];
+  const set = [...(config.request.set ?? []), ...(request.set ?? [])];
+  return {
+    request: { ...config.request, ...given, rules, set },
+    vary: [...config.vary, ...vary],
+    targets: [...config.targets, ...targets],
   };
 }
 
@@ -72,7 +86,7 @@ function targetText(target: WrittenTarget): string {
 /** A line of a check's `targets`, with or without its braces, and with `=` for `:` if you like. */
 export function parseTarget(line: ConfigLine): WrittenTarget {
   const where = whereOf('--target', line);
-  const inside = textOf(line).replace(/^\s*\{(.*)\}\s*$/s, '$1');
+  const inside = String(line).replace(/^\s*\{(.*)\}\s*$/s, '$1');
   const spaced = inside.replace(/"(?:\\.|[^"\\])*"|((?:^|,)\s*\w+)\s*[=:]/g, (quoted, key) =>
     key ? `${key}: ` : quoted,
   );
@@ -107,7 +121,7 @@ export function resolveKnobs(rules: unknown, lines: readonly ConfigLine[]): Writ
 
 function knobsOf(rules: unknown, line: ConfigLine): WrittenKnob[] {
   const where = whereOf('--vary', line);
-  const [, pattern, given] = /^\s*([^=]*?)\s*=\s*(.*?)\s*$/s.exec(textOf(line)) ?? [];
+  const [, pattern, given] = /^\s*([^=]*?)\s*=\s*(.*?)\s*$/s.exec(String(line)) ?? [];
   if (!pattern || !given)
     throw new InputError(`${where}: write it as KEY=VALUES, with values such as 1..5, a,b,c or ±2`);
   const reach = EITHER_WAY.exec(given)?.[1];

@@ -1,22 +1,30 @@
+// Plays sets of rules: for the search, and then on a fresh seed to confirm what it found.
+
+import { range } from '../../api/dice.js';
 import { InputError } from '../../base/errors.js';
 import { rulesFile } from '../../catalogue/rules-file.js';
-import { impliedTargets, type Target } from '../../check/targets.js';
+import { type AssertionResult, assertionResultOf } from '../../check/result.js';
+import { Finishing, impliedTargets, type Target } from '../../check/targets.js';
 import { resolveField } from '../../plan/field.js';
 import { readFurtherKeys } from '../../plan/further-keys.js';
 import { describePlay } from '../../plan/make-plan.js';
 import type { Plan } from '../../plan/plan.js';
 import { findMode, type LoadedGame } from '../../plan/registry.js';
 import { resolveRules } from '../../plan/rules.js';
+import { scheduleOf } from '../../plan/schedule.js';
 import { Tally } from '../../reports/tally.js';
-import { refusalOf } from '../plans.js';
+import { jackknifed } from '../../stats/jackknife.js';
+import { looksUpTo, SequentialTest, zForLooks } from '../../stats/sequential-test.js';
+import { refusalOf, scoreOf } from '../plans.js';
 import { type Session, whyGivenUp } from '../session.js';
 import type { SeededRequest } from '../study.js';
 import type { GameRange } from './evaluations.js';
+import type { Measured } from './result.js';
 import type { Point, Space } from './space.js';
-import type { TargetSamples } from './target-samples.js';
+import { joined, missOf, type TargetSamples } from './target-samples.js';
 
 /** A plan, with the targets as they apply to it. */
-export interface Setup {
+interface Setup {
   readonly plan: Plan;
   readonly targets: readonly Target[];
 }
@@ -39,7 +47,7 @@ export class RulesEvaluator {
   }
 
   /** The point as values of `--set`. */
-  settingsOf(point: Point): string[] {
+  private settingsOf(point: Point): string[] {
     return this.space.changedKnobs(point).map((knob) => {
       const { key, values } = this.space.knobs[knob];
       return `${key}=${JSON.stringify(values[point[knob]])}`;
@@ -68,30 +76,100 @@ export class RulesEvaluator {
     return this.setUp(point).catch((error: unknown) => refusalOf(error).replace(/^--set \S+: /, ''));
   }
 
-  async play(session: Session, stints: readonly GameRange[]): Promise<(TargetSamples[] | undefined)[]> {
-    const results = await session.map(stints, async (stint) => {
-      const setup = await this.trySetUp(stint.point);
+  async play(session: Session, ranges: readonly GameRange[]): Promise<(TargetSamples[] | undefined)[]> {
+    const results = await session.map(ranges, async (games) => {
+      const setup = await this.trySetUp(games.point);
       if (typeof setup === 'string') return setup;
-      const readings = readingsOf(session, setup, stint);
+      const atStops = samplesAtStops(session, setup, games);
       // The search starts from the rules in force, so it cannot pass over those.
-      return this.space.changedKnobs(stint.point).length === 0 ? readings : readings.catch(whyGivenUp);
+      return this.space.changedKnobs(games.point).length === 0 ? atStops : atStops.catch(whyGivenUp);
     });
     this.refusals.push(...results.filter((result) => typeof result === 'string'));
     return results.map((result) => (typeof result === 'string' ? undefined : result));
   }
 }
 
-export async function readingsOf(
+async function samplesAtStops(
   session: Session,
   { plan, targets }: Setup,
   { from, stops }: Omit<GameRange, 'point'>,
 ): Promise<TargetSamples[]> {
-  const gauged = [...targets, ...impliedTargets(plan, targets)];
+  const measured = [...targets, ...impliedTargets(plan, targets)];
   const tally = new Tally(plan);
-  const readings: TargetSamples[] = [];
+  const atStops: TargetSamples[] = [];
   for (const to of stops) {
     for await (const batch of session.batches(plan, from + tally.games, to)) tally.add(batch);
-    readings.push(gauged.map(({ min, max, margin, quantity }) => ({ min, max, margin, sample: quantity.read(tally) })));
+    atStops.push(
+      measured.map(({ min, max, margin, quantity }) => ({ min, max, margin, sample: quantity.read(tally) })),
+    );
   }
-  return readings;
+  return atStops;
+}
+
+/** The chance that any of the intervals is wrong. */
+const RISK = 0.05;
+const [BLOCKS, FEWEST_IN_A_BLOCK] = [20, 50];
+
+/** Judges rules as `sim check` would, on a seed that the search never played, in `fewest` to `most` games. */
+export async function confirm(
+  session: Session,
+  { plan, targets }: Setup,
+  seed: number,
+  [fewest, most]: readonly [number, number],
+): Promise<Measured> {
+  const ladder = looksUpTo(most, scheduleOf(plan).cycle);
+  const looks = ladder.filter((games, place) => games >= fewest || place === ladder.length - 1);
+  const z = zForLooks(RISK, targets.length, looks.length);
+  const test = new SequentialTest(targets, z);
+  const finishing = new Finishing(plan, targets, z);
+  const tests = [test, finishing.inquiry];
+  const tally = new Tally({ ...plan, seed });
+  session.expect(looks[0]);
+  for (const games of looks) {
+    await session.extend(tally, games);
+    test.look(targets.map(({ quantity }) => quantity.read(tally)));
+    finishing.look(tally);
+    const failed = tests.some(({ answers }) => answers.some(({ verdict }) => verdict === 'fail'));
+    if (failed || tests.every(({ exhausted }) => exhausted)) break;
+  }
+  const findings = targets.map(
+    (target, place): AssertionResult => assertionResultOf(target, test.answers[place], tally.games, z),
+  );
+  findings.push(...finishing.findings(tally.games));
+  return { games: tally.games, unfinished: tally.unfinished, findings, entrants: scoresOf(tally) };
+}
+
+function scoresOf(tally: Tally): Measured['entrants'] {
+  return tally.plan.entrants.flatMap(({ label, against }, place) => {
+    const { games, score, ...interval } = scoreOf(tally.record([place]));
+    return against || score === null ? [] : { label, games, score, ...interval };
+  });
+}
+
+/**
+ * Whether the second rules miss their targets by less than the first, beyond noise. Both play the same fresh games in
+ * blocks, and the error is judged by how the difference moves when each block is left out in turn.
+ */
+export async function comesNearer(
+  session: Session,
+  setups: readonly [Setup, Setup],
+  seed: number,
+  games: number,
+): Promise<boolean> {
+  const cycle = Math.max(...setups.map(({ plan }) => scheduleOf(plan).cycle));
+  const size = cycle * Math.ceil(Math.max(FEWEST_IN_A_BLOCK, games / BLOCKS) / cycle);
+  session.expect(2 * BLOCKS * size);
+  const blocks: TargetSamples[][] = [];
+  for (const { plan, targets } of setups) {
+    const fresh = { plan: { ...plan, seed }, targets };
+    const play = async (block: number): Promise<TargetSamples> =>
+      (await samplesAtStops(session, fresh, { from: block * size, stops: [(block + 1) * size] }))[0];
+    blocks.push(await session.map(range(BLOCKS), play));
+  }
+  const gainWithout = (block: number): number => {
+    const [before, after] = blocks.map((all) => missOf(all.filter((_, each) => each !== block).reduce(joined)));
+    return before - after;
+  };
+  const { low } = jackknifed(gainWithout(-1), range(BLOCKS).map(gainWithout));
+  return low !== null && low > 1e-9;
 }

@@ -1,10 +1,13 @@
+// The rules file that `sim tune` writes.
+
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError } from '../../base/errors.js';
 import { systemCause } from '../../base/system-errors.js';
 import { shellWord } from '../../base/words.js';
 import { writeNew } from '../../files/writing.js';
-import { type TunedValue, valueWord, WHOSE } from './result.js';
+import { valueWord } from '../../reports/format.js';
+import { type TunedValue, WHOSE } from './result.js';
 
 /** Where the overlay goes. With no file, it is `tuned.yaml`, or the first of `tuned-2.yaml`… that is free. */
 export interface Destination {

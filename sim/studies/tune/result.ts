@@ -1,7 +1,10 @@
+// What `sim tune` finds, and its sentences.
+
 import { withCommas } from '../../base/numbers.js';
-import type { AssertionResult, AssertionResult as Figure } from '../../check/result.js';
+import type { AssertionResult } from '../../check/result.js';
 import { describeAssertion } from '../../check/wording.js';
-import { counted, listed } from '../../reports/format.js';
+import { counted, listed, valueWord } from '../../reports/format.js';
+import type { Score } from '../plans.js';
 import type { StudyResult } from '../study.js';
 
 /** What fresh games showed of one set of rules. */
@@ -10,15 +13,9 @@ export interface Measured {
   /** Those of them that passed the step limit. */
   readonly unfinished: number;
   /** One for each figure that has a target. Their intervals hold together with 95% confidence. */
-  readonly findings: readonly Figure[];
+  readonly findings: readonly AssertionResult[];
   /** The field's scores, each with its own 95% interval. */
-  readonly entrants: readonly {
-    readonly label: string;
-    readonly games: number;
-    readonly score: number;
-    readonly low: number;
-    readonly high: number;
-  }[];
+  readonly entrants: readonly (Score & { readonly label: string })[];
 }
 
 export interface TunedValue {
@@ -67,8 +64,6 @@ export const MARKS = { pass: 'met', fail: 'missed', inconclusive: 'not settled' 
 const SETS = ['set of rules', 'sets of rules'] as const;
 
 const MOST_NAMED = 3;
-
-export const valueWord = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
 /** How far a figure is outside its range, in widths of its interval. It is negative inside. */
 function overshoot({ value, min, max, low, high }: AssertionResult): number {
@@ -123,10 +118,7 @@ export function changesHeading({ outcome, better, changes }: TuneResult): string
 }
 
 /** Each target's figure after, with the same figure before if the field had it. */
-export function sideBySide({
-  before,
-  after,
-}: Pick<TuneResult, 'before' | 'after'>): [AssertionResult | undefined, AssertionResult][] {
+export function sideBySide({ before, after }: TuneResult): [AssertionResult | undefined, AssertionResult][] {
   const earlier = new Map(before.findings.map((finding) => [finding.figure, finding]));
   return after.findings.map((finding) => [earlier.get(finding.figure), finding]);
 }

@@ -1,10 +1,12 @@
-import { type Evaluation, type Evaluations, GROWTH, OutOfGames } from './evaluations.js';
+// The search for rules that meet the targets with the least change.
+import { THINNING } from '../../stats/successive-halving.js';
+import { type Evaluation, type Evaluations, OutOfGames } from './evaluations.js';
 import { after, type KnobChange, type Point, type Space } from './space.js';
 import { alike, missOf, noiseOf, shifted, type TargetSamples } from './target-samples.js';
 
 interface SearchResult {
   /** The rules that meet the targets with the least change found, or else the nearest to meeting them. */
-  readonly trial: Evaluation;
+  readonly evaluation: Evaluation;
   readonly met: boolean;
   /** Whether the search ended because the games ran out. */
   readonly cutShort: boolean;
@@ -29,20 +31,20 @@ const ROUNDS = 2;
 /** For a guess at a budget: the sets of rules that are played until sure, and a cap for a figure with no interval yet. */
 const [CLOSE_LOOKS, MOST_NOISE] = [8, 1e4];
 
-/** Searches for rules that meet the targets with the least change. The budget must cover a trial of those in force. */
-export function searchRules(space: Space, trials: Evaluations): Promise<SearchResult> {
-  return new Search(space, trials).run();
+/** Searches for rules that meet the targets with the least change. The budget must cover playing those in force. */
+export function searchRules(space: Space, evaluations: Evaluations): Promise<SearchResult> {
+  return new Search(space, evaluations).run();
 }
 
 /**
  * About how many games a search takes: a first look at every set of rules, or at every move of a few steps, and enough
  * at the nearest few to see a margin. It goes by how noisy the rules in force were.
  */
-export function gamesToSearch(space: Space, trials: Evaluations): number {
-  const home = trials.fullestOf(space.home, Infinity) as Evaluation;
-  const toSeeMargin = trials.gamesAt(home.level) * Math.min(noiseOf(home.reading) ** 2, MOST_NOISE);
+export function gamesToSearch(space: Space, evaluations: Evaluations): number {
+  const home = evaluations.fullestOf(space.home, Infinity) as Evaluation;
+  const toSeeMargin = evaluations.gamesAt(home.level) * Math.min(noiseOf(home.samples) ** 2, MOST_NOISE);
   const looks = space.size <= FEW ? space.size : 2 * PATIENCE * space.movesFrom(space.home).length;
-  return toSeeMargin * (looks / GROWTH + CLOSE_LOOKS);
+  return toSeeMargin * (looks / THINNING + CLOSE_LOOKS);
 }
 
 class Search {
@@ -53,29 +55,29 @@ class Search {
 
   constructor(
     private readonly space: Space,
-    private readonly trials: Evaluations,
+    private readonly evaluations: Evaluations,
   ) {
     this.path = [space.home];
   }
 
   async run(): Promise<SearchResult> {
-    const { space, trials } = this;
-    const { budget } = trials;
-    await trials.at(0, [space.home]);
-    const few = space.size <= FEW && space.size * trials.gamesAt(ROUNDS) <= budget;
-    trials.budget = budget * (few ? 1 : SHARE_TO_DESCEND);
+    const { space, evaluations } = this;
+    const { budget } = evaluations;
+    await evaluations.at(0, [space.home]);
+    const few = space.size <= FEW && space.size * evaluations.gamesAt(ROUNDS) <= budget;
+    evaluations.budget = budget * (few ? 1 : SHARE_TO_DESCEND);
     let finished = await within(() => (few ? this.tryAll() : this.descend()));
-    trials.budget = budget;
+    evaluations.budget = budget;
     if (!few && this.best === undefined && !finished) finished = await within(() => this.descend());
     if (!few && this.best !== undefined) finished = await within(() => this.trim());
-    const trial = this.best ?? this.nearest();
-    return { trial, met: this.best !== undefined, cutShort: !finished, exhaustive: few && finished };
+    const evaluation = this.best ?? this.nearest();
+    return { evaluation, met: this.best !== undefined, cutShort: !finished, exhaustive: few && finished };
   }
 
   private async tryAll(): Promise<void> {
     const points = this.space.everyPoint();
     if (await this.takeLeast(points)) return;
-    await this.trials.race(points, [0, 2 * ROUNDS], this.rankAt(LEAST_PRICE));
+    await this.evaluations.race(points, [0, 2 * ROUNDS], this.rankAt(LEAST_PRICE));
   }
 
   /** Steps towards the targets, by the move or the few moves that help most for what they change. */
@@ -85,11 +87,11 @@ class Search {
       if (await this.takeLeast([point])) return;
       const rank = this.rankAt(price);
       const singles = this.space.movesFrom(point).map((move) => after(point, move));
-      const leaders = await this.trials.race(singles, [this.level, this.level + 1], rank);
+      const leaders = await this.evaluations.race(singles, [this.level, this.level + 1], rank);
       const several = await this.guesses(point, rank);
       const entries = [...leaders.slice(0, 6), ...several].map((each) => each.point);
-      const finalists = await this.trials.race(entries, [this.level + 1, this.level + ROUNDS], rank);
-      const [here] = await this.trials.at(this.level + ROUNDS, [point]);
+      const finalists = await this.evaluations.race(entries, [this.level + 1, this.level + ROUNDS], rank);
+      const [here] = await this.evaluations.at(this.level + ROUNDS, [point]);
       if (await this.takeLeast(finalists.map((each) => each.point))) return;
       const [step] = finalists.filter((each) => !this.path.some((past) => String(past) === String(each.point)));
       if (step !== undefined && rank(step) < rank(here)) {
@@ -109,7 +111,7 @@ class Search {
       const isLess = (other: Point): boolean => space.changeOf(other) < space.changeOf(point);
       const rank = (guess: Guess): number => guess.miss + MARGINS_PER_CHANGE * space.changeOf(guess.point);
       const singles = space.movesFrom(point).map((move) => after(point, move));
-      await this.trials.race(singles, [this.level, this.level + 1], rank);
+      await this.evaluations.race(singles, [this.level, this.level + 1], rank);
       const swaps = (await this.guesses(point, rank, isLess)).map((guess) => guess.point);
       if (!(await this.takeLeast(swaps))) return;
     }
@@ -118,9 +120,9 @@ class Search {
   /** Takes the point with the least change that is proved to meet the targets, if any is. */
   private async takeLeast(points: readonly Point[]): Promise<boolean> {
     for (const point of points.toSorted((a, b) => this.space.changeOf(a) - this.space.changeOf(b))) {
-      const trial = await this.trials.prove(point);
-      if (trial === undefined) continue;
-      this.best = trial;
+      const evaluation = await this.evaluations.prove(point);
+      if (evaluation === undefined) continue;
+      this.best = evaluation;
       return true;
     }
     return false;
@@ -131,18 +133,18 @@ class Search {
     rank: (guess: Guess) => number,
     wanted?: (point: Point) => boolean,
   ): Promise<Guess[]> {
-    const [here] = await this.trials.at(this.level + ROUNDS, [point]);
+    const [here] = await this.evaluations.at(this.level + ROUNDS, [point]);
     const effects: Effect[] = [];
     for (const move of this.space.movesFrom(point)) effects.push(...(await this.effectOf(point, move, here.level)));
-    return combinations(point, here.reading, effects, rank, wanted);
+    return combinations(point, here.samples, effects, rank, wanted);
   }
 
   /** From as many games as the move has been given. */
   private async effectOf(point: Point, move: KnobChange, mostLevel: number): Promise<Effect[]> {
-    const moved = this.trials.fullestOf(after(point, move), mostLevel);
+    const moved = this.evaluations.fullestOf(after(point, move), mostLevel);
     if (moved === undefined) return [];
-    const [before] = await this.trials.at(moved.level, [point]);
-    return [{ move, before: before.reading, after: moved.reading }];
+    const [before] = await this.evaluations.at(moved.level, [point]);
+    return [{ move, before: before.samples, after: moved.samples }];
   }
 
   /** Lower is better. The 1 keeps a price on change where the miss is nothing. */
@@ -153,8 +155,8 @@ class Search {
   /** Noise counts against a point, since a low miss in few games may be luck. */
   private nearest(): Evaluation {
     const rank = this.rankAt(LEAST_PRICE);
-    const doubted = ({ point, miss, reading }: Evaluation): number => rank({ point, miss: miss + noiseOf(reading) });
-    return this.trials.fullest().reduce((a, b) => (doubted(b) < doubted(a) ? b : a));
+    const doubted = ({ point, miss, samples }: Evaluation): number => rank({ point, miss: miss + noiseOf(samples) });
+    return this.evaluations.fullest().reduce((a, b) => (doubted(b) < doubted(a) ? b : a));
   }
 }
 
@@ -179,7 +181,7 @@ interface Guess {
 }
 
 interface Branch extends Guess {
-  readonly reading: TargetSamples;
+  readonly samples: TargetSamples;
   readonly knobs: readonly number[];
 }
 
@@ -193,23 +195,23 @@ const KEPT_OF_EACH_SIZE = 6;
  */
 function combinations(
   point: Point,
-  reading: TargetSamples,
+  samples: TargetSamples,
   effects: readonly Effect[],
   rank: (guess: Guess) => number,
   wanted: (point: Point) => boolean = () => true,
 ): Guess[] {
-  const usable = effects.filter((effect) => alike(reading, effect.before) && alike(reading, effect.after));
+  const usable = effects.filter((effect) => alike(samples, effect.before) && alike(samples, effect.after));
   const found: Guess[] = [];
-  let beam: Branch[] = [{ point, reading, miss: missOf(reading), knobs: [] }];
+  let beam: Branch[] = [{ point, samples, miss: missOf(samples), knobs: [] }];
   for (let moves = 1; moves <= MOST_MOVES; moves++) {
     const grown = new Map<string, Branch & { readonly rank: number }>();
     for (const branch of beam) {
       for (const effect of usable) {
         const next = after(branch.point, effect.move);
         if (branch.knobs.includes(effect.move.knob) || grown.has(String(next))) continue;
-        const guess = shifted(branch.reading, effect.before, effect.after);
+        const guess = shifted(branch.samples, effect.before, effect.after);
         const [miss, knobs] = [missOf(guess), [...branch.knobs, effect.move.knob]];
-        grown.set(String(next), { point: next, reading: guess, miss, knobs, rank: rank({ point: next, miss }) });
+        grown.set(String(next), { point: next, samples: guess, miss, knobs, rank: rank({ point: next, miss }) });
       }
     }
     const ranked = [...grown.values()].sort((a, b) => a.rank - b.rank);

@@ -1,3 +1,4 @@
+// What some games show of the targets: how far they are missed, and whether they are met.
 import { boundsOf, gapBounds, gapSample, type Sample, widthOf } from '../../stats/bounds.js';
 import type { Interval } from '../../stats/intervals.js';
 import type { RangeTest } from '../../stats/sequential-test.js';
@@ -7,7 +8,6 @@ interface TargetSample extends RangeTest {
   readonly sample: Sample;
 }
 
-/** A gauge for each target. */
 export type TargetSamples = readonly TargetSample[];
 
 /** Standard errors. They only steer the search: what it finds is judged afresh. */
@@ -27,13 +27,13 @@ function inner({ min, max, margin, sample }: TargetSample, margins: number): Int
 }
 
 /** How far the figures are from meeting their targets by a margin, in margins: the root of the summed squares. */
-export function missOf(reading: TargetSamples): number {
-  return Math.sqrt(reading.reduce((sum, gauge) => sum + squaredMiss(gauge) / gauge.margin ** 2, 0));
+export function missOf(samples: TargetSamples): number {
+  return Math.sqrt(samples.reduce((sum, target) => sum + squaredMiss(target) / target.margin ** 2, 0));
 }
 
-function squaredMiss(gauge: TargetSample): number {
-  const { mean, rates } = gauge.sample;
-  const aim = inner(gauge, 1);
+function squaredMiss(target: TargetSample): number {
+  const { mean, rates } = target.sample;
+  const aim = inner(target, 1);
   return rates !== undefined && mean > aim.high ? outsideBand(rates, aim.high) : outside(mean, aim) ** 2;
 }
 
@@ -52,51 +52,51 @@ function outsideBand(rates: readonly number[], width: number): number {
 }
 
 /** Two standard errors of the least certain figure, in margins. */
-export function noiseOf(reading: TargetSamples): number {
-  return Math.max(...reading.map(({ sample, margin }) => widthOf(within(sample, 1)) / margin));
+export function noiseOf(samples: TargetSamples): number {
+  return Math.max(...samples.map(({ sample, margin }) => widthOf(within(sample, 1)) / margin));
 }
 
 /** Whether all the targets are met with room to spare; nothing if more games would tell. */
-export function meetsTargets(reading: TargetSamples): boolean | undefined {
-  const answers = reading.map(meetsTarget);
+export function meetsTargets(samples: TargetSamples): boolean | undefined {
+  const answers = samples.map(meetsTarget);
   return answers.includes(false) ? false : answers.includes(undefined) ? undefined : true;
 }
 
-function meetsTarget(gauge: TargetSample): boolean | undefined {
-  const { sample, margin } = gauge;
+function meetsTarget(target: TargetSample): boolean | undefined {
+  const { sample, margin } = target;
   const [wide, narrow, enough, aim] = [
     within(sample, SURE_OF_MET),
     within(sample, SURE_OF_MISSED),
-    inner(gauge, 0.5),
-    inner(gauge, 1),
+    inner(target, 0.5),
+    inner(target, 1),
   ];
   if (wide.low >= enough.low && wide.high <= enough.high) return true;
   if (narrow.high < aim.low || narrow.low > aim.high) return false;
   return widthOf(wide) > margin ? undefined : outside(sample.mean, aim) === 0;
 }
 
-const withSamples = (reading: TargetSamples, sampleAt: (sample: Sample, place: number) => Sample): TargetSamples =>
-  reading.map((gauge, place) => ({ ...gauge, sample: sampleAt(gauge.sample, place) }));
+const withSamples = (samples: TargetSamples, sampleAt: (sample: Sample, place: number) => Sample): TargetSamples =>
+  samples.map((target, place) => ({ ...target, sample: sampleAt(target.sample, place) }));
 
-/** Whether two readings are of the same figures, which they are not if a key changes the field. */
+/** Whether two lists of samples are of the same figures, which they are not if a key changes the field. */
 export function alike(a: TargetSamples, b: TargetSamples): boolean {
   return (
     a.length === b.length && a.every(({ sample }, place) => sample.rates?.length === b[place].sample.rates?.length)
   );
 }
 
-/** A guess at a reading if the change from `before` to `after` were made to it as well. */
-export function shifted(reading: TargetSamples, before: TargetSamples, after: TargetSamples): TargetSamples {
-  return withSamples(reading, (sample, place) => {
+/** A guess at some samples if the change from `before` to `after` were made to their rules as well. */
+export function shifted(samples: TargetSamples, before: TargetSamples, after: TargetSamples): TargetSamples {
+  return withSamples(samples, (sample, place) => {
     const [from, to] = [before[place].sample, after[place].sample];
     const rates = sample.rates?.map((rate, part) => rate + (to.rates?.[part] ?? 0) - (from.rates?.[part] ?? 0));
     return rates ? gapSample(rates, sample.count) : { ...sample, mean: sample.mean + to.mean - from.mean };
   });
 }
 
-/** One reading of the games of both. */
-export function joined(reading: TargetSamples, more: TargetSamples): TargetSamples {
-  return withSamples(reading, (a, place) => {
+/** The samples of the games of both. */
+export function joined(samples: TargetSamples, more: TargetSamples): TargetSamples {
+  return withSamples(samples, (a, place) => {
     const b = more[place].sample;
     const count = a.count + b.count;
     const blend = (first: number, second: number): number => first + ((second - first) * b.count) / (count || 1);

@@ -1,70 +1,100 @@
+// What is the least change that meets some targets? Searches the rules, and confirms what it finds on fresh games.
+
 import { InputError } from '../../base/errors.js';
 import { withCommas } from '../../base/numbers.js';
 import { systemCause } from '../../base/system-errors.js';
+import { shellWord } from '../../base/words.js';
 import { worstOf } from '../../check/result.js';
 import { resolveTargets, type Target } from '../../check/targets.js';
+import { describeAssertion } from '../../check/wording.js';
+import { dim, lines, paragraphs, section, table } from '../../cli/print/style.js';
 import { DEFAULT_GAMES, makePlan } from '../../plan/make-plan.js';
 import { withOrigins } from '../../plan/origins.js';
 import type { Plan } from '../../plan/plan.js';
 import { definitionOf, findMode } from '../../plan/registry.js';
 import { scheduleOf } from '../../plan/schedule.js';
 import { refuseWhatIsLocked } from '../../plugins/unlocks.js';
+import { valueWord } from '../../reports/format.js';
+import { commandLine } from '../command.js';
 import { onFreshSeed, requestWarnings } from '../plans.js';
 import type { Session } from '../session.js';
-import { flag, type Prepared, playFlagsOf, type SeededRequest, type StudyKind } from '../study.js';
-import { type ConfigLine, parseTarget, resolveKnobs, textOf, type WrittenKnob, whereOf } from './config.js';
-import { comesNearer, confirm } from './confirm.js';
+import type { Prepared, SeededRequest, Study, StudyKind } from '../study.js';
+import { TUNE_COMMAND, type TuneFlags } from './command.js';
+import {
+  type ConfigLine,
+  overConfig,
+  parseTarget,
+  readTuneConfig,
+  resolveKnobs,
+  type WrittenKnob,
+  whereOf,
+} from './config.js';
 import { Evaluations } from './evaluations.js';
-import { RulesEvaluator } from './evaluator.js';
+import { comesNearer, confirm, RulesEvaluator } from './evaluator.js';
 import { checkDestination, type Destination, overlayHeader, writeOverlay } from './overlay-file.js';
-import { type TunedValue, type TuneResult, verdictOf, warningsOf } from './result.js';
+import {
+  changesHeading,
+  MARKS,
+  searchInWords,
+  sideBySide,
+  type TunedValue,
+  type TuneResult,
+  verdictOf,
+  WHOSE,
+  warningsOf,
+  worstFirst,
+} from './result.js';
 import { gamesToSearch, searchRules } from './search.js';
 import { after, type Point, Space } from './space.js';
 
-interface TuneOptions {
-  readonly vary: readonly ConfigLine[];
-  readonly targets: readonly ConfigLine[];
-  /** Without one, the overlay is only in the result. */
-  readonly out?: Destination | undefined;
+interface TuneOptions extends Omit<TuneFlags, 'vary' | 'targets'> {
+  readonly vary?: readonly ConfigLine[] | undefined;
+  readonly targets?: readonly ConfigLine[] | undefined;
+  /** Without one, as on a page, the overlay is only in the result. */
+  readonly destination?: Destination;
 }
 
 /** The search's games, in runs of the mode's usual size. */
 const USUAL_RUNS = 300;
 const FIRST_GAMES_EACH = 400;
-/** A smaller budget than this many first trials would make them smaller. */
-const FEWEST_TRIALS = 500;
+/** A smaller budget than this many first evaluations would make them smaller. */
+const FEWEST_EVALUATIONS = 500;
 
 export const TUNE: StudyKind<TuneOptions, TuneResult> = {
-  name: 'tune',
-  flagsOf: ({ vary, targets }) => [...flag('--vary', vary.map(textOf)), ...flag('--target', targets.map(textOf))],
   prepare,
+  print: printTune,
+  fromCommandLine(given, { config, vary = [], targets = [], out, force }) {
+    if (force && out === undefined) throw new InputError('--force replaces the file named by --out, and none is named');
+    const flags = { request: given, vary, targets };
+    const { request, ...options } = config === undefined ? flags : overConfig(readTuneConfig(config), flags);
+    return [request, { ...options, destination: { file: out, force } }];
+  },
+  failed: ({ outcome, changes, out }, options) =>
+    outcome !== 'met' || (out === null && (changes.length > 0 || options.out !== undefined)),
 };
 
 async function prepare(request: SeededRequest, options: TuneOptions): Promise<Prepared<TuneResult>> {
-  const { vary, targets, out } = options;
+  const { vary = [], targets = [], destination: out } = options;
   if (vary.length === 0) throw new InputError('name the rules keys that may vary, as in --vary KEY=1..5');
   if (targets.length === 0) throw new InputError('give a target, as in --target "gap: entrants, max: 10%"');
   const plan = await makePlan(request);
   const game = await definitionOf(plan);
-  refuseWhatIsLocked(game, { set: vary.map(textOf) });
+  refuseWhatIsLocked(game, { set: vary.map(String) });
   const knobs = resolveKnobs(plan.rules, vary);
   const written = targets.map(parseTarget);
   const targetsOf = (each: Plan): Target[] =>
     resolveTargets(each, written, (place) => whereOf('--target', targets[place]));
   targetsOf(plan);
-  const workshop = new RulesEvaluator(game, request, plan, new Space(knobs), targetsOf);
-  await refuseUselessLines(workshop, knobs);
+  const evaluator = new RulesEvaluator(game, request, plan, new Space(knobs), targetsOf);
+  await refuseUselessLines(evaluator, knobs);
   if (out !== undefined) checkDestination(out);
 
   const usualGames = findMode(game, plan.mode).defaultGames ?? DEFAULT_GAMES;
   const budget = request.games ?? USUAL_RUNS * usualGames;
-  const command = ['tune', ...playFlagsOf(request), ...TUNE.flagsOf(options)];
-  const job = { workshop, command, budget, usualGames, firstGames: firstGamesOf(plan, budget), out };
-  const perform = async (session: Session): Promise<TuneResult> => {
-    const result = await performTune(session, job);
-    return { ...result, warnings: [...requestWarnings(request, plan), ...result.warnings] };
-  };
-  return { plan, perform };
+  const command = commandLine(TUNE_COMMAND, request, options);
+  const job = { evaluator, command, budget, usualGames, firstGames: firstGamesOf(plan, budget), out };
+  const warnings = requestWarnings(request, plan);
+  return { plan, perform: (session) => performTune(session, job, warnings) };
 }
 
 /** Whole rounds of the schedule. */
@@ -74,16 +104,16 @@ function firstGamesOf(plan: Plan, budget: number): number {
     throw new InputError(`--games ${budget}: one round of this field takes ${withCommas(cycle)} games`);
   const field = plan.entrants.filter(({ against }) => !against).length;
   const wanted = (FIRST_GAMES_EACH * field) / (field < plan.entrants.length ? 1 : plan.seats);
-  return Math.ceil(Math.min(wanted, budget / FEWEST_TRIALS) / cycle) * cycle;
+  return Math.ceil(Math.min(wanted, budget / FEWEST_EVALUATIONS) / cycle) * cycle;
 }
 
 /** Some values may be illegal, or legal only along with others, but a line with no legal value is a mistake. */
-async function refuseUselessLines(workshop: RulesEvaluator, knobs: readonly WrittenKnob[]): Promise<void> {
-  const { space } = workshop;
+async function refuseUselessLines(evaluator: RulesEvaluator, knobs: readonly WrittenKnob[]): Promise<void> {
+  const { space } = evaluator;
   for (const where of new Set(knobs.map((knob) => knob.where))) {
     let reason: unknown;
     for (const move of space.movesFrom(space.home).filter(({ knob }) => knobs[knob].where === where)) {
-      reason = await workshop.trySetUp(after(space.home, move));
+      reason = await evaluator.trySetUp(after(space.home, move));
       if (typeof reason !== 'string') break;
     }
     if (typeof reason === 'string') throw new InputError(`${where}: the game allows none of these values: ${reason}`);
@@ -91,10 +121,10 @@ async function refuseUselessLines(workshop: RulesEvaluator, knobs: readonly Writ
 }
 
 interface TuneJob {
-  readonly workshop: RulesEvaluator;
+  readonly evaluator: RulesEvaluator;
   /** The words after `sim`. */
   readonly command: readonly string[];
-  /** The most games for the search, those in a first trial, and those in a usual run. */
+  /** The most games for the search, those in a first evaluation, and those in a usual run. */
   readonly budget: number;
   readonly firstGames: number;
   readonly usualGames: number;
@@ -104,18 +134,18 @@ interface TuneJob {
 const OUTCOMES = { pass: 'met', inconclusive: 'unconfirmed', fail: 'missed' } as const;
 
 /** Searches, confirms on a fresh seed, and writes the overlay if the targets are met. */
-async function performTune(session: Session, job: TuneJob): Promise<TuneResult> {
-  const { workshop, budget, usualGames } = job;
-  const { space, refusals } = workshop;
+async function performTune(session: Session, job: TuneJob, earlier: readonly string[]): Promise<TuneResult> {
+  const { evaluator, budget, usualGames } = job;
+  const { space, refusals } = evaluator;
   session.expect(budget);
-  const trials = new Evaluations((stints) => workshop.play(session, stints), job.firstGames, budget);
-  const { trial, cutShort, exhaustive } = await searchRules(space, trials);
+  const evaluations = new Evaluations((ranges) => evaluator.play(session, ranges), job.firstGames, budget);
+  const { evaluation, cutShort, exhaustive } = await searchRules(space, evaluations);
 
-  const [given, tuned] = [await workshop.setUp(space.home), await workshop.setUp(trial.point)];
-  const changes = changesAt(space, trial.point, given.plan);
+  const [given, tuned] = [await evaluator.setUp(space.home), await evaluator.setUp(evaluation.point)];
+  const changes = changesAt(space, evaluation.point, given.plan);
   const freshSeed = onFreshSeed(given.plan).seed;
   // Enough for figures worth showing, though fewer might settle the targets.
-  const fewest = Math.min(budget, Math.max(trials.gamesAt(trial.level), usualGames / 5));
+  const fewest = Math.min(budget, Math.max(evaluations.gamesAt(evaluation.level), usualGames / 5));
   const after = await confirm(session, tuned, freshSeed, [fewest, budget]);
   const enough = Math.min(after.games, usualGames);
   const before = changes.length === 0 ? after : await confirm(session, given, freshSeed, [enough, enough]);
@@ -123,31 +153,15 @@ async function performTune(session: Session, job: TuneJob): Promise<TuneResult> 
   const outcome = OUTCOMES[worstOf(after.findings.map(({ verdict }) => verdict))];
   const better =
     changes.length > 0 && (outcome === 'met' || (await comesNearer(session, [given, tuned], freshSeed, enough)));
-  const { tried, spent: games } = trials;
-  const gamesNeeded = cutShort ? Number(Math.max(3 * budget, gamesToSearch(space, trials)).toPrecision(2)) : null;
-  const search = {
-    keys: space.knobs.length,
-    tried,
-    refused: refusals.length,
-    games,
-    exhaustive,
-    cutShort,
-    gamesNeeded,
-  };
-  const found = {
-    outcome,
-    changes,
-    better,
-    change: space.changeOf(trial.point),
-    seats: given.plan.seats,
-    freshSeed,
-    before,
-    after,
-    search,
-  };
+  const { tried, spent: games } = evaluations;
+  const gamesNeeded = cutShort ? Number(Math.max(3 * budget, gamesToSearch(space, evaluations)).toPrecision(2)) : null;
+  const [keys, refused] = [space.knobs.length, refusals.length];
+  const search = { keys, tried, refused, games, exhaustive, cutShort, gamesNeeded };
+  const change = space.changeOf(evaluation.point);
+  const found = { outcome, changes, better, change, seats: given.plan.seats, freshSeed, before, after, search };
   const overlay =
-    outcome === 'met' ? overlayHeader(job.command, changes) + (await workshop.overlayOf(tuned.plan)) : null;
-  const warnings = warningsOf(found, refusals[0], budget);
+    outcome === 'met' ? overlayHeader(job.command, changes) + (await evaluator.overlayOf(tuned.plan)) : null;
+  const warnings = [...earlier, ...warningsOf(found, refusals[0], budget)];
   let out: string | null = null;
   try {
     if (overlay !== null && job.out && (changes.length > 0 || job.out.file)) out = writeOverlay(job.out, overlay);
@@ -166,4 +180,39 @@ function changesAt(space: Space, point: Point, { rules, ruleChanges, description
     const origin = (['stated', 'changed'] as const).find((each) => parts.includes(each)) ?? 'ours';
     return { key, from: values[home], to: values[point[knob]], origin };
   });
+}
+
+const MOST_ROWS = 40;
+
+function printTune(study: Study<TuneResult>): string {
+  const { better, changes, out } = study;
+  const rows = changes.map(({ key, from, to, origin }) => [key, valueWord(from), valueWord(to), WHOSE[origin]]);
+  const settings = changes.map(({ key, to }) => `--set ${shellWord(`${key}=${JSON.stringify(to)}`)}`).join(' ');
+  return paragraphs(
+    section(
+      changesHeading(study),
+      rows.length === 0 ? undefined : table('lrrl', ['Key', 'From', 'To', 'The old value is'], rows),
+    ),
+    section('Targets', targets(study)),
+    dim(searchInWords(study, study.noun)),
+    out !== null
+      ? `Wrote ${out}. Play it with: --rules ${shellWord(out)}`
+      : better
+        ? `No file was written. Play these rules with: ${settings}`
+        : undefined,
+  );
+}
+
+function targets(study: TuneResult): string {
+  const shown = new Set(worstFirst(study.after.findings).slice(0, MOST_ROWS));
+  const rows = sideBySide(study).flatMap(([before, after]) => {
+    const { figure, now, interval, allowed } = describeAssertion(after);
+    const was = before === undefined ? '' : describeAssertion(before).now;
+    return shown.has(after) ? [[figure, was, now, interval, allowed, MARKS[after.verdict]]] : [];
+  });
+  const more = study.after.findings.length - rows.length;
+  return lines(
+    table('lrrrrl', ['Figure', 'Before', 'After', 'Interval', 'Allowed', ''], rows),
+    more > 0 ? `--json lists ${more} more.` : '',
+  );
 }

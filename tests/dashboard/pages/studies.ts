@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { ROBUST } from '../../../sim/studies/robust/robust.js';
+import { studyNamed } from '../../../sim/studies/list.js';
 import { runStudy } from '../../../sim/studies/study.js';
-import { SWEEP } from '../../../sim/studies/sweep/sweep.js';
 import { highRoll, inThread } from '../../studies/support.js';
 import { button, chart, csvOfChart, expectToFitPhone, targets, textsOf } from '../browser.js';
 import { AWKWARD_ENTRANTS, AWKWARD_NAMES } from '../served.js';
@@ -11,7 +10,7 @@ import { AWKWARD_ENTRANTS, AWKWARD_NAMES } from '../served.js';
 export function studies({ space, open, run }) {
   const stored = (kind, options) => {
     const request = { game: highRoll({ stated: ['points'] }), games: 300, seed: 1 };
-    return runStudy(kind, request, options, inThread(), { data: space.runs });
+    return runStudy(studyNamed(kind), request, options, inThread(), { data: space.runs });
   };
 
   test('a comparison is started from a run, after a mistake, and shows what is stored', async () => {
@@ -49,7 +48,7 @@ export function studies({ space, open, run }) {
   });
 
   test('a sweep shows its progress and can be cancelled; a stored one is a heatmap of any figure', async () => {
-    const { cells } = await stored(SWEEP, { vary: ['perMight=0,3', 'swap=false,true'] });
+    const { cells } = await stored('sweep', { vary: ['perMight=0,3', 'swap=false,true'] });
     const page = await open('/studies?kind=sweep');
     await page.getByLabel('Vary').fill('timeLimit=1..9');
     await page.getByLabel('Games a cell').fill('1e8');
@@ -70,7 +69,7 @@ export function studies({ space, open, run }) {
   });
 
   test('robustness lists every reading', async () => {
-    const { study, findings, readings } = await stored(ROBUST, { mixes: 1 });
+    const { study, findings, readings } = await stored('robust', { mixes: 1 });
     const page = await open(`/studies?study=${study}`);
     await textsOf(chart(page, 'findings').locator('h2')).toEqual(
       findings.map(({ sentence }, place) => `${place + 1}. ${sentence}`),

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { shellWord } from '../../../../sim/base/words.js';
 import { counted, percent, percentWithRange } from '../../../../sim/reports/format.js';
+import { BEST_COMMAND } from '../../../../sim/studies/best/command.js';
 import {
   type BestResult,
   fieldInWords,
@@ -12,12 +13,10 @@ import type { Study } from '../../../../sim/studies/study.js';
 import { type Bar, Bars } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
 import { COLOUR } from '../../charts/style.js';
-import { LinesField, linesOf, TextField } from '../../parts/fields.js';
+import { LinesField, TextField } from '../../parts/fields.js';
 import { type FieldsProps, studyPage } from './page.js';
 
-const blank = { only: '', top: '', teamSize: '' };
-
-function Fields({ form, mode, update }: FieldsProps<typeof blank>): VNode {
+function Fields({ mode, field }: FieldsProps<typeof BEST_COMMAND>): VNode {
   const [stat] = mode.stats;
   const { min, max } = mode.teamSize;
   return (
@@ -26,18 +25,12 @@ function Fields({ form, mode, update }: FieldsProps<typeof blank>): VNode {
         label="Only builds with"
         example={stat === undefined ? '' : `${stat.key}=${stat.min}..${stat.min + 1}`}
         hint="Optional. A stat and its range, or a trait and its values, one a line."
-        value={form.only}
-        onChange={(only) => update({ only })}
+        {...field('only')}
       />
       <div class="pair">
-        <TextField label="Winners" hint="5" value={form.top} onChange={(top) => update({ top })} />
-        {(min < max || form.teamSize !== '') && (
-          <TextField
-            label="Team size"
-            hint={`${min} to ${max}`}
-            value={form.teamSize}
-            onChange={(teamSize) => update({ teamSize })}
-          />
+        <TextField label="Winners" hint="5" {...field('top')} />
+        {(min < max || field('teamSize').value !== '') && (
+          <TextField label="Team size" hint={`${min} to ${max}`} {...field('teamSize')} />
         )}
       </div>
     </>
@@ -89,18 +82,12 @@ function Figures({ study }: { study: Study<BestResult> }): VNode {
 }
 
 export const BEST_PAGE = studyPage({
-  kind: 'best',
+  command: BEST_COMMAND,
   title: 'Best',
   question: 'What is the strongest build?',
   about:
     'It races legal builds or teams against the entrants, or their opponents, and retests the winners on fresh games.',
   games: { label: 'Games in all', hint: '20 usual runs' },
-  blank,
   Fields,
-  optionsOf: ({ only, top, teamSize }) => ({
-    only: linesOf(only),
-    top: top.trim() || undefined,
-    teamSize: teamSize.trim() || undefined,
-  }),
   Figures,
 });

@@ -1,52 +1,38 @@
 import type { VNode } from 'preact';
 import { seen } from '../../../../sim/reports/changes/wording.js';
 import { counted, percent, percentWithRange } from '../../../../sim/reports/format.js';
-import type { Comparison } from '../../../../sim/studies/compare/compare.js';
-import { gapText, gapVerdict } from '../../../../sim/studies/compare/wording.js';
+import { COMPARE_COMMAND } from '../../../../sim/studies/compare/command.js';
+import { type Comparison, gapText, gapVerdict, SIDES } from '../../../../sim/studies/compare/result.js';
 import type { Study } from '../../../../sim/studies/study.js';
 import { Bars } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
 import { changed, navigate } from '../../location.js';
-import { LinesField, linesOf, Select } from '../../parts/fields.js';
+import { LinesField, Select } from '../../parts/fields.js';
 import { sentenceCase } from '../../words.js';
 import { bothEnds, leftOut } from '../balance/field.js';
 import { ChangeTable, OtherChanges, pointsTick, RuleDifferences, ScoreChanges } from '../compare/changes.js';
-import { filled, PrecisionField, studyPage, withPicked } from './page.js';
+import { OptionalSelect, PrecisionField, studyPage } from './page.js';
 
-const SIDES = ['before', 'after'] as const;
-
-export const COMPARE_PAGE = studyPage<{ toSet: string; toRules: string; precision: string }, Comparison>({
-  kind: 'compare',
+export const COMPARE_PAGE = studyPage<typeof COMPARE_COMMAND, Comparison>({
+  command: COMPARE_COMMAND,
   title: 'Compare',
   question: 'Did my edit help?',
   about: 'Plays the same games before and after a change to the rules, and tests what moved.',
   games: { label: 'Games a side' },
-  blank: { toSet: '', toRules: '', precision: '' },
-  Fields: ({ form, game, update }) => (
+  Fields: ({ game, field }) => (
     <>
       <LinesField
         label="The edit"
         example="key=value"
         hint="One a line. The Rules view lists the keys."
-        value={form.toSet}
-        onChange={(toSet) => update({ toSet })}
+        {...field('toSet')}
       />
       <div class="pair">
-        <Select
-          label="Or a variant"
-          value={form.toRules}
-          choices={[['', 'None'], ...withPicked(game.variants, form.toRules)]}
-          onChange={(toRules) => update({ toRules })}
-        />
-        <PrecisionField form={form} update={update} />
+        <OptionalSelect label="Or a variant" none="None" choices={game.variants} {...field('toRules')} />
+        <PrecisionField {...field('precision')} />
       </div>
     </>
   ),
-  optionsOf: (form) => ({
-    toSet: linesOf(form.toSet),
-    toRules: linesOf(form.toRules),
-    precision: filled(form.precision),
-  }),
   Figures: ({ study, query }) => (
     <div class="grid">
       <div class="stack">

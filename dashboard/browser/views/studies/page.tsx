@@ -1,58 +1,62 @@
+// What the page of a kind of study provides, and the fields that several have.
+
 import type { FunctionComponent, VNode } from 'preact';
 import type { GameEntry, ModeEntry } from '../../../../sim/catalogue/games.js';
+import type { OptionsOf, StudyCommand } from '../../../../sim/studies/command.js';
 import type { Study, StudyResult } from '../../../../sim/studies/study.js';
-import { TextField } from '../../parts/fields.js';
+import { linesOf, Select, TextField } from '../../parts/fields.js';
 
-export interface FieldsProps<Form> {
-  readonly form: Form;
+export interface FieldsProps<Command extends StudyCommand = StudyCommand> {
   /** What is to be played. */
   readonly game: GameEntry;
   readonly mode: ModeEntry;
-  update(changes: Partial<Form>): void;
+  /** Binds a field to one of the command's options. A list has a value on each line. */
+  field(option: keyof OptionsOf<Command>): Binding;
+}
+
+interface Binding {
+  readonly value: string;
+  onChange(value: string): void;
 }
 
 /** The page of one kind of study. */
-export interface StudyPage<Form = object, Result extends StudyResult = StudyResult> {
-  /** The name of its command. */
-  readonly kind: string;
+export interface StudyPage<Command extends StudyCommand = StudyCommand, Result extends StudyResult = StudyResult> {
+  readonly command: Command;
   readonly title: string;
   /** The headline of a page with no studies yet, and a sentence or two below it. */
   readonly question: string;
   readonly about: string;
   /** What the Games field counts, and what it is when left empty. */
   readonly games: { readonly label: string; readonly hint?: string };
-  readonly blank: Form;
   /** The form's own fields, below those that say what to play. */
-  readonly Fields: FunctionComponent<FieldsProps<Form>>;
-  /** The `options` to send, which the server's schema for this kind reads. */
-  optionsOf(form: Form): object;
+  readonly Fields: FunctionComponent<FieldsProps<Command>>;
   /** The charts. The verdict, warnings, command and caveat are shown around them. */
   readonly Figures: FunctionComponent<{ study: Study<Result>; query: URLSearchParams }>;
 }
 
 /** Checks that a page's parts agree, then hides their types. */
-export function studyPage<Form extends object, Result extends StudyResult>(page: StudyPage<Form, Result>): StudyPage {
+export function studyPage<Command extends StudyCommand, Result extends StudyResult>(
+  page: StudyPage<Command, Result>,
+): StudyPage {
   return page as unknown as StudyPage;
 }
 
-interface PrecisionForm {
-  readonly precision: string;
+/** The `options` to send for what was typed. An empty field is left out. */
+export function optionsOf({ options }: StudyCommand, form: Readonly<Record<string, string>>): object {
+  const isList = (key: string): boolean => ['list', 'rules'].includes(options[key]?.type);
+  const values = Object.keys({ ...options, ...form }).map((key) => {
+    const text = form[key] ?? '';
+    return [key, isList(key) ? linesOf(text) : text.trim() || undefined];
+  });
+  return Object.fromEntries(values);
 }
 
-export function PrecisionField({ form, update }: Pick<FieldsProps<PrecisionForm>, 'form' | 'update'>): VNode {
-  return (
-    <TextField
-      label="Precision, in place of games"
-      hint="such as 0.5%"
-      value={form.precision}
-      onChange={(precision) => update({ precision })}
-    />
-  );
-}
-
-/** An empty field is left out of the options. */
-export const filled = (text: string): string | undefined => text.trim() || undefined;
+export const PrecisionField = (binding: Binding): VNode => (
+  <TextField label="Precision, in place of games" hint="such as 0.5%" {...binding} />
+);
 
 /** A choice made for another game is still sent, so it must stay in sight. */
-export const withPicked = (choices: readonly string[], picked: string): string[] =>
-  [...new Set([...choices, picked])].filter(Boolean);
+export function OptionalSelect(props: Binding & { label: string; none: string; choices: readonly string[] }): VNode {
+  const choices = [...new Set([...props.choices, props.value])].filter(Boolean);
+  return <Select {...props} choices={[['', props.none], ...choices]} />;
+}

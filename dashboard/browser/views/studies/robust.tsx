@@ -2,15 +2,15 @@ import type { VNode } from 'preact';
 import { withCommas } from '../../../../sim/base/numbers.js';
 import { percent, percentWithRange } from '../../../../sim/reports/format.js';
 import type { ClaimStatus } from '../../../../sim/studies/robust/claims.js';
-import type { Robustness } from '../../../../sim/studies/robust/robust.js';
-import { detailOf, MIXES, notCounted } from '../../../../sim/studies/robust/wording.js';
+import { ROBUST_COMMAND, USUAL_MIXES } from '../../../../sim/studies/robust/command.js';
+import { detailOf, notCounted, type Robustness } from '../../../../sim/studies/robust/result.js';
 import { Bars } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
 import { TextField } from '../../parts/fields.js';
 import { CsvButton, gridOf, Table } from '../../parts/table.js';
 import { valueText } from '../../words.js';
 import { bothEnds, leftOut } from '../balance/field.js';
-import { filled, studyPage } from './page.js';
+import { studyPage } from './page.js';
 
 /** The words, and the class that colours them as a check's verdicts are. */
 const OUTCOMES: Readonly<Record<ClaimStatus, readonly [string, string]>> = {
@@ -19,22 +19,15 @@ const OUTCOMES: Readonly<Record<ClaimStatus, readonly [string, string]>> = {
   fails: ['fails', 'verdict fail'],
 };
 
-export const ROBUST_PAGE = studyPage<{ mixes: string }, Robustness>({
-  kind: 'robust',
+export const ROBUST_PAGE = studyPage<typeof ROBUST_COMMAND, Robustness>({
+  command: ROBUST_COMMAND,
   title: 'Robust',
   question: 'Which findings survive other readings?',
   about: "Flips each ruling and moves each value that is marked as ours, never the author's, and asks again who wins.",
   games: { label: 'Most games a reading' },
-  blank: { mixes: '' },
-  Fields: ({ form, update }) => (
-    <TextField
-      label="Readings that move several values at once"
-      hint={String(MIXES.usual)}
-      value={form.mixes}
-      onChange={(mixes) => update({ mixes })}
-    />
+  Fields: ({ field }) => (
+    <TextField label="Readings that move several values at once" hint={String(USUAL_MIXES)} {...field('mixes')} />
   ),
-  optionsOf: ({ mixes }) => ({ mixes: filled(mixes) }),
   Figures: ({ study }) => (
     <div class="grid">
       <Findings {...study} />

@@ -1,51 +1,65 @@
+import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
+import { valueWord } from '../../../../sim/reports/format.js';
 import type { Study } from '../../../../sim/studies/study.js';
-import { type Curve, curveTitle, isEntrant, isSeen, notesOn } from '../../../../sim/studies/sweep/curves.js';
-import type { Sweep } from '../../../../sim/studies/sweep/sweep.js';
-import { Chart } from '../../charts/drawing.js';
-import { MOST_SERIES } from '../../charts/style.js';
+import { SWEEP_COMMAND } from '../../../../sim/studies/sweep/command.js';
+import {
+  briefText,
+  type Curve,
+  curveTitle,
+  figureIn,
+  figureText,
+  isEntrant,
+  isSeen,
+  notesOn,
+  type Sweep,
+  settingsText,
+  spanOf,
+} from '../../../../sim/studies/sweep/result.js';
+import { Chart, Drawing, TARGETS } from '../../charts/drawing.js';
+import {
+  AXIS,
+  AXIS_HEIGHT,
+  COLOUR,
+  fitted,
+  MOST_SERIES,
+  percentTick,
+  SeriesKey,
+  seriesAt,
+  textWidth,
+} from '../../charts/style.js';
 import { changed, navigate } from '../../location.js';
-import { Chips, LinesField, linesOf, Select } from '../../parts/fields.js';
-import { filled, PrecisionField, studyPage, withPicked } from './page.js';
-import { CellMap, Curves, pointsOf } from './sweep-charts.js';
+import { Chips, LinesField, Select } from '../../parts/fields.js';
+import { OptionalSelect, PrecisionField, studyPage } from './page.js';
 
 /** With none picked, those whose scores move most. */
 const USUAL_PICKS = 4;
 
-export const SWEEP_PAGE = studyPage<{ vary: string; pay: string; precision: string }, Sweep>({
-  kind: 'sweep',
+export const SWEEP_PAGE = studyPage<typeof SWEEP_COMMAND, Sweep>({
+  command: SWEEP_COMMAND,
   title: 'Sweep',
   question: 'What does this number do?',
   about: 'Plays every value of one or two rules keys, stats or strategy parameters, and draws the results.',
   games: { label: 'Games a cell' },
-  blank: { vary: '', pay: '', precision: '' },
-  Fields: ({ form, mode, update }) => (
+  Fields: ({ mode, field }) => (
     <>
       <LinesField
         label="Vary"
         example="key=1..5"
         hint="One or two lines: a rules key, a stat or strategy.parameter, over 1..5, 0..60:10 or a,b,c."
-        value={form.vary}
-        onChange={(vary) => update({ vary })}
+        {...field('vary')}
       />
       <div class="pair">
-        <Select
+        <OptionalSelect
           label="A stat is paid for with"
-          value={form.pay}
-          choices={[
-            ['', 'Nothing'],
-            ...withPicked(
-              mode.stats.map(({ key }) => key),
-              form.pay,
-            ),
-          ]}
-          onChange={(pay) => update({ pay })}
+          none="Nothing"
+          choices={mode.stats.map(({ key }) => key)}
+          {...field('pay')}
         />
-        <PrecisionField form={form} update={update} />
+        <PrecisionField {...field('precision')} />
       </div>
     </>
   ),
-  optionsOf: ({ vary, pay, precision }) => ({ vary: linesOf(vary), pay: linesOf(pay), precision: filled(precision) }),
   Figures: ({ study, query }) => {
     const choices = study.curves.filter((each) => each.name === study.show || isSeen(study.cells, each));
     const named = (name: string | null): Curve | undefined => choices.find((each) => each.name === name);
@@ -119,5 +133,160 @@ function Scores({ study, picked }: { study: Study<Sweep>; picked: readonly strin
         onChange={(entrant) => navigate(changed({ entrant }), { replace: true })}
       />
     </Chart>
+  );
+}
+
+interface SweepPoint {
+  readonly values: readonly unknown[];
+  readonly value: number;
+  readonly low: number | null;
+  readonly high: number | null;
+  readonly tip: string;
+  /** For each axis, the place of the cell's value. */
+  readonly places: readonly number[];
+}
+
+function pointsOf({ axes, cells }: Sweep, curve: Curve): SweepPoint[] {
+  return cells.flatMap((cell) => {
+    const figure = figureIn(cell, curve);
+    if (figure === undefined) return [];
+    const { values, gap } = cell;
+    const pair = curve.kind === 'gap' ? `\n${gap?.best} over ${gap?.worst}` : '';
+    const tip = `${curve.label}, with ${settingsText(axes, values)}\n${figureText(curve, figure)}${pair}`;
+    const places = axes.map((axis, place) => axis.values.map(valueWord).indexOf(valueWord(values[place])));
+    return [{ values, value: figure.value, low: figure.low, high: figure.high, tip, places }];
+  });
+}
+
+const unitOf = ({ kind }: Curve): string => ({ gap: 'Points', score: 'Score', share: 'Share', mean: 'Mean' })[kind];
+
+function tickOf({ kind }: Curve): (value: number) => string {
+  if (kind === 'score' || kind === 'share') return percentTick;
+  return (value) => String(Number(((kind === 'gap' ? 100 : 1) * value).toPrecision(6)));
+}
+
+/** Curves of one kind along a sweep's only axis, each in the band of its 95% interval. Words are not joined up. */
+function Curves({ sweep, curves }: { sweep: Sweep; curves: readonly Curve[] }): VNode {
+  const [{ key, values }] = sweep.axes;
+  const numeric = values.every((value) => typeof value === 'number');
+  const series = curves.map(({ label }, place) => seriesAt(place, label));
+  const points = curves.flatMap((curve, line) =>
+    pointsOf(sweep, curve).map((point) => ({
+      ...point,
+      ...series[line],
+      at: numeric ? point.values[0] : point.places[0],
+    })),
+  );
+  const ends = [...spanOf(points), ...points.flatMap(({ low, high }) => [low ?? [], high ?? []].flat())];
+  const floor = points.every(({ value }) => value >= 0) ? 0 : -Infinity;
+  const place = { x: 'at', y: 'value' };
+  const draw = (width: number): Plot.PlotOptions => {
+    const stride = Math.ceil((values.length * (textWidth(values.map(valueWord)) + 14)) / (width - 60));
+    const along = numeric
+      ? { inset: 14, ticks: values.filter((_, at) => at % stride === 0), tickFormat: String }
+      : {
+          type: 'point' as const,
+          tickFormat: (at: number) => fitted(valueWord(values[at]), (width - 60) / values.length),
+        };
+    const band = { x: 'at', y1: 'low', y2: 'high', z: 'label' };
+    return {
+      height: 300,
+      marginTop: 26,
+      marginLeft: 46,
+      marginRight: 8,
+      marginBottom: AXIS_HEIGHT,
+      x: { ...AXIS, label: key, ...along },
+      y: {
+        label: unitOf(curves[0]),
+        labelArrow: 'none',
+        domain: [Math.max(floor, Math.min(...ends)), Math.max(...ends)],
+        nice: true,
+        grid: true,
+        ticks: 5,
+        tickSize: 0,
+        tickFormat: tickOf(curves[0]),
+      },
+      color: { type: 'identity' },
+      marks: [
+        numeric
+          ? Plot.areaY(points, { ...band, sort: 'at', fill: 'colour', fillOpacity: 0.16 })
+          : Plot.ruleX(points, { ...band, stroke: 'colour', marker: 'tick' }),
+        numeric ? Plot.line(points, { ...place, z: 'label', sort: 'at', stroke: 'colour', strokeWidth: 1.75 }) : null,
+        Plot.text(points, { ...place, text: 'sign', fill: 'colour', fontSize: 11, ariaHidden: 'true' }),
+        Plot.dot(points, { ...place, r: 7, fill: 'transparent', ...TARGETS }),
+      ],
+    };
+  };
+  return (
+    <>
+      <Drawing draw={draw} />
+      {series.length > 1 && <SeriesKey series={series} />}
+    </>
+  );
+}
+
+const ROW_HEIGHT = 34;
+const NARROWEST_CELL_WITH_TEXT = 38;
+
+/** One curve over both axes. The first goes down the side. */
+function CellMap({ sweep, curve }: { sweep: Sweep; curve: Curve }): VNode {
+  const [down, across] = sweep.axes;
+  const points = pointsOf(sweep, curve);
+  const [least, most] = spanOf(points);
+  const shade = (value: number): string =>
+    `color-mix(in oklab, ${COLOUR.above} ${most > least ? Math.round((80 * (value - least)) / (most - least)) : 0}%, var(--even))`;
+  const place = { x: ({ places }: SweepPoint) => places[1], y: ({ places }: SweepPoint) => places[0] };
+  const draw = (width: number): Plot.PlotOptions => {
+    const marginLeft = Math.min(0.3 * width, textWidth(down.values.map(valueWord)) + 14);
+    const cellWidth = (width - marginLeft) / across.values.length;
+    const stride = Math.ceil(22 / cellWidth);
+    return {
+      height: down.values.length * ROW_HEIGHT + AXIS_HEIGHT + 22,
+      marginTop: 22,
+      marginRight: 0,
+      marginLeft,
+      marginBottom: AXIS_HEIGHT,
+      x: {
+        ...AXIS,
+        type: 'band',
+        round: false,
+        padding: 0,
+        label: across.key,
+        domain: [...across.values.keys()],
+        ticks: [...across.values.keys()].filter((at) => at % stride === 0),
+        tickFormat: (at: number) => fitted(valueWord(across.values[at]), stride * cellWidth),
+      },
+      y: {
+        type: 'band',
+        padding: 0,
+        label: down.key,
+        labelAnchor: 'top',
+        tickSize: 0,
+        domain: [...down.values.keys()],
+        tickFormat: (at: number) => fitted(valueWord(down.values[at]), marginLeft - 10),
+      },
+      color: { type: 'identity' },
+      marks: [
+        Plot.cell(points, { ...place, fill: ({ value }) => shade(value), inset: 0.75, rx: 2, ...TARGETS }),
+        cellWidth < NARROWEST_CELL_WITH_TEXT
+          ? null
+          : Plot.text(points, {
+              ...place,
+              text: ({ value }) => briefText(curve, value),
+              pointerEvents: 'none',
+              className: 'figures',
+            }),
+      ],
+    };
+  };
+  return (
+    <>
+      <Drawing draw={draw} />
+      <div class="legend">
+        {unitOf(curve)} {briefText(curve, least)}
+        <span style={{ background: `linear-gradient(90deg, ${shade(least)}, ${shade(most)})` }} />
+        {briefText(curve, most)}
+      </div>
+    </>
   );
 }

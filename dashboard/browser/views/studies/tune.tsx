@@ -3,6 +3,7 @@ import type { AssertionResult } from '../../../../sim/check/result.js';
 import { describeAssertion } from '../../../../sim/check/wording.js';
 import { counted, percent, percentWithRange } from '../../../../sim/reports/format.js';
 import type { Study } from '../../../../sim/studies/study.js';
+import { TUNE_COMMAND } from '../../../../sim/studies/tune/command.js';
 import {
   changesHeading,
   MARKS,
@@ -16,43 +17,37 @@ import {
 import { type Bar, Bars } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
 import { COLOUR, percentTick } from '../../charts/style.js';
-import { LinesField, linesOf } from '../../parts/fields.js';
+import { LinesField } from '../../parts/fields.js';
 import { download, Table } from '../../parts/table.js';
 import { sentenceCase, valueText } from '../../words.js';
 import { type FieldsProps, studyPage } from './page.js';
 
-const blank = { vary: '', targets: '' };
-
-function Fields({ form, update }: FieldsProps<typeof blank>): VNode {
+function Fields({ field }: FieldsProps<typeof TUNE_COMMAND>): VNode {
   return (
     <>
       <LinesField
         label="Keys that may vary"
         example="KEY=1..5"
         hint="One a line, with 1..5, a,b,c or ±2. A * stands for any part of a key. The Rules page lists the keys."
-        value={form.vary}
-        onChange={(vary) => update({ vary })}
+        {...field('vary')}
       />
       <LinesField
         label="Targets"
         example={'gap: entrants, max: 10%\nmeasure: draws, max: 5%'}
         hint="One a line, as in a balance check: entrant, opponent, seat, measure, title or gap, with min, max or both."
-        value={form.targets}
-        onChange={(targets) => update({ targets })}
+        {...field('targets')}
       />
     </>
   );
 }
 
 export const TUNE_PAGE = studyPage({
-  kind: 'tune',
+  command: TUNE_COMMAND,
   title: 'Tune',
   question: 'What is the least change that would meet my targets?',
   about: 'It searches the keys that you let vary, confirms what it finds on fresh games, and gives you a rules file.',
   games: { label: 'Most games', hint: '300 usual runs' },
-  blank,
   Fields,
-  optionsOf: ({ vary, targets }) => ({ vary: linesOf(vary), targets: linesOf(targets) }),
   Figures: TuneFigures,
 });
 

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { shellWord } from '../../../../sim/base/words.js';
 import { counted, titleOf } from '../../../../sim/reports/format.js';
-import type { StudySummary } from '../../../../sim/studies/history.js';
+import type { StudySummary } from '../../../../sim/studies/study.js';
 import { post, useData } from '../../api.js';
 import { href, navigate } from '../../location.js';
 import { findListed, runChoice, Select } from '../../parts/fields.js';
@@ -13,15 +13,13 @@ import type { ViewProps } from '../../view.js';
 import { dateAndTime } from '../../words.js';
 import { BEST_PAGE } from './best.js';
 import { COMPARE_PAGE } from './compare.js';
-import type { StudyPage } from './page.js';
+import { type FieldsProps, optionsOf, type StudyPage } from './page.js';
 import { ROBUST_PAGE } from './robust.js';
 import { SWEEP_PAGE } from './sweep.js';
 import { TUNE_PAGE } from './tune.js';
 
-const SEARCH_PAGES: readonly StudyPage[] = [TUNE_PAGE, BEST_PAGE];
-
 /** In the order of their tabs. */
-const STUDY_PAGES: readonly StudyPage[] = [COMPARE_PAGE, SWEEP_PAGE, ROBUST_PAGE, ...SEARCH_PAGES];
+const STUDY_PAGES: readonly StudyPage[] = [COMPARE_PAGE, SWEEP_PAGE, ROBUST_PAGE, TUNE_PAGE, BEST_PAGE];
 
 const POLL_MILLISECONDS = 3000;
 
@@ -29,16 +27,16 @@ export function StudiesView(props: ViewProps): VNode {
   const { query } = props;
   const study = query.get('study');
   // An id names its kind.
-  const kind = study?.split('-')[2] ?? query.get('kind') ?? STUDY_PAGES[0]?.kind;
-  const page = STUDY_PAGES.find((each) => each.kind === kind);
+  const kind = study?.split('-')[2] ?? query.get('kind') ?? STUDY_PAGES[0].command.name;
+  const page = STUDY_PAGES.find((each) => each.command.name === kind);
   return (
     <>
       <div class="controls">
         <nav class="switch" aria-label="Kinds of study">
           {STUDY_PAGES.map((each) => (
             <a
-              key={each.kind}
-              href={href('/studies', { kind: each.kind, run: query.get('run') })}
+              key={each.command.name}
+              href={href('/studies', { kind: each.command.name, run: query.get('run') })}
               aria-current={each === page ? 'true' : undefined}
             >
               {each.title}
@@ -49,7 +47,7 @@ export function StudiesView(props: ViewProps): VNode {
       {page === undefined ? (
         <Notice kind="error">There is no study “{study ?? kind}”.</Notice>
       ) : study === null ? (
-        <KindOfStudy key={page.kind} {...props} page={page} />
+        <KindOfStudy key={page.command.name} {...props} page={page} />
       ) : (
         <StoredStudy key={study} id={study} page={page} query={query} />
       )}
@@ -58,7 +56,7 @@ export function StudiesView(props: ViewProps): VNode {
 }
 
 function KindOfStudy({ page, games, runs, query }: ViewProps & { page: StudyPage }): VNode {
-  const listed = useData('studies', { kind: page.kind }, POLL_MILLISECONDS);
+  const listed = useData('studies', { kind: page.command.name }, POLL_MILLISECONDS);
   const job = useJob((_, { study }) => navigate(href('/studies', { study })));
   const start = (request: object): void => {
     scrollTo(0, 0);
@@ -74,7 +72,7 @@ function KindOfStudy({ page, games, runs, query }: ViewProps & { page: StudyPage
           <Loaded from={listed}>
             {(studies) =>
               studies.length === 0 ? (
-                <p class="hint">There are none yet. Start one here, or with “sim {page.kind}”.</p>
+                <p class="hint">There are none yet. Start one here, or with “sim {page.command.name}”.</p>
               ) : (
                 <ul class="found" aria-label="Stored studies">
                   {studies.map((each) => (
@@ -117,15 +115,19 @@ interface StudyFormProps extends Pick<ViewProps, 'games' | 'runs' | 'run'> {
 function StudyForm({ page, games, runs, run: opened, busy, onStart }: StudyFormProps): VNode {
   const play = usePlayForm(games);
   const [reference, setReference] = useState(opened);
-  const [form, setForm] = useState(page.blank);
+  const [form, setForm] = useState<Record<string, string>>({});
   const run = reference === '' ? undefined : findListed(runs, reference);
   const game = games.find(({ name }) => name === run?.game) ?? play.game;
   const mode = game.modes.find(({ name }) => name === run?.mode) ?? play.mode;
 
+  const field: FieldsProps['field'] = (key) => ({
+    value: form[key] ?? '',
+    onChange: (value) => setForm((old) => ({ ...old, [key]: value })),
+  });
   const submit = (event: Event): void => {
     event.preventDefault();
     const source = run === undefined ? { play: play.request } : { run: run.run, play: play.typed('games', 'seed') };
-    onStart({ kind: page.kind, ...source, options: page.optionsOf(form) });
+    onStart({ kind: page.command.name, ...source, options: optionsOf(page.command, form) });
   };
 
   return (
@@ -140,12 +142,7 @@ function StudyForm({ page, games, runs, run: opened, busy, onStart }: StudyFormP
         />
       )}
       {run === undefined ? play.cast : <p class="hint">The entrants, rules and seed are the run's.</p>}
-      <page.Fields
-        form={form}
-        game={game}
-        mode={mode}
-        update={(changes) => setForm((old) => ({ ...old, ...changes }))}
-      />
+      <page.Fields game={game} mode={mode} field={field} />
       <div class="pair">
         {play.field('games', page.games.label, page.games.hint ?? 'the default')}
         {play.field('seed', 'Seed', run === undefined ? 'a fresh one' : String(run.seed))}

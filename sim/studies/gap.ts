@@ -1,38 +1,36 @@
-import { playersAlike } from '../../reports/changes/changes.js';
-import { SCORE } from '../../reports/changes/series.js';
-import type { SeriesTotals } from '../../reports/changes/totals.js';
-import { seatColumn } from '../../results/columns.js';
-import { type Estimate, Jackknife } from '../../stats/jackknife.js';
-import type { Session } from '../session.js';
+// The gap from the best entrant to the worst, measured on games that had no part in picking them.
+
+import { playersAlike } from '../reports/changes/changes.js';
+import { SCORE } from '../reports/changes/series.js';
+import type { SeriesTotals } from '../reports/changes/totals.js';
+import { seatColumn } from '../results/columns.js';
+import type { Interval } from '../stats/intervals.js';
+import { type Estimate, Jackknife } from '../stats/jackknife.js';
+import type { Session } from './session.js';
 
 /** With fewer scores than this, a streak would pass for certainty. */
 const FEWEST_SCORES = 30;
 
-/** How far the entrant picked as best is ahead of the one picked as worst, on games that had no part in the pick. */
-export interface Gap {
+export interface Gap extends Interval {
   readonly best: string;
   readonly worst: string;
   readonly gap: number;
-  readonly low: number;
-  readonly high: number;
 }
 
-export interface GapChange {
+export interface GapChange extends Interval {
   readonly before: Gap;
   readonly after: Gap;
   readonly change: number;
-  readonly low: number;
-  readonly high: number;
   readonly significant: boolean;
   /** On each side. */
   readonly games: number;
 }
 
-export const hasGap = (ledger: SeriesTotals): boolean => ledger.field.length > 1 && !playersAlike(ledger);
+export const hasGap = (totals: SeriesTotals): boolean => totals.field.length > 1 && !playersAlike(totals);
 
 /** The places of the highest and the lowest score so far. */
-function endsOf(ledger: SeriesTotals): [number, number] {
-  const scores = ledger.field.map((place) => ({ place, ...ledger.moments(SCORE, place) }));
+function endsOf(totals: SeriesTotals): [number, number] {
+  const scores = totals.field.map((place) => ({ place, ...totals.moments(SCORE, place) }));
   const ranked = scores.filter(({ count }) => count > 0).sort((a, b) => b.sum / b.count - a.sum / a.count);
   return [ranked[0].place, ranked[ranked.length - 1].place];
 }
@@ -42,17 +40,17 @@ function endsOf(ledger: SeriesTotals): [number, number] {
  * It gives `null` if the games are too few to say anything.
  */
 export async function measureGap(
-  ledgers: readonly SeriesTotals[],
+  bothTotals: readonly SeriesTotals[],
   games: number,
   session: Session,
 ): Promise<GapChange | null> {
-  const sides = ledgers.map((ledger) => ({ ledger, ends: endsOf(ledger) }));
-  const first = Math.max(...ledgers.map((ledger) => ledger.games));
+  const sides = bothTotals.map((totals) => ({ totals, ends: endsOf(totals) }));
+  const first = Math.max(...bothTotals.map((totals) => totals.games));
   // For each side and each end, a sum of scores and then their count.
   const jackknife = new Jackknife(8);
-  await session.map(sides, async ({ ledger, ends }, side) => {
-    const [score] = ledger.series;
-    for await (const batch of session.batches(ledger.plan, first, first + games)) {
+  await session.map(sides, async ({ totals, ends }, side) => {
+    const [score] = totals.series;
+    for await (const batch of session.batches(totals.plan, first, first + games)) {
       const scores = score.read(batch);
       const places = scores.map((_, seat) => batch.columns[seatColumn('entrant', seat)]);
       for (let row = 0; row < batch.count; row++) {
@@ -72,8 +70,8 @@ export async function measureGap(
   });
   const fewest = Math.min(...[1, 3, 5, 7].map((key) => jackknife.total(key)));
   if (fewest < FEWEST_SCORES || !estimates.every(isWhole)) return null;
-  const [before, after] = sides.map(({ ledger, ends }, side): Gap => {
-    const [best, worst] = ends.map((place) => ledger.plan.entrants[place].label);
+  const [before, after] = sides.map(({ totals, ends }, side): Gap => {
+    const [best, worst] = ends.map((place) => totals.plan.entrants[place].label);
     const { mean: gap, low, high } = estimates[side];
     return { best, worst, gap, low, high };
   });

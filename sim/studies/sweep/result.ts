@@ -1,7 +1,77 @@
-import { counted, listed, meanWithRange, percent, percentWithRange } from '../../reports/format.js';
-import type { Axis } from './axes.js';
-import type { Figure, SweepCell } from './cell.js';
-import type { Sweep } from './sweep.js';
+// What `sim sweep` finds: its cells and the curves through them, with their words.
+
+import { counted, listed, meanWithRange, percent, percentWithRange, valueWord } from '../../reports/format.js';
+import type { Score } from '../plans.js';
+import type { StudyResult } from '../study.js';
+
+export interface Sweep extends StudyResult {
+  readonly axes: readonly Axis[];
+  /** The name of the curve that the verdict is about. */
+  readonly show: string;
+  /** The lowest and highest cells of that curve, measured again on fresh games. `null` if there is no telling them apart. */
+  readonly extremes: Extremes | null;
+  /** Those that the field played against, if it did not play among itself. */
+  readonly against: readonly string[];
+  readonly curves: readonly Curve[];
+  /** The first axis changes slowest. */
+  readonly cells: readonly SweepCell[];
+  /** Cells in which no game ends, and combinations of two values that are not legal. */
+  readonly skipped: readonly SkippedCell[];
+}
+
+/** One `--vary`. */
+export interface Axis {
+  /** A rules key, a stat, or a strategy and its parameter: `mcts.playouts`. */
+  readonly key: string;
+  readonly kind: 'rule' | 'stat' | 'parameter';
+  readonly values: readonly unknown[];
+  /** For a stat: the one that gives up each point that it gains. */
+  readonly pay?: string;
+}
+
+export interface CellEntrant extends Score<number | null> {
+  readonly label: string;
+  readonly build: string;
+  readonly strategy: string;
+}
+
+/** A figure with its 95% interval, which it lacks if it rests on one game. */
+export interface Figure {
+  readonly value: number;
+  readonly low: number | null;
+  readonly high: number | null;
+}
+
+/** The results for one combination of values. */
+export interface SweepCell {
+  /** One for each axis. */
+  readonly values: readonly unknown[];
+  readonly games: number;
+  readonly entrants: readonly CellEntrant[];
+  /** From the highest score to the lowest. `null` where there is nobody to rank. */
+  readonly gap: (Figure & { readonly best: string; readonly worst: string }) | null;
+  /** By the names in the study's `figures`. */
+  readonly figures: Readonly<Record<string, Figure>>;
+}
+
+export interface SkippedCell {
+  readonly values: readonly unknown[];
+  readonly reason: string;
+}
+
+/** A cell that was picked for its figure, with that figure from fresh games. */
+export interface Extreme extends Figure {
+  readonly values: readonly unknown[];
+  /** The values of the other cells that were within noise of it, any of which another seed might have picked. */
+  readonly ties: readonly (readonly unknown[])[];
+}
+
+export interface Extremes {
+  readonly lowest: Extreme;
+  readonly highest: Extreme;
+  /** Whether the highest is above the lowest beyond noise. */
+  readonly significant: boolean;
+}
 
 const GAP = 'gap';
 const ENTRANT = 'entrants.';
@@ -38,11 +108,9 @@ export function curveTitle({ kind, label }: Curve): string {
   return kind === 'score' ? `The score of ${label}` : kind === 'gap' ? 'The gap from best to worst' : `“${label}”`;
 }
 
-export const valueText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
-
 /** `timeLimit=30 and speed=2`. */
 export function settingsText(axes: readonly Pick<Axis, 'key'>[], values: readonly unknown[]): string {
-  return axes.map(({ key }, place) => `${key}=${valueText(values[place])}`).join(' and ');
+  return axes.map(({ key }, place) => `${key}=${valueWord(values[place])}`).join(' and ');
 }
 
 /** The figure alone, as short as it can be. */

@@ -1,8 +1,9 @@
-import type { SeriesTotals } from '../../reports/changes/totals.js';
-import { counted, listed } from '../../reports/format.js';
+// What `sim robust` finds, and its sentences.
+import { counted, listed, percentWithRange } from '../../reports/format.js';
 import type { Interval } from '../../stats/intervals.js';
-import { type Claim, type ClaimStatus, figureOf } from './claims.js';
-import type { Reading } from './readings.js';
+import type { StudyResult } from '../study.js';
+import type { Claim, ClaimStatus } from './claims.js';
+import type { Reading, SkippedReading } from './readings.js';
 
 const MOST_PARTS_NAMED = 3;
 
@@ -35,12 +36,24 @@ export interface RobustFinding {
   readonly sentence: string;
 }
 
+export interface Robustness extends StudyResult {
+  readonly findings: readonly RobustFinding[];
+  /** The field under the rules as given. */
+  readonly entrants: readonly ReadingScore[];
+  /** Those that count. */
+  readonly readings: readonly TriedReading[];
+  /** Those that changed none of the first `probeGames`, and so are no evidence. */
+  readonly idle: readonly Reading[];
+  readonly probeGames: number;
+  readonly skipped: readonly SkippedReading[];
+}
+
 export function findingsOf(
   claims: readonly Claim[],
-  given: { readonly ledger: SeriesTotals; readonly outcomes: readonly ClaimStatus[] },
+  asGiven: readonly Pick<RobustFinding, 'given' | 'figures'>[],
   readings: readonly TriedReading[],
 ): RobustFinding[] {
-  return claims.map(({ kind, text, subjects }, place) => {
+  return claims.map(({ kind, text }, place) => {
     const having = (outcome: ClaimStatus): TriedReading[] =>
       readings.filter(({ outcomes }) => outcomes[place] === outcome);
     const failed = having('fails');
@@ -50,8 +63,7 @@ export function findingsOf(
     const finding = {
       kind,
       claim: text,
-      given: given.outcomes[place],
-      figures: subjects.map((subject) => ({ label: subject.label, ...figureOf(given.ledger, subject) })),
+      ...asGiven[place],
       holds: having('holds').length,
       open: having('open').length,
       fails: failed.length,
@@ -83,4 +95,33 @@ function causeOf(decidedBy: RobustFinding['decidedBy'], fails: number): string {
   const parts = decidedBy.slice(0, MOST_PARTS_NAMED).map(({ part }) => part);
   if (decidedBy.length > MOST_PARTS_NAMED) parts.push(`${decidedBy.length - MOST_PARTS_NAMED} more`);
   return `${listed(parts)} ${parts.length === 1 ? 'decides' : 'each decide'} it`;
+}
+
+/** The parts that this mode seems never to read. A top-level key stands for all below it, if none of them counted. */
+function idleParts({ idle, readings }: Robustness): string[] {
+  const rootOf = (key: string): string => key.split('.')[0];
+  const usedRoots = new Set(readings.flatMap(({ changes }) => changes.map(({ key }) => rootOf(key))));
+  const unused = idle.filter(({ part }) => part !== null && !readings.some((reading) => reading.part === part));
+  const names = unused.map(({ part, changes: [{ key }] }) => (usedRoots.has(rootOf(key)) ? String(part) : rootOf(key)));
+  return [...new Set(names)];
+}
+
+/** What a finding rests on, and what overturns it. */
+export function detailOf({ figures, decidedBy }: RobustFinding): string {
+  const given = listed(figures.map((each) => `${each.label} ${percentWithRange(each.value, each)}`));
+  const overturning = decidedBy.flatMap(({ readings }) => readings);
+  return `As given: ${given}.${overturning.length === 0 ? '' : ` Overturned by ${listed(overturning)}.`}`;
+}
+
+/** The readings that do not count, a line each, but one line for all that changed nothing. */
+export function notCounted(study: Robustness, noun: readonly [string, string]): string[] {
+  const { idle, skipped, probeGames } = study;
+  const unused = idleParts(study);
+  const none = `${counted(idle.length, ['reading', 'readings'])} changed none of ${counted(probeGames, noun)}`;
+  return [
+    ...(idle.length === 0
+      ? []
+      : [`${none}${unused.length === 0 ? '' : `, including all that were played for ${listed(unused)}`}.`]),
+    ...skipped.map(({ name, reason }) => `${name} is left out: ${reason}.`),
+  ];
 }

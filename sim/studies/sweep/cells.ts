@@ -1,64 +1,38 @@
+// From a plan's totals to a cell's figures, and the curves that the cells can have.
 import { InputError } from '../../base/errors.js';
 import { unknown } from '../../base/suggestions.js';
 import type { Plan } from '../../plan/plan.js';
 import { playersAlike } from '../../reports/changes/changes.js';
 import { measureSeries, outcomeSeries, SCORE } from '../../reports/changes/series.js';
 import { SeriesTotals } from '../../reports/changes/totals.js';
-import { type Interval, meanOf, scoreInterval, zFor } from '../../stats/intervals.js';
-import { hasGap } from '../compare/gap.js';
-import { type Curve, entrantCurve, GAP_CURVE, isEntrant } from './curves.js';
+import { meanOf, scoreInterval, zFor } from '../../stats/intervals.js';
+import { hasGap } from '../gap.js';
+import { scoreOf } from '../plans.js';
 
-interface CellEntrant extends Interval {
-  readonly label: string;
-  readonly build: string;
-  readonly strategy: string;
-  readonly games: number;
-  readonly score: number | null;
-}
+import { type CellEntrant, type Curve, entrantCurve, GAP_CURVE, isEntrant, type SweepCell } from './result.js';
 
-/** A figure with its 95% interval, which it lacks if it rests on one game. */
-export interface Figure {
-  readonly value: number;
-  readonly low: number | null;
-  readonly high: number | null;
-}
-
-/** The results for one combination of values. */
-export interface SweepCell {
-  /** One for each axis. */
-  readonly values: readonly unknown[];
-  readonly games: number;
-  readonly entrants: readonly CellEntrant[];
-  /** From the highest score to the lowest. `null` where there is nobody to rank. */
-  readonly gap: (Figure & { readonly best: string; readonly worst: string }) | null;
-  /** By the names in the study's `figures`. */
-  readonly figures: Readonly<Record<string, Figure>>;
-}
-
-export function cellOf(values: readonly unknown[], ledger: SeriesTotals): SweepCell {
-  const entrants = ledger.field.map((place): CellEntrant => {
-    const { label, build, strategy } = ledger.plan.entrants[place];
-    const scores = ledger.moments(SCORE, place);
-    const score = scores.count === 0 ? null : scores.sum / scores.count;
-    return { label, build, strategy, games: scores.count, score, ...scoreInterval(scores) };
+export function cellOf(values: readonly unknown[], totals: SeriesTotals): SweepCell {
+  const entrants = totals.field.map((place): CellEntrant => {
+    const { label, build, strategy } = totals.plan.entrants[place];
+    return { label, build, strategy, ...scoreOf(totals.moments(SCORE, place)) };
   });
-  const figures = ledger.series
+  const figures = totals.series
     .filter(({ perEntrant }) => !perEntrant)
     .map(({ name, kind }) => {
-      const moments = ledger.moments(name);
+      const moments = totals.moments(name);
       const { low, high } = kind === 'mean' ? meanOf(moments) : scoreInterval(moments);
       return [name, { value: moments.sum / moments.count, low, high }];
     });
-  return { values, games: ledger.games, entrants, gap: gapOf(ledger, entrants), figures: Object.fromEntries(figures) };
+  return { values, games: totals.games, entrants, gap: gapOf(totals, entrants), figures: Object.fromEntries(figures) };
 }
 
 /** Noise widens the gap that is seen, so its interval comes from scores' intervals that all hold together. */
-function gapOf(ledger: SeriesTotals, entrants: readonly CellEntrant[]): SweepCell['gap'] {
+function gapOf(totals: SeriesTotals, entrants: readonly CellEntrant[]): SweepCell['gap'] {
   const ranked = entrants.filter(({ games }) => games > 0).sort((a, b) => Number(b.score) - Number(a.score));
-  if (!hasGap(ledger) || ranked.length === 0) return null;
+  if (!hasGap(totals) || ranked.length === 0) return null;
   const [best, worst] = [ranked[0], ranked[ranked.length - 1]];
   const z = zFor(1 - 0.05 / entrants.length);
-  const intervals = ledger.field.map((place) => scoreInterval(ledger.moments(SCORE, place), z));
+  const intervals = totals.field.map((place) => scoreInterval(totals.moments(SCORE, place), z));
   const [lows, highs] = [intervals.map(({ low }) => low), intervals.map(({ high }) => high)];
   return {
     value: Number(best.score) - Number(worst.score),
@@ -74,14 +48,16 @@ export const sweepTotalsOf = (plan: Plan): SeriesTotals =>
 
 /** Every curve that any of the plans has. The first is the one that says most about the balance. */
 export function curvesOf(plans: readonly Plan[], show?: string): Curve[] {
-  const ledgers = plans.map(sweepTotalsOf);
-  const entrants = ledgers.flatMap(({ plan, field }) => field.map((place) => entrantCurve(plan.entrants[place].label)));
-  const others = ledgers
+  const cellTotals = plans.map(sweepTotalsOf);
+  const entrants = cellTotals.flatMap(({ plan, field }) =>
+    field.map((place) => entrantCurve(plan.entrants[place].label)),
+  );
+  const others = cellTotals
     .flatMap(({ series }) => series)
     .flatMap(({ name, label, kind, perEntrant }) => (perEntrant ? [] : [{ name, label, kind }]));
   // Players who are all alike score alike, so only their seats can differ.
-  const alike = ledgers.every((ledger) => ledger.plan.seats > 1 && playersAlike(ledger));
-  const scores = [...(alike || ledgers.some(hasGap) ? [GAP_CURVE] : []), ...entrants];
+  const alike = cellTotals.every((totals) => totals.plan.seats > 1 && playersAlike(totals));
+  const scores = [...(alike || cellTotals.some(hasGap) ? [GAP_CURVE] : []), ...entrants];
   const curves = [...scores.filter((curve) => !alike || goesBy(curve, show)), ...others];
   return [...new Map(curves.map((curve) => [curve.name, curve])).values()];
 }
