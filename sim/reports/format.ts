@@ -1,5 +1,7 @@
 import { withCommas } from '../base/numbers.js';
 import type { MeasureDescription } from '../plan/description.js';
+
+import type { RuleChange } from '../plan/plan.js';
 import { ONLY_MODE } from '../plugins/plugin.js';
 import type { Interval, Mean } from '../stats/intervals.js';
 
@@ -73,3 +75,11 @@ export const titleOf = (title: string, mode: string): string => (mode === ONLY_M
 export function meanLabel({ kind, label }: MeasureDescription): string {
   return kind === 'action' ? `Chose ${label}` : kind === 'flag' ? `How often “${label}” is true` : label;
 }
+
+export function describeChange({ key, from, to }: RuleChange): string {
+  const show = (value: unknown): string => (value === undefined ? 'none' : JSON.stringify(value));
+  return `${key} ${show(from)} → ${show(to)}`;
+}
+
+/** A rules value, with no quotes around text. */
+export const valueWord = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
