@@ -1,5 +1,3 @@
-import type { RuleChange } from '../plan/plan.js';
-
 /** The keys that lead to a value in nested maps and lists. */
 export type KeyPath = readonly (string | number)[];
 
@@ -31,7 +29,15 @@ export function leaves(tree: unknown, prefix = ''): [key: string, value: unknown
   return children.flatMap(([key, child]) => leaves(child, prefix === '' ? key : `${prefix}.${key}`));
 }
 
-export function differences(before: unknown, after: unknown): RuleChange[] {
+/** A value that differs between two trees. */
+export interface ValueChange {
+  readonly key: string;
+  /** Absent where the key is new, as `to` is where it is gone. */
+  readonly from?: unknown;
+  readonly to?: unknown;
+}
+
+export function differences(before: unknown, after: unknown): ValueChange[] {
   const [old, now] = [new Map(leaves(before)), new Map(leaves(after))];
   return [...new Set([...old.keys(), ...now.keys()])]
     .map((key) => ({ key, from: old.get(key), to: now.get(key) }))

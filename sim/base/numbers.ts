@@ -1,3 +1,4 @@
+// Counts and precisions, as users write and read them.
 import { InputError } from './errors.js';
 
 const NUMBER = /^(\d+|\d{1,3}(?:,\d{3})+|\d+(?:_\d+)+)(\.\d+)?(?:e\+?(\d{1,3})|([km]))?$/i;

@@ -10,6 +10,10 @@ export function inWords(name: string): string {
   return words[0].toUpperCase() + words.slice(1).toLowerCase();
 }
 
+/** The column that counts an action: `pin` gives `chosePin`. */
+export const actionColumn = (action: string): string =>
+  `chose ${action}`.replace(/[^\p{L}\p{N}]+(.?)/gu, (_, initial: string) => initial.toUpperCase());
+
 const { process, navigator } = globalThis as { process?: { platform: string }; navigator?: { platform: string } };
 const ON_WINDOWS = /^win/i.test((process ?? navigator)?.platform ?? '');
 

@@ -1,17 +1,17 @@
 import type { AnyGame } from '../api/contract.js';
-import type { AnyRole, AnyStrategyDefinition, BuildSpace } from '../api/definition.js';
+import type { AnyRole, BuildSpace } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
 import { Casting, countRange } from '../plan/casting.js';
 import { resolveField } from '../plan/field.js';
 import { readFurtherKeys } from '../plan/further-keys.js';
 import { DEFAULT_GAMES } from '../plan/make-plan.js';
 import {
+  ableStrategies,
   defaultStrategyOf,
   findMode,
   GAME_NAMES,
   type LoadedGame,
   loadGame,
-  strategiesOf,
   withOwnStrategies,
 } from '../plan/registry.js';
 import { resolveRules } from '../plan/rules.js';
@@ -109,11 +109,6 @@ function roleEntry(casting: Casting, sample: AnyGame): RoleEntry {
     strategies: Object.entries(ableStrategies(role, sample)).map(([name, { description }]) => ({ name, description })),
     defaultStrategy: defaultStrategyOf(role),
   };
-}
-
-/** The strategies of a role that find no fault with its game. */
-export function ableStrategies(role: AnyRole, game: AnyGame): Record<string, AnyStrategyDefinition> {
-  return Object.fromEntries(Object.entries(strategiesOf(role)).filter(([, each]) => each.fault?.(game) === undefined));
 }
 
 /** A mode's game as it is with no flags, for strategies to find fault with. */

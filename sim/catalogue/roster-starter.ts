@@ -3,7 +3,7 @@ import { type AnyMode, type AnyRole, type BuildSpace, underRules } from '../api/
 import { InputError } from '../base/errors.js';
 import type { Tree } from '../base/key-paths.js';
 import { readData } from '../files/data-files.js';
-import { ROSTER_SHEET } from '../files/sheets/read-roster.js';
+import { ROSTER_SHEET } from '../files/sheets/table-shapes.js';
 import type { WrittenCell, WrittenTable } from '../files/sheets/write-tables.js';
 import type { Build, Stats } from '../plan/builds.js';
 import { Casting, countRange } from '../plan/casting.js';

@@ -1,12 +1,12 @@
+// What a config says to play. Its paths are relative to it, so that a check is the same from any folder.
 import * as z from 'zod';
 import { InputError } from '../base/errors.js';
 import { isMapValue, type KeyPath, type Tree, valueAt } from '../base/key-paths.js';
 import type { Source } from '../files/data-files.js';
-import { asSeenFrom, beside, strategyBeside, withFile } from '../files/paths.js';
 import { firstProblem } from '../files/schema-issues.js';
 import type { Entrant, Plan, PlayRequest } from '../plan/plan.js';
 import { parseSpec } from '../plan/spec.js';
-import { fileOfStrategy } from '../plan/strategy-choice.js';
+import { asSeenFrom, beside, fileOfStrategy, strategyBeside, withFile } from '../plan/strategy-choice.js';
 
 const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 const asSettings = (value: unknown): unknown[] =>
@@ -61,12 +61,10 @@ export function parsePart<T>(schema: z.ZodType<T>, example: object, source: Sour
   throw new InputError(`${source.where([...at, ...path])}: ${subject}${message}`);
 }
 
-// A config's paths are relative to the config, so that a check is the same from any folder.
-
 /** Quoted text, which is passed over, or else a SPEC's `strategy=` part. */
 const STRATEGY_PART = /"[^"]*"|(?<=^|[,+])(\s*strategy\s*=(?:"[^"]*"|[^,+"])*)/gi;
 
-export { beside, strategyBeside };
+export { beside };
 
 export function specBeside(config: string, spec: string): string {
   return spec.replace(STRATEGY_PART, (whole, part: string | undefined) => {

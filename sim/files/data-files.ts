@@ -1,3 +1,4 @@
+// Reads YAML and JSON within the limits, keeping the line of each part for messages.
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import {

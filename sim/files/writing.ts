@@ -1,3 +1,4 @@
+// Writes files so that a failure or a crash leaves no half of one.
 import {
   closeSync,
   existsSync,

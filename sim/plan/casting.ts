@@ -1,13 +1,13 @@
 import { type AnyRole, type BuildSpace, type Count, underRules } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
 import { advice, shortened } from '../base/suggestions.js';
 import { readData } from '../files/data-files.js';
 import { asTyped } from '../files/text.js';
 import { type Build, buildLabel, checkBuild, fieldsOfLabel } from './builds.js';
-import { checkName } from './field.js';
 import type { LoadedGame } from './registry.js';
 import { rosterFrom } from './roster.js';
-import { type MemberDraft, parseSpec, type SideDraft } from './spec.js';
+import { type MemberDraft, nameOf, parseSpec, type SideDraft } from './spec.js';
 
 interface CheckedMember {
   readonly name: string | undefined;
@@ -32,9 +32,6 @@ export function describeCount(count: Count): string {
   const { min, max } = countRange(count);
   return min === max ? `${min}` : `${min} to ${max}`;
 }
-
-const nameOf = ({ name, members }: SideDraft): string | undefined =>
-  name ?? (members.length === 1 ? members[0].name : undefined);
 
 /** Turns what users write into legal sides for one role, looking names up in their roster and then the game's. */
 export class Casting {
@@ -148,4 +145,12 @@ function byName<T>(
   return (
     items.find((item) => nameOfItem(item) === name) ?? items.find((item) => nameOfItem(item)?.toLowerCase() === loose)
   );
+}
+
+function checkName(name: string | undefined, where: string): void {
+  if (name === undefined) return;
+  if (name.length > LIMITS.nameLength)
+    throw new InputError(`${where}: a name cannot have over ${LIMITS.nameLength} characters`);
+  if (/\p{Cc}/u.test(name))
+    throw new InputError(`${where}: a name cannot hold control characters, such as a line break`);
 }

@@ -1,8 +1,7 @@
-import type { AnyGame } from '../api/contract.js';
 import type { AnyMode, AnyRole } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
-import { checkWhole, withCommas } from '../base/numbers.js';
+import { checkWhole } from '../base/numbers.js';
 import { spelt } from '../base/suggestions.js';
 import { SAMPLE_STREAM, SeededDice } from '../engine/seeded-dice.js';
 import { type Build, everySpread, sampleBuilds } from './builds.js';
@@ -11,7 +10,7 @@ import type { Unread } from './further-keys.js';
 import { type Contender, nameField } from './naming.js';
 import type { PlayRequest } from './plan.js';
 import { defaultStrategyOf, findStrategy, type LoadedGame, strategiesOf } from './registry.js';
-import { readRoster } from './roster.js';
+import { checkEntrantCount, readRoster } from './roster.js';
 import type { SideDraft } from './spec.js';
 import { fileOfStrategy, splitStrategy } from './strategy-choice.js';
 
@@ -133,28 +132,4 @@ function withStrategies(
     const own = side.strategy === undefined ? fallbacks : [known(respelt(role, side.strategy), side.where)];
     return own.map((strategy) => ({ ...side, strategy, against }));
   });
-}
-
-export function checkEntrantCount(count: number, blame = ''): void {
-  if (count <= LIMITS.entrants) return;
-  throw new InputError(
-    `${blame}${withCommas(count)} entrants are too many; the most is ${withCommas(LIMITS.entrants)}`,
-  );
-}
-
-export function checkName(name: string | undefined, where: string): void {
-  if (name === undefined) return;
-  if (name.length > LIMITS.nameLength)
-    throw new InputError(`${where}: a name cannot have over ${LIMITS.nameLength} characters`);
-  if (/\p{Cc}/u.test(name))
-    throw new InputError(`${where}: a name cannot hold control characters, such as a line break`);
-}
-
-export function checkTitleRounds(titles: AnyGame['titles']): void {
-  if (titles === undefined || titles.names.length * titles.rounds <= LIMITS.titleRounds) return;
-  const { names, rounds, roundNoun } = titles;
-  const most = `titles times ${roundNoun[1]} can be at most ${withCommas(LIMITS.titleRounds)}`;
-  throw new InputError(
-    `${withCommas(rounds)} ${roundNoun[1]} are too many to record: ${most}, and the titles number ${names.length}`,
-  );
 }

@@ -1,13 +1,14 @@
+import type { AnyGame } from '../api/contract.js';
 import type { AnyMode } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
-import { checkWhole } from '../base/numbers.js';
+import { checkWhole, withCommas } from '../base/numbers.js';
 import { DEFAULT_STEP_LIMIT } from '../engine/play.js';
 import { DICE_VERSION } from '../engine/seeded-dice.js';
 import { refuseWhatIsLocked } from '../plugins/unlocks.js';
 import { countRange, describeCount } from './casting.js';
 import { describeGame } from './description.js';
-import { checkTitleRounds, resolveField } from './field.js';
+import { resolveField } from './field.js';
 import { readFurtherKeys } from './further-keys.js';
 import type { Entrant, Plan, PlayRequest } from './plan.js';
 import { findMode, findStrategy, type LoadedGame, loadGame, roleOf, withOwnStrategies } from './registry.js';
@@ -92,5 +93,14 @@ function resolveSeats(
   if (opponents > 0) throw new InputError(`${game} needs at least ${seats - 1} of --against, but has ${opponents}`);
   throw new InputError(
     `${game} needs at least ${seats} entrants, but has ${available}; the same --entrant may be given twice`,
+  );
+}
+
+function checkTitleRounds(titles: AnyGame['titles']): void {
+  if (titles === undefined || titles.names.length * titles.rounds <= LIMITS.titleRounds) return;
+  const { names, rounds, roundNoun } = titles;
+  const most = `titles times ${roundNoun[1]} can be at most ${withCommas(LIMITS.titleRounds)}`;
+  throw new InputError(
+    `${withCommas(rounds)} ${roundNoun[1]} are too many to record: ${most}, and the titles number ${names.length}`,
   );
 }

@@ -1,5 +1,6 @@
 import type { Side } from '../api/contract.js';
 import type { MemberRecord, Team } from '../api/definition.js';
+import type { ValueChange } from '../base/key-paths.js';
 import type { PlanPlugin } from '../plugins/plugin.js';
 import type { GameDescription } from './description.js';
 
@@ -37,12 +38,7 @@ export interface Entrant extends Side<MemberRecord> {
 }
 
 /** A rules value that differs from the default. */
-export interface RuleChange {
-  readonly key: string;
-  /** Absent where the key is new, as `to` is where it is gone. */
-  readonly from?: unknown;
-  readonly to?: unknown;
-}
+export type RuleChange = ValueChange;
 
 /** Share `index` of `of`, counted from 1. It is the games from `from`, `to` not included. */
 export interface Shard {

@@ -1,36 +1,19 @@
+// Finds a game, a mode or a strategy by what a user or a plan calls it.
 import { join } from 'node:path';
-import { GENERIC_STRATEGIES } from '../../strategies/generic.js';
+import type { AnyGame } from '../api/contract.js';
 import type { AnyMode, AnyRole, AnyStrategyDefinition, GameDefinition } from '../api/definition.js';
-import { asText, InputError } from '../base/errors.js';
+import { InputError } from '../base/errors.js';
 import { PACKAGE_ROOT } from '../base/product.js';
-import { loose, nearest, spelt, unknown } from '../base/suggestions.js';
+import { nearest, spelt, unknown } from '../base/suggestions.js';
 import { offeredPlugins, openPlugin } from '../plugins/open.js';
-import { isPath, type PlanPlugin, type Plugin } from '../plugins/plugin.js';
-import type { Absent } from '../plugins/unlocks.js';
+import { isPath, type Plugin } from '../plugins/plugin.js';
+import { BUILT_IN_GAMES, defaultStrategyOf, type LoadedGame, strategiesOf } from '../plugins/unlocks.js';
 import type { Plan } from './plan.js';
 import { fileOfStrategy, readParameters, splitStrategy } from './strategy-choice.js';
 
-/** The one place that knows which games exist. Each is loaded only when it is asked for; the first is the default. */
-export const BUILT_IN_GAMES = new Map<string, () => Promise<{ default: GameDefinition }>>([
-  ['wrestlefest', () => import('../../strategies/wrestlefest/index.js')],
-  ['slaughterbowl', () => import('../../strategies/slaughterbowl/index.js')],
-  ['bakehouse', () => import('../../strategies/bakehouse/index.js')],
-]);
+export { BUILT_IN_GAMES, defaultStrategyOf, type LoadedGame, strategiesOf };
 
 export const GAME_NAMES: readonly string[] = [...BUILT_IN_GAMES.keys()];
-
-export interface LoadedGame extends GameDefinition {
-  /** Where the data files that the definition names are. */
-  readonly folder: string;
-  /** The designer's files that it is made of: the game's own first, then any strategies. */
-  readonly plugins: readonly PlanPlugin[];
-  /** For a game in the short form: the parts that it lacks, and what each would unlock. */
-  readonly absent?: Absent | undefined;
-  /** Whether its rules have no schema but the one that follows from their defaults. */
-  readonly hasInferredSchema?: boolean;
-}
-
-export const isOwnGame = ({ plugins }: LoadedGame): boolean => plugins.some(({ kind }) => kind === 'game');
 
 const plugins = (): Promise<typeof import('../plugins/load.js')> => import('../plugins/load.js');
 
@@ -40,12 +23,6 @@ export async function loadGame(reference: string = GAME_NAMES[0]): Promise<Loade
   const offered = offeredPlugins().filter(({ kind }) => kind === 'game');
   const games = await Promise.all(offered.map(async (plugin) => (await plugins()).loadOwnGame(plugin)));
   return games.find(({ name }) => name === reference) ?? builtInGame(spelt(reference, GAME_NAMES) ?? reference);
-}
-
-/** Whether the `game` of a rules file is this one's name or title, in any letter case and spacing. */
-export function isCalled({ name, title }: GameDefinition, written: unknown): boolean {
-  const word = loose(asText(written));
-  return written === name || (word !== '' && [name, title].map(loose).includes(word));
 }
 
 /** The game with those of these strategies that a user names by their files. */
@@ -71,7 +48,7 @@ async function builtInGame(name: string): Promise<LoadedGame> {
     const orOwn = nearest(name, GAME_NAMES) === undefined ? ', or name your own by its file, such as game.ts' : '';
     throw new InputError(unknown('game', name, GAME_NAMES) + orOwn);
   }
-  return { ...(await load()).default, folder: join(PACKAGE_ROOT, 'data', name), plugins: [] };
+  return { ...(await load()).default, isOwn: false, folder: join(PACKAGE_ROOT, 'data', name), plugins: [] };
 }
 
 async function withStrategyPlugins(game: LoadedGame, strategies: readonly Plugin[]): Promise<LoadedGame> {
@@ -91,13 +68,9 @@ export function roleOf(mode: AnyMode, against: boolean): AnyRole {
   return against ? (mode.opponents ?? mode) : mode;
 }
 
-/** The role's own come first, and take the place of generic ones of the same name. */
-export function strategiesOf(role: AnyRole): Readonly<Record<string, AnyStrategyDefinition>> {
-  return { ...role.strategies, ...GENERIC_STRATEGIES, ...role.strategies };
-}
-
-export function defaultStrategyOf(role: AnyRole): string {
-  return role.defaultStrategy ?? Object.keys(strategiesOf(role))[0];
+/** The strategies of a role that find no fault with its game. */
+export function ableStrategies(role: AnyRole, game: AnyGame): Record<string, AnyStrategyDefinition> {
+  return Object.fromEntries(Object.entries(strategiesOf(role)).filter(([, each]) => each.fault?.(game) === undefined));
 }
 
 interface ChosenStrategy {

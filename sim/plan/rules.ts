@@ -1,3 +1,4 @@
+// From a game's defaults, overlays and `--set` values to the rules in force.
 import { existsSync } from 'node:fs';
 import type { core } from 'zod';
 import { asText, InputError } from '../base/errors.js';
@@ -6,11 +7,11 @@ import { LIMITS } from '../base/limits.js';
 import { nearest, shortened, spelt, unknown } from '../base/suggestions.js';
 import { COMMENT_KEY, inlineSource, parseYaml, readData, readYaml, type Source } from '../files/data-files.js';
 import { firstProblem, type Problem } from '../files/schema-issues.js';
-import { RulesReader } from '../files/sheets/read-rules.js';
+import { isCalled, RulesReader } from '../files/sheets/read-rules.js';
 import { isSheetFile } from '../files/sheets/sheet.js';
 import { tableShapes } from '../files/sheets/table-shapes.js';
 import type { PlayRequest, RuleChange } from './plan.js';
-import { isCalled, isOwnGame, type LoadedGame } from './registry.js';
+import type { LoadedGame } from './registry.js';
 
 interface RulesInForce {
   readonly rules: unknown;
@@ -102,7 +103,7 @@ function validate(game: LoadedGame, layers: readonly Layer[], defaults: unknown)
 
   const parsed = game.rules.schema.safeParse(merged);
   if (parsed.success) {
-    if (isOwnGame(game)) refuseUnlessSettled(game, parsed.data);
+    if (game.isOwn) refuseUnlessSettled(game, parsed.data);
     return parsed.data;
   }
   const corrections = parsed.error.issues.flatMap((issue) => respelling(issue, merged, layers) ?? []);

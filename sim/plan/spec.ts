@@ -30,6 +30,10 @@ export interface SideDraft {
   readonly file?: FurtherKeys;
 }
 
+/** A side's own name, or that of its only member. */
+export const nameOf = ({ name, members }: SideDraft): string | undefined =>
+  name ?? (members.length === 1 ? members[0].name : undefined);
+
 /** Reads `Name,key=value,…+Name,…,strategy=NAME`. */
 export function parseSpec(spec: string, where: string): SideDraft {
   const refuse = (cause: string): never => {

@@ -1,3 +1,4 @@
+// Calls into a designer's code, and traces a failure there to its file and line.
 import { SourceMap, type SourceMapping } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { inspect } from 'node:util';

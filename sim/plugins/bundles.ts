@@ -1,7 +1,6 @@
 // The code that this thread may run. A plan names code by hash alone, so no plan, whoever wrote it, can bring any in.
 import { createHash } from 'node:crypto';
 import { InputError, RunError } from '../base/errors.js';
-import type { Plan } from '../plan/plan.js';
 import type { Bundle, Plugin } from './plugin.js';
 
 const admitted = new Map<string, string>();
@@ -31,6 +30,6 @@ export function bundleOf({ file, hash }: Plugin): Bundle {
 }
 
 /** The code to carry beside a plan. */
-export function bundlesOf({ versions }: Pick<Plan, 'versions'>): Bundle[] {
+export function bundlesOf({ versions }: { readonly versions: { readonly plugins?: readonly Plugin[] } }): Bundle[] {
   return (versions.plugins ?? []).map(bundleOf);
 }

@@ -1,6 +1,6 @@
 // Checks on what a plugin exports. It is mostly functions, with several ways to write each part, which schemas word badly.
 import { InputError } from '../base/errors.js';
-import { isMapValue, type KeyPath } from '../base/key-paths.js';
+import { isMapValue, type KeyPath, type Tree } from '../base/key-paths.js';
 import { unknown } from '../base/suggestions.js';
 import { shown } from './blame.js';
 
@@ -94,3 +94,19 @@ export function keys(checks: Readonly<Record<string, Check>>): Check {
     for (const [key, check] of Object.entries(checks)) check(Reflect.get(value as object, key), [...path, key]);
   };
 }
+
+const isPlain = (value: unknown): value is Tree =>
+  isMapValue(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value));
+
+const isSingle = (value: unknown): boolean =>
+  value === null || Number.isFinite(value) || typeof value === 'string' || typeof value === 'boolean';
+
+const DEEPEST = 32;
+
+/** Rules are stored with a run and sent to workers as JSON, which would quietly change anything else. */
+export const plainData: Check = (value, path) => {
+  if (path.length > DEEPEST) refuse(path.slice(0, 3), 'is nested too deeply, or holds itself');
+  if (Array.isArray(value) || isPlain(value)) {
+    for (const [key, item] of Object.entries(value)) plainData(item, [...path, key]);
+  } else must('a finite number, text, true, false, a list or a plain object', isSingle)(value, path);
+};

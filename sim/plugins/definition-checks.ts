@@ -29,12 +29,12 @@ import {
   number,
   optional,
   orCode,
+  plainData,
   refuse,
   text,
   whole,
   word,
 } from './checks.js';
-import { plainData } from './rules-shape.js';
 
 /** A category is stored as one byte. */
 const MOST_CATEGORIES = 255;

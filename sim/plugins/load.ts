@@ -1,15 +1,15 @@
 // From admitted code to definitions. The registry imports this only when it meets a plugin.
+
 import type { AnyRole } from '../api/definition.js';
 import type { OwnStrategy } from '../api/short-form.js';
 import { InputError } from '../base/errors.js';
-import { defaultStrategyOf, type LoadedGame, loadGame, strategiesOf } from '../plan/registry.js';
 import { admit, bundleOf, hashOf } from './bundles.js';
 import { strategy } from './definition-checks.js';
 import { exportOf, standFor } from './evaluate.js';
 import { type OpenPlugin, offerOnly, openPlugin, remember } from './open.js';
-import { ownGame } from './own-game.js';
-import { ownStrategy } from './own-strategy.js';
+import { ownGame, ownStrategy } from './own-game.js';
 import { isGame, type Plugin } from './plugin.js';
+import { defaultStrategyOf, type LoadedGame, strategiesOf } from './unlocks.js';
 
 export async function loadOwnGame(plugin: Plugin): Promise<LoadedGame> {
   const bundle = bundleOf(plugin);
@@ -58,9 +58,9 @@ export function holdInThread(game: object): string {
 export async function offerPlugins(files: readonly string[]): Promise<{ games: string[]; strategies: string[] }> {
   const plugins = await Promise.all([...new Set(files)].map(openPlugin));
   offerOnly(plugins);
-  const filesOf = (wanted: string): string[] => plugins.filter(({ kind }) => kind === wanted).map(({ file }) => file);
-  const games = await Promise.all(filesOf('game').map(async (file) => (await loadGame(file)).name));
+  const ofKind = (wanted: string): OpenPlugin[] => plugins.filter(({ kind }) => kind === wanted);
+  const games = await Promise.all(ofKind('game').map(async (plugin) => (await loadOwnGame(plugin)).name));
   const twice = games.find((name, place) => games.indexOf(name) !== place);
   if (twice !== undefined) throw new InputError(`--plugin: two games are called "${twice}"; give one another name`);
-  return { games, strategies: filesOf('strategy') };
+  return { games, strategies: ofKind('strategy').map(({ file }) => file) };
 }

@@ -1,24 +1,33 @@
+// What a designer's file exports, checked and guarded, as a game or a strategy like any other.
 import { basename, dirname, extname, resolve } from 'node:path';
-import type { AnyGame } from '../api/contract.js';
-import { type AnyMode, type AnyRole, type FromRules, type GameDefinition, underRules } from '../api/definition.js';
-import type { OwnStrategy, ShortGame } from '../api/short-form.js';
-import type { KeyPath } from '../base/key-paths.js';
+import * as z from 'zod';
+import type { AnyGame, AnyStrategy } from '../api/contract.js';
+import {
+  type AnyMode,
+  type AnyRole,
+  type AnyStrategyDefinition,
+  type FromRules,
+  type GameDefinition,
+  type StrategyContext,
+  underRules,
+} from '../api/definition.js';
+import type { OwnStrategy, PreparedStrategy, ShortGame } from '../api/short-form.js';
+import { isMapValue, type KeyPath, valueAt } from '../base/key-paths.js';
 import { LIMITS } from '../base/limits.js';
 import { advice } from '../base/suggestions.js';
-import { inWords } from '../base/words.js';
+import { actionColumn, inWords } from '../base/words.js';
 import { COMEBACK } from '../engine/comeback.js';
 import { readData } from '../files/data-files.js';
-import { actionColumn } from '../plan/description.js';
-import { BUILT_IN_GAMES, type LoadedGame, strategiesOf } from '../plan/registry.js';
+import { tableShapes } from '../files/sheets/table-shapes.js';
 import { asPlugin, constant } from './blame.js';
-import { type Check, data, refuse } from './checks.js';
+import { type Check, code, data, refuse } from './checks.js';
 import * as checks from './definition-checks.js';
-import { ownStrategy, type StrategyHost } from './own-strategy.js';
+import { guard } from './guard.js';
 import type { Bundle } from './plugin.js';
-import { schemaLike } from './rules-shape.js';
 import { inFull } from './short-form.js';
-import { absentFrom } from './unlocks.js';
+import { absentFrom, BUILT_IN_GAMES, type LoadedGame, strategiesOf } from './unlocks.js';
 import { watchedGame } from './watched-game.js';
+import { withChoose } from './with-choose.js';
 
 type Written = Partial<GameDefinition> & Pick<GameDefinition, 'modes'>;
 
@@ -57,6 +66,7 @@ export function ownGame(bundle: Bundle, exported: object): LoadedGame {
       },
     },
     modes: Object.fromEntries(modes),
+    isOwn: true,
     folder,
     absent: 'modes' in exported ? undefined : absentFrom(exported),
     hasInferredSchema: schema === undefined,
@@ -147,4 +157,76 @@ function refuseClashes(columns: readonly Named[], reserved: readonly string[]): 
     if (clash !== undefined) refuse(path, `clashes with the result column "${clash}"; rename it`);
     taken.push(column);
   }
+}
+
+/** A schema for rules like these: the same keys and kinds of value. A list, or a table of named rows, may grow. */
+function schemaLike(defaults: unknown): z.ZodType {
+  const named = tableShapes(defaults).filter(({ kind }) => kind === 'named');
+  const open = new Set(named.map(({ path }) => valueAt(defaults, path)));
+
+  function like(examples: readonly unknown[]): z.ZodType {
+    if (examples.length === 0) return z.unknown();
+    if (examples.every((example) => typeof example === 'number')) return z.number();
+    if (examples.every((example) => typeof example === 'string')) return z.string();
+    if (examples.every((example) => typeof example === 'boolean')) return z.boolean();
+    if (examples.every(Array.isArray)) return z.array(like(examples.flat()));
+    if (!examples.every(isMapValue)) return z.unknown();
+    const fields = [...new Set(examples.flatMap(Object.keys))].map((key) => {
+      const values = examples.filter((example) => Object.hasOwn(example, key)).map((example) => example[key]);
+      return [key, values.length < examples.length ? like(values).optional() : like(values)];
+    });
+    const known = z.strictObject(Object.fromEntries(fields));
+    const isOpen = examples.every((example) => open.has(example));
+    return isOpen ? known.catchall(like(examples.flatMap(Object.values))) : known;
+  }
+  return like([defaults]);
+}
+
+type Prepared = PreparedStrategy<unknown, unknown, unknown>;
+
+/** The names of the game and the mode in which a strategy is offered. */
+export interface StrategyHost {
+  readonly game: string;
+  readonly mode: string;
+}
+
+/** Any of the ways to write a strategy, as the fullest. */
+function prepared(own: OwnStrategy): Prepared {
+  if (typeof own === 'function') return prepared({ choose: own });
+  if ('create' in own) return own;
+  return {
+    ...own,
+    create: (context) => ({ ...own, choose: (state, options, me) => own.choose(state, options, me, context) }),
+  };
+}
+
+/** A designer's strategy, once checked, as the engine sees it: one that cannot harm the game. */
+export function ownStrategy(bundle: Bundle, own: OwnStrategy, at: StrategyHost): AnyStrategyDefinition {
+  const written = prepared(own);
+  const { description = `From ${bundle.file}.`, version, parameters = {}, game = at.game, modes = [at.mode] } = written;
+  return {
+    description,
+    version,
+    parameters: Object.fromEntries(
+      Object.entries(parameters).map(([key, each]) => [key, { description: key, ...each }]),
+    ),
+    fault(playable) {
+      if (game !== at.game) return `it is for ${game}`;
+      return modes.includes(at.mode)
+        ? asPlugin(bundle, () => written.fault?.(playable))
+        : `it is for ${modes.join(', ')}`;
+    },
+    create: (context) =>
+      asPlugin(bundle, () => guarded(bundle, written.create(readOnly(context)), !BUILT_IN_GAMES.has(at.game))),
+  };
+}
+
+function readOnly(context: StrategyContext<unknown, unknown, unknown>): typeof context {
+  const { rules, field, parameters } = context;
+  return Object.freeze({ ...context, ...constant(structuredClone({ rules, field, parameters })) });
+}
+
+function guarded(bundle: Bundle, strategy: AnyStrategy, ownGame: boolean): AnyStrategy {
+  code(strategy?.choose, [bundle.file, 'create()', 'choose']);
+  return withChoose(strategy, (inner) => guarded(bundle, inner, ownGame), guard(bundle, strategy, ownGame));
 }

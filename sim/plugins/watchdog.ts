@@ -50,12 +50,12 @@ export class Watchdog {
     this.ceiling = Math.min(megabytesInUse() + allowed, MOST_OF_THE_MACHINE * machine);
   }
 
-  /** Calls `stop` once if the thread with this pulse must be ended. Gives a function that ends the watch. */
-  watch(pulse: Float64Array, stop: (stoppage: Stoppage) => void): () => void {
+  /** Calls `stop` once if the thread with this heartbeat must be ended. Gives a function that ends the watch. */
+  watch(beat: Float64Array, stop: (stoppage: Stoppage) => void): () => void {
     let call = { beats: -1, milliseconds: 0, megabytes: 0 };
     let lastTick = performance.now();
     const timer = setInterval(() => {
-      const [now, megabytes, seen] = [performance.now(), megabytesInUse(), pulse.slice()];
+      const [now, megabytes, seen] = [performance.now(), megabytesInUse(), beat.slice()];
       const elapsed = Math.min(now - lastTick, LONGEST_TICK_MILLISECONDS);
       lastTick = now;
       if (seen[BEATS] !== call.beats) call = { beats: seen[BEATS], milliseconds: 0, megabytes };
@@ -70,15 +70,15 @@ export class Watchdog {
   }
 
   /** Explains a thread that died of its own accord. */
-  inquest(pulse: Float64Array, error: unknown): Stoppage {
+  inquest(beat: Float64Array, error: unknown): Stoppage {
     const heapIsFull = (error as NodeJS.ErrnoException | undefined)?.code === 'ERR_WORKER_OUT_OF_MEMORY';
-    return this.stoppage(pulse, heapIsFull ? 'it ran out of memory' : `its thread ended: ${messageOf(error)}`);
+    return this.stoppage(beat, heapIsFull ? 'it ran out of memory' : `its thread ended: ${messageOf(error)}`);
   }
 
-  private stoppage(pulse: Float64Array, cause: string): Stoppage {
-    const running = this.plugins.filter((plugin) => markOf(plugin) === pulse[RUNNING]);
+  private stoppage(beat: Float64Array, cause: string): Stoppage {
+    const running = this.plugins.filter((plugin) => markOf(plugin) === beat[RUNNING]);
     const files = (running.length > 0 ? running : this.plugins).map(({ file }) => file).join(' or ');
-    return { game: pulse[GAME] === NO_GAME ? undefined : pulse[GAME], reason: `${files}: ${cause}` };
+    return { game: beat[GAME] === NO_GAME ? undefined : beat[GAME], reason: `${files}: ${cause}` };
   }
 
   private outOfTime(): string {
@@ -91,7 +91,7 @@ export class Watchdog {
 }
 
 type Message =
-  | { readonly pulse: Float64Array }
+  | { readonly beat: Float64Array }
   | { readonly result: unknown }
   | { readonly failure: string; readonly badInput: boolean };
 
@@ -99,20 +99,20 @@ type Message =
 export function inWatchedThread<Result>(script: string, bundles: readonly Bundle[], job: unknown): Promise<Result> {
   const watchdog = new Watchdog(bundles, 1);
   const thread = new Worker(join(PACKAGE_ROOT, 'dist', script), { workerData: { bundles, job }, execArgv: [] });
-  let [its, unwatch] = [heartbeat as Float64Array, (): void => {}];
+  let [watched, unwatch] = [heartbeat as Float64Array, (): void => {}];
   let result: Result;
   return new Promise<Result>((resolve, reject) => {
     const stop = ({ game, reason }: Stoppage): void =>
       reject(new RunError(game === undefined ? reason : `game ${game} failed: ${reason}`));
     thread.on('message', (message: Message) => {
-      if ('pulse' in message) [its, unwatch] = [message.pulse, watchdog.watch(message.pulse, stop)];
+      if ('beat' in message) [watched, unwatch] = [message.beat, watchdog.watch(message.beat, stop)];
       else if ('result' in message) result = message.result as Result;
       else reject(new (message.badInput ? InputError : RunError)(message.failure));
     });
-    thread.on('error', (error) => stop(watchdog.inquest(its, error)));
+    thread.on('error', (error) => stop(watchdog.inquest(watched, error)));
     thread.on('exit', (status) => {
       if (result !== undefined) resolve(result);
-      else stop(watchdog.inquest(its, `exit status ${status}`));
+      else stop(watchdog.inquest(watched, `exit status ${status}`));
     });
   }).finally(() => {
     unwatch();
@@ -123,7 +123,7 @@ export function inWatchedThread<Result>(script: string, bundles: readonly Bundle
 /** The other end of `inWatchedThread`: all that its script has to call. The work must give something. */
 export async function serveJob<Job>(work: (job: Job, bundles: readonly Bundle[]) => Promise<object>): Promise<void> {
   const post = (message: Message): void => parentPort?.postMessage(message);
-  post({ pulse: heartbeat });
+  post({ beat: heartbeat });
   try {
     admit(workerData.bundles);
     post({ result: await work(workerData.job, workerData.bundles) });

@@ -1,18 +1,34 @@
+// Reads rules from a spreadsheet: its settings, and the tables that the game's defaults have.
+
+import type { GameDefinition } from '../../api/definition.js';
+import { asText } from '../../base/errors.js';
 import { isMapValue, valueAt } from '../../base/key-paths.js';
 import { LIMITS } from '../../base/limits.js';
 import { Notes } from '../../base/notes.js';
 import { withCommas } from '../../base/numbers.js';
 import { isSlipFor, loose, spelt, unknown } from '../../base/suggestions.js';
-import { isCalled, isOwnGame, type LoadedGame } from '../../plan/registry.js';
-import { type Block, type BlockClaim, type BlockSearch, blocksIn, PICK_A_SHEET, sheetsOf } from './blocks.js';
-import { Columns, keyOf } from './columns.js';
-import { rosterSheetNames } from './read-roster.js';
+import {
+  type Block,
+  type BlockClaim,
+  type BlockSearch,
+  blocksIn,
+  Columns,
+  keyOf,
+  PICK_A_SHEET,
+  sheetsOf,
+} from './blocks.js';
 import { hasOnlyColumnsOf, readTable, shareOfColumns, type TableEntry, tableNamed, whichTable } from './read-table.js';
 import { exampleAmong, isWorkbook, type Row, refuse, type Sheet, textIn, textOf, valueIn } from './sheet.js';
-import { FROM, SETTINGS, type TableShape, tableShapes } from './table-shapes.js';
+import { FROM, rosterSheetNames, SETTINGS, type TableShape, tableShapes } from './table-shapes.js';
 
 /** The key that says which game a file's rules are for. */
 const GAME = 'game';
+
+/** Whether the `game` of a rules file is this one's name or title, in any letter case and spacing. */
+export function isCalled({ name, title }: GameDefinition, written: unknown): boolean {
+  const word = loose(asText(written));
+  return written === name || (word !== '' && [name, title].map(loose).includes(word));
+}
 
 /** Reads rules from tables. It takes the game's defaults, which are all that it knows of the rules' shape. */
 export class RulesReader {
@@ -21,7 +37,7 @@ export class RulesReader {
   private readonly search: BlockSearch;
 
   constructor(
-    private readonly game: LoadedGame,
+    private readonly game: GameDefinition & { readonly isOwn: boolean },
     defaults: unknown,
   ) {
     this.shapes = tableShapes(defaults, game.rules.rowHeadings);
@@ -58,7 +74,7 @@ export class RulesReader {
     const tables = blocks.flatMap((block) => {
       if (this.isSettings(block)) return [];
       const parts = jointTables(block, this.shapes) ?? [[whichTable(block, this.shapes, blocks), block]];
-      return parts.map(([shape, part]) => readTable(part, shape, isOwnGame(this.game)));
+      return parts.map(([shape, part]) => readTable(part, shape, this.game.isOwn));
     });
     if (settings.length + tables.length === 0) refuse(file, 'is empty');
     refuseRepeats([...tables, ...settings], isWorkbook(file) ? PICK_A_SHEET : '');

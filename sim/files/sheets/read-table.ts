@@ -3,10 +3,17 @@ import { range } from '../../api/dice.js';
 import type { KeyPath, Tree } from '../../base/key-paths.js';
 import { quoted } from '../../base/notes.js';
 import { advice, isSlipFor, loose, spelt, wordsOf } from '../../base/suggestions.js';
-import { type Block, withoutTotal } from './blocks.js';
-import { Columns, type Headings, keyOf, type OtherColumn, otherHeadings, ownHeadings } from './columns.js';
-import { inOrder, isSpan, type Span, spanIn } from './ranges.js';
-import { filledCells, type Row, refuse, textIn, textOf, valueIn } from './sheet.js';
+import {
+  type Block,
+  Columns,
+  type Headings,
+  keyOf,
+  type OtherColumn,
+  otherHeadings,
+  ownHeadings,
+  withoutTotal,
+} from './blocks.js';
+import { filledCells, inOrder, isSpan, type Row, refuse, type Span, spanIn, textIn, textOf, valueIn } from './sheet.js';
 import { FROM, type TableShape } from './table-shapes.js';
 
 /** Keys for the columns that say which row is which. */

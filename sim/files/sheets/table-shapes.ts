@@ -1,4 +1,4 @@
-import type { RulesDefinition } from '../../api/definition.js';
+import type { AnyRole, RulesDefinition } from '../../api/definition.js';
 import { isMapValue, type Tree, valueAt } from '../../base/key-paths.js';
 import { loose } from '../../base/suggestions.js';
 import { exampleAmong } from './sheet.js';
@@ -8,6 +8,14 @@ export const FROM = 'from';
 
 /** The table of all the values that are in no other. */
 export const SETTINGS = { name: 'settings', key: ['key', 'setting', 'rule'], value: 'value' } as const;
+
+export const ROSTER_SHEET = 'roster';
+
+/** The sheets that a workbook's rules leave to its roster. */
+export function rosterSheetNames({ sideNoun = 'team', builds, furtherKeys }: AnyRole): string[] {
+  const plurals = [sideNoun, builds?.noun ?? 'player', 'entrant'].map((noun) => `${noun}s`);
+  return [ROSTER_SHEET, ...plurals, ...Object.keys(furtherKeys?.tables ?? {})];
+}
 
 /** How one of a game's tables lies on a sheet, as told from its default rules. */
 export interface TableShape {

@@ -1,4 +1,4 @@
-import { NEEDS_APOSTROPHE } from './read-csv.js';
+import { NEEDS_APOSTROPHE } from './read-file.js';
 import { EITHER_WAY } from './sheet.js';
 
 /** A range of a table's rows. With no `high` it is open. */

@@ -1,10 +1,10 @@
 // Loads a plugin where it can be stopped, before the main thread, where it cannot, does the same.
 import { InputError } from '../base/errors.js';
-import { makePlan } from '../plan/make-plan.js';
-import { exportOf } from './evaluate.js';
-import { offerOnly } from './open.js';
-import { isGame } from './plugin.js';
-import { serveJob } from './watchdog.js';
+import { exportOf } from '../plugins/evaluate.js';
+import { offerOnly } from '../plugins/open.js';
+import { isGame } from '../plugins/plugin.js';
+import { serveJob } from '../plugins/watchdog.js';
+import { makePlan } from './make-plan.js';
 
 await serveJob(async (_job, [bundle]) => {
   const kind = isGame(await exportOf(bundle)) ? 'game' : 'strategy';
