@@ -8,7 +8,7 @@ const kits = readdirSync('sim/games')
 export const PLUGIN_ENTRIES: Readonly<Record<string, string>> = {
   index: 'library/index.ts',
   ...Object.fromEntries(kits),
-  'plugin-trial': 'sim/plugins/trial-thread.ts',
+  'plugin-trial': 'sim/plan/plugin-trial.ts',
   'read-workbook': 'sim/files/sheets/workbook-process.ts',
   'kept-replay': 'sim/runs/kept-replay-thread.ts',
 };

@@ -1,6 +1,7 @@
 import type { AnyGame, Titles } from '../api/contract.js';
 import { type AnyMode, type BuildSpace, type GameDefinition, type Stat, underRules } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
+import { actionColumn } from '../base/words.js';
 import { COMEBACK } from '../engine/comeback.js';
 import { type ColumnType, narrowestType } from '../results/columns.js';
 
@@ -125,9 +126,6 @@ function describeMeasures(measures: AnyGame['measures'] | AnyGame['seatMeasures'
     return { name, label, kind: 'number', type };
   });
 }
-
-export const actionColumn = (action: string): string =>
-  `chose ${action}`.replace(/[^\p{L}\p{N}]+(.?)/gu, (_, initial: string) => initial.toUpperCase());
 
 function describeActions({ actions = [] }: AnyGame, type: ColumnType): MeasureDescription[] {
   return actions.map((action) => ({

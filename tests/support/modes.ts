@@ -1,5 +1,5 @@
-import { ableStrategies, defaultGameOf } from '../../sim/catalogue/games.js';
-import { GAME_NAMES, loadGame } from '../../sim/plan/registry.js';
+import { defaultGameOf } from '../../sim/catalogue/games.js';
+import { ableStrategies, GAME_NAMES, loadGame } from '../../sim/plan/registry.js';
 
 async function subjectOf(game, mode, definition) {
   const sample = await defaultGameOf(game, mode);
