@@ -1,3 +1,4 @@
+// Matches what a user wrote to the valid words, and suggests the one that was meant.
 import { distance } from 'fastest-levenshtein';
 
 const MOST_LISTED = 12;
@@ -58,6 +59,8 @@ export function isMisspelt(written: string, word: string): boolean {
     meant.slice(0, place) + meant[place + 1] + meant[place] + meant.slice(place + 2);
   if (meant.length > 2 && gap === 2 && [...meant.slice(1)].some((_, place) => swapped(place) === given)) return true;
   if (given[0] !== meant[0]) return gap === 1 && meant.length > 6;
+  // One letter changed in a short word makes another: `Term` is not `team`.
+  if (meant.length <= 4 && given.length === meant.length) return gap === 0;
   // `Cost 2` is a second cost.
   return !/\d$/.test(given) && gap <= (meant.length < 4 ? 0 : meant.length < 8 ? 1 : 2);
 }

@@ -84,6 +84,8 @@ describe("a designer's own columns", () => {
   test('are told from misspellings', () => {
     const slips = ['stratgy strategy', 'trategy strategy', 'nmae name', 'akt atk', 'Costs cost', 'stamna stamina'];
     const words = ['Art atk', 'Game name', 'Table stable', 'Stance stable', 'Cost2 cost', 'MP hp', 'Army arm'];
+    words.push('Term team', 'Cast cost', 'Rate race');
+    slips.push('taem team', 'Tem team', 'Teams team');
     expect([...slips, ...words].filter((pair) => isMisspelt(...pair.split(' ')))).toEqual(slips);
   });
 
