@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { InputError, messageOf } from '../../sim/base/errors.js';
-import type { Plan } from '../../sim/plan/plan.js';
+import type { KeptRequest, Plan } from '../../sim/plan/plan.js';
 import type { ExactOdds } from '../../sim/runs/exact-odds.js';
 import { listRuns } from '../../sim/store/runs.js';
 import { Refusal } from './errors.js';
@@ -29,8 +29,9 @@ export interface Job {
   error: string | null;
 }
 
-interface Step {
+export interface Step {
   readonly plan: Plan;
+  readonly request: KeptRequest | undefined;
   readonly name?: string | undefined;
   /** Whether a stored run of the very same plan will do. */
   readonly reuse?: boolean;
@@ -112,7 +113,7 @@ export class Jobs {
   }
 
   private async play(job: Job, steps: readonly Step[], stop: AbortSignal): Promise<boolean> {
-    for (const { plan, name, reuse } of steps) {
+    for (const { plan, reuse, ...kept } of steps) {
       if (stop.aborted) break;
       const earlier = job.played;
       const others = job.games - plan.games;
@@ -122,7 +123,9 @@ export class Jobs {
       };
       const stored = reuse ? this.storedRunOf(plan) : undefined;
       if (stored !== undefined) onProgress(plan.games);
-      job.runs.push(stored ?? (await this.runner.run('play', [plan, this.data, name], { stop, onProgress })));
+      job.runs.push(
+        stored ?? (await this.runner.run('play', [plan, { ...kept, data: this.data }], { stop, onProgress })),
+      );
     }
     return job.played === job.games;
   }

@@ -9,6 +9,7 @@ import { summariseRuns } from '../../sim/runs/run-list.js';
 import { studyIds } from '../../sim/store/documents.js';
 import type { StoredRun } from '../../sim/store/runs.js';
 import { readStudy } from '../../sim/studies/history.js';
+import type { Step } from './jobs.js';
 import { LIMITS } from './limits.js';
 import {
   checkPrecision,
@@ -111,35 +112,38 @@ export const READS = {
 
 const runRequest = playRequest.extend({ precision: precision.optional() });
 
+async function stepOf(trial: z.output<typeof trialRequest>, services: Services): Promise<Step> {
+  if (!('run' in trial)) {
+    services.registered.checkRequest(trial);
+    return services.consultGame('resolveRequest', trial);
+  }
+  const { games, set } = trial;
+  const { plan, request } = services.playableRun(trial.run).manifest;
+  return {
+    plan: await services.consultGame('withSettings', { ...plan, games }, set, request),
+    request: request && { ...request, games, set: [...(request.set ?? []), ...set] },
+  };
+}
+
 /** `POST /api/NAME`, with its input as a JSON body. */
 export const ACTIONS = {
-  play: route(runRequest, async ({ name, precision, ...request }, services) => {
-    checkPrecision({ precision }, request);
-    services.registered.checkRequest(request);
-    const plan = withPrecision(await services.consultGame('makePlan', request), precision);
+  play: route(runRequest, async ({ name, precision, ...asked }, services) => {
+    checkPrecision({ precision }, asked);
+    services.registered.checkRequest(asked);
+    const { plan: usual, request } = await services.consultGame('resolveRequest', asked);
+    const plan = withPrecision(usual, precision);
     if (plan.games > LIMITS.games) {
       throw new InputError(`precision: that could take over ${withCommas(LIMITS.games)} games; use the command line`);
     }
-    return services.jobs.start([{ plan, name }]);
+    return services.jobs.start([{ plan, request, name }]);
   }),
 
-  trial: route(trialRequest, async (request, services) => {
-    const planWith = async (set: readonly string[]): Promise<Plan> => {
-      if ('run' in request) {
-        const { plan } = services.playableRun(request.run).manifest;
-        return services.consultGame('withSettings', { ...plan, games: request.games }, set);
-      }
-      services.registered.checkRequest(request);
-      return services.consultGame('makePlan', { ...request, set });
-    };
-    const [before, after] = await Promise.all([planWith([]), planWith(request.set)]);
+  trial: route(trialRequest, async (trial, services) => {
+    const [before, after] = await Promise.all([[], trial.set].map((set) => stepOf({ ...trial, set }, services)));
+    const name = `after ${trial.set[0].slice(0, 60)}${trial.set.length > 1 ? ' and more' : ''}`;
     return services.jobs.start([
-      { plan: before, name: 'before', reuse: true },
-      {
-        plan: after,
-        name: `after ${request.set[0].slice(0, 60)}${request.set.length > 1 ? ' and more' : ''}`,
-        reuse: true,
-      },
+      { ...before, name: 'before', reuse: true },
+      { ...after, name, reuse: true },
     ]);
   }),
 

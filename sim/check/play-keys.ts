@@ -4,7 +4,7 @@ import { InputError } from '../base/errors.js';
 import { isMapValue, type KeyPath, type Tree, valueAt } from '../base/key-paths.js';
 import type { Source } from '../files/data-files.js';
 import { firstProblem } from '../files/schema-issues.js';
-import type { Entrant, Plan, PlayRequest } from '../plan/plan.js';
+import type { Plan, PlayRequest } from '../plan/plan.js';
 import { parseSpec } from '../plan/spec.js';
 import { asSeenFrom, beside, fileOfStrategy, strategyBeside, withFile } from '../plan/strategy-choice.js';
 
@@ -79,16 +79,13 @@ export function namedFromConfig(config: string, plan: Plan): Plan {
   const { plugins, strategies } = plan.versions;
   if (plugins === undefined) return plan;
   const renamed = (strategy: string): string => withFile(strategy, (file) => asSeenFrom(config, file));
-  const relabelled = (entrant: Entrant): Entrant => {
-    const { label, strategy } = entrant;
-    const [, before, after] = /^(.*?)(\)?(?: #\d+)?)$/s.exec(label) as string[];
-    const shown = before === strategy || before.endsWith(` (${strategy}`);
-    const name = renamed(strategy);
-    return { ...entrant, strategy: name, label: shown ? before.slice(0, -strategy.length) + name + after : label };
-  };
+  const entrants = plan.entrants.map((entrant) => {
+    const strategy = renamed(entrant.strategy);
+    return { ...entrant, strategy, label: entrant.label.replace(entrant.strategy, () => strategy) };
+  });
   return {
     ...plan,
-    entrants: plan.entrants.map(relabelled),
+    entrants,
     versions: {
       ...plan.versions,
       strategies: Object.fromEntries(Object.entries(strategies).map(([name, version]) => [renamed(name), version])),

@@ -15,15 +15,17 @@ import type { SideDraft } from './spec.js';
 import { fileOfStrategy, splitStrategy } from './strategy-choice.js';
 
 /** The value of `--roster` that stands for the game's own. */
-const BUILT_IN_ROSTER = 'builtin';
+export const BUILT_IN_ROSTER = 'builtin';
+
+type Mode = AnyMode & { name: string };
+type Seeded = PlayRequest & { seed: number };
+
+export async function resolveField(game: LoadedGame, mode: Mode, rules: unknown, request: Seeded): Promise<Unread[]> {
+  return nameField(game, mode, castField(game, mode, rules, request));
+}
 
 /** Who plays: the field in the order given, then those it plays against. */
-export async function resolveField(
-  game: LoadedGame,
-  mode: AnyMode & { name: string },
-  rules: unknown,
-  request: PlayRequest & { seed: number },
-): Promise<Unread[]> {
+export function castField(game: LoadedGame, mode: Mode, rules: unknown, request: Seeded): Contender[] {
   const { roster } = request;
   const ownRoster = roster === undefined || roster === BUILT_IN_ROSTER ? [] : readRoster(roster, mode, rules);
   const casting = new Casting(game, mode, rules, mode.name, ownRoster);
@@ -50,16 +52,11 @@ export async function resolveField(
     ...withStrategies(opposition, against, byDefault, true),
   ];
   checkEntrantCount(contenders.length);
-  const entrants = nameField(game, mode, contenders);
-  return mode.readField ? entrants.map((entrant, place) => ({ ...entrant, draft: contenders[place].draft })) : entrants;
+  return contenders;
 }
 
 /** The roster, then each `--entrant`, then the sample. Once an `--entrant` names a roster entry, only the named play. */
-function chooseField(
-  casting: Casting,
-  roster: readonly SideDraft[],
-  request: PlayRequest & { seed: number },
-): SideDraft[] {
+function chooseField(casting: Casting, roster: readonly SideDraft[], request: Seeded): SideDraft[] {
   const given = (request.entrants ?? []).map((spec) => casting.parse(spec, '--entrant'));
   const picksFromRoster = given.some((side) => casting.mentions(side).some((entry) => roster.includes(entry)));
   const sample = request.sample === undefined ? [] : drawSample(casting, request.sample, request.seed);

@@ -8,9 +8,10 @@ import { DICE_VERSION } from '../engine/seeded-dice.js';
 import { refuseWhatIsLocked } from '../plugins/unlocks.js';
 import { countRange, describeCount } from './casting.js';
 import { describeGame } from './description.js';
-import { resolveField } from './field.js';
+import { castField } from './field.js';
 import { readFurtherKeys } from './further-keys.js';
-import type { Entrant, Plan, PlayRequest } from './plan.js';
+import { givenName, nameField } from './naming.js';
+import type { Entrant, KeptRequest, Plan, PlayRequest } from './plan.js';
 import { findMode, findStrategy, type LoadedGame, loadGame, roleOf, withOwnStrategies } from './registry.js';
 import { resolveRules } from './rules.js';
 
@@ -21,20 +22,26 @@ export const freshSeed = (): number => Math.floor(Math.random() * 1e9);
 
 /** Checks a request from end to end and resolves it. Whatever is wrong with it is an `InputError`, thrown here. */
 export async function makePlan(request: PlayRequest): Promise<Plan> {
+  return (await resolveRequest(request)).plan;
+}
+
+/** As `makePlan`, with the request for a run to keep. */
+export async function resolveRequest(request: PlayRequest): Promise<{ plan: Plan; request: KeptRequest }> {
   const seed = checkWhole('--seed', request.seed ?? freshSeed(), 0, Number.MAX_SAFE_INTEGER);
   const game = await loadGame(request.game);
   const mode = findMode(game, request.mode);
   refuseWhatIsLocked(game, request);
   const games = checkWhole('--games', request.games ?? mode.defaultGames ?? DEFAULT_GAMES, 1, LIMITS.games);
   const { rules, changes } = resolveRules(game, request);
-  const unread = await resolveField(game, mode, rules, { ...request, seed });
+  const sides = castField(game, mode, rules, { ...request, seed });
+  const unread = nameField(game, mode, sides);
   const seats = resolveSeats(mode, unread, request.seats);
   const { entrants, extras } = readFurtherKeys(mode, rules, unread, seats);
   const cast = await withOwnStrategies(
     game,
     entrants.map(({ strategy }) => strategy),
   );
-  return {
+  const plan = {
     game: game.name,
     mode: mode.name,
     games,
@@ -47,6 +54,7 @@ export async function makePlan(request: PlayRequest): Promise<Plan> {
     ruleChanges: changes,
     ...describePlay(cast, { mode: mode.name, seats, entrants, extras, rules }),
   };
+  return { plan, request: { ...request, seed, names: sides.map((side) => givenName(side) ?? null) } };
 }
 
 /** The parts of a plan that follow from the rest. A strategy that finds fault with the game is refused. */

@@ -4,7 +4,7 @@ import { together } from '../base/words.js';
 import { NAME_STREAM, SeededDice } from '../engine/seeded-dice.js';
 import { readData } from '../files/data-files.js';
 import type { CheckedSide } from './casting.js';
-import type { Entrant } from './plan.js';
+import type { Unread } from './further-keys.js';
 import { type LoadedGame, roleOf } from './registry.js';
 
 export interface Contender extends CheckedSide {
@@ -12,8 +12,16 @@ export interface Contender extends CheckedSide {
   readonly against: boolean;
 }
 
+const buildOf = ({ members }: CheckedSide): string => together(members.map(({ buildLabel }) => buildLabel));
+
+/** What the user called a side or its members, if anything. */
+export function givenName({ name, members }: CheckedSide): string | undefined {
+  if (name !== undefined || members.every((member) => member.name === undefined)) return name;
+  return together(members.map((member) => member.name ?? member.buildLabel));
+}
+
 /** Gives every side a label for reports, and every member a name for replays. Neither repeats within a field. */
-export function nameField(game: LoadedGame, mode: AnyMode, contenders: readonly Contender[]): Entrant[] {
+export function nameField(game: LoadedGame, mode: AnyMode, contenders: readonly Contender[]): Unread[] {
   const uniqueLabel = numberRepeats((label, repeat) => `${label} #${repeat}`);
   const uniqueName = numberRepeats((name, repeat) => `${name} ${repeat}`);
   const rollName = nameRoller(game, mode);
@@ -26,16 +34,17 @@ export function nameField(game: LoadedGame, mode: AnyMode, contenders: readonly 
       ...build,
     }));
     const peers = contenders.filter((other) => roleOf(mode, other.against) === roleOf(mode, against));
-    const base = side.name ?? together(side.members.map(({ name, buildLabel }) => name ?? buildLabel));
+    const base = givenName(side) ?? buildOf(side);
     const mixed = peers.some((other) => other.strategy !== strategy);
     return {
       label: uniqueLabel(base === '' ? strategy : mixed ? `${base} (${strategy})` : base),
       name: members.length > 1 && side.name !== undefined ? side.name : members.map(({ name }) => name).join(' & '),
-      build: together(side.members.map(({ buildLabel }) => buildLabel)),
+      build: buildOf(side),
       memberBuilds: side.members.map(({ buildLabel }) => buildLabel),
       strategy,
       against,
       members,
+      ...(mode.readField && { draft: side.draft }),
     };
   });
 }

@@ -24,6 +24,12 @@ export interface PlayRequest {
   readonly stepLimit?: number;
 }
 
+/** A request as its run keeps it, with the seed that was used. The files that it names may have changed or gone. */
+export interface KeptRequest extends PlayRequest {
+  /** What each of the plan's entrants was called, without what a label adds. A bare build has `null`. */
+  readonly names: readonly (string | null)[];
+}
+
 export interface Entrant extends Side<MemberRecord> {
   /** Unique within its plan. */
   readonly label: string;

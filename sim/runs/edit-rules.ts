@@ -1,11 +1,14 @@
+// A stored run's plan under other rules, for a trial of them.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { AnyMode } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
 import { Casting, type CheckedSide } from '../plan/casting.js';
 import { readFurtherKeys } from '../plan/further-keys.js';
+import { baseName } from '../plan/guesswork.js';
 import { describePlay } from '../plan/make-plan.js';
 import { nameField } from '../plan/naming.js';
-import type { Entrant, Plan } from '../plan/plan.js';
+import type { Entrant, KeptRequest, Plan } from '../plan/plan.js';
 import { definitionOf, findMode, roleOf } from '../plan/registry.js';
 import { resolveRules } from '../plan/rules.js';
 import type { MemberDraft, SideDraft } from '../plan/spec.js';
@@ -14,18 +17,19 @@ import type { MemberDraft, SideDraft } from '../plan/spec.js';
  * The same entrants, seats and seed under the plan's rules with some `--set` values. Entrants must still be legal.
  * Rules may define a roster entry or the size of a team of clones, so those are cast again.
  */
-export async function withSettings(plan: Plan, set: readonly string[]): Promise<Plan> {
+export async function withSettings(plan: Plan, set: readonly string[], kept?: KeptRequest): Promise<Plan> {
   const game = await definitionOf(plan);
   const mode = findMode(game, plan.mode);
   const { rules, changes } = resolveRules(game, { rules: [plan.rules as object], set });
   const [before, after] = [plan.rules, rules].map((inForce) =>
     [false, true].map((against) => new Casting(game, roleOf(mode, against), inForce, mode.name)),
   );
-  const sides = plan.entrants.map((entrant) => {
+  const names = kept?.names ?? plan.entrants.map(baseName);
+  const sides = plan.entrants.map((entrant, place) => {
     const { strategy, against } = entrant;
-    return { ...after[+against].check(draftOf(entrant, before[+against])), strategy, against };
+    return { ...after[+against].check(draftOf(entrant, names[place], before[+against])), strategy, against };
   });
-  const entrants = nameField(game, mode, sides).map((recast, place) => {
+  const entrants = nameField(game, mode, sides).map(({ draft: _draft, ...recast }, place) => {
     const old = plan.entrants[place];
     return sameBuilds(old, sides[place])
       ? old
@@ -43,12 +47,10 @@ function sameBuilds({ members }: Entrant, side: CheckedSide): boolean {
 }
 
 /** The shortest way to write an entrant that gives it back: as a roster name, as one clone, or member by member. */
-function draftOf(entrant: Entrant, casting: Casting): SideDraft {
+function draftOf(entrant: Entrant, name: string | null | undefined, casting: Casting): SideDraft {
   const where = `under these rules, ${entrant.label} cannot play`;
   const inFull = entrant.members.map(({ name: _name, ...build }) => ({ fields: Object.entries(build) }));
-  // A label is a name, then the strategy if they differ, then a number if it repeats.
-  const name = entrant.label.replace(/ #\d+$/, '').replace(` (${entrant.strategy})`, '');
-  const byName = name === entrant.build ? [] : [[{ name, fields: [] }]];
+  const byName = name ? [[{ name, fields: [] }]] : [];
   const givesItBack = (members: readonly MemberDraft[]): boolean => {
     try {
       return sameBuilds(entrant, casting.check({ members, where }));

@@ -42,7 +42,10 @@ export async function mergeShards(shards: readonly ShardRun[], options: RunOptio
     shards.reduce((sum, each) => sum + each.manifest.totals[key], 0);
   const sharedName = shards.every((each) => each.manifest.name === manifest.name) ? manifest.name : undefined;
   const name = options.name ?? sharedName;
-  const writer = RunWriter.create(data, plan, { name, workers: sumOf('workers'), product: manifest.product, bundles });
+  // Shards of one plan may have been asked for in other words, or keep no request.
+  const request = shards.find((each) => each.manifest.request)?.manifest.request;
+  const { product } = manifest;
+  const writer = RunWriter.create(data, plan, { name, request, workers: sumOf('workers'), product, bundles });
   const [tally, names] = [new Tally(plan), layoutOf(plan).map((column) => column.name)];
   try {
     const warning = spaceWarning(writer.path, plan, plan.games);

@@ -33,7 +33,7 @@ interface Resumption {
 export async function resumeRun(
   path: string,
   pool: Pool,
-  options: Omit<RunOptions, 'name'>,
+  options: Omit<RunOptions, 'name' | 'request'>,
 ): Promise<Resumption | undefined> {
   const { signal } = options;
   const lock = await Lock.take(path).catch((error: unknown) => {

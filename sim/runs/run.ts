@@ -2,7 +2,7 @@ import { GameFailure } from '../../workers/play-batch.js';
 import type { Pool } from '../../workers/pool.js';
 import { solveAhead } from '../../workers/solve-ahead.js';
 import { RunError } from '../base/errors.js';
-import type { Plan } from '../plan/plan.js';
+import type { KeptRequest, Plan } from '../plan/plan.js';
 import { gamesToPlay, type Stretch, stretchOf } from '../plan/shard.js';
 import { unlessEndless } from '../reports/endless.js';
 import { isComplete } from '../reports/extent.js';
@@ -16,6 +16,8 @@ export interface RunOptions {
   /** The folder that holds runs. */
   readonly data: string;
   readonly name?: string | undefined;
+  /** What the plan was made from, for the run to keep. */
+  readonly request?: KeptRequest | undefined;
   /** Stops the run, keeping the games finished so far. The report then says that it is incomplete. */
   readonly signal?: AbortSignal | undefined;
   /** With a precision, `expected` is the latest guess at how many games it will take. */
@@ -28,9 +30,10 @@ export interface RunOptions {
 
 /** Plays a plan, stores it and reports on it. The report is counted on the way, so nothing is read back. */
 export async function runPlan(plan: Plan, pool: Pool, options: RunOptions): Promise<Report> {
-  const { data, name, signal } = options;
+  const { data, name, request, signal } = options;
   await solveAhead(plan, pool, { data, signal });
-  const recording = new Recording(RunWriter.create(data, plan, { name, workers: pool.workers }), plan, pool, options);
+  const writer = RunWriter.create(data, plan, { name, request, workers: pool.workers });
+  const recording = new Recording(writer, plan, pool, options);
   return recording.make(gamesToPlay(plan), () => recording.play(stretchOf(plan), { giveUp: !plan.shard }));
 }
 

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { RunError } from '../base/errors.js';
 import { systemCause } from '../base/system-errors.js';
 import { writeWhole } from '../files/writing.js';
-import type { Plan } from '../plan/plan.js';
+import type { KeptRequest, Plan } from '../plan/plan.js';
 
 /** docs/run-format.md describes this version. */
 export const FORMAT_VERSION = 1;
@@ -26,6 +26,8 @@ export interface Manifest {
   readonly plan: Plan;
   /** Of the plan as it was played. A run may lack it. */
   readonly planDigest?: string;
+  /** What was asked for. A run may lack it. It decides no row, and so is outside the plan and its digest. */
+  readonly request?: KeptRequest | undefined;
 }
 
 const measures = z.array(z.object({ name: z.string(), label: z.string(), kind: z.string(), type: z.string() }));
@@ -36,6 +38,8 @@ const plugin = z.object({
   file: z.string(),
   hash: z.string().regex(/^[0-9a-f]{64}$/),
 });
+
+const texts = z.array(z.string()).optional();
 
 /** Enough of the shape to tell a damaged file from a sound one. */
 const outline = z.object({
@@ -57,6 +61,9 @@ const outline = z.object({
     versions: z.object({ strategies: z.object({}), plugins: z.array(plugin).optional() }),
     description: z.object({ title: z.string(), noun: z.array(z.string()), measures, seatMeasures: measures }),
   }),
+  request: z
+    .object({ names: z.array(z.string().nullable()), entrants: texts, against: texts, strategies: texts, set: texts })
+    .optional(),
 });
 
 export function writeManifest(folder: string, manifest: Manifest): void {

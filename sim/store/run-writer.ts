@@ -134,8 +134,7 @@ export class RunWriter {
 
 export class RunTakenAway extends RunError {}
 
-interface NewRunOptions {
-  readonly name?: string | undefined;
+interface NewRunOptions extends Pick<Manifest, 'name' | 'request'> {
   readonly workers: number;
   /** For games that were played elsewhere: by which balancelab, and with what code of the designer's. */
   readonly product?: string;
@@ -151,7 +150,7 @@ interface HeldRun {
 
 /** Makes a run with no games yet, or nothing at all. */
 function newRun(dataFolder: string, plan: Plan, options: NewRunOptions): HeldRun {
-  const { name, workers, product = PRODUCT_VERSION, bundles = bundlesOf(plan) } = options;
+  const { name, request, workers, product = PRODUCT_VERSION, bundles = bundlesOf(plan) } = options;
   if (name !== undefined && (name.trim() === '' || /\p{Cc}/u.test(name))) {
     throw new InputError('--name must be some text, without control characters');
   }
@@ -166,6 +165,7 @@ function newRun(dataFolder: string, plan: Plan, options: NewRunOptions): HeldRun
     fractional: [],
     plan,
     planDigest: digestOfPlan(plan),
+    request,
   };
   let path: string | undefined;
   let lock: Lock | undefined;

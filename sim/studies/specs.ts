@@ -1,14 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '../base/errors.js';
 import { valueAt } from '../base/key-paths.js';
+import { BUILT_IN_ROSTER } from '../plan/field.js';
+import { baseName, likelyFields } from '../plan/guesswork.js';
 import { makePlan } from '../plan/make-plan.js';
-import type { Entrant, Plan, PlayRequest } from '../plan/plan.js';
+import type { Entrant, KeptRequest, Plan, PlayRequest } from '../plan/plan.js';
 
-/** What an entrant is called, less the strategy and the number that tell it from others. A bare build has no name. */
-export function baseName({ label, build, strategy }: Entrant): string | undefined {
-  const name = label.replace(/ #\d+$/, '').replace(` (${strategy})`, '');
-  return name === build || name === strategy ? undefined : name;
-}
+export { baseName };
 
 const quoted = (text: string): string => (/[,+="]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
 
@@ -22,16 +20,26 @@ export function specOf({ members, strategy }: Pick<Entrant, 'members'> & { strat
   return [sides, strategy && `strategy=${quoted(strategy)}`].filter(Boolean).join(',');
 }
 
-/** The shortest flags that play as a stored run did, so that a study of it has a command. */
-export async function requestOfPlan(plan: Plan): Promise<PlayRequest> {
+/**
+ * Flags that play as a stored run did, so that a study of it has a command. They open no file and hold with any seed.
+ * So where the run's own request does not, or gives other games today, its sides are listed: by name, or else in full.
+ */
+export async function requestOfPlan(plan: Plan, kept?: KeptRequest): Promise<PlayRequest> {
   const { game, mode, seats, seed, stepLimit, entrants } = plan;
-  const [field, opponents] = [false, true].map((side) => entrants.filter(({ against }) => against === side));
-  const strategies = [...new Set(field.map(({ strategy }) => strategy))];
-  const byName = (entrant: Entrant): string => specOf({ ...entrant, members: [] }, baseName(entrant));
-  const inFull = (entrant: Entrant): string => specOf(entrant, baseName(entrant));
-  const sides = (all: readonly Entrant[]): string[][] => [all.map(byName), all.map(inFull)];
-  const fields = [{}, { strategies }, ...sides(field).map((specs) => ({ entrants: specs }))];
-  const oppositions = [{}, ...(opponents.length === 0 ? [] : sides(opponents).map((against) => ({ against })))];
+  const names = kept?.names ?? entrants.map(baseName);
+  const listings = (against: boolean): string[][] =>
+    [false, true].map((inFull) =>
+      entrants.flatMap((each, place) =>
+        each.against === against ? specOf(inFull ? each : { ...each, members: [] }, names[place] ?? undefined) : [],
+      ),
+    );
+  const fields = [
+    ...(kept ? fieldAsked(kept) : likelyFields(plan)),
+    ...listings(false).map((entrants) => ({ entrants })),
+  ];
+  const oppositions = [kept?.against, ...listings(true).filter(({ length }) => length > 0)].map((against) => ({
+    against,
+  }));
 
   for (const cast of fields.flatMap((each) => oppositions.map((opposition) => ({ ...each, ...opposition })))) {
     const request = { game, mode, seed, set: settingsOf(plan), ...cast };
@@ -44,6 +52,11 @@ export async function requestOfPlan(plan: Plan): Promise<PlayRequest> {
     if (isDeepStrictEqual(essenceOf(await planOrNothing(asked)), essenceOf(plan))) return asked;
   }
   throw new InputError('this run cannot be set up again without its roster file; use the command line, with --roster');
+}
+
+function fieldAsked({ entrants, strategies, roster, sample }: KeptRequest): PlayRequest[] {
+  const standsAlone = sample === undefined && (roster === undefined || roster === BUILT_IN_ROSTER);
+  return standsAlone ? [{ entrants, strategies, roster }] : [];
 }
 
 /** A list that has changed its length is set whole. */
