@@ -1,6 +1,6 @@
 import { rulesSheet } from '../../sim/catalogue/rules.js';
 import { rulesFile } from '../../sim/catalogue/rules-file.js';
-import { makePlan } from '../../sim/plan/make-plan.js';
+import { resolveRequest } from '../../sim/plan/make-plan.js';
 import type { Plan } from '../../sim/plan/plan.js';
 import type { OpenPlugin } from '../../sim/plugins/open.js';
 import { balanceOf } from '../../sim/reports/balance.js';
@@ -10,7 +10,7 @@ import { guardedQuery, schemaOf } from '../../sim/reports/guarded-query.js';
 import { withSettings } from '../../sim/runs/edit-rules.js';
 import type { ExactOdds } from '../../sim/runs/exact-odds.js';
 import { replayGame } from '../../sim/runs/replay.js';
-import { runPlan } from '../../sim/runs/run.js';
+import { type RunOptions, runPlan } from '../../sim/runs/run.js';
 import { solveFault, solvePlan } from '../../sim/runs/solve.js';
 import { listStudies } from '../../sim/studies/history.js';
 import { requestOfPlan } from '../../sim/studies/specs.js';
@@ -24,8 +24,12 @@ export interface TaskContext {
 }
 
 /** Plays and stores a plan, and gives the run's id. */
-async function play(this: TaskContext, plan: Plan, data: string, name: string | undefined): Promise<string> {
-  const options = { data, name, signal: this.signal, onProgress: this.progress };
+async function play(
+  this: TaskContext,
+  plan: Plan,
+  run: Pick<RunOptions, 'data' | 'name' | 'request'>,
+): Promise<string> {
+  const options = { ...run, signal: this.signal, onProgress: this.progress };
   return (await withPool(undefined, (pool) => runPlan(plan, pool, options))).run;
 }
 
@@ -47,7 +51,7 @@ export const TASKS = {
   replayGame,
   rulesSheet,
   rulesFile,
-  makePlan,
+  resolveRequest,
   withSettings,
   schemaOf,
   guardedQuery,

@@ -30,5 +30,6 @@ export async function startStudy(input: z.output<typeof studyRequest>, services:
 async function requestOfRun(run: string, play: PlayRequest, services: Services): Promise<PlayRequest> {
   const stray = Object.keys(play).find((key) => key !== 'games' && key !== 'seed');
   if (stray !== undefined) throw new InputError(`play.${stray}: a study of a run takes that from the run`);
-  return { ...(await services.consultGame('requestOfPlan', services.playableRun(run).manifest.plan)), ...play };
+  const { plan, request } = services.playableRun(run).manifest;
+  return { ...(await services.consultGame('requestOfPlan', plan, request)), ...play };
 }

@@ -47,10 +47,11 @@ async function run(game: string | undefined, flags: RunFlags): Promise<void> {
   }
   // The pool comes first, so that the workers start up while the plan is made.
   const report = await withPlayers(flags, async (pool) => {
-    const { makePlan } = await import('../../plan/make-plan.js');
+    const { resolveRequest } = await import('../../plan/make-plan.js');
     const { withPrecision } = await import('../../plan/precision.js');
     const { withShard } = await import('../../plan/shard.js');
-    const plan = withShard(withPrecision(await makePlan(requestFrom(game, flags)), flags.precision), flags.shard);
+    const { plan: whole, request } = await resolveRequest(requestFrom(game, flags));
+    const plan = withShard(withPrecision(whole, flags.precision), flags.shard);
     if (
       flags.strategy &&
       plan.entrants.every(({ against, strategy }) => against || !flags.strategy?.includes(strategy))
@@ -58,7 +59,7 @@ async function run(game: string | undefined, flags: RunFlags): Promise<void> {
       console.error('warning: --strategy is not used, since every entrant names its own');
     }
     const { runPlan } = await import('../../runs/run.js');
-    return watched(flags, plan, (options) => runPlan(plan, pool, { ...options, name: flags.name }));
+    return watched(flags, plan, (options) => runPlan(plan, pool, { ...options, request, name: flags.name }));
   });
   await printSummary(flags, report);
 }
