@@ -5,6 +5,7 @@ import { tablesIn } from '../../sim/catalogue/rules.js';
 import { listChecks, readCheck } from '../../sim/check/history.js';
 import type { Plan } from '../../sim/plan/plan.js';
 import { withPrecision } from '../../sim/plan/precision.js';
+import { placeOf } from '../../sim/reports/filter.js';
 import { summariseRuns } from '../../sim/runs/run-list.js';
 import { studyIds } from '../../sim/store/documents.js';
 import type { StoredRun } from '../../sim/store/runs.js';
@@ -23,7 +24,7 @@ import {
   trialRequest,
   whole,
 } from './requests.js';
-import { planOfMatchup, type Services } from './services.js';
+import type { Services } from './services.js';
 import { startStudy, studyRequest } from './studies/start.js';
 
 /** `gone` fires if the page stops waiting. */
@@ -46,9 +47,21 @@ function distinctRuns(services: Services, references: readonly string[] = []): S
 
 const solving = z.strictObject({ run, matchup: texts.optional() });
 
-function planToSolve(input: z.output<typeof solving>, services: Services): Plan {
-  return planOfMatchup(services.playableRun(input.run).manifest.plan, input.matchup);
+/** A run's plan, or just one matchup of it. The solver charts the first matchup of whatever it is given. */
+function planToSolve({ run, matchup: labels }: z.output<typeof solving>, services: Services): Plan {
+  const { plan } = services.playableRun(run).manifest;
+  if (labels === undefined) return plan;
+  const places = new Set(labels.map((label) => placeOf(plan, label)));
+  const entrants = plan.entrants.filter((_, place) => places.has(place));
+  const opponents = entrants.filter(({ against }) => against).length;
+  if (entrants.length !== plan.seats || opponents !== +plan.entrants.some(({ against }) => against)) {
+    throw new InputError(`${labels.join(' against ')} is not a matchup of this run`);
+  }
+  return { ...plan, entrants };
 }
+
+/** Runs that differ only in their dice have the same odds. */
+const solutionKey = ({ games: _games, seed: _seed, ...plan }: Plan): string => JSON.stringify(plan);
 
 /** `GET /api/NAME`, with its input in the query string. Pages take the types of their data from here. */
 export const READS = {
@@ -101,7 +114,7 @@ export const READS = {
 
   exact: route(solving, async (input, services) => {
     const plan = planToSolve(input, services);
-    const odds = services.solutions.of(plan);
+    const odds = services.solutions.get(solutionKey(plan)) ?? null;
     return { odds, fault: odds === null ? await services.consultGame('solveFault', plan) : null };
   }),
 
@@ -149,7 +162,7 @@ export const ACTIONS = {
 
   solve: route(solving, (input, services) => {
     const plan = planToSolve(input, services);
-    return services.jobs.solve(plan, (odds) => services.solutions.keep(plan, odds));
+    return services.jobs.solve(plan, (odds) => services.solutions.set(solutionKey(plan), odds));
   }),
 
   study: route(studyRequest, startStudy),

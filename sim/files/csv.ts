@@ -1,3 +1,5 @@
+import { csvFormatRows } from 'd3-dsv';
+
 /** Text that a spreadsheet would run as a formula. A leading apostrophe keeps it text. */
 export const FORMULA_START = /^\s*[=+\-@]|^[\t\r]/;
 
@@ -10,11 +12,10 @@ export const numberInFull = (value: number): string =>
 function field(value: unknown): string {
   if (value === null || value === undefined) return '';
   if (typeof value === 'number' || typeof value === 'boolean') return String(value);
-  const text = asSpreadsheetText(typeof value === 'string' ? value : JSON.stringify(value));
-  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  return asSpreadsheetText(typeof value === 'string' ? value : JSON.stringify(value));
 }
 
 /** A small table as CSV. The first row is its header. */
 export function csvOf(rows: readonly (readonly unknown[])[]): string {
-  return rows.map((row) => `${row.map(field).join(',')}\n`).join('');
+  return `${csvFormatRows(rows.map((row) => row.map(field)))}\n`;
 }

@@ -1,3 +1,4 @@
+import { stringify } from 'csv-stringify/sync';
 import { NEEDS_APOSTROPHE } from './read-file.js';
 import { EITHER_WAY } from './sheet.js';
 
@@ -42,12 +43,18 @@ export function cellText(cell: WrittenCell, to = '-'): string {
 export function asCsv({ comments, tables }: WrittenTables, separator: string): string {
   const field = (cell: WrittenCell): string => {
     const plain = cellText(cell, ' to ');
-    const text = typeof cell !== 'number' && NEEDS_APOSTROPHE.test(plain) ? `'${plain}` : plain;
-    return /["\n\t,;|]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+    return typeof cell !== 'number' && NEEDS_APOSTROPHE.test(plain) ? `'${plain}` : plain;
   };
+  // Any separator is quoted, so that a reader cannot take it for the file's own.
+  const options = { delimiter: separator, quoted_match: /[\t,;|]/ };
   const parts = tables.map(({ name, header, rows, untitled }) => [...(untitled ? [] : [[name]]), header, ...rows]);
   const text = [...parts, comments.map((comment) => [`# ${comment}`])]
-    .map((rows) => rows.map((row) => `${row.map(field).join(separator)}\n`).join(''))
+    .map((rows) =>
+      stringify(
+        rows.map((row) => row.map(field)),
+        options,
+      ),
+    )
     .join('\n');
   // Without a byte-order mark, Excel takes UTF-8 for Windows-1252.
   return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
