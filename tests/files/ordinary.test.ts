@@ -64,6 +64,7 @@ describe("a designer's own columns", () => {
     ['Art,Name,HP,ATK,Art,Notes\na,Moth,6,1,b,c\na,Ox,14,2\nspare.png', 'the column "Art"'],
     ['Name,HP,ATK,2024\nMoth,6,1,3\nOx,14,2,4', 'the column "2024"'],
     ['# of copies,Name,HP,ATK,Set\n3,Moth,6,1,A\n2,Ox,14,2,A', 'the column "Set"'],
+    ['Name,HP,ATK,Term\nMoth,6,1,a\nOx,14,2,b', 'the column "Term"'],
     [',Name,HP,ATK\n0,Moth,6,1\n1,Ox,14,2', 'the column 1 (no heading)'],
     ['Name,Nme,HP,ATK\nMoth,m,6,1\nOx,o,14,2', 'the column "Nme"'],
     ['Name,HP,ATK,Copies\nMoth,6,1,2\nOx,14,2,2\nTotal,20,3,4', 'the row "Total" and the column "Copies"'],
