@@ -22,7 +22,7 @@ export class Services {
   /** They are promises, so that those who ask at once share the work. */
   private readonly answers = new LRUCache<string, Promise<unknown>>({ max: ANSWERS_KEPT });
   /** The Balance view asks two things at once, so two processes stand ready. */
-  private readonly analysts = new TaskRunner({
+  private readonly analyses = new TaskRunner({
     atOnce: LIMITS.analysesAtOnce,
     waiting: LIMITS.analysesWaiting,
     whenBusy: 'the dashboard has too much to do; try again in a moment',
@@ -58,7 +58,7 @@ export class Services {
   /** Work on stored runs, remembered unless it fails. A run lists its parts, so one that has grown is asked afresh. */
   analyse<Name extends keyof Tasks>(task: Name, ...args: Parameters<Tasks[Name]>): Promise<ResultOf<Name>> {
     const key = JSON.stringify([task, args]);
-    const answer = this.answers.get(key) ?? this.analysts.run(task, args);
+    const answer = this.answers.get(key) ?? this.analyses.run(task, args);
     this.answers.set(key, answer);
     answer.catch(() => this.answers.delete(key));
     return answer as Promise<ResultOf<Name>>;
@@ -66,7 +66,7 @@ export class Services {
 
   /** Work that runs a game's code on a page's input, and so might never end. */
   consultGame<Name extends keyof Tasks>(task: Name, ...args: Parameters<Tasks[Name]>): Promise<ResultOf<Name>> {
-    return this.analysts.run(task, args, { seconds: LIMITS.gameCodeSeconds });
+    return this.analyses.run(task, args, { seconds: LIMITS.gameCodeSeconds });
   }
 
   query(runs: readonly StoredRun[], sql: string, abandon: AbortSignal): Promise<QueryAnswer> {
@@ -78,7 +78,7 @@ export class Services {
   }
 
   async close(): Promise<void> {
-    this.analysts.close();
+    this.analyses.close();
     this.queries.close();
     await this.jobs.close();
   }

@@ -3,6 +3,16 @@ export class InputError extends Error {
   override readonly name = 'InputError';
 }
 
+/** What some work gives, or else its refusal of the input. Any other failure is thrown. */
+export function orRefusal<T>(work: () => T): T | InputError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
 /** Sound input, but the work failed: a game broke a rule of the engine, or a stored run is damaged. */
 export class RunError extends Error {
   override readonly name = 'RunError';

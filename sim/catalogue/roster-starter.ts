@@ -1,6 +1,6 @@
 import { Document, isMap, visit } from 'yaml';
 import { type AnyMode, type AnyRole, type BuildSpace, underRules } from '../api/definition.js';
-import { InputError } from '../base/errors.js';
+import { InputError, orRefusal } from '../base/errors.js';
 import type { Tree } from '../base/key-paths.js';
 import { readData } from '../files/data-files.js';
 import { ROSTER_SHEET } from '../files/sheets/table-shapes.js';
@@ -33,7 +33,7 @@ export async function rosterStarter(request: Pick<PlayRequest, 'game' | 'mode'>)
     JSON.stringify([sides[0].file?.values ?? {}, sides.map((side) => entryOf(side, casting))], withoutNotes);
   return {
     comments: [`${game.title}, ${mode.name}: entrants for --roster.`, ...(credit?.split('\n') ?? [])],
-    tables: () => rosterTables(entries, casting, fileKeys),
+    tables: () => [tableOf(entries, casting), ...furtherTables(mode, fileKeys)],
     yaml: () => yamlOf(value),
     json: () => ({ value }),
     isIn: (file) => meaning(readRoster(file, mode, rules)) === meaning(drafts),
@@ -45,14 +45,19 @@ const withoutNotes = (key: string, value: unknown): unknown => (key === NOTES ? 
 function startingField(casting: Casting, mode: AnyMode): readonly SideDraft[] {
   if (casting.builtInRoster.length > 0) return playable(casting);
   const places = countRange(mode.seats ?? 2).default;
-  try {
-    // A side with no build still needs something in its row.
-    const strategy = casting.space.stats.length === 0 ? defaultStrategyOf(mode) : undefined;
-    return defaultField(casting, places).map((side) => ({ ...side, strategy }));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return drawSample(casting, Math.max(DRAWN, places), 0);
-  }
+  const field = orRefusal(() => defaultField(casting, places));
+  if (field instanceof InputError) return drawSample(casting, Math.max(DRAWN, places), 0);
+  // A side with no build still needs something in its row.
+  const strategy = casting.space.stats.length === 0 ? defaultStrategyOf(mode) : undefined;
+  return field.map((side) => ({ ...side, strategy }));
+}
+
+/** A side with all that it refers to written out. */
+interface RosterEntry {
+  readonly name: string | undefined;
+  readonly strategy: string | undefined;
+  readonly further: Tree;
+  readonly members: readonly Tree[];
 }
 
 function entryOf(written: SideDraft, casting: Casting): RosterEntry {
@@ -91,19 +96,7 @@ function yamlOf(value: object): Document {
   return document;
 }
 
-/** A side with all that it refers to written out. */
-interface RosterEntry {
-  readonly name: string | undefined;
-  readonly strategy: string | undefined;
-  readonly further: Tree;
-  readonly members: readonly Tree[];
-}
-
-/** A row for each member, then the mode's further tables. */
-function rosterTables(entries: readonly RosterEntry[], casting: Casting, fileKeys: Tree): WrittenTable[] {
-  return [tableOf(entries, casting), ...furtherTables(casting.role, fileKeys)];
-}
-
+/** A row for each member. */
 function tableOf(entries: readonly RosterEntry[], { space, role, teamSize }: Casting): WrittenTable {
   const { sideNoun = 'team', furtherKeys: { member = [], side = [] } = {} } = role;
   const hasTeams = countRange(teamSize).max > 1 || entries.some(({ name }) => name !== undefined);

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { Document, isCollection, isMap, isNode, isSeq } from 'yaml';
-import { InputError } from '../base/errors.js';
+import { InputError, orRefusal } from '../base/errors.js';
 import { differences, isMapValue, type KeyPath, type Tree, valueAt } from '../base/key-paths.js';
 import { unknown } from '../base/suggestions.js';
 import { COMMENT_KEY } from '../files/data-files.js';
@@ -20,7 +20,7 @@ import { asTyped } from '../files/text.js';
 import { writeNew } from '../files/writing.js';
 import { type RuleValue, withOrigins } from '../plan/origins.js';
 import type { PlayRequest } from '../plan/plan.js';
-import { loadGame } from '../plan/registry.js';
+import { type LoadedGame, loadGame } from '../plan/registry.js';
 import { resolveRules } from '../plan/rules.js';
 import { originOf } from './rules.js';
 
@@ -94,9 +94,7 @@ export async function rulesStarter(
   const { rules, changes } = resolveRules(game, request);
   const values = withOrigins(rules, game.rules.stated ?? [], changes);
   if (values.length === 0) throw new InputError(`${game.title} has no rules to write`);
-  const defaults = resolveRules(game).rules;
-  const shapes = tableShapes(defaults, game.rules.rowHeadings);
-  const all = rulesTables({ game: game.name, rules, defaults, shapes, values });
+  const all = rulesTables(game, rules, values);
   const tables = all.filter(({ name }) => (only ?? name) === name);
   if (tables.length === 0) {
     const names = all.map(({ name }) => name);
@@ -144,18 +142,12 @@ function yamlOf(rules: object, values: readonly RuleValue[]): Document {
   return document;
 }
 
-interface RulesToWrite {
-  readonly game: string;
-  readonly rules: unknown;
-  readonly defaults: unknown;
-  readonly shapes: readonly TableShape[];
-  readonly values: readonly RuleValue[];
-}
-
 const ORIGIN = 'origin';
 
 /** The settings, then each table that the rules in force still have the shape of. */
-function rulesTables({ game, rules, defaults, shapes, values }: RulesToWrite): WrittenTable[] {
+function rulesTables(game: LoadedGame, rules: unknown, values: readonly RuleValue[]): WrittenTable[] {
+  const defaults = resolveRules(game).rules;
+  const shapes = tableShapes(defaults, game.rules.rowHeadings);
   const originAt = (key: string): string => originOf(values.filter((value) => `${value.key}.`.startsWith(`${key}.`)));
   const kept = shapes.filter((shape) => isWorthATable(shape) && fits(valueAt(rules, shape.path), shape));
 
@@ -172,7 +164,7 @@ function rulesTables({ game, rules, defaults, shapes, values }: RulesToWrite): W
     name: SETTINGS.name,
     untitled: true,
     header: [SETTINGS.key[0], SETTINGS.value, ORIGIN],
-    rows: [['game', game, ''], ...settingsAt(rules, [])],
+    rows: [['game', game.name, ''], ...settingsAt(rules, [])],
   };
   return [settings, ...kept.map((shape) => tableOf(valueAt(rules, shape.path) as Tree, shape, originAt))];
 }
@@ -222,12 +214,7 @@ function cellFor(value: unknown, example: unknown): WrittenCell {
   const json = JSON.stringify(value);
   const plain = Array.isArray(value) ? value.map((item) => cellText(item ?? '')).join(', ') : value;
   if (typeof plain === 'object') return json;
-  try {
-    return JSON.stringify(valueIn(cellText(plain as WrittenCell), example, '', '')) === json
-      ? (plain as WrittenCell)
-      : json;
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return typeof example === 'string' ? (plain as WrittenCell) : json;
-  }
+  const read = orRefusal(() => valueIn(cellText(plain as WrittenCell), example, '', ''));
+  const isSafe = read instanceof InputError ? typeof example === 'string' : JSON.stringify(read) === json;
+  return isSafe ? (plain as WrittenCell) : json;
 }

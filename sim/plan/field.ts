@@ -1,5 +1,5 @@
 import type { AnyMode, AnyRole } from '../api/definition.js';
-import { InputError } from '../base/errors.js';
+import { InputError, orRefusal } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { checkWhole } from '../base/numbers.js';
 import { spelt } from '../base/suggestions.js';
@@ -115,12 +115,9 @@ function withStrategies(
 ): Contender[] {
   const { role } = casting;
   const known = (strategy: string, where: string): string => {
-    try {
-      if (fileOfStrategy(strategy) === undefined) findStrategy(role, strategy);
-      return strategy;
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(`${where}: ${error.message}`) : error;
-    }
+    const found = fileOfStrategy(strategy) ?? orRefusal(() => findStrategy(role, strategy));
+    if (found instanceof InputError) throw new InputError(`${where}: ${found.message}`);
+    return strategy;
   };
   const fallbacks =
     strategies.length > 0 ? strategies.map((name) => known(name, '--strategy')) : [defaultStrategyOf(role)];

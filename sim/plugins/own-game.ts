@@ -185,7 +185,7 @@ function schemaLike(defaults: unknown): z.ZodType {
 type Prepared = PreparedStrategy<unknown, unknown, unknown>;
 
 /** The names of the game and the mode in which a strategy is offered. */
-export interface StrategyHost {
+interface StrategyHost {
   readonly game: string;
   readonly mode: string;
 }

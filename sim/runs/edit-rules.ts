@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { AnyMode } from '../api/definition.js';
-import { InputError } from '../base/errors.js';
+import { InputError, orRefusal } from '../base/errors.js';
 import { Casting, type CheckedSide } from '../plan/casting.js';
 import { readFurtherKeys } from '../plan/further-keys.js';
 import { baseName } from '../plan/guesswork.js';
@@ -52,12 +52,8 @@ function draftOf(entrant: Entrant, name: string | null | undefined, casting: Cas
   const inFull = entrant.members.map(({ name: _name, ...build }) => ({ fields: Object.entries(build) }));
   const byName = name ? [[{ name, fields: [] }]] : [];
   const givesItBack = (members: readonly MemberDraft[]): boolean => {
-    try {
-      return sameBuilds(entrant, casting.check({ members, where }));
-    } catch (error) {
-      if (error instanceof InputError) return false;
-      throw error;
-    }
+    const side = orRefusal(() => casting.check({ members, where }));
+    return !(side instanceof InputError) && sameBuilds(entrant, side);
   };
   return { members: [...byName, inFull.slice(0, 1)].find(givesItBack) ?? inFull, where };
 }
@@ -79,12 +75,7 @@ export function fieldAgain(mode: AnyMode, plan: Plan, rules: unknown, recast: re
       const members = entrant.members.map(() => ({ fields: [] }));
       return { ...entrant, draft: { members, where: `under these rules, ${entrant.label} cannot play` } };
     });
-    try {
-      return readFurtherKeys(mode, inForce, unread, plan.seats);
-    } catch (error) {
-      if (error instanceof InputError) return error;
-      throw error;
-    }
+    return orRefusal(() => readFurtherKeys(mode, inForce, unread, plan.seats));
   };
   const [before, after] = [read(plan.rules, plan.entrants), read(rules, recast)];
   const [was, now] = [before, after].map((each) => (each instanceof InputError ? each.message : readingIn(each)));

@@ -1,6 +1,7 @@
+// Finds a whole set of shards, and joins them into one run.
 import { readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { range } from '../api/dice.js';
 import { InputError } from '../base/errors.js';
@@ -55,7 +56,7 @@ export async function mergeShards(shards: readonly ShardRun[], options: RunOptio
         writer.append({ ...batch, columns: Object.fromEntries(names.map((name) => [name, batch.columns[name]])) });
         tally.add(batch);
         onProgress?.(tally.games);
-        await breathe();
+        await setImmediate();
         signal?.throwIfAborted();
       }
     }

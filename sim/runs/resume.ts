@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import type { Pool } from '../../workers/pool.js';
 import { solveAhead } from '../../workers/solve-ahead.js';
 import { InputError, RunError } from '../base/errors.js';
@@ -74,7 +74,7 @@ async function soundParts({ manifest, parts }: StoredRun, { onWarning, signal }:
       if (!(error instanceof DamagedPart)) throw error;
       onWarning?.(`${basename(part.file)} is damaged (${error.fault}), and has to be made again`);
     }
-    await breathe();
+    await setImmediate();
   }
   return sound;
 }
@@ -103,6 +103,6 @@ async function fillIn(recording: Recording, parts: readonly Part[]): Promise<voi
   for (const piece of [...parts, ...gaps].sort((a, b) => a.first - b.first)) {
     if (!('gap' in piece)) tally.add(readPart(tally.plan, piece));
     else if (!isComplete(tally)) await recording.play(piece.gap, { giveUp: false });
-    await breathe();
+    await setImmediate();
   }
 }

@@ -2,7 +2,7 @@ import { type Pool, withSolvingPool } from '../../workers/pool.js';
 import { type SolveAllOptions, solveAll } from '../../workers/solve-all.js';
 import type { AnyGame } from '../api/contract.js';
 import type { AnyMode } from '../api/definition.js';
-import { InputError, RunError } from '../base/errors.js';
+import { InputError, orRefusal, RunError } from '../base/errors.js';
 import { makePlan } from '../plan/make-plan.js';
 import { gameOf, OPTIMAL, playsPerfectly } from '../plan/perfect-players.js';
 import type { Entrant, Plan, PlayRequest } from '../plan/plan.js';
@@ -115,21 +115,21 @@ interface View {
 export async function solvePlan(plan: Plan, pool: Pool, options: SolveAllOptions = {}): Promise<ExactOdds> {
   const { mode, game } = await gameOf(plan);
   checkSeats(plan.seats);
-  const agenda = new SolveJobs(plan, mode, game);
+  const wanted = new SolveJobs(plan, mode, game);
   const asked = matchupsOf(plan).map((sides) => {
     const lineups = plan.description.fixedSeats || plan.seats === 1 ? [sides] : [sides, sides.toReversed()];
-    return { sides, readers: lineups.map((lineup) => ({ lineup, read: agenda.add(lineup) })) };
+    return { sides, readers: lineups.map((lineup) => ({ lineup, read: wanted.add(lineup) })) };
   });
 
   const counts = { solved: 0, cached: 0 };
-  const jobs = agenda.items.map((item) => ({
+  const jobs = wanted.items.map((item) => ({
     ...item,
     take(answers: Answers, cached: boolean): void {
       item.answers = answers;
       counts[cached ? 'cached' : 'solved']++;
     },
   }));
-  await solveAll(agenda.plan, jobs, pool, options);
+  await solveAll(wanted.plan, jobs, pool, options);
   if (counts.solved + counts.cached < jobs.length) throw new RunError('solving was interrupted');
 
   const matchups = asked.map(({ sides, readers }) =>
@@ -147,16 +147,8 @@ export async function solvePlan(plan: Plan, pool: Pool, options: SolveAllOptions
       .filter((entrant) => entrant.against === against)
       .map((entrant) => {
         const { label, build, strategy, members } = entrant;
-        return {
-          label,
-          build,
-          strategy,
-          members,
-          ...meanOdds(
-            views.flatMap((view) => (view.entrant === entrant ? view.bySeat : [])),
-            plan,
-          ),
-        };
+        const answers = views.flatMap((view) => (view.entrant === entrant ? view.bySeat : []));
+        return { label, build, strategy, members, ...meanOdds(answers, plan) };
       });
   const { ruleChanges, description, seats } = plan;
   return {
@@ -246,16 +238,12 @@ function chartsOf(sides: readonly View[]): EntrantChart[] {
 /** Why the solver would refuse a plan at sight. With `null` it may still find the game too big, once it has begun. */
 export async function solveFault(plan: Plan): Promise<string | null> {
   const { game } = await gameOf(plan);
-  try {
+  const lineup = scheduleOf(plan).lineup(0);
+  const solvable = orRefusal(() =>
     asSolvable(
       game,
-      scheduleOf(plan)
-        .lineup(0)
-        .map((place) => plan.entrants[place]),
-    );
-    return null;
-  } catch (error) {
-    if (error instanceof InputError) return error.message;
-    throw error;
-  }
+      lineup.map((place) => plan.entrants[place]),
+    ),
+  );
+  return solvable instanceof InputError ? solvable.message : null;
 }

@@ -55,7 +55,7 @@ const NOTE_WORDS = ['note', 'comment', 'remark'];
 const NOTE_NAMES = ['origin', 'source', 'description', 'readme', 'about'];
 
 /** Whether a column or a sheet of this name is only for people to read. */
-export function isNotes(name: string): boolean {
+function isNotes(name: string): boolean {
   return (
     name.startsWith('#') || NOTE_NAMES.includes(loose(name)) || wordsOf(name).some((word) => NOTE_WORDS.includes(word))
   );

@@ -1,3 +1,4 @@
+// Reads one of a game's tables from a block of rows, and tells which table a block is.
 import { parse } from 'node:path';
 import { range } from '../../api/dice.js';
 import type { KeyPath, Tree } from '../../base/key-paths.js';

@@ -1,7 +1,7 @@
 // Sheets, rows and cells, and how a cell reads as text, a number, a flag or a range.
 import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
-import { InputError } from '../../base/errors.js';
+import { InputError, orRefusal } from '../../base/errors.js';
 import { isMapValue } from '../../base/key-paths.js';
 import { LIMITS } from '../../base/limits.js';
 import { withCommas } from '../../base/numbers.js';
@@ -56,12 +56,8 @@ export function isSheetFile(given: string): boolean {
 
 /** A spreadsheet saves its text as .txt, and so does an editor in which someone wrote YAML, sound or not. */
 function isYaml(text: string): boolean {
-  try {
-    return typeof parseYaml('', text).value === 'object';
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return /:\s/.test(text) && !/\S\t/.test(text);
-  }
+  const source = orRefusal(() => parseYaml('', text));
+  return source instanceof InputError ? /:\s/.test(text) && !/\S\t/.test(text) : typeof source.value === 'object';
 }
 
 export function refuse(where: string, cause: string): never {
@@ -114,16 +110,16 @@ const YES = /^(yes|y|true|t|x|1|on|[*✓✔☑✅]\ufe0f?|ja|oui|s[ií]|wahr|waa
 const NO = /^(|no|n|false|f|0|off|[-–—☐]|nein|nee|non|falsch|onwaar|faux|falso)$/iu;
 
 /** With one kind of dash, and without the apostrophe that keeps a number as text. */
-export function plainFigures(cell: SheetCell): string {
+function plainFigures(cell: SheetCell): string {
   return textOf(cell)
     .normalize('NFKC')
     .replace(/^'/, '')
     .replace(/[‐-―−]/g, '-');
 }
 
-export const isDate = (cell: SheetCell): boolean => typeof cell === 'object' || DATE.test(textOf(cell));
+const isDate = (cell: SheetCell): boolean => typeof cell === 'object' || DATE.test(textOf(cell));
 
-export function refuseDate(cell: SheetCell, subject: string, where: string): never {
+function refuseDate(cell: SheetCell, subject: string, where: string): never {
   const advice = 'a spreadsheet makes one of a range such as 2-3, so write "2 to 3", or format the column as text';
   return refuse(where, `${subject} is a date (${textOf(cell)}); ${advice}`);
 }
