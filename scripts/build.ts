@@ -18,7 +18,7 @@ const ENTRIES: Record<string, string> = {
   'dashboard-task': 'dashboard/server/task-main.ts',
   index: 'library/index.ts',
   ...Object.fromEntries(KITS),
-  'plugin-trial': 'sim/plugins/trial-thread.ts',
+  'plugin-trial': 'sim/plan/plugin-trial.ts',
   'read-workbook': 'sim/files/sheets/workbook-process.ts',
   'kept-replay': 'sim/runs/kept-replay-thread.ts',
 };

@@ -5,10 +5,12 @@ import { tablesIn } from '../../sim/catalogue/rules.js';
 import { listChecks, readCheck } from '../../sim/check/history.js';
 import type { Plan } from '../../sim/plan/plan.js';
 import { withPrecision } from '../../sim/plan/precision.js';
+import { placeOf } from '../../sim/reports/filter.js';
 import { summariseRuns } from '../../sim/runs/run-list.js';
 import { studyIds } from '../../sim/store/documents.js';
 import type { StoredRun } from '../../sim/store/runs.js';
 import { readStudy } from '../../sim/studies/study.js';
+import type { Step } from './jobs.js';
 import { LIMITS } from './limits.js';
 import {
   checkPrecision,
@@ -22,7 +24,7 @@ import {
   trialRequest,
   whole,
 } from './requests.js';
-import { planOfMatchup, type Services } from './services.js';
+import type { Services } from './services.js';
 import { startStudy, studyRequest } from './studies.js';
 
 /** `gone` fires if the page stops waiting. */
@@ -45,9 +47,21 @@ function distinctRuns(services: Services, references: readonly string[] = []): S
 
 const solving = z.strictObject({ run, matchup: texts.optional() });
 
-function planToSolve(input: z.output<typeof solving>, services: Services): Plan {
-  return planOfMatchup(services.playableRun(input.run).manifest.plan, input.matchup);
+/** A run's plan, or just one matchup of it. The solver charts the first matchup of whatever it is given. */
+function planToSolve({ run, matchup: labels }: z.output<typeof solving>, services: Services): Plan {
+  const { plan } = services.playableRun(run).manifest;
+  if (labels === undefined) return plan;
+  const places = new Set(labels.map((label) => placeOf(plan, label)));
+  const entrants = plan.entrants.filter((_, place) => places.has(place));
+  const opponents = entrants.filter(({ against }) => against).length;
+  if (entrants.length !== plan.seats || opponents !== +plan.entrants.some(({ against }) => against)) {
+    throw new InputError(`${labels.join(' against ')} is not a matchup of this run`);
+  }
+  return { ...plan, entrants };
 }
+
+/** Runs that differ only in their dice have the same odds. */
+const solutionKey = ({ games: _games, seed: _seed, ...plan }: Plan): string => JSON.stringify(plan);
 
 /** `GET /api/NAME`, with its input in the query string. Pages take the types of their data from here. */
 export const READS = {
@@ -100,7 +114,7 @@ export const READS = {
 
   exact: route(solving, async (input, services) => {
     const plan = planToSolve(input, services);
-    const odds = services.solutions.of(plan);
+    const odds = services.solutions.get(solutionKey(plan)) ?? null;
     return { odds, fault: odds === null ? await services.consultGame('solveFault', plan) : null };
   }),
 
@@ -111,41 +125,44 @@ export const READS = {
 
 const runRequest = playRequest.extend({ precision: precision.optional() });
 
+async function stepOf(trial: z.output<typeof trialRequest>, services: Services): Promise<Step> {
+  if (!('run' in trial)) {
+    services.registered.checkRequest(trial);
+    return services.consultGame('resolveRequest', trial);
+  }
+  const { games, set } = trial;
+  const { plan, request } = services.playableRun(trial.run).manifest;
+  return {
+    plan: await services.consultGame('withSettings', { ...plan, games }, set, request),
+    request: request && { ...request, games, set: [...(request.set ?? []), ...set] },
+  };
+}
+
 /** `POST /api/NAME`, with its input as a JSON body. */
 export const ACTIONS = {
-  play: route(runRequest, async ({ name, precision, ...request }, services) => {
-    checkPrecision({ precision }, request);
-    services.registered.checkRequest(request);
-    const plan = withPrecision(await services.consultGame('makePlan', request), precision);
+  play: route(runRequest, async ({ name, precision, ...asked }, services) => {
+    checkPrecision({ precision }, asked);
+    services.registered.checkRequest(asked);
+    const { plan: usual, request } = await services.consultGame('resolveRequest', asked);
+    const plan = withPrecision(usual, precision);
     if (plan.games > LIMITS.games) {
       throw new InputError(`precision: that could take over ${withCommas(LIMITS.games)} games; use the command line`);
     }
-    return services.jobs.start([{ plan, name }]);
+    return services.jobs.start([{ plan, request, name }]);
   }),
 
-  trial: route(trialRequest, async (request, services) => {
-    const planWith = async (set: readonly string[]): Promise<Plan> => {
-      if ('run' in request) {
-        const { plan } = services.playableRun(request.run).manifest;
-        return services.consultGame('withSettings', { ...plan, games: request.games }, set);
-      }
-      services.registered.checkRequest(request);
-      return services.consultGame('makePlan', { ...request, set });
-    };
-    const [before, after] = await Promise.all([planWith([]), planWith(request.set)]);
+  trial: route(trialRequest, async (trial, services) => {
+    const [before, after] = await Promise.all([[], trial.set].map((set) => stepOf({ ...trial, set }, services)));
+    const name = `after ${trial.set[0].slice(0, 60)}${trial.set.length > 1 ? ' and more' : ''}`;
     return services.jobs.start([
-      { plan: before, name: 'before', reuse: true },
-      {
-        plan: after,
-        name: `after ${request.set[0].slice(0, 60)}${request.set.length > 1 ? ' and more' : ''}`,
-        reuse: true,
-      },
+      { ...before, name: 'before', reuse: true },
+      { ...after, name, reuse: true },
     ]);
   }),
 
   solve: route(solving, (input, services) => {
     const plan = planToSolve(input, services);
-    return services.jobs.solve(plan, (odds) => services.solutions.keep(plan, odds));
+    return services.jobs.solve(plan, (odds) => services.solutions.set(solutionKey(plan), odds));
   }),
 
   study: route(studyRequest, startStudy),

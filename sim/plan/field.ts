@@ -1,8 +1,7 @@
-import type { AnyGame } from '../api/contract.js';
 import type { AnyMode, AnyRole } from '../api/definition.js';
-import { InputError } from '../base/errors.js';
+import { InputError, orRefusal } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
-import { checkWhole, withCommas } from '../base/numbers.js';
+import { checkWhole } from '../base/numbers.js';
 import { spelt } from '../base/suggestions.js';
 import { SAMPLE_STREAM, SeededDice } from '../engine/seeded-dice.js';
 import { type Build, everySpread, sampleBuilds } from './builds.js';
@@ -11,20 +10,22 @@ import type { Unread } from './further-keys.js';
 import { type Contender, nameField } from './naming.js';
 import type { PlayRequest } from './plan.js';
 import { defaultStrategyOf, findStrategy, type LoadedGame, strategiesOf } from './registry.js';
-import { readRoster } from './roster.js';
+import { checkEntrantCount, readRoster } from './roster.js';
 import type { SideDraft } from './spec.js';
 import { fileOfStrategy, splitStrategy } from './strategy-choice.js';
 
 /** The value of `--roster` that stands for the game's own. */
-const BUILT_IN_ROSTER = 'builtin';
+export const BUILT_IN_ROSTER = 'builtin';
+
+type Mode = AnyMode & { name: string };
+type Seeded = PlayRequest & { seed: number };
+
+export async function resolveField(game: LoadedGame, mode: Mode, rules: unknown, request: Seeded): Promise<Unread[]> {
+  return nameField(game, mode, castField(game, mode, rules, request));
+}
 
 /** Who plays: the field in the order given, then those it plays against. */
-export async function resolveField(
-  game: LoadedGame,
-  mode: AnyMode & { name: string },
-  rules: unknown,
-  request: PlayRequest & { seed: number },
-): Promise<Unread[]> {
+export function castField(game: LoadedGame, mode: Mode, rules: unknown, request: Seeded): Contender[] {
   const { roster } = request;
   const ownRoster = roster === undefined || roster === BUILT_IN_ROSTER ? [] : readRoster(roster, mode, rules);
   const casting = new Casting(game, mode, rules, mode.name, ownRoster);
@@ -51,16 +52,11 @@ export async function resolveField(
     ...withStrategies(opposition, against, byDefault, true),
   ];
   checkEntrantCount(contenders.length);
-  const entrants = nameField(game, mode, contenders);
-  return mode.readField ? entrants.map((entrant, place) => ({ ...entrant, draft: contenders[place].draft })) : entrants;
+  return contenders;
 }
 
 /** The roster, then each `--entrant`, then the sample. Once an `--entrant` names a roster entry, only the named play. */
-function chooseField(
-  casting: Casting,
-  roster: readonly SideDraft[],
-  request: PlayRequest & { seed: number },
-): SideDraft[] {
+function chooseField(casting: Casting, roster: readonly SideDraft[], request: Seeded): SideDraft[] {
   const given = (request.entrants ?? []).map((spec) => casting.parse(spec, '--entrant'));
   const picksFromRoster = given.some((side) => casting.mentions(side).some((entry) => roster.includes(entry)));
   const sample = request.sample === undefined ? [] : drawSample(casting, request.sample, request.seed);
@@ -119,12 +115,9 @@ function withStrategies(
 ): Contender[] {
   const { role } = casting;
   const known = (strategy: string, where: string): string => {
-    try {
-      if (fileOfStrategy(strategy) === undefined) findStrategy(role, strategy);
-      return strategy;
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(`${where}: ${error.message}`) : error;
-    }
+    const found = fileOfStrategy(strategy) ?? orRefusal(() => findStrategy(role, strategy));
+    if (found instanceof InputError) throw new InputError(`${where}: ${found.message}`);
+    return strategy;
   };
   const fallbacks =
     strategies.length > 0 ? strategies.map((name) => known(name, '--strategy')) : [defaultStrategyOf(role)];
@@ -133,28 +126,4 @@ function withStrategies(
     const own = side.strategy === undefined ? fallbacks : [known(respelt(role, side.strategy), side.where)];
     return own.map((strategy) => ({ ...side, strategy, against }));
   });
-}
-
-export function checkEntrantCount(count: number, blame = ''): void {
-  if (count <= LIMITS.entrants) return;
-  throw new InputError(
-    `${blame}${withCommas(count)} entrants are too many; the most is ${withCommas(LIMITS.entrants)}`,
-  );
-}
-
-export function checkName(name: string | undefined, where: string): void {
-  if (name === undefined) return;
-  if (name.length > LIMITS.nameLength)
-    throw new InputError(`${where}: a name cannot have over ${LIMITS.nameLength} characters`);
-  if (/\p{Cc}/u.test(name))
-    throw new InputError(`${where}: a name cannot hold control characters, such as a line break`);
-}
-
-export function checkTitleRounds(titles: AnyGame['titles']): void {
-  if (titles === undefined || titles.names.length * titles.rounds <= LIMITS.titleRounds) return;
-  const { names, rounds, roundNoun } = titles;
-  const most = `titles times ${roundNoun[1]} can be at most ${withCommas(LIMITS.titleRounds)}`;
-  throw new InputError(
-    `${withCommas(rounds)} ${roundNoun[1]} are too many to record: ${most}, and the titles number ${names.length}`,
-  );
 }

@@ -2,6 +2,7 @@
 
 import { together } from '../base/words.js';
 import type { GameDescription } from '../plan/description.js';
+import { labelParts } from '../plan/guesswork.js';
 import type { Entrant } from '../plan/plan.js';
 
 type Side = Pick<Entrant, 'label' | 'build' | 'strategy'> & Partial<Pick<Entrant, 'members'>>;
@@ -29,7 +30,7 @@ export function fullBuild({ build, members = [] }: Omit<Side, 'label'>, { stats,
 export function buildBeside(side: Side, builds: Builds): string {
   const build = fullBuild(side, builds);
   if (side.label.includes(build)) return '';
-  const name = side.label.replace(/ #\d+$/, '').replace(` (${side.strategy})`, '');
+  const name = labelParts(side).name;
   const said = builds.traits.map((key) => `${key}:${name}`).find((trait) => ` ${build} `.includes(` ${trait} `));
   if (said === undefined) return build;
   const rest = build.replaceAll(said, '').replaceAll('  ', ' ').trim();
@@ -48,7 +49,7 @@ export function shownNamesOf(plan: Field): ShownNames {
   const mixed = new Set(entrants.map(({ strategy }) => strategy)).size > 1;
   const pairs = entrants.flatMap((entrant) => {
     const { label, build, strategy } = entrant;
-    const [name, traits] = [label.replace(/ #\d+$/, ''), fullBuild(entrant, description)];
+    const [name, traits] = [labelParts(entrant).unnumbered, fullBuild(entrant, description)];
     if (build !== '' || name !== strategy || traits === '') return [];
     const shown = `${mixed ? `${traits} (${strategy})` : traits}${label.slice(name.length)}`;
     return entrants.some((other) => other.label === shown) ? [] : [[label, shown]];

@@ -102,7 +102,7 @@ async function query(sql: string, flags: QueryFlags): Promise<void> {
   await warnOfExtent(runs);
 
   const { withDatabase } = await import('../../store/database.js');
-  const { printRowsAsJson, printRowsAsTable } = await import('../print/runs.js');
+  const { printRowsAsJson, printRowsAsTable } = await import('../print/rows.js');
   await withDatabase(runs, async (database) => {
     const answer = await database.query(sql);
     if (flags.json) await printRowsAsJson(answer, flags.limit ?? Infinity);
