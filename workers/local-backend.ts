@@ -6,7 +6,8 @@ import type { Plan } from '../sim/plan/plan.js';
 import { bundlesOf } from '../sim/plugins/bundles.js';
 import type { Bundle } from '../sim/plugins/plugin.js';
 import { type Stoppage, Watchdog } from '../sim/plugins/watchdog.js';
-import { type Batch, layoutOf } from '../sim/results/columns.js';
+import type { Batch } from '../sim/results/columns.js';
+import { layoutOf } from '../sim/results/tables.js';
 import type { Policies } from '../sim/solver/perfect-play.js';
 import { Audit } from './audit.js';
 import {

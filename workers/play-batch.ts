@@ -1,12 +1,14 @@
+// Plays a range of a plan's games, and records them in columns.
+import type { Outcome } from '../sim/api/contract.js';
 import { outOfLine } from '../sim/api/out-of-line.js';
 import { messageOf, RunError } from '../sim/base/errors.js';
 import { GAME, heartbeat } from '../sim/plugins/heartbeat.js';
-import type { Batch } from '../sim/results/columns.js';
-import { BatchRecorder } from './batch-recorder.js';
+import { type Batch, type Column, newColumn, type Reader, widen } from '../sim/results/columns.js';
+import { type ColumnLayout, layoutOf } from '../sim/results/tables.js';
 import type { CompiledPlan } from './compiled-plan.js';
 
 /** Games to a call of the loop. V8 compiles a loop twice if it is still running when it becomes hot. */
-const STRETCH = 256;
+const GAMES_PER_CALL = 256;
 
 /** A game that could not be played to a result, because its rules or a strategy went wrong. */
 export class GameFailure extends RunError {
@@ -39,8 +41,8 @@ function playRows(compiled: CompiledPlan, first: number, count: number, period: 
   recorder.begin(first, count);
   const order = playingOrder(count, period);
   try {
-    for (let turn = 0; turn < count; turn += STRETCH) {
-      playGames(compiled, recorder, first, order.subarray(turn, turn + STRETCH));
+    for (let turn = 0; turn < count; turn += GAMES_PER_CALL) {
+      playGames(compiled, recorder, first, order.subarray(turn, turn + GAMES_PER_CALL));
     }
   } catch (error) {
     throw new GameFailure(first + recorder.row, messageOf(error));
@@ -78,4 +80,75 @@ export function playingOrder(count: number, period: number): Int32Array {
     }
   }
   return order;
+}
+
+/** Writes finished games into a plan's columns, a row each. */
+export class BatchRecorder {
+  readonly columns: Column[] = [];
+  /** Where `record` writes. Games come in any order, so the caller sets it. */
+  row = 0;
+  private first = 0;
+  private readonly layout: readonly ColumnLayout[];
+  private readonly writeRow: RowWriter;
+
+  constructor(compiled: CompiledPlan) {
+    this.layout = layoutOf(compiled.plan);
+    this.writeRow = rowWriterFor(this.layout)(this.layout.map((column) => column.reader(compiled)));
+  }
+
+  begin(first: number, count: number): void {
+    this.first = first;
+    this.row = 0;
+    this.columns.length = 0;
+    for (const { type } of this.layout) this.columns.push(newColumn(type, count));
+  }
+
+  /** Records the game last started. No outcome means unfinished. */
+  record(state: unknown, outcome: Outcome | undefined): void {
+    this.writeRow(this, state, outcome);
+  }
+
+  /** Hands the batch over, keeping none of its memory. */
+  finish(): Batch {
+    const filled = this.columns.splice(0);
+    const columns = Object.fromEntries(this.layout.map(({ name }, index) => [name, filled[index]]));
+    return { first: this.first, count: filled[0].length, columns };
+  }
+
+  /** The row writer calls this for a value that its column did not hold. */
+  putWider(index: number, value: number): void {
+    if (!Number.isFinite(value))
+      throw new RunError(`the measure ${this.layout[index].name} gave ${value}, which is not a number`);
+    this.columns[index] = widen(this.columns[index], value);
+    this.columns[index][this.row] = value;
+  }
+}
+
+type RowWriter = (recorder: BatchRecorder, state: unknown, outcome: Outcome | undefined) => void;
+type RowWriterMaker = (readers: readonly Reader[]) => RowWriter;
+
+/** By their text, so that plans with like columns share what V8 has compiled. */
+const writerMakers = new Map<string, RowWriterMaker>();
+
+/**
+ * The loop over the columns is written out, so that V8 sees one reader and one kind of array on each line and can
+ * inline them. Those of further tables, which may be thousands, stay in a loop. Only our own counts go into the text.
+ */
+function rowWriterFor(layout: readonly ColumnLayout[]): RowWriterMaker {
+  const seats = layout.flatMap(({ seat }) => seat ?? []);
+  const put = (value: string, index: number | string): string =>
+    `value = ${value}; column = columns[${index}]; column[row] = value;
+    if (column[row] !== value || value - value !== 0) recorder.putWider(${index}, value);`;
+  const source = `const [${seats.map((_, index) => `read${index}`)}] = readers;
+    return (recorder, state, outcome) => {
+      const { columns, row } = recorder;
+      let value, column;
+      ${seats.map((seat, index) => put(`read${index}(state, ${seat}, outcome)`, index)).join('\n')}
+      for (let index = ${seats.length}; index < ${layout.length}; index++) {
+        ${put('readers[index](state, 0, outcome)', 'index')}
+      }
+    };`;
+  const maker = writerMakers.get(source) ?? (new Function('readers', source) as RowWriterMaker);
+  writerMakers.set(source, maker);
+  return maker;
 }

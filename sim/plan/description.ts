@@ -2,7 +2,15 @@ import type { AnyGame, Titles } from '../api/contract.js';
 import { type AnyMode, type BuildSpace, type GameDefinition, type Stat, underRules } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
 import { COMEBACK } from '../engine/comeback.js';
-import { type ColumnType, narrowestType } from '../results/columns.js';
+
+export type ColumnType = 'uint8' | 'int16' | 'int32' | 'float64';
+
+export function narrowestType(min: number, max: number): ColumnType {
+  if (!Number.isInteger(min) || !Number.isInteger(max)) return 'float64';
+  if (min >= 0 && max < 2 ** 8) return 'uint8';
+  if (min >= -(2 ** 15) && max < 2 ** 15) return 'int16';
+  return min >= -(2 ** 31) && max < 2 ** 31 ? 'int32' : 'float64';
+}
 
 export interface MeasureDescription {
   readonly name: string;
@@ -76,12 +84,17 @@ export function describeGame(
   };
 }
 
-/** The measures with categories that the game declared. Comebacks mean little without their definition. */
-export function ownCategories({ measures, comeback }: GameDescription): MeasureDescription[] {
-  return measures.filter(({ kind, name }) => kind === 'category' && (comeback === undefined || name !== COMEBACK.name));
+/** The measures that the game declared. */
+export function ownMeasures({ measures, comeback }: GameDescription): MeasureDescription[] {
+  return measures.filter(({ name }) => comeback === undefined || name !== COMEBACK.name);
 }
 
-/** Likewise, the flags that the game declared. */
+/** Comebacks are left out, as they mean little without their definition. */
+export function ownCategories(description: GameDescription): MeasureDescription[] {
+  return ownMeasures(description).filter(({ kind }) => kind === 'category');
+}
+
+/** The flags that the game declared. */
 export function ownFlags({ seatMeasures }: GameDescription): MeasureDescription[] {
   return seatMeasures.filter(({ kind, behind }) => kind === 'flag' && !behind);
 }
@@ -130,10 +143,5 @@ export const actionColumn = (action: string): string =>
   `chose ${action}`.replace(/[^\p{L}\p{N}]+(.?)/gu, (_, initial: string) => initial.toUpperCase());
 
 function describeActions({ actions = [] }: AnyGame, type: ColumnType): MeasureDescription[] {
-  return actions.map((action) => ({
-    name: actionColumn(action),
-    label: action,
-    kind: 'action',
-    type,
-  }));
+  return actions.map((action) => ({ name: actionColumn(action), label: action, kind: 'action', type }));
 }

@@ -1,11 +1,10 @@
-import { range } from '../api/dice.js';
-import type { Plan } from '../plan/plan.js';
-import { HolderCodes, titleColumn } from './holders.js';
+// Columns of results: how they are held in memory, and how a group of them is declared.
+import type { AnyGame, Outcome } from '../api/contract.js';
+import { type ColumnType, narrowestType } from '../plan/description.js';
 
 /** From narrow to wide. Four kinds at most: code that meets a fifth kind of array runs several times slower. */
 const ARRAYS = { uint8: Uint8Array, int16: Int16Array, int32: Int32Array, float64: Float64Array } as const;
 
-export type ColumnType = keyof typeof ARRAYS;
 export type Column = Uint8Array | Int16Array | Int32Array | Float64Array;
 
 /** The results of consecutive games, a typed array to each column. */
@@ -22,45 +21,11 @@ export const WIN = 1;
 export const DRAW = 2;
 export const UNFINISHED = 3;
 
-export interface ColumnLayout {
-  readonly name: string;
-  readonly type: ColumnType;
-  /** For a column of codes: what each stands for. */
-  readonly categories?: readonly string[] | undefined;
-  /** For a column of codes with no names: how many there are. */
-  readonly codes?: number;
-}
-
 export const seatColumn = (name: string, seat: number): string => `${name}_${seat}`;
-
-/** A plan's columns, in stored order. `top` is how many sides won or drew. */
-export function layoutOf({ seats, entrants, description }: Plan): ColumnLayout[] {
-  const perSeat: ColumnLayout[] = [
-    { name: 'entrant', type: narrowestType(0, entrants.length - 1) },
-    { name: 'result', type: 'uint8', categories: RESULTS },
-    ...description.seatMeasures,
-  ];
-  const seatColumns = Array.from({ length: seats }, (_, seat) =>
-    perSeat.map(({ name, type, categories }) => ({ name: seatColumn(name, seat), type, categories })),
-  );
-  const { names = [], rounds = 0 } = description.titles ?? {};
-  const codes = new HolderCodes(entrants, seats).count;
-  const titleColumns = names.flatMap((_, title) =>
-    range(rounds + 1).map((round) => ({ name: titleColumn(title, round), type: narrowestType(0, codes - 1), codes })),
-  );
-  return [{ name: 'top', type: 'uint8' }, ...description.measures, ...seatColumns.flat(), ...titleColumns];
-}
 
 /** A win scores 1, a draw among k sides 1/k, and anything else 0. */
 export function scoreOf(result: number, top: number): number {
   return result === DRAW ? 1 / top : +(result === WIN);
-}
-
-export function narrowestType(min: number, max: number): ColumnType {
-  if (!Number.isInteger(min) || !Number.isInteger(max)) return 'float64';
-  if (min >= 0 && max < 2 ** 8) return 'uint8';
-  if (min >= -(2 ** 15) && max < 2 ** 15) return 'int16';
-  return min >= -(2 ** 31) && max < 2 ** 31 ? 'int32' : 'float64';
 }
 
 export function newColumn(type: ColumnType, length: number): Column {
@@ -73,10 +38,21 @@ export function typeOf(column: Column): ColumnType {
 
 /** A copy of a column, in a type that also holds `value`. */
 export function widen(column: Column, value: number): Column {
-  const needed = narrowestType(value, value);
-  const wider = newColumn(needed, column.length);
+  const wider = newColumn(narrowestType(value, value), column.length);
   wider.set(column);
   return wider;
+}
+
+/** Whether a column holds only codes from 0 up to, but not including, `codes`. */
+export function holdsCodes(column: Column, codes: number): boolean {
+  for (let row = 0; row < column.length; row++) if (!(column[row] >= 0 && column[row] < codes)) return false;
+  return true;
+}
+
+export function computed(batch: Batch, valueAt: (row: number) => number): Float64Array {
+  const values = new Float64Array(batch.count);
+  for (let row = 0; row < batch.count; row++) values[row] = valueAt(row);
+  return values;
 }
 
 export type ColumnMaker = (type: ColumnType, length: number, name: string) => Column;
@@ -93,4 +69,64 @@ export function joinBatches(batches: readonly Batch[], makeColumn: ColumnMaker =
     return [name, joined];
   };
   return { first, count, columns: Object.fromEntries(Object.keys(names).map(join)) };
+}
+
+/** Gives a column's value from a game's final state. No outcome means unfinished. */
+export type Reader = (state: unknown, seat: number, outcome: Outcome | undefined) => number;
+
+/** What a reader can see beside the final state. `lineup` and the counts are those of the game just played. */
+export interface ReaderSource {
+  readonly game: AnyGame;
+  readonly lineup: readonly number[];
+  /** Its counts go by seat, then by action. */
+  readonly table: { readonly actionCounts: Int32Array };
+}
+
+export interface StoredColumn {
+  readonly name: string;
+  /** It widens if a value needs more. */
+  readonly type: ColumnType;
+  /** A `flag` is BOOLEAN in SQL. */
+  readonly kind?: string;
+  /** For a column of codes: what each stands for. */
+  readonly categories?: readonly string[] | undefined;
+  /** For a column of codes with no names: how many there are. */
+  readonly codes?: number | undefined;
+  reader(source: ReaderSource): Reader;
+}
+
+export interface SqlColumn {
+  readonly name: string;
+  /** A list of texts is an ENUM, whose values are places in the list. */
+  readonly type: 'BOOLEAN' | 'INTEGER' | 'BIGINT' | 'DOUBLE' | readonly string[];
+  /** SQL for what `games` shows in its place, since `values` cannot give NULL. */
+  readonly shownAs?: string;
+  values(batch: Batch, pass: number): Column;
+}
+
+/** Rows made of a run's batches. Each game gives one in each of `passes`, such as one for each seat. */
+export interface Relation {
+  readonly passes: number;
+  readonly columns: readonly SqlColumn[];
+}
+
+/** SQL on one relation. Every relation is given the column `game`, and every view `run`. */
+export interface View {
+  readonly select: string;
+  readonly from: string;
+  readonly where?: string;
+}
+
+/** Columns that belong together: how they are read from a finished game, stored, and shown in SQL. */
+export interface ColumnGroup {
+  readonly perGame?: readonly StoredColumn[];
+  /** Stored once for each seat, as `name_0`, `name_1` and so on. */
+  readonly perSeat?: readonly StoredColumn[];
+  /** What the SQL tables of these names show. Default: `perGame` and `perSeat`, as they are stored. */
+  readonly games?: readonly SqlColumn[];
+  readonly seats?: readonly SqlColumn[];
+  /** For further tables: their stored columns, the relations made of those, and the views that users query. */
+  readonly further?: readonly StoredColumn[];
+  readonly relations?: Readonly<Record<string, () => Relation>>;
+  readonly views?: Readonly<Record<string, View>>;
 }

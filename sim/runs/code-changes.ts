@@ -5,7 +5,8 @@ import { leastOf } from '../plan/description.js';
 import { describePlay } from '../plan/make-plan.js';
 import type { Plan } from '../plan/plan.js';
 import { definitionOf } from '../plan/registry.js';
-import { type Batch, layoutOf } from '../results/columns.js';
+import type { Batch } from '../results/columns.js';
+import { layoutOf } from '../results/tables.js';
 import { readPart } from '../store/arrow-read.js';
 import { gamesIn, type Part } from '../store/parts.js';
 

@@ -1,5 +1,5 @@
-import { BatchRecorder } from '../../workers/batch-recorder.js';
 import { compilePlan } from '../../workers/compiled-plan.js';
+import { BatchRecorder } from '../../workers/play-batch.js';
 import { InputError, messageOf } from '../base/errors.js';
 import { withCommas } from '../base/numbers.js';
 import { type Line, NarratingTable } from '../engine/narrating-table.js';

@@ -3,7 +3,8 @@ import { type RecordBatch, RecordBatchReader } from 'apache-arrow';
 import { RunError } from '../base/errors.js';
 import { systemCause } from '../base/system-errors.js';
 import type { Plan } from '../plan/plan.js';
-import { type Batch, type Column, type ColumnLayout, layoutOf, seatColumn, typeOf } from '../results/columns.js';
+import { type Batch, type Column, holdsCodes, typeOf } from '../results/columns.js';
+import { type ColumnLayout, layoutOf } from '../results/tables.js';
 import { ARROW_MAGIC, CUT_SHORT, checksumOf, DamagedPart, digestOfPlan, type Part, PLAN_DIGEST_KEY } from './parts.js';
 import type { StoredRun } from './runs.js';
 import { collectSpent } from './spent-buffers.js';
@@ -29,15 +30,13 @@ export function readPart(plan: Plan, part: Part): Batch {
   if (playedUnder !== undefined && playedUnder !== digestOfPlan(plan)) {
     throw misfit('it was played under another plan, such as another seed, other entrants or other rules');
   }
-  const entrantColumns = new Set(Array.from({ length: plan.seats }, (_, seat) => seatColumn('entrant', seat)));
-  const columnOf = ({ name, categories, codes: unnamed }: ColumnLayout): [string, Column] => {
+  const columnOf = ({ name, codes }: ColumnLayout): [string, Column] => {
     const values: Column | undefined = rows.getChild(name)?.data[0].values;
     if (values === undefined || typeOf(values) === undefined || values.length < part.count) {
       throw misfit(`the column ${name} is missing or short`);
     }
     const column = values.subarray(0, part.count);
-    const codes = entrantColumns.has(name) ? plan.entrants.length : (categories?.length ?? unnamed);
-    if (codes !== undefined && !allBelow(column, codes)) throw misfit(`the column ${name} has an unknown code`);
+    if (codes !== undefined && !holdsCodes(column, codes)) throw misfit(`the column ${name} has an unknown code`);
     return [name, column];
   };
   return { first: part.first, count: part.count, columns: Object.fromEntries(layoutOf(plan).map(columnOf)) };
@@ -65,9 +64,4 @@ function decode(bytes: Buffer): RecordBatch | undefined {
   } catch {
     return undefined;
   }
-}
-
-function allBelow(column: Column, limit: number): boolean {
-  for (let row = 0; row < column.length; row++) if (!(column[row] >= 0 && column[row] < limit)) return false;
-  return true;
 }

@@ -14,8 +14,7 @@ import {
 } from '@duckdb/node-api';
 import { InputError, messageOf, RunError } from '../base/errors.js';
 import type { StoredRun } from './runs.js';
-import { storedRows } from './scan.js';
-import { tableDefinitions } from './tables.js';
+import { storedRows, tableDefinitions } from './tables.js';
 
 export interface QueryRows {
   readonly columns: readonly string[];

@@ -1,6 +1,7 @@
 import { statfsSync } from 'node:fs';
 import type { Plan } from '../plan/plan.js';
-import { layoutOf, newColumn } from '../results/columns.js';
+import { newColumn } from '../results/columns.js';
+import { layoutOf } from '../results/tables.js';
 
 const UNITS = ['bytes', 'kB', 'MB', 'GB', 'TB', 'PB'];
 

@@ -2,25 +2,7 @@ import { closeSync, existsSync, openSync, rmSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path';
 import { type DuckDBDataChunk, type DuckDBType, DuckDBTypeId, quotedIdentifier, quotedString } from '@duckdb/node-api';
 import bindings from '@duckdb/node-bindings';
-import {
-  Bool,
-  type Data,
-  type DataType,
-  Dictionary,
-  Field,
-  Float64,
-  Int32,
-  Int64,
-  makeBuilder,
-  makeData,
-  RecordBatch,
-  Schema,
-  Struct,
-  Uint8,
-  Uint16,
-  Utf8,
-  vectorFromArray,
-} from 'apache-arrow';
+import * as arrow from 'apache-arrow';
 import { InputError, RunError } from '../base/errors.js';
 import { systemCause } from '../base/system-errors.js';
 import { asSpreadsheetText, FORMULA_START } from '../files/csv.js';
@@ -32,18 +14,16 @@ import { wideGames } from './tables.js';
 
 type TableFormat = 'csv' | 'parquet' | 'arrow';
 
-/** What one row of an export stands for. */
-type RowKind = 'games' | 'seats' | 'entrants';
-
 /** Has `write` fill a file under another name and then renames it, so that a failure leaves what was there. */
-async function replaceFile(file: string, write: (temporary: string) => Promise<void>): Promise<void> {
+async function replaceFile<T>(file: string, write: (temporary: string) => Promise<T>): Promise<T> {
   const target = resolve(behindLinks(file));
   const temporary = unfinishedName(target);
   try {
     // This fails with a plainer cause than DuckDB would.
     writeFileSync(temporary, '');
-    await write(temporary);
+    const result = await write(temporary);
     rename(temporary, target);
+    return result;
   } catch (error) {
     if (existsSync(temporary)) rmSync(temporary);
     if (error instanceof RunError) throw error;
@@ -58,25 +38,24 @@ export const exportText = (file: string, text: string): Promise<void> =>
   replaceFile(file, async (temporary) => writeFileSync(temporary, text));
 
 /**
- * Writes a run as one table, and gives the number of rows. It streams, so the run need not fit in memory.
+ * Writes one of a run's SQL tables, and gives the number of rows. It streams, so the run need not fit in memory.
  * If the signal stops it, it fails.
  */
 export async function exportTable(
   run: StoredRun,
-  kind: RowKind,
+  table: string,
   format: TableFormat,
   file: string,
   signal?: AbortSignal,
 ): Promise<number> {
-  const rows = `SELECT * EXCLUDE (run) FROM ${kind === 'games' ? wideGames(run) : kind}`;
-  const write = async (database: Database, temporary: string): Promise<void> => {
+  const rows = `SELECT * EXCLUDE (run) FROM ${table === 'games' ? wideGames(run) : quotedIdentifier(table)}`;
+  const write = async (database: Database, temporary: string): Promise<number> => {
     if (format === 'arrow') return writeArrow(await database.rawQuery(rows), temporary);
     const source = format === 'csv' ? await forSpreadsheets(database, rows) : rows;
-    await database.rows(`COPY (${source}) TO ${quotedString(temporary)} (FORMAT ${format}, USE_TMP_FILE false)`);
+    const copy = `COPY (${source}) TO ${quotedString(temporary)} (FORMAT ${format}, USE_TMP_FILE false)`;
+    return (await database.rows(copy))[0].Count as number;
   };
-  await replaceFile(file, (temporary) => withDatabase([run], (database) => write(database, temporary), signal));
-  const { seats, entrants } = run.manifest.plan;
-  return { games: run.games, seats: run.games * seats, entrants: entrants.length }[kind];
+  return replaceFile(file, (temporary) => withDatabase([run], (database) => write(database, temporary), signal));
 }
 
 async function forSpreadsheets(database: Database, rows: string): Promise<string> {
@@ -94,24 +73,30 @@ async function forSpreadsheets(database: Database, rows: string): Promise<string
 }
 
 interface ArrowColumn {
-  readonly type: DataType;
-  read(chunk: DuckDBDataChunk): Data;
+  readonly type: arrow.DataType;
+  read(chunk: DuckDBDataChunk): arrow.Data;
 }
 
 /** Numbers, codes and the bitmap of nulls have the same bytes in DuckDB as in Arrow, so they are copied whole. */
-function copied(column: number, type: DataType, width: number, dictionary?: unknown): ArrowColumn {
-  const read = ({ chunk, rowCount: length }: DuckDBDataChunk): Data => {
+function copied(column: number, type: arrow.DataType, width: number, dictionary?: unknown): ArrowColumn {
+  const read = ({ chunk, rowCount: length }: DuckDBDataChunk): arrow.Data => {
     const vector = bindings.data_chunk_get_vector(chunk, column);
     const data = new type.ArrayType(new Uint8Array(bindings.vector_get_data(vector, length * width)).buffer);
     const validity = bindings.vector_get_validity(vector, 8 * Math.ceil(length / 64));
-    return makeData({ type, length, data, nullBitmap: validity && new Uint8Array(validity), dictionary } as never);
+    return arrow.makeData({
+      type,
+      length,
+      data,
+      nullBitmap: validity && new Uint8Array(validity),
+      dictionary,
+    } as never);
   };
   return { type, read };
 }
 
-function built(column: number, type: DataType, convert: (value: unknown) => unknown): ArrowColumn {
-  const read = (chunk: DuckDBDataChunk): Data => {
-    const builder = makeBuilder({ type, nullValues: [null] });
+function built(column: number, type: arrow.DataType, convert: (value: unknown) => unknown): ArrowColumn {
+  const read = (chunk: DuckDBDataChunk): arrow.Data => {
+    const builder = arrow.makeBuilder({ type, nullValues: [null] });
     for (const value of chunk.getColumnValues(column)) builder.append(value === null ? null : convert(value));
     return builder.finish().flush();
   };
@@ -121,30 +106,31 @@ function built(column: number, type: DataType, convert: (value: unknown) => unkn
 function arrowColumn(type: DuckDBType, column: number): ArrowColumn {
   switch (type.typeId) {
     case DuckDBTypeId.INTEGER:
-      return copied(column, new Int32(), 4);
+      return copied(column, new arrow.Int32(), 4);
     case DuckDBTypeId.BIGINT:
-      return copied(column, new Int64(), 8);
+      return copied(column, new arrow.Int64(), 8);
     case DuckDBTypeId.DOUBLE:
-      return copied(column, new Float64(), 8);
+      return copied(column, new arrow.Float64(), 8);
     case DuckDBTypeId.ENUM: {
-      const codes = type.internalTypeId === DuckDBTypeId.UTINYINT ? new Uint8() : new Uint16();
+      const codes = type.internalTypeId === DuckDBTypeId.UTINYINT ? new arrow.Uint8() : new arrow.Uint16();
       // One id and one dictionary for every batch, or the writer would stop at the second.
-      const texts = vectorFromArray([...type.values], new Utf8());
-      return copied(column, new Dictionary(new Utf8(), codes, column), codes.bitWidth / 8, texts);
+      const texts = arrow.vectorFromArray([...type.values], new arrow.Utf8());
+      return copied(column, new arrow.Dictionary(new arrow.Utf8(), codes, column), codes.bitWidth / 8, texts);
     }
     case DuckDBTypeId.BOOLEAN:
-      return built(column, new Bool(), Boolean);
+      return built(column, new arrow.Bool(), Boolean);
     case DuckDBTypeId.DECIMAL:
-      return built(column, new Float64(), (value) => Number(String(value)));
+      return built(column, new arrow.Float64(), (value) => Number(String(value)));
     default:
-      return built(column, new Utf8(), String);
+      return built(column, new arrow.Utf8(), String);
   }
 }
 
-/** Streams an answer into one Arrow IPC file. */
-async function writeArrow({ columns, types, chunks }: RawQueryRows, file: string): Promise<void> {
+/** Streams an answer into one Arrow IPC file, and gives the number of rows. */
+async function writeArrow({ columns, types, chunks }: RawQueryRows, file: string): Promise<number> {
+  let count = 0;
   const readers = types.map(arrowColumn);
-  const schema = new Schema(readers.map(({ type }, column) => new Field(columns[column], type, true)));
+  const schema = new arrow.Schema(readers.map(({ type }, column) => new arrow.Field(columns[column], type, true)));
   const handle = openSync(file, 'w');
   const pieces: Uint8Array[] = [];
   const flush = (): void => writeFileSync(handle, Buffer.concat(pieces.splice(0)));
@@ -152,12 +138,14 @@ async function writeArrow({ columns, types, chunks }: RawQueryRows, file: string
     const writer = arrowFile(schema, (bytes) => pieces.push(bytes));
     for await (const chunk of chunks) {
       const children = readers.map(({ read }) => read(chunk));
-      const rows = makeData({ type: new Struct(schema.fields), length: chunk.rowCount, children });
-      writer.write(new RecordBatch(schema, rows));
+      const rows = arrow.makeData({ type: new arrow.Struct(schema.fields), length: chunk.rowCount, children });
+      writer.write(new arrow.RecordBatch(schema, rows));
+      count += chunk.rowCount;
       flush();
     }
     writer.close();
     flush();
+    return count;
   } finally {
     closeSync(handle);
   }

@@ -1,16 +1,42 @@
-import { quotedIdentifier, quotedString } from '@duckdb/node-api';
-import { range } from '../api/dice.js';
+// The SQL tables of some runs, and the scan that streams their Arrow files into DuckDB.
+import * as duckdb from '@duckdb/node-api';
+import bindings from '@duckdb/node-bindings';
+import { messageOf } from '../base/errors.js';
 import type { Entrant } from '../plan/plan.js';
-import { type Batch, type Column, seatColumn, UNFINISHED } from '../results/columns.js';
-import { type Claimant, claimantsOf, HolderCodes, titleColumn, VACANT } from '../results/holders.js';
-import { computed, gameNumber, NOBODY, type Relation, type SqlColumn } from './relations.js';
+import type { Column, Relation, SqlColumn, View } from '../results/columns.js';
+import { sqlTablesOf } from '../results/tables.js';
+import { readBatches } from './arrow-read.js';
 import type { StoredRun } from './runs.js';
+
+/** The statements that define every table that any of the runs has. A column that a run lacks is NULL in its rows. */
+export function tableDefinitions(runs: readonly StoredRun[]): string[] {
+  const union = (queries: readonly string[]): string => queries.map((sql) => `(${sql})`).join(' UNION ALL BY NAME ');
+  const views = new Map<string, string[]>();
+  for (const run of runs) {
+    for (const [name, view] of Object.entries(sqlTablesOf(run.manifest).views)) {
+      views.set(name, [...(views.get(name) ?? []), viewRows(run, view)]);
+    }
+  }
+  return [
+    `CREATE TABLE runs AS ${union(runs.map(runRow))}`,
+    `CREATE TABLE entrants AS ${union(runs.map(entrantRows))}`,
+    ...Array.from(views, ([name, queries]) => `CREATE VIEW ${name} AS ${union(queries)}`),
+  ];
+}
+
+/** A subquery: one run's `games`, with every seat's columns beside each game. */
+export const wideGames = (run: StoredRun): string => `(${viewRows(run, sqlTablesOf(run.manifest).wide)})`;
+
+function viewRows({ id }: StoredRun, { select, from, where }: View): string {
+  const rows = `SELECT ${literal(id)} AS run, ${select} FROM stored_rows(${literal(id)}, '${from}')`;
+  return where === undefined ? rows : `${rows} WHERE ${where}`;
+}
 
 type Literal = string | number | boolean | undefined;
 
 function literal(value: Literal): string {
   if (value === undefined) return 'NULL';
-  return typeof value === 'string' ? quotedString(value) : String(value);
+  return typeof value === 'string' ? duckdb.quotedString(value) : String(value);
 }
 
 function rowsTable(rows: readonly Readonly<Record<string, Literal>>[]): string {
@@ -18,32 +44,20 @@ function rowsTable(rows: readonly Readonly<Record<string, Literal>>[]): string {
   const values = rows.map(
     (row) => `(${names.map((name) => literal(Object.hasOwn(row, name) ? row[name] : undefined)).join(', ')})`,
   );
-  return `SELECT * FROM (VALUES ${values.join(', ')}) AS listed(${names.map(quotedIdentifier).join(', ')})`;
+  return `SELECT * FROM (VALUES ${values.join(', ')}) AS listed(${names.map(duckdb.quotedIdentifier).join(', ')})`;
 }
 
 function runRow({ id, games, complete, manifest: { name, created, plan } }: StoredRun): string {
   const { game, mode, seed, seats } = plan;
-  const rule_changes = JSON.stringify(plan.ruleChanges);
-  const row = {
-    run: id,
-    name,
-    created,
-    game,
-    mode,
-    games,
-    complete,
-    seed,
-    seats,
-    rule_changes,
-    rules: JSON.stringify(plan.rules),
-  };
+  const [rule_changes, rules] = [JSON.stringify(plan.ruleChanges), JSON.stringify(plan.rules)];
+  const row = { run: id, name, created, game, mode, games, complete, seed, seats, rule_changes, rules };
   const casts =
     'name::VARCHAR AS name, created::TIMESTAMP AS created, rule_changes::JSON AS rule_changes, rules::JSON AS rules';
   return `SELECT * REPLACE (${casts}) FROM (${rowsTable([row])})`;
 }
 
 /** A team's stats are its members' means, and it has a trait only if they all share it. */
-function sharedSheet({ members }: Entrant): Record<string, Literal> {
+function sharedStats({ members }: Entrant): Record<string, Literal> {
   const { name: _name, ...first } = members[0];
   const entries = Object.entries(first).map(([key, value]) => {
     if (members.every((member) => member[key] === value)) return [key, value];
@@ -57,135 +71,101 @@ function entrantRows({ id, manifest: { plan } }: StoredRun): string {
   const rows = plan.entrants.map((entrant, position) => {
     const { label, name, build, strategy, against } = entrant;
     const own = { run: id, entrant: label, position, name, build, strategy, against };
-    return { ...own, ...sharedSheet(entrant), ...own, members: JSON.stringify(entrant.members) };
+    return { ...own, ...sharedStats(entrant), ...own, members: JSON.stringify(entrant.members) };
   });
   return `SELECT * REPLACE (members::JSON AS members) FROM (${rowsTable(rows)})`;
 }
 
-function gameRows({ id }: StoredRun, relation: 'games' | 'wide' = 'games'): string {
-  const nulls = `CASE WHEN winner_seat <> ${NOBODY} THEN winner END AS winner, nullif(winner_seat, ${NOBODY}) AS winner_seat`;
-  return `SELECT ${literal(id)} AS run, * REPLACE (${nulls}) FROM stored_rows(${literal(id)}, '${relation}')`;
+/** The most rows that DuckDB takes at once. */
+const CHUNK_ROWS = 2048;
+const SQL_TYPES = { BOOLEAN: duckdb.BOOLEAN, INTEGER: duckdb.INTEGER, BIGINT: duckdb.BIGINT, DOUBLE: duckdb.DOUBLE };
+
+interface Target {
+  readonly run: StoredRun;
+  readonly relation: Relation;
 }
 
-/** A subquery: one run's `games`, with every seat's columns beside each game. */
-export function wideGames(run: StoredRun): string {
-  return `(${gameRows(run, 'wide')})`;
+/** Some rows of the columns asked for, laid out as DuckDB holds them. */
+interface Slice {
+  readonly columns: readonly ArrayBufferView<ArrayBuffer>[];
+  readonly rows: number;
+  readonly start: number;
+  readonly count: number;
 }
 
-function seatRows({ id }: StoredRun): string {
-  return `SELECT ${literal(id)} AS run, * FROM stored_rows(${literal(id)}, 'seats')`;
+/** DuckDB copies bytes unchecked, so each array has to be of exactly its column's width. */
+function inDuckLayout({ type }: SqlColumn, values: Column): ArrayBufferView<ArrayBuffer> {
+  if (type === 'DOUBLE') return new Float64Array(values);
+  if (type === 'INTEGER') return new Int32Array(values);
+  if (type !== 'BIGINT')
+    return type === 'BOOLEAN' || type.length < 2 ** 8 ? new Uint8Array(values) : new Uint16Array(values);
+  const halves = new Uint32Array(2 * values.length);
+  for (let row = 0; row < values.length; row++) {
+    halves[2 * row] = values[row];
+    halves[2 * row + 1] = values[row] / 2 ** 32;
+  }
+  return halves;
 }
 
-/** The statements that define `runs`, `entrants`, `games` and `seats`. A column that a run lacks is NULL in its rows. */
-export function tableDefinitions(runs: readonly StoredRun[]): string[] {
-  const all = (rowsOf: (run: StoredRun) => string): string =>
-    runs.map((run) => `(${rowsOf(run)})`).join(' UNION ALL BY NAME ');
-  return [
-    `CREATE TABLE runs AS ${all(runRow)}`,
-    `CREATE TABLE entrants AS ${all(entrantRows)}`,
-    `CREATE VIEW games AS ${all(gameRows)}`,
-    `CREATE VIEW seats AS ${all(seatRows)}`,
-    ...titleViews(runs),
-  ];
+function* slices({ run, relation }: Target, wanted: readonly SqlColumn[]): Generator<Slice> {
+  for (const batch of readBatches(run)) {
+    for (let pass = 0; pass < relation.passes; pass++) {
+      const columns = wanted.map((column) => inDuckLayout(column, column.values(batch, pass)));
+      for (let start = 0; start < batch.count; start += CHUNK_ROWS) {
+        yield { columns, rows: batch.count, start, count: Math.min(CHUNK_ROWS, batch.count - start) };
+      }
+    }
+  }
 }
 
-/** A row per title per round per campaign, from which the views `titles` and `reigns` both take theirs. */
-export function holdersRelation({ manifest: { plan } }: StoredRun): Relation {
-  const { names = [], rounds = 0 } = plan.description.titles ?? {};
-  const codes = new HolderCodes(plan.entrants, plan.seats);
-  const claimants = plan.entrants.map(claimantsOf);
-  const titleOf = (pass: number): number => Math.floor(pass / (rounds + 1));
-  const roundOf = (pass: number): number => pass % (rounds + 1);
-  const stored = (batch: Batch, pass: number): Column => batch.columns[titleColumn(titleOf(pass), roundOf(pass))];
-
-  const constant = (name: string, type: SqlColumn['type'], value: (pass: number) => number): SqlColumn => ({
-    name,
-    type,
-    values: (batch, pass) => new Int32Array(batch.count).fill(value(pass)),
+function fill(output: duckdb.DuckDBDataChunk, slice: Slice | undefined): void {
+  output.rowCount = slice?.count ?? 0;
+  slice?.columns.forEach(({ buffer, byteLength }, column) => {
+    const width = byteLength / slice.rows;
+    const vector = bindings.data_chunk_get_vector(output.chunk, column);
+    bindings.copy_data_to_vector(vector, 0, buffer, slice.start * width, slice.count * width);
   });
-  /** The views turn a vacancy's 0 into NULL. */
-  const ofHolder = (
-    name: string,
-    type: SqlColumn['type'],
-    value: (entrant: number, slot: number, seat: number) => number,
-  ): SqlColumn => ({
-    name,
-    type,
-    values(batch, pass) {
-      const holders = stored(batch, pass);
-      const entrants = range(plan.seats).map((seat) => batch.columns[seatColumn('entrant', seat)]);
-      return computed(batch, (row) => {
-        const seat = codes.seatOf(holders[row]);
-        return holders[row] === VACANT ? 0 : value(entrants[seat][row], codes.slotOf(holders[row]), seat);
-      });
+}
+
+/**
+ * `stored_rows(run, table)` streams a run's Arrow files into DuckDB, which has no reader for them. A table
+ * function escapes DuckDB's own limits on files, so it takes only the ids of the runs given here, never a path.
+ */
+export function storedRows(
+  runs: readonly StoredRun[],
+  signal: AbortSignal | undefined,
+  onFailure: (error: unknown) => void,
+): duckdb.DuckDBTableFunction {
+  return duckdb.DuckDBTableFunction.create({
+    name: 'stored_rows',
+    parameterTypes: [duckdb.VARCHAR, duckdb.VARCHAR],
+    supportsProjectionPushdown: true,
+    bindFunction(info) {
+      const run = runs.find(({ id }) => id === info.getParameter(0));
+      const relation = run && sqlTablesOf(run.manifest).relations.get(String(info.getParameter(1)))?.();
+      if (run === undefined || relation === undefined) return info.setError('there is no such run or table');
+      for (const { name, type } of relation.columns) {
+        info.addResultColumn(name, typeof type === 'string' ? SQL_TYPES[type] : duckdb.ENUM(type));
+      }
+      info.setCardinality(run.games * relation.passes, true);
+      info.setBindData({ run, relation } satisfies Target);
     },
-  });
-  const ofClaimant = (name: string, textOf: (claimant: Claimant) => string): SqlColumn => {
-    const texts = [...new Set(claimants.flat().map(textOf))];
-    const places = claimants.map((side) => side.map((claimant) => texts.indexOf(textOf(claimant))));
-    return ofHolder(name, texts, (entrant, slot) => places[entrant][slot]);
-  };
-  const vacancies = (batch: Batch, pass: number): Column => stored(batch, pass).map((code) => +(code === VACANT));
-  /** Where a reign begins, the last round after which it still ran; elsewhere -1. */
-  const reignEnds = (batch: Batch, pass: number): Column => {
-    const from = roundOf(pass);
-    const byRound = range(rounds + 1).map((round) => stored(batch, pass - from + round));
-    return computed(batch, (row) => {
-      const holder = byRound[from][row];
-      if (holder === VACANT || (from > 0 && byRound[from - 1][row] === holder)) return -1;
-      let last = from;
-      while (last < rounds && byRound[last + 1][row] === holder) last++;
-      return last;
-    });
-  };
-  const finishes = ({ columns }: Batch): Column =>
-    columns[seatColumn('result', 0)].map((code) => +(code !== UNFINISHED));
-
-  return {
-    passes: names.length * (rounds + 1),
-    columns: [
-      gameNumber,
-      constant('title', names, titleOf),
-      constant('round', 'INTEGER', roundOf),
-      ofClaimant('holder', ({ name }) => name),
-      ofHolder(
-        'entrant',
-        plan.entrants.map(({ label }) => label),
-        (entrant) => entrant,
-      ),
-      ofHolder('seat', 'INTEGER', (_entrant, _slot, seat) => seat),
-      ofHolder('slot', 'INTEGER', (_entrant, slot) => slot),
-      ofClaimant('build', ({ build }) => build),
-      { name: 'vacant', type: 'BOOLEAN', values: vacancies },
-      { name: 'reign_until', type: 'INTEGER', values: reignEnds },
-      { name: 'finished', type: 'BOOLEAN', values: finishes },
-    ],
-  };
-}
-
-const HOLDER = [
-  ...['holder', 'entrant', 'seat', 'build'].map((name) => `CASE WHEN NOT vacant THEN ${name} END AS ${name}`),
-  'nullif(slot, 0) - 1 AS member',
-].join(', ');
-
-const VIEWS: Readonly<Record<string, (rounds: number) => { columns: string; where: string }>> = {
-  titles: (rounds) => ({ columns: `round, round = ${rounds} AS final, ${HOLDER}`, where: 'finished' }),
-  reigns: (rounds) => ({
-    columns: `${HOLDER}, round AS won_in, nullif(reign_until, ${rounds}) + 1 AS lost_in,
-      least(reign_until + 1, ${rounds}) - round AS rounds, reign_until = ${rounds} AS running`,
-    where: 'finished AND reign_until >= 0',
-  }),
-};
-
-/** The statements that define `titles` and `reigns`, if any of the runs has titles. */
-function titleViews(runs: readonly StoredRun[]): string[] {
-  return Object.entries(VIEWS).flatMap(([name, view]) => {
-    const selects = runs.flatMap(({ id, manifest: { plan } }) => {
-      if (plan.description.titles === undefined) return [];
-      const { columns, where } = view(plan.description.titles.rounds);
-      const run = quotedString(id);
-      return [`(SELECT ${run} AS run, game, title, ${columns} FROM stored_rows(${run}, 'holders') WHERE ${where})`];
-    });
-    return selects.length === 0 ? [] : [`CREATE VIEW ${name} AS ${selects.join(' UNION ALL BY NAME ')}`];
+    initFunction(info) {
+      const target = info.bindData as Target;
+      // For count(*), DuckDB may ask for a row id that it will never read.
+      const wanted = info
+        .getColumnIndexes()
+        .map((index) => target.relation.columns[index] ?? target.relation.columns[0]);
+      info.setInitData(slices(target, wanted));
+    },
+    mainFunction(info, output) {
+      try {
+        signal?.throwIfAborted();
+        fill(output, (info.initData as Generator<Slice>).next().value);
+      } catch (error) {
+        onFailure(error);
+        info.setError(messageOf(error));
+      }
+    },
   });
 }

@@ -6,14 +6,22 @@ import { messageOf, RunError } from '../../sim/base/errors.js';
 import { PRODUCT_VERSION } from '../../sim/base/product.js';
 import type { Plan } from '../../sim/plan/plan.js';
 import { hashOf } from '../../sim/plugins/bundles.js';
-import { layoutOf } from '../../sim/results/columns.js';
+import { layoutOf } from '../../sim/results/tables.js';
 import { failureOf, type PlanSubmission, type TaskReply, ThreadFailure } from '../messages.js';
 import type { Pool } from '../pool.js';
 import { unlessAborted } from '../unless-aborted.js';
 import type { QueueAddress } from './address.js';
 import { RedisConnection } from './connection.js';
-import { type JobOrder, MOST_CELLS, orderSchema, parseQueuedPlan, planKey, queueName, sendResult } from './protocol.js';
-import { encodeResult } from './results.js';
+import {
+  encodeResult,
+  type JobOrder,
+  MOST_CELLS,
+  orderSchema,
+  parseQueuedPlan,
+  planKey,
+  queueName,
+  sendResult,
+} from './protocol.js';
 import { registerWorker, unregisterWorker, type WorkerRecord } from './worker-registry.js';
 
 const PLANS_KEPT = 8;

@@ -2,14 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { PRODUCT_VERSION } from '../../sim/base/product.js';
 import type { Plan } from '../../sim/plan/plan.js';
 import { bundlesOf, hashOf } from '../../sim/plugins/bundles.js';
-import { layoutOf } from '../../sim/results/columns.js';
+import { layoutOf } from '../../sim/results/tables.js';
 import { errorOf, type PlanSubmission, type Remote } from '../messages.js';
 import { unlessAborted } from '../unless-aborted.js';
 import type { QueueAddress } from './address.js';
 import { RedisConnection } from './connection.js';
 import { JobDispatcher } from './dispatcher.js';
-import { KEPT_SECONDS, MOST_CELLS, planKey, type QueuedPlan, queueName } from './protocol.js';
-import { resultDecoderFor } from './results.js';
+import { KEPT_SECONDS, MOST_CELLS, planKey, type QueuedPlan, queueName, resultDecoderFor } from './protocol.js';
 import { WorkerMonitor } from './worker-registry.js';
 
 const FIRST_BATCH = 8;

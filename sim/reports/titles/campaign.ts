@@ -2,7 +2,7 @@ import { range } from '../../api/dice.js';
 import type { TitlesDescription } from '../../plan/description.js';
 import type { Plan } from '../../plan/plan.js';
 import { type Batch, type Column, scoreOf, seatColumn, UNFINISHED } from '../../results/columns.js';
-import { type Claimant, claimantsOf, HolderCodes, titleColumn, VACANT } from '../../results/holders.js';
+import { type Claimant, claimantsOf, HolderCodes, titleColumn, VACANT } from '../../results/titles.js';
 
 /** Stands for the holder of a vacant title. */
 export const NOBODY = -1;
