@@ -12,7 +12,7 @@ import { refuseAltered } from '../plugins/bundles.js';
 import { listed } from '../reports/format.js';
 import { type Report, reportOf } from '../reports/report.js';
 import { Tally } from '../reports/tally.js';
-import { layoutOf } from '../results/columns.js';
+import { layoutOf } from '../results/tables.js';
 import { readBatches } from '../store/arrow-read.js';
 import { spaceWarning } from '../store/disk-space.js';
 import { readKeptPlugins } from '../store/kept-plugins.js';
