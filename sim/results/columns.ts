@@ -75,7 +75,7 @@ export function joinBatches(batches: readonly Batch[], makeColumn: ColumnMaker =
 export type Reader = (state: unknown, seat: number, outcome: Outcome | undefined) => number;
 
 /** What a reader can see beside the final state. `lineup` and the counts are those of the game just played. */
-export interface ReaderSource {
+interface ReaderSource {
   readonly game: AnyGame;
   readonly lineup: readonly number[];
   /** Its counts go by seat, then by action. */
