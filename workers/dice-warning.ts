@@ -1,7 +1,7 @@
 import { negativeCounts } from '../sim/api/dice.js';
 import { placeAmong } from '../sim/plugins/blame.js';
 import { GAME, heartbeat, NO_GAME } from '../sim/plugins/heartbeat.js';
-import type { Supervision } from './messages.js';
+import type { Supervision } from './backend.js';
 
 /** Finding the line is slow, so a thread does it once for each plan, and repeats itself with every later reply. */
 const warnings = new WeakMap<object, string>();

@@ -10,52 +10,18 @@ import type { Batch } from '../sim/results/columns.js';
 import { layoutOf } from '../sim/results/tables.js';
 import type { Policies } from '../sim/solver/perfect-play.js';
 import { Audit } from './audit.js';
-import {
-  type Announcement,
-  errorOf,
-  type PlanSubmission,
-  type Played,
-  type Task,
-  type TaskReply,
-  type ThreadData,
-  ThreadFailure,
-} from './messages.js';
+import type { PlanSubmission, Played, Task, TaskReply, TaskStarted, ThreadData } from './backend.js';
+import { BatchSizer, errorOf, MOST_CELLS, ThreadFailure } from './backend.js';
 import { GameFailure } from './play-batch.js';
 
-const FIRST_BATCH = 16;
-const FASTEST_GROWTH = 16;
+const [FIRST_BATCH, FASTEST_GROWTH] = [16, 16];
 /** Long enough to outweigh the messages, and short enough for progress to be smooth. */
 const AIM_MILLISECONDS = 100;
-/** Rows times columns, which bounds a batch's memory. */
-const MOST_CELLS = 2 ** 21;
-
-/** Sizes batches by the speed seen so far, since a game may take a microsecond or a second. Sizes never affect results. */
-class BatchSizer {
-  private readonly most: number;
-  private size = FIRST_BATCH;
-
-  constructor(
-    columns: number,
-    private readonly workers: number,
-  ) {
-    this.most = MOST_CELLS / columns;
-  }
-
-  observe(games: number, milliseconds: number): void {
-    this.size = Math.ceil(Math.min(this.most, games * FASTEST_GROWTH, (games * AIM_MILLISECONDS) / milliseconds));
-  }
-
-  /** The last batches taper, so that the workers finish together. */
-  next(remaining: number): number {
-    const share = Math.ceil(Math.max(remaining / (2 * this.workers), this.size / 8));
-    return Math.min(remaining, this.size, share);
-  }
-}
 
 /** Threads that take tasks. Those with plugins are watched, and ended if they hang or eat memory. */
 class ThreadPool {
   private readonly piscina: Piscina;
-  private readonly awaitingPulse = new Map<number, (pulse: Float64Array) => void>();
+  private readonly awaitingHeartbeat = new Map<number, (heartbeat: Float64Array) => void>();
   private readonly watchdogs = new WeakMap<readonly Bundle[], Watchdog>();
   private readonly unanswered = new Set<(error: Error) => void>();
   private lastError: unknown = 'it ended at once';
@@ -82,8 +48,8 @@ class ThreadPool {
     this.piscina.on('error', (error) => {
       this.lastError = error;
     });
-    this.piscina.on('workerDestroy', () => setImmediate(() => this.failIfDeserted()));
-    this.piscina.on('message', ({ task, pulse }: Announcement) => this.awaitingPulse.get(task)?.(pulse));
+    this.piscina.on('workerDestroy', () => setImmediate(() => this.failIfNoThreads()));
+    this.piscina.on('message', ({ task, heartbeat }: TaskStarted) => this.awaitingHeartbeat.get(task)?.(heartbeat));
   }
 
   /** `name` is the export of the worker's file that does the task. */
@@ -100,7 +66,7 @@ class ThreadPool {
   }
 
   /** Piscina replaces no thread that dies while starting, and would keep the tasks waiting for ever. */
-  private failIfDeserted(): void {
+  private failIfNoThreads(): void {
     if (this.piscina.threads.length > 0) return;
     const failure = new ThreadFailure(`no worker thread could start: ${messageOf(this.lastError)}`);
     for (const reject of this.unanswered) reject(failure);
@@ -113,18 +79,18 @@ class ThreadPool {
     this.watchdogs.set(bundles, watchdog);
     const task = this.tasks++;
     const stopper = new AbortController();
-    let watched: { pulse: Float64Array; end(): void } | undefined;
-    this.awaitingPulse.set(task, (pulse) => {
-      watched = { pulse, end: watchdog.watch(pulse, (stoppage) => stopper.abort(stoppage)) };
+    let watched: { heartbeat: Float64Array; end(): void } | undefined;
+    this.awaitingHeartbeat.set(task, (heartbeat) => {
+      watched = { heartbeat, end: watchdog.watch(heartbeat, (stoppage) => stopper.abort(stoppage)) };
     });
     try {
       return await this.piscina.run({ ...work, supervision: { task, bundles } }, { name, signal: stopper.signal });
     } catch (error) {
       if (watched === undefined) throw error;
-      const { game, reason }: Stoppage = stopper.signal.reason ?? watchdog.inquest(watched.pulse, error);
+      const { game, reason }: Stoppage = stopper.signal.reason ?? watchdog.inquest(watched.heartbeat, error);
       throw game === undefined ? new RunError(reason) : new GameFailure(game, reason);
     } finally {
-      this.awaitingPulse.delete(task);
+      this.awaitingHeartbeat.delete(task);
       watched?.end();
     }
   }
@@ -143,14 +109,15 @@ export class LocalBackend {
     this.players = new ThreadPool(count, count + 1, { audits: false });
   }
 
-  engage(plan: Plan, policies: Policies | undefined): PlanSubmission {
+  submit(plan: Plan, policies: Policies | undefined): PlanSubmission {
     const json = JSON.stringify(plan);
     const bundles = bundlesOf(plan);
     const audit = new Audit(bundles);
-    const sizer = new BatchSizer(layoutOf(plan).length, this.count);
+    const sizer = new BatchSizer(FIRST_BATCH, FASTEST_GROWTH);
+    const limits = { threads: this.count, milliseconds: AIM_MILLISECONDS, games: MOST_CELLS / layoutOf(plan).length };
     return {
-      room: IN_FLIGHT_PER_WORKER * this.count,
-      nextCount: (remaining) => sizer.next(remaining),
+      maxInFlight: IN_FLIGHT_PER_WORKER * this.count,
+      nextCount: (remaining) => sizer.next(remaining, limits),
       play: async (first, count) => {
         const played = await this.playAudited({ plan: json, first, count, policies }, bundles, audit);
         sizer.observe(count, played.milliseconds);
@@ -186,8 +153,8 @@ export class LocalBackend {
   }
 }
 
-async function playOn(crew: ThreadPool, task: Task, bundles: readonly Bundle[]): Promise<Played> {
-  const reply = await crew.run<TaskReply>(task, bundles).catch((error: unknown) => {
+async function playOn(threads: ThreadPool, task: Task, bundles: readonly Bundle[]): Promise<Played> {
+  const reply = await threads.run<TaskReply>(task, bundles).catch((error: unknown) => {
     if (error instanceof RunError) throw error;
     const last = task.first + task.count - 1;
     throw new ThreadFailure(`a worker failed in games ${task.first} to ${last}: ${messageOf(error)}`);

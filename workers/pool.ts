@@ -5,11 +5,10 @@ import { parseWhole } from '../sim/base/numbers.js';
 import type { Plan } from '../sim/plan/plan.js';
 import { bundlesOf } from '../sim/plugins/bundles.js';
 import type { Batch } from '../sim/results/columns.js';
+import { type PlanSubmission, type Played, type Remote, unlessAborted } from './backend.js';
 import { warnOnce } from './dice-warning.js';
 import { LocalBackend } from './local-backend.js';
-import type { PlanSubmission, Played, Remote } from './messages.js';
 import type { SolveAllOptions } from './solve-all.js';
-import { unlessAborted } from './unless-aborted.js';
 
 const V8_FLAGS = [
   // These let V8 inline a whole step, with its dice and decisions, into one function.
@@ -59,14 +58,14 @@ export class Pool {
 
   /** Plays a plan and yields its batches in game order. Several plays may go on at once. */
   async *play(plan: Plan, { from = 0, to = plan.games, signal }: PlayOptions = {}): AsyncGenerator<Batch> {
-    const engagement = from < to ? await this.engage(plan, { signal }) : undefined;
-    if (engagement === undefined) return;
+    const submission = from < to ? await this.submit(plan, { signal }) : undefined;
+    if (submission === undefined) return;
     const inFlight: Promise<Played>[] = [];
     let next = from;
     const topUp = (): void => {
-      while (next < to && inFlight.length < engagement.room) {
-        const count = engagement.nextCount(to - next);
-        const played = engagement.play(next, count);
+      while (next < to && inFlight.length < submission.maxInFlight) {
+        const count = submission.nextCount(to - next);
+        const played = submission.play(next, count);
         // Its turn to be awaited may never come.
         played.catch(() => {});
         inFlight.push(played);
@@ -84,15 +83,15 @@ export class Pool {
         yield played.batch;
       }
     } finally {
-      engagement.end();
+      submission.end();
     }
   }
 
   /** Readies a plan for a caller that picks the batches itself. It gives nothing if the signal comes first. */
-  async engage(plan: Plan, options: SolveAllOptions): Promise<PlanSubmission | undefined> {
+  async submit(plan: Plan, options: SolveAllOptions): Promise<PlanSubmission | undefined> {
     const policies = await (await import('./solve-ahead.js')).solveAhead(plan, this, options);
     if (options.signal?.aborted) return undefined;
-    return this.remote === undefined ? this.threads().engage(plan, policies) : this.remote.engage(plan, options.signal);
+    return this.remote === undefined ? this.threads().submit(plan, policies) : this.remote.submit(plan, options.signal);
   }
 
   /**

@@ -6,8 +6,7 @@ import { scheduleOf } from '../sim/plan/schedule.js';
 import type { Policies } from '../sim/solver/perfect-play.js';
 import type { Policy } from '../sim/solver/policy.js';
 import { checkSeats, type Seating, seatingOf } from '../sim/solver/solvable.js';
-import type { Pool } from './pool.js';
-import { type SolveAllOptions, solveAll } from './solve-all.js';
+import { type SolveAllOptions, type SolvingPool, solveAll } from './solve-all.js';
 
 const MOST_BYTES = 1.5e9;
 
@@ -15,7 +14,11 @@ const MOST_BYTES = 1.5e9;
 const solved = new WeakMap<Plan, Policies>();
 
 /** Solves, once each, the matchups in which `optimal` will play. The policies are in memory that all workers share. */
-export async function solveAhead(plan: Plan, pool: Pool, options: SolveAllOptions): Promise<Policies | undefined> {
+export async function solveAhead(
+  plan: Plan,
+  pool: SolvingPool,
+  options: SolveAllOptions,
+): Promise<Policies | undefined> {
   if (solved.has(plan) || !plan.entrants.some(({ strategy }) => strategy === OPTIMAL)) return solved.get(plan);
   const seatings = await seatingsToSolve(plan);
   // Other machines solve for themselves, since policies are far too big to send.

@@ -1,3 +1,4 @@
+// Solves matchups over a pool's threads, with a cache on disk.
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -10,7 +11,6 @@ import type { Entrant, Plan } from '../sim/plan/plan.js';
 import type { Questions } from '../sim/solver/answers.js';
 import type { Seating } from '../sim/solver/solvable.js';
 import { warnOnce } from './dice-warning.js';
-import type { Pool } from './pool.js';
 import type { Solved, SolveReply, SolveTask } from './solve-task.js';
 
 const CACHE_FOLDER = 'solver-cache';
@@ -58,6 +58,13 @@ class SolutionCache {
   }
 }
 
+/** All that solving needs of a `Pool`. */
+export interface SolvingPool {
+  readonly workers: number;
+  readonly remote?: unknown;
+  call<Result>(name: string, task: SolveTask, signal?: AbortSignal): Promise<Result | undefined>;
+}
+
 export interface SolveAllOptions {
   /** The folder that holds runs, and the cache beside them. With none, nothing is read or written. */
   readonly data?: string | undefined;
@@ -77,7 +84,7 @@ interface SolveJob<Result> {
 export async function solveAll<Result>(
   plan: Plan,
   jobs: readonly SolveJob<Result>[],
-  pool: Pool,
+  pool: SolvingPool,
   options: SolveAllOptions,
 ): Promise<void> {
   const { data, signal, onProgress } = options;
@@ -96,18 +103,22 @@ export async function solveAll<Result>(
     take(solved.result as Result, cached !== undefined);
     onProgress?.(++done, jobs.length);
   };
-  const lane = async (): Promise<void> => {
+  const solveInTurn = async (): Promise<void> => {
     while (next < jobs.length && !signal?.aborted) await solveOne(jobs[next++]);
   };
   try {
-    await Promise.all(range(pool.workers).map(lane));
+    await Promise.all(range(pool.workers).map(solveInTurn));
   } finally {
-    // After a failure, the other lanes take no more.
+    // After a failure, the other loops take no more.
     next = jobs.length;
   }
 }
 
-async function inWorker(pool: Pool, task: SolveTask, signal: AbortSignal | undefined): Promise<Solved | undefined> {
+async function inWorker(
+  pool: SolvingPool,
+  task: SolveTask,
+  signal: AbortSignal | undefined,
+): Promise<Solved | undefined> {
   const reply = await pool.call<SolveReply>('solveTask', task, signal).catch((error: unknown) => {
     throw new RunError(`a worker failed while solving: ${messageOf(error)}`);
   });

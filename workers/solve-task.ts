@@ -7,9 +7,9 @@ import { type Answers, answer, type Questions } from '../sim/solver/answers.js';
 import type { Policy } from '../sim/solver/policy.js';
 import { Solution } from '../sim/solver/solution.js';
 import { seatingOf } from '../sim/solver/solvable.js';
+import type { Task } from './backend.js';
 import { castOf } from './compiled-plan.js';
 import { withDiceWarning } from './dice-warning.js';
-import type { Task } from './messages.js';
 
 export interface SolveTask extends Pick<Task, 'supervision'> {
   /** As JSON, which is the key of the worker's cache. */

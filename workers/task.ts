@@ -1,16 +1,11 @@
+// The entry of every worker thread. Each exported function is a task that the pool can call by name.
 import { parentPort, workerData } from 'node:worker_threads';
 import { admit } from '../sim/plugins/bundles.js';
 import { GAME, heartbeat, NO_GAME } from '../sim/plugins/heartbeat.js';
+import type { Supervision, Task, TaskReply, TaskStarted, ThreadData } from './backend.js';
+import { failureOf } from './backend.js';
 import { type CompiledPlan, compilePlan } from './compiled-plan.js';
 import { withDiceWarning } from './dice-warning.js';
-import {
-  type Announcement,
-  failureOf,
-  type Supervision,
-  type Task,
-  type TaskReply,
-  type ThreadData,
-} from './messages.js';
 import { playBatch } from './play-batch.js';
 import type { SolveReply, SolveTask } from './solve-task.js';
 
@@ -34,7 +29,7 @@ async function compileOnce(json: string, policies: Task['policies']): Promise<Co
  */
 export default async function task({ plan, first, count, policies, supervision }: Task): Promise<TaskReply> {
   try {
-    submitTo(supervision);
+    acceptSupervision(supervision);
     const compiled = await compileOnce(plan, policies);
     const start = performance.now();
     return withDiceWarning(compiled, supervision, () => {
@@ -53,15 +48,15 @@ export const ready = (): boolean => true;
 
 export async function solveTask(work: SolveTask): Promise<SolveReply> {
   const solver = await import('./solve-task.js');
-  submitTo(work.supervision);
+  acceptSupervision(work.supervision);
   return solver.solveTask(work);
 }
 
 const TEN_YEARS = 10 * 365 * 24 * 3600 * 1000;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
-/** Readies the thread of an `Audit`. Its clocks are off by another amount in every game, and what it prints is dropped. */
-export function becomeAuditor(): void {
+/** Readies the thread of an `Audit`. Its clocks are off by another amount in every game, and it prints nothing. */
+function becomeAuditor(): void {
   const skew = (): number => Math.floor((((heartbeat[GAME] + 2) * GOLDEN_RATIO) % 1) * TEN_YEARS);
   const [RealDate, sinceStart] = [Date, performance.now.bind(performance)];
   const now = (): number => RealDate.now() + skew();
@@ -74,9 +69,9 @@ export function becomeAuditor(): void {
 }
 
 /** A task calls this first: it takes in the plugins that came with it, and lets the pool watch them. */
-export function submitTo(supervision: Supervision | undefined): void {
+function acceptSupervision(supervision: Supervision | undefined): void {
   if (supervision === undefined) return;
   heartbeat[GAME] = NO_GAME;
-  parentPort?.postMessage({ task: supervision.task, pulse: heartbeat } satisfies Announcement);
+  parentPort?.postMessage({ task: supervision.task, heartbeat } satisfies TaskStarted);
   admit(supervision.bundles);
 }

@@ -1,3 +1,4 @@
+// The dashboard's questions that need single games rather than totals, asked in SQL.
 import { quotedIdentifier, quotedString } from '@duckdb/node-api';
 import { range } from '../api/dice.js';
 import { InputError } from '../base/errors.js';
@@ -11,11 +12,13 @@ import type { StoredRun } from '../store/runs.js';
 import { wideGames } from '../store/tables.js';
 import { type Filter, focusOf, narrows, placeOf } from './filter.js';
 
+type Result = (typeof RESULTS)[number];
+
 /** Some of a run's games: those behind a cell or a bar. */
 interface Selection extends Filter {
   readonly entrant?: string | undefined;
   /** The entrant's result. */
-  readonly result?: (typeof RESULTS)[number] | undefined;
+  readonly result?: Result | undefined;
   /** Lengths from `from`, up to but not including `to`. */
   readonly from?: number | undefined;
   readonly to?: number | undefined;
@@ -129,8 +132,6 @@ function binned(rows: readonly { length: number; games: number }[]): LengthBin[]
     return { from, to: bin === last ? Math.max(from + width, longest + 1) : from + width, ...rateOf(count, total) };
   });
 }
-
-type Result = (typeof RESULTS)[number];
 
 /** How one entrant wins and loses. */
 export interface Endings {

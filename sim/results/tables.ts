@@ -1,8 +1,8 @@
 // The one description of a run's tables. The recorder, the Arrow files, the queue and SQL all follow from it.
 import { range } from '../api/dice.js';
 import type { Plan } from '../plan/plan.js';
-import type { Batch, ColumnGroup, Relation, SqlColumn, StoredColumn, View } from './columns.js';
-import { computed, seatColumn } from './columns.js';
+import type { Batch, Column, ColumnGroup, Relation, SqlColumn, StoredColumn, View } from './columns.js';
+import { seatColumn } from './columns.js';
 import { actions, comeback, measures, results } from './game-columns.js';
 import { titles } from './titles.js';
 
@@ -34,61 +34,40 @@ export function layoutOf(plan: Plan): ColumnLayout[] {
 /** What SQL makes of a run. */
 interface SqlTables {
   readonly relations: ReadonlyMap<string, () => Relation>;
-  readonly views: Readonly<Record<string, View>>;
+  readonly views: ReadonlyMap<string, View>;
   /** `games` with every seat's columns beside it (`entrant_0`, `result_0`), so that no question needs a join. */
   readonly wide: View;
 }
 
-const GAME: SqlColumn = {
-  name: 'game',
-  type: 'BIGINT',
-  values: (batch) => computed(batch, (row) => batch.first + row),
-};
-
 /** `fractional` names the columns that some part stores as float64. */
 export function sqlTablesOf({ plan, fractional }: { plan: Plan; fractional: readonly string[] }): SqlTables {
   const groups = groupsOf(plan);
-  const anySeat = fractional.map((name) => name.replace(/_\d+$/, ''));
-  const games = groups.flatMap(
-    ({ perGame = [], games }) => games ?? perGame.map((each) => asStored(each, fractional, String)),
-  );
-  const seats = groups.flatMap(
-    ({ perSeat = [], seats }) => seats ?? perSeat.map((each) => asStored(each, anySeat, seatColumn)),
-  );
-  const besideGame = (seat: number): SqlColumn[] =>
-    seats
-      .filter(({ name }) => name !== 'seat' && name !== 'opponent')
-      .map(({ name, type, values }) => ({
-        name: seatColumn(name, seat),
-        type,
-        values: (batch) => values(batch, seat),
-      }));
-  const relations = Object.entries<() => Relation>({
-    games: () => ({ passes: 1, columns: games }),
-    seats: () => ({ passes: plan.seats, columns: seats }),
-    wide: () => ({ passes: 1, columns: [...games, ...range(plan.seats).flatMap(besideGame)] }),
-    ...Object.assign({}, ...groups.map((group) => group.relations)),
-  });
-  const numbered = ({ passes, columns }: Relation): Relation => ({ passes, columns: [GAME, ...columns] });
-  const replaced = games.flatMap(({ name, shownAs }) => (shownAs === undefined ? [] : `${shownAs} AS ${name}`));
-  const select = `* REPLACE (${replaced})`;
-  return {
-    relations: new Map(relations.map(([name, make]) => [name, () => numbered(make())])),
-    views: Object.assign(
-      { games: { select, from: 'games' }, seats: { select: '*', from: 'seats' } },
-      ...groups.map((group) => group.views),
-    ),
-    wide: { select, from: 'wide' },
-  };
+  const inAnySeat = fractional.map((name) => name.replace(/_\d+$/, ''));
+  const games = groups.flatMap((group) => group.games ?? asStored(group.perGame, fractional, (name) => name));
+  const seats = groups.flatMap((group) => group.seats ?? asStored(group.perSeat, inAnySeat, seatColumn));
+  const own = seats.filter(({ name }) => name !== 'seat' && name !== 'opponent');
+  const beside = (seat: number): SqlColumn[] =>
+    own.map(({ name, type, values }) => ({ name: seatColumn(name, seat), type, values: (all) => values(all, seat) }));
+  const relations = new Map<string, () => Relation>([
+    ['games', () => ({ passes: 1, columns: games })],
+    ['seats', () => ({ passes: plan.seats, columns: seats })],
+    ['wide', () => ({ passes: 1, columns: [...games, ...range(plan.seats).flatMap(beside)] })],
+    ...groups.flatMap((group) => Object.entries(group.relations ?? {})),
+  ]);
+  const select = `* REPLACE (${games.flatMap(({ name, shownAs }) => (shownAs ? `${shownAs} AS ${name}` : []))})`;
+  const views = new Map<string, View>([
+    ['games', { select, from: 'games' }],
+    ['seats', { select: '*', from: 'seats' }],
+    ...groups.flatMap((group) => Object.entries(group.views ?? {})),
+  ]);
+  return { relations, views, wide: { select, from: 'wide' } };
 }
 
 /** Whole numbers are all INTEGER, however narrowly they are stored, so that `hits - 5` cannot overflow. */
-function asStored(
-  { name, kind, type, categories }: StoredColumn,
-  fractional: readonly string[],
-  storedName: typeof seatColumn,
-): SqlColumn {
-  const number = type === 'float64' || fractional.includes(name) ? 'DOUBLE' : 'INTEGER';
-  const values = (batch: Batch, seat: number) => batch.columns[storedName(name, seat)];
-  return { name, type: kind === 'flag' ? 'BOOLEAN' : (categories ?? number), values };
+function asStored(stored: ColumnGroup['perGame'], fractional: readonly string[], key: typeof seatColumn): SqlColumn[] {
+  return (stored ?? []).map(({ name, kind, type, categories }) => {
+    const number = type === 'float64' || fractional.includes(name) ? 'DOUBLE' : 'INTEGER';
+    const values = (batch: Batch, seat: number): Column => batch.columns[key(name, seat)];
+    return { name, type: kind === 'flag' ? 'BOOLEAN' : (categories ?? number), values };
+  });
 }

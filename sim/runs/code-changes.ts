@@ -1,3 +1,4 @@
+// Whether today's code still plays a stored run's games as they were played.
 import { isDeepStrictEqual } from 'node:util';
 import type { Pool } from '../../workers/pool.js';
 import { range } from '../api/dice.js';

@@ -6,7 +6,7 @@ import { type Line, NarratingTable } from '../engine/narrating-table.js';
 import { referee } from '../engine/play.js';
 import type { MeasureDescription } from '../plan/description.js';
 import type { Entrant, Plan } from '../plan/plan.js';
-import { Campaign, NOBODY } from '../reports/titles/campaign.js';
+import { type TitleHistory, titleHistories } from '../reports/titles/campaign.js';
 import { type Batch, RESULTS, seatColumn } from '../results/columns.js';
 import { readPart } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
@@ -26,8 +26,8 @@ export interface Story {
   readonly lines: readonly Line[];
   /** A campaign's games, numbered from 0 in the order played. `Line.inner` points into them. */
   readonly innerGames: readonly { readonly mode: string; readonly lines: readonly Line[] }[];
-  /** For a finished campaign: who had each title after each round, from the start; `null` while it was vacant. */
-  readonly titles: readonly { readonly name: string; readonly holders: readonly (string | null)[] }[];
+  /** Only a finished campaign has any. */
+  readonly titles: readonly TitleHistory[];
   readonly measures: Values;
   /** What went wrong, if the game broke off with an error. Results are then `null`. */
   readonly failure: string | null;
@@ -77,19 +77,8 @@ export async function narrate(plan: Plan, game: number): Promise<Story & { row: 
     return { seat, label, name, build, strategy, members, result, measures: valuesOf(row, seatMeasures, seat) };
   });
   const { lines, innerGames } = table;
-  return { seats, lines, innerGames, titles: titlesOf(plan, row), measures: valuesOf(row, measures), failure, row };
-}
-
-function titlesOf(plan: Plan, row: Batch | undefined): Story['titles'] {
-  const { titles } = plan.description;
-  if (titles === undefined || row === undefined) return [];
-  const campaign = new Campaign(plan, titles);
-  const nameOf = (holder: number): string | null => (holder === NOBODY ? null : campaign.claimants[holder].name);
-  let histories: Story['titles'] = [];
-  campaign.forEachIn(row, () => {
-    histories = titles.names.map((name, title) => ({ name, holders: Array.from(campaign.holders[title], nameOf) }));
-  });
-  return histories;
+  const titles = titleHistories(plan, row);
+  return { seats, lines, innerGames, titles, measures: valuesOf(row, measures), failure, row };
 }
 
 export function openInnerGame({ run, game, lines, innerGames, matchesStored }: Replay, inner: number): InnerReplay {

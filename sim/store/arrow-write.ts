@@ -1,21 +1,35 @@
-import * as arrow from 'apache-arrow';
+import {
+  AsyncByteQueue,
+  type Data,
+  Dictionary,
+  Field,
+  Float64,
+  Int16,
+  Int32,
+  Int64,
+  Message,
+  makeData,
+  RecordBatch,
+  RecordBatchFileWriter,
+  Schema,
+  Struct,
+  Uint8,
+  Uint32,
+  Utf8,
+  Vector,
+} from 'apache-arrow';
 import type { Plan } from '../plan/plan.js';
 import { type Batch, type Column, typeOf } from '../results/columns.js';
 import { type ColumnLayout, layoutOf } from '../results/tables.js';
 import { digestOfPlan, PLAN_DIGEST_KEY } from './parts.js';
 
-const ARROW_TYPES = {
-  uint8: new arrow.Uint8(),
-  int16: new arrow.Int16(),
-  int32: new arrow.Int32(),
-  float64: new arrow.Float64(),
-};
+const ARROW_TYPES = { uint8: new Uint8(), int16: new Int16(), int32: new Int32(), float64: new Float64() };
 
-function textVector(texts: readonly string[]): arrow.Vector<arrow.Utf8> {
+function textVector(texts: readonly string[]): Vector<Utf8> {
   const ends = texts.map((_, index) => Buffer.byteLength(texts.slice(0, index + 1).join('')));
   const valueOffsets = Int32Array.from([0, ...ends]);
   const data = new TextEncoder().encode(texts.join(''));
-  return new arrow.Vector([arrow.makeData({ type: new arrow.Utf8(), length: texts.length, valueOffsets, data })]);
+  return new Vector([makeData({ type: new Utf8(), length: texts.length, valueOffsets, data })]);
 }
 
 function countFrom(first: number, count: number): Uint32Array {
@@ -25,27 +39,27 @@ function countFrom(first: number, count: number): Uint32Array {
 }
 
 /** Hands on what Arrow writes as it comes, which spares copying the columns into one more buffer. */
-class Outlet extends arrow.AsyncByteQueue {
+class ByteSink extends AsyncByteQueue {
   constructor(override readonly write: (bytes: Uint8Array) => void) {
     super();
   }
 }
 
 /** Arrow's own file writer leaves out the leading schema message, which readers that stream a file need. */
-class FileWriter extends arrow.RecordBatchFileWriter {
-  protected override _writeSchema(schema: arrow.Schema): this {
-    return super._writeSchema(schema)._writeMessage(arrow.Message.from(schema));
+class FileWriter extends RecordBatchFileWriter {
+  protected override _writeSchema(schema: Schema): this {
+    return super._writeSchema(schema)._writeMessage(Message.from(schema));
   }
 }
 
 /** Starts an Arrow IPC file, whose bytes go to `write`. Closing the writer ends the file. */
-export const arrowFile = (schema: arrow.Schema, write: (bytes: Uint8Array) => void): arrow.RecordBatchFileWriter =>
-  new FileWriter().reset(new Outlet(write), schema);
+export const arrowFile = (schema: Schema, write: (bytes: Uint8Array) => void): RecordBatchFileWriter =>
+  new FileWriter().reset(new ByteSink(write), schema);
 
 /** Turns a plan's batches into Arrow IPC files, uncompressed. */
 export class PartEncoder {
   private readonly layout: readonly ColumnLayout[];
-  private readonly dictionaries: readonly (arrow.Vector<arrow.Utf8> | undefined)[];
+  private readonly dictionaries: readonly (Vector<Utf8> | undefined)[];
   private readonly wideGameNumbers: boolean;
   private readonly metadata: Map<string, string>;
 
@@ -63,35 +77,30 @@ export class PartEncoder {
       ...this.layout.map(({ name }, id) => this.column(batch.columns[name], id)),
     ];
     const names = ['game', ...this.layout.map(({ name }) => name)];
-    const fields = children.map(({ type }, index) => new arrow.Field(names[index], type, false));
-    const rows = arrow.makeData({ type: new arrow.Struct(fields), length: batch.count, children });
-    const schema = new arrow.Schema(fields, this.metadata);
+    const fields = children.map(({ type }, index) => new Field(names[index], type, false));
+    const rows = makeData({ type: new Struct(fields), length: batch.count, children });
+    const schema = new Schema(fields, this.metadata);
     const pieces: Uint8Array[] = [];
-    arrowFile(schema, (bytes) => pieces.push(bytes)).writeAll([new arrow.RecordBatch(schema, rows)]);
+    arrowFile(schema, (bytes) => pieces.push(bytes)).writeAll([new RecordBatch(schema, rows)]);
     return pieces;
   }
 
-  private column(data: Column, id: number): arrow.Data {
+  private column(data: Column, id: number): Data {
     const dictionary = this.dictionaries[id];
     const { length } = data;
     if (dictionary === undefined)
-      return arrow.makeData({ type: ARROW_TYPES[typeOf(data)] as arrow.Int32, length, data: data as never });
+      return makeData({ type: ARROW_TYPES[typeOf(data)] as Int32, length, data: data as never });
     // Fixed ids: Arrow's automatic ones would give each part a different schema.
-    return arrow.makeData({
-      type: new arrow.Dictionary(new arrow.Utf8(), new arrow.Uint8(), id),
-      length,
-      data: data as never,
-      dictionary,
-    });
+    return makeData({ type: new Dictionary(new Utf8(), new Uint8(), id), length, data: data as never, dictionary });
   }
 
-  private gameNumbers({ first, count }: Batch): arrow.Data {
+  private gameNumbers({ first, count }: Batch): Data {
     if (this.wideGameNumbers) {
-      return arrow.makeData({
-        type: new arrow.Int64(),
+      return makeData({
+        type: new Int64(),
         data: BigInt64Array.from({ length: count }, (_, row) => BigInt(first + row)),
       });
     }
-    return arrow.makeData({ type: new arrow.Uint32(), data: countFrom(first, count) });
+    return makeData({ type: new Uint32(), data: countFrom(first, count) });
   }
 }

@@ -62,7 +62,9 @@ export class Database {
     const connection = await instance.connect();
     const database = new Database(instance, connection);
     try {
-      const scan = storedRows(runs, signal, (error) => database.noteFailure(error));
+      const scan = storedRows(runs, signal, (error) => {
+        database.scanFailure = error;
+      });
       connection.registerTableFunction(scan);
       scan.destroySync();
       for (const statement of tableDefinitions(runs)) (await connection.run(statement)).closeSync();
@@ -138,10 +140,6 @@ export class Database {
     this.streaming?.closeSync();
     this.connection.closeSync();
     this.instance.closeSync();
-  }
-
-  private noteFailure(error: unknown): void {
-    this.scanFailure = error;
   }
 
   private async explaining<T>(work: Promise<T>): Promise<T> {

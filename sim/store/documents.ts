@@ -1,3 +1,4 @@
+// The results of studies and checks, a JSON file each, beside the runs.
 import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError, RunError } from '../base/errors.js';
@@ -5,32 +6,35 @@ import { isMapValue } from '../base/key-paths.js';
 import { systemCause } from '../base/system-errors.js';
 import { writeWhole } from '../files/writing.js';
 
+/** Only files named as we name them are listed, or ever removed. */
+const STUDY_FILE = /^(\d{8}-\d{9}-[a-z]+-[0-9a-f]{4})\.json$/;
+const CHECK_FILE = /^(\d{8}-\d{9}-[0-9a-f]{4})\.json$/;
+
+/** Ids sort by time. */
+function newId(created: string, ...words: string[]): string {
+  const digits = created.replace(/\D/g, '');
+  return [digits.slice(0, 8), digits.slice(8), ...words, crypto.randomUUID().slice(0, 4)].join('-');
+}
+
+/** Newest first. */
+function idsIn(folder: string, fileName: RegExp): string[] {
+  const ids = (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => fileName.exec(name)?.[1] ?? []);
+  return ids.sort().reverse();
+}
+
 /** Raise it when a stored study's keys change their meaning. Adding keys needs no new format. */
 export const STUDY_FORMAT = 1;
-
-/** Only files named as we name them are listed. */
-const STUDY_FILE = /^(\d{8}-\d{9}-[a-z]+-[0-9a-f]{4})\.json$/;
 
 const studiesFolder = (dataFolder: string): string => join(dataFolder, 'studies');
 
 export const studyFile = (dataFolder: string, id: string): string => resolve(studiesFolder(dataFolder), `${id}.json`);
 
-/** Ids sort by time. */
-export function newStudyId(kind: string, created: string): string {
-  const digits = created.replace(/\D/g, '');
-  return `${digits.slice(0, 8)}-${digits.slice(8)}-${kind}-${crypto.randomUUID().slice(0, 4)}`;
-}
+export const newStudyId = (kind: string, created: string): string => newId(created, kind);
 
 export const kindOfStudy = (id: string): string => id.split('-')[2];
 
-/** Newest first. */
 export function studyIds(dataFolder: string, kind?: string): string[] {
-  const names = existsSync(studiesFolder(dataFolder)) ? readdirSync(studiesFolder(dataFolder)) : [];
-  return names
-    .flatMap((name) => STUDY_FILE.exec(name)?.[1] ?? [])
-    .filter((id) => kind === undefined || kindOfStudy(id) === kind)
-    .sort()
-    .reverse();
+  return idsIn(studiesFolder(dataFolder), STUDY_FILE).filter((id) => kind === undefined || kindOfStudy(id) === kind);
 }
 
 /** Called before any game is played, so that none is played for a result that cannot be kept. */
@@ -73,26 +77,11 @@ function parsed(file: string): unknown {
 
 export const CHECKS_KEPT = 50;
 
-/** Only files named as we name them are listed, or ever removed. */
-const CHECK_FILE = /^(\d{8}-\d{9}-[0-9a-f]{4})\.json$/;
-
 const checksFolder = (dataFolder: string): string => join(dataFolder, 'checks');
 const fileOf = (dataFolder: string, id: string): string => join(checksFolder(dataFolder), `${id}.json`);
 
-/** Ids sort by time. */
-export function newCheckId(created: string): string {
-  const digits = created.replace(/\D/g, '');
-  return `${digits.slice(0, 8)}-${digits.slice(8)}-${crypto.randomUUID().slice(0, 4)}`;
-}
-
-/** Newest first. */
-export function checkIds(dataFolder: string): string[] {
-  const names = existsSync(checksFolder(dataFolder)) ? readdirSync(checksFolder(dataFolder)) : [];
-  return names
-    .flatMap((name) => CHECK_FILE.exec(name)?.[1] ?? [])
-    .sort()
-    .reverse();
-}
+export const newCheckId = (created: string): string => newId(created);
+export const checkIds = (dataFolder: string): string[] => idsIn(checksFolder(dataFolder), CHECK_FILE);
 
 /** Stores a result, and drops the oldest beyond those kept. */
 export function writeCheckFile(dataFolder: string, id: string, result: object): void {

@@ -2,7 +2,25 @@ import { closeSync, existsSync, openSync, rmSync, writeFileSync } from 'node:fs'
 import { resolve } from 'node:path';
 import { type DuckDBDataChunk, type DuckDBType, DuckDBTypeId, quotedIdentifier, quotedString } from '@duckdb/node-api';
 import bindings from '@duckdb/node-bindings';
-import * as arrow from 'apache-arrow';
+import {
+  Bool,
+  type Data,
+  type DataType,
+  Dictionary,
+  Field,
+  Float64,
+  Int32,
+  Int64,
+  makeBuilder,
+  makeData,
+  RecordBatch,
+  Schema,
+  Struct,
+  Uint8,
+  Uint16,
+  Utf8,
+  vectorFromArray,
+} from 'apache-arrow';
 import { InputError, RunError } from '../base/errors.js';
 import { systemCause } from '../base/system-errors.js';
 import { asSpreadsheetText, FORMULA_START } from '../files/csv.js';
@@ -73,30 +91,24 @@ async function forSpreadsheets(database: Database, rows: string): Promise<string
 }
 
 interface ArrowColumn {
-  readonly type: arrow.DataType;
-  read(chunk: DuckDBDataChunk): arrow.Data;
+  readonly type: DataType;
+  read(chunk: DuckDBDataChunk): Data;
 }
 
 /** Numbers, codes and the bitmap of nulls have the same bytes in DuckDB as in Arrow, so they are copied whole. */
-function copied(column: number, type: arrow.DataType, width: number, dictionary?: unknown): ArrowColumn {
-  const read = ({ chunk, rowCount: length }: DuckDBDataChunk): arrow.Data => {
+function copied(column: number, type: DataType, width: number, dictionary?: unknown): ArrowColumn {
+  const read = ({ chunk, rowCount: length }: DuckDBDataChunk): Data => {
     const vector = bindings.data_chunk_get_vector(chunk, column);
     const data = new type.ArrayType(new Uint8Array(bindings.vector_get_data(vector, length * width)).buffer);
     const validity = bindings.vector_get_validity(vector, 8 * Math.ceil(length / 64));
-    return arrow.makeData({
-      type,
-      length,
-      data,
-      nullBitmap: validity && new Uint8Array(validity),
-      dictionary,
-    } as never);
+    return makeData({ type, length, data, nullBitmap: validity && new Uint8Array(validity), dictionary } as never);
   };
   return { type, read };
 }
 
-function built(column: number, type: arrow.DataType, convert: (value: unknown) => unknown): ArrowColumn {
-  const read = (chunk: DuckDBDataChunk): arrow.Data => {
-    const builder = arrow.makeBuilder({ type, nullValues: [null] });
+function built(column: number, type: DataType, convert: (value: unknown) => unknown): ArrowColumn {
+  const read = (chunk: DuckDBDataChunk): Data => {
+    const builder = makeBuilder({ type, nullValues: [null] });
     for (const value of chunk.getColumnValues(column)) builder.append(value === null ? null : convert(value));
     return builder.finish().flush();
   };
@@ -106,23 +118,23 @@ function built(column: number, type: arrow.DataType, convert: (value: unknown) =
 function arrowColumn(type: DuckDBType, column: number): ArrowColumn {
   switch (type.typeId) {
     case DuckDBTypeId.INTEGER:
-      return copied(column, new arrow.Int32(), 4);
+      return copied(column, new Int32(), 4);
     case DuckDBTypeId.BIGINT:
-      return copied(column, new arrow.Int64(), 8);
+      return copied(column, new Int64(), 8);
     case DuckDBTypeId.DOUBLE:
-      return copied(column, new arrow.Float64(), 8);
+      return copied(column, new Float64(), 8);
     case DuckDBTypeId.ENUM: {
-      const codes = type.internalTypeId === DuckDBTypeId.UTINYINT ? new arrow.Uint8() : new arrow.Uint16();
+      const codes = type.internalTypeId === DuckDBTypeId.UTINYINT ? new Uint8() : new Uint16();
       // One id and one dictionary for every batch, or the writer would stop at the second.
-      const texts = arrow.vectorFromArray([...type.values], new arrow.Utf8());
-      return copied(column, new arrow.Dictionary(new arrow.Utf8(), codes, column), codes.bitWidth / 8, texts);
+      const texts = vectorFromArray([...type.values], new Utf8());
+      return copied(column, new Dictionary(new Utf8(), codes, column), codes.bitWidth / 8, texts);
     }
     case DuckDBTypeId.BOOLEAN:
-      return built(column, new arrow.Bool(), Boolean);
+      return built(column, new Bool(), Boolean);
     case DuckDBTypeId.DECIMAL:
-      return built(column, new arrow.Float64(), (value) => Number(String(value)));
+      return built(column, new Float64(), (value) => Number(String(value)));
     default:
-      return built(column, new arrow.Utf8(), String);
+      return built(column, new Utf8(), String);
   }
 }
 
@@ -130,7 +142,7 @@ function arrowColumn(type: DuckDBType, column: number): ArrowColumn {
 async function writeArrow({ columns, types, chunks }: RawQueryRows, file: string): Promise<number> {
   let count = 0;
   const readers = types.map(arrowColumn);
-  const schema = new arrow.Schema(readers.map(({ type }, column) => new arrow.Field(columns[column], type, true)));
+  const schema = new Schema(readers.map(({ type }, column) => new Field(columns[column], type, true)));
   const handle = openSync(file, 'w');
   const pieces: Uint8Array[] = [];
   const flush = (): void => writeFileSync(handle, Buffer.concat(pieces.splice(0)));
@@ -138,8 +150,8 @@ async function writeArrow({ columns, types, chunks }: RawQueryRows, file: string
     const writer = arrowFile(schema, (bytes) => pieces.push(bytes));
     for await (const chunk of chunks) {
       const children = readers.map(({ read }) => read(chunk));
-      const rows = arrow.makeData({ type: new arrow.Struct(schema.fields), length: chunk.rowCount, children });
-      writer.write(new arrow.RecordBatch(schema, rows));
+      const rows = makeData({ type: new Struct(schema.fields), length: chunk.rowCount, children });
+      writer.write(new RecordBatch(schema, rows));
       count += chunk.rowCount;
       flush();
     }

@@ -16,7 +16,7 @@ export function keepPlugins(runFolder: string, bundles: readonly Bundle[]): void
   for (const { hash, code } of bundles) writeWhole(fileOf(runFolder, hash), code);
 }
 
-/** The code kept in a run, as text. Anyone may have written it: admit it only when the user asks to replay or resume. */
+/** The code kept in a run, as text. Anyone may have written it: admit it only to replay or resume, when asked. */
 export function readKeptPlugins(runFolder: string, plan: Plan): Bundle[] {
   return (plan.versions.plugins ?? []).map(({ file, hash }) => {
     try {

@@ -13,8 +13,7 @@ import { keepPlugins } from './kept-plugins.js';
 import { Lock } from './lock.js';
 import { FORMAT_VERSION, type Manifest, writeManifest } from './manifest.js';
 import { digestOfPlan, gamesIn, listParts, writePart } from './parts.js';
-import { makeRunFolder } from './run-id.js';
-import { openRun, type StoredRun } from './runs.js';
+import { makeRunFolder, openRun, type StoredRun } from './runs.js';
 import { collectSpent, reusingColumns } from './spent-buffers.js';
 
 /** Rows times columns: a few megabytes. */

@@ -1,5 +1,7 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+// The run folders of a data folder: making, listing, finding and opening them.
+import { randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { InputError, messageOf, RunError } from '../base/errors.js';
 import { withCommas } from '../base/numbers.js';
 import { advice } from '../base/suggestions.js';
@@ -10,7 +12,50 @@ import { PLUGINS_FOLDER } from './kept-plugins.js';
 import { isLocked, LOCK_NAME } from './lock.js';
 import { MANIFEST_FILE, type Manifest, readManifest } from './manifest.js';
 import { digestOfPlan, gamesIn, gapsIn, listParts, type Part } from './parts.js';
-import { RUN_ID } from './run-id.js';
+
+export const RUN_ID = /^\d{8}-\d{6}-[0-9a-f]{4}$/;
+
+/** `20261225-101443-9f2c`: the time in UTC, so that ids sort by age, then a random part for runs started at once. */
+function newId(now: Date): string {
+  const time = now.toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+  return `${time}-${randomBytes(2).toString('hex')}`;
+}
+
+/** Makes an empty folder under an id that no other run has, and gives its path. */
+export function makeRunFolder(dataFolder: string, now: Date): string {
+  makeFolders(resolve(dataFolder));
+  for (;;) {
+    const path = join(resolve(dataFolder), newId(now));
+    if (mkdirUnlessTaken(path)) return path;
+  }
+}
+
+/** Node's own recursive mkdir never returns under /proc, where every attempt says that the parent is missing. */
+function makeFolders(folder: string): void {
+  if (existsSync(folder)) return;
+  if (dirname(folder) !== folder) makeFolders(dirname(folder));
+  mkdirUnlessTaken(folder);
+}
+
+function mkdirUnlessTaken(folder: string): boolean {
+  try {
+    mkdirSync(folder);
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+    throw error;
+  }
+}
+
+export interface StoredRun {
+  readonly id: string;
+  readonly path: string;
+  readonly manifest: Manifest;
+  readonly parts: readonly Part[];
+  /** Games stored. The run is complete when these are all that its plan asks for, or all of its shard. */
+  readonly games: number;
+  readonly complete: boolean;
+}
 
 /** A run folder that cannot be opened. It has a name and a time only if its manifest is sound. */
 interface DamagedRun {
@@ -105,16 +150,6 @@ function folderEntries(folder: string): string[] {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
     throw new InputError(`cannot read the data folder ${folder}: ${systemCause(error)}`);
   }
-}
-
-export interface StoredRun {
-  readonly id: string;
-  readonly path: string;
-  readonly manifest: Manifest;
-  readonly parts: readonly Part[];
-  /** Games stored. The run is complete when these are all that its plan asks for, or all of its shard. */
-  readonly games: number;
-  readonly complete: boolean;
 }
 
 export class MissingPart extends RunError {}

@@ -3,7 +3,7 @@ import * as duckdb from '@duckdb/node-api';
 import bindings from '@duckdb/node-bindings';
 import { messageOf } from '../base/errors.js';
 import type { Entrant } from '../plan/plan.js';
-import type { Column, Relation, SqlColumn, View } from '../results/columns.js';
+import { type Column, computed, type Relation, type SqlColumn, type View } from '../results/columns.js';
 import { sqlTablesOf } from '../results/tables.js';
 import { readBatches } from './arrow-read.js';
 import type { StoredRun } from './runs.js';
@@ -13,7 +13,7 @@ export function tableDefinitions(runs: readonly StoredRun[]): string[] {
   const union = (queries: readonly string[]): string => queries.map((sql) => `(${sql})`).join(' UNION ALL BY NAME ');
   const views = new Map<string, string[]>();
   for (const run of runs) {
-    for (const [name, view] of Object.entries(sqlTablesOf(run.manifest).views)) {
+    for (const [name, view] of sqlTablesOf(run.manifest).views) {
       views.set(name, [...(views.get(name) ?? []), viewRows(run, view)]);
     }
   }
@@ -80,9 +80,11 @@ function entrantRows({ id, manifest: { plan } }: StoredRun): string {
 const CHUNK_ROWS = 2048;
 const SQL_TYPES = { BOOLEAN: duckdb.BOOLEAN, INTEGER: duckdb.INTEGER, BIGINT: duckdb.BIGINT, DOUBLE: duckdb.DOUBLE };
 
-interface Target {
+/** The first column of every relation. */
+const GAME: SqlColumn = { name: 'game', type: 'BIGINT', values: (all) => computed(all, (row) => all.first + row) };
+
+interface Target extends Relation {
   readonly run: StoredRun;
-  readonly relation: Relation;
 }
 
 /** Some rows of the columns asked for, laid out as DuckDB holds them. */
@@ -107,9 +109,9 @@ function inDuckLayout({ type }: SqlColumn, values: Column): ArrayBufferView<Arra
   return halves;
 }
 
-function* slices({ run, relation }: Target, wanted: readonly SqlColumn[]): Generator<Slice> {
+function* slices({ run, passes }: Target, wanted: readonly SqlColumn[]): Generator<Slice> {
   for (const batch of readBatches(run)) {
-    for (let pass = 0; pass < relation.passes; pass++) {
+    for (let pass = 0; pass < passes; pass++) {
       const columns = wanted.map((column) => inDuckLayout(column, column.values(batch, pass)));
       for (let start = 0; start < batch.count; start += CHUNK_ROWS) {
         yield { columns, rows: batch.count, start, count: Math.min(CHUNK_ROWS, batch.count - start) };
@@ -144,18 +146,17 @@ export function storedRows(
       const run = runs.find(({ id }) => id === info.getParameter(0));
       const relation = run && sqlTablesOf(run.manifest).relations.get(String(info.getParameter(1)))?.();
       if (run === undefined || relation === undefined) return info.setError('there is no such run or table');
-      for (const { name, type } of relation.columns) {
+      const columns = [GAME, ...relation.columns];
+      for (const { name, type } of columns) {
         info.addResultColumn(name, typeof type === 'string' ? SQL_TYPES[type] : duckdb.ENUM(type));
       }
       info.setCardinality(run.games * relation.passes, true);
-      info.setBindData({ run, relation } satisfies Target);
+      info.setBindData({ run, passes: relation.passes, columns } satisfies Target);
     },
     initFunction(info) {
       const target = info.bindData as Target;
       // For count(*), DuckDB may ask for a row id that it will never read.
-      const wanted = info
-        .getColumnIndexes()
-        .map((index) => target.relation.columns[index] ?? target.relation.columns[0]);
+      const wanted = info.getColumnIndexes().map((index) => target.columns[index] ?? GAME);
       info.setInitData(slices(target, wanted));
     },
     mainFunction(info, output) {

@@ -7,9 +7,10 @@ import { PRODUCT_VERSION } from '../../sim/base/product.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { GAME_NAMES, loadGame } from '../../sim/plan/registry.js';
 import { hashOf } from '../../sim/plugins/bundles.js';
+import { BatchSizer } from '../../workers/backend.js';
 import { parseAddress, withoutPassword } from '../../workers/queue/address.js';
 import { encodeResult, parseQueuedPlan, resultDecoderFor } from '../../workers/queue/protocol.js';
-import { Pace, roomFor } from '../../workers/queue/submitter.js';
+import { batchLimits, maxInFlightFor } from '../../workers/queue/submitter.js';
 import { workspace } from '../support/cli.js';
 import { columnsOf } from '../support/play.js';
 import { copyOfProduct, startSim } from './support.js';
@@ -101,21 +102,21 @@ describe("a worker's reading of a plan", () => {
 
 test('a submitter takes only the results that it ordered', async () => {
   const [order, columns] = [{ first: 0, count: 50 }, await columnsOf({ games: 50 })];
-  const unpack = resultDecoderFor(await makePlan({}));
-  const parcelOf = (changes) =>
+  const decode = resultDecoderFor(await makePlan({}));
+  const payloadOf = (changes) =>
     encodeResult({ batch: { ...order, columns: { ...columns, ...changes } }, milliseconds: 1 });
   const widened = { attacks: new Float64Array(50).fill(0.5) };
-  expect((await unpack(await parcelOf(widened), order)).batch).toEqual({
+  expect((await decode(await payloadOf(widened), order)).batch).toEqual({
     ...order,
     columns: { ...columns, ...widened },
   });
 
-  const parcel = await parcelOf({});
-  await expect(unpack(parcel, { first: 50, count: 50 })).rejects.toThrow(
+  const payload = await payloadOf({});
+  await expect(decode(payload, { first: 50, count: 50 })).rejects.toThrow(
     'games 50 to 99 came back from the queue damaged',
   );
-  await expect(unpack(parcel.subarray(0, -1), order)).rejects.toThrow('damaged');
-  await expect(unpack(Buffer.from(parcel.with(200, parcel[200] ^ 1)), order)).rejects.toThrow('damaged');
+  await expect(decode(payload.subarray(0, -1), order)).rejects.toThrow('damaged');
+  await expect(decode(Buffer.from(payload.with(200, payload[200] ^ 1)), order)).rejects.toThrow('damaged');
   for (const [changes, cause] of [
     [{ extra: new Uint8Array(50) }, 'other columns'],
     [{ attacks: new Uint8Array(51) }, /impossible|length/],
@@ -123,22 +124,22 @@ test('a submitter takes only the results that it ordered', async () => {
     [{ entrant_1: new Uint8Array(50).fill(15) }, 'entrant_1 has an impossible value'],
     [{ result_0: new Int16Array(50).fill(-1) }, 'result_0 has an impossible value'],
   ]) {
-    await expect(unpack(await parcelOf(changes), order)).rejects.toThrow(cause);
+    await expect(decode(await payloadOf(changes), order)).rejects.toThrow(cause);
   }
 });
 
-test('batches are longer over a slow network, and smaller in a big fleet', () => {
-  const sizeFor = (gamesPerMillisecond, fleet, remaining = 1e12) => {
-    const pace = new Pace();
-    pace.observe(1000 * gamesPerMillisecond, 1000);
-    return pace.next(remaining, 32, { threads: 2, roundTrip: 1, ...fleet });
+test('batches are longer over a slow network, and smaller among many threads', () => {
+  const sizeFor = (gamesPerMillisecond, { threads = 2, roundTrip = 1 }, remaining = 1e12) => {
+    const sizer = new BatchSizer(8, 32);
+    sizer.observe(1000 * gamesPerMillisecond, 1000);
+    return sizer.next(remaining, batchLimits(32, threads, roundTrip));
   };
   expect(sizeFor(1, {})).toBe(250);
   expect(sizeFor(1, { roundTrip: 100 })).toBe(3000);
   expect(sizeFor(1, {}, 400)).toBe(100);
   expect(sizeFor(1 / 1000, {})).toBe(1);
   for (const threads of [2, 100, 5000]) {
-    expect(32 * sizeFor(1000, { threads }) * roomFor(threads)).toBeLessThanOrEqual(2 ** 26);
+    expect(32 * sizeFor(1000, { threads }) * maxInFlightFor(threads)).toBeLessThanOrEqual(2 ** 26);
   }
 });
 

@@ -47,7 +47,7 @@ describe.skipIf(NO_REDIS)('a Redis user', () => {
       expect(await rowsOf(pool, await makePlan(request))).toEqual(valuesOf(local));
       expect(notices).toEqual([]);
     });
-    expect(printed.flatMap(({ mock }) => mock.calls)).toEqual([
+    expect(printed.flatMap(({ mock }) => mock.polls)).toEqual([
       [expect.stringContaining(`pool.js:5: game ${local.face.indexOf(1000)} asks for -1 dice`)],
     ]);
     vi.restoreAllMocks();
@@ -80,10 +80,12 @@ describe.skipIf(NO_REDIS)('a Redis user', () => {
 
   test("is warned of BullMQ's other errors, and carries on", async () => {
     const warnings = [];
-    const link = new RedisConnection(parseAddress((await newUser()).url, {}), (warning) => warnings.push(warning));
-    await link.connect(60);
-    link.heed(new Error('could not renew lock for job 1'));
-    expect([link.open, warnings]).toEqual([true, [expect.stringMatching(/^Redis at \S+: could not renew lock/)]]);
-    link.close();
+    const connection = new RedisConnection(parseAddress((await newUser()).url, {}), (warning) =>
+      warnings.push(warning),
+    );
+    await connection.connect(60);
+    connection.onBullError(new Error('could not renew lock for job 1'));
+    expect([connection.open, warnings]).toEqual([true, [expect.stringMatching(/^Redis at \S+: could not renew lock/)]]);
+    connection.close();
   });
 });

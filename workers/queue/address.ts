@@ -21,15 +21,15 @@ export function withoutPasswordsOf(words: readonly string[], message: string): s
   return urls.reduce((text, url) => text.replaceAll(url, () => withoutPassword(url)), message);
 }
 
-const PATIENCE_VARIABLE = 'BALANCELAB_QUEUE_SECONDS';
-const DEFAULT_PATIENCE_SECONDS = 15;
+const TIMEOUT_VARIABLE = 'BALANCELAB_QUEUE_SECONDS';
+const DEFAULT_TIMEOUT_SECONDS = 15;
 const DEFAULT_PORT = 6379;
 
 export interface QueueAddress {
   /** The URL without its password. */
   readonly shown: string;
   /** How many seconds of silence mean that Redis, or a worker, is gone. */
-  readonly patience: number;
+  readonly timeoutSeconds: number;
   readonly host: string;
   readonly port: number;
   readonly db: number;
@@ -45,10 +45,10 @@ export function parseAddress(text: string, env: NodeJS.ProcessEnv = process.env)
   if (!/^(\/\d{0,5})?$/.test(url.pathname) || /[?#]/.test(text)) refuse();
   // As in redis-cli, a lone word before the @ is a password.
   const [user, password] = /\/\/[^:@]*:.*@/s.test(text) ? [url.username, url.password] : ['', url.username];
-  const patience = env[PATIENCE_VARIABLE];
+  const timeout = env[TIMEOUT_VARIABLE];
   return {
     shown: withoutPassword(text),
-    patience: patience ? parseWhole(PATIENCE_VARIABLE, patience, 1, 3600) : DEFAULT_PATIENCE_SECONDS,
+    timeoutSeconds: timeout ? parseWhole(TIMEOUT_VARIABLE, timeout, 1, 3600) : DEFAULT_TIMEOUT_SECONDS,
     host: url.hostname.replace(/^\[|\]$/g, ''),
     port: Number(url.port || DEFAULT_PORT),
     db: Number(url.pathname.slice(1)),

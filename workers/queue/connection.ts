@@ -3,12 +3,12 @@ import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis, type RedisOptions, ReplyError } from 'ioredis';
 import { messageOf, RunError } from '../../sim/base/errors.js';
-import { unlessAborted } from '../unless-aborted.js';
+import { unlessAborted } from '../backend.js';
 import { PASSWORD_VARIABLE, type QueueAddress } from './address.js';
 import { PREFIX } from './protocol.js';
 
 const RETRY_MILLISECONDS = 500;
-const BEAT_MILLISECONDS = 500;
+const TICK_MILLISECONDS = 500;
 /** A process that is still starting up may be slow to notice an answer. */
 const LEAST_SECONDS_TO_CONNECT = 10;
 
@@ -25,7 +25,7 @@ const RESEND = 2;
 /** The connections to one Redis. They ride out a short break, and are given up together after a long one. */
 export class RedisConnection {
   readonly redis: Redis;
-  /** Rejects when the link is given up. Commands wait for ever for a connection, so race them with `guard`. */
+  /** Rejects when the connection is given up. Commands wait for ever for a connection, so race them with `guard`. */
   readonly lost: Promise<never>;
   /** The shortest round trip seen. */
   milliseconds = Infinity;
@@ -39,7 +39,7 @@ export class RedisConnection {
   ) {
     this.lost = once(this.ending.signal, 'abort').then(() => Promise.reject(this.ending.signal.reason));
     this.lost.catch(() => {});
-    this.redis = this.connection();
+    this.redis = this.another();
   }
 
   get open(): boolean {
@@ -63,24 +63,24 @@ export class RedisConnection {
     await this.guard(this.ping().then(tryScript, fail)).finally(() => clearTimeout(timer));
     this.redis.off('error', fail);
 
-    // Beats are counted rather than time, so that a process that was held up does not blame Redis.
-    let silentBeats = 0;
+    // Ticks are counted rather than time, so that a process that was held up does not blame Redis.
+    let silentTicks = 0;
     const watch = setInterval(() => {
-      if (++silentBeats * BEAT_MILLISECONDS <= 1000 * seconds) return;
+      if (++silentTicks * TICK_MILLISECONDS <= 1000 * seconds) return;
       const cause = this.lastError === undefined ? '' : ` (${this.causeOf(this.lastError)})`;
       this.close(`lost Redis at ${shown}: no answer for ${seconds} s${cause}`);
-    }, BEAT_MILLISECONDS);
+    }, TICK_MILLISECONDS);
     this.lost.catch(() => clearInterval(watch));
-    this.everyBeat(async () => {
+    this.repeat(async () => {
       await this.ping();
-      [silentBeats, this.lastError] = [0, undefined];
+      [silentTicks, this.lastError] = [0, undefined];
     });
   }
 
   /** A further connection, for commands that block or carry much. It opens when first used. */
-  connection(options: Pick<RedisOptions, 'socketTimeout'> = {}): Redis {
+  another(options: Pick<RedisOptions, 'socketTimeout'> = {}): Redis {
     const { host, port, db, username, password, secure } = this.address;
-    const connection = new Redis({
+    const redis = new Redis({
       ...{ host, port, db, username, password },
       tls: secure ? { servername: isIP(host) ? undefined : host } : undefined,
       lazyConnect: true,
@@ -93,18 +93,18 @@ export class RedisConnection {
       reconnectOnError: ({ message }) => message.startsWith('LOADING') && RESEND,
       ...options,
     });
-    connection.on('error', (error) => {
+    redis.on('error', (error) => {
       this.lastError = error;
     });
-    this.connections.push(connection);
-    return connection;
+    this.connections.push(redis);
+    return redis;
   }
 
-  /** Does a chore again and again while the link is open. If it fails, the link is given up. */
-  async everyBeat(chore: () => Promise<void>, pause: number = BEAT_MILLISECONDS): Promise<void> {
+  /** Does a task again and again while the connection is open. If it fails, the connection is given up. */
+  async repeat(task: () => Promise<void>, pause: number = TICK_MILLISECONDS): Promise<void> {
     try {
       while (this.open) {
-        await chore();
+        await task();
         if (pause > 0) await sleep(pause, undefined, { signal: this.ending.signal });
       }
     } catch (error) {
@@ -120,7 +120,7 @@ export class RedisConnection {
     return this.open ? (result as T) : this.lost;
   }
 
-  /** Gives last words a moment, but does not wait for a Redis that is gone. */
+  /** Gives a final command a moment, but does not wait for a Redis that is gone. */
   async briefly(command: () => Promise<unknown>): Promise<void> {
     if (!this.open || this.redis.status !== 'ready') return;
     const moment = sleep(2000, undefined, { signal: this.ending.signal });
@@ -128,7 +128,7 @@ export class RedisConnection {
   }
 
   /** Takes an error that BullMQ reports. It would repeat a refused command for ever, and with no pause. */
-  heed(error: unknown): void {
+  onBullError(error: unknown): void {
     if (error instanceof ReplyError) this.giveUp(error);
     else if (this.redis.status === 'ready') this.warnOf(error);
     // During a break, which is told of once, it is kept as the cause.
@@ -147,11 +147,11 @@ export class RedisConnection {
   close(reason = 'the queue is closed'): void {
     if (!this.open) return;
     this.ending.abort(new RunError(reason));
-    for (const connection of this.connections) connection.disconnect();
+    for (const redis of this.connections) redis.disconnect();
   }
 
   private secondsToConnect(): number {
-    return Math.max(LEAST_SECONDS_TO_CONNECT, this.address.patience);
+    return Math.max(LEAST_SECONDS_TO_CONNECT, this.address.timeoutSeconds);
   }
 
   private async ping(): Promise<void> {

@@ -14,15 +14,12 @@ import { admit } from '../../sim/plugins/bundles.js';
 import type { Bundle } from '../../sim/plugins/plugin.js';
 import { type Column, holdsCodes, newColumn, typeOf } from '../../sim/results/columns.js';
 import { type ColumnLayout, layoutOf } from '../../sim/results/tables.js';
-import type { TaskReply } from '../messages.js';
+import { MOST_CELLS, type TaskReply } from '../backend.js';
 
 export const PREFIX = PACKAGE_NAME;
 
 /** How long Redis keeps a plan, or results, that nobody attends to. */
 export const KEPT_SECONDS = 60;
-
-/** Rows times columns in one batch. */
-export const MOST_CELLS = 2 ** 21;
 
 /** A worker listens only to the queues whose jobs it will play, so it cannot spoil the others. */
 export const queueName = (plugins: boolean): string => `${PRODUCT_VERSION}${plugins ? '-plugins' : ''}`;
@@ -57,31 +54,31 @@ export function parsed<T>(schema: z.ZodType<T>, text: string): T | undefined {
 // Results wait in a list for each submitter, which expires. As a job's return value they would be kept as text in
 // BullMQ's stream of events, which every submitter reads and which never expires.
 
-const LETTERS_AT_ONCE = 64;
+const RESULTS_AT_ONCE = 64;
 const BLOCK_SECONDS = 0.5;
 
 export interface JobResult {
   readonly jobId: string;
-  readonly parcel: Buffer;
+  readonly payload: Buffer;
 }
 
-export async function sendResult(redis: Redis, submitter: string, { jobId, parcel }: JobResult): Promise<void> {
+export async function sendResult(redis: Redis, submitter: string, { jobId, payload }: JobResult): Promise<void> {
   const key = inboxKeyOf(submitter);
-  const letter = Buffer.concat([Buffer.from(`${jobId}\n`), parcel]);
-  const outcomes = await redis.multi().rpush(key, letter).expire(key, KEPT_SECONDS).exec();
+  const message = Buffer.concat([Buffer.from(`${jobId}\n`), payload]);
+  const outcomes = await redis.multi().rpush(key, message).expire(key, KEPT_SECONDS).exec();
   for (const [error] of outcomes ?? []) if (error !== null) throw error;
 }
 
-/** Takes the oldest letters, or waits a moment for one. */
+/** Takes the oldest results, or waits a moment for one. */
 export async function receiveResults(redis: Redis, submitter: string): Promise<JobResult[]> {
   const key = inboxKeyOf(submitter);
   const [first, more] = await Promise.all([
     redis.blpopBuffer(key, BLOCK_SECONDS),
-    redis.lpopBuffer(key, LETTERS_AT_ONCE),
+    redis.lpopBuffer(key, RESULTS_AT_ONCE),
   ]);
-  return [...(first === null ? [] : [first[1]]), ...(more ?? [])].map((letter) => {
-    const end = letter.indexOf('\n');
-    return { jobId: letter.toString('utf8', 0, end), parcel: letter.subarray(end + 1) };
+  return [...(first === null ? [] : [first[1]]), ...(more ?? [])].map((message) => {
+    const end = message.indexOf('\n');
+    return { jobId: message.toString('utf8', 0, end), payload: message.subarray(end + 1) };
   });
 }
 
@@ -110,7 +107,7 @@ const outline = z.object({
 });
 
 /**
- * Reads a dossier that anyone may have written, and gives its plan if this worker would play it as the submitter would.
+ * Reads a `QueuedPlan` that anyone may have written, and gives its plan if this worker would play it alike.
  * A plan names built-in games and strategies, and code by its hash, so nothing in it is ever opened as a file.
  */
 export async function parseQueuedPlan(text: string, allowPlugins: boolean): Promise<Plan> {
@@ -133,26 +130,22 @@ async function checkAgainstOurCode(plan: Plan): Promise<void> {
   const game = await definitionOf(plan);
   if (!game.rules.schema.safeParse(plan.rules).success) throw new RunError('the rules are not valid');
   const ours = { ...plan, ...describePlay(game, plan) };
-  const marksOf = (each: Plan): unknown => {
+  const fingerprintOf = (each: Plan): unknown => {
     const { dice, game, strategies } = each.versions;
-    return [
-      dice,
-      game,
-      plan.entrants.map(({ strategy }) => strategies[strategy]),
-      layoutOf(each).map(({ name }) => name),
-    ];
+    const columns = layoutOf(each).map(({ name }) => name);
+    return [dice, game, plan.entrants.map(({ strategy }) => strategies[strategy]), columns];
   };
-  if (!isDeepStrictEqual(marksOf(ours), marksOf(plan))) {
+  if (!isDeepStrictEqual(fingerprintOf(ours), fingerprintOf(plan))) {
     throw new RunError('its dice, game or strategies are not those that the plan was made with');
   }
 }
 
-// A reply as bytes: a line of JSON and then the columns, compressed. Gzip's checksum catches damage.
+// A result's payload is a line of JSON and then the columns, compressed. Gzip's checksum catches damage.
 
 const LONGEST_REASON = 4000;
 const BYTES_BESIDE_COLUMNS = 100_000;
 
-const headSchema = z.union([
+const headerSchema = z.union([
   z.object({
     first: z.int(),
     count: z.int(),
@@ -166,8 +159,8 @@ const headSchema = z.union([
 const bytesOf = (column: Column): Uint8Array => new Uint8Array(column.buffer, column.byteOffset, column.byteLength);
 
 export function encodeResult(reply: TaskReply): Promise<Buffer> {
-  const zip = (head: z.infer<typeof headSchema>, columns: readonly Column[]): Promise<Buffer> => {
-    const bytes = Buffer.concat([Buffer.from(`${JSON.stringify(head)}\n`), ...columns.map(bytesOf)]);
+  const zip = (header: z.infer<typeof headerSchema>, columns: readonly Column[]): Promise<Buffer> => {
+    const bytes = Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), ...columns.map(bytesOf)]);
     // Dice leave no long repeats to search for.
     return promisify(gzip)(bytes, { strategy: constants.Z_RLE, chunkSize: 2 ** 18 });
   };
@@ -180,42 +173,37 @@ export function encodeResult(reply: TaskReply): Promise<Buffer> {
   return zip({ first, count, milliseconds, warning, types: columns.map(typeOf) }, columns);
 }
 
-/** Gives a function that opens the replies to a plan's orders, and refuses any that is not what was ordered. */
-export function resultDecoderFor(
-  plan: Plan,
-): (parcel: Buffer, order: Pick<JobOrder, 'first' | 'count'>) => Promise<TaskReply> {
+type Games = Pick<JobOrder, 'first' | 'count'>;
+
+/** Gives a function that decodes the replies to a plan's orders, and refuses any that is not what was ordered. */
+export function resultDecoderFor(plan: Plan): (payload: Buffer, order: Games) => Promise<TaskReply> {
   const layout = layoutOf(plan);
-  return (parcel, { first, count }) =>
-    unpack(parcel, layout, first, count).catch((error: unknown) => {
+  return (payload, { first, count }) =>
+    decode(payload, layout, { first, count }).catch((error: unknown) => {
       const games = `games ${first} to ${first + count - 1}`;
       throw new RunError(`the results of ${games} came back from the queue damaged: ${messageOf(error)}`);
     });
 }
 
-async function unpack(
-  parcel: Buffer,
-  layout: readonly ColumnLayout[],
-  first: number,
-  count: number,
-): Promise<TaskReply> {
+async function decode(payload: Buffer, layout: readonly ColumnLayout[], { first, count }: Games): Promise<TaskReply> {
   const maxOutputLength = BYTES_BESIDE_COLUMNS + layout.length * (count + 2) * Float64Array.BYTES_PER_ELEMENT;
-  const bytes = await promisify(gunzip)(parcel, { maxOutputLength, chunkSize: 2 ** 18 });
+  const bytes = await promisify(gunzip)(payload, { maxOutputLength, chunkSize: 2 ** 18 });
   let offset = bytes.indexOf('\n') + 1;
-  const head = parsed(headSchema, bytes.toString('utf8', 0, offset));
-  if (head === undefined) throw new Error('they have no heading');
-  if ('failure' in head) return head;
-  if (head.first !== first || head.count !== count) throw new Error('they are of other games');
-  if (head.types.length !== layout.length) throw new Error('they have other columns');
+  const header = parsed(headerSchema, bytes.toString('utf8', 0, offset));
+  if (header === undefined) throw new Error('they have no heading');
+  if ('failure' in header) return header;
+  if (header.first !== first || header.count !== count) throw new Error('they are of other games');
+  if (header.types.length !== layout.length) throw new Error('they have other columns');
 
   const columns = layout.map(({ name, codes }, index): [string, Column] => {
-    const column = newColumn(head.types[index], count);
+    const column = newColumn(header.types[index], count);
     bytesOf(column).set(bytes.subarray(offset, offset + column.byteLength));
     offset += column.byteLength;
     if (!isSound(column, codes)) throw new Error(`${name} has an impossible value`);
     return [name, column];
   });
   if (offset !== bytes.length) throw new Error('they are of the wrong length');
-  const { milliseconds, warning } = head;
+  const { milliseconds, warning } = header;
   return { batch: { first, count, columns: Object.fromEntries(columns) }, milliseconds, warning };
 }
 

@@ -1,4 +1,4 @@
-// The roll of workers. Every release must read and write it alike, since it is how they learn that they differ.
+// The registry of workers. Every release must read and write it alike, since it is how they learn that they differ.
 import type { Redis } from 'ioredis';
 import * as z from 'zod';
 import { RunError } from '../../sim/base/errors.js';
@@ -6,12 +6,12 @@ import { PRODUCT_VERSION } from '../../sim/base/product.js';
 import type { RedisConnection } from './connection.js';
 import { KEPT_SECONDS, PREFIX, parsed } from './protocol.js';
 
-/** A sorted set, scored by when each entry lapses on Redis's own clock. */
-const ROLL = `${PREFIX}:workers`;
+/** A sorted set, scored by when each record lapses on Redis's own clock. */
+const REGISTRY_KEY = `${PREFIX}:workers`;
 
 const word = z.string().regex(/^\P{Cc}{1,300}$/u);
 
-const entrySchema = z.object({
+const workerSchema = z.object({
   id: word,
   name: word,
   version: word,
@@ -21,29 +21,29 @@ const entrySchema = z.object({
   milliseconds: z.number().min(0),
 });
 
-export type WorkerRecord = z.infer<typeof entrySchema>;
+export type WorkerRecord = z.infer<typeof workerSchema>;
 
 async function secondsNow(redis: Redis): Promise<number> {
   const [seconds, microseconds] = await redis.time();
   return Number(seconds) + Number(microseconds) / 1e6;
 }
 
-export async function registerWorker(redis: Redis, entry: WorkerRecord, seconds: number): Promise<void> {
+export async function registerWorker(redis: Redis, record: WorkerRecord, seconds: number): Promise<void> {
   const now = await secondsNow(redis);
   await Promise.all([
-    redis.zadd(ROLL, now + seconds, JSON.stringify(entry)),
-    redis.zremrangebyscore(ROLL, '-inf', now),
-    redis.expire(ROLL, KEPT_SECONDS),
+    redis.zadd(REGISTRY_KEY, now + seconds, JSON.stringify(record)),
+    redis.zremrangebyscore(REGISTRY_KEY, '-inf', now),
+    redis.expire(REGISTRY_KEY, KEPT_SECONDS),
   ]);
 }
 
-export function unregisterWorker(redis: Redis, entry: WorkerRecord): Promise<unknown> {
-  return redis.zrem(ROLL, JSON.stringify(entry));
+export function unregisterWorker(redis: Redis, record: WorkerRecord): Promise<unknown> {
+  return redis.zrem(REGISTRY_KEY, JSON.stringify(record));
 }
 
 async function readWorkers(redis: Redis): Promise<WorkerRecord[]> {
-  const texts = await redis.zrangebyscore(ROLL, await secondsNow(redis), '+inf');
-  return texts.flatMap((text) => parsed(entrySchema, text) ?? []);
+  const texts = await redis.zrangebyscore(REGISTRY_KEY, await secondsNow(redis), '+inf');
+  return texts.flatMap((text) => parsed(workerSchema, text) ?? []);
 }
 
 /** Why a worker will not play a plan with these files of a designer's, if it will not. */
@@ -53,32 +53,32 @@ function refusalOf({ name, version, plugins }: WorkerRecord, files: readonly str
   return `${name} will not run ${files.join(' or ')}, since it was started without --allow-plugins`;
 }
 
-/** Workers that were started together do not sign on together, so the first to refuse does not settle it. */
-const CALLS_BEFORE_GIVING_UP = 6;
+/** Workers that were started together do not register together, so the first to refuse does not settle it. */
+const POLLS_BEFORE_GIVING_UP = 6;
 const REFUSALS_SHOWN = 3;
 
 /** A submitter's view of the workers. It tells the user when there are none, and about those that refuse. */
 export class WorkerMonitor {
-  private entries: readonly WorkerRecord[] = [];
+  private workers: readonly WorkerRecord[] = [];
   private readonly told = new Set<string>();
   private waiting = false;
-  private calls = 0;
-  private awaitingCall: (() => void)[] = [];
+  private polls = 0;
+  private awaitingPoll: (() => void)[] = [];
 
   constructor(
-    private readonly link: RedisConnection,
+    private readonly connection: RedisConnection,
     private readonly notify: (message: string) => void,
   ) {}
 
-  async callRoll(): Promise<void> {
-    this.entries = await readWorkers(this.link.redis);
-    this.calls++;
-    for (const resolve of this.awaitingCall.splice(0)) resolve();
+  async poll(): Promise<void> {
+    this.workers = await readWorkers(this.connection.redis);
+    this.polls++;
+    for (const resolve of this.awaitingPoll.splice(0)) resolve();
   }
 
   /** Those that will play a plan with these files of a designer's. */
   able(files: readonly string[] = []): WorkerRecord[] {
-    return this.entries.filter((entry) => refusalOf(entry, files) === undefined);
+    return this.workers.filter((record) => refusalOf(record, files) === undefined);
   }
 
   threads(files?: readonly string[]): number {
@@ -90,13 +90,13 @@ export class WorkerMonitor {
     let refused = 0;
     while (this.able(files).length === 0 && !signal?.aborted) {
       const refusals = this.refusals(files);
-      if (refusals.length === 0 && this.calls > 0) this.report([files]);
+      if (refusals.length === 0 && this.polls > 0) this.report([files]);
       refused = refusals.length === 0 ? 0 : refused + 1;
-      if (refused > CALLS_BEFORE_GIVING_UP) {
+      if (refused > POLLS_BEFORE_GIVING_UP) {
         const more = refusals.length > REFUSALS_SHOWN ? `; and ${refusals.length - REFUSALS_SHOWN} more` : '';
         throw new RunError(`every worker refuses: ${refusals.slice(0, REFUSALS_SHOWN).join('; ')}${more}`);
       }
-      await this.link.guard(new Promise<void>((resolve) => this.awaitingCall.push(resolve)));
+      await this.connection.guard(new Promise<void>((resolve) => this.awaitingPoll.push(resolve)));
     }
     if (!signal?.aborted) this.report([files]);
   }
@@ -111,11 +111,11 @@ export class WorkerMonitor {
     const unplayed = plays.find((files) => this.able(files).length === 0);
     if (this.waiting === (unplayed !== undefined)) return;
     this.waiting = !this.waiting;
-    const flags = `--queue ${this.link.address.shown}${unplayed?.length ? ' --allow-plugins' : ''}`;
+    const flags = `--queue ${this.connection.address.shown}${unplayed?.length ? ' --allow-plugins' : ''}`;
     this.notify(this.waiting ? `Waiting for a worker. Start one with: sim worker ${flags}` : 'A worker has joined.');
   }
 
   private refusals(files: readonly string[]): string[] {
-    return this.entries.flatMap((entry) => refusalOf(entry, files) ?? []);
+    return this.workers.flatMap((record) => refusalOf(record, files) ?? []);
   }
 }

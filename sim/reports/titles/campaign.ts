@@ -82,3 +82,22 @@ export class Campaign {
       : this.claimantsOfSide[this.lineup[this.codes.seatOf(code)]][this.codes.slotOf(code)];
   }
 }
+
+export interface TitleHistory {
+  readonly name: string;
+  /** Who had it after each round, from the start; `null` while it was vacant. */
+  readonly holders: readonly (string | null)[];
+}
+
+/** Of the one game in `row`. */
+export function titleHistories(plan: Plan, row: Batch | undefined): TitleHistory[] {
+  const { titles } = plan.description;
+  if (titles === undefined || row === undefined) return [];
+  const campaign = new Campaign(plan, titles);
+  const nameOf = (holder: number): string | null => (holder === NOBODY ? null : campaign.claimants[holder].name);
+  let histories: TitleHistory[] = [];
+  campaign.forEachIn(row, () => {
+    histories = titles.names.map((name, title) => ({ name, holders: Array.from(campaign.holders[title], nameOf) }));
+  });
+  return histories;
+}
