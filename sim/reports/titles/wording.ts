@@ -1,8 +1,8 @@
 // What is said of title odds, in the terminal and on a page alike. It imports no counting, so pages can bundle it.
 import type { GameDescription } from '../../plan/description.js';
-import type { Story } from '../../runs/replay.js';
 import type { Figures } from '../figures.js';
 import { closeTo, counted, percent, percentWithRange, withinNoiseOf } from '../format.js';
+import type { TitleHistory } from './campaign.js';
 import type { HolderOdds } from './odds.js';
 import type { TitleFigures, TitlesFigures } from './title-tally.js';
 
@@ -111,7 +111,10 @@ export function largestMove(title: TitleFigures, sides: readonly NamedOdds[], ti
 }
 
 /** How one campaign's titles ended. Where the sides are unlike, one that the field lacks need not be vacant. */
-export function titlesAtEnd({ titles, seats }: Story, { fixedSeats }: GameDescription): string[] {
+export function titlesAtEnd(
+  { titles, seats }: { titles: readonly TitleHistory[]; seats: readonly { name: string }[] },
+  { fixedSeats }: GameDescription,
+): string[] {
   const unheld = fixedSeats ? `not held by ${seats[0].name}` : 'vacant';
   return titles.map(({ name, holders }) => `${name}: ${holders.at(-1) ?? unheld}`);
 }
