@@ -47,7 +47,7 @@ describe.skipIf(NO_REDIS)('a Redis user', () => {
       expect(await rowsOf(pool, await makePlan(request))).toEqual(valuesOf(local));
       expect(notices).toEqual([]);
     });
-    expect(printed.flatMap(({ mock }) => mock.polls)).toEqual([
+    expect(printed.flatMap(({ mock }) => mock.calls)).toEqual([
       [expect.stringContaining(`pool.js:5: game ${local.face.indexOf(1000)} asks for -1 dice`)],
     ]);
     vi.restoreAllMocks();
