@@ -19,7 +19,8 @@ import {
   Vector,
 } from 'apache-arrow';
 import type { Plan } from '../plan/plan.js';
-import { type Batch, type Column, type ColumnLayout, layoutOf, typeOf } from '../results/columns.js';
+import { type Batch, type Column, typeOf } from '../results/columns.js';
+import { type ColumnLayout, layoutOf } from '../results/tables.js';
 import { digestOfPlan, PLAN_DIGEST_KEY } from './parts.js';
 
 const ARROW_TYPES = { uint8: new Uint8(), int16: new Int16(), int32: new Int32(), float64: new Float64() };
@@ -38,7 +39,7 @@ function countFrom(first: number, count: number): Uint32Array {
 }
 
 /** Hands on what Arrow writes as it comes, which spares copying the columns into one more buffer. */
-class Outlet extends AsyncByteQueue {
+class ByteSink extends AsyncByteQueue {
   constructor(override readonly write: (bytes: Uint8Array) => void) {
     super();
   }
@@ -53,7 +54,7 @@ class FileWriter extends RecordBatchFileWriter {
 
 /** Starts an Arrow IPC file, whose bytes go to `write`. Closing the writer ends the file. */
 export const arrowFile = (schema: Schema, write: (bytes: Uint8Array) => void): RecordBatchFileWriter =>
-  new FileWriter().reset(new Outlet(write), schema);
+  new FileWriter().reset(new ByteSink(write), schema);
 
 /** Turns a plan's batches into Arrow IPC files, uncompressed. */
 export class PartEncoder {

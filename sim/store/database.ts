@@ -14,8 +14,7 @@ import {
 } from '@duckdb/node-api';
 import { InputError, messageOf, RunError } from '../base/errors.js';
 import type { StoredRun } from './runs.js';
-import { storedRows } from './scan.js';
-import { tableDefinitions } from './tables.js';
+import { storedRows, tableDefinitions } from './tables.js';
 
 export interface QueryRows {
   readonly columns: readonly string[];
@@ -63,7 +62,9 @@ export class Database {
     const connection = await instance.connect();
     const database = new Database(instance, connection);
     try {
-      const scan = storedRows(runs, signal, (error) => database.noteFailure(error));
+      const scan = storedRows(runs, signal, (error) => {
+        database.scanFailure = error;
+      });
       connection.registerTableFunction(scan);
       scan.destroySync();
       for (const statement of tableDefinitions(runs)) (await connection.run(statement)).closeSync();
@@ -139,10 +140,6 @@ export class Database {
     this.streaming?.closeSync();
     this.connection.closeSync();
     this.instance.closeSync();
-  }
-
-  private noteFailure(error: unknown): void {
-    this.scanFailure = error;
   }
 
   private async explaining<T>(work: Promise<T>): Promise<T> {

@@ -32,18 +32,16 @@ import { wideGames } from './tables.js';
 
 type TableFormat = 'csv' | 'parquet' | 'arrow';
 
-/** What one row of an export stands for. */
-type RowKind = 'games' | 'seats' | 'entrants';
-
 /** Has `write` fill a file under another name and then renames it, so that a failure leaves what was there. */
-async function replaceFile(file: string, write: (temporary: string) => Promise<void>): Promise<void> {
+async function replaceFile<T>(file: string, write: (temporary: string) => Promise<T>): Promise<T> {
   const target = resolve(behindLinks(file));
   const temporary = unfinishedName(target);
   try {
     // This fails with a plainer cause than DuckDB would.
     writeFileSync(temporary, '');
-    await write(temporary);
+    const result = await write(temporary);
     rename(temporary, target);
+    return result;
   } catch (error) {
     if (existsSync(temporary)) rmSync(temporary);
     if (error instanceof RunError) throw error;
@@ -58,25 +56,24 @@ export const exportText = (file: string, text: string): Promise<void> =>
   replaceFile(file, async (temporary) => writeFileSync(temporary, text));
 
 /**
- * Writes a run as one table, and gives the number of rows. It streams, so the run need not fit in memory.
+ * Writes one of a run's SQL tables, and gives the number of rows. It streams, so the run need not fit in memory.
  * If the signal stops it, it fails.
  */
 export async function exportTable(
   run: StoredRun,
-  kind: RowKind,
+  table: string,
   format: TableFormat,
   file: string,
   signal?: AbortSignal,
 ): Promise<number> {
-  const rows = `SELECT * EXCLUDE (run) FROM ${kind === 'games' ? wideGames(run) : kind}`;
-  const write = async (database: Database, temporary: string): Promise<void> => {
+  const rows = `SELECT * EXCLUDE (run) FROM ${table === 'games' ? wideGames(run) : quotedIdentifier(table)}`;
+  const write = async (database: Database, temporary: string): Promise<number> => {
     if (format === 'arrow') return writeArrow(await database.rawQuery(rows), temporary);
     const source = format === 'csv' ? await forSpreadsheets(database, rows) : rows;
-    await database.rows(`COPY (${source}) TO ${quotedString(temporary)} (FORMAT ${format}, USE_TMP_FILE false)`);
+    const copy = `COPY (${source}) TO ${quotedString(temporary)} (FORMAT ${format}, USE_TMP_FILE false)`;
+    return (await database.rows(copy))[0].Count as number;
   };
-  await replaceFile(file, (temporary) => withDatabase([run], (database) => write(database, temporary), signal));
-  const { seats, entrants } = run.manifest.plan;
-  return { games: run.games, seats: run.games * seats, entrants: entrants.length }[kind];
+  return replaceFile(file, (temporary) => withDatabase([run], (database) => write(database, temporary), signal));
 }
 
 async function forSpreadsheets(database: Database, rows: string): Promise<string> {
@@ -141,8 +138,9 @@ function arrowColumn(type: DuckDBType, column: number): ArrowColumn {
   }
 }
 
-/** Streams an answer into one Arrow IPC file. */
-async function writeArrow({ columns, types, chunks }: RawQueryRows, file: string): Promise<void> {
+/** Streams an answer into one Arrow IPC file, and gives the number of rows. */
+async function writeArrow({ columns, types, chunks }: RawQueryRows, file: string): Promise<number> {
+  let count = 0;
   const readers = types.map(arrowColumn);
   const schema = new Schema(readers.map(({ type }, column) => new Field(columns[column], type, true)));
   const handle = openSync(file, 'w');
@@ -154,10 +152,12 @@ async function writeArrow({ columns, types, chunks }: RawQueryRows, file: string
       const children = readers.map(({ read }) => read(chunk));
       const rows = makeData({ type: new Struct(schema.fields), length: chunk.rowCount, children });
       writer.write(new RecordBatch(schema, rows));
+      count += chunk.rowCount;
       flush();
     }
     writer.close();
     flush();
+    return count;
   } finally {
     closeSync(handle);
   }

@@ -80,10 +80,12 @@ describe.skipIf(NO_REDIS)('a Redis user', () => {
 
   test("is warned of BullMQ's other errors, and carries on", async () => {
     const warnings = [];
-    const link = new RedisConnection(parseAddress((await newUser()).url, {}), (warning) => warnings.push(warning));
-    await link.connect(60);
-    link.heed(new Error('could not renew lock for job 1'));
-    expect([link.open, warnings]).toEqual([true, [expect.stringMatching(/^Redis at \S+: could not renew lock/)]]);
-    link.close();
+    const connection = new RedisConnection(parseAddress((await newUser()).url, {}), (warning) =>
+      warnings.push(warning),
+    );
+    await connection.connect(60);
+    connection.onBullError(new Error('could not renew lock for job 1'));
+    expect([connection.open, warnings]).toEqual([true, [expect.stringMatching(/^Redis at \S+: could not renew lock/)]]);
+    connection.close();
   });
 });

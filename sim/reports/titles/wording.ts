@@ -2,6 +2,7 @@
 import type { GameDescription } from '../../plan/description.js';
 import type { Figures } from '../figures.js';
 import { closeTo, counted, percent, percentWithRange, withinNoiseOf } from '../format.js';
+import type { TitleHistory } from './campaign.js';
 import type { HolderOdds } from './odds.js';
 import type { TitleFigures, TitlesFigures } from './title-tally.js';
 
@@ -111,10 +112,7 @@ export function largestMove(title: TitleFigures, sides: readonly NamedOdds[], ti
 
 /** How one campaign's titles ended. Where the sides are unlike, one that the field lacks need not be vacant. */
 export function titlesAtEnd(
-  {
-    titles,
-    seats,
-  }: { titles: readonly { name: string; holders: readonly (string | null)[] }[]; seats: readonly { name: string }[] },
+  { titles, seats }: { titles: readonly TitleHistory[]; seats: readonly { name: string }[] },
   { fixedSeats }: GameDescription,
 ): string[] {
   const unheld = fixedSeats ? `not held by ${seats[0].name}` : 'vacant';
