@@ -1,5 +1,5 @@
 import { withCommas } from '../sim/base/numbers.js';
-import { table } from '../sim/cli/print/style.js';
+import { table } from '../sim/reports/terminal.js';
 import type { Sample, Scenario } from './scenario.js';
 
 export type Samples = ReadonlyMap<Scenario, readonly Sample[]>;

@@ -89,7 +89,7 @@ export class Pool {
 
   /** Readies a plan for a caller that picks the batches itself. It gives nothing if the signal comes first. */
   async submit(plan: Plan, options: SolveAllOptions): Promise<PlanSubmission | undefined> {
-    const policies = await (await import('./solve-ahead.js')).solveAhead(plan, this, options);
+    const policies = await (await import('./solve-all.js')).solveAhead(plan, this, options);
     if (options.signal?.aborted) return undefined;
     return this.remote === undefined ? this.threads().submit(plan, policies) : this.remote.submit(plan, options.signal);
   }

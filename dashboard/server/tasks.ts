@@ -1,5 +1,4 @@
-import { rulesSheet } from '../../sim/catalogue/rules.js';
-import { rulesFile } from '../../sim/catalogue/rules-file.js';
+import { rulesFile, rulesSheet } from '../../sim/catalogue/rules.js';
 import { resolveRequest } from '../../sim/plan/make-plan.js';
 import type { Plan } from '../../sim/plan/plan.js';
 import type { OpenPlugin } from '../../sim/plugins/open.js';
@@ -8,13 +7,12 @@ import { compareRuns } from '../../sim/reports/compare-runs.js';
 import { titleOf } from '../../sim/reports/format.js';
 import { endingsOf, findGames, lengthsOf } from '../../sim/reports/games-sql.js';
 import { guardedQuery, schemaOf } from '../../sim/reports/guarded-query.js';
-import { withSettings } from '../../sim/runs/edit-rules.js';
 import type { ExactOdds } from '../../sim/runs/exact-odds.js';
 import { replayGame } from '../../sim/runs/replay.js';
 import { type RunOptions, runPlan } from '../../sim/runs/run.js';
+import { requestOfPlan, withSettings } from '../../sim/runs/run-again.js';
 import { solveFault, solvePlan } from '../../sim/runs/solve.js';
 import { studyNamed } from '../../sim/studies/list.js';
-import { requestOfPlan } from '../../sim/studies/specs.js';
 import { listStudies, runStudy, type SeededRequest } from '../../sim/studies/study.js';
 import { withPool, withSolvingPool } from '../../workers/pool.js';
 

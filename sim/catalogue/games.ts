@@ -3,8 +3,8 @@ import type { AnyRole, BuildSpace } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
 import { Casting, countRange } from '../plan/casting.js';
 import { resolveField } from '../plan/field.js';
-import { readFurtherKeys } from '../plan/further-keys.js';
 import { DEFAULT_GAMES } from '../plan/make-plan.js';
+import { readFurtherKeys } from '../plan/naming.js';
 import {
   ableStrategies,
   defaultStrategyOf,

@@ -1,3 +1,5 @@
+import { stringify } from 'yaml';
+import { differences, isMapValue } from '../base/key-paths.js';
 import { type Origin, type RuleValue, withOrigins } from '../plan/origins.js';
 import type { PlayRequest, RuleChange } from '../plan/plan.js';
 import { loadGame } from '../plan/registry.js';
@@ -43,4 +45,18 @@ export function originOf(cells: readonly RuleValue[]): string {
     return `${columns.join(', ')} ${origin}`;
   };
   return [...present.slice(0, -1).map(named), `the rest ${present.at(-1)}`].join('; ');
+}
+
+/** A file for `--rules` that holds only what differs from the game's defaults. */
+export async function rulesFile(request: Pick<PlayRequest, 'game' | 'rules' | 'set'>): Promise<string> {
+  const game = await loadGame(request.game);
+  const changed = overlayBetween(resolveRules(game).rules, resolveRules(game, request).rules);
+  return stringify({ game: game.name, ...(changed as object) });
+}
+
+/** Maps merge, so only their changed keys are kept. A list replaces, so it is kept whole. */
+function overlayBetween(before: unknown, after: unknown): unknown {
+  if (!isMapValue(before) || !isMapValue(after)) return after;
+  const keys = Object.keys(after).filter((key) => differences({ key: before[key] }, { key: after[key] }).length > 0);
+  return Object.fromEntries(keys.map((key) => [key, overlayBetween(before[key], after[key])]));
 }

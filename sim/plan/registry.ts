@@ -1,14 +1,15 @@
 // Finds a game, a mode or a strategy by what a user or a plan calls it.
 import { join } from 'node:path';
+import { optimal } from '../../strategies/generic.js';
 import type { AnyGame } from '../api/contract.js';
 import type { AnyMode, AnyRole, AnyStrategyDefinition, GameDefinition } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
 import { PACKAGE_ROOT } from '../base/product.js';
 import { nearest, spelt, unknown } from '../base/suggestions.js';
+import { BUILT_IN_GAMES, defaultStrategyOf, type LoadedGame, strategiesOf } from '../plugins/loaded-game.js';
 import { offeredPlugins, openPlugin } from '../plugins/open.js';
 import { isPath, type Plugin } from '../plugins/plugin.js';
-import { BUILT_IN_GAMES, defaultStrategyOf, type LoadedGame, strategiesOf } from '../plugins/unlocks.js';
-import type { Plan } from './plan.js';
+import type { Entrant, Plan } from './plan.js';
 import { fileOfStrategy, readParameters, splitStrategy } from './strategy-choice.js';
 
 export { BUILT_IN_GAMES, defaultStrategyOf, type LoadedGame, strategiesOf };
@@ -85,4 +86,17 @@ export function findStrategy(role: AnyRole, text: string): ChosenStrategy {
   if (!Object.hasOwn(strategies, name)) throw new InputError(unknown('strategy', name, Object.keys(strategies)));
   const definition = strategies[name];
   return { definition, parameters: readParameters(name, definition.parameters ?? {}, given) };
+}
+
+export const OPTIMAL = 'optimal';
+
+/** A plan's mode and game, without the strategies. */
+export async function gameOf(plan: Plan): Promise<{ mode: AnyMode; game: AnyGame }> {
+  const mode = findMode(await definitionOf(plan), plan.mode);
+  return { mode, game: mode.create(plan.rules, { seats: plan.seats, sides: plan.entrants, extras: plan.extras }) };
+}
+
+/** A game may have a strategy of its own by the same name. */
+export function playsPerfectly(mode: AnyMode, { strategy, against }: Pick<Entrant, 'strategy' | 'against'>): boolean {
+  return strategy === OPTIMAL && strategiesOf(roleOf(mode, against))[OPTIMAL] === optimal;
 }

@@ -6,10 +6,10 @@ import { InputError } from '../base/errors.js';
 import { admit, bundleOf, hashOf } from './bundles.js';
 import { strategy } from './definition-checks.js';
 import { exportOf, standFor } from './evaluate.js';
+import { defaultStrategyOf, type LoadedGame, strategiesOf } from './loaded-game.js';
 import { type OpenPlugin, offerOnly, openPlugin, remember } from './open.js';
-import { ownGame, ownStrategy } from './own-game.js';
+import { ownGame, ownStrategy } from './own-code.js';
 import { isGame, type Plugin } from './plugin.js';
-import { defaultStrategyOf, type LoadedGame, strategiesOf } from './unlocks.js';
 
 export async function loadOwnGame(plugin: Plugin): Promise<LoadedGame> {
   const bundle = bundleOf(plugin);

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import type { Pool } from '../../workers/pool.js';
-import { solveAhead } from '../../workers/solve-ahead.js';
+import { solveAhead } from '../../workers/solve-all.js';
 import { InputError, RunError } from '../base/errors.js';
 import { systemCause } from '../base/system-errors.js';
 import { removeUnfinishedFiles } from '../files/writing.js';

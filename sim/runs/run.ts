@@ -1,6 +1,6 @@
 import { GameFailure } from '../../workers/play-batch.js';
 import type { Pool } from '../../workers/pool.js';
-import { solveAhead } from '../../workers/solve-ahead.js';
+import { solveAhead } from '../../workers/solve-all.js';
 import { RunError } from '../base/errors.js';
 import type { KeptRequest, Plan } from '../plan/plan.js';
 import { gamesToPlay, type Stretch, stretchOf } from '../plan/shard.js';

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { GameFailure } from '../../workers/play-batch.js';
 import type { Pool } from '../../workers/pool.js';
-import { solveAhead } from '../../workers/solve-ahead.js';
+import { solveAhead } from '../../workers/solve-all.js';
 import { RunError } from '../base/errors.js';
 import type { Plan } from '../plan/plan.js';
 import type { SeriesTotals } from '../reports/changes/totals.js';

@@ -10,7 +10,7 @@ import { balanceOf } from '../../sim/reports/balance.js';
 import { compareRuns } from '../../sim/reports/compare-runs.js';
 import { endingsOf, findGames, lengthsOf } from '../../sim/reports/games-sql.js';
 import { guardedQuery } from '../../sim/reports/guarded-query.js';
-import { fieldAgain, withSettings } from '../../sim/runs/edit-rules.js';
+import { fieldAgain, withSettings } from '../../sim/runs/run-again.js';
 import { pairedScoreDifference } from '../../sim/stats/differences.js';
 import { withDatabase } from '../../sim/store/database.js';
 import { findRun, type StoredRun } from '../../sim/store/runs.js';

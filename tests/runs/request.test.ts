@@ -5,8 +5,8 @@ import { makePlan, resolveRequest } from '../../sim/plan/make-plan.js';
 import { withShard } from '../../sim/plan/shard.js';
 import { mergeShards, wholeSetIn } from '../../sim/runs/merge.js';
 import { runPlan } from '../../sim/runs/run.js';
+import { requestOfPlan } from '../../sim/runs/run-again.js';
 import { readManifest } from '../../sim/store/manifest.js';
-import { requestOfPlan } from '../../sim/studies/specs.js';
 import { workspace } from '../support/cli.js';
 import { editManifest, pool, resume } from './support.js';
 

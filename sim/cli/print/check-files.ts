@@ -1,7 +1,7 @@
 import type { AssertionResult, CheckResult, ScenarioResult } from '../../check/result.js';
 import { describeAssertion, headline, smallPrint } from '../../check/wording.js';
+import { indent, lines, paragraphs } from '../../reports/terminal.js';
 import { causes, caveats, commands, concernGrids, overview, type TextTable, unlisted, verdictInFull } from './check.js';
-import { indent, lines, paragraphs } from './style.js';
 
 /** A suite for each scenario and a case for each assertion. Inconclusive is a failure, as CI treats a skip as a pass. */
 export function checkJunit({ scenarios }: CheckResult): string {

@@ -11,7 +11,7 @@ import {
 } from '../../check/wording.js';
 import type { RuleChange } from '../../plan/plan.js';
 import { counted, describeChange, listed } from '../../reports/format.js';
-import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js';
+import { bold, dim, lines, paragraphs, section, table, yellow } from '../../reports/terminal.js';
 
 const laidOut = ({ align, head, rows }: TextTable): string => table(align, head, rows);
 const warned = (warnings: readonly string[]): string => lines(...warnings.map((each) => yellow(`Warning: ${each}`)));

@@ -3,7 +3,7 @@ import { originOf, type RulesSheet, type RulesTable, tablesIn } from '../../cata
 import { describeCount } from '../../plan/casting.js';
 import type { RuleValue } from '../../plan/origins.js';
 import { counted, describeChange, listed } from '../../reports/format.js';
-import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js';
+import { bold, dim, lines, paragraphs, section, table, yellow } from '../../reports/terminal.js';
 
 export function printGames(games: readonly GameEntry[]): string {
   return games.map(printGame).join('\n\n\n');

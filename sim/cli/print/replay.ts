@@ -3,9 +3,9 @@ import { visible } from '../../files/text.js';
 import type { Plan } from '../../plan/plan.js';
 import { listed, titleOf } from '../../reports/format.js';
 import { fullBuild } from '../../reports/shown-names.js';
+import { bold, cyan, dim, lines, paragraphs, table } from '../../reports/terminal.js';
 import { titlesAtEnd } from '../../reports/titles/wording.js';
 import type { InnerReplay, Replay, Story } from '../../runs/replay.js';
-import { bold, cyan, dim, lines, paragraphs, table } from './style.js';
 
 /** More dice than this get a line of their own, rather than widen the margin of every line. */
 const MARGIN = 11;

@@ -5,8 +5,8 @@ import { capitalised, counted, meanWithRange, percent, percentRange, percentWith
 import { actionsOf, categoriesOf, flagsOf, groupsOf, type Labelled, scoreLinesOf } from '../../reports/headlines.js';
 import type { Report } from '../../reports/report.js';
 import { buildBeside, withBuild } from '../../reports/shown-names.js';
+import { bar, dim, lines, section, table } from '../../reports/terminal.js';
 import type { Rate } from '../../stats/intervals.js';
-import { bar, dim, lines, section, table } from './style.js';
 
 const BAR_WIDTH = 20;
 /** A summary of a larger field shows only its two ends. */

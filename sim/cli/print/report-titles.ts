@@ -2,6 +2,7 @@ import { range } from '../../api/dice.js';
 import type { GameDescription } from '../../plan/description.js';
 import { meanWithRange, percent, percentRange, percentWithRange } from '../../reports/format.js';
 import type { Report } from '../../reports/report.js';
+import { bar, dim, lines, paragraphs, section, table } from '../../reports/terminal.js';
 import type { Haul } from '../../reports/titles/advantages.js';
 import type { TitleFigures, TitlesFigures } from '../../reports/titles/title-tally.js';
 import {
@@ -14,7 +15,6 @@ import {
   vacancyOf,
 } from '../../reports/titles/wording.js';
 import type { Mean } from '../../stats/intervals.js';
-import { bar, dim, lines, paragraphs, section, table } from './style.js';
 
 const BAR_WIDTH = 20;
 const ROWS = { summary: 5, full: 20 };

@@ -3,6 +3,7 @@ import { outlineOf, poolingNote } from '../../reports/findings/outline.js';
 import { counted, describeChange, listed, titleOf } from '../../reports/format.js';
 import type { Report } from '../../reports/report.js';
 import { asShown } from '../../reports/shown-names.js';
+import { bold, dim, lines, paragraphs, section, table, yellow } from '../../reports/terminal.js';
 import type { CommonFlags } from '../flags.js';
 import { suggestion } from '../output.js';
 import { duration } from '../progress.js';
@@ -19,7 +20,6 @@ import {
   seats,
 } from './report-sections.js';
 import { titleSections } from './report-titles.js';
-import { bold, dim, lines, paragraphs, section, table, yellow } from './style.js';
 
 const CHANGES_LISTED = 4;
 

@@ -1,8 +1,8 @@
 import type { Json } from '@duckdb/node-api';
 import { numberInFull } from '../../files/csv.js';
+import { table } from '../../reports/terminal.js';
 import { type QueryRows, rowObject } from '../../store/database.js';
 import { writeOut } from '../output.js';
-import { table } from './style.js';
 
 /** The answer's chunks, cut off at `limit` rows. If that leaves rows out, it says so on stderr. */
 async function* upTo({ chunks }: QueryRows, limit: number): AsyncGenerator<Json[][]> {

@@ -1,9 +1,9 @@
 import { withCommas } from '../../base/numbers.js';
+import { lines, paragraphs, table, yellow } from '../../reports/terminal.js';
 import { extentNote } from '../../runs/run-extent.js';
 import type { RunSummary } from '../../runs/run-list.js';
 import { type CommonFlags, dataFolder } from '../flags.js';
 import { suggestion } from '../output.js';
-import { lines, paragraphs, table, yellow } from './style.js';
 
 export function printRuns(runs: readonly RunSummary[], flags: CommonFlags): string {
   if (runs.length === 0) return `There are no runs in ${dataFolder(flags)}. Make one with: ${suggestion(flags, 'run')}`;
@@ -25,4 +25,3 @@ export function printRuns(runs: readonly RunSummary[], flags: CommonFlags): stri
     lines(...runs.map((run) => (run.status === 'damaged' ? yellow(run.problem) : undefined))),
   );
 }
-

@@ -1,8 +1,8 @@
 import { counted, describeChange, listed, percent, titleOf } from '../../reports/format.js';
 import { asShown, withBuild } from '../../reports/shown-names.js';
+import { bar, bold, dim, indent, lines, paragraphs, section, table } from '../../reports/terminal.js';
 import type { EntrantChart, ExactMatchup, ExactOdds, ScoredOdds } from '../../runs/exact-odds.js';
 import type { ChartAxis } from '../../solver/chart-maker.js';
-import { bar, bold, dim, indent, lines, paragraphs, section, table } from './style.js';
 
 const BAR_WIDTH = 20;
 const CHANGES_LISTED = 4;

@@ -1,10 +1,10 @@
 import { counted, describeChange, listed, titleOf } from '../../reports/format.js';
 import { asShown } from '../../reports/shown-names.js';
+import { bold, dim, lines, paragraphs, yellow } from '../../reports/terminal.js';
 import type { Study, StudyKind } from '../../studies/study.js';
 import type { CommonFlags } from '../flags.js';
 import { suggestion } from '../output.js';
 import { duration } from '../progress.js';
-import { bold, dim, lines, paragraphs, yellow } from './style.js';
 
 const CHANGES_LISTED = 4;
 

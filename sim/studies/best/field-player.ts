@@ -1,9 +1,8 @@
 import type { AnyMode } from '../../api/definition.js';
 import { range } from '../../api/dice.js';
 import type { Casting } from '../../plan/casting.js';
-import { readFurtherKeys, type Unread } from '../../plan/further-keys.js';
 import { describePlay } from '../../plan/make-plan.js';
-import { nameField } from '../../plan/naming.js';
+import { nameField, readFurtherKeys, type Unread } from '../../plan/naming.js';
 import type { Plan } from '../../plan/plan.js';
 import type { LoadedGame } from '../../plan/registry.js';
 import { scheduleOf } from '../../plan/schedule.js';

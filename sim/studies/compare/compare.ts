@@ -2,7 +2,6 @@
 
 import { InputError } from '../../base/errors.js';
 import { differences } from '../../base/key-paths.js';
-import { bold, dim, lines, paragraphs, section, table } from '../../cli/print/style.js';
 import { makePlan } from '../../plan/make-plan.js';
 import type { Plan, PlayRequest, RuleChange } from '../../plan/plan.js';
 import { looksOf } from '../../plan/precision.js';
@@ -11,6 +10,7 @@ import { SCORE } from '../../reports/changes/series.js';
 import { PairedTotals, type SeriesTotals } from '../../reports/changes/totals.js';
 import { type ChangeTexts, meanTexts, seen, shareTexts, verdictOn } from '../../reports/changes/wording.js';
 import { capitalised, counted, describeChange, listed, percentWithRange } from '../../reports/format.js';
+import { bold, dim, lines, paragraphs, section, table } from '../../reports/terminal.js';
 import { scoreDifference } from '../../stats/differences.js';
 import type { Interval } from '../../stats/intervals.js';
 import { type GapChange, hasGap, measureGap } from '../gap.js';

@@ -1,13 +1,13 @@
 // Which findings survive other readings? Judges each claim again with the values that are ours moved.
 import { GameFailure } from '../../../workers/play-batch.js';
 import { InputError, RunError } from '../../base/errors.js';
-import { cyan, dim, lines, paragraphs, section, table, yellow } from '../../cli/print/style.js';
 import { makePlan } from '../../plan/make-plan.js';
 import type { Plan } from '../../plan/plan.js';
 import { scheduleOf } from '../../plan/schedule.js';
 import { outcomeSeries, SCORE, UNFINISHED_SHARE } from '../../reports/changes/series.js';
 import { SeriesTotals } from '../../reports/changes/totals.js';
 import { counted } from '../../reports/format.js';
+import { cyan, dim, lines, paragraphs, section, table, yellow } from '../../reports/terminal.js';
 import { type Batch, joinBatches } from '../../results/columns.js';
 import { onFreshSeed, refusalOf, requestWarnings, totalsWarnings } from '../plans.js';
 import { NothingEnds, type Session } from '../session.js';

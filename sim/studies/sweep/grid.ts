@@ -23,8 +23,8 @@ import { parseSetting, resolveRules } from '../../plan/rules.js';
 import { parseSpec } from '../../plan/spec.js';
 import { splitStrategy } from '../../plan/strategy-choice.js';
 import { areIdentical } from '../../reports/findings/choices.js';
+import { baseName, specOf } from '../../runs/run-again.js';
 import { refusalOf, sameField } from '../plans.js';
-import { baseName, specOf } from '../specs.js';
 import { parseValues } from '../values.js';
 import { type Axis, type SkippedCell, settingsText } from './result.js';
 

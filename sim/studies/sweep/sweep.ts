@@ -1,12 +1,12 @@
 // What does a number do? Plays every value of one or two keys, then measures the two ends again.
 
 import { RunError } from '../../base/errors.js';
-import { bar, cyan, dim, lines, paragraphs, section, table } from '../../cli/print/style.js';
 import type { Plan } from '../../plan/plan.js';
 import { looksOf } from '../../plan/precision.js';
 import type { SeriesTotals } from '../../reports/changes/totals.js';
 import { firstFew, listed, valueWord } from '../../reports/format.js';
 import { asShown, shownNamesOf } from '../../reports/shown-names.js';
+import { bar, cyan, dim, lines, paragraphs, section, table } from '../../reports/terminal.js';
 import { measureGap } from '../gap.js';
 import { onFreshSeed, requestWarnings, totalsWarnings } from '../plans.js';
 import { playUntilPrecise, type Session, whyGivenUp } from '../session.js';

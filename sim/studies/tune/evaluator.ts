@@ -2,12 +2,12 @@
 
 import { range } from '../../api/dice.js';
 import { InputError } from '../../base/errors.js';
-import { rulesFile } from '../../catalogue/rules-file.js';
+import { rulesFile } from '../../catalogue/rules.js';
 import { type AssertionResult, assertionResultOf } from '../../check/result.js';
 import { Finishing, impliedTargets, type Target } from '../../check/targets.js';
 import { resolveField } from '../../plan/field.js';
-import { readFurtherKeys } from '../../plan/further-keys.js';
 import { describePlay } from '../../plan/make-plan.js';
+import { readFurtherKeys } from '../../plan/naming.js';
 import type { Plan } from '../../plan/plan.js';
 import { findMode, type LoadedGame } from '../../plan/registry.js';
 import { resolveRules } from '../../plan/rules.js';

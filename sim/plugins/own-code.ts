@@ -23,9 +23,9 @@ import { asPlugin, constant } from './blame.js';
 import { type Check, code, data, refuse } from './checks.js';
 import * as checks from './definition-checks.js';
 import { guard } from './guard.js';
+import { absentFrom, BUILT_IN_GAMES, type LoadedGame, strategiesOf } from './loaded-game.js';
 import type { Bundle } from './plugin.js';
 import { inFull } from './short-form.js';
-import { absentFrom, BUILT_IN_GAMES, type LoadedGame, strategiesOf } from './unlocks.js';
 import { watchedGame } from './watched-game.js';
 import { withChoose } from './with-choose.js';
 
