@@ -1,11 +1,41 @@
-import type { Mind } from '../../sim/api/contract.js';
-import { NOBODY } from '../../sim/games/bakehouse/show-state.js';
-import { type Answerers, answering } from './answering.js';
+import type { Mind, Strategy } from '../../sim/api/contract.js';
+import { JUDGES_OF_STAGE, moodOf } from '../../sim/games/bakehouse/judging.js';
+import {
+  type Action,
+  type Answers,
+  type Flourish,
+  NOBODY,
+  type Question,
+  type Show,
+} from '../../sim/games/bakehouse/show-state.js';
 import { Appraisal, type Person, type View } from './appraisal.js';
-import { bakingFlourish, bestComplexity } from './cook.js';
-import { bestAim, fightingFlourish, wantsMore } from './fighter.js';
-import { type BakehouseStrategy, Habit } from './habits.js';
+import { bestAim, fightingFlourish, nextExchange, wantsMore } from './fighter.js';
+import { askedOf, type BakehouseStrategy, Habit } from './habits.js';
 import { Planner, targetValue } from './planner.js';
+
+type Answerer<Answer> = (show: View, baker: Person, options: readonly Answer[], me: Mind) => Answer;
+
+/** How a baker answers each question. */
+export type Answerers = { readonly [Asked in Question]: Answerer<Answers[Asked]> };
+
+/** Unlike one long `switch`, which V8 compiles again wherever the rules ask anything, each answerer is compiled once. */
+export function answering(answerers: Answerers): Strategy<Show, Action> {
+  return {
+    choose: (show, options, me) =>
+      (answererOf(answerers, show.asking) as Answerer<Action>)(show, askedOf(show, me), options, me),
+  };
+}
+
+/** The commonest questions are spelt out, since V8 is slow to find a property by a name that varies. */
+function answererOf(answerers: Answerers, question: Question): Answerers[Question] {
+  if (question === 'pick') return answerers.pick;
+  if (question === 'aim') return answerers.aim;
+  if (question === 'complexity') return answerers.complexity;
+  if (question === 'bakingSkill') return answerers.bakingSkill;
+  if (question === 'fightingFlourish') return answerers.fightingFlourish;
+  if (question === 'fightOn') return answerers.fightOn;
+  return question === 'bakingFlourish' ? answerers.bakingFlourish : answerers[question];
+}
 
 /** Every answer comes from the state alone, so any stage of a decision can be asked first. */
 export function allroundAnswers(worth: Appraisal): Answerers {
@@ -42,4 +72,69 @@ export function allroundAnswers(worth: Appraisal): Answerers {
 export const allrounder: BakehouseStrategy = {
   description: 'Picks complexity by the odds and the score, fights when that pays, and uses every special move.',
   create: ({ rules, mode }) => answering(allroundAnswers(new Appraisal(rules, mode))),
+};
+
+/** A signature move whenever it helps, and the trick once it gains more than its penalty will cost. */
+export function bakingFlourish(worth: Appraisal, show: View, baker: Person): Flourish {
+  const signature = worth.wouldSign(baker, baker.skill);
+  if (baker.tricksLeft > 0) {
+    const honest = worth.odds.ofBaking(worth.bakingBonus(show, baker, baker.skill, signature)).best.mean;
+    if ((worth.trickBake(baker) - honest) * JUDGES_OF_STAGE[show.stage] > worth.trickCost(show, baker)) return 'trick';
+  }
+  return signature ? 'signature' : 'plain';
+}
+
+/** The complexity with the best mean, counting the mix that it might ruin, less `caution` for each unit of variance. */
+export function bestComplexity(worth: Appraisal, show: View, baker: Person, caution: number): number {
+  if (baker.flourish === 'trick') return worth.rules.maxComplexity;
+  const { recipes, best: usual } = worth.odds.ofBaking(
+    worth.bakingBonus(show, baker, baker.skill, baker.flourish === 'signature'),
+  );
+  const mix = Math.max(0, show.teams[baker.seat].stagePoints[show.stage]);
+  if (caution === 0 && (mix === 0 || usual.ruin === 0)) return usual.complexity;
+  const wariness = caution * JUDGES_OF_STAGE[show.stage];
+  let best = 0;
+  let most = Number.NEGATIVE_INFINITY;
+  for (let complexity = 0; complexity < recipes.length; complexity++) {
+    const { mean, meanSquare, ruin } = recipes[complexity];
+    const net = mean - ruin * mix;
+    const value = net - wariness * (meanSquare + ruin * mix * mix - net * net);
+    if (value > most) {
+      best = complexity;
+      most = value;
+    }
+  }
+  return best;
+}
+
+function outclassesSomeone(show: View, baker: Person): boolean {
+  return show.cast.some((other) => other.seat !== baker.seat && other.conscious && other.topMight < baker.topMight);
+}
+
+/** Picks skills, victims and injuries as allrounder does. */
+function crowdpleasingAnswers(worth: Appraisal): Answerers {
+  const flourish = (_show: View, baker: Person): Flourish =>
+    worth.wouldSign(baker, baker.skill) ? 'signature' : 'plain';
+  const isFavourite = (show: View, baker: Person): boolean => {
+    const { win, lose } = nextExchange(worth, show, baker);
+    return win > lose;
+  };
+  return {
+    ...allroundAnswers(worth),
+    pick: (show, baker) =>
+      moodOf(worth.rules, show.audience) !== 'bonus' && outclassesSomeone(show, baker) ? 'attack' : 'bake',
+    target: ({ bakers }, _baker, ids) =>
+      ids.reduce((weakest, id) => (bakers[id].topMight < bakers[weakest].topMight ? id : weakest)),
+    bakingFlourish: flourish,
+    complexity: (show, baker) => bestComplexity(worth, show, baker, 0),
+    aim: (show, baker) => (isFavourite(show, baker) ? 'drama' : 'damage'),
+    fightingFlourish: flourish,
+    fightOn: (show, baker) => (isFavourite(show, baker) ? 'fightOn' : 'stop'),
+  };
+}
+
+export const crowdpleaser: BakehouseStrategy = {
+  description:
+    'Picks fights that it should win, for drama, until the audience earns a bonus; otherwise bakes by the odds.',
+  create: ({ rules, mode }) => answering(crowdpleasingAnswers(new Appraisal(rules, mode))),
 };

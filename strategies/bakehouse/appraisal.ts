@@ -1,12 +1,9 @@
 import type { Frozen } from '../../sim/api/contract.js';
-import { pointsForSuccess } from '../../sim/games/bakehouse/baking.js';
-import { canSign, skillBonus } from '../../sim/games/bakehouse/checks.js';
+import { canSign, pointsForSuccess, skillBonus } from '../../sim/games/bakehouse/checks.js';
 import { JUDGES_OF_STAGE, pointsOf } from '../../sim/games/bakehouse/judging.js';
-import { type Rulebook, rulebookOf } from '../../sim/games/bakehouse/rulebook.js';
-import { type Rules, STAGES } from '../../sim/games/bakehouse/rules.js';
+import { type Rulebook, type Rules, rulebookOf, STAGES } from '../../sim/games/bakehouse/rules.js';
 import { type Baker, NOBODY, type Show } from '../../sim/games/bakehouse/show-state.js';
-import { type Skill, STAMINA } from '../../sim/games/bakehouse/skills.js';
-import { listOf } from '../../sim/games/bakehouse/small-sets.js';
+import { listOf, type Skill, STAMINA } from '../../sim/games/bakehouse/skills.js';
 import { Odds, type Recipe } from './odds.js';
 
 export type View = Frozen<Show>;

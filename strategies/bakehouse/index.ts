@@ -1,11 +1,8 @@
 import { defineGame, defineMode } from '../../sim/api/definition.js';
 import { bakehouse, showModes, tour } from '../../sim/games/bakehouse/index.js';
-import { allrounder } from './allrounder.js';
-import { crowdpleaser } from './crowdpleaser.js';
+import { allrounder, crowdpleaser } from './allrounder.js';
 import { brawler, homebaker, showoff } from './habits.js';
-import { Coach } from './tour/coach.js';
-import { bakersRoutine, brawlersRoutine, starsRoutine } from './tour/routines.js';
-import { touring } from './tour/touring.js';
+import { bakersRoutine, brawlersRoutine, Coach, starsRoutine, touring } from './tour.js';
 
 const inShows = { allrounder, crowdpleaser, homebaker, showoff, brawler };
 const onTour = {

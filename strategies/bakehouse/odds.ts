@@ -1,7 +1,6 @@
 import { sumChances } from '../../sim/api/dice.js';
-import { pointsForSuccess } from '../../sim/games/bakehouse/baking.js';
-import { BLUNDER, bandOf, pointsFor } from '../../sim/games/bakehouse/drama.js';
-import type { Rulebook } from '../../sim/games/bakehouse/rulebook.js';
+import { BLUNDER, bandOf, pointsFor, pointsForSuccess } from '../../sim/games/bakehouse/checks.js';
+import type { Rulebook } from '../../sim/games/bakehouse/rules.js';
 
 /** Bonuses and edges beyond this are weighed as if they were this. */
 const REACH = 255;

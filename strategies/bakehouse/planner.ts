@@ -1,6 +1,6 @@
 import { JUDGES_OF_STAGE } from '../../sim/games/bakehouse/judging.js';
 import { NOBODY } from '../../sim/games/bakehouse/show-state.js';
-import { has, listOf, type SmallSet } from '../../sim/games/bakehouse/small-sets.js';
+import { has, listOf, type SmallSet } from '../../sim/games/bakehouse/skills.js';
 import type { Appraisal, Person, View } from './appraisal.js';
 import { dramaValue } from './fighter.js';
 import type { ExchangeOdds } from './odds.js';

@@ -1,11 +1,9 @@
 import { defineGame, defineMode } from '../../sim/api/definition.js';
 import { gameday, gm, slaughterbowl } from '../../sim/games/slaughterbowl/index.js';
-import { season } from '../../sim/games/slaughterbowl/season/index.js';
+import { season } from '../../sim/games/slaughterbowl/season/season.js';
 import { playmaker } from './playmaker.js';
 import { schemer } from './schemer.js';
-import { journeyman } from './season/journeyman.js';
-import { onTheRoad } from './season/on-the-road.js';
-import { skipper } from './season/skipper.js';
+import { journeyman, onTheRoad, skipper } from './season.js';
 import { drill, shooter } from './yardsticks.js';
 
 export default defineGame({

@@ -4,9 +4,8 @@ import type { Choice, Day, Verb } from '../../sim/games/slaughterbowl/day.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { bestOf } from '../best-of.js';
 import { defenceDice, type Position } from './appraisal.js';
-import { Outlook } from './outlook.js';
+import { Outlook, Spending } from './outlook.js';
 import { ANY_CELL, PlayFinder } from './play-finder.js';
-import { Spending } from './spending.js';
 
 /** By stat: how many kinds of roll it serves. Between equals, the less useful stat takes the risk of injury. */
 const USES = [2, 3, 3, 1, 0];

@@ -2,8 +2,7 @@ import { defineGame, defineMode } from '../../sim/api/definition.js';
 import { cage, eliminator, royale, season, singles, tag, wrestlefest } from '../../sim/games/wrestlefest/index.js';
 import { boutHabit, royaleHabit } from './habits.js';
 import { royaleTactician } from './royale-tactician.js';
-import { type Style, uniformManager } from './season/managers.js';
-import { matchmaker } from './season/matchmaker.js';
+import { matchmaker, type Style, uniformManager } from './season.js';
 import { tactician } from './tactician.js';
 
 const inBouts = { tactician, steady: boutHabit('normal'), ropes: boutHabit('ropes'), flyer: boutHabit('aerial') };

@@ -1,7 +1,5 @@
 import type { Move } from '../../sim/games/wrestlefest/bout-state.js';
-import type { Appraisal } from './appraisal.js';
-import { chanceOfFace, type Outlook, type Ring } from './outlook.js';
-import type { Prospects } from './prospects.js';
+import { type Appraisal, chanceOfFace, type Outlook, type Prospects, type Ring } from './appraisal.js';
 
 /** Moves by code. Code 0 is never judged best, and so can stand for a place that has not been worked out yet. */
 export const MOVES: readonly Move[] = [

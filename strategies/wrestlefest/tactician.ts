@@ -2,12 +2,10 @@ import type { Frozen, Strategy } from '../../sim/api/contract.js';
 import type { StrategyDefinition } from '../../sim/api/definition.js';
 import { outOfLine } from '../../sim/api/out-of-line.js';
 import type { Bout, BoutKind, Move } from '../../sim/games/wrestlefest/bout-state.js';
-import type { Rules } from '../../sim/games/wrestlefest/rules.js';
+import type { Fighter, Rules } from '../../sim/games/wrestlefest/rules.js';
 import { Tables } from '../../sim/games/wrestlefest/tables.js';
-import type { Fighter } from '../../sim/games/wrestlefest/wrestlers.js';
-import { Appraisal } from './appraisal.js';
+import { Appraisal, chanceToReach, type Ring } from './appraisal.js';
 import { DOWN, JUST_DOWN, Judge, MOVES, STANDING } from './judge.js';
-import { chanceToReach, type Ring } from './outlook.js';
 
 /** Under rules with more hits than this, only the last so many are told apart. */
 const MOST_COLUMNS = 1024;

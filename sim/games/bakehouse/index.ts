@@ -5,8 +5,8 @@
 import type { GameDefinition } from '../../api/definition.js';
 import { type Rules, rules } from './rules.js';
 
-export { showModes } from './show-modes.js';
-export { tour } from './tour/index.js';
+export { showModes } from './show.js';
+export { tour } from './tour/tour.js';
 
 export const bakehouse: Omit<GameDefinition<Rules>, 'modes'> = {
   name: 'bakehouse',

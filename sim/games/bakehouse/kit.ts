@@ -1,16 +1,14 @@
 // `balancelab/bakehouse`: what a designer needs to write a strategy for this game.
 import { strategyDefiner } from '../../api/short-form.js';
 import type { Rules } from './rules.js';
-import { showModes } from './show-modes.js';
+import { showModes } from './show.js';
 import type { Action, Show } from './show-state.js';
 
-export { pointsForSuccess } from './baking.js';
-export { canSign, skillBonus } from './checks.js';
-export { bandOf, pointsFor } from './drama.js';
+export { bandOf, canSign, pointsFor, pointsForSuccess, skillBonus } from './checks.js';
 export { pointsOf } from './judging.js';
 export { isAttacking } from './picks.js';
-export { type Rulebook, rulebookOf } from './rulebook.js';
 export type { Rules } from './rules.js';
+export { type Rulebook, rulebookOf } from './rules.js';
 export type { Action, Aim, Answers, Baker, Fight, Flourish, Question, Show, Team, Verb } from './show-state.js';
 export { NOBODY } from './show-state.js';
 export { highest, SKILLS, type Skill } from './skills.js';

@@ -1,9 +1,9 @@
 import type { Frozen } from '../../api/contract.js';
 import { range } from '../../api/dice.js';
 import * as tell from './commentary.js';
-import type { Rulebook } from './rulebook.js';
+import type { Rulebook } from './rules.js';
 import { type Baker, type Kitchen, NOBODY, type Show, type Team, type Verb } from './show-state.js';
-import { listOf, type SmallSet } from './small-sets.js';
+import { listOf, type SmallSet } from './skills.js';
 
 const SITS_OUT: readonly never[] = [];
 const VERBS: readonly (readonly Verb[])[] = [

@@ -1,6 +1,8 @@
 import * as z from 'zod';
-import type { RulesDefinition } from '../../api/definition.js';
-import { SKILLS } from './skills.js';
+import type { Member } from '../../api/contract.js';
+import type { Builds, RulesDefinition } from '../../api/definition.js';
+import { range } from '../../api/dice.js';
+import { highest, listOf, SKILLS, type Skill, type SkillName, type SmallSet, setOf } from './skills.js';
 
 export const STAGES = ['mixing', 'cooking', 'presentation'] as const;
 export const SHOW_MODES = ['duel', 'trios', 'pairs', 'gauntlet', 'freeforall'] as const;
@@ -158,3 +160,69 @@ export const rules: RulesDefinition<Rules> = {
   ],
   variants: { 'as-written': 'variants/as-written.yaml' },
 };
+
+export interface Competitor extends Member, Readonly<Record<SkillName, number>> {
+  readonly quirk: string;
+  readonly signature: SkillName;
+}
+
+/** By skill, as built. */
+export function levelsOf({ strength, smarts, finesse, stamina, showmanship, passion }: Competitor): number[] {
+  return [strength, smarts, finesse, stamina, showmanship, passion];
+}
+
+const SHORT_NAMES = ['Str', 'Sma', 'Fin', 'Sta', 'Sho', 'Pas'];
+
+export const competitors: Builds<Rules> = {
+  noun: 'baker',
+  space: ({ skillTotal, skillFloor, skillCap, quirks }) => ({
+    stats: SKILLS.map((key, skill) => ({ key, short: SHORT_NAMES[skill], min: skillFloor, max: skillCap })),
+    budget: { points: skillTotal, spendAll: true, key: 'skillTotal' },
+    traits: [
+      { key: 'quirk', values: Object.keys(quirks), default: 'heel' },
+      { key: 'signature', values: SKILLS, default: (stats) => SKILLS[highest(SKILLS.map((key) => stats[key]))] },
+    ],
+  }),
+  roster: 'roster.yaml',
+  names: 'names.yaml',
+};
+
+export interface Quirk {
+  /** By skill. */
+  readonly skills: readonly number[];
+  /** Modifiers to checks, by stage. */
+  readonly baking: readonly number[];
+  readonly fighting: readonly number[];
+  readonly trick: { readonly uses: number; readonly margin: number; readonly penalty: number };
+}
+
+/** The rules, with their names and lists turned into tables. */
+export interface Rulebook extends Rules {
+  /** By stage. */
+  readonly bakingSkills: readonly SmallSet[];
+  readonly fightingSkills: SmallSet;
+  readonly fightingSkillList: readonly Skill[];
+  readonly complexities: readonly number[];
+  readonly quirkNamed: ReadonlyMap<string, Quirk>;
+}
+
+export function rulebookOf(rules: Rules): Rulebook {
+  return {
+    bakingSkills: STAGES.map((stage) => setOf(rules.skillsFor[stage])),
+    fightingSkills: setOf(rules.skillsFor.fighting),
+    fightingSkillList: listOf(setOf(rules.skillsFor.fighting)),
+    complexities: range(rules.maxComplexity + 1),
+    quirkNamed: new Map(Object.entries(rules.quirks).map(([name, quirk]) => [name, tabulate(quirk)])),
+    // Spread first, this would give rulebooks differing hidden classes in V8, and slow every rule.
+    ...rules,
+  };
+}
+
+function tabulate({ skills, baking, fighting, trick }: Rules['quirks'][string]): Quirk {
+  return {
+    skills: SKILLS.map((skill) => skills?.[skill] ?? 0),
+    baking: STAGES.map((stage) => baking?.[stage] ?? 0),
+    fighting: STAGES.map((stage) => fighting?.[stage] ?? 0),
+    trick: { uses: trick?.uses ?? 0, margin: trick?.margin ?? 0, penalty: trick?.penalty ?? 0 },
+  };
+}

@@ -1,8 +1,6 @@
 import type { Seat, Table } from '../../api/contract.js';
-import { type Competitor, levelsOf } from './builds.js';
-import type { Quirk, Rulebook } from './rulebook.js';
-import { SKILLS, type Skill } from './skills.js';
-import type { SmallSet } from './small-sets.js';
+import { type Competitor, levelsOf, type Quirk, type Rulebook } from './rules.js';
+import { SKILLS, type Skill, type SmallSet } from './skills.js';
 
 export type Verb = 'bake' | 'attack' | 'revive';
 export type Aim = 'damage' | 'drama';

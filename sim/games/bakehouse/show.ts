@@ -1,17 +1,13 @@
 import type { Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side } from '../../api/contract.js';
 import { deepCopy } from '../../api/deep-copy.js';
+import type { Mode } from '../../api/definition.js';
 import { range, shuffle } from '../../api/dice.js';
-import { bake } from './baking.js';
-import type { Competitor } from './builds.js';
-import { sizeUp } from './checks.js';
+import { bake, comeRound, revive, sizeUp } from './checks.js';
 import * as tell from './commentary.js';
 import { resolveFights } from './fights.js';
-import { comeRound, revive } from './health.js';
-import { giveMarks, lastOnPoints, verdict } from './judging.js';
-import { GAUNTLET_SIDE_MEASURES, SIDE_MEASURES, showMeasures } from './measures.js';
+import { GAUNTLET_SIDE_MEASURES, giveMarks, lastOnPoints, SIDE_MEASURES, showMeasures, verdict } from './judging.js';
 import { consciousAmong, makePicks } from './picks.js';
-import { type Rulebook, rulebookOf } from './rulebook.js';
-import { type Rules, STAGES } from './rules.js';
+import { type Competitor, competitors, type Rulebook, type Rules, rulebookOf, type ShowMode, STAGES } from './rules.js';
 import {
   type Action,
   type Baker,
@@ -22,7 +18,7 @@ import {
   type Show,
   type Team,
 } from './show-state.js';
-import { listOf } from './small-sets.js';
+import { listOf } from './skills.js';
 
 /** Duels, trios and pairs are all one bake, and differ only in who is in it. */
 export type Format = 'bake' | 'gauntlet' | 'freeforall';
@@ -181,3 +177,28 @@ function lastStanding({ teams, rounds }: Show): Team[] {
   const left = teams.filter(({ members }) => members[0].conscious);
   return left.length > 0 ? left : teams.filter(({ members }) => members[0].fellAt === rounds - 1);
 }
+
+interface ShowDefinition extends Mode<Rules, Competitor, Show, Action> {
+  readonly seats: number;
+  readonly teamSize: number;
+  create(rules: Rules): ShowGame;
+}
+
+function showMode(format: Format, seats: number, teamSize: number, description: string): ShowDefinition {
+  return {
+    description,
+    noun: format === 'bake' ? ['bake', 'bakes'] : ['show', 'shows'],
+    seats,
+    teamSize,
+    builds: competitors,
+    create: (rules) => new ShowGame(rules, format, teamSize),
+  };
+}
+
+export const showModes: Readonly<Record<ShowMode, ShowDefinition>> = {
+  duel: showMode('bake', 2, 1, 'One against one, over three stages.'),
+  trios: showMode('bake', 2, 3, 'Three against three.'),
+  pairs: showMode('bake', 3, 2, 'Three teams of two.'),
+  gauntlet: showMode('gauntlet', 6, 1, 'Six in a random order, one against one; the winner stays on.'),
+  freeforall: showMode('freeforall', 6, 1, 'Six at once; a knock-out eliminates.'),
+};

@@ -1,8 +1,7 @@
 import type { Frozen, Seat, Table } from '../../api/contract.js';
 import { BLACK, YELLOW } from './colours.js';
-import type { Opponent } from './opponents.js';
 import type { Player } from './players.js';
-import type { Rules } from './rules.js';
+import type { Opponent, Rules } from './rules.js';
 import type { Shape } from './shapes.js';
 import type { Tray } from './tray.js';
 

@@ -5,10 +5,9 @@ import { BLACK, EMPTY, RED, WHITE, YELLOW } from './colours.js';
 import * as tell from './commentary.js';
 import { type Choice, type Day, GM, type Pitch, type Preparation, TEAM, unprepared, yellowsInPlay } from './day.js';
 import { gmTurn, PENALTIES } from './gm-turn.js';
-import type { Opponent } from './opponents.js';
 import { type Player, type PlayerSheet, takeField } from './players.js';
 import { NO_STAT } from './rolls.js';
-import { type Rules, TEAM_SIZES } from './rules.js';
+import { type Opponent, type Rules, TEAM_SIZES } from './rules.js';
 import { playerTurn, VERBS } from './team-turn.js';
 import { layTray, type Tray } from './tray.js';
 

@@ -5,9 +5,8 @@
 import type { GameDefinition, Mode, Role } from '../../api/definition.js';
 import type { Choice, Day } from './day.js';
 import { GameDay } from './game-day.js';
-import { type Opponent, opponents } from './opponents.js';
 import { type PlayerSheet, players } from './players.js';
-import { type Rules, rules, TEAM_SIZES } from './rules.js';
+import { type Opponent, opponents, type Rules, rules, TEAM_SIZES } from './rules.js';
 
 export const slaughterbowl: Omit<GameDefinition<Rules>, 'modes'> = {
   name: 'slaughterbowl',

@@ -1,8 +1,7 @@
 import type { Frozen, Member } from '../../api/contract.js';
 import type { BuildSpace, Builds } from '../../api/definition.js';
 import { range } from '../../api/dice.js';
-import type { Rules } from './rules.js';
-import { GOALS, INDULGENCES } from './season/rules.js';
+import { GOALS, INDULGENCES, type Rules } from './rules.js';
 
 export const STAT_NAMES = ['Arm', 'Leg', 'Brain', 'Body', 'Smile'] as const;
 export const [ARM, LEG, BRAIN, BODY, SMILE] = range(STAT_NAMES.length);

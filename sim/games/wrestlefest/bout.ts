@@ -9,12 +9,20 @@ import type {
   Side,
   Table,
 } from '../../api/contract.js';
-import { Bout, type BoutKind, copyBout, enterRing, type Finish, FORMATS, hitsTaken, type Move } from './bout-state.js';
+import {
+  Bout,
+  type BoutKind,
+  copyBout,
+  enterRing,
+  type Finish,
+  FORMATS,
+  hitsTaken,
+  type Move,
+  Positions,
+} from './bout-state.js';
 import * as tell from './commentary.js';
-import { Positions } from './positions.js';
-import type { Attack, Rules } from './rules.js';
+import type { Attack, Fighter, Rules, Wrestler } from './rules.js';
 import { type Cell, type Finisher, Tables } from './tables.js';
-import type { Fighter, Wrestler } from './wrestlers.js';
 
 type Ring = Table<Move>;
 

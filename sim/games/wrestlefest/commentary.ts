@@ -1,7 +1,6 @@
 import type { Bout } from './bout-state.js';
-import type { Attack } from './rules.js';
+import type { Attack, Fighter } from './rules.js';
 import type { Cell, Finisher } from './tables.js';
-import type { Fighter } from './wrestlers.js';
 
 const WIND_UPS: Readonly<Record<Attack, string>> = {
   normal: 'attacks',

@@ -6,10 +6,9 @@ import type { GameDefinition, Mode } from '../../api/definition.js';
 import { BoutGame } from './bout.js';
 import type { Bout, BoutKind, Move } from './bout-state.js';
 import { MAX_IN_RING, type Royale, type RoyaleAction, RoyaleGame } from './royale.js';
-import { type Rules, rules } from './rules.js';
-import { type Wrestler, wrestlers } from './wrestlers.js';
+import { type Rules, rules, type Wrestler, wrestlers } from './rules.js';
 
-export { season } from './season/index.js';
+export { season } from './season/season.js';
 
 export const wrestlefest: Omit<GameDefinition<Rules>, 'modes'> = {
   name: 'wrestlefest',

@@ -7,10 +7,9 @@ import type { Season } from './season/state.js';
 
 export { type Bout, type BoutKind, type Grappler, hitsTaken, type Move } from './bout-state.js';
 export type { Aim, Brawler, Royale, RoyaleAction, RoyaleMove } from './royale.js';
-export type { Attack, Rules } from './rules.js';
+export type { Attack, Fighter, Rules, Wrestler } from './rules.js';
 export type { Decision, Season, Stable } from './season/state.js';
 export { type Cell, type Finisher, Tables } from './tables.js';
-export type { Fighter, Wrestler } from './wrestlers.js';
 
 export const defineBoutStrategy = strategyDefiner<Bout, Move, Rules>('wrestlefest', Object.keys(FORMATS));
 export const defineRoyaleStrategy = strategyDefiner<Royale, RoyaleAction, Rules>('wrestlefest', ['royale']);

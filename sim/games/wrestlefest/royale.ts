@@ -1,9 +1,8 @@
 import type { Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side, Table } from '../../api/contract.js';
 import { range } from '../../api/dice.js';
 import * as tell from './commentary.js';
-import type { Rules } from './rules.js';
+import type { Fighter, Rules, Wrestler } from './rules.js';
 import { Tables } from './tables.js';
-import type { Fighter, Wrestler } from './wrestlers.js';
 
 export const MAX_IN_RING = 30;
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import type { RulesDefinition } from '../../api/definition.js';
+import type { Member, Seat } from '../../api/contract.js';
+import type { Builds, RulesDefinition } from '../../api/definition.js';
 
 /** Far above real use, and low enough that tables indexed by hits stay small. */
 const MAX_HITS = 100_000;
@@ -74,4 +75,30 @@ export const rules: RulesDefinition<Rules> = {
   ],
   variants: { 'worked-example': 'variants/worked-example.yaml', balanced: 'variants/balanced.yaml' },
   rowHeadings: { pin: 'hits taken', submission: 'hits taken' },
+};
+
+export interface Wrestler extends Member {
+  readonly speed: number;
+  readonly strength: number;
+  readonly stamina: number;
+}
+
+/** A wrestler in a match. */
+export interface Fighter extends Wrestler {
+  readonly seat: Seat;
+  hits: number;
+}
+
+export const wrestlers: Builds<Rules> = {
+  noun: 'wrestler',
+  space: ({ buildPoints }) => ({
+    stats: [
+      { key: 'speed', short: 'Spd', min: 0, max: buildPoints },
+      { key: 'strength', short: 'Str', min: 0, max: buildPoints },
+      { key: 'stamina', short: 'Sta', min: 0, max: buildPoints },
+    ],
+    budget: { points: buildPoints, spendAll: true, key: 'buildPoints' },
+  }),
+  roster: 'roster.yaml',
+  names: 'names.yaml',
 };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rulebookOf } from '../../../sim/games/bakehouse/rulebook.js';
+import { rulebookOf } from '../../../sim/games/bakehouse/rules.js';
 import { makePlan } from '../../../sim/plan/make-plan.js';
 import bakehouse from '../../../strategies/bakehouse/index.js';
 import { Odds } from '../../../strategies/bakehouse/odds.js';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { takeAction } from '../../../sim/games/slaughterbowl/season/off-field.js';
 import { TOWN_ACTIONS } from '../../../sim/games/slaughterbowl/season/road.js';
-import { takeAction } from '../../../sim/games/slaughterbowl/season/town.js';
 import { makePlan } from '../../../sim/plan/make-plan.js';
-import { skipper } from '../../../strategies/slaughterbowl/season/skipper.js';
+import { skipper } from '../../../strategies/slaughterbowl/season.js';
 import { workspace } from '../../support/cli.js';
 import { compiled, simulate } from '../../support/play.js';
 import { REGULAR } from './position.js';

@@ -3,8 +3,7 @@ import { capital, count, names } from '../commentary.js';
 import type { ShowMode } from '../rules.js';
 import type { Show } from '../show-state.js';
 import { SKILLS, type Skill } from '../skills.js';
-import { aheadBy } from './standings.js';
-import type { Performer, Scene, Tour } from './tour-state.js';
+import { aheadBy, type Performer, type Scene, type Tour } from './tour-state.js';
 
 export const FORMAT_NAMES: Readonly<Record<ShowMode, string>> = {
   duel: 'duels',

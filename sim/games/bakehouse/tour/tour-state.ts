@@ -1,6 +1,5 @@
 import type { Seat, Table } from '../../../api/contract.js';
-import { type Competitor, levelsOf } from '../builds.js';
-import type { Rulebook } from '../rulebook.js';
+import { type Competitor, levelsOf, type Rulebook } from '../rules.js';
 import { quirkOf, skillsOf } from '../show-state.js';
 import { SKILLS, type Skill } from '../skills.js';
 
@@ -116,4 +115,15 @@ export function askAll<Asked extends keyof TourAnswers>(
   const options = new Array<readonly TourAnswers[Asked][]>(COMPANY_SIZE);
   for (const performer of tour.company) options[performer.seat] = optionsOf(performer);
   return table.chooseTogether(options);
+}
+
+/** Positive if the first is ahead: by shows won, then by points per bake, cross-multiplied to keep ties exact. */
+export function aheadBy(one: Performer, other: Performer): number {
+  return one.wins.length - other.wins.length || one.points * other.bakes - other.points * one.bakes;
+}
+
+/** More than one only if they are level on both counts. */
+export function leadersOf(company: readonly Performer[]): Performer[] {
+  const best = company.reduce((leader, performer) => (aheadBy(performer, leader) > 0 ? performer : leader));
+  return company.filter((performer) => aheadBy(performer, best) === 0);
 }

@@ -1,14 +1,12 @@
-import type { Game, Measures, Member, Outcome, Side, Titles } from '../../../api/contract.js';
+import type { Frozen, Game, Measures, Member, NumberMeasure, Outcome, Side, Titles } from '../../../api/contract.js';
+import type { FieldReading, Mode, WrittenField } from '../../../api/definition.js';
 import { range } from '../../../api/dice.js';
 import { GM, TEAM, unprepared } from '../day.js';
 import { GameDay, WIN_FOR } from '../game-day.js';
-import type { Opponent } from '../opponents.js';
-import type { Rules } from '../rules.js';
+import { gameday } from '../index.js';
+import type { Opponent, Rules, SeasonRules } from '../rules.js';
 import * as tell from './commentary.js';
-import { crewForHire } from './crew.js';
-import { spendGrowth } from './growth.js';
-import { measuresOf, titlesOf } from './measures.js';
-import { recover } from './recovery.js';
+import { crewForHire, recover, spendGrowth, travel, visitTown } from './off-field.js';
 import {
   collect,
   qualifiedBy,
@@ -17,11 +15,13 @@ import {
   type RoadChoice,
   type RoadTable,
   SCENES,
+  setOut,
   TOWN_ACTIONS,
+  type TravellerSheet,
+  tookTitle,
+  travellers,
+  winsIn,
 } from './road.js';
-import { visitTown } from './town.js';
-import { travel } from './travel.js';
-import { setOut, type TravellerSheet } from './travellers.js';
 
 const SEATS = [TEAM, GM];
 
@@ -140,3 +140,87 @@ function routeOf({ opponents, season }: Rules): Opponent[] {
   const names = range(stops).map((stop) => route[Math.floor((stop * route.length) / stops)]);
   return [...names, final].map((name) => ({ name, ...lineUps[name] }));
 }
+
+type RoadReader = NumberMeasure<Road>['of'];
+
+const HELD = { seat: TEAM };
+const ENDINGS = ['did not qualify', 'lost the final', 'took the title'];
+
+const count = (label: string, of: RoadReader): NumberMeasure<Road> => ({ label, min: 0, max: 2 ** 15 - 1, of });
+const whether = (label: string, holds: (road: Frozen<Road>) => boolean): NumberMeasure<Road> => ({
+  label,
+  min: 0,
+  max: 1,
+  of: (road) => +holds(road),
+});
+const conditionsLeft = ({ players }: Frozen<Road>): number =>
+  players.reduce((sum, { conditions }) => sum + conditions, 0);
+
+export function measuresOf(rules: SeasonRules, route: readonly Opponent[]): Measures<Road> {
+  const { stops, goals } = rules;
+  const winsByStop = range(stops).map((stop) => [
+    `wonStop${stop + 1}`,
+    whether(`Wins at stop ${stop + 1} (${route[stop].name})`, ({ results }) => results[stop] === 'won'),
+  ]);
+  return {
+    finish: {
+      label: 'How far the team got',
+      categories: ENDINGS,
+      of: (road) => ENDINGS[+qualifiedBy(road, rules, stops) + +tookTitle(road, rules)],
+    },
+    wins: count('Wins before the final', (road) => winsIn(road, stops)),
+    ...Object.fromEntries(winsByStop),
+    gameDays: count('Game Days', ({ results }) => results.length),
+    conditionsTaken: count('Conditions taken', (road) => conditionsLeft(road) + road.conditionsCleared),
+    conditions: count('Conditions at the end', conditionsLeft),
+    fame: count('Fame at the end', ({ fame }) => fame),
+    money: count('Money at the end', ({ money }) => money),
+    goalsMet: count(
+      'Players who met their goal',
+      (road) => road.players.filter(({ goal }) => road[goal] >= goals[goal]).length,
+    ),
+    fameGoalMet: whether(`Fame reached its goal of ${goals.fame}`, ({ fame }) => fame >= goals.fame),
+    moneyGoalMet: whether(`Money reached its goal of ${goals.money}`, ({ money }) => money >= goals.money),
+    actionsLost: count('Town actions lost to indulgences', ({ actionsLost }) => actionsLost),
+    statsRaised: count('Stats raised', ({ statsRaised }) => statsRaised),
+    crewLevels: count('Crew levels', ({ crew }) => crew.reduce((sum, { level }) => sum + level, 0)),
+  };
+}
+
+/** Only the team is followed, so a title that it does not hold is vacant. */
+export function titlesOf(rules: SeasonRules): Titles<Road> {
+  return {
+    names: ['A place in the final', 'The Slaughter Bowl'],
+    rounds: rules.stops + 1,
+    roundNoun: ['stop', 'stops'],
+    lastRound: 'final',
+    holder: (road, title, round) => {
+      const held = title === 0 ? qualifiedBy(road, rules, round) : round > rules.stops && tookTitle(road, rules);
+      return held ? HELD : undefined;
+    },
+  };
+}
+
+/** `--against city` would otherwise pass for a GM called "city", and change nothing. */
+function refuseNamedGms({ sides, written }: WrittenField): FieldReading {
+  sides.forEach(({ members }, place) => {
+    const [first] = written[place].members;
+    if (members.length === 1 && first.name !== undefined) {
+      first.refuse([], 'the GM takes only a strategy=NAME; his opponents are set by the rules key season.route');
+    }
+  });
+  return {};
+}
+
+export const season: Mode<Rules, Member, Road, RoadChoice> = {
+  description: 'A team travels from stop to stop, to qualify for the Slaughter Bowl and win it.',
+  caveat: "The road's tables are all ours too.",
+  noun: ['road', 'roads'],
+  builds: travellers,
+  teamSize: gameday.teamSize,
+  // The GM has no build: whom he fields at each stop is in the rules.
+  opponents: { builds: { noun: 'GM', space: { stats: [] } } },
+  defaultGames: 10_000,
+  readField: refuseNamedGms,
+  create: (rules) => new Season(rules),
+};

@@ -1,7 +1,20 @@
 import type { Dice, Holder, Seat } from '../../../api/contract.js';
 import { shuffle } from '../../../api/dice.js';
-import { drawLowest, NONE } from './draw-lowest.js';
 import { isResting, NO_TITLE, type Season } from './state.js';
+
+export const NONE = -1;
+
+/** The place of the lowest value among the eligible, with ties drawn at random; `NONE` if nobody is eligible. */
+export function drawLowest(dice: Dice, values: readonly number[], eligible: (place: number) => boolean): number {
+  const tied: number[] = [];
+  let count = 0;
+  for (let place = 0; place < values.length; place++) {
+    if (!eligible(place) || (count > 0 && values[place] > values[tied[0]])) continue;
+    if (count > 0 && values[place] < values[tied[0]]) count = 0;
+    tied[count++] = place;
+  }
+  return count === 0 ? NONE : tied[count === 1 ? 0 : dice.roll(count) - 1];
+}
 
 const FIGHTS_A_ROUND = 2;
 const REDRAWS = 20;

@@ -1,10 +1,8 @@
 import type { Game, Holder, Side } from '../../../api/contract.js';
 import { BoutGame } from '../bout.js';
 import { RoyaleGame } from '../royale.js';
-import type { Rules } from '../rules.js';
-import type { Wrestler } from '../wrestlers.js';
-import type { Season, SeasonTable } from './state.js';
-import type { Match } from './titles.js';
+import type { Rules, Wrestler } from '../rules.js';
+import type { Match, Season, SeasonTable } from './state.js';
 
 export type MatchGame = Game<Wrestler, { readonly finish: string }, unknown>;
 

@@ -1,20 +1,74 @@
-import type { Frozen } from '../../../sim/api/contract.js';
-import type { Rules } from '../../../sim/games/slaughterbowl/rules.js';
-import { crewCost } from '../../../sim/games/slaughterbowl/season/crew.js';
-import { growthNeeded } from '../../../sim/games/slaughterbowl/season/growth.js';
-import { testDice } from '../../../sim/games/slaughterbowl/season/off-field.js';
-import { type Road, type Scene, type TownAction, winsIn } from '../../../sim/games/slaughterbowl/season/road.js';
+import type { Frozen, Strategy } from '../../sim/api/contract.js';
+import type { StrategyDefinition } from '../../sim/api/definition.js';
+import type { Choice, Day } from '../../sim/games/slaughterbowl/day.js';
+import { GameDay } from '../../sim/games/slaughterbowl/game-day.js';
 import {
   type Goal,
+  type Rules,
   STAT_KEYS,
   type StatKey,
   type Test,
   type TestKind,
-} from '../../../sim/games/slaughterbowl/season/rules.js';
-import type { Traveller, Weakness } from '../../../sim/games/slaughterbowl/season/travellers.js';
-import { bestOf } from '../../best-of.js';
-import { chanceToReach } from '../chances.js';
-import { ROAD_WEIGHTS as WEIGHTS } from '../weights.js';
+} from '../../sim/games/slaughterbowl/rules.js';
+import { crewCost, growthNeeded, testDice } from '../../sim/games/slaughterbowl/season/off-field.js';
+import {
+  PASS,
+  type Road,
+  type RoadChoice,
+  SCENES,
+  type Scene,
+  type TownAction,
+  type Traveller,
+  type Weakness,
+  winsIn,
+} from '../../sim/games/slaughterbowl/season/road.js';
+import { bestOf } from '../best-of.js';
+import { chanceToReach } from './appraisal.js';
+import { Playmaker } from './playmaker.js';
+import { ROAD_WEIGHTS as WEIGHTS } from './weights.js';
+
+export type RoadStrategy = StrategyDefinition<Rules, Road, RoadChoice>;
+
+/** A GM for the season. He is asked nothing between games, so all that he needs is his Game Day strategy. */
+export function onTheRoad(gm: StrategyDefinition<Rules, Day, Choice>): RoadStrategy {
+  return {
+    description: gm.description,
+    create: (context) => ({
+      choose: (_road, options) => options[0],
+      within: { gameday: gm.create({ ...context, mode: 'gameday', game: new GameDay(context.rules) }) },
+    }),
+  };
+}
+
+/** By place in the team. */
+const DUTIES: readonly TownAction[] = ['scout', 'lodging', 'practise', 'work', 'fans', 'practise'];
+
+function chooseByRoutine({ season }: Rules, road: Frozen<Road>, options: readonly RoadChoice[]): RoadChoice {
+  switch (road.asked) {
+    case 'traveller':
+      return bestOf(
+        options as readonly number[],
+        (place) => road.players[place][season.travel.events[road.event].stat],
+      );
+    case 'townAction':
+      return options.includes('recover') ? 'recover' : DUTIES[road.actor];
+    case 'hire':
+    case 'growth':
+    case 'patient':
+      // The first after passing.
+      return options[1];
+    default:
+      return options[0];
+  }
+}
+
+export const journeyman: RoadStrategy = {
+  description: 'Gives each player one duty in town, screws up to shed conditions, and buys the first thing on offer.',
+  create: ({ rules }) => ({
+    choose: (road, options) => chooseByRoutine(rules, road, options),
+    within: { gameday: new Playmaker(rules) },
+  }),
+};
 
 export type Journey = Frozen<Road>;
 type Player = Frozen<Traveller>;
@@ -140,3 +194,59 @@ export class Prospects {
     return WEIGHTS.spareStat + WEIGHTS.bestStat * (+scores + +defends);
   }
 }
+
+class Skipper implements Strategy<Road, RoadChoice> {
+  readonly within: { gameday: Playmaker };
+  private readonly prospects: Prospects;
+
+  constructor(private readonly rules: Rules) {
+    this.within = { gameday: new Playmaker(rules, WEIGHTS.lingering) };
+    this.prospects = new Prospects(rules);
+  }
+
+  choose(road: Journey, options: readonly RoadChoice[]): RoadChoice {
+    const { prospects } = this;
+    const { players } = road;
+    const player = players[road.actor];
+    const places = options as readonly number[];
+    switch (road.asked) {
+      case 'traveller': {
+        const { events, bennies } = this.rules.season.travel;
+        return bestOf(places, (place) =>
+          prospects.test(road, players[place], 'travel', events[road.event], WEIGHTS.bennie * bennies),
+        );
+      }
+      case 'hire':
+        return bestPlace(options, (place) => prospects.hiring(road, place));
+      case 'townAction':
+        return bestOf(options as readonly TownAction[], (action) => prospects.townAction(road, action));
+      case 'growth': {
+        const stat = prospects.nextStat(player);
+        return options.includes(stat) ? stat : PASS;
+      }
+      case 'patient':
+        return bestPlace(options, (place) =>
+          Math.max(...SCENES.map((scene) => prospects.scene(road, players[place], scene))),
+        );
+      case 'scene':
+        return bestOf(SCENES, (scene) => prospects.scene(road, player, scene));
+      case 'raise':
+        return bestOf(places, (place) => -prospects.bill(road, player.indulgences[place]));
+      case 'helped':
+        // A level of crew is worth far more than a rank of an indulgence.
+        return bestOf(places.slice(1), (place) => prospects.hiring(road, place));
+      case 'lower':
+        return bestOf(places, (place) => prospects.bill(road, player.indulgences[place]));
+    }
+  }
+}
+
+/** The place that is worth most, or `PASS` if none is worth anything. */
+function bestPlace(options: readonly RoadChoice[], worth: (place: number) => number): RoadChoice {
+  return bestOf(options, (option) => (typeof option === 'number' ? worth(option) : 0));
+}
+
+export const skipper: RoadStrategy = {
+  description: 'Weighs each choice by its odds, the games still to come and what the players want.',
+  create: ({ rules }) => new Skipper(rules),
+};

@@ -1,19 +1,58 @@
-import type { Frozen, Mind, Strategy } from '../../../sim/api/contract.js';
-import { range } from '../../../sim/api/dice.js';
-import { JUDGES_OF_STAGE } from '../../../sim/games/bakehouse/judging.js';
-import { type Rulebook, rulebookOf } from '../../../sim/games/bakehouse/rulebook.js';
-import type { Rules } from '../../../sim/games/bakehouse/rules.js';
-import { highest, type Skill, STAMINA } from '../../../sim/games/bakehouse/skills.js';
-import { has, listOf, type SmallSet } from '../../../sim/games/bakehouse/small-sets.js';
-import { BAKING_SCENES, bestLevel, isTested } from '../../../sim/games/bakehouse/tour/scenes.js';
+import type { Frozen, Mind, Strategy } from '../../sim/api/contract.js';
+import type { StrategyDefinition } from '../../sim/api/definition.js';
+import { range } from '../../sim/api/dice.js';
+import { JUDGES_OF_STAGE } from '../../sim/games/bakehouse/judging.js';
+import { type Rulebook, type Rules, rulebookOf } from '../../sim/games/bakehouse/rules.js';
+import { showModes } from '../../sim/games/bakehouse/show.js';
+import { has, highest, listOf, SKILLS, type Skill, type SmallSet, STAMINA } from '../../sim/games/bakehouse/skills.js';
+import { BAKING_SCENES, bestLevel, isTested } from '../../sim/games/bakehouse/tour/between-shows.js';
 import {
   COMPANY_SIZE,
   type Performer,
   type Scene,
   type Tour,
   type TourAction,
-} from '../../../sim/games/bakehouse/tour/tour-state.js';
-import { bestOf } from '../../best-of.js';
+} from '../../sim/games/bakehouse/tour/tour-state.js';
+import { bestOf } from '../best-of.js';
+import type { BakehouseStrategy } from './habits.js';
+
+export type Offstage = (rules: Rules) => Strategy<Tour, TourAction>;
+
+/** A strategy for the tour: one that plays the shows, and one that decides everything between them. */
+export function touring(
+  onstage: BakehouseStrategy,
+  offstage: Offstage,
+  between: string,
+): StrategyDefinition<Rules, Tour, TourAction> {
+  return {
+    description: `${onstage.description} Between shows, ${between}.`,
+    create: ({ rules, field }) => {
+      const chooser = offstage(rules);
+      const within = rules.tour.shows.map((mode) => [
+        mode,
+        onstage.create({ rules, field, mode, game: showModes[mode].create(rules), parameters: {} }),
+      ]);
+      return { choose: (tour, options, me) => chooser.choose(tour, options, me), within: Object.fromEntries(within) };
+    },
+  };
+}
+
+/** Takes the first of its favourite scenes that is open, and raises or heals its highest skill for one use. */
+function routine(favourites: readonly Scene[], use: keyof Rules['skillsFor']): Offstage {
+  return ({ skillsFor }) => ({
+    choose: ({ asking, company }, options, { seat }) => {
+      if (asking === 'scene') return favourites.find((scene) => options.includes(scene)) ?? options[0];
+      if (asking === 'rival') return options.find((rival) => (rival as number) > seat) ?? options[0];
+      const skills = options as readonly number[];
+      const useful = skills.filter((skill) => skillsFor[use].includes(SKILLS[skill]));
+      return highest(company[seat].skills, useful.length > 0 ? useful : skills);
+    },
+  });
+}
+
+export const bakersRoutine = routine(['therapy', 'ingredients', 'recipe', 'decoration'], 'mixing');
+export const brawlersRoutine = routine(['therapy', 'sparring', 'socialising'], 'fighting');
+export const starsRoutine = routine(['merchandising', 'therapy', 'fans', 'kayfabe'], 'fighting');
 
 type View = Frozen<Tour>;
 type Client = Frozen<Performer>;

@@ -1,12 +1,51 @@
-import type { AnyStrategy } from '../../../sim/api/contract.js';
-import { pickOne, range } from '../../../sim/api/dice.js';
-import { DEFAULT_STEP_LIMIT, referee } from '../../../sim/engine/play.js';
-import { SAMPLE_STREAM, SeededDice } from '../../../sim/engine/seeded-dice.js';
-import { SeededTable } from '../../../sim/engine/seeded-table.js';
-import type { Rules } from '../../../sim/games/wrestlefest/rules.js';
-import { matchGame } from '../../../sim/games/wrestlefest/season/ring.js';
-import type { Match } from '../../../sim/games/wrestlefest/season/titles.js';
-import type { Wrestler } from '../../../sim/games/wrestlefest/wrestlers.js';
+import type { AnyStrategy, Frozen, Game, Holder, Member, Mind, Seat, Strategy } from '../../sim/api/contract.js';
+import type { StrategyContext, StrategyDefinition } from '../../sim/api/definition.js';
+import { pickOne, range } from '../../sim/api/dice.js';
+import { DEFAULT_STEP_LIMIT, referee } from '../../sim/engine/play.js';
+import { SAMPLE_STREAM, SeededDice } from '../../sim/engine/seeded-dice.js';
+import { SeededTable } from '../../sim/engine/seeded-table.js';
+import type { Bout, Move } from '../../sim/games/wrestlefest/bout-state.js';
+import type { Royale, RoyaleAction } from '../../sim/games/wrestlefest/royale.js';
+import type { Rules, Wrestler } from '../../sim/games/wrestlefest/rules.js';
+import { drawLowest } from '../../sim/games/wrestlefest/season/booking.js';
+import { matchGame } from '../../sim/games/wrestlefest/season/ring.js';
+import {
+  type Decision,
+  exclusiveTitlesOf,
+  type Match,
+  matchesFor,
+  NO_TITLE,
+  type Season,
+  type Title,
+} from '../../sim/games/wrestlefest/season/state.js';
+import { random } from '../generic.js';
+
+export type Manager = StrategyDefinition<Rules, Season, number>;
+export type SeasonContext = StrategyContext<Rules, Season, number>;
+
+/** How a stable's wrestlers fight. */
+export interface Style {
+  readonly name: string;
+  readonly bout: StrategyDefinition<Rules, Bout, Move>;
+  readonly royale: StrategyDefinition<Rules, Royale, RoyaleAction>;
+}
+
+/** A style's strategy for each kind of match in a season. */
+export function wrestlersIn(style: Style, context: SeasonContext): Record<string, Strategy<never, unknown>> {
+  const { rules, field } = context;
+  const strategies = matchesFor(field.extras as readonly Title[]).map((mode) => {
+    const game = matchGame(rules, mode) as Game<Member, never, never>;
+    return [mode, style[mode === 'royale' ? 'royale' : 'bout'].create({ rules, field, mode, game, parameters: {} })];
+  });
+  return Object.fromEntries(strategies);
+}
+
+export function uniformManager(style: Style): Manager {
+  return {
+    description: `The manager picks evenly among his options, and his wrestlers fight as ${style.name}.`,
+    create: (context) => ({ ...(random as Manager).create(context), within: wrestlersIn(style, context) }),
+  };
+}
 
 /** Fixed, so that a manager judges alike in every run and on every worker. */
 const SEED = 2001;
@@ -118,5 +157,54 @@ function trialsOf(rules: Rules, match: Match, strategy: AnyStrategy, seats: numb
     const outcome = playOut(state);
     if (outcome === undefined) return UNFINISHED;
     return outcome.drawn ? NOBODY : outcome.top[0];
+  };
+}
+
+const anyOption = (): boolean => true;
+
+/** Takes the option with the best odds. Ties are drawn, so that a wrestler's place in his stable counts for nothing. */
+class Matchmaker implements Strategy<Season, number> {
+  readonly within: Readonly<Record<string, Strategy<never, unknown>>>;
+  private readonly guides = new Map<string, FormGuide>();
+
+  constructor(style: Style, context: SeasonContext) {
+    const { rules, field } = context;
+    const wrestlers = field.sides.flatMap(({ members }) => members as readonly Wrestler[]);
+    this.within = wrestlersIn(style, context);
+    for (const [match, strategy] of Object.entries(this.within)) {
+      // The tag team is fixed, so there is nothing to pick.
+      if (match === 'tag') continue;
+      this.guides.set(match, new FormGuide(rules, match as Match, wrestlers, field.seats, strategy as AnyStrategy));
+    }
+  }
+
+  choose(season: Frozen<Season>, options: readonly number[], me: Mind): number {
+    const costs = options.map((option) => -this.worth(season, me.seat, option));
+    return options[drawLowest(me.dice, costs, anyOption)];
+  }
+
+  private worth(season: Frozen<Season>, seat: Seat, option: number): number {
+    const { stables, titles, holders } = season;
+    const { kind, title, member } = season.decision as Decision;
+    if (kind === 'keep') return this.guideTo(titles[option].match).form(stables[seat].members[member as number]);
+
+    const match = title === NO_TITLE ? 'singles' : titles[title].match;
+    const wrestler = stables[seat].members[option];
+    if (kind !== 'challenger' || match === 'royale') return this.guideTo(match).form(wrestler);
+    const champion = holders[title] as Holder;
+    const odds = this.guideTo(match).beats(wrestler, stables[champion.seat].members[champion.member as number]);
+    // A champion who wins a second title only sends one to a series, in which his stable has one entrant of many.
+    return exclusiveTitlesOf(season, seat, option).length > 0 ? odds / stables.length : odds;
+  }
+
+  private guideTo(match: Match): FormGuide {
+    return this.guides.get(match) as FormGuide;
+  }
+}
+
+export function matchmaker(style: Style): Manager {
+  return {
+    description: `Picks holders and challengers by their simulated odds; his wrestlers fight as ${style.name}.`,
+    create: (context) => new Matchmaker(style, context),
   };
 }
