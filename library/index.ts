@@ -2,13 +2,7 @@
 import type { ExactOdds } from '../sim/runs/exact-odds.js';
 import type { SimulateOptions, Simulation, SolveOptions } from './options.js';
 
-export type { Dice, Frozen, Game, Member, Mind, Outcome, Seat, Side, Strategy, Table } from '../sim/api/contract.js';
-export { deepCopy } from '../sim/api/deep-copy.js';
-export { defineMode, type GameDefinition, type StrategyContext } from '../sim/api/definition.js';
-export { chanceAtLeast, pickOne, range, shuffle, sumChances } from '../sim/api/dice.js';
-export type { OwnStrategy, Player, ShortGame } from '../sim/api/short-form.js';
-export { defineGame, defineStrategy, type FullGame } from '../sim/api/short-form.js';
-export { InputError, RunError } from '../sim/base/errors.js';
+export * from '../sim/api/index.js';
 export type { Figures } from '../sim/reports/figures.js';
 export type { ExactOdds } from '../sim/runs/exact-odds.js';
 export type { SimulateOptions, Simulation, SolveOptions } from './options.js';

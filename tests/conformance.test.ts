@@ -2,7 +2,6 @@
 import { describe, expect, test } from 'vitest';
 import { printStory } from '../sim/cli/print/replay.js';
 import { referee } from '../sim/engine/play.js';
-import { ScriptedTable } from '../sim/engine/scripted-table.js';
 import { SeededTable } from '../sim/engine/seeded-table.js';
 import { makePlan } from '../sim/plan/make-plan.js';
 import { layoutOf, seatColumn, typeOf, UNFINISHED } from '../sim/results/columns.js';
@@ -13,6 +12,7 @@ import { random } from '../strategies/generic.js';
 import { compilePlan } from '../workers/compiled-plan.js';
 import { playBatch } from '../workers/play-batch.js';
 import { MODES } from './support/modes.js';
+import { ScriptedTable } from './support/scripted-table.js';
 
 /** A search plays whole games for each decision, and perfect play solves each matchup, so they get one small test. */
 const SLOW = { mcts: 'mcts:2', optimal: 'optimal' };

@@ -1,3 +1,4 @@
+// What passes between a game, its strategies and the engine while a game is played.
 /** A side's place at the table, counted from 0. */
 export type Seat = number;
 
@@ -183,6 +184,14 @@ export interface Strategy<State, Action> {
   choose(state: Frozen<State>, options: readonly Action[], me: Mind): Action;
   /** In a campaign, who plays its inner games, by their mode. Where none is named, this strategy does. */
   readonly within?: Readonly<Record<string, Strategy<never, unknown>>>;
+}
+
+/** A strategy's own games, apart from the run's. The same calls in the same order give the same results. */
+export interface Trials<State> {
+  /** For setting trials up, such as drawing who plays. No trial rolls these. */
+  readonly dice: Dice;
+  /** Plays on from a state, on fresh dice, and leaves it as it ended. No outcome means that it passed 10,000 steps. */
+  play(state: State): Outcome | undefined;
 }
 
 export type AnyGame = Game<Member, unknown, unknown>;

@@ -1,5 +1,6 @@
+// How a game declares its rules, builds, modes and strategies, in full.
 import type { ZodType } from 'zod';
-import type { AnyGame, Game, Member, Side, Strategy } from './contract.js';
+import type { AnyGame, Game, Member, Side, Strategy, Trials } from './contract.js';
 
 /** A value, or the path of a YAML or JSON file that holds it, from the game's own folder. */
 export type Data<T> = T | string;
@@ -134,6 +135,12 @@ export interface StrategyContext<Rules, State, Action> {
   readonly game: Game<Member, State, Action>;
   readonly field: Field;
   readonly parameters: Readonly<Record<string, number>>;
+  /** For learning the odds of this or any game by playing it, with a strategy for each seat and dice from `seed`. */
+  trials<Tried>(
+    game: Pick<Game<Member, Tried, unknown>, 'step'>,
+    players: readonly Strategy<never, unknown>[],
+    seed: number,
+  ): Trials<Tried>;
 }
 
 export interface StrategyDefinition<Rules, State, Action> {
@@ -214,11 +221,6 @@ export function defineMode<Rules, M extends Member, State, Action>(
   mode: Mode<Rules, M, State, Action>,
 ): AnyMode<Rules> {
   return mode as unknown as AnyMode<Rules>;
-}
-
-/** Checks that the modes agree with the schema, then hides the rules' type from the engine. */
-export function defineGame<Rules>(definition: GameDefinition<Rules>): GameDefinition {
-  return definition as unknown as GameDefinition;
 }
 
 export function underRules<T extends object | string | number>(value: FromRules<unknown, T>, rules: unknown): T {

@@ -1,9 +1,24 @@
+// Picking, by dice or by worth; the odds of dice; and the checks on what may be rolled.
 import { asText, RunError } from '../base/errors.js';
 import type { Dice } from './contract.js';
 
 /** One of the items, each as likely as any other. */
 export function pickOne<T>(dice: Dice, items: readonly T[]): T {
   return items[dice.roll(items.length) - 1];
+}
+
+/** The first of the options that are worth most. */
+export function bestOf<Option>(options: readonly Option[], worth: (option: Option) => number): Option {
+  let chosen = options[0];
+  let most = Number.NEGATIVE_INFINITY;
+  for (let place = 0; place < options.length; place++) {
+    const value = worth(options[place]);
+    if (value > most) {
+      chosen = options[place];
+      most = value;
+    }
+  }
+  return chosen;
 }
 
 /** Shuffles in place. With `count`, only that many places at the front are drawn. */

@@ -1,7 +1,15 @@
-// What a designer writes. `sim/plan/plugins` expands it to the definitions that the engine knows.
+// The short ways to write a game or a strategy, which `sim/plugins` expands to full definitions.
 import type { ZodType } from 'zod';
-import type { Chart, Comeback, Frozen, Game, Member, Mind, Outcome, Seat, Strategy, Table } from './contract.js';
-import type { Count, Data, FromRules, GameDefinition, Parameter, StrategyContext } from './definition.js';
+import type { AnyGame, Chart, Comeback, Frozen, Member, Mind, Outcome, Seat, Strategy, Table } from './contract.js';
+import type {
+  AnyMode,
+  AnyStrategyDefinition,
+  Data,
+  FromRules,
+  GameDefinition,
+  Parameter,
+  StrategyContext,
+} from './definition.js';
 
 /** Picks one of `options`. It may read the state and the options, but not write to them. */
 export type Chooser<State, Action, Rules> = (
@@ -11,18 +19,13 @@ export type Chooser<State, Action, Rules> = (
   context: StrategyContext<Rules, State, Action>,
 ) => Action;
 
-export interface StrategyFacts {
-  readonly description?: string;
-  /** Raise it when the strategy's choices change. Runs record it. */
-  readonly version?: number;
+export interface StrategyFacts extends Partial<Pick<AnyStrategyDefinition, 'description' | 'version' | 'fault'>> {
   /** Numbers that may follow the strategy's name: `hold:20`. */
   readonly parameters?: Readonly<Record<string, Omit<Parameter, 'description'> & { readonly description?: string }>>;
   /** The name of the game that it is for. It then refuses to play any other. */
   readonly game?: string;
   /** The modes that it is for. */
   readonly modes?: readonly string[];
-  /** Why it cannot play a game, if it cannot. */
-  fault?(game: Game<Member, unknown, unknown>): string | undefined;
 }
 
 export interface PlainStrategy<State, Action, Rules>
@@ -91,22 +94,11 @@ export interface ShortGame<
   Rules = unknown,
   Stat extends string = string,
   Traits = Readonly<Record<string, readonly string[]>>,
-> {
+> extends Partial<Pick<GameDefinition, 'title' | 'description' | 'credit' | 'caveat' | 'version'>>,
+    Pick<AnyMode, 'noun' | 'seats' | 'stepLimit'>,
+    Pick<AnyGame, 'seatsAlike' | 'length' | 'scoreLine'> {
   /** Default: the file's name. */
   readonly name?: string;
-  readonly title?: string;
-  readonly description?: string;
-  readonly credit?: string;
-  /** One line that goes with every result. */
-  readonly caveat?: string;
-  /** Raise it when the same dice would give another game. Runs record it. */
-  readonly version?: number;
-  /** What one game is called, and many. */
-  readonly noun?: readonly [one: string, many: string];
-  /** Default: 2. */
-  readonly seats?: Count;
-  /** Steps after which a game is given up as unfinished. Default: 10,000. */
-  readonly stepLimit?: number;
   /** The numbers that `--set` and `--rules` can change, as plain data. */
   readonly rules?: Rules;
   /** For stricter checks on the rules than that they keep their shape. */
@@ -127,18 +119,12 @@ export interface ShortGame<
   copy?(state: State): State;
   /** For `optimal` and `sim solve`: a whole number for the position. Equal keys must mean equal futures. */
   key?(state: Frozen<State>, rules: Frozen<Rules>): number;
-  /** Halves the solver's work. It promises that two different players can swap seats with no change to any key or odds. */
-  readonly seatsAlike?: boolean;
   /** For "sim solve" to print perfect play as a chart. */
   readonly chart?: Chart<State>;
   /** Result columns with a value per game, read from the final state. */
   readonly measures?: Readonly<Record<string, ShortMeasure<State>>>;
   /** Result columns with a value per player. */
   readonly seatMeasures?: Readonly<Record<string, ShortSeatMeasure<State>>>;
-  /** The key in `measures` that says how long a game lasted. */
-  readonly length?: string;
-  /** Two keys in `measures` that together make a score line, such as 3–1. */
-  readonly scoreLine?: readonly [string, string];
   /** What it is to be behind, so that reports can count comebacks. */
   readonly comeback?: FromRules<Frozen<Rules>, Comeback<State>>;
   /** The first is the default. */
@@ -170,6 +156,8 @@ export function defineGame<
 >(
   game: ShortGame<State, Action, Rules, Stat, Traits> & { readonly modes?: never },
 ): ShortGame<State, Action, Rules, Stat, Traits>;
+/** A game that leaves nothing out is a definition as it stands. */
+export function defineGame<Rules>(game: GameDefinition<Rules>): GameDefinition<Rules> & GameDefinition;
 export function defineGame<Rules>(game: FullGame<Rules>): FullGame<Rules>;
 export function defineGame(game: object): object {
   return game;

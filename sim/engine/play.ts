@@ -1,5 +1,5 @@
-import type { Game, InnerGame, Member, Outcome, Side, Table } from '../api/contract.js';
-import { type Script, ScriptedTable } from './scripted-table.js';
+// The loops that step a game, or a game within a campaign, to its end.
+import type { Game, InnerGame, Member, Outcome, Table } from '../api/contract.js';
 
 export const DEFAULT_STEP_LIMIT = 10_000;
 
@@ -23,7 +23,7 @@ export function finishInnerGame<State>(
  * As a closure it lets V8 treat the game and the table as constants, and fold the rules into the compiled code.
  */
 export function referee<State, Action>(
-  game: Game<Member, State, Action>,
+  game: Pick<Game<Member, State, Action>, 'step'>,
   table: Table<Action>,
   stepLimit: number,
 ): (state: State) => Outcome | undefined {
@@ -38,29 +38,4 @@ export function referee<State, Action>(
     }
     return undefined;
   };
-}
-
-/** Steps a game until it ends or the script does. Running out inside a step, or entries left over, is an error. */
-export function continueScript<M extends Member, State, Action>(
-  game: Game<M, State, Action>,
-  state: State,
-  script: Script,
-): Outcome | undefined {
-  const table = new ScriptedTable<Action>(script);
-  let outcome: Outcome | undefined;
-  for (let steps = 0; outcome === undefined && !table.exhausted && steps < DEFAULT_STEP_LIMIT; steps++) {
-    outcome = game.step(state, table);
-  }
-  table.assertExhausted();
-  return outcome;
-}
-
-/** As `continueScript`, from the start of a game. */
-export function playScript<M extends Member, State, Action>(
-  game: Game<M, State, Action>,
-  sides: readonly Side<M>[],
-  script: Script,
-): { state: State; outcome: Outcome | undefined } {
-  const state = game.start(sides);
-  return { state, outcome: continueScript(game, state, script) };
 }

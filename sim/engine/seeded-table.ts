@@ -1,8 +1,16 @@
-import type { AnyStrategy, Dice, InnerGame, Mind, Outcome, Seat, Table } from '../api/contract.js';
+import type { AnyStrategy, Dice, InnerGame, Mind, Outcome, Seat, Strategy, Table, Trials } from '../api/contract.js';
 import { range } from '../api/dice.js';
-import { illegalChoice, noOptions, RunError } from '../base/errors.js';
-import { finishInnerGame } from './play.js';
-import { MAX_INNER_GAMES, MAX_SEATS, SeededDice, STREAMS_IN_A_GAME, seatStream, TABLE_STREAM } from './seeded-dice.js';
+import { asText, illegalChoice, noOptions, RunError } from '../base/errors.js';
+import { DEFAULT_STEP_LIMIT, finishInnerGame, referee } from './play.js';
+import {
+  MAX_INNER_GAMES,
+  MAX_SEATS,
+  SAMPLE_STREAM,
+  SeededDice,
+  STREAMS_IN_A_GAME,
+  seatStream,
+  TABLE_STREAM,
+} from './seeded-dice.js';
 
 /** The mind of a strategy that does not look ahead. */
 export class PlainMind<OwnDice extends Dice = Dice> implements Mind {
@@ -131,6 +139,33 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     // Teams are made of the campaign's players, so there are no more of them than that.
     return bySeat.slice().fill(router);
   }
+}
+
+/** What strategies are given as `StrategyContext.trials`. */
+export function trials<State>(
+  game: InnerGame<State>['game'],
+  players: readonly Strategy<never, unknown>[],
+  seed: number,
+): Trials<State> {
+  if (!Number.isSafeInteger(seed)) throw new RunError(`trials need a whole number as their seed, not ${asText(seed)}`);
+  if (
+    !Array.isArray(players) ||
+    players.length > MAX_SEATS ||
+    players.some((each) => typeof each?.choose !== 'function')
+  ) {
+    throw new RunError(`trials need a list of { choose }, one for each of up to ${MAX_SEATS} seats`);
+  }
+  if (players.some(({ looksAhead }) => looksAhead)) throw new RunError('no strategy can look ahead in trials');
+  const table = new SeededTable(seed, players.length, DEFAULT_STEP_LIMIT);
+  const playOut = referee(game, table, DEFAULT_STEP_LIMIT);
+  let played = 0;
+  return {
+    dice: new SeededDice(seed, 0, SAMPLE_STREAM),
+    play(state) {
+      table.begin(played++, state, players);
+      return playOut(state);
+    },
+  };
 }
 
 type WordFinder = (word: string) => number;

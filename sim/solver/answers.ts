@@ -1,3 +1,4 @@
+// What a worker is asked about one matchup, and what it sends back.
 import { InputError, RunError } from '../base/errors.js';
 import type { PolicyChart } from './chart-maker.js';
 import type { Odds, Solution, SolverPlayer } from './solution.js';

@@ -1,5 +1,6 @@
 import type { AnyGame, Side } from '../api/contract.js';
 import { RunError } from '../base/errors.js';
+import type { Oracle } from '../engine/look-ahead.js';
 import { ABSENT, optionIn, type Policy } from './policy.js';
 import { Solution } from './solution.js';
 import { type Solvable, seatingOf } from './solvable.js';
@@ -8,7 +9,7 @@ import { type Solvable, seatingOf } from './solvable.js';
 export type Policies = ReadonlyMap<string, Policy>;
 
 /** Looks up perfect play for whoever is at the table, solving any matchup that it was not given. */
-export class PerfectPlay {
+export class PerfectPlay implements Oracle {
   private readonly policies: Map<string, Policy>;
   /** By the first side and then the last, which is quicker than working out a seating's id. */
   private readonly bySides = new Map<Side, Map<Side, Policy>>();
@@ -20,7 +21,6 @@ export class PerfectPlay {
     this.policies = new Map(given);
   }
 
-  /** The place among the options of the best, at the decision that `trail` has led to from `checkpoint`. */
   choice(sides: readonly Side[], checkpoint: unknown, trail: readonly number[]): number {
     const policy = this.bySides.get(sides[0])?.get(sides[sides.length - 1]) ?? this.policyFor(sides);
     const option = optionIn(policy, (this.game as Solvable).key(checkpoint), trail);

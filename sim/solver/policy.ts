@@ -1,3 +1,4 @@
+// Perfect play as plain data, and the hash table that finds a position in it.
 import { type Graph, NO_TRAIL, trailCode } from './graph.js';
 import { unsolvable } from './solvable.js';
 

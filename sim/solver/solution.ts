@@ -7,7 +7,7 @@ import { Explorer } from './explorer.js';
 import { type Graph, NO_TRAIL, START } from './graph.js';
 import { ABSENT, lookUp, type Policy, type PositionIndex, policyOf } from './policy.js';
 import { asSolvable, type Seating, type Solvable, unsolvable } from './solvable.js';
-import { Survey } from './survey.js';
+import { StrategyProbe } from './strategy-probe.js';
 import { Valuer, type Weights } from './valuer.js';
 
 /** How far two ways of reaching one figure may differ. */
@@ -28,7 +28,7 @@ interface SolutionOptions {
   readonly charted?: boolean;
 }
 
-interface Perfection {
+interface Solved {
   readonly values: Float64Array;
   readonly options: Int32Array;
   readonly weights: Weights;
@@ -41,18 +41,18 @@ export class Solution {
   private readonly seats: number;
   private readonly index: PositionIndex;
   private readonly valuer: Valuer;
-  private readonly surveys: ReadonlyMap<string, Survey>;
+  private readonly probes: ReadonlyMap<string, StrategyProbe>;
   private readonly chartMaker: ChartMaker | undefined;
-  private perfection: Perfection | undefined;
+  private solved: Solved | undefined;
 
   constructor(anyGame: AnyGame, seating: Seating, { strategies = [], charted = false }: SolutionOptions = {}) {
     this.seats = seating.sides.length;
     const game = asSolvable(anyGame, seating.sides);
     const names = strategies.flatMap((own) => [...own.keys()]);
-    this.surveys = new Map(
+    this.probes = new Map(
       names.map((name) => [
         name,
-        new Survey(
+        new StrategyProbe(
           name,
           strategies.map((own) => own.get(name)),
         ),
@@ -60,14 +60,14 @@ export class Solution {
     );
     this.chartMaker = charted && game.chart !== undefined ? new ChartMaker(game.chart) : undefined;
 
-    const surveys = [...this.surveys.values()];
+    const probes = [...this.probes.values()];
     const explorer = new Explorer(game, this.seats, (decision) => {
-      for (const survey of surveys) survey.ask(decision);
+      for (const probe of probes) probe.ask(decision);
       this.chartMaker?.note(decision);
     });
     explorer.explore(game.start(seating.sides));
     audit(game, seating, explorer, (arm, twinArm) => {
-      for (const survey of surveys) survey.compare(arm, twinArm);
+      for (const probe of probes) probe.compare(arm, twinArm);
     });
     this.positions = explorer.positions;
     this.index = explorer.index;
@@ -114,20 +114,20 @@ export class Solution {
   }
 
   private weightsOf(player: SolverPlayer): Weights {
-    return player === null ? this.perfect.weights : (this.surveys.get(player) as Survey).weights;
+    return player === null ? this.perfect.weights : (this.probes.get(player) as StrategyProbe).weights;
   }
 
   private endings(players: readonly Weights[]): Float64Array[] {
     return [0, 1, 2].map((end) => this.valuer.expected(players, [+(end === 0), +(end === 1), +(end === 2)]));
   }
 
-  private get perfect(): Perfection {
-    this.perfection ??= this.findPerfection();
-    return this.perfection;
+  private get perfect(): Solved {
+    this.solved ??= this.solve();
+    return this.solved;
   }
 
   /** A player who can stall makes value iteration settle on a wrong answer, so the policy is played out as a check. */
-  private findPerfection(): Perfection {
+  private solve(): Solved {
     const { graph, components } = this.valuer;
     const { values, options } = this.valuer.perfect();
     const weights = new Float64Array(graph.arms);

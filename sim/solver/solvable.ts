@@ -1,3 +1,4 @@
+// Which games can be solved, and which lineups share one solution.
 import type { AnyGame, Side } from '../api/contract.js';
 import { pickOne } from '../api/dice.js';
 import { InputError } from '../base/errors.js';
@@ -11,7 +12,7 @@ export const unsolvable = (cause: string): InputError => new InputError(`cannot 
 
 export const HIDDEN_PICKS = 'it has hidden picks';
 export const CAMPAIGN = 'it is a campaign, which holds other games';
-const TRIAL_STEPS = 200;
+const STEPS_TRIED = 200;
 
 export function whyUnsolvable(game: AnyGame): string | undefined {
   if (game.key === undefined) return 'the game has no "key", which solving needs';
@@ -31,7 +32,7 @@ export function asSolvable(game: AnyGame, sides: readonly Side[]): Solvable {
   throw unsolvable(fault);
 }
 
-class TrialTable extends SeededTable {
+class RefusingTable extends SeededTable {
   override chooseTogether(): never {
     throw unsolvable(HIDDEN_PICKS);
   }
@@ -43,14 +44,14 @@ class TrialTable extends SeededTable {
 
 /** Plays at random, to meet any cause that adding a `key` or a `copy` would not cure. */
 function refuseIfHopeless(game: AnyGame, sides: readonly Side[]): void {
-  const table = new TrialTable(0, sides.length, TRIAL_STEPS);
+  const table = new RefusingTable(0, sides.length, STEPS_TRIED);
   const state = game.start(sides);
   table.begin(
     0,
     state,
     sides.map(() => ({ choose: (_state, options, me) => pickOne(me.dice, options) })),
   );
-  referee(game, table, TRIAL_STEPS)(state);
+  referee(game, table, STEPS_TRIED)(state);
 }
 
 /** The order in which some sides are solved. Names play no part, so many lineups share one. */

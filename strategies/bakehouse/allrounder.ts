@@ -1,25 +1,19 @@
-import type { Mind, Strategy } from '../../sim/api/contract.js';
+// The allrounder, and the crowdpleaser, who changes some of its answers.
+import type { Mind, Strategy } from '../../sim/api/index.js';
 import { JUDGES_OF_STAGE, moodOf } from '../../sim/games/bakehouse/judging.js';
-import {
-  type Action,
-  type Answers,
-  type Flourish,
-  NOBODY,
-  type Question,
-  type Show,
-} from '../../sim/games/bakehouse/show-state.js';
+import type { Action, Answers, Flourish, Question, Show } from '../../sim/games/bakehouse/show-state.js';
+import { NOBODY } from '../../sim/games/bakehouse/show-state.js';
 import { Appraisal, type Person, type View } from './appraisal.js';
-import { bestAim, fightingFlourish, nextExchange, wantsMore } from './fighter.js';
 import { askedOf, type BakehouseStrategy, Habit } from './habits.js';
-import { Planner, targetValue } from './planner.js';
+import { bestAim, fightingFlourish, nextExchange, Planner, targetValue, wantsMore } from './tactics.js';
 
 type Answerer<Answer> = (show: View, baker: Person, options: readonly Answer[], me: Mind) => Answer;
 
 /** How a baker answers each question. */
-export type Answerers = { readonly [Asked in Question]: Answerer<Answers[Asked]> };
+type Answerers = { readonly [Asked in Question]: Answerer<Answers[Asked]> };
 
 /** Unlike one long `switch`, which V8 compiles again wherever the rules ask anything, each answerer is compiled once. */
-export function answering(answerers: Answerers): Strategy<Show, Action> {
+function answering(answerers: Answerers): Strategy<Show, Action> {
   return {
     choose: (show, options, me) =>
       (answererOf(answerers, show.asking) as Answerer<Action>)(show, askedOf(show, me), options, me),
@@ -38,7 +32,7 @@ function answererOf(answerers: Answerers, question: Question): Answerers[Questio
 }
 
 /** Every answer comes from the state alone, so any stage of a decision can be asked first. */
-export function allroundAnswers(worth: Appraisal): Answerers {
+function allroundAnswers(worth: Appraisal): Answerers {
   const planner = new Planner(worth);
   const habit = new Habit(0, false);
   const bestSkill = (_show: View, baker: Person, skills: readonly number[]): number => worth.bestSkill(baker, skills);
@@ -69,13 +63,8 @@ export function allroundAnswers(worth: Appraisal): Answerers {
   };
 }
 
-export const allrounder: BakehouseStrategy = {
-  description: 'Picks complexity by the odds and the score, fights when that pays, and uses every special move.',
-  create: ({ rules, mode }) => answering(allroundAnswers(new Appraisal(rules, mode))),
-};
-
 /** A signature move whenever it helps, and the trick once it gains more than its penalty will cost. */
-export function bakingFlourish(worth: Appraisal, show: View, baker: Person): Flourish {
+function bakingFlourish(worth: Appraisal, show: View, baker: Person): Flourish {
   const signature = worth.wouldSign(baker, baker.skill);
   if (baker.tricksLeft > 0) {
     const honest = worth.odds.ofBaking(worth.bakingBonus(show, baker, baker.skill, signature)).best.mean;
@@ -85,7 +74,7 @@ export function bakingFlourish(worth: Appraisal, show: View, baker: Person): Flo
 }
 
 /** The complexity with the best mean, counting the mix that it might ruin, less `caution` for each unit of variance. */
-export function bestComplexity(worth: Appraisal, show: View, baker: Person, caution: number): number {
+function bestComplexity(worth: Appraisal, show: View, baker: Person, caution: number): number {
   if (baker.flourish === 'trick') return worth.rules.maxComplexity;
   const { recipes, best: usual } = worth.odds.ofBaking(
     worth.bakingBonus(show, baker, baker.skill, baker.flourish === 'signature'),
@@ -106,6 +95,11 @@ export function bestComplexity(worth: Appraisal, show: View, baker: Person, caut
   }
   return best;
 }
+
+export const allrounder: BakehouseStrategy = {
+  description: 'Picks complexity by the odds and the score, fights when that pays, and uses every special move.',
+  create: ({ rules, mode }) => answering(allroundAnswers(new Appraisal(rules, mode))),
+};
 
 function outclassesSomeone(show: View, baker: Person): boolean {
   return show.cast.some((other) => other.seat !== baker.seat && other.conscious && other.topMight < baker.topMight);

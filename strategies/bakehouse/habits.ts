@@ -1,5 +1,4 @@
-import type { Frozen, Mind, Strategy } from '../../sim/api/contract.js';
-import type { StrategyDefinition } from '../../sim/api/definition.js';
+import type { Frozen, Mind, Strategy, StrategyDefinition } from '../../sim/api/index.js';
 import type { Rules } from '../../sim/games/bakehouse/rules.js';
 import type { Action, Baker, Show } from '../../sim/games/bakehouse/show-state.js';
 import { highest } from '../../sim/games/bakehouse/skills.js';

@@ -1,4 +1,4 @@
-import { defineGame, defineMode } from '../../sim/api/definition.js';
+import { defineGame, defineMode } from '../../sim/api/index.js';
 import { bakehouse, showModes, tour } from '../../sim/games/bakehouse/index.js';
 import { allrounder, crowdpleaser } from './allrounder.js';
 import { brawler, homebaker, showoff } from './habits.js';

@@ -1,22 +1,15 @@
-import type { Frozen, Mind, Strategy } from '../../sim/api/contract.js';
-import type { StrategyDefinition } from '../../sim/api/definition.js';
-import { range } from '../../sim/api/dice.js';
+// Strategies for the tour, which add to one for the shows a way to decide between them.
+import { bestOf, type Frozen, type Mind, range, type Strategy, type StrategyDefinition } from '../../sim/api/index.js';
 import { JUDGES_OF_STAGE } from '../../sim/games/bakehouse/judging.js';
 import { type Rulebook, type Rules, rulebookOf } from '../../sim/games/bakehouse/rules.js';
 import { showModes } from '../../sim/games/bakehouse/show.js';
 import { has, highest, listOf, SKILLS, type Skill, type SmallSet, STAMINA } from '../../sim/games/bakehouse/skills.js';
 import { BAKING_SCENES, bestLevel, isTested } from '../../sim/games/bakehouse/tour/between-shows.js';
-import {
-  COMPANY_SIZE,
-  type Performer,
-  type Scene,
-  type Tour,
-  type TourAction,
-} from '../../sim/games/bakehouse/tour/tour-state.js';
-import { bestOf } from '../best-of.js';
+import type { Performer, Scene, Tour, TourAction } from '../../sim/games/bakehouse/tour/tour-state.js';
+import { COMPANY_SIZE } from '../../sim/games/bakehouse/tour/tour-state.js';
 import type { BakehouseStrategy } from './habits.js';
 
-export type Offstage = (rules: Rules) => Strategy<Tour, TourAction>;
+type Offstage = (rules: Rules) => Strategy<Tour, TourAction>;
 
 /** A strategy for the tour: one that plays the shows, and one that decides everything between them. */
 export function touring(
@@ -26,11 +19,12 @@ export function touring(
 ): StrategyDefinition<Rules, Tour, TourAction> {
   return {
     description: `${onstage.description} Between shows, ${between}.`,
-    create: ({ rules, field }) => {
+    create: (context) => {
+      const { rules } = context;
       const chooser = offstage(rules);
       const within = rules.tour.shows.map((mode) => [
         mode,
-        onstage.create({ rules, field, mode, game: showModes[mode].create(rules), parameters: {} }),
+        onstage.create({ ...context, mode, game: showModes[mode].create(rules), parameters: {} }),
       ]);
       return { choose: (tour, options, me) => chooser.choose(tour, options, me), within: Object.fromEntries(within) };
     },

@@ -1,5 +1,5 @@
-import type { Frozen } from '../../sim/api/contract.js';
-import { sumChances } from '../../sim/api/dice.js';
+// The odds of rolls, and what both sides read from a position.
+import { type Frozen, sumChances } from '../../sim/api/index.js';
 import { type Day, GM, TEAM, yellowsInPlay } from '../../sim/games/slaughterbowl/day.js';
 import { DEFENCE, diceFor, type Player, type StatSet } from '../../sim/games/slaughterbowl/players.js';
 import { firstYellowDice, type Rules } from '../../sim/games/slaughterbowl/rules.js';

@@ -1,4 +1,4 @@
-import { defineGame, defineMode } from '../../sim/api/definition.js';
+import { defineGame, defineMode } from '../../sim/api/index.js';
 import { gameday, gm, slaughterbowl } from '../../sim/games/slaughterbowl/index.js';
 import { season } from '../../sim/games/slaughterbowl/season/season.js';
 import { playmaker } from './playmaker.js';

@@ -1,7 +1,9 @@
+// What the playmaker takes things to be worth: changes to the tray, and what it could add to a roll.
 import { BLACK, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import { KEEP, shotStrength, strengthOf } from '../../sim/games/slaughterbowl/day.js';
 import { OFFENCE, testStats } from '../../sim/games/slaughterbowl/players.js';
 import { firstYellowDice, type Rules } from '../../sim/games/slaughterbowl/rules.js';
+import type { Position } from './appraisal.js';
 import {
   bestDefenceDice,
   bestDice,
@@ -9,7 +11,6 @@ import {
   chanceToReach,
   closingLead,
   defenceDice,
-  type Position,
   pointsFromRestOfShot,
   pointsFromRestOfTry,
   pointsFromShot,

@@ -1,11 +1,180 @@
-import type { Strategy } from '../../sim/api/contract.js';
-import type { StrategyDefinition } from '../../sim/api/definition.js';
+import { bestOf, range, type Strategy, type StrategyDefinition } from '../../sim/api/index.js';
+import { BLACK, RED, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import type { Choice, Day, Verb } from '../../sim/games/slaughterbowl/day.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
-import { bestOf } from '../best-of.js';
+import type { Shape } from '../../sim/games/slaughterbowl/tray.js';
+import {
+  COLOUR_GROUP,
+  gatherGroup,
+  LARGEST_TRAY,
+  NUMBER_GROUP,
+  neighboursIn,
+  newGroup,
+  RUN,
+  runsThrough,
+  shapeSetAt,
+} from '../../sim/games/slaughterbowl/tray.js';
 import { defenceDice, type Position } from './appraisal.js';
-import { Outlook, Spending } from './outlook.js';
-import { ANY_CELL, PlayFinder } from './play-finder.js';
+import { Outlook, Spending, TRIFLE } from './outlook.js';
+import { TEAM_WEIGHTS as WEIGHTS } from './weights.js';
+
+const ANY_CELL = -1;
+
+/** The face that a reroll is taken to show. */
+const REROLLED = 4;
+
+const highestIn = (faces: number): number => 31 - Math.clz32(faces);
+const lowestIn = (faces: number): number => highestIn(faces & -faces);
+
+/** Finds the play that is worth most to the player whose turn it is. */
+class PlayFinder {
+  /** The best play of the last search. */
+  verb: Verb = 'reroll';
+  cell = 0;
+  shape: Shape = 'die';
+  private worth = 0;
+
+  /** The dice on offer, each at `8 * colour + face`: a bit for each, and a cell that holds it. */
+  private offered = 0;
+  private readonly cellWith = new Uint8Array(32);
+  private readonly group = newGroup();
+  private readonly focused = newGroup();
+  /** By cell: the last search that weighed its colour group, so that each group is weighed once. */
+  private readonly groupedIn = range(LARGEST_TRAY ** 2).fill(0);
+  private searches = 0;
+
+  constructor(readonly outlook: Outlook) {}
+
+  /** Searches the plays that use one of `verbs` and, unless it is `ANY_CELL`, that start from `onlyCell`. */
+  search(day: Position, verbs: readonly Verb[], onlyCell: number): void {
+    const cells = onlyCell === ANY_CELL ? day.tray.open : [onlyCell];
+    this.searches++;
+    this.outlook.survey(day);
+    this.noteOffers(day, cells);
+    this.worth = Number.NEGATIVE_INFINITY;
+    for (let index = 0; index < verbs.length; index++) {
+      const verb = verbs[index];
+      if (verb === 'score') this.consider(verb, ANY_CELL, 'die', this.outlook.tryWorth(day));
+      else if (verb === 'remove') this.considerRemovals(day, cells);
+      else if (verb !== 'swap') this.considerTurning(verb, cells[0]);
+    }
+  }
+
+  private noteOffers({ tray: { colours, faces } }: Position, cells: readonly number[]): void {
+    const { cellWith } = this;
+    let offered = 0;
+    for (let index = cells.length - 1; index >= 0; index--) {
+      const cell = cells[index];
+      const die = 8 * colours[cell] + faces[cell];
+      offered |= 1 << die;
+      cellWith[die] = cell;
+    }
+    this.offered = offered;
+  }
+
+  /** A bit for each face on offer in a colour. */
+  private facesOf(colour: number): number {
+    return (this.offered >> (8 * colour)) & 255;
+  }
+
+  private consider(verb: Verb, cell: number, shape: Shape, worth: number): void {
+    if (worth <= this.worth) return;
+    this.verb = verb;
+    this.cell = cell;
+    this.shape = shape;
+    this.worth = worth;
+  }
+
+  /** Groups are sought only from the colour of the best single removal: others cost time, and hardly ever win. */
+  private considerRemovals(day: Position, cells: readonly number[]): void {
+    const { tray } = day;
+    let best = Number.NEGATIVE_INFINITY;
+    let focus = BLACK;
+    for (let colour = BLACK; colour <= RED; colour++) {
+      const worth = this.considerSingles(colour);
+      if (worth <= best) continue;
+      best = worth;
+      focus = colour;
+    }
+    if (this.facesOf(YELLOW) === 0 && tray.counts[YELLOW] > 0 && (cells === tray.open || noYellowIsOpen(tray)))
+      this.considerDigging(day, cells);
+    if (this.verb === 'remove' && tray.colours[this.cell] !== focus) this.considerShapes(day, this.cell);
+    const { focused } = this;
+    let count = 0;
+    for (let index = 0; index < cells.length; index++) {
+      focused[count] = cells[index];
+      count += +(tray.colours[cells[index]] === focus);
+    }
+    for (let index = 0; index < count; index++) this.considerShapes(day, focused[index]);
+  }
+
+  /** Black and White are tried from the highest face down, until the safer test no longer makes up for the pips. */
+  private considerSingles(colour: number): number {
+    const { outlook } = this;
+    let faces = this.facesOf(colour);
+    let best = Number.NEGATIVE_INFINITY;
+    while (faces !== 0) {
+      const face = colour > WHITE ? lowestIn(faces) : highestIn(faces);
+      const worth = outlook.testWorth(face, outlook.dieGain(colour, face));
+      if (worth <= best) break;
+      best = worth;
+      this.consider('remove', this.cellWith[8 * colour + face], 'die', worth);
+      faces = colour > WHITE ? 0 : faces ^ (1 << face);
+    }
+    return best;
+  }
+
+  /** With every Yellow die closed in, any die next to one is worth removing. */
+  private considerDigging({ tray }: Position, cells: readonly number[]): void {
+    const { outlook } = this;
+    const { colours, faces } = tray;
+    for (let index = 0; index < cells.length; index++) {
+      const cell = cells[index];
+      if (!neighboursIn(tray)[cell].some((other) => colours[other] === YELLOW && tray.openSides[other] === 0)) continue;
+      const gain = outlook.dieGain(colours[cell], faces[cell]) + WEIGHTS.unearthing;
+      this.consider('remove', cell, 'die', outlook.testWorth(faces[cell], gain));
+    }
+  }
+
+  private considerShapes(day: Position, cell: number): void {
+    const { tray } = day;
+    const face = tray.faces[cell];
+    const shapes = shapeSetAt(tray, cell);
+    if (shapes & COLOUR_GROUP && this.groupedIn[cell] !== this.searches) {
+      const size = this.considerGroup(day, cell, 'colour group', tray.colours);
+      for (let member = 0; member < size; member++) this.groupedIn[this.group[member]] = this.searches;
+    }
+    // A test for more than this fails more often than not.
+    const reach = 3.5 * this.outlook.testDice;
+    if (shapes & NUMBER_GROUP && 2 * face <= reach) this.considerGroup(day, cell, 'number group', tray.faces);
+    if (shapes & RUN && Math.max(1 + 2 + 3, 3 * (face - 1)) <= reach) {
+      for (const run of runsThrough(tray, cell))
+        this.consider('remove', cell, 'run', this.outlook.removalWorth(day, run, run.length));
+    }
+  }
+
+  private considerGroup(day: Position, cell: number, shape: Shape, marks: readonly number[]): number {
+    const size = gatherGroup(day.tray, marks, cell, this.group);
+    this.consider('remove', cell, shape, this.outlook.removalWorth(day, this.group, size));
+    return size;
+  }
+
+  /** Turns the highest Black or White die down, which needs no test. With nothing to gain, `anyCell` marks time. */
+  private considerTurning(verb: 'reroll' | 'shift', anyCell: number): void {
+    this.consider(verb, anyCell, 'die', verb === 'shift' ? WEIGHTS.idling : WEIGHTS.idling - TRIFLE);
+    for (let colour = BLACK; colour <= WHITE; colour++) {
+      const face = highestIn(this.facesOf(colour));
+      const drop = verb === 'shift' ? +(face > 1) : face - REROLLED;
+      if (drop <= 0) continue;
+      const gain = colour === BLACK ? this.outlook.blackRelief(drop) : this.outlook.whiteRelief(drop);
+      if (gain >= TRIFLE) this.consider(verb, this.cellWith[8 * colour + face], 'die', gain);
+    }
+  }
+}
+
+function noYellowIsOpen({ open, colours }: Position['tray']): boolean {
+  return !open.some((cell) => colours[cell] === YELLOW);
+}
 
 /** By stat: how many kinds of roll it serves. Between equals, the less useful stat takes the risk of injury. */
 const USES = [2, 3, 3, 1, 0];

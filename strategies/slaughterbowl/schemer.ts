@@ -1,20 +1,11 @@
-import type { Strategy } from '../../sim/api/contract.js';
-import type { StrategyDefinition } from '../../sim/api/definition.js';
+import { bestOf, type Strategy, type StrategyDefinition } from '../../sim/api/index.js';
 import { BLACK, EMPTY, RED, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
-import {
-  type Choice,
-  type Day,
-  type GmMove,
-  type Penalty,
-  shotStrength,
-  strengthOf,
-  yellowsInPlay,
-} from '../../sim/games/slaughterbowl/day.js';
+import type { Choice, Day, GmMove, Penalty } from '../../sim/games/slaughterbowl/day.js';
+import { shotStrength, strengthOf, yellowsInPlay } from '../../sim/games/slaughterbowl/day.js';
 import { OFFENCE, only, PLAY_STATS } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
-import { touches } from '../../sim/games/slaughterbowl/shapes.js';
-import { neighboursIn } from '../../sim/games/slaughterbowl/tray.js';
-import { bestOf } from '../best-of.js';
+import { neighboursIn, touches } from '../../sim/games/slaughterbowl/tray.js';
+import type { Position } from './appraisal.js';
 import {
   bestDefenceDice,
   bestDice,
@@ -22,14 +13,13 @@ import {
   chanceToReach,
   closingLead,
   defenceDice,
-  type Position,
   pointsFromShot,
   triesLeft,
 } from './appraisal.js';
 import { GM_WEIGHTS as WEIGHTS } from './weights.js';
 
 /** Weighs the schemer's recolourings: a new Black or White die, against two dice lost and a Yellow one given away. */
-export class Recolouring {
+class Recolouring {
   /** The best recolouring of the position last weighed. */
   colour = BLACK;
   private cell = 0;

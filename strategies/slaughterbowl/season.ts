@@ -1,33 +1,24 @@
-import type { Frozen, Strategy } from '../../sim/api/contract.js';
-import type { StrategyDefinition } from '../../sim/api/definition.js';
+// Strategies for the season: the GM, the journeyman and the skipper.
+import { bestOf, type Frozen, type Strategy, type StrategyDefinition } from '../../sim/api/index.js';
 import type { Choice, Day } from '../../sim/games/slaughterbowl/day.js';
 import { GameDay } from '../../sim/games/slaughterbowl/game-day.js';
-import {
-  type Goal,
-  type Rules,
-  STAT_KEYS,
-  type StatKey,
-  type Test,
-  type TestKind,
-} from '../../sim/games/slaughterbowl/rules.js';
+import type { Goal, Rules, StatKey, Test, TestKind } from '../../sim/games/slaughterbowl/rules.js';
+import { STAT_KEYS } from '../../sim/games/slaughterbowl/rules.js';
 import { crewCost, growthNeeded, testDice } from '../../sim/games/slaughterbowl/season/off-field.js';
-import {
-  PASS,
-  type Road,
-  type RoadChoice,
-  SCENES,
-  type Scene,
-  type TownAction,
-  type Traveller,
-  type Weakness,
-  winsIn,
+import type {
+  Road,
+  RoadChoice,
+  Scene,
+  TownAction,
+  Traveller,
+  Weakness,
 } from '../../sim/games/slaughterbowl/season/road.js';
-import { bestOf } from '../best-of.js';
+import { PASS, SCENES, winsIn } from '../../sim/games/slaughterbowl/season/road.js';
 import { chanceToReach } from './appraisal.js';
 import { Playmaker } from './playmaker.js';
 import { ROAD_WEIGHTS as WEIGHTS } from './weights.js';
 
-export type RoadStrategy = StrategyDefinition<Rules, Road, RoadChoice>;
+type RoadStrategy = StrategyDefinition<Rules, Road, RoadChoice>;
 
 /** A GM for the season. He is asked nothing between games, so all that he needs is his Game Day strategy. */
 export function onTheRoad(gm: StrategyDefinition<Rules, Day, Choice>): RoadStrategy {
@@ -70,11 +61,11 @@ export const journeyman: RoadStrategy = {
   }),
 };
 
-export type Journey = Frozen<Road>;
+type Journey = Frozen<Road>;
 type Player = Frozen<Traveller>;
 
 /** What things on the road are worth to a team, in points of its chance to win one Game Day. */
-export class Prospects {
+class Prospects {
   constructor(private readonly rules: Rules) {}
 
   townAction(road: Journey, action: TownAction): number {

@@ -1,11 +1,10 @@
 // These strategies are checked against independent implementations, so their meanings never change.
 
-import type { StrategyDefinition } from '../../sim/api/definition.js';
+import { bestOf, type StrategyDefinition } from '../../sim/api/index.js';
 import { YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import { type Choice, type Day, KEEP } from '../../sim/games/slaughterbowl/day.js';
 import { DEFENCE, PLAY_STATS, SMILE } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
-import { bestOf } from '../best-of.js';
 import { bestRating, type Position } from './appraisal.js';
 
 function chooseByDrill(day: Position, options: readonly Choice[]): Choice {

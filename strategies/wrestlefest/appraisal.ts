@@ -1,4 +1,5 @@
-import { chanceAtLeast, sumChances } from '../../sim/api/dice.js';
+// The tactician's estimates: how long each wrestler will last, what each attack may do, and so the odds of winning.
+import { chanceAtLeast, sumChances } from '../../sim/api/index.js';
 import { type BoutKind, FORMATS } from '../../sim/games/wrestlefest/bout-state.js';
 import type { Attack, Rules } from '../../sim/games/wrestlefest/rules.js';
 import type { Finisher, Tables } from '../../sim/games/wrestlefest/tables.js';
@@ -20,7 +21,7 @@ export const chanceToReach = (roll: number): number => REACH_CHANCES[Math.min(13
 export const chanceOfFace = (face: number): number => (7 - face) / 6;
 
 /** The rules as the tactician reads them. */
-export interface Ring {
+export interface Setting {
   readonly rules: Rules;
   readonly tables: Tables;
   readonly kind: BoutKind;
@@ -30,7 +31,7 @@ export interface Ring {
 }
 
 /** One wrestler as a target. The leads are those of whoever attacks him. */
-export interface Target {
+interface Target {
   readonly stamina: number;
   readonly speedLead: number;
   readonly strengthLead: number;
@@ -46,8 +47,8 @@ export class Outlook {
   readonly turns: Float64Array;
   readonly variance: Float64Array;
 
-  constructor(ring: Ring, target: Target) {
-    const { tables, kind, last, fewestHits } = ring;
+  constructor(setting: Setting, target: Target) {
+    const { tables, kind, last, fewestHits } = setting;
     const { finishers } = FORMATS[kind];
     this.pinFall = new Float64Array(last + 1);
     this.fall = new Float64Array(last + 1);
@@ -64,13 +65,13 @@ export class Outlook {
       this.fall[hits] = Math.max(pin, hold);
       this.bestFinisher.push(hold > pin || !finishers.includes('pin') ? 'submission' : 'pin');
     }
-    this.forecast(ring, target);
+    this.forecast(setting, target);
   }
 
   /** Works back from the last number of hits, with each hit bringing its share of tries at a finish. */
-  private forecast(ring: Ring, { speedLead, strengthLead }: Target): void {
-    const { tables, kind, last } = ring;
-    const hitsPerAttack = meanHits(ring, strengthLead);
+  private forecast(setting: Setting, { speedLead, strengthLead }: Target): void {
+    const { tables, kind, last } = setting;
+    const hitsPerAttack = meanHits(setting, strengthLead);
     const hitsPerTurn = hitsPerAttack * attacksPerTurn(tables, speedLead);
     const triesPerHit =
       (TRIES_PER_ATTACK + TRIES_PER_FOLLOW_UP * chanceOfFace(tables.followUpFace(speedLead, 1))) / hitsPerAttack;
@@ -91,7 +92,7 @@ export class Outlook {
 }
 
 /** What an attack deals, on average over the three kinds. Never quite nothing, as it is divided by. */
-function meanHits({ rules, tables }: Ring, strengthLead: number): number {
+function meanHits({ rules, tables }: Setting, strengthLead: number): number {
   const bruteForce = rules.bruteForce.hits * chanceOfFace(tables.bruteForceFace(strengthLead));
   let total = 0;
   for (const attack of ['normal', 'ropes', 'aerial'] as const) {
@@ -111,7 +112,7 @@ function attacksPerTurn(tables: Tables, speedLead: number): number {
 }
 
 /** A result of an attack, for whoever it hurts. */
-export interface Blow {
+interface Blow {
   readonly chance: number;
   readonly hits: number;
   readonly down: boolean;
@@ -126,12 +127,12 @@ export interface Prospects {
   readonly fumbles: readonly Blow[];
 }
 
-export function prospectsOf(ring: Ring, strengthLead: number): Prospects[] {
-  const attacks = FORMATS[ring.kind].moves.filter((move) => move !== 'tag') as Attack[];
-  return attacks.map((attack) => readColumn(ring, attack, strengthLead));
+function prospectsOf(setting: Setting, strengthLead: number): Prospects[] {
+  const attacks = FORMATS[setting.kind].moves.filter((move) => move !== 'tag') as Attack[];
+  return attacks.map((attack) => readColumn(setting, attack, strengthLead));
 }
 
-function readColumn({ rules, tables, kind }: Ring, attack: Attack, strengthLead: number): Prospects {
+function readColumn({ rules, tables, kind }: Setting, attack: Attack, strengthLead: number): Prospects {
   const caged = kind === 'cage';
   const together = attack === 'doubleTeam';
   const bonus = together ? rules.tag.strengthBonus : caged && attack === 'ropes' ? rules.cage.ropesBonus : 0;
@@ -167,24 +168,24 @@ export class Appraisal {
   readonly attacks: readonly Prospects[];
 
   constructor(
-    private readonly ring: Ring,
+    private readonly setting: Setting,
     myStamina: number,
     readonly them: Target,
   ) {
     // A plain minus would give -0, which V8 must store as a fraction.
-    this.mine = new Outlook(ring, {
+    this.mine = new Outlook(setting, {
       stamina: myStamina,
       speedLead: 0 - them.speedLead,
       strengthLead: 0 - them.strengthLead,
     });
-    this.theirs = new Outlook(ring, them);
-    this.attacks = prospectsOf(ring, them.strengthLead);
+    this.theirs = new Outlook(setting, them);
+    this.attacks = prospectsOf(setting, them.strengthLead);
   }
 
   /** My chance of winning as a turn begins: that I last more turns than they do. */
   odds(myHits: number, theirHits: number, myTurn: boolean): number {
     const { mine, theirs } = this;
-    const { kind, last } = this.ring;
+    const { kind, last } = this.setting;
     if (kind === 'cage' && (myHits === last || theirHits === last)) return myHits === last ? 0 : 1;
     if (this.outOfTime(myHits, theirHits)) return 0.5;
     const lead = mine.turns[myHits] - theirs.turns[theirHits] + (myTurn ? TURN_IN_HAND : -TURN_IN_HAND);
@@ -198,7 +199,7 @@ export class Appraisal {
     this.attacks.forEach(({ fumbles }, attack) => {
       const values = byAttack[attack].fill(0);
       for (const { chance, hits, down } of fumbles)
-        this.addFumble(values, chance, Math.min(this.ring.last, myHits + hits), down);
+        this.addFumble(values, chance, Math.min(this.setting.last, myHits + hits), down);
     });
   }
 
@@ -212,7 +213,7 @@ export class Appraisal {
   }
 
   private outOfTime(myHits: number, theirHits: number): boolean {
-    const { kind, fewestHits, rules } = this.ring;
+    const { kind, fewestHits, rules } = this.setting;
     return kind !== 'cage' && fewestHits + Math.min(myHits, theirHits) > rules.timeLimit;
   }
 }

@@ -1,5 +1,4 @@
-import type { StrategyDefinition } from '../../sim/api/definition.js';
-import { pickOne } from '../../sim/api/dice.js';
+import { pickOne, type StrategyDefinition } from '../../sim/api/index.js';
 import type { Bout, Move } from '../../sim/games/wrestlefest/bout-state.js';
 import type { Royale, RoyaleAction } from '../../sim/games/wrestlefest/royale.js';
 import type { Rules } from '../../sim/games/wrestlefest/rules.js';

@@ -1,4 +1,4 @@
-import { defineGame, defineMode } from '../../sim/api/definition.js';
+import { defineGame, defineMode } from '../../sim/api/index.js';
 import { cage, eliminator, royale, season, singles, tag, wrestlefest } from '../../sim/games/wrestlefest/index.js';
 import { boutHabit, royaleHabit } from './habits.js';
 import { royaleTactician } from './royale-tactician.js';

@@ -1,12 +1,8 @@
-import type { Frozen, Mind, Strategy } from '../../sim/api/contract.js';
-import type { StrategyDefinition } from '../../sim/api/definition.js';
-import { chanceAtLeast, pickOne, sumChances } from '../../sim/api/dice.js';
+import { type Frozen, type Mind, pickOne, type Strategy, type StrategyDefinition } from '../../sim/api/index.js';
 import type { Aim, Brawler, Royale, RoyaleAction, RoyaleMove } from '../../sim/games/wrestlefest/royale.js';
 import type { Rules } from '../../sim/games/wrestlefest/rules.js';
 import { type Cell, Tables } from '../../sim/games/wrestlefest/tables.js';
-
-const ROLL_CHANCES = sumChances(2, 6);
-const FAIL_CHANCES = Array.from({ length: 14 }, (_, roll) => 1 - chanceAtLeast(2, 6, roll));
+import { chanceToReach, ROLL_CHANCES } from './appraisal.js';
 
 /** What a hit dealt or taken is worth beside an elimination: it only helps a later throw. */
 const HIT_WORTH = 0.005;
@@ -14,7 +10,7 @@ const HIT_WORTH = 0.005;
 const YET_TO_ACT = 0.5;
 const PER_SPEED = 0.1;
 
-interface Prospects {
+interface AttackOdds {
   readonly eliminates: number;
   readonly backfires: number;
   /** Hits dealt less hits taken, on average. */
@@ -24,11 +20,11 @@ interface Prospects {
 /** Goes for the likeliest elimination of the most dangerous rival, allowing for the risk of going out himself. */
 class RoyaleTactician implements Strategy<Royale, RoyaleAction> {
   private readonly tables: Tables;
-  private readonly prospects: Readonly<Record<Exclude<RoyaleMove, 'throwOut'>, Prospects>>;
+  private readonly odds: Readonly<Record<Exclude<RoyaleMove, 'throwOut'>, AttackOdds>>;
 
   constructor(private readonly rules: Rules) {
     this.tables = new Tables(rules);
-    this.prospects = { normal: this.weigh('normal'), ropes: this.weigh('ropes'), aerial: this.weigh('aerial') };
+    this.odds = { normal: this.weigh('normal'), ropes: this.weigh('ropes'), aerial: this.weigh('aerial') };
   }
 
   choose(royale: Frozen<Royale>, options: readonly RoyaleAction[], me: Mind): RoyaleAction {
@@ -66,13 +62,13 @@ class RoyaleTactician implements Strategy<Royale, RoyaleAction> {
     const actsLater = rival.initiative >= 0 && rival.initiative < self.initiative;
     const threat = 1 + (actsLater ? YET_TO_ACT : 0) + PER_SPEED * rival.speed;
     if (move === 'throwOut')
-      return threat * FAIL_CHANCES[Math.min(13, this.tables.escapeRoll('pin', rival.hits, rival.stamina))];
-    const { eliminates, backfires, netHits } = this.prospects[move];
+      return threat * (1 - chanceToReach(this.tables.escapeRoll('pin', rival.hits, rival.stamina)));
+    const { eliminates, backfires, netHits } = this.odds[move];
     // Going out costs his whole share of the win; removing one rival of many adds only a little to it.
     return threat * eliminates - backfires * (standing.length - 1) + HIT_WORTH * netHits;
   }
 
-  private weigh(attack: Exclude<RoyaleMove, 'throwOut'>): Prospects {
+  private weigh(attack: Exclude<RoyaleMove, 'throwOut'>): AttackOdds {
     const mean = (of: (cell: Cell) => number): number =>
       ROLL_CHANCES.reduce(
         (sum, chance, roll) => (roll < 2 ? sum : sum + chance * of(this.tables.cell(attack, roll))),

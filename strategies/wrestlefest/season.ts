@@ -1,27 +1,27 @@
-import type { AnyStrategy, Frozen, Game, Holder, Member, Mind, Seat, Strategy } from '../../sim/api/contract.js';
-import type { StrategyContext, StrategyDefinition } from '../../sim/api/definition.js';
-import { pickOne, range } from '../../sim/api/dice.js';
-import { DEFAULT_STEP_LIMIT, referee } from '../../sim/engine/play.js';
-import { SAMPLE_STREAM, SeededDice } from '../../sim/engine/seeded-dice.js';
-import { SeededTable } from '../../sim/engine/seeded-table.js';
+// Managers for the season: one who picks evenly, and the matchmaker with his form guide.
+import type {
+  Dice,
+  Frozen,
+  Game,
+  Holder,
+  Member,
+  Mind,
+  Seat,
+  Strategy,
+  StrategyContext,
+  StrategyDefinition,
+} from '../../sim/api/index.js';
+import { pickOne, range } from '../../sim/api/index.js';
 import type { Bout, Move } from '../../sim/games/wrestlefest/bout-state.js';
 import type { Royale, RoyaleAction } from '../../sim/games/wrestlefest/royale.js';
 import type { Rules, Wrestler } from '../../sim/games/wrestlefest/rules.js';
 import { drawLowest } from '../../sim/games/wrestlefest/season/booking.js';
 import { matchGame } from '../../sim/games/wrestlefest/season/ring.js';
-import {
-  type Decision,
-  exclusiveTitlesOf,
-  type Match,
-  matchesFor,
-  NO_TITLE,
-  type Season,
-  type Title,
-} from '../../sim/games/wrestlefest/season/state.js';
-import { random } from '../generic.js';
+import type { Decision, Match, Season, Title } from '../../sim/games/wrestlefest/season/state.js';
+import { exclusiveTitlesOf, matchesFor, NO_TITLE } from '../../sim/games/wrestlefest/season/state.js';
 
-export type Manager = StrategyDefinition<Rules, Season, number>;
-export type SeasonContext = StrategyContext<Rules, Season, number>;
+type Manager = StrategyDefinition<Rules, Season, number>;
+type SeasonContext = StrategyContext<Rules, Season, number>;
 
 /** How a stable's wrestlers fight. */
 export interface Style {
@@ -31,11 +31,11 @@ export interface Style {
 }
 
 /** A style's strategy for each kind of match in a season. */
-export function wrestlersIn(style: Style, context: SeasonContext): Record<string, Strategy<never, unknown>> {
+function wrestlersIn(style: Style, context: SeasonContext): Record<string, Strategy<never, unknown>> {
   const { rules, field } = context;
   const strategies = matchesFor(field.extras as readonly Title[]).map((mode) => {
     const game = matchGame(rules, mode) as Game<Member, never, never>;
-    return [mode, style[mode === 'royale' ? 'royale' : 'bout'].create({ rules, field, mode, game, parameters: {} })];
+    return [mode, style[mode === 'royale' ? 'royale' : 'bout'].create({ ...context, mode, game, parameters: {} })];
   });
   return Object.fromEntries(strategies);
 }
@@ -43,7 +43,10 @@ export function wrestlersIn(style: Style, context: SeasonContext): Record<string
 export function uniformManager(style: Style): Manager {
   return {
     description: `The manager picks evenly among his options, and his wrestlers fight as ${style.name}.`,
-    create: (context) => ({ ...(random as Manager).create(context), within: wrestlersIn(style, context) }),
+    create: (context) => ({
+      choose: (_season, options, me) => pickOne(me.dice, options),
+      within: wrestlersIn(style, context),
+    }),
   };
 }
 
@@ -59,8 +62,11 @@ const UNFINISHED = -2;
 /** If this many trials of a match all reach the step limit, from the first on, it is taken to have no winner. */
 const ENDLESS_AFTER = 3;
 
+/** Plays one match, and gives the winner's seat, `NOBODY` or `UNFINISHED`. */
+type Trial = (wrestlers: readonly Wrestler[]) => number;
+
 /** The odds of a field's builds in one kind of match, from a small seeded simulation. */
-export class FormGuide {
+class FormGuide {
   private readonly points: number;
   private readonly builds: readonly Wrestler[];
   /** A build's place in `builds`, by its code. */
@@ -70,7 +76,9 @@ export class FormGuide {
   /** By build: its chance against a wrestler of the field, with draws as halves; or of winning a royale. */
   private readonly forms: readonly number[];
 
-  constructor(rules: Rules, match: Match, field: readonly Wrestler[], seats: number, strategy: AnyStrategy) {
+  constructor(context: SeasonContext, match: Match, strategy: Strategy<never, unknown>) {
+    const { rules } = context;
+    const field = context.field.sides.flatMap(({ members }) => members as readonly Wrestler[]);
     this.points = rules.buildPoints;
     const byCode = new Map(field.map((wrestler) => [this.codeOf(wrestler), wrestler]));
     this.builds = [...byCode].sort(([a], [b]) => a - b).map(([, wrestler]) => wrestler);
@@ -79,10 +87,24 @@ export class FormGuide {
     });
     this.wins = new Float64Array(this.builds.length ** 2);
 
+    const seats = match === 'royale' ? context.field.seats : 2;
+    const game = matchGame(rules, match);
+    const trials = context.trials(
+      game,
+      range(seats).map(() => strategy),
+      SEED,
+    );
+    const trial: Trial = (wrestlers) => {
+      const outcome = trials.play(
+        game.start(wrestlers.map((wrestler) => ({ name: wrestler.name, members: [wrestler] }))),
+      );
+      if (outcome === undefined) return UNFINISHED;
+      return outcome.drawn ? NOBODY : outcome.top[0];
+    };
     if (match === 'royale') {
-      this.forms = this.tryRoyales(trialsOf(rules, match, strategy, seats), seats);
+      this.forms = this.tryRoyales(trial, trials.dice, seats);
     } else {
-      this.tryPairs(trialsOf(rules, match, strategy, 2));
+      this.tryPairs(trial);
       this.forms = this.builds.map((build) => this.against(build, field));
     }
   }
@@ -112,8 +134,7 @@ export class FormGuide {
   }
 
   /** Rings are drawn from the builds, and every royale counts for all who are in it. */
-  private tryRoyales(trial: Trial, seats: number): number[] {
-    const dice = new SeededDice(SEED, 0, SAMPLE_STREAM);
+  private tryRoyales(trial: Trial, dice: Dice, seats: number): number[] {
     const records = this.builds.map(() => ({ entered: 0, won: 0 }));
     for (let number = 0, unfinished = 0; number < ROYALES && unfinished < ENDLESS_AFTER; number++) {
       const ring = range(seats).map(() => pickOne(dice, this.builds));
@@ -142,24 +163,6 @@ export class FormGuide {
   }
 }
 
-/** Plays one match, and gives the winner's seat, `NOBODY` or `UNFINISHED`. */
-type Trial = (wrestlers: readonly Wrestler[]) => number;
-
-function trialsOf(rules: Rules, match: Match, strategy: AnyStrategy, seats: number): Trial {
-  const game = matchGame(rules, match);
-  const table = new SeededTable(SEED, seats, DEFAULT_STEP_LIMIT);
-  const playOut = referee(game, table, DEFAULT_STEP_LIMIT);
-  const strategies = range(seats).map(() => strategy);
-  let number = 0;
-  return (wrestlers) => {
-    const state = game.start(wrestlers.map((wrestler) => ({ name: wrestler.name, members: [wrestler] })));
-    table.begin(number++, state, strategies);
-    const outcome = playOut(state);
-    if (outcome === undefined) return UNFINISHED;
-    return outcome.drawn ? NOBODY : outcome.top[0];
-  };
-}
-
 const anyOption = (): boolean => true;
 
 /** Takes the option with the best odds. Ties are drawn, so that a wrestler's place in his stable counts for nothing. */
@@ -168,13 +171,10 @@ class Matchmaker implements Strategy<Season, number> {
   private readonly guides = new Map<string, FormGuide>();
 
   constructor(style: Style, context: SeasonContext) {
-    const { rules, field } = context;
-    const wrestlers = field.sides.flatMap(({ members }) => members as readonly Wrestler[]);
     this.within = wrestlersIn(style, context);
     for (const [match, strategy] of Object.entries(this.within)) {
       // The tag team is fixed, so there is nothing to pick.
-      if (match === 'tag') continue;
-      this.guides.set(match, new FormGuide(rules, match as Match, wrestlers, field.seats, strategy as AnyStrategy));
+      if (match !== 'tag') this.guides.set(match, new FormGuide(context, match as Match, strategy));
     }
   }
 

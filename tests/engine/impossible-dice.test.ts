@@ -2,11 +2,11 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { chanceAtLeast, negativeCounts, sumChances } from '../../sim/api/dice.js';
 import { PlayoutTable, RecordingTable } from '../../sim/engine/look-ahead.js';
 import { NarratingTable } from '../../sim/engine/narrating-table.js';
-import { ScriptedTable } from '../../sim/engine/scripted-table.js';
 import { SeededTable } from '../../sim/engine/seeded-table.js';
 import { EnumeratingDice } from '../../sim/solver/enumerating-dice.js';
 import { failure } from '../plugins/support.js';
 import { workspace } from '../support/cli.js';
+import { ScriptedTable } from '../support/scripted-table.js';
 
 const seeded = () => new SeededTable(1, 1, 100);
 const TABLES = {

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { NarratingTable } from '../../sim/engine/narrating-table.js';
-import { playScript, referee } from '../../sim/engine/play.js';
+import { referee } from '../../sim/engine/play.js';
 import { SeededTable } from '../../sim/engine/seeded-table.js';
+import { playScript } from '../support/scripted-table.js';
 
 /** Seat 0 calls high or low, and wins if a die agrees. */
 const highLow = {

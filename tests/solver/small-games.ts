@@ -1,6 +1,7 @@
 import { lookingAhead } from '../../sim/engine/look-ahead.js';
 import { referee } from '../../sim/engine/play.js';
 import { SeededTable } from '../../sim/engine/seeded-table.js';
+import { PerfectPlay } from '../../sim/solver/perfect-play.js';
 import { Solution } from '../../sim/solver/solution.js';
 import { seatingOf } from '../../sim/solver/solvable.js';
 
@@ -43,7 +44,11 @@ export function solutionOf(game, { seats = 2, sides = plainSides(seats), strateg
 
 /** The share of seeded games that seat 0 wins. */
 export function winRate(plainGame, players, games, stepLimit = 1000) {
-  const { game, strategies } = lookingAhead({ game: plainGame, strategies: players }, stepLimit);
+  const { game, strategies } = lookingAhead(
+    { game: plainGame, strategies: players },
+    stepLimit,
+    new PerfectPlay(plainGame),
+  );
   const sides = plainSides(players.length);
   const table = new SeededTable(1, players.length, stepLimit);
   const playOut = referee(game, table, stepLimit);

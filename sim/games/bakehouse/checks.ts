@@ -1,4 +1,5 @@
-import type { Frozen } from '../../api/contract.js';
+// Checks and what comes of them: baking, dramatic effects, and damage.
+import type { Frozen } from '../../api/index.js';
 import * as tell from './commentary.js';
 import type { Rulebook } from './rules.js';
 import { ask, type Baker, type Flourish, type Kitchen, type Show } from './show-state.js';
@@ -90,7 +91,7 @@ export function pointsFor({ dramaPoints }: Rulebook, band: number): number {
   return band > 0 ? dramaPoints[band - 1] : 0 - dramaPoints[-band - 1];
 }
 
-export function bakingDrama(rules: Rulebook, show: Show, table: Kitchen, baker: Baker, margin: number): void {
+function bakingDrama(rules: Rulebook, show: Show, table: Kitchen, baker: Baker, margin: number): void {
   const band = bandOf(rules, margin);
   if (band === 0) return;
   const { stagePoints } = show.teams[baker.seat];
@@ -150,7 +151,7 @@ export function hurt(rules: Rulebook, show: Show, table: Kitchen, baker: Baker, 
   if (baker.hp === 0) hangOn(rules, show, table, baker, blow);
 }
 
-export function injure(rules: Rulebook, show: Show, table: Kitchen, baker: Baker, winner?: Baker): void {
+function injure(rules: Rulebook, show: Show, table: Kitchen, baker: Baker, winner?: Baker): void {
   show.victim = baker.id;
   const skill = winner === undefined ? highest(baker.skills) : ask(show, table, winner, 'injury', EVERY_SKILL);
   baker.skills[skill] -= rules.injury;

@@ -1,4 +1,4 @@
-import { pickOne } from '../../api/dice.js';
+import { pickOne } from '../../api/index.js';
 import { fightDrama, flourishesFor, hurt, makeCheck, sizeUp } from './checks.js';
 import * as tell from './commentary.js';
 import { consciousAmong, isAttacking } from './picks.js';
@@ -107,7 +107,7 @@ function wonMost(side: Team, sides: readonly Team[]): boolean {
 
 const AIMS: readonly Aim[] = ['damage', 'drama'];
 
-export function exchange(rules: Rulebook, show: Show, table: Kitchen, fight: Fight): void {
+function exchange(rules: Rulebook, show: Show, table: Kitchen, fight: Fight): void {
   const { holder } = fight;
   fight.aim = ask(show, table, holder, 'aim', AIMS);
   declareChecks(rules, show, table, fight);

@@ -2,7 +2,7 @@
  * Bakehouse Brawl. Its text leaves much to narration: data/bakehouse holds our numbers, and docs/bakehouse.md lists
  * our rulings.
  */
-import type { GameDefinition } from '../../api/definition.js';
+import type { GameDefinition } from '../../api/index.js';
 import { type Rules, rules } from './rules.js';
 
 export { showModes } from './show.js';

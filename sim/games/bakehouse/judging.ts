@@ -1,4 +1,5 @@
-import type { Frozen, Measures, Outcome, Seat, SeatMeasures } from '../../api/contract.js';
+// The judges' marks and their verdict, and the measures of a show.
+import type { Frozen, Measures, Outcome, Seat, SeatMeasures } from '../../api/index.js';
 import * as tell from './commentary.js';
 import type { Rulebook, Rules } from './rules.js';
 import { type Kitchen, NOBODY, type Show, type Team } from './show-state.js';

@@ -1,5 +1,5 @@
 // `balancelab/bakehouse`: what a designer needs to write a strategy for this game.
-import { strategyDefiner } from '../../api/short-form.js';
+import { strategyDefiner } from '../../api/index.js';
 import type { Rules } from './rules.js';
 import { showModes } from './show.js';
 import type { Action, Show } from './show-state.js';

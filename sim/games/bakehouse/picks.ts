@@ -1,5 +1,4 @@
-import type { Frozen } from '../../api/contract.js';
-import { range } from '../../api/dice.js';
+import { type Frozen, range } from '../../api/index.js';
 import * as tell from './commentary.js';
 import type { Rulebook } from './rules.js';
 import { type Baker, type Kitchen, NOBODY, type Show, type Team, type Verb } from './show-state.js';

@@ -1,7 +1,6 @@
+// The schema of the rules, the builds that they allow, and their tables for look-up.
 import * as z from 'zod';
-import type { Member } from '../../api/contract.js';
-import type { Builds, RulesDefinition } from '../../api/definition.js';
-import { range } from '../../api/dice.js';
+import { type Builds, type Member, type RulesDefinition, range } from '../../api/index.js';
 import { highest, listOf, SKILLS, type Skill, type SkillName, type SmallSet, setOf } from './skills.js';
 
 export const STAGES = ['mixing', 'cooking', 'presentation'] as const;

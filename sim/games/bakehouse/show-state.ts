@@ -1,4 +1,4 @@
-import type { Seat, Table } from '../../api/contract.js';
+import type { Seat, Table } from '../../api/index.js';
 import { type Competitor, levelsOf, type Quirk, type Rulebook } from './rules.js';
 import { SKILLS, type Skill, type SmallSet } from './skills.js';
 

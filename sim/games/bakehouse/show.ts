@@ -1,27 +1,17 @@
-import type { Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side } from '../../api/contract.js';
-import { deepCopy } from '../../api/deep-copy.js';
-import type { Mode } from '../../api/definition.js';
-import { range, shuffle } from '../../api/dice.js';
+import type { Comeback, Game, Measures, Mode, Outcome, Seat, SeatMeasures, Side } from '../../api/index.js';
+import { deepCopy, range, shuffle } from '../../api/index.js';
 import { bake, comeRound, revive, sizeUp } from './checks.js';
 import * as tell from './commentary.js';
 import { resolveFights } from './fights.js';
 import { GAUNTLET_SIDE_MEASURES, giveMarks, lastOnPoints, SIDE_MEASURES, showMeasures, verdict } from './judging.js';
 import { consciousAmong, makePicks } from './picks.js';
 import { type Competitor, competitors, type Rulebook, type Rules, rulebookOf, type ShowMode, STAGES } from './rules.js';
-import {
-  type Action,
-  type Baker,
-  enterShow,
-  type Kitchen,
-  NOBODY,
-  newTeam,
-  type Show,
-  type Team,
-} from './show-state.js';
+import type { Action, Baker, Kitchen, Show, Team } from './show-state.js';
+import { enterShow, NOBODY, newTeam } from './show-state.js';
 import { listOf } from './skills.js';
 
 /** Duels, trios and pairs are all one bake, and differ only in who is in it. */
-export type Format = 'bake' | 'gauntlet' | 'freeforall';
+type Format = 'bake' | 'gauntlet' | 'freeforall';
 
 /** A show in any format. A step is one round, or the gauntlet's draw. */
 export class ShowGame implements Game<Competitor, Show, Action> {

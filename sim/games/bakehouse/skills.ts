@@ -1,4 +1,5 @@
-import { range } from '../../api/dice.js';
+// The six skills, and the small sets in which they and the bakers are kept.
+import { range } from '../../api/index.js';
 
 /** A set of numbers from 0 to 5, as bits: there are six skills, and at most six bakers in a show. */
 export type SmallSet = number;

@@ -1,9 +1,8 @@
-import { range } from '../../api/dice.js';
+import { range } from '../../api/index.js';
 import { COLOUR_NAMES, EMPTY } from './colours.js';
 import { type Day, GM, type Penalty, TEAM } from './day.js';
 import { only, type Player, STAT_NAMES } from './players.js';
-import type { Shape } from './shapes.js';
-import { sumOf, type Tray } from './tray.js';
+import { type Shape, sumOf, type Tray } from './tray.js';
 
 const COLUMNS = 'abcdef';
 

@@ -1,9 +1,8 @@
-import type { Frozen, Seat, Table } from '../../api/contract.js';
+import type { Frozen, Seat, Table } from '../../api/index.js';
 import { BLACK, YELLOW } from './colours.js';
 import type { Player } from './players.js';
 import type { Opponent, Rules } from './rules.js';
-import type { Shape } from './shapes.js';
-import type { Tray } from './tray.js';
+import type { Shape, Tray } from './tray.js';
 
 export const TEAM: Seat = 0;
 export const GM: Seat = 1;

@@ -1,15 +1,13 @@
-import type { Comeback, Game, Measures, Outcome, SeatMeasures, Side } from '../../api/contract.js';
-import { deepCopy } from '../../api/deep-copy.js';
-import { shuffle } from '../../api/dice.js';
+import type { Comeback, Game, Measures, Outcome, SeatMeasures, Side } from '../../api/index.js';
+import { deepCopy, shuffle } from '../../api/index.js';
 import { BLACK, EMPTY, RED, WHITE, YELLOW } from './colours.js';
 import * as tell from './commentary.js';
 import { type Choice, type Day, GM, type Pitch, type Preparation, TEAM, unprepared, yellowsInPlay } from './day.js';
-import { gmTurn, PENALTIES } from './gm-turn.js';
 import { type Player, type PlayerSheet, takeField } from './players.js';
 import { NO_STAT } from './rolls.js';
 import { type Opponent, type Rules, TEAM_SIZES } from './rules.js';
-import { playerTurn, VERBS } from './team-turn.js';
 import { layTray, type Tray } from './tray.js';
+import { gmTurn, PENALTIES, playerTurn, VERBS } from './turns.js';
 
 export const WIN_FOR: readonly Outcome[] = [{ top: [TEAM] }, { top: [GM] }];
 const DRAW: Outcome = { top: [TEAM, GM], drawn: true };

@@ -2,7 +2,7 @@
  * Road to the Slaughter Bowl (2015), a sketch written for the Threeforged design contest. It has next to no numbers:
  * data/slaughterbowl holds ours, and docs/slaughterbowl.md lists our rulings.
  */
-import type { GameDefinition, Mode, Role } from '../../api/definition.js';
+import type { GameDefinition, Mode, Role } from '../../api/index.js';
 import type { Choice, Day } from './day.js';
 import { GameDay } from './game-day.js';
 import { type PlayerSheet, players } from './players.js';

@@ -1,6 +1,4 @@
-import type { Frozen, Member } from '../../api/contract.js';
-import type { BuildSpace, Builds } from '../../api/definition.js';
-import { range } from '../../api/dice.js';
+import { type BuildSpace, type Builds, type Frozen, type Member, range } from '../../api/index.js';
 import { GOALS, INDULGENCES, type Rules } from './rules.js';
 
 export const STAT_NAMES = ['Arm', 'Leg', 'Brain', 'Body', 'Smile'] as const;

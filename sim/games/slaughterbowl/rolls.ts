@@ -1,4 +1,4 @@
-import { range } from '../../api/dice.js';
+import { range } from '../../api/index.js';
 import * as tell from './commentary.js';
 import { ask, type Day, KEEP, type Pitch, type Roll, TEAM } from './day.js';
 import { diceFor, only, type Player, type StatSet, uninjured } from './players.js';

@@ -1,6 +1,6 @@
+// The schema of the rules: opponents' trays, the season, and Game Day.
 import * as z from 'zod';
-import type { Member } from '../../api/contract.js';
-import type { Builds, RulesDefinition } from '../../api/definition.js';
+import type { Builds, Member, RulesDefinition } from '../../api/index.js';
 import { COLOUR_NAMES } from './colours.js';
 import { LARGEST_TRAY, SMALLEST_TRAY } from './tray.js';
 
@@ -15,10 +15,10 @@ const lineUp = z.strictObject({
 });
 
 /** An opponent: the side of its tray, and how many dice of each colour go in it. */
-export type LineUp = z.infer<typeof lineUp>;
+type LineUp = z.infer<typeof lineUp>;
 
 /** Why an opponent cannot take the field, if it cannot. */
-export function faultInLineUp({ tray, black, white, yellow, red }: LineUp): string | undefined {
+function faultInLineUp({ tray, black, white, yellow, red }: LineUp): string | undefined {
   const dice = black + white + yellow + red;
   if (dice > tray * tray) return `${dice} dice are too many for a ${tray}×${tray} tray, which holds ${tray * tray}`;
   return yellow === 0 ? 'a tray needs at least one Yellow die, or the half is over before it starts' : undefined;
@@ -30,7 +30,21 @@ const opponent = lineUp.superRefine((dice, context) => {
 });
 
 /** Opponents by name. */
-export const lineUps = z.record(z.string().min(1), opponent);
+const lineUps = z.record(z.string().min(1), opponent);
+
+export interface Opponent extends Member, Readonly<LineUp> {}
+
+export const opponents: Builds<Rules> = {
+  noun: 'opponent',
+  space: {
+    stats: [
+      { key: 'tray', short: 'Tray', min: SMALLEST_TRAY, max: LARGEST_TRAY },
+      ...COLOUR_NAMES.map((short) => ({ key: short.toLowerCase(), short, min: 0, max: LARGEST_TRAY ** 2 })),
+    ],
+    fault: (stats) => faultInLineUp(stats as LineUp),
+  },
+  roster: (rules) => Object.entries(rules.opponents).map(([name, lineUp]) => ({ name, ...lineUp })),
+};
 
 export const STAT_KEYS = ['arm', 'leg', 'brain', 'body', 'smile'] as const;
 export const INDULGENCES = ['showoff', 'stubborn', 'gambler', 'alcohol', 'attentionStarved', 'diva', 'naive'] as const;
@@ -49,7 +63,7 @@ const dice = z.int().min(0).max(10);
 const test = z.strictObject({ stat: z.enum(STAT_KEYS), difficulty: z.int().min(0).max(100) });
 const takings = z.strictObject({ fame: amount, money: amount });
 
-export const seasonRules = z.strictObject({
+const seasonRules = z.strictObject({
   stops: z.int().min(1).max(MOST_STOPS),
   winsToQualify: z.int().min(0),
   route: z.array(z.string()).min(1),
@@ -86,7 +100,7 @@ export type Test = z.infer<typeof test>;
 export type Takings = z.infer<typeof takings>;
 
 /** The road must lead past opponents that exist, to a final that can be reached. */
-export function checkRoute(
+function checkRoute(
   { opponents, season }: { opponents: Record<string, LineUp>; season: SeasonRules },
   context: z.RefinementCtx,
 ): void {
@@ -137,17 +151,3 @@ export const rules: RulesDefinition<Rules> = {
 
 /** The dice that the first Yellow die adds to a try. */
 export const firstYellowDice = ({ firstYellowRolls }: Rules): number => (firstYellowRolls ? 1 : 0);
-
-export interface Opponent extends Member, Readonly<LineUp> {}
-
-export const opponents: Builds<Rules> = {
-  noun: 'opponent',
-  space: {
-    stats: [
-      { key: 'tray', short: 'Tray', min: SMALLEST_TRAY, max: LARGEST_TRAY },
-      ...COLOUR_NAMES.map((short) => ({ key: short.toLowerCase(), short, min: 0, max: LARGEST_TRAY ** 2 })),
-    ],
-    fault: (stats) => faultInLineUp(stats as LineUp),
-  },
-  roster: (rules) => Object.entries(rules.opponents).map(([name, lineUp]) => ({ name, ...lineUp })),
-};

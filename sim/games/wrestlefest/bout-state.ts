@@ -1,4 +1,4 @@
-import type { Chart, Frozen, Seat } from '../../api/contract.js';
+import type { Chart, Frozen, Seat } from '../../api/index.js';
 import type { Attack, Fighter, Rules, Wrestler } from './rules.js';
 import type { Finisher, Tables } from './tables.js';
 
@@ -64,7 +64,7 @@ export function copyBout(bout: Bout): Bout {
   return copy;
 }
 
-export interface Format {
+interface Format {
   /** What the attacker can always do. */
   readonly moves: readonly Move[];
   /** What he can also do to a grounded defender. */

@@ -1,25 +1,6 @@
-import type {
-  Chart,
-  Comeback,
-  Frozen,
-  Game,
-  Measures,
-  Outcome,
-  SeatMeasures,
-  Side,
-  Table,
-} from '../../api/contract.js';
-import {
-  Bout,
-  type BoutKind,
-  copyBout,
-  enterRing,
-  type Finish,
-  FORMATS,
-  hitsTaken,
-  type Move,
-  Positions,
-} from './bout-state.js';
+import type { Chart, Comeback, Frozen, Game, Measures, Outcome, SeatMeasures, Side, Table } from '../../api/index.js';
+import type { BoutKind, Finish, Move } from './bout-state.js';
+import { Bout, copyBout, enterRing, FORMATS, hitsTaken, Positions } from './bout-state.js';
 import * as tell from './commentary.js';
 import type { Attack, Fighter, Rules, Wrestler } from './rules.js';
 import { type Cell, type Finisher, Tables } from './tables.js';

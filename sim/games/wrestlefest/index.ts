@@ -2,7 +2,7 @@
  * WrestleFest, by Gazza (2001). His attack, pin, submission and name tables are lost: data/wrestlefest holds our
  * reconstruction, and docs/wrestlefest.md lists our rulings.
  */
-import type { GameDefinition, Mode } from '../../api/definition.js';
+import type { GameDefinition, Mode } from '../../api/index.js';
 import { BoutGame } from './bout.js';
 import type { Bout, BoutKind, Move } from './bout-state.js';
 import { MAX_IN_RING, type Royale, type RoyaleAction, RoyaleGame } from './royale.js';

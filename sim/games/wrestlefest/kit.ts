@@ -1,5 +1,5 @@
 // `balancelab/wrestlefest`: what a designer needs to write a strategy for this game.
-import { strategyDefiner } from '../../api/short-form.js';
+import { strategyDefiner } from '../../api/index.js';
 import { type Bout, FORMATS, type Move } from './bout-state.js';
 import type { Royale, RoyaleAction } from './royale.js';
 import type { Rules } from './rules.js';

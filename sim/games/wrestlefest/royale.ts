@@ -1,5 +1,5 @@
-import type { Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side, Table } from '../../api/contract.js';
-import { range } from '../../api/dice.js';
+import type { Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side, Table } from '../../api/index.js';
+import { range } from '../../api/index.js';
 import * as tell from './commentary.js';
 import type { Fighter, Rules, Wrestler } from './rules.js';
 import { Tables } from './tables.js';

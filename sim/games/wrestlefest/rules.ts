@@ -1,6 +1,6 @@
+// The schema of the rules, and the wrestlers that they allow.
 import * as z from 'zod';
-import type { Member, Seat } from '../../api/contract.js';
-import type { Builds, RulesDefinition } from '../../api/definition.js';
+import type { Builds, Member, RulesDefinition, Seat } from '../../api/index.js';
 
 /** Far above real use, and low enough that tables indexed by hits stay small. */
 const MAX_HITS = 100_000;

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { referee } from '../../../sim/engine/play.js';
-import { ScriptedTable } from '../../../sim/engine/scripted-table.js';
 import { sizeUp } from '../../../sim/games/bakehouse/checks.js';
 import { rulebookOf } from '../../../sim/games/bakehouse/rules.js';
 import { SKILLS } from '../../../sim/games/bakehouse/skills.js';
 import bakehouse from '../../../strategies/bakehouse/index.js';
+import { ScriptedTable } from '../../support/scripted-table.js';
 import { anyStrategies, between, mixedField } from './support.js';
 
 const anyRules = fc.record(

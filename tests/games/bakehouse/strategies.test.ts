@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { rulebookOf } from '../../../sim/games/bakehouse/rules.js';
 import { makePlan } from '../../../sim/plan/make-plan.js';
+import { Odds } from '../../../strategies/bakehouse/appraisal.js';
 import bakehouse from '../../../strategies/bakehouse/index.js';
-import { Odds } from '../../../strategies/bakehouse/odds.js';
 import { compiled, playWith, simulate } from '../../support/play.js';
 import { SMARTS, stage, times } from './support.js';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { continueScript } from '../../../sim/engine/play.js';
 import { makePlan } from '../../../sim/plan/make-plan.js';
 import { compilePlan } from '../../../workers/compiled-plan.js';
 import { opening } from '../../support/play.js';
+import { continueScript } from '../../support/scripted-table.js';
 
 export const [STRENGTH, SMARTS, FINESSE, STAMINA, SHOWMANSHIP, PASSION] = [0, 1, 2, 3, 4, 5];
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ScriptedTable } from '../../../sim/engine/scripted-table.js';
 import { SHOW_MODES } from '../../../sim/games/bakehouse/rules.js';
 import { SKILLS } from '../../../sim/games/bakehouse/skills.js';
+import { ScriptedTable } from '../../support/scripted-table.js';
 import { anyStrategies, between, mixedField } from './support.js';
 
 const SIDES = {

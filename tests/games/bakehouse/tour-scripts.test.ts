@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ScriptedTable } from '../../../sim/engine/scripted-table.js';
+import { ScriptedTable } from '../../support/scripted-table.js';
 import { easyBake, FINESSE, PASSION, SMARTS, STAMINA, STRENGTH, stage, times } from './support.js';
 
 /** Dice that leave the six in seat order: duels of 0 v 1, 2 v 3 and 4 v 5. */

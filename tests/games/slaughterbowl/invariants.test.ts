@@ -3,8 +3,7 @@ import { expect, test } from 'vitest';
 import { range } from '../../../sim/api/dice.js';
 import { EMPTY, YELLOW } from '../../../sim/games/slaughterbowl/colours.js';
 import { yellowsInPlay } from '../../../sim/games/slaughterbowl/day.js';
-import { groupAt, runsThrough, shapesAt } from '../../../sim/games/slaughterbowl/shapes.js';
-import { diceOn } from '../../../sim/games/slaughterbowl/tray.js';
+import { diceOn, groupAt, runsThrough, shapesAt } from '../../../sim/games/slaughterbowl/tray.js';
 import { compiled } from '../../support/play.js';
 import { trayOf } from './position.js';
 

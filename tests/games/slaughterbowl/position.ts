@@ -1,8 +1,7 @@
-import { continueScript } from '../../../sim/engine/play.js';
-import { ScriptedTable } from '../../../sim/engine/scripted-table.js';
 import { EMPTY } from '../../../sim/games/slaughterbowl/colours.js';
 import { layTray } from '../../../sim/games/slaughterbowl/tray.js';
 import { opening } from '../../support/play.js';
+import { continueScript, ScriptedTable } from '../../support/scripted-table.js';
 
 export const REGULAR = 'arm=2,leg=3,brain=3,body=2,smile=1';
 

@@ -1,5 +1,5 @@
-import { ScriptedTable } from '../../../sim/engine/scripted-table.js';
 import { opening } from '../../support/play.js';
+import { ScriptedTable } from '../../support/scripted-table.js';
 import { REGULAR } from './position.js';
 
 export const SEASON = { game: 'slaughterbowl', mode: 'season' };

@@ -1,5 +1,5 @@
-import { continueScript } from '../../../sim/engine/play.js';
 import { opening } from '../../support/play.js';
+import { continueScript } from '../../support/scripted-table.js';
 
 /** A wrestler from his Speed, Strength and Stamina: `build(301)`. */
 export const build = (stats) => {

@@ -2,9 +2,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { range } from '../../../sim/api/dice.js';
-import { ScriptedTable } from '../../../sim/engine/scripted-table.js';
 import { workspace } from '../../support/cli.js';
 import { compiled } from '../../support/play.js';
+import { ScriptedTable } from '../../support/scripted-table.js';
 
 const here = workspace();
 const MATCHES = { 'Tag Team': 'tag', Eliminator: 'eliminator', 'Steel Cage': 'cage', 'Battle Royale': 'royale' };

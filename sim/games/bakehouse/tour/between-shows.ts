@@ -1,18 +1,11 @@
-import type { Frozen } from '../../../api/contract.js';
+// Growth, and the scenes that prepare a baker for the next show.
+import type { Frozen } from '../../../api/index.js';
 import { moodOf } from '../judging.js';
 import type { Rules } from '../rules.js';
 import { highest, listOf, type Skill } from '../skills.js';
 import * as tell from './commentary.js';
-import {
-  askAll,
-  COMPANY_SIZE,
-  type Performer,
-  SCENES,
-  type Scene,
-  type Tour,
-  type TourTable,
-  unprepared,
-} from './tour-state.js';
+import type { Performer, Scene, Tour, TourTable } from './tour-state.js';
+import { askAll, COMPANY_SIZE, SCENES, unprepared } from './tour-state.js';
 
 /** Everyone gains skill points, and more after a bonus audience. A point that no skill has room for is lost. */
 export function grow(rules: Rules, tour: Tour, table: TourTable, audience: number): void {

@@ -1,4 +1,4 @@
-import type { Outcome } from '../../../api/contract.js';
+import type { Outcome } from '../../../api/index.js';
 import { capital, count, names } from '../commentary.js';
 import type { ShowMode } from '../rules.js';
 import type { Show } from '../show-state.js';

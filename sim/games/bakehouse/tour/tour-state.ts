@@ -1,4 +1,4 @@
-import type { Seat, Table } from '../../../api/contract.js';
+import type { Seat, Table } from '../../../api/index.js';
 import { type Competitor, levelsOf, type Rulebook } from '../rules.js';
 import { quirkOf, skillsOf } from '../show-state.js';
 import { SKILLS, type Skill } from '../skills.js';
@@ -22,7 +22,7 @@ export type TourAction = Scene | number;
 export type TourTable = Table<TourAction>;
 
 /** Each question between shows, and what answers it. */
-export interface TourAnswers {
+interface TourAnswers {
   /** The skill that gains a point. */
   growth: Skill;
   scene: Scene;
@@ -33,7 +33,7 @@ export interface TourAnswers {
 }
 
 /** What his scenes have given him for the next show. */
-export interface Preparation {
+interface Preparation {
   /** Those that he has picked since the last show, whether or not they came off. */
   readonly scenes: Scene[];
   /** By stage. */

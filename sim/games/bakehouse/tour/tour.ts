@@ -2,45 +2,88 @@ import type {
   Frozen,
   Game,
   Measures,
+  Mode,
   NumberMeasure,
   Outcome,
   Seat,
   SeatMeasures,
   Side,
   Titles,
-} from '../../../api/contract.js';
-import type { Mode } from '../../../api/definition.js';
-import { shuffle } from '../../../api/dice.js';
+} from '../../../api/index.js';
+import { shuffle } from '../../../api/index.js';
 import { capital } from '../commentary.js';
 import { COUNT, moodOf, SIGNED } from '../judging.js';
-import {
-  type Competitor,
-  competitors,
-  type Rulebook,
-  type Rules,
-  rulebookOf,
-  SHOW_MODES,
-  type ShowMode,
-} from '../rules.js';
+import type { Competitor, Rulebook, Rules, ShowMode } from '../rules.js';
+import { competitors, rulebookOf, SHOW_MODES } from '../rules.js';
 import { type ShowGame, showModes } from '../show.js';
 import type { Baker, Show } from '../show-state.js';
 import { grow, playScenes } from './between-shows.js';
 import * as tell from './commentary.js';
 import { FORMAT_NAMES } from './commentary.js';
-import {
-  COMPANY_SIZE,
-  joinTour,
-  leadersOf,
-  type Performer,
-  SCENES,
-  seatsOf,
-  type Tour,
-  type TourAction,
-  type TourTable,
-} from './tour-state.js';
+import type { Performer, Tour, TourAction, TourTable } from './tour-state.js';
+import { COMPANY_SIZE, joinTour, leadersOf, SCENES, seatsOf } from './tour-state.js';
+
+/** A company tours a run of shows. A step is a show, or all that happens between two. */
+class TourGame implements Game<Competitor, Tour, TourAction> {
+  readonly actions = SCENES;
+  readonly measures: Measures<Tour>;
+  readonly seatMeasures: SeatMeasures<Tour>;
+  readonly titles: Titles<Tour>;
+  private readonly rules: Rulebook;
+  /** By show. */
+  private readonly venues: readonly Venue[];
+
+  constructor(rules: Rules) {
+    this.rules = rulebookOf(rules);
+    this.venues = rules.tour.shows.map((mode) => new Venue(rules, mode));
+    this.measures = tourMeasures(rules);
+    this.seatMeasures = performerMeasures(rules);
+    this.titles = {
+      names: ['Tour champion'],
+      rounds: this.venues.length,
+      roundNoun: ['show', 'shows'],
+      holder: ({ leaders }, _title, shows) => {
+        const seat = shows === 0 ? undefined : leaders[shows - 1];
+        return seat === undefined ? undefined : { seat };
+      },
+    };
+  }
+
+  start(sides: readonly Side<Competitor>[]): Tour {
+    const company: Performer[] = [];
+    for (const { members } of sides) company.push(joinTour(this.rules, members[0], company.length));
+    return {
+      company,
+      audiences: [],
+      leaders: [],
+      betweenShows: false,
+      audience: this.rules.audienceStart,
+      merchandised: false,
+      asking: 'scene',
+    };
+  }
+
+  step(tour: Tour, table: TourTable): Outcome | undefined {
+    if (!tour.betweenShows) return this.playShow(tour, table);
+    grow(this.rules, tour, table, tour.audiences[tour.audiences.length - 1]);
+    playScenes(this.rules, tour, table);
+    tour.betweenShows = false;
+    return undefined;
+  }
+
+  private playShow(tour: Tour, table: TourTable): Outcome | undefined {
+    this.venues[tour.audiences.length].putOnShow(tour, table);
+    const leaders = leadersOf(tour.company);
+    tour.audiences.push(tour.audience);
+    tour.leaders.push(leaders.length === 1 ? leaders[0].seat : undefined);
+    table.say?.(tell.showCloses(tour.audience, moodOf(this.rules, tour.audience), leaders), tell.standings(tour));
+    tour.betweenShows = tour.audiences.length < this.venues.length;
+    return tour.betweenShows ? undefined : { top: seatsOf(leaders), drawn: leaders.length > 1 };
+  }
+}
 
 /** Puts on a tour's shows of one format, as the real bakes. */
-export class Venue {
+class Venue {
   private readonly game: ShowGame;
   private readonly seats: number;
   private readonly teamSize: number;
@@ -116,65 +159,6 @@ function carryIn({ skills, injuries, preparation }: Performer, baker: Baker, cas
   baker.hp += hp;
 }
 
-/** A company tours a run of shows. A step is a show, or all that happens between two. */
-export class TourGame implements Game<Competitor, Tour, TourAction> {
-  readonly actions = SCENES;
-  readonly measures: Measures<Tour>;
-  readonly seatMeasures: SeatMeasures<Tour>;
-  readonly titles: Titles<Tour>;
-  private readonly rules: Rulebook;
-  /** By show. */
-  private readonly venues: readonly Venue[];
-
-  constructor(rules: Rules) {
-    this.rules = rulebookOf(rules);
-    this.venues = rules.tour.shows.map((mode) => new Venue(rules, mode));
-    this.measures = tourMeasures(rules);
-    this.seatMeasures = performerMeasures(rules);
-    this.titles = {
-      names: ['Tour champion'],
-      rounds: this.venues.length,
-      roundNoun: ['show', 'shows'],
-      holder: ({ leaders }, _title, shows) => {
-        const seat = shows === 0 ? undefined : leaders[shows - 1];
-        return seat === undefined ? undefined : { seat };
-      },
-    };
-  }
-
-  start(sides: readonly Side<Competitor>[]): Tour {
-    const company: Performer[] = [];
-    for (const { members } of sides) company.push(joinTour(this.rules, members[0], company.length));
-    return {
-      company,
-      audiences: [],
-      leaders: [],
-      betweenShows: false,
-      audience: this.rules.audienceStart,
-      merchandised: false,
-      asking: 'scene',
-    };
-  }
-
-  step(tour: Tour, table: TourTable): Outcome | undefined {
-    if (!tour.betweenShows) return this.playShow(tour, table);
-    grow(this.rules, tour, table, tour.audiences[tour.audiences.length - 1]);
-    playScenes(this.rules, tour, table);
-    tour.betweenShows = false;
-    return undefined;
-  }
-
-  private playShow(tour: Tour, table: TourTable): Outcome | undefined {
-    this.venues[tour.audiences.length].putOnShow(tour, table);
-    const leaders = leadersOf(tour.company);
-    tour.audiences.push(tour.audience);
-    tour.leaders.push(leaders.length === 1 ? leaders[0].seat : undefined);
-    table.say?.(tell.showCloses(tour.audience, moodOf(this.rules, tour.audience), leaders), tell.standings(tour));
-    tour.betweenShows = tour.audiences.length < this.venues.length;
-    return tour.betweenShows ? undefined : { top: seatsOf(leaders), drawn: leaders.length > 1 };
-  }
-}
-
 const CHAMPION_KINDS = ['won the first show', 'did not win it', 'title shared'] as const;
 
 const wonFirstShow = ({ company }: Frozen<Tour>, seat: number): boolean => company[seat].wins[0] === 0;
@@ -184,7 +168,7 @@ function kindOfChampion(tour: Frozen<Tour>): string {
   return CHAMPION_KINDS[champion === undefined ? 2 : wonFirstShow(tour, champion) ? 0 : 1];
 }
 
-export function tourMeasures({ tour: { shows } }: Rules): Measures<Tour> {
+function tourMeasures({ tour: { shows } }: Rules): Measures<Tour> {
   const audienceOf = (mode: ShowMode, show: number): [string, NumberMeasure<Tour>] => [
     `audience${show + 1}`,
     {
@@ -199,7 +183,7 @@ export function tourMeasures({ tour: { shows } }: Rules): Measures<Tour> {
   };
 }
 
-export function performerMeasures({ tour: { shows } }: Rules): SeatMeasures<Tour> {
+function performerMeasures({ tour: { shows } }: Rules): SeatMeasures<Tour> {
   const winsIn = (mode: ShowMode): [string, NumberMeasure<Tour>] => [
     `${mode}Wins`,
     {

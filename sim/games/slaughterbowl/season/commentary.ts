@@ -2,15 +2,8 @@ import { scoreLine } from '../commentary.js';
 import type { Day } from '../day.js';
 import { STAT_NAMES } from '../players.js';
 import { type SeasonRules, STAT_KEYS, type StatKey, type Test, type TestKind } from '../rules.js';
-import {
-  type CrewMember,
-  type Result,
-  type Road,
-  type TownAction,
-  type Traveller,
-  type Weakness,
-  winsIn,
-} from './road.js';
+import type { CrewMember, Result, Road, TownAction, Traveller, Weakness } from './road.js';
+import { winsIn } from './road.js';
 
 export type Ending = 'missed' | 'lost' | 'won';
 

@@ -1,20 +1,9 @@
-import type { Frozen } from '../../../api/contract.js';
-import { pickOne, range } from '../../../api/dice.js';
+// All that happens between Game Days: travel, town, crew, growth and recovery, with their tests and indulgences.
+import { type Frozen, pickOne, range } from '../../../api/index.js';
 import { type Indulgence, type Rules, type SeasonRules, STAT_KEYS, type Test, type TestKind } from '../rules.js';
 import * as tell from './commentary.js';
-import {
-  ask,
-  type CrewMember,
-  PASS,
-  placesOf,
-  type Road,
-  type RoadTable,
-  SCENES,
-  TOWN_ACTIONS,
-  type TownAction,
-  type Traveller,
-  type Weakness,
-} from './road.js';
+import type { CrewMember, Road, RoadTable, TownAction, Traveller, Weakness } from './road.js';
+import { ask, PASS, placesOf, SCENES, TOWN_ACTIONS } from './road.js';
 
 /** One event from the table, faced by a player of the team's choice. */
 export function travel(road: Road, table: RoadTable, rules: SeasonRules): void {
@@ -94,7 +83,7 @@ export function crewCost({ players }: Frozen<Road>, { crew, talents }: SeasonRul
 }
 
 /** As the team sets off, each of the crew risks an indulgence that keeps him away for the whole stop. */
-export function musterCrew(road: Road, table: RoadTable, rules: SeasonRules): void {
+function musterCrew(road: Road, table: RoadTable, rules: SeasonRules): void {
   for (const member of road.crew) {
     const indulgence = member.level > 0 ? givesInTo(table, rules, member.indulgences) : undefined;
     member.away = indulgence !== undefined;
@@ -103,7 +92,7 @@ export function musterCrew(road: Road, table: RoadTable, rules: SeasonRules): vo
 }
 
 /** The manager buys as many levels as he likes and can pay for. */
-export function hireCrew(road: Road, table: RoadTable, rules: SeasonRules): void {
+function hireCrew(road: Road, table: RoadTable, rules: SeasonRules): void {
   const cost = crewCost(road, rules);
   while (road.money >= cost) {
     const hired = ask(road, table, 'hire', [PASS, ...placesOf(road.crew, ({ level }) => level < rules.crew.topLevel)]);
@@ -151,7 +140,7 @@ export function recover(road: Road, table: RoadTable, rules: SeasonRules): void 
 }
 
 /** The actor tries to be rid of a condition. */
-export function playScene(road: Road, table: RoadTable, rules: SeasonRules): void {
+function playScene(road: Road, table: RoadTable, rules: SeasonRules): void {
   if (ask(road, table, 'scene', SCENES) === 'screw up') screwUp(road, table, rules);
   else if (passes(road, table, rules, 'helping', rules.recovery.helping)) helpOut(road, table, rules);
 }
@@ -213,7 +202,7 @@ export function testDice(
 }
 
 /** The actor has to beat the difficulty, and takes a condition if he does not. */
-export function passes(road: Road, table: RoadTable, rules: SeasonRules, kind: TestKind, test: Test): boolean {
+function passes(road: Road, table: RoadTable, rules: SeasonRules, kind: TestKind, test: Test): boolean {
   const player = road.players[road.actor];
   const total = table.sum(testDice(road, rules, player, kind, test), 6);
   const passed = total > test.difficulty;
@@ -223,18 +212,14 @@ export function passes(road: Road, table: RoadTable, rules: SeasonRules, kind: T
 }
 
 /** One of someone's indulgences tempts him, and he gives in to it on a roll of its rank or less. */
-export function givesInTo(
-  table: RoadTable,
-  rules: SeasonRules,
-  indulgences: readonly Weakness[],
-): Weakness | undefined {
+function givesInTo(table: RoadTable, rules: SeasonRules, indulgences: readonly Weakness[]): Weakness | undefined {
   if (indulgences.length === 0) return undefined;
   const temptation = pickOne(table, indulgences);
   return table.roll(rules.indulgences.die) <= temptation.rank ? temptation : undefined;
 }
 
 /** The team pays for a player's indulgence, as far as it can. */
-export function payFor(road: Road, rules: SeasonRules, { name }: Weakness): void {
+function payFor(road: Road, rules: SeasonRules, { name }: Weakness): void {
   const { fame, money } = rules.indulgences.costs[name];
   road.fame = Math.max(0, road.fame - fame);
   road.money = Math.max(0, road.money - money);

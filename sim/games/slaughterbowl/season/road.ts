@@ -1,5 +1,5 @@
-import type { Frozen, Table } from '../../../api/contract.js';
-import type { Builds } from '../../../api/definition.js';
+// A season's state, and the questions that its manager can be asked.
+import type { Builds, Frozen, Table } from '../../../api/index.js';
 import { type Preparation, TEAM } from '../day.js';
 import { type PlayerSheet, playerSpace, players, RANKED } from '../players.js';
 import type { Goal, Indulgence, Opponent, Rules, SeasonRules, StatKey, Takings, TestKind } from '../rules.js';
@@ -47,7 +47,7 @@ export type Scene = (typeof SCENES)[number];
 export type RoadChoice = TownAction | Scene | StatKey | 'himself' | typeof PASS | number;
 
 /** What the manager can be asked, and what his options then are. */
-export type RoadQuestion =
+type RoadQuestion =
   | 'traveller' // players, to face `event`
   | 'hire' // `PASS`, or crew to hire or improve
   | 'townAction' // for `actor`

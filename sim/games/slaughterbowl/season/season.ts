@@ -1,32 +1,30 @@
-import type { Frozen, Game, Measures, Member, NumberMeasure, Outcome, Side, Titles } from '../../../api/contract.js';
-import type { FieldReading, Mode, WrittenField } from '../../../api/definition.js';
-import { range } from '../../../api/dice.js';
+import type {
+  FieldReading,
+  Frozen,
+  Game,
+  Measures,
+  Member,
+  Mode,
+  NumberMeasure,
+  Outcome,
+  Side,
+  Titles,
+  WrittenField,
+} from '../../../api/index.js';
+import { range } from '../../../api/index.js';
 import { GM, TEAM, unprepared } from '../day.js';
 import { GameDay, WIN_FOR } from '../game-day.js';
 import { gameday } from '../index.js';
 import type { Opponent, Rules, SeasonRules } from '../rules.js';
 import * as tell from './commentary.js';
 import { crewForHire, recover, spendGrowth, travel, visitTown } from './off-field.js';
-import {
-  collect,
-  qualifiedBy,
-  type Result,
-  type Road,
-  type RoadChoice,
-  type RoadTable,
-  SCENES,
-  setOut,
-  TOWN_ACTIONS,
-  type TravellerSheet,
-  tookTitle,
-  travellers,
-  winsIn,
-} from './road.js';
+import type { Result, Road, RoadChoice, RoadTable, TravellerSheet } from './road.js';
+import { collect, qualifiedBy, SCENES, setOut, TOWN_ACTIONS, tookTitle, travellers, winsIn } from './road.js';
 
 const SEATS = [TEAM, GM];
 
 /** The road to the Slaughter Bowl. A step is one part of a stop: travel, town, Game Day or recovery. */
-export class Season implements Game<Member, Road, RoadChoice> {
+class Season implements Game<Member, Road, RoadChoice> {
   readonly actions = [...TOWN_ACTIONS, ...SCENES];
   readonly measures: Measures<Road>;
   readonly titles: Titles<Road>;
@@ -156,7 +154,7 @@ const whether = (label: string, holds: (road: Frozen<Road>) => boolean): NumberM
 const conditionsLeft = ({ players }: Frozen<Road>): number =>
   players.reduce((sum, { conditions }) => sum + conditions, 0);
 
-export function measuresOf(rules: SeasonRules, route: readonly Opponent[]): Measures<Road> {
+function measuresOf(rules: SeasonRules, route: readonly Opponent[]): Measures<Road> {
   const { stops, goals } = rules;
   const winsByStop = range(stops).map((stop) => [
     `wonStop${stop + 1}`,
@@ -188,7 +186,7 @@ export function measuresOf(rules: SeasonRules, route: readonly Opponent[]): Meas
 }
 
 /** Only the team is followed, so a title that it does not hold is vacant. */
-export function titlesOf(rules: SeasonRules): Titles<Road> {
+function titlesOf(rules: SeasonRules): Titles<Road> {
   return {
     names: ['A place in the final', 'The Slaughter Bowl'],
     rounds: rules.stops + 1,

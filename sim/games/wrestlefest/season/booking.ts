@@ -1,5 +1,4 @@
-import type { Dice, Holder, Seat } from '../../../api/contract.js';
-import { shuffle } from '../../../api/dice.js';
+import { type Dice, type Holder, type Seat, shuffle } from '../../../api/index.js';
 import { isResting, NO_TITLE, type Season } from './state.js';
 
 export const NONE = -1;

@@ -1,4 +1,4 @@
-import type { Holder } from '../../../api/contract.js';
+import type { Holder } from '../../../api/index.js';
 import { type MatchResult, sideOf } from './ring.js';
 import { NO_TITLE, type Season, type Series } from './state.js';
 

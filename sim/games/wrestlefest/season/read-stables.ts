@@ -1,13 +1,30 @@
-import type { FieldReading, Team, Written, WrittenField, WrittenSide } from '../../../api/definition.js';
-import {
-  isExclusive,
-  MAX_MANAGERS,
-  plainTitle,
-  STABLE_SIZE,
-  STANDARD_TITLES,
-  type StableExtras,
-  type Title,
-} from './state.js';
+// Reads what a roster says beyond its wrestlers: tag teams, the season's titles, and who starts with them.
+import type { FieldReading, Team, Written, WrittenField, WrittenSide } from '../../../api/index.js';
+import type { StableExtras, Title } from './state.js';
+import { isExclusive, MAX_MANAGERS, plainTitle, STABLE_SIZE, STANDARD_TITLES } from './state.js';
+
+/** Refuses the input, at a path below the part being read. */
+type Refuse = (cause: string, ...path: (string | number)[]) => never;
+
+type Entry = Written['keys'];
+
+function isEntry(value: unknown): value is Entry {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function isName(value: unknown): value is string {
+  return typeof value === 'string' && value.trim() !== '' && !/\p{Cc}/u.test(value);
+}
+
+/** YAML reads a name such as 1984 as a number. */
+function sameName(name: string, given: unknown): boolean {
+  return name !== '' && typeof given !== 'object' && name.toLowerCase() === String(given).trim().toLowerCase();
+}
+
+function refuseOtherKeys(entry: Entry, valid: readonly string[], { advice }: WrittenField, refuse: Refuse): void {
+  const other = Object.keys(entry).find((key) => !valid.includes(key));
+  if (other !== undefined) refuse(`unknown key ${JSON.stringify(other)}${advice(other, valid)}`, other);
+}
 
 /** Checks a field of stables, and reads their tag teams and the file's titles. */
 export function readStables(field: WrittenField): FieldReading {
@@ -35,7 +52,7 @@ function refuseRepeatedNames(field: WrittenField): void {
   for (const stable of new Set(field.written)) {
     const taken = stable.inRoster ? inRoster : new Set<string>();
     const team = writtenTeam(stable, field);
-    const claim = (name: unknown, refuse: (cause: string) => never): void => {
+    const claim = (name: unknown, refuse: Refuse): void => {
       if (typeof name !== 'string') return;
       if (taken.has(name.toLowerCase())) refuse(`the name ${JSON.stringify(name)} is used twice`);
       taken.add(name.toLowerCase());
@@ -49,13 +66,13 @@ function refuseRepeatedNames(field: WrittenField): void {
 const PLUS = /\s*\+\s*/;
 
 /** A stable's tag team as it was written: perhaps a `name`, and its `members`. */
-export interface WrittenTeam {
+interface WrittenTeam {
   readonly given: Entry;
   readonly refuse: Refuse;
 }
 
 /** A stable's `tagTeam` is two names, as a list or joined by `+`, alone or as `members` beside a `name`. */
-export function writtenTeam(stable: WrittenSide, field: WrittenField): WrittenTeam | undefined {
+function writtenTeam(stable: WrittenSide, field: WrittenField): WrittenTeam | undefined {
   const { tagTeam } = stable.keys;
   const marked = stable.members.filter(({ keys }) => field.flagIn(keys.tagTeam) !== false);
   if (tagTeam === undefined) return marked.length === 0 ? undefined : teamOfMarked(stable, marked, field);
@@ -87,7 +104,7 @@ function teamOfMarked(stable: WrittenSide, marked: WrittenSide['members'], { fla
 }
 
 /** Default: the first two. */
-export function readTagTeam(field: WrittenField, entrant: number): Team {
+function readTagTeam(field: WrittenField, entrant: number): Team {
   const [side, stable] = [field.sides[entrant], field.written[entrant]];
   const named = (members: readonly number[], name?: string): Team => ({
     name: name ?? members.map((member) => side.members[member].name).join(' & '),
@@ -116,7 +133,7 @@ export function readTagTeam(field: WrittenField, entrant: number): Team {
 const FEWEST_IN_A_ROYALE = 3;
 
 /** A season's titles, and by stable those that it starts with. */
-export function readTitles(field: WrittenField, teams: readonly Team[]): { titles: Title[]; holds: Holding[][] } {
+function readTitles(field: WrittenField, teams: readonly Team[]): { titles: Title[]; holds: Holding[][] } {
   const held = claimsOfWrestlers(field);
   const { titles, claims } =
     field.file.keys.titles === undefined
@@ -172,10 +189,10 @@ function readTitle({ name, match }: Entry, { advice, seats }: WrittenField, refu
   return title;
 }
 
-export type Holding = StableExtras['holds'][number];
+type Holding = StableExtras['holds'][number];
 
 /** Somebody who is said to hold a title at the start. For the Tag Team title, `member` is one of the team, if any. */
-export interface Claim {
+interface Claim {
   readonly title: string;
   readonly holder: string;
   readonly stable: number;
@@ -184,7 +201,7 @@ export interface Claim {
 }
 
 /** A wrestler's `titles` are a list, or text with commas between them. */
-export function claimsOfWrestlers({ written }: WrittenField): Claim[] {
+function claimsOfWrestlers({ written }: WrittenField): Claim[] {
   return written.flatMap(({ members }, stable) =>
     members.flatMap(({ name, keys: { titles }, refuse }, member) => {
       const listed = Array.isArray(titles) ? titles.map(String) : String(titles ?? '').split(/[,;+]/);
@@ -196,7 +213,7 @@ export function claimsOfWrestlers({ written }: WrittenField): Claim[] {
 }
 
 /** A wrestler by name or, for the Tag Team title, a team by its own name or its stable's. */
-export function findHolder(
+function findHolder(
   { written, advice }: WrittenField,
   teams: readonly Team[],
   title: Title,
@@ -223,7 +240,7 @@ export function findHolder(
 }
 
 /** By stable, the titles that it starts with. */
-export function settleClaims(
+function settleClaims(
   { sides, seats, advice }: WrittenField,
   teams: readonly Team[],
   titles: readonly Title[],
@@ -256,32 +273,4 @@ export function settleClaims(
     holds[stable].push({ title: place, member });
   }
   return holds.map((held) => held.sort((a, b) => a.title - b.title));
-}
-
-/** Refuses the input, at a path below the part being read. */
-export type Refuse = (cause: string, ...path: (string | number)[]) => never;
-
-export type Entry = Written['keys'];
-
-export function isEntry(value: unknown): value is Entry {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-export function isName(value: unknown): value is string {
-  return typeof value === 'string' && value.trim() !== '' && !/\p{Cc}/u.test(value);
-}
-
-/** YAML reads a name such as 1984 as a number. */
-export function sameName(name: string, given: unknown): boolean {
-  return name !== '' && typeof given !== 'object' && name.toLowerCase() === String(given).trim().toLowerCase();
-}
-
-export function refuseOtherKeys(
-  entry: Entry,
-  valid: readonly string[],
-  { advice }: WrittenField,
-  refuse: Refuse,
-): void {
-  const other = Object.keys(entry).find((key) => !valid.includes(key));
-  if (other !== undefined) refuse(`unknown key ${JSON.stringify(other)}${advice(other, valid)}`, other);
 }

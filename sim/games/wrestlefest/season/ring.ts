@@ -1,10 +1,10 @@
-import type { Game, Holder, Side } from '../../../api/contract.js';
+import type { Game, Holder, Side } from '../../../api/index.js';
 import { BoutGame } from '../bout.js';
 import { RoyaleGame } from '../royale.js';
 import type { Rules, Wrestler } from '../rules.js';
 import type { Match, Season, SeasonTable } from './state.js';
 
-export type MatchGame = Game<Wrestler, { readonly finish: string }, unknown>;
+type MatchGame = Game<Wrestler, { readonly finish: string }, unknown>;
 
 export interface MatchResult {
   /** Nobody, after a draw. */

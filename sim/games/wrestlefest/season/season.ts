@@ -1,11 +1,11 @@
-import type { Game, Holder, Measures, Outcome, Seat, SeatMeasures, Side, Titles } from '../../../api/contract.js';
-import type { Mode } from '../../../api/definition.js';
-import { range, shuffle } from '../../../api/dice.js';
+import type { Game, Holder, Measures, Mode, Outcome, Seat, SeatMeasures, Side, Titles } from '../../../api/index.js';
+import { range, shuffle } from '../../../api/index.js';
 import { type Rules, type Wrestler, wrestlers } from '../rules.js';
 import { type Booking, bookRound, drawLowest, NONE } from './booking.js';
 import * as tell from './commentary.js';
 import { readStables } from './read-stables.js';
 import { Ring } from './ring.js';
+import type { Season, SeasonTable, Series, Stable, Title } from './state.js';
 import {
   ask,
   exclusiveTitlesOf,
@@ -14,18 +14,13 @@ import {
   MAX_MANAGERS,
   matchesFor,
   NO_TITLE,
-  type Season,
-  type SeasonTable,
-  type Series,
   STABLE_SIZE,
-  type Stable,
-  type Title,
   titlesHeld,
   untitledWrestlers,
 } from './state.js';
 
 /** Stables fight for titles over some rounds. A step is the deal, a round's card, or a bout of an elimination series. */
-export class SeasonGame implements Game<Wrestler, Season, number> {
+class SeasonGame implements Game<Wrestler, Season, number> {
   readonly length = 'bouts';
   readonly measures: Measures<Season>;
   readonly seatMeasures: SeatMeasures<Season>;
@@ -99,7 +94,7 @@ function mostTitles(season: Season): Outcome {
 }
 
 /** Titles go to the holders that the stables file names, and the rest at random to the managers with the fewest. */
-export function dealTitles(season: Season, table: SeasonTable): void {
+function dealTitles(season: Season, table: SeasonTable): void {
   const { stables, titles, holders } = season;
   stables.forEach(({ extras }, seat) => {
     for (const { title, member } of extras.holds) holders[title] = { seat, member };
@@ -123,7 +118,7 @@ function deal(season: Season, table: SeasonTable, title: number): void {
 }
 
 /** Books a round and fights its bouts. Everyone is picked before the first bell, and rest begins after the last. */
-export function playCard(season: Season, table: SeasonTable, ring: Ring): void {
+function playCard(season: Season, table: SeasonTable, ring: Ring): void {
   const card = bookRound(season, table);
   const lineups = card.map((booking) => pickEntrants(season, table, booking));
   table.say?.(tell.round(season));
@@ -156,7 +151,7 @@ function pickEntrants(season: Season, table: SeasonTable, { title, home, away }:
 }
 
 /** A wrestler with more than one title keeps one. Those he gives up, and any still waiting, are then fought for. */
-export function vacateSecondTitles(season: Season, table: SeasonTable): void {
+function vacateSecondTitles(season: Season, table: SeasonTable): void {
   const { holders } = season;
   for (const holder of holders) {
     if (holder?.member === undefined) continue;
@@ -175,7 +170,7 @@ export function vacateSecondTitles(season: Season, table: SeasonTable): void {
 }
 
 /** Opens the next elimination series, or fights one bout of it. */
-export function continueSeries(season: Season, table: SeasonTable, ring: Ring): void {
+function continueSeries(season: Season, table: SeasonTable, ring: Ring): void {
   if (season.series === undefined) season.series = openSeries(season, table, season.vacancies[0]);
   else fightNext(season, table, ring, season.series);
 

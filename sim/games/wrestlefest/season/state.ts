@@ -1,6 +1,5 @@
-import type { Frozen, Holder, Seat, Side, Table } from '../../../api/contract.js';
-import type { Team } from '../../../api/definition.js';
-import { range } from '../../../api/dice.js';
+// The titles at stake, and a season's state.
+import { type Frozen, type Holder, range, type Seat, type Side, type Table, type Team } from '../../../api/index.js';
 import type { BoutKind } from '../bout-state.js';
 import type { Wrestler } from '../rules.js';
 

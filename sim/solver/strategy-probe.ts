@@ -10,7 +10,7 @@ import type { Weights } from './valuer.js';
 const NO_DICE_YET: readonly number[] = [];
 
 /** Asks a strategy what it would do at every decision, with its own dice falling every way. */
-export class Survey {
+export class StrategyProbe {
   private found: Weights = new Float64Array(4096);
   /** Why its odds cannot be exact, once that is known. It is raised only if they are asked for. */
   private fault: Error | undefined;

@@ -1,13 +1,13 @@
-import type { InnerGame, Outcome, Seat, Table } from '../api/contract.js';
-import { checkSides } from '../api/dice.js';
-import { illegalChoice, RunError } from '../base/errors.js';
-import { FaceByFace } from './narrating-table.js';
-import { DEFAULT_STEP_LIMIT, finishInnerGame } from './play.js';
+import type { Game, InnerGame, Member, Outcome, Seat, Side, Table } from '../../sim/api/contract.js';
+import { checkSides } from '../../sim/api/dice.js';
+import { illegalChoice, RunError } from '../../sim/base/errors.js';
+import { FaceByFace } from '../../sim/engine/narrating-table.js';
+import { DEFAULT_STEP_LIMIT, finishInnerGame } from '../../sim/engine/play.js';
 
 /** Die faces and choices, in the order that the game asks for them. */
 export type Script = readonly unknown[];
 
-/** A table for tests and worked examples: every face and every choice comes from a list. */
+/** A table at which every face and every choice comes from a list. */
 export class ScriptedTable<Action = unknown> extends FaceByFace implements Table<Action> {
   private used = 0;
 
@@ -51,4 +51,29 @@ export class ScriptedTable<Action = unknown> extends FaceByFace implements Table
     if (this.exhausted) throw new RunError(`the script ends where the game needs ${wanted}`);
     return this.script[this.used++];
   }
+}
+
+/** Steps a game until it ends or the script does. Running out inside a step, or entries left over, is an error. */
+export function continueScript<M extends Member, State, Action>(
+  game: Game<M, State, Action>,
+  state: State,
+  script: Script,
+): Outcome | undefined {
+  const table = new ScriptedTable<Action>(script);
+  let outcome: Outcome | undefined;
+  for (let steps = 0; outcome === undefined && !table.exhausted && steps < DEFAULT_STEP_LIMIT; steps++) {
+    outcome = game.step(state, table);
+  }
+  table.assertExhausted();
+  return outcome;
+}
+
+/** As `continueScript`, from the start of a game. */
+export function playScript<M extends Member, State, Action>(
+  game: Game<M, State, Action>,
+  sides: readonly Side<M>[],
+  script: Script,
+): { state: State; outcome: Outcome | undefined } {
+  const state = game.start(sides);
+  return { state, outcome: continueScript(game, state, script) };
 }
