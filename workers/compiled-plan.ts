@@ -4,12 +4,12 @@ import { outOfLine } from '../sim/api/out-of-line.js';
 import { rememberingWhoTrailed } from '../sim/engine/comeback.js';
 import { type Cast, lookingAhead } from '../sim/engine/look-ahead.js';
 import { referee } from '../sim/engine/play.js';
-import { SeededTable } from '../sim/engine/seeded-table.js';
+import { SeededTable, trials } from '../sim/engine/seeded-table.js';
 import type { Plan } from '../sim/plan/plan.js';
 import { definitionOf, findMode, findStrategy, roleOf } from '../sim/plan/registry.js';
 import { type Schedule, scheduleOf } from '../sim/plan/schedule.js';
 import { offTheClock } from '../sim/plugins/with-choose.js';
-import type { Policies } from '../sim/solver/perfect-play.js';
+import { PerfectPlay, type Policies } from '../sim/solver/perfect-play.js';
 import { GENERIC_STRATEGIES } from '../strategies/generic.js';
 
 /** A plan with its code loaded: ready to set up any of its games. */
@@ -50,7 +50,8 @@ export class CompiledPlan {
 }
 
 export async function compilePlan(plan: Plan, policies?: Policies): Promise<CompiledPlan> {
-  const { game, strategies } = lookingAhead(await castOf(plan), plan.stepLimit, policies);
+  const cast = await castOf(plan);
+  const { game, strategies } = lookingAhead(cast, plan.stepLimit, new PerfectPlay(cast.game, policies));
   return new CompiledPlan(plan, rememberingWhoTrailed(game, plan.seats), strategies);
 }
 
@@ -67,7 +68,7 @@ export async function castOf(plan: Plan): Promise<Cast> {
     const shared = made.find((each) => each.role === role && each.name === name);
     if (shared !== undefined) return shared.strategy;
     const { definition, parameters } = findStrategy(role, name);
-    const created = definition.create({ rules: plan.rules, mode: plan.mode, game, field, parameters });
+    const created = definition.create({ rules: plan.rules, mode: plan.mode, game, field, parameters, trials });
     const strategy = ownGame && Object.values(GENERIC_STRATEGIES).includes(definition) ? offTheClock(created) : created;
     made.push({ role, name, strategy });
     return strategy;
