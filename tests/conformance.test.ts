@@ -107,7 +107,7 @@ describe.each(MODES)('$game $mode', (subject) => {
 
   test('another seed gives other games', async () => {
     const plan = await mixedPlan(subject);
-    const [one, other] = await Promise.all([plan, { ...plan, seed: 8 }].map(compilePlan));
+    const [one, other] = await Promise.all([plan, { ...plan, seed: 8 }].map((each) => compilePlan(each)));
     expect(playBatch(one, 0, games).columns).not.toEqual(playBatch(other, 0, games).columns);
   });
 
