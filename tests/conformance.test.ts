@@ -2,7 +2,6 @@
 import { describe, expect, test } from 'vitest';
 import { printStory } from '../sim/cli/print/replay.js';
 import { referee } from '../sim/engine/play.js';
-import { ScriptedTable } from '../sim/engine/scripted-table.js';
 import { SeededTable } from '../sim/engine/seeded-table.js';
 import { makePlan } from '../sim/plan/make-plan.js';
 import { seatColumn, typeOf, UNFINISHED } from '../sim/results/columns.js';
@@ -14,6 +13,7 @@ import { random } from '../strategies/generic.js';
 import { compilePlan } from '../workers/compiled-plan.js';
 import { playBatch } from '../workers/play-batch.js';
 import { MODES } from './support/modes.js';
+import { ScriptedTable } from './support/scripted-table.js';
 
 /** A search plays whole games for each decision, and perfect play solves each matchup, so they get one small test. */
 const SLOW = { mcts: 'mcts:2', optimal: 'optimal' };
@@ -108,7 +108,7 @@ describe.each(MODES)('$game $mode', (subject) => {
 
   test('another seed gives other games', async () => {
     const plan = await mixedPlan(subject);
-    const [one, other] = await Promise.all([plan, { ...plan, seed: 8 }].map(compilePlan));
+    const [one, other] = await Promise.all([plan, { ...plan, seed: 8 }].map((each) => compilePlan(each)));
     expect(playBatch(one, 0, games).columns).not.toEqual(playBatch(other, 0, games).columns);
   });
 

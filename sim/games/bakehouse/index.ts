@@ -2,11 +2,11 @@
  * Bakehouse Brawl. Its text leaves much to narration: data/bakehouse holds our numbers, and docs/bakehouse.md lists
  * our rulings.
  */
-import type { GameDefinition } from '../../api/definition.js';
+import type { GameDefinition } from '../../api/index.js';
 import { type Rules, rules } from './rules.js';
 
-export { showModes } from './show-modes.js';
-export { tour } from './tour/index.js';
+export { showModes } from './show.js';
+export { tour } from './tour/tour.js';
 
 export const bakehouse: Omit<GameDefinition<Rules>, 'modes'> = {
   name: 'bakehouse',

@@ -2,12 +2,11 @@
  * Road to the Slaughter Bowl (2015), a sketch written for the Threeforged design contest. It has next to no numbers:
  * data/slaughterbowl holds ours, and docs/slaughterbowl.md lists our rulings.
  */
-import type { GameDefinition, Mode, Role } from '../../api/definition.js';
+import type { GameDefinition, Mode, Role } from '../../api/index.js';
 import type { Choice, Day } from './day.js';
 import { GameDay } from './game-day.js';
-import { type Opponent, opponents } from './opponents.js';
 import { type PlayerSheet, players } from './players.js';
-import { type Rules, rules, TEAM_SIZES } from './rules.js';
+import { type Opponent, opponents, type Rules, rules, TEAM_SIZES } from './rules.js';
 
 export const slaughterbowl: Omit<GameDefinition<Rules>, 'modes'> = {
   name: 'slaughterbowl',

@@ -1,9 +1,9 @@
 import { scoreLine } from '../commentary.js';
 import type { Day } from '../day.js';
 import { STAT_NAMES } from '../players.js';
-import { type CrewMember, type Result, type Road, type TownAction, winsIn } from './road.js';
-import { type SeasonRules, STAT_KEYS, type StatKey, type Test, type TestKind } from './rules.js';
-import type { Traveller, Weakness } from './travellers.js';
+import { type SeasonRules, STAT_KEYS, type StatKey, type Test, type TestKind } from '../rules.js';
+import type { CrewMember, Result, Road, TownAction, Traveller, Weakness } from './road.js';
+import { winsIn } from './road.js';
 
 export type Ending = 'missed' | 'lost' | 'won';
 
