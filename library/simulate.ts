@@ -15,6 +15,8 @@ import { withPool } from '../workers/pool.js';
 import { requestFrom, type SimulateOptions, type Simulation } from './options.js';
 
 const GAMES_IN_A_BATCH = 10_000;
+/** The process is the caller's. */
+const NO_V8_FLAGS: readonly string[] = [];
 
 export async function simulate(options: SimulateOptions): Promise<Simulation> {
   const plan = withPrecision(await makePlan(requestFrom('simulate', options)), precisionOf(options));
@@ -23,7 +25,7 @@ export async function simulate(options: SimulateOptions): Promise<Simulation> {
     for await (const batch of untilPrecise(batches, tally)) tally.add(batch);
   };
   if (typeof options.game === 'object') await count(playHere(plan));
-  else await withPool(options.workers, (pool) => count(pool.play(plan)));
+  else await withPool(options.workers, (pool) => count(pool.play(plan)), NO_V8_FLAGS);
   return withResults({ game: plan.game, mode: plan.mode, seed: plan.seed }, tally);
 }
 

@@ -9,19 +9,7 @@ import { type PlanSubmission, type Played, type Remote, unlessAborted } from './
 import { warnOnce } from './dice-warning.js';
 import { LocalBackend } from './local-backend.js';
 import type { SolveAllOptions } from './solve-all.js';
-
-const V8_FLAGS = [
-  // These let V8 inline a whole step, with its dice and decisions, into one function.
-  '--max-inlined-bytecode-size=2000',
-  '--max-inlined-bytecode-size-cumulative=10000',
-  '--max-inlined-bytecode-size-absolute=10000',
-  '--min-inlining-frequency=0.03',
-  // A game's loops are short, so copying out their first rounds only gives more to compile.
-  '--no-turbo-loop-peeling',
-  // With every core busy, a worker does better to compile and collect for itself than to compete with helpers.
-  '--no-concurrent-recompilation',
-  '--no-parallel-scavenge',
-];
+import { V8_FLAGS } from './v8-flags.js';
 
 const WORKERS_VARIABLE = 'BALANCELAB_WORKERS';
 
