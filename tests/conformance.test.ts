@@ -1,7 +1,7 @@
 // What the engine asks of every game. A game's own tests need only be about its rules.
 import { describe, expect, test } from 'vitest';
 import { printStory } from '../sim/cli/print/replay.js';
-import { referee } from '../sim/engine/play.js';
+import { gameLoop } from '../sim/engine/play.js';
 import { SeededTable } from '../sim/engine/seeded-table.js';
 import { makePlan } from '../sim/plan/make-plan.js';
 import { seatColumn, typeOf, UNFINISHED } from '../sim/results/columns.js';
@@ -136,11 +136,11 @@ describe.each(MODES)('$game $mode', (subject) => {
         });
       const listener = listen(ready.table);
       const state = ready.start(number);
-      const outcome = structuredClone(referee(ready.game, listener, plan.stepLimit)(state));
+      const outcome = structuredClone(gameLoop(ready.game, listener, plan.stepLimit)(state));
 
       const again = fresh.start(number);
       const scripted = new ScriptedTable(script);
-      expect(referee(fresh.game, scripted, plan.stepLimit)(again)).toEqual(outcome);
+      expect(gameLoop(fresh.game, scripted, plan.stepLimit)(again)).toEqual(outcome);
       expect(scripted.exhausted).toBe(true);
       expect(again).toEqual(state);
     }

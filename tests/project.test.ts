@@ -4,23 +4,34 @@ import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../sim/base/product.js';
 import { GAME_NAMES } from '../sim/plan/registry.js';
 
-/** A layer may import only from those before it. */
+/** As in docs/architecture.md: a layer may import only from itself and those before it. */
 const LAYERS = [
-  'sim/engine',
-  'sim/stats',
-  'sim/games',
-  'strategies',
-  'sim/plan',
-  'workers',
-  'sim/store',
-  'sim/analysis',
-  'dashboard',
-  'sim/cli',
+  /^sim\/base\//,
+  /^sim\/api\//,
+  /^(sim\/games|strategies\/\w+)\//,
+  /^sim\/stats\//,
+  /^sim\/engine\//,
+  /^sim\/solver\//,
+  /^strategies\/[^/]+$/,
+  /^sim\/files\//,
+  /^sim\/plugins\//,
+  /^sim\/plan\//,
+  /^sim\/results\//,
+  /^workers\//,
+  /^sim\/store\//,
+  /^sim\/reports\//,
+  /^sim\/runs\//,
+  /^sim\/catalogue\//,
+  /^sim\/check\//,
+  /^sim\/studies\//,
+  /^dashboard\//,
+  /^sim\/cli\//,
+  /^library\//,
 ];
 
 const fromRoot = (file) => relative(PACKAGE_ROOT, file).replaceAll(sep, '/');
 const read = (file) => readFileSync(join(PACKAGE_ROOT, file), 'utf8');
-const layerOf = (file) => LAYERS.findIndex((layer) => file.startsWith(`${layer}/`));
+const layerOf = (file) => LAYERS.findIndex((layer) => layer.test(file));
 
 function filesIn(folder, ending) {
   const path = join(PACKAGE_ROOT, folder);
@@ -28,17 +39,36 @@ function filesIn(folder, ending) {
   return names.filter((name) => name.endsWith(ending)).map((name) => fromRoot(join(path, name)));
 }
 
-const SOURCES = LAYERS.flatMap((layer) => [...filesIn(layer, '.ts'), ...filesIn(layer, '.tsx')]);
+const SOURCES = ['sim', 'strategies', 'workers', 'dashboard', 'library'].flatMap((folder) => [
+  ...filesIn(folder, '.ts'),
+  ...filesIn(folder, '.tsx'),
+]);
 
+/** Imports of types and those made on demand count too. */
 function importsOf(file) {
-  const paths = [...read(file).matchAll(/(?:from |import\()'(\.[^']+)'/g)].map(([, path]) => path);
-  return paths.map((path) => fromRoot(join(PACKAGE_ROOT, dirname(file), path)));
+  const paths = [...read(file).matchAll(/(?:from |import\()'(\.[^']+)\.js'/g)].map(([, path]) => path);
+  const stems = paths.map((path) => fromRoot(join(PACKAGE_ROOT, dirname(file), path)));
+  return stems.map((stem) => (SOURCES.includes(`${stem}.tsx`) ? `${stem}.tsx` : `${stem}.ts`));
 }
 
-test('imports point only up the layers', () => {
+test('every file is in a layer, and imports point only to earlier layers', () => {
+  expect(SOURCES.filter((file) => layerOf(file) < 0)).toEqual([]);
   const edges = SOURCES.flatMap((file) => importsOf(file).map((target) => [file, target]));
   expect(edges.length).toBeGreaterThan(100);
   expect(edges.filter(([file, target]) => layerOf(target) > layerOf(file))).toEqual([]);
+});
+
+test('no imports go round in a circle', () => {
+  const circles = [];
+  const cleared = new Set();
+  const visit = (file, path) => {
+    if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(' → '));
+    if (path.includes(file) || cleared.has(file)) return;
+    for (const target of importsOf(file)) visit(target, [...path, file]);
+    cleared.add(file);
+  };
+  for (const file of SOURCES) visit(file, []);
+  expect(circles).toEqual([]);
 });
 
 test("only the list of built-in games imports from a game's folders", () => {
@@ -46,7 +76,7 @@ test("only the list of built-in games imports from a game's folders", () => {
   const outsiders = SOURCES.filter((file) =>
     importsOf(file).some((target) => gameOf(target) && gameOf(target) !== gameOf(file)),
   );
-  expect(outsiders).toEqual(['sim/plan/built-in-games.ts']);
+  expect(outsiders).toEqual(['sim/plan/registry.ts']);
 });
 
 test('the links in the docs lead somewhere, and the README lists every page', () => {
@@ -68,4 +98,16 @@ test('the links in the docs lead somewhere, and the README lists every page', ()
   );
   expect(broken).toEqual([]);
   expect(pages.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
+});
+
+test('the files and folders that the pages for developers name exist', () => {
+  const named = ['architecture', 'development', 'performance'].flatMap((page) =>
+    [
+      ...read(`docs/${page}.md`).matchAll(
+        /`((?:sim|strategies|workers|dashboard|library|tests|scripts|bench)\/[\w./-]*)`/g,
+      ),
+    ].map(([, path]) => path),
+  );
+  expect(named.length).toBeGreaterThan(40);
+  expect(named.filter((path) => !existsSync(join(PACKAGE_ROOT, path)))).toEqual([]);
 });

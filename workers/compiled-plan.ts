@@ -2,8 +2,8 @@ import type { AnyGame, AnyStrategy, Outcome, Side } from '../sim/api/contract.js
 import type { AnyRole } from '../sim/api/definition.js';
 import { outOfLine } from '../sim/api/out-of-line.js';
 import { rememberingWhoTrailed } from '../sim/engine/comeback.js';
-import { type Cast, lookingAhead } from '../sim/engine/look-ahead.js';
-import { referee } from '../sim/engine/play.js';
+import { lookingAhead, type Playable } from '../sim/engine/look-ahead.js';
+import { gameLoop } from '../sim/engine/play.js';
 import { SeededTable, trials } from '../sim/engine/seeded-table.js';
 import type { Plan } from '../sim/plan/plan.js';
 import { definitionOf, findMode, findStrategy, roleOf } from '../sim/plan/registry.js';
@@ -30,7 +30,7 @@ export class CompiledPlan {
   ) {
     const sole = new Set(strategies).size === 1 ? strategies[0] : undefined;
     this.table = new SeededTable(plan.seed, plan.seats, plan.stepLimit, game.actions, sole);
-    this.playOut = outOfLine(referee(game, this.table, plan.stepLimit));
+    this.playOut = outOfLine(gameLoop(game, this.table, plan.stepLimit));
     this.schedule = scheduleOf(plan);
     this.sides = plan.entrants.slice(0, plan.seats);
     this.seated = strategies.slice(0, plan.seats);
@@ -50,13 +50,13 @@ export class CompiledPlan {
 }
 
 export async function compilePlan(plan: Plan, policies?: Policies): Promise<CompiledPlan> {
-  const cast = await castOf(plan);
-  const { game, strategies } = lookingAhead(cast, plan.stepLimit, new PerfectPlay(cast.game, policies));
+  const playable = await playableOf(plan);
+  const { game, strategies } = lookingAhead(playable, plan.stepLimit, new PerfectPlay(playable.game, policies));
   return new CompiledPlan(plan, rememberingWhoTrailed(game, plan.seats), strategies);
 }
 
 /** The plan's game, and each entrant's strategy. */
-export async function castOf(plan: Plan): Promise<Cast> {
+export async function playableOf(plan: Plan): Promise<Playable> {
   const mode = findMode(await definitionOf(plan), plan.mode);
   const field = { seats: plan.seats, sides: plan.entrants, extras: plan.extras };
   const game = mode.create(plan.rules, field);

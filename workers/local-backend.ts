@@ -87,7 +87,7 @@ class ThreadPool {
       return await this.piscina.run({ ...work, supervision: { task, bundles } }, { name, signal: stopper.signal });
     } catch (error) {
       if (watched === undefined) throw error;
-      const { game, reason }: Stoppage = stopper.signal.reason ?? watchdog.inquest(watched.heartbeat, error);
+      const { game, reason }: Stoppage = stopper.signal.reason ?? watchdog.explainDeath(watched.heartbeat, error);
       throw game === undefined ? new RunError(reason) : new GameFailure(game, reason);
     } finally {
       this.awaitingHeartbeat.delete(task);

@@ -7,9 +7,6 @@ import { type Batch, type Column, newColumn, type Reader, widen } from '../sim/r
 import { type ColumnLayout, layoutOf } from '../sim/results/tables.js';
 import type { CompiledPlan } from './compiled-plan.js';
 
-/** Games to a call of the loop. V8 compiles a loop twice if it is still running when it becomes hot. */
-const GAMES_PER_CALL = 256;
-
 /** A game that could not be played to a result, because its rules or a strategy went wrong. */
 export class GameFailure extends RunError {
   constructor(
@@ -39,11 +36,8 @@ function playRows(compiled: CompiledPlan, first: number, count: number, period: 
   const recorder = recorders.get(compiled) ?? new BatchRecorder(compiled);
   recorders.set(compiled, recorder);
   recorder.begin(first, count);
-  const order = playingOrder(count, period);
   try {
-    for (let turn = 0; turn < count; turn += GAMES_PER_CALL) {
-      playGames(compiled, recorder, first, order.subarray(turn, turn + GAMES_PER_CALL));
-    }
+    playGames(compiled, recorder, first, playingOrder(count, period));
   } catch (error) {
     throw new GameFailure(first + recorder.row, messageOf(error));
   }

@@ -1,6 +1,6 @@
 import type { AnyStrategy } from '../sim/api/contract.js';
 import { InputError, messageOf } from '../sim/base/errors.js';
-import type { Cast } from '../sim/engine/look-ahead.js';
+import type { Playable } from '../sim/engine/look-ahead.js';
 import type { Plan } from '../sim/plan/plan.js';
 import { GAME, heartbeat, NO_GAME } from '../sim/plugins/heartbeat.js';
 import { type Answers, answer, type Questions } from '../sim/solver/answers.js';
@@ -8,7 +8,7 @@ import type { Policy } from '../sim/solver/policy.js';
 import { Solution } from '../sim/solver/solution.js';
 import { seatingOf } from '../sim/solver/solvable.js';
 import type { Task } from './backend.js';
-import { castOf } from './compiled-plan.js';
+import { playableOf } from './compiled-plan.js';
 import { withDiceWarning } from './dice-warning.js';
 
 export interface SolveTask extends Pick<Task, 'supervision'> {
@@ -28,25 +28,25 @@ export interface Solved {
 /** A failure travels as data: an error thrown across threads loses its class. */
 export type SolveReply = Solved | { readonly failure: string; readonly refused: boolean };
 
-let latest: { json: string; plan: Plan; cast: Cast } | undefined;
+let latest: { json: string; plan: Plan; playable: Playable } | undefined;
 
 /** What a worker thread runs to solve one matchup. */
 export async function solveTask({ plan: json, lineup, questions, supervision }: SolveTask): Promise<SolveReply> {
   try {
     if (latest?.json !== json) {
       const plan = JSON.parse(json);
-      latest = { json, plan, cast: await castOf(plan) };
+      latest = { json, plan, playable: await playableOf(plan) };
     }
-    const { plan, cast } = latest;
+    const { plan, playable } = latest;
     const seating = seatingOf(
-      cast.game,
+      playable.game,
       lineup.map((place) => plan.entrants[place]),
     );
     heartbeat[GAME] = NO_GAME;
     return withDiceWarning(plan, supervision, (): Solved => {
-      if (questions === undefined) return { result: new Solution(cast.game, seating).policy };
-      const strategies = questions.strategies.map((names, seat) => strategiesFor(plan, cast, seat, names));
-      const solution = new Solution(cast.game, seating, { strategies, charted: questions.charted });
+      if (questions === undefined) return { result: new Solution(playable.game, seating).policy };
+      const strategies = questions.strategies.map((names, seat) => strategiesFor(plan, playable, seat, names));
+      const solution = new Solution(playable.game, seating, { strategies, charted: questions.charted });
       return { result: answer(solution, questions) };
     });
   } catch (error) {
@@ -54,10 +54,15 @@ export async function solveTask({ plan: json, lineup, questions, supervision }: 
   }
 }
 
-function strategiesFor(plan: Plan, cast: Cast, seat: number, names: readonly string[]): Map<string, AnyStrategy> {
+function strategiesFor(
+  plan: Plan,
+  playable: Playable,
+  seat: number,
+  names: readonly string[],
+): Map<string, AnyStrategy> {
   const placeOf = (name: string): number =>
     plan.entrants.findIndex(
       ({ strategy, against }) => strategy === name && (!plan.description.fixedSeats || against === seat > 0),
     );
-  return new Map(names.map((name) => [name, cast.strategies[placeOf(name)]]));
+  return new Map(names.map((name) => [name, playable.strategies[placeOf(name)]]));
 }

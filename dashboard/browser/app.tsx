@@ -1,7 +1,8 @@
 import { type FunctionComponent, render, type VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
+import type { ViewProps } from './api.js';
 import { useData } from './api.js';
-import { href, useLocation, type ViewProps } from './location.js';
+import { href, useLocation } from './location.js';
 import { Frame } from './parts/frame.js';
 import { Notice } from './parts/notice.js';
 import { BalanceView, FindingsView } from './views/balance/view.js';

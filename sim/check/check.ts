@@ -115,17 +115,17 @@ export async function checkScenario(
   const first = entry?.seed === seed ? Math.ceil(entry.games / cycle) * cycle : 0;
   const looks = assertions.length === 0 ? [] : scenario.looks;
 
-  const inquiry = new SequentialTest(assertions, z);
+  const test = new SequentialTest(assertions, z);
   const finishing = new Finishing(plan, scenario.targets, z);
   let games = 0;
   let crash: string[] = [];
   try {
     for await (const tally of playLooks(scenario, { seed, first, looks }, pool, options)) {
       games = tally.games;
-      inquiry.look(assertions.map(({ quantity }) => quantity.read(tally)));
+      test.look(assertions.map(({ quantity }) => quantity.read(tally)));
       finishing.look(tally);
       const isDone = (each: SequentialTest): boolean => (scenario.games === undefined ? each.exhausted : each.settled);
-      if (isDone(inquiry) && isDone(finishing.inquiry)) break;
+      if (isDone(test) && isDone(finishing.test)) break;
     }
   } catch (error) {
     if (!(error instanceof GameFailure)) throw error;
@@ -133,7 +133,7 @@ export async function checkScenario(
   }
 
   const findings = [
-    ...inquiry.answers.map((answer, place) => assertionResultOf(assertions[place], answer, games, z)),
+    ...test.answers.map((answer, place) => assertionResultOf(assertions[place], answer, games, z)),
     ...finishing.findings(games),
   ];
   const unanswered = crash.length > 0 ? 'fail' : problems.length > 0 ? 'inconclusive' : 'pass';

@@ -194,7 +194,7 @@ export function impliedTargets(plan: Plan, targets: readonly Target[]): Target[]
 /** Judges the implied targets beside the given ones. It has nothing to say until some game is unfinished. */
 export class Finishing {
   private readonly implied: readonly Target[];
-  readonly inquiry: SequentialTest;
+  readonly test: SequentialTest;
 
   constructor(
     plan: Plan,
@@ -202,15 +202,15 @@ export class Finishing {
     private readonly z: number,
   ) {
     this.implied = impliedTargets(plan, targets);
-    this.inquiry = new SequentialTest(this.implied, z);
+    this.test = new SequentialTest(this.implied, z);
   }
 
   look(tally: Tally): void {
     const samples = this.implied.map(({ quantity }) => quantity.read(tally));
-    if (samples.some(({ mean }) => mean > 0)) this.inquiry.look(samples);
+    if (samples.some(({ mean }) => mean > 0)) this.test.look(samples);
   }
 
   findings(games: number): AssertionResult[] {
-    return this.inquiry.answers.map((answer, place) => assertionResultOf(this.implied[place], answer, games, this.z));
+    return this.test.answers.map((answer, place) => assertionResultOf(this.implied[place], answer, games, this.z));
   }
 }

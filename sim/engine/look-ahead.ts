@@ -3,13 +3,13 @@ import type { AnyGame, AnyStrategy, Dice, Mind, Outcome, Picker, Seat, Side, Tab
 import { InputError, illegalChoice, RunError } from '../base/errors.js';
 
 /** A game with its strategies, ready to play. */
-export interface Cast {
+export interface Playable {
   readonly game: AnyGame;
   readonly strategies: readonly AnyStrategy[];
 }
 
 /** A game whose `copy` is not taken on trust. */
-export interface Doubted {
+export interface CopyChecked {
   /** Remembers some states, and gives a check that throws if they have changed since. */
   watchOver(...states: unknown[]): () => void;
 }
@@ -26,11 +26,11 @@ export function whyNoCopy(game: AnyGame): string | undefined {
 
 /**
  * Gives the strategies that look ahead a mind that can, and the game the checkpoints that they need. If none does,
- * the cast is left as it is, and so pays nothing.
+ * all is left as it is, and pays nothing.
  */
-export function lookingAhead(cast: Cast, stepLimit: number, perfect: Oracle): Cast {
-  const { game, strategies } = cast;
-  if (!strategies.some(({ looksAhead }) => looksAhead)) return cast;
+export function lookingAhead(playable: Playable, stepLimit: number, perfect: Oracle): Playable {
+  const { game, strategies } = playable;
+  if (!strategies.some(({ looksAhead }) => looksAhead)) return playable;
   const fault = whyNoCopy(game);
   if (fault !== undefined) throw new InputError(`a strategy has "looksAhead", but ${fault}`);
 
@@ -48,7 +48,7 @@ export function lookingAhead(cast: Cast, stepLimit: number, perfect: Oracle): Ca
   };
 }
 
-type Copyable = AnyGame & Required<Pick<AnyGame, 'copy'>> & Partial<Doubted>;
+type Copyable = AnyGame & Required<Pick<AnyGame, 'copy'>> & Partial<CopyChecked>;
 
 /** A decision can come in the middle of a step, so it is kept as the state before the step and the trail since. */
 class Checkpoints {

@@ -22,7 +22,7 @@ export function finishInnerGame<State>(
  * Makes a function that steps a game to its end. No outcome means that it passed the step limit and is unfinished.
  * As a closure it lets V8 treat the game and the table as constants, and fold the rules into the compiled code.
  */
-export function referee<State, Action>(
+export function gameLoop<State, Action>(
   game: Pick<Game<Member, State, Action>, 'step'>,
   table: Table<Action>,
   stepLimit: number,

@@ -1,7 +1,7 @@
 import type { AnyStrategy, Dice, InnerGame, Mind, Outcome, Seat, Strategy, Table, Trials } from '../api/contract.js';
 import { range } from '../api/dice.js';
 import { asText, illegalChoice, noOptions, RunError } from '../base/errors.js';
-import { DEFAULT_STEP_LIMIT, finishInnerGame, referee } from './play.js';
+import { DEFAULT_STEP_LIMIT, finishInnerGame, gameLoop } from './play.js';
 import {
   MAX_INNER_GAMES,
   MAX_SEATS,
@@ -157,7 +157,7 @@ export function trials<State>(
   }
   if (players.some(({ looksAhead }) => looksAhead)) throw new RunError('no strategy can look ahead in trials');
   const table = new SeededTable(seed, players.length, DEFAULT_STEP_LIMIT);
-  const playOut = referee(game, table, DEFAULT_STEP_LIMIT);
+  const playOut = gameLoop(game, table, DEFAULT_STEP_LIMIT);
   let played = 0;
   return {
     dice: new SeededDice(seed, 0, SAMPLE_STREAM),

@@ -70,7 +70,7 @@ export class Watchdog {
   }
 
   /** Explains a thread that died of its own accord. */
-  inquest(beat: Float64Array, error: unknown): Stoppage {
+  explainDeath(beat: Float64Array, error: unknown): Stoppage {
     const heapIsFull = (error as NodeJS.ErrnoException | undefined)?.code === 'ERR_WORKER_OUT_OF_MEMORY';
     return this.stoppage(beat, heapIsFull ? 'it ran out of memory' : `its thread ended: ${messageOf(error)}`);
   }
@@ -109,10 +109,10 @@ export function inWatchedThread<Result>(script: string, bundles: readonly Bundle
       else if ('result' in message) result = message.result as Result;
       else reject(new (message.badInput ? InputError : RunError)(message.failure));
     });
-    thread.on('error', (error) => stop(watchdog.inquest(watched, error)));
+    thread.on('error', (error) => stop(watchdog.explainDeath(watched, error)));
     thread.on('exit', (status) => {
       if (result !== undefined) resolve(result);
-      else stop(watchdog.inquest(watched, `exit status ${status}`));
+      else stop(watchdog.explainDeath(watched, `exit status ${status}`));
     });
   }).finally(() => {
     unwatch();

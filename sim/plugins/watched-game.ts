@@ -3,7 +3,7 @@ import type { AnyGame, Comeback, Outcome, Table } from '../api/contract.js';
 import type { ShortMeasure, ShortSeatMeasure } from '../api/short-form.js';
 import { RunError, SHARED_BY_COPY } from '../base/errors.js';
 import { inWords } from '../base/words.js';
-import type { Doubted } from '../engine/look-ahead.js';
+import type { CopyChecked } from '../engine/look-ahead.js';
 import { blame, PluginError, shown } from './blame.js';
 import { Snapshot } from './guard.js';
 import { enter, leave, markOf } from './heartbeat.js';
@@ -66,7 +66,7 @@ function watchedComeback(bundle: Bundle, own: Comeback<unknown>): Comeback<unkno
 }
 
 /** A designer's game, with every call into it watched, and every failure put down to its file. */
-export function watchedGame(bundle: Bundle, game: AnyGame, seats: number): AnyGame & Doubted {
+export function watchedGame(bundle: Bundle, game: AnyGame, seats: number): AnyGame & CopyChecked {
   const mark = markOf(bundle);
   const measures = <T>(all: object | undefined): T =>
     Object.fromEntries(Object.entries(all ?? {}).map(([name, own]) => [name, watchedMeasure(bundle, name, own)])) as T;
@@ -107,7 +107,7 @@ export function watchedGame(bundle: Bundle, game: AnyGame, seats: number): AnyGa
         if (!before.intact()) throw new PluginError(`${bundle.file}: ${SHARED_BY_COPY}`);
       };
     },
-  } satisfies Record<keyof AnyGame, unknown> & AnyGame & Doubted;
+  } satisfies Record<keyof AnyGame, unknown> & AnyGame & CopyChecked;
 }
 
 // An option that is not in `actions` is not counted, which may be meant. One that is nearly in them is a slip.

@@ -83,8 +83,7 @@ export class Tally {
     const [entrants, results] = [bySeat('entrant'), bySeat('result')];
 
     this.games += batch.count;
-    if (this.seats.length === 2) this.addTwoSeatResults(entrants, results, columns.top);
-    else this.addResults(entrants, results, columns.top);
+    this.addResults(entrants, results, columns.top);
     this.addJointScores(entrants, results, columns.top);
     for (const [name, sums] of this.gameSums) sums.addColumn(entrants[0], columns[name]);
     for (const [name, counts] of this.categories) countCodes(counts, columns[name]);
@@ -220,26 +219,6 @@ export class Tally {
         }
       }
       this.drawn += drawn;
-    }
-  }
-
-  /** As `addResults`, in half the time. */
-  private addTwoSeatResults(
-    [ones, others]: readonly Column[],
-    [onesResults, othersResults]: readonly Column[],
-    top: Column,
-  ): void {
-    const { records, meetings, entrants } = this;
-    for (let row = 0; row < top.length; row++) {
-      const one = ones[row];
-      const other = others[row];
-      const result = onesResults[row];
-      const otherResult = othersResults[row];
-      records.add(one, result, top[row]);
-      meetings.add(one * entrants + other, result, top[row]);
-      records.add(entrants + other, otherResult, top[row]);
-      meetings.add(other * entrants + one, otherResult, top[row]);
-      this.drawn += +(result === DRAW) | +(otherResult === DRAW);
     }
   }
 

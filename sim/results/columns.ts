@@ -55,16 +55,14 @@ export function computed(batch: Batch, valueAt: (row: number) => number): Float6
   return values;
 }
 
-export type ColumnMaker = (type: ColumnType, length: number, name: string) => Column;
-
 /** Joins consecutive batches. Each column takes the widest type that any of them has for it. */
-export function joinBatches(batches: readonly Batch[], makeColumn: ColumnMaker = newColumn): Batch {
+export function joinBatches(batches: readonly Batch[]): Batch {
   const [{ first, columns: names }] = batches;
   const count = batches.reduce((total, batch) => total + batch.count, 0);
   const join = (name: string): [string, Column] => {
     const pieces = batches.map(({ columns }) => columns[name]);
     const widest = pieces.reduce((a, b) => (b.BYTES_PER_ELEMENT > a.BYTES_PER_ELEMENT ? b : a));
-    const joined = makeColumn(typeOf(widest), count, name);
+    const joined = newColumn(typeOf(widest), count);
     for (const batch of batches) joined.set(batch.columns[name], batch.first - first);
     return [name, joined];
   };

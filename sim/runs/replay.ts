@@ -3,7 +3,7 @@ import { BatchRecorder } from '../../workers/play-batch.js';
 import { InputError, messageOf } from '../base/errors.js';
 import { withCommas } from '../base/numbers.js';
 import { type Line, NarratingTable } from '../engine/narrating-table.js';
-import { referee } from '../engine/play.js';
+import { gameLoop } from '../engine/play.js';
 import type { MeasureDescription } from '../plan/description.js';
 import type { Entrant, Plan } from '../plan/plan.js';
 import { type TitleHistory, titleHistories } from '../reports/titles/campaign.js';
@@ -65,7 +65,7 @@ export async function narrate(plan: Plan, game: number): Promise<Story & { row: 
   try {
     const recorder = new BatchRecorder(compiled);
     recorder.begin(game, 1);
-    recorder.record(state, referee(compiled.game, table, plan.stepLimit)(state));
+    recorder.record(state, gameLoop(compiled.game, table, plan.stepLimit)(state));
     row = recorder.finish();
   } catch (error) {
     failure = messageOf(error);

@@ -2,7 +2,7 @@
 import type { AnyGame, Side } from '../api/contract.js';
 import { pickOne } from '../api/dice.js';
 import { InputError } from '../base/errors.js';
-import { referee } from '../engine/play.js';
+import { gameLoop } from '../engine/play.js';
 import { SeededTable } from '../engine/seeded-table.js';
 
 export type Solvable = AnyGame & Required<Pick<AnyGame, 'copy' | 'key'>>;
@@ -51,7 +51,7 @@ function refuseIfHopeless(game: AnyGame, sides: readonly Side[]): void {
     state,
     sides.map(() => ({ choose: (_state, options, me) => pickOne(me.dice, options) })),
   );
-  referee(game, table, STEPS_TRIED)(state);
+  gameLoop(game, table, STEPS_TRIED)(state);
 }
 
 /** The order in which some sides are solved. Names play no part, so many lineups share one. */

@@ -7,7 +7,6 @@ import { type Batch, type Column, holdsCodes, typeOf } from '../results/columns.
 import { type ColumnLayout, layoutOf } from '../results/tables.js';
 import { ARROW_MAGIC, CUT_SHORT, checksumOf, DamagedPart, digestOfPlan, type Part, PLAN_DIGEST_KEY } from './parts.js';
 import type { StoredRun } from './runs.js';
-import { collectSpent } from './spent-buffers.js';
 
 /** Reads a run's parts one at a time, so that memory does not grow with the run. */
 export function* readBatches({ manifest, parts }: StoredRun): Generator<Batch> {
@@ -52,7 +51,6 @@ function checkedBytes(part: Part): Buffer {
   }
   if (bytes.toString('latin1', bytes.length - ARROW_MAGIC.length) !== ARROW_MAGIC)
     throw new DamagedPart(part, CUT_SHORT);
-  collectSpent(bytes.length);
   if (checksumOf(bytes) !== part.checksum) throw new DamagedPart(part, 'it does not match its checksum');
   return bytes;
 }

@@ -8,13 +8,11 @@ import { bundlesOf } from '../plugins/bundles.js';
 import type { Bundle } from '../plugins/plugin.js';
 import { type Batch, joinBatches, typeOf } from '../results/columns.js';
 import { PartEncoder } from './arrow-write.js';
-import { bytesPerGame } from './disk-space.js';
 import { keepPlugins } from './kept-plugins.js';
 import { Lock } from './lock.js';
 import { FORMAT_VERSION, type Manifest, writeManifest } from './manifest.js';
 import { digestOfPlan, gamesIn, listParts, writePart } from './parts.js';
 import { makeRunFolder, openRun, type StoredRun } from './runs.js';
-import { collectSpent, reusingColumns } from './spent-buffers.js';
 
 /** Rows times columns: a few megabytes. */
 const CELLS_IN_A_PART = 2 ** 22;
@@ -30,7 +28,6 @@ export class RunWriter {
   private manifest: Manifest;
   private readonly lock: Lock;
   private readonly encoder: PartEncoder;
-  private readonly reusedColumn = reusingColumns();
   private readonly earlierSeconds: number;
   private readonly started = performance.now();
   private readonly waiting: Batch[] = [];
@@ -63,13 +60,8 @@ export class RunWriter {
 
   /** Writes the batches that are waiting as one part. */
   flush(): void {
-    const { games } = this;
-    if (this.waiting.length > 0) this.writeWaiting();
-    collectSpent((this.games - games) * bytesPerGame(this.manifest.plan));
-  }
-
-  private writeWaiting(): void {
-    const part = joinBatches(this.waiting.splice(0), this.reusedColumn);
+    if (this.waiting.length === 0) return;
+    const part = joinBatches(this.waiting.splice(0));
     const { fractional } = this.manifest;
     const turned = Object.keys(part.columns).filter(
       (name) => typeOf(part.columns[name]) === 'float64' && !fractional.includes(name),

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { NarratingTable } from '../../sim/engine/narrating-table.js';
-import { referee } from '../../sim/engine/play.js';
+import { gameLoop } from '../../sim/engine/play.js';
 import { SeededTable } from '../../sim/engine/seeded-table.js';
 import { playScript } from '../support/scripted-table.js';
 
@@ -29,14 +29,14 @@ describe('a seeded table', () => {
       own.push(me.dice.roll(6));
       return 'high';
     });
-    for (const { table, state } of [calm, restless]) referee(highLow, table, 100)(state);
+    for (const { table, state } of [calm, restless]) gameLoop(highLow, table, 100)(state);
     expect(restless.state.rolls).toEqual(calm.state.rolls);
     expect(own).not.toEqual(calm.state.rolls);
   });
 
   test('counts the kinds of action, whatever their order among the options', () => {
     const { table, state } = seated(() => 'high');
-    referee(highLow, table, 100)(state);
+    gameLoop(highLow, table, 100)(state);
     expect([...table.actionCounts]).toEqual([0, 3, 0, 0]);
   });
 
@@ -56,7 +56,7 @@ describe('a seeded table', () => {
     [3, true],
   ])('with a limit of %i steps, a game of three has an outcome: %s', (limit, finishes) => {
     const { table, state } = seated(() => 'low');
-    expect(referee(highLow, table, limit)(state) !== undefined).toBe(finishes);
+    expect(gameLoop(highLow, table, limit)(state) !== undefined).toBe(finishes);
   });
 });
 
@@ -78,7 +78,7 @@ describe('a scripted table', () => {
 test('a game with no commentary is narrated by its dice and choices', () => {
   const { table, state } = seated(() => 'low');
   const narrator = new NarratingTable(table, ['Ann', 'Bo']);
-  referee(highLow, narrator, 100)(state);
+  gameLoop(highLow, narrator, 100)(state);
   expect(narrator.lines.map(({ text }) => text)).toEqual(
     state.rolls.flatMap((face) => ['Ann chooses low.', `A d6 shows ${face}.`]),
   );

@@ -1,5 +1,5 @@
 import { lookingAhead } from '../../sim/engine/look-ahead.js';
-import { referee } from '../../sim/engine/play.js';
+import { gameLoop } from '../../sim/engine/play.js';
 import { SeededTable } from '../../sim/engine/seeded-table.js';
 import { PerfectPlay } from '../../sim/solver/perfect-play.js';
 import { Solution } from '../../sim/solver/solution.js';
@@ -51,7 +51,7 @@ export function winRate(plainGame, players, games, stepLimit = 1000) {
   );
   const sides = plainSides(players.length);
   const table = new SeededTable(1, players.length, stepLimit);
-  const playOut = referee(game, table, stepLimit);
+  const playOut = gameLoop(game, table, stepLimit);
   let wins = 0;
   for (let number = 0; number < games; number++) {
     const state = game.start(sides);

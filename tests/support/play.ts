@@ -1,5 +1,5 @@
 import { afterAll } from 'vitest';
-import { referee } from '../../sim/engine/play.js';
+import { gameLoop } from '../../sim/engine/play.js';
 import { SeededTable } from '../../sim/engine/seeded-table.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { figuresOf } from '../../sim/reports/figures.js';
@@ -29,7 +29,7 @@ export async function compiled(request) {
 export function playWith({ plan, game }, number, state, strategies) {
   const table = new SeededTable(plan.seed, plan.seats, plan.stepLimit);
   table.begin(number, state, strategies);
-  return referee(game, table, plan.stepLimit)(state);
+  return gameLoop(game, table, plan.stepLimit)(state);
 }
 
 /** Plays a request in this thread, and gives its columns. */

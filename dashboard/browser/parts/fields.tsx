@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { withCommas } from '../../../sim/base/numbers.js';
 import { extentNote } from '../../../sim/runs/run-extent.js';
-import type { SoundRun } from '../location.js';
+import type { SoundRun } from '../api.js';
 
 /** A value, or a value and the words to show for it. */
 export type SelectOption = string | readonly [value: string, text: string];

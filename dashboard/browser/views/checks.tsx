@@ -11,11 +11,12 @@ import {
   whatWouldSettle,
 } from '../../../sim/check/wording.js';
 import { counted } from '../../../sim/reports/format.js';
+import type { ViewProps } from '../api.js';
 import { useData } from '../api.js';
 import { type Bar, Bars } from '../charts/bars.js';
 import { Chart } from '../charts/drawing.js';
 import { COLOUR, percentTick } from '../charts/style.js';
-import { href, navigate, type ViewProps } from '../location.js';
+import { href, navigate } from '../location.js';
 import { Select, type SelectOption } from '../parts/fields.js';
 import { Loaded, Notice, Warnings } from '../parts/notice.js';
 import { Table } from '../parts/table.js';

@@ -54,8 +54,8 @@ type Test = Omit<NamedChange, 'significant'>;
 /** An entrant's place before and after. */
 type Places = readonly [number, number];
 
-export const playersAlike = (ledger: SeriesTotals): boolean =>
-  allAlike(ledger.plan, (place) => ledger.moments(SCORE, place));
+export const playersAlike = (totals: SeriesTotals): boolean =>
+  allAlike(totals.plan, (place) => totals.moments(SCORE, place));
 
 /** Paired entrants are matched by place, and others by label. */
 export function matchedPlaces({ before, after, differences }: PairedTotals): Places[] {

@@ -62,7 +62,7 @@ function countKeys(counts: Float64Array, keys: Column): void {
   for (let row = 0; row < keys.length; row++) counts[keys[row]]++;
 }
 
-const ledgerOf = (plan: Plan): SeriesTotals =>
+const totalsOf = (plan: Plan): SeriesTotals =>
   new SeriesTotals(plan, [...outcomeSeries(plan), ...measureSeries(plan), ...entrantSeries(plan)]);
 
 /** Whether game N of both plans has the same dice and the same places in the same seats, for every N. */
@@ -87,8 +87,8 @@ export class PairedTotals {
 
   /** Plans may be `paired` only if they are `seatedAlike`, and both will give the same games. */
   constructor(before: Plan, after: Plan, paired: boolean) {
-    this.before = ledgerOf(before);
-    this.after = ledgerOf(after);
+    this.before = totalsOf(before);
+    this.after = totalsOf(after);
     const shared = this.before.series.filter(({ name }) => this.after.series.some((other) => other.name === name));
     this.differences = paired ? new SeriesTotals(before, shared) : undefined;
   }

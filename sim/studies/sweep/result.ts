@@ -114,7 +114,7 @@ export function settingsText(axes: readonly Pick<Axis, 'key'>[], values: readonl
 }
 
 /** The figure alone, as short as it can be. */
-export function briefText({ kind }: Curve, value: number): string {
+export function shortText({ kind }: Curve, value: number): string {
   if (kind === 'mean') return Math.abs(value) >= 100 ? value.toFixed(0) : String(Number(value.toPrecision(3)));
   return kind === 'gap' ? (100 * value).toFixed(1) : percent(value);
 }
@@ -123,7 +123,7 @@ export function briefText({ kind }: Curve, value: number): string {
 export function figureText(curve: Curve, { value, low, high }: Figure): string {
   if (curve.kind === 'mean' || low === null || high === null) return meanWithRange({ mean: value, low, high });
   if (curve.kind !== 'gap') return percentWithRange(value, { low, high });
-  return `${briefText(curve, value)} points (${briefText(curve, low)}–${briefText(curve, high)})`;
+  return `${shortText(curve, value)} points (${shortText(curve, low)}–${shortText(curve, high)})`;
 }
 
 /** The range to draw some figures in. It is at least a few intervals wide, so that noise does not look like a trend. */

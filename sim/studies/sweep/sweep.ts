@@ -16,7 +16,6 @@ import type { SweepOptions } from './command.js';
 import { gridOf } from './grid.js';
 import {
   type Axis,
-  briefText,
   type Curve,
   curveTitle,
   type Extreme,
@@ -31,6 +30,7 @@ import {
   type Sweep,
   type SweepCell,
   settingsText,
+  shortText,
   spanOf,
 } from './result.js';
 
@@ -258,7 +258,7 @@ function heatmap({ axes: [down, across], cells }: Sweep, curve: Curve): string {
     valueWord(row),
     ...across.values.map((column) => {
       const figure = byValues.get(JSON.stringify([row, column]));
-      return figure ? `${briefText(curve, figure.value)} ${cyan(shade(figure).repeat(2))}` : dim('·   ');
+      return figure ? `${shortText(curve, figure.value)} ${cyan(shade(figure).repeat(2))}` : dim('·   ');
     }),
   ]);
   const head = [`${down.key} ↓ ${across.key} →`, ...across.values.map((value) => `${valueWord(value)}   `)];
@@ -266,6 +266,6 @@ function heatmap({ axes: [down, across], cells }: Sweep, curve: Curve): string {
     0,
     ...figures.map(({ value, low, high }) => Math.max(value - (low ?? value), (high ?? value) - value)),
   );
-  const within = curve.kind === 'mean' ? briefText(curve, margin) : `${(100 * margin).toFixed(1)} points`;
+  const within = curve.kind === 'mean' ? shortText(curve, margin) : `${(100 * margin).toFixed(1)} points`;
   return lines(table('r'.repeat(head.length), head, rows), dim(`Each figure is within ±${within}.`));
 }

@@ -122,7 +122,7 @@ export async function confirm(
   const z = zForLooks(RISK, targets.length, looks.length);
   const test = new SequentialTest(targets, z);
   const finishing = new Finishing(plan, targets, z);
-  const tests = [test, finishing.inquiry];
+  const tests = [test, finishing.test];
   const tally = new Tally({ ...plan, seed });
   session.expect(looks[0]);
   for (const games of looks) {

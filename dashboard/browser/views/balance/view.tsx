@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
+import type { ViewProps } from '../../api.js';
 import { useData } from '../../api.js';
-import { changed, href, navigate, type ViewProps } from '../../location.js';
+import { changed, href, navigate } from '../../location.js';
 import { findListed, RunSelect, Select } from '../../parts/fields.js';
 import { Loaded, Warnings } from '../../parts/notice.js';
 import { FindingsReport } from '../findings.js';

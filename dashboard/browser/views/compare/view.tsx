@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
+import type { ViewProps } from '../../api.js';
 import { useData } from '../../api.js';
-import { changed, href, navigate, type ViewProps } from '../../location.js';
+import { changed, href, navigate } from '../../location.js';
 import { Chips, findListed, RunSelect } from '../../parts/fields.js';
 import { Loaded, Notice, Warnings } from '../../parts/notice.js';
 import { ranked } from '../balance/field.js';

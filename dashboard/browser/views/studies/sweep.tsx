@@ -4,7 +4,6 @@ import { valueWord } from '../../../../sim/reports/format.js';
 import type { Study } from '../../../../sim/studies/study.js';
 import { SWEEP_COMMAND } from '../../../../sim/studies/sweep/command.js';
 import {
-  briefText,
   type Curve,
   curveTitle,
   figureIn,
@@ -14,6 +13,7 @@ import {
   notesOn,
   type Sweep,
   settingsText,
+  shortText,
   spanOf,
 } from '../../../../sim/studies/sweep/result.js';
 import { Chart, Drawing, TARGETS } from '../../charts/drawing.js';
@@ -272,7 +272,7 @@ function CellMap({ sweep, curve }: { sweep: Sweep; curve: Curve }): VNode {
           ? null
           : Plot.text(points, {
               ...place,
-              text: ({ value }) => briefText(curve, value),
+              text: ({ value }) => shortText(curve, value),
               pointerEvents: 'none',
               className: 'figures',
             }),
@@ -283,9 +283,9 @@ function CellMap({ sweep, curve }: { sweep: Sweep; curve: Curve }): VNode {
     <>
       <Drawing draw={draw} />
       <div class="legend">
-        {unitOf(curve)} {briefText(curve, least)}
+        {unitOf(curve)} {shortText(curve, least)}
         <span style={{ background: `linear-gradient(90deg, ${shade(least)}, ${shade(most)})` }} />
-        {briefText(curve, most)}
+        {shortText(curve, most)}
       </div>
     </>
   );

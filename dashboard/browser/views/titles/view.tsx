@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import type { ViewProps } from '../../api.js';
 import { useData } from '../../api.js';
-import { changed, href, navigate, type ViewProps } from '../../location.js';
+import { changed, href, navigate } from '../../location.js';
 import { findListed, RunSelect } from '../../parts/fields.js';
 import { Loaded, Notice, Warnings } from '../../parts/notice.js';
 import { RunFooter } from '../balance/report.js';
