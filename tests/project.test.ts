@@ -76,7 +76,7 @@ test("only the list of built-in games imports from a game's folders", () => {
   const outsiders = SOURCES.filter((file) =>
     importsOf(file).some((target) => gameOf(target) && gameOf(target) !== gameOf(file)),
   );
-  expect(outsiders).toEqual(['sim/plan/registry.ts']);
+  expect(outsiders).toEqual(['sim/plugins/loaded-game.ts']);
 });
 
 test('the links in the docs lead somewhere, and the README lists every page', () => {

@@ -62,7 +62,7 @@ export interface Spread extends Standing {
   readonly entrants: readonly string[];
 }
 
-interface StatMap {
+export interface StatMap {
   readonly spreads: readonly Spread[];
   readonly finding: string;
 }

@@ -13,7 +13,7 @@ import { listed } from './format.js';
 import { Tally } from './tally.js';
 import { verdictOf, warningsOf } from './verdict.js';
 
-interface RunComparison extends Changes {
+export interface RunComparison extends Changes {
   readonly before: {
     readonly run: string;
     readonly games: number;

@@ -78,7 +78,7 @@ export interface FoundGame {
   readonly length: number | null;
 }
 
-interface FoundGames {
+export interface FoundGames {
   readonly games: readonly FoundGame[];
   /** The game that the next page starts with, if there is one. */
   readonly next: number | null;

@@ -18,7 +18,7 @@ export interface QueryAnswer {
   readonly truncated: boolean;
 }
 
-interface TableSchema {
+export interface TableSchema {
   readonly table: string;
   readonly columns: readonly { readonly name: string; readonly type: string }[];
 }
