@@ -2,7 +2,8 @@ import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 /** Begun last, these would leave a core idle while they finish. */
-const LONGEST = /\/(pages|reference|queue|failures|error-rates|docs|balanced|conformance|season-odds)\.test\.ts$/;
+const LONGEST =
+  /\/(pages|reference|queue|failures|error-rates|docs|balanced|conformance|season-odds|command|run|faces|wrestlefest)\.test\.ts$/;
 
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
@@ -18,6 +19,8 @@ export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts'],
     setupFiles: ['tests/support/setup.ts'],
+    // Loading the source afresh for each file would take a sixth of the time. So a test must undo what it changes.
+    isolate: false,
     // By default one core is left idle, which on two cores doubles the time.
     maxWorkers: '100%',
     // The test files already fill the cores, and every further worker would compile the game again.

@@ -7,8 +7,13 @@ import { makePlan } from '../../sim/plan/make-plan.js';
 import { loadGame } from '../../sim/plan/registry.js';
 import { resolveRules } from '../../sim/plan/rules.js';
 import { workspace } from '../support/cli.js';
+import { beforeEveryFile } from '../support/per-file.js';
 
-export const here = workspace();
+/** An empty folder for each test file. */
+export let here: ReturnType<typeof workspace>;
+beforeEveryFile(() => {
+  here = workspace();
+});
 
 export const planOf = (request) => makePlan({ seed: 1, ...request });
 

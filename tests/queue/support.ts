@@ -4,29 +4,25 @@ import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
-import { afterAll, vi } from 'vitest';
+import { vi } from 'vitest';
 import { PACKAGE_ROOT } from '../../sim/base/product.js';
 import { joinBatches } from '../../sim/results/columns.js';
 import { Pool } from '../../workers/pool.js';
 import { parseAddress } from '../../workers/queue/address.js';
 import { Submitter } from '../../workers/queue/submitter.js';
 import { SIM, workspace } from '../support/cli.js';
+import { afterThisFile } from '../support/per-file.js';
 
 export const PASSWORD = 'hunter2-sesame';
 
 /** Under CI the tests run regardless, and fail. */
 export const NO_REDIS = !process.env.CI && spawnSync('redis-server', ['--version']).error !== undefined;
 
-const children = [];
-afterAll(() => {
-  for (const child of children) child.kill('SIGKILL');
-});
-
 export const until = (condition) => vi.waitUntil(condition, { timeout: 150_000, interval: 25 });
 
 function launch(program, args, options) {
   const child = spawn(program, args, options);
-  children.push(child);
+  afterThisFile(() => child.kill('SIGKILL'));
   const running = {
     stdout: '',
     stderr: '',

@@ -4,7 +4,6 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { afterAll } from 'vitest';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { joinBatches } from '../../sim/results/columns.js';
 import { resumeRun } from '../../sim/runs/resume.js';
@@ -17,14 +16,9 @@ import { compilePlan } from '../../workers/compiled-plan.js';
 import { playBatch } from '../../workers/play-batch.js';
 import { Pool } from '../../workers/pool.js';
 import { SIM, workspace } from '../support/cli.js';
+import { poolPerFile } from '../support/per-file.js';
 
-let shared: Pool | undefined;
-afterAll(() => shared?.close());
-
-export function pool() {
-  shared ??= new Pool(1);
-  return shared;
-}
+export const pool = poolPerFile(() => new Pool(1));
 
 export const planOf = (request = {}) => makePlan({ seed: 1, games: 900, strategies: ['steady'], ...request });
 

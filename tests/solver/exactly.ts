@@ -1,12 +1,10 @@
-import { afterAll } from 'vitest';
 import { planToSolve, solvePlan } from '../../sim/runs/solve.js';
 import { Pool } from '../../workers/pool.js';
+import { poolPerFile } from '../support/per-file.js';
 
-let pool: Pool | undefined;
-afterAll(() => pool?.close());
+const pool = poolPerFile(() => new Pool(undefined, []));
 
 /** Solves a request in the built workers, with no cache unless the options name a folder. */
 export async function exactly(request, options = {}) {
-  pool ??= new Pool(undefined, []);
-  return solvePlan(await planToSolve(request), pool, options);
+  return solvePlan(await planToSolve(request), pool(), options);
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { range } from '../../sim/api/dice.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { COLUMN_GROUPS } from '../../sim/results/tables.js';
@@ -41,6 +41,7 @@ const GAMES = 200;
 const space = workspace();
 const plan = await makePlan({ games: GAMES, seed: 1 });
 COLUMN_GROUPS.push(podium);
+afterAll(() => COLUMN_GROUPS.pop());
 const batch = playBatch(await compilePlan(plan), 0, GAMES);
 const writer = RunWriter.create(space.runs, plan, { workers: 1 });
 writer.append(batch);

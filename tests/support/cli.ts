@@ -2,23 +2,19 @@ import { spawn, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll, expect } from 'vitest';
+import { expect } from 'vitest';
 import { PACKAGE_ROOT } from '../../sim/base/product.js';
+import { afterThisFile } from './per-file.js';
 
 export const SIM = join(PACKAGE_ROOT, 'dist', 'sim.js');
 
 // What npm and CI set would change the program's wording, colours and side effects.
 const { npm_command, FORCE_COLOR, GITHUB_STEP_SUMMARY, ...env } = process.env;
 
-const folders = [];
-afterAll(() => {
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
-});
-
 /** An empty folder, with ways to run the built program in it as a user would. */
 export function workspace() {
   const folder = mkdtempSync(join(tmpdir(), 'balancelab test '));
-  folders.push(folder);
+  afterThisFile(() => rmSync(folder, { recursive: true, force: true }));
   const sim = (...args) =>
     spawnSync(process.execPath, [SIM, ...args], { cwd: folder, env, encoding: 'utf8', maxBuffer: 1e9 });
   return {

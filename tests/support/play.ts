@@ -1,4 +1,3 @@
-import { afterAll } from 'vitest';
 import { gameLoop } from '../../sim/engine/play.js';
 import { SeededTable } from '../../sim/engine/seeded-table.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
@@ -7,16 +6,15 @@ import { Tally } from '../../sim/reports/tally.js';
 import { compilePlan } from '../../workers/compiled-plan.js';
 import { playBatch } from '../../workers/play-batch.js';
 import { Pool } from '../../workers/pool.js';
+import { poolPerFile } from './per-file.js';
 
-let pool: Pool | undefined;
-afterAll(() => pool?.close());
+const pool = poolPerFile(() => new Pool());
 
 /** Plays a request in the built workers, storing nothing, and gives its figures. The seed defaults to 1. */
 export async function simulate(request) {
-  pool ??= new Pool();
   const plan = await makePlan({ seed: 1, ...request });
   const tally = new Tally(plan);
-  for await (const batch of pool.play(plan)) tally.add(batch);
+  for await (const batch of pool().play(plan)) tally.add(batch);
   return figuresOf(tally);
 }
 

@@ -69,7 +69,7 @@ export function everyGame({ space, open }) {
     test('Findings has the sentences of the command line, and a bar leads to its games', async () => {
       const page = await view('/findings');
       const { findings } = report;
-      const sentences = outlineOf(findings).flatMap(({ name }) => findings[name].sentences);
+      const sentences = outlineOf(findings).flatMap((name) => findings[name].sentences);
       await textsOf(page.locator('figure > :is(h2, p)')).toEqual(sentences);
       await expectToFitPhone(page);
       await chart(page, 'pacing').locator('.targets [aria-label^="Won"]').click();

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { referee } from '../../../sim/engine/play.js';
+import { gameLoop } from '../../../sim/engine/play.js';
 import { sizeUp } from '../../../sim/games/bakehouse/checks.js';
 import { rulebookOf } from '../../../sim/games/bakehouse/rules.js';
 import { SKILLS } from '../../../sim/games/bakehouse/skills.js';
@@ -63,7 +63,7 @@ test('HP and BP stay in range, only the conscious are asked, might is never stal
         return compiled.table.choose(seat, options);
       });
       const rounds = 3 * rules.roundsPerStage;
-      const outcome = referee(compiled.game, table, request.mode === 'gauntlet' ? 1 + 5 * rounds : rounds)(show);
+      const outcome = gameLoop(compiled.game, table, request.mode === 'gauntlet' ? 1 + 5 * rounds : rounds)(show);
       expect(outcome.top.length > 1).toBe(outcome.drawn);
       expect(sound && show.bakers.every(inRange)).toBe(true);
       expect(show.teams.every(({ interruptions }) => interruptions <= rounds)).toBe(true);
@@ -89,7 +89,7 @@ test('no strategy sees a hidden pick: the state holds nothing new until everyone
       expect(seen).toBe(seenIn.get(show.rounds));
       return compiled.table.chooseTogether(options);
     };
-    referee(compiled.game, table, 100)(show);
+    gameLoop(compiled.game, table, 100)(show);
   });
   await fc.assert(property, { numRuns: 40 });
   expect(compared).toBeGreaterThan(100);
@@ -110,7 +110,7 @@ test('every strategy answers any stage cold: from a copy of the state, after cho
       expect(answers(show)).toEqual(cold);
       return compiled.table.choose(seat, options);
     });
-    referee(compiled.game, table, 100)(show);
+    gameLoop(compiled.game, table, 100)(show);
   });
   await fc.assert(property, { numRuns: 30 });
 });
