@@ -1,7 +1,6 @@
 import { type FunctionComponent, render, type VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import type { ViewProps } from './api.js';
-import { useData } from './api.js';
+import { useData, type ViewProps } from './api.js';
 import { href, useLocation } from './location.js';
 import { Frame } from './parts/frame.js';
 import { Notice } from './parts/notice.js';

@@ -1,13 +1,12 @@
-import type { Standing } from '../../sim/reports/figures.js';
-import { counted, percentWithRange } from '../../sim/reports/format.js';
-
-export const sentenceCase = (text: string): string => text.replace(/^./, (initial) => initial.toUpperCase());
+import type { RuleChange } from '../../sim/plan/plan.js';
+import { counted, type Noun, percentWithRange } from '../../sim/reports/format.js';
+import type { Score } from '../../sim/studies/plans.js';
 
 export const dateAndTime = (moment: string): string =>
   new Date(moment).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
 /** `51.6% (51.2–52.0%) over 1,000 bouts`. */
-export function scoreOver(standing: Standing, noun: readonly [string, string]): string {
+export function scoreOver(standing: Score<number | null>, noun: Noun): string {
   return `${percentWithRange(standing.score, standing)} over ${counted(standing.games, noun)}`;
 }
 
@@ -22,3 +21,5 @@ export function valueText(value: unknown): string {
   }
   return typeof value === 'string' ? value : value === undefined ? 'none' : JSON.stringify(value);
 }
+
+export const changeText = ({ key, from, to }: RuleChange): string => `${key} ${valueText(from)} → ${valueText(to)}`;

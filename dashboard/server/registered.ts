@@ -28,14 +28,8 @@ export class Registered {
     return new Registered(await catalogue([...GAME_NAMES, ...games], strategies));
   }
 
-  checkRequest({
-    game,
-    mode,
-    rules = [],
-    strategies = [],
-    entrants = [],
-    against = [],
-  }: Omit<PlayRequest, 'roster'>): void {
+  checkRequest(request: Omit<PlayRequest, 'roster'>): void {
+    const { game, mode, rules = [], strategies = [], entrants = [], against = [] } = request;
     const entry = named('game', this.games, game);
     const field = named('mode', entry.modes, mode);
     const variants = entry.variants.map((name) => ({ name }));

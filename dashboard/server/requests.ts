@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { InputError } from '../../sim/base/errors.js';
+import { InputError, refuse } from '../../sim/base/errors.js';
 import { parsePrecision, parseWhole } from '../../sim/base/numbers.js';
 import type { PlayRequest } from '../../sim/plan/plan.js';
 import { RESULTS } from '../../sim/results/columns.js';
@@ -56,7 +56,7 @@ export function read<Schema extends z.ZodType>(schema: Schema, input: unknown): 
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
   const [{ path, message }] = parsed.error.issues;
-  throw new InputError(`${path.join('.') || 'the request'}: ${message}`);
+  refuse(path.join('.') || 'the request', `${message}`);
 }
 
 /** It bounds the games of a run or a study that a page starts, as `games` is bounded. */

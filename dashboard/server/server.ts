@@ -30,13 +30,7 @@ interface DashboardOptions {
   readonly plugins?: readonly string[] | undefined;
 }
 
-interface Dashboard {
-  readonly url: string;
-  /** Stops serving. Runs that are going keep the games that they have played. */
-  close(): Promise<void>;
-}
-
-export async function startDashboard({ data, port, querySeconds, plugins }: DashboardOptions): Promise<Dashboard> {
+export async function startDashboard({ data, port, querySeconds, plugins }: DashboardOptions) {
   // A folder that cannot be read is better refused now than on every page.
   listRuns(data);
   const services = new Services(data, await Registered.load(plugins), querySeconds);
@@ -49,7 +43,8 @@ export async function startDashboard({ data, port, querySeconds, plugins }: Dash
   }
   return {
     url: `http://${HOST}:${(server.address() as AddressInfo).port}`,
-    async close() {
+    /** Stops serving. Runs that are going keep the games that they have played. */
+    async close(): Promise<void> {
       server.close().closeAllConnections();
       await services.close();
     },

@@ -1,10 +1,11 @@
+import { unlessStopped } from '../../sim/base/errors.js';
 import { rulesFile, rulesSheet } from '../../sim/catalogue/rules.js';
 import { resolveRequest } from '../../sim/plan/make-plan.js';
 import type { Plan } from '../../sim/plan/plan.js';
 import type { OpenPlugin } from '../../sim/plugins/open.js';
 import { balanceOf } from '../../sim/reports/balance.js';
 import { compareRuns } from '../../sim/reports/compare-runs.js';
-import { titleOf } from '../../sim/reports/format.js';
+import { type Noun, titleOf } from '../../sim/reports/format.js';
 import { endingsOf, findGames, lengthsOf } from '../../sim/reports/games-sql.js';
 import { guardedQuery, schemaOf } from '../../sim/reports/guarded-query.js';
 import type { ExactOdds } from '../../sim/runs/exact-odds.js';
@@ -23,11 +24,7 @@ export interface TaskContext {
 }
 
 /** Plays and stores a plan, and gives the run's id. */
-async function play(
-  this: TaskContext,
-  plan: Plan,
-  run: Pick<RunOptions, 'data' | 'name' | 'request'>,
-): Promise<string> {
+async function play(this: TaskContext, plan: Plan, run: RunOptions): Promise<string> {
   const options = { ...run, signal: this.signal, onProgress: this.progress };
   return (await withPool(undefined, (pool) => runPlan(plan, pool, options))).run;
 }
@@ -35,10 +32,8 @@ async function play(
 /** Solves a plan, with the data folder's cache. */
 function solve(this: TaskContext, plan: Plan, data: string): Promise<ExactOdds | undefined> {
   const options = { data, signal: this.signal, onProgress: this.progress };
-  return unlessStopped(
-    this,
-    withSolvingPool(undefined, (pool) => solvePlan(plan, pool, options)),
-  );
+  const solved = withSolvingPool(undefined, (pool) => solvePlan(plan, pool, options));
+  return unlessStopped(this.signal, solved);
 }
 
 export interface StudyOrder {
@@ -50,7 +45,7 @@ export interface StudyOrder {
 
 export interface StudyTitle {
   readonly title: string;
-  readonly noun: readonly [string, string];
+  readonly noun: Noun;
 }
 
 /** Checks a study's input, so that a page hears of a mistake before any job starts. */
@@ -65,13 +60,7 @@ async function study(this: TaskContext, order: StudyOrder, data: string): Promis
   const stored = withPool(undefined, (pool) =>
     runStudy(studyNamed(order.kind), order.request, order.options, pool, session),
   );
-  return (await unlessStopped(this, stored))?.study;
-}
-
-function unlessStopped<T>({ signal }: TaskContext, work: Promise<T>): Promise<T | undefined> {
-  return work.catch((error: unknown): undefined => {
-    if (!signal.aborted) throw error;
-  });
+  return (await unlessStopped(this.signal, stored))?.study;
 }
 
 /** The work that is kept off the server's event loop. Arguments and results are plain data. */

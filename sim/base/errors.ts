@@ -13,6 +13,13 @@ export function orRefusal<T>(work: () => T): T | InputError {
   }
 }
 
+/** What some work gives, or nothing if it failed because the signal stopped it. */
+export function unlessStopped<T>(signal: AbortSignal, work: Promise<T>): Promise<T | undefined> {
+  return work.catch((error: unknown): undefined => {
+    if (!signal.aborted) throw error;
+  });
+}
+
 /** Sound input, but the work failed: a game broke a rule of the engine, or a stored run is damaged. */
 export class RunError extends Error {
   override readonly name = 'RunError';
@@ -50,4 +57,18 @@ export function illegalChoice(seat: number, choice: unknown, options: readonly u
   const [chosen, offered] = [asText(choice), options.map(asText)];
   const hint = typeof choice === 'object' && offered.includes(chosen) ? '; return the option itself, not a copy' : '';
   return new RunError(`seat ${seat} chose ${chosen}, which is not one of ${offered.join(', ')}${hint}`);
+}
+
+/** Refuses some input. `where` is the flag, or the file and line, that the message blames. */
+export function refuse(where: string, cause: string): never {
+  throw new InputError(`${where}: ${cause}`);
+}
+
+/** What some work gives, or nothing if it fails in any way. */
+export function orNothing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
 }

@@ -7,6 +7,22 @@ export function isMapValue(value: unknown): value is Tree {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Some of an object's keys, in the order given. */
+export function pick<T, Key extends keyof T>(from: T, ...keys: Key[]): Pick<T, Key> {
+  return Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<T, Key>;
+}
+
+/** Items by a key of theirs, in the order first met. Node 20 has no `Map.groupBy`. */
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (groups.has(key)) groups.get(key)?.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
 export function valueAt(tree: unknown, path: KeyPath): unknown {
   return path.reduce<unknown>(
     (node, key) =>

@@ -1,9 +1,10 @@
 // Files for a designer to start from, in any format, and the one that holds a game's rules.
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { Document, isCollection, isMap, isNode, isSeq } from 'yaml';
-import { InputError, orRefusal } from '../base/errors.js';
+import { InputError, orRefusal, refuse } from '../base/errors.js';
 import { differences, isMapValue, type KeyPath, type Tree, valueAt } from '../base/key-paths.js';
 import { unknown } from '../base/suggestions.js';
 import { COMMENT_KEY } from '../files/data-files.js';
@@ -63,8 +64,7 @@ const WRITERS: Readonly<Record<string, (starter: Starter) => string | Promise<Bu
 /** A starter in the format that a file's name asks for. It is read back first, so that no format changes a value. */
 export async function contentsFor(file: string, starter: Starter): Promise<string | Buffer> {
   const format = formatOf(file);
-  if (!Object.hasOwn(WRITERS, format))
-    throw new InputError(`${file}: the name must end in one of ${Object.keys(WRITERS).join(', ')}`);
+  if (!Object.hasOwn(WRITERS, format)) refuse(file, `the name must end in one of ${Object.keys(WRITERS).join(', ')}`);
   const contents = await WRITERS[format](starter);
   const folder = mkdtempSync(join(tmpdir(), 'balancelab-'));
   const trial = join(folder, basename(file));

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
-import { InputError } from '../base/errors.js';
+import { InputError, refuse } from '../base/errors.js';
 import { type KeyPath, valueAt } from '../base/key-paths.js';
 import { LIMITS } from '../base/limits.js';
 import { parseWhole } from '../base/numbers.js';
@@ -64,7 +64,7 @@ export function readConfig(given: string | undefined): Config {
   const config = parsePart(configSchema, configSchema.shape, source, []);
   // From the file itself, since zod drops the name `__proto__`.
   const names = Object.keys(valueAt(source.value, ['scenarios']) as object);
-  if (names.length === 0) throw new InputError(`${source.where(['scenarios'])}: there are no scenarios`);
+  if (names.length === 0) refuse(source.where(['scenarios']), 'there are no scenarios');
 
   const level = `${source.where(['falseAlarms'])}: falseAlarms`;
   const falseAlarms = readAmount(config.falseAlarms, 'rate', level);
@@ -73,18 +73,16 @@ export function readConfig(given: string | undefined): Config {
   const baseline = config.baseline
     ? beside(file, config.baseline)
     : `${file.replace(/\.(ya?ml|json)$/, '')}.baseline.yaml`;
-  if (resolve(baseline) === resolve(file))
-    throw new InputError(`${source.where(['baseline'])}: baseline names this file`);
+  if (resolve(baseline) === resolve(file)) refuse(source.where(['baseline']), 'baseline names this file');
   return { file, baseline, falseAlarms, seed: config.seed, scenarios: names.map((name) => readScenario(source, name)) };
 }
 
 function readScenario(source: Source, name: string): WrittenScenario {
   const where = (path: KeyPath): string => source.where(['scenarios', name, ...path]);
-  if (!/^\P{Cc}+$/u.test(name)) throw new InputError(`${where([])}: a scenario's name must be one line of text`);
+  if (!/^\P{Cc}+$/u.test(name)) refuse(where([]), "a scenario's name must be one line of text");
   const written = parsePart(scenarioSchema, SCENARIO_KEYS, source, ['scenarios', name]);
   const { games, baselineGames, drift, targets = [], ...play } = written;
-  if (drift?.length === 0 && targets.length === 0)
-    throw new InputError(`${where([])}: ${name} has no drift and no targets`);
+  if (drift?.length === 0 && targets.length === 0) refuse(where([]), `${name} has no drift and no targets`);
 
   const count = (key: string, value: unknown): number | undefined =>
     value === undefined ? undefined : parseWhole(`${where([key])}: ${key}`, String(value), 1, LIMITS.games);

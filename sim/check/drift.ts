@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { InputError } from '../base/errors.js';
+import { refuse } from '../base/errors.js';
 import type { Plan } from '../plan/plan.js';
 import { amount, EVERY, type Quantity, readPositive, selector, selectQuantities } from './quantities.js';
 
@@ -36,7 +36,7 @@ export function resolveDrift(
     const where = whereIs(place);
     return selectQuantities(plan, line, where).map((quantity): Drift => {
       if (line.tolerance === undefined && quantity.unit === 'number') {
-        throw new InputError(`${where}: ${line.measure} is a mean, so it needs a tolerance in its own units`);
+        refuse(where, `${line.measure} is a mean, so it needs a tolerance in its own units`);
       }
       const tolerance = readPositive(line.tolerance ?? DEFAULT_TOLERANCE, quantity.unit, `${where}: tolerance`);
       return { quantity, tolerance };

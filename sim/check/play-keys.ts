@@ -1,6 +1,7 @@
 // What a config says to play. Its paths are relative to it, so that a check is the same from any folder.
+
 import * as z from 'zod';
-import { InputError } from '../base/errors.js';
+import { refuse } from '../base/errors.js';
 import { isMapValue, type KeyPath, type Tree, valueAt } from '../base/key-paths.js';
 import type { Source } from '../files/data-files.js';
 import { firstProblem } from '../files/schema-issues.js';
@@ -58,7 +59,7 @@ export function parsePart<T>(schema: z.ZodType<T>, example: object, source: Sour
   if (parsed.success) return parsed.data;
   const { path, message } = firstProblem(parsed.error.issues, value, example, 'key');
   const subject = path.length === 0 ? `${at.at(-1) ?? 'the file'} ` : '';
-  throw new InputError(`${source.where([...at, ...path])}: ${subject}${message}`);
+  refuse(source.where([...at, ...path]), `${subject}${message}`);
 }
 
 /** Quoted text, which is passed over, or else a SPEC's `strategy=` part. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { range } from '../api/dice.js';
-import { InputError } from '../base/errors.js';
+import { InputError, refuse } from '../base/errors.js';
 import { unknown } from '../base/suggestions.js';
 import type { MeasureDescription } from '../plan/description.js';
 import type { Entrant, Plan } from '../plan/plan.js';
@@ -43,15 +43,13 @@ export function selectQuantities(plan: Plan, selected: Selector, where: string):
   const { entrant, opponent, measure, seat, title } = selected;
   if (seat !== undefined) {
     if ((entrant ?? opponent ?? measure ?? title) !== undefined) {
-      throw new InputError(`${where}: seat picks a seat's score, so it takes no entrant, opponent, measure or title`);
+      refuse(where, "seat picks a seat's score, so it takes no entrant, opponent, measure or title");
     }
     return seatsNamed(plan, seat, where).map((each) => seatScore(plan, each));
   }
   if (title !== undefined) {
     if (entrant === undefined || (opponent ?? measure) !== undefined) {
-      throw new InputError(
-        `${where}: title picks the odds of a title, so it needs an entrant and no opponent or measure`,
-      );
+      refuse(where, 'title picks the odds of a title, so it needs an entrant and no opponent or measure');
     }
     const places = placesNamed(plan, entrant, fieldOf(plan), where);
     const titles = title === EVERY ? titleNames(plan, where) : [title];
@@ -59,13 +57,12 @@ export function selectQuantities(plan: Plan, selected: Selector, where: string):
   }
   if (opponent !== undefined) {
     if (entrant === undefined || measure !== undefined) {
-      throw new InputError(`${where}: opponent picks a matchup's score, so it needs an entrant and no measure`);
+      refuse(where, "opponent picks a matchup's score, so it needs an entrant and no measure");
     }
     return pairsOf(plan, entrant, opponent, where).map(([place, rival]) => matchup(plan, place, rival));
   }
   if (entrant === undefined) {
-    if (measure === undefined)
-      throw new InputError(`${where}: name an entrant (or "${EVERY}"), a measure, or both; or else a seat`);
+    if (measure === undefined) refuse(where, `name an entrant (or "${EVERY}"), a measure, or both; or else a seat`);
     return [gameMeasure(plan, measure, where)];
   }
   return placesNamed(plan, entrant, fieldOf(plan), where).map((place) =>
@@ -91,15 +88,13 @@ function placesNamed(plan: Plan, name: string, every: number[], where: string): 
   const alike = (text: string): boolean => text.toLowerCase() === name.toLowerCase();
   const places = everyone(plan).filter((place) => alike(labels[place]) || alike(plan.entrants[place].build));
   if (places.length > 0) return places;
-  throw new InputError(`${where}: ${unknown('entrant', name, [EVERY, ...labels])}`);
+  refuse(where, `${unknown('entrant', name, [EVERY, ...labels])}`);
 }
 
 function seatsNamed({ seats }: Plan, seat: unknown, where: string): number[] {
   const named = range(seats).filter((each) => seat === EVERY || seat === each);
   if (named.length > 0) return named;
-  throw new InputError(
-    `${where}: seat must be "${EVERY}" or a number from 0 to ${seats - 1}, not ${JSON.stringify(seat)}`,
-  );
+  refuse(where, `seat must be "${EVERY}" or a number from 0 to ${seats - 1}, not ${JSON.stringify(seat)}`);
 }
 
 function pairsOf(plan: Plan, entrant: string, opponent: string, where: string): [number, number][] {
@@ -113,7 +108,7 @@ function pairsOf(plan: Plan, entrant: string, opponent: string, where: string): 
   const pairs = placesNamed(plan, entrant, fieldOf(plan), where).flatMap((place) =>
     rivals.filter((rival) => meet(place, rival)).map((rival): [number, number] => [place, rival]),
   );
-  if (pairs.length === 0) throw new InputError(`${where}: "${entrant}" and "${opponent}" never meet in these games`);
+  if (pairs.length === 0) refuse(where, `"${entrant}" and "${opponent}" never meet in these games`);
   return pairs;
 }
 
@@ -180,7 +175,7 @@ function findSideMeasure({ description }: Plan, name: string, where: string): Me
   const found = description.seatMeasures.find((measure) => measure.name === name);
   if (found !== undefined) return found;
   const valid = description.seatMeasures.map((measure) => measure.name);
-  throw new InputError(`${where}: ${unknown('measure of an entrant', name, valid)}`);
+  refuse(where, `${unknown('measure of an entrant', name, valid)}`);
 }
 
 function sideMeasure({ name, kind }: MeasureDescription, places: readonly number[], entrant?: Entrant): Quantity {
@@ -217,7 +212,7 @@ function gameMeasure(plan: Plan, wanted: string, where: string): Quantity {
   const found = perGame.find(({ name }) => name === wanted) ?? (perSide && sideMeasure(perSide, fieldOf(plan)));
   if (found !== undefined) return found;
   const valid = [...perGame, ...seatMeasures].map(({ name }) => name);
-  throw new InputError(`${where}: ${unknown('measure', wanted, valid)}`);
+  refuse(where, `${unknown('measure', wanted, valid)}`);
 }
 
 /** All of a tally's title figures are worked out together, so once a look is enough. */
@@ -232,15 +227,14 @@ function titlesOf(tally: Tally): readonly TitleFigures[] {
 }
 
 function titleNames({ description, mode }: Plan, where: string): readonly string[] {
-  if (description.titles === undefined)
-    throw new InputError(`${where}: ${mode} is not a campaign, so it has no titles`);
+  if (description.titles === undefined) refuse(where, `${mode} is not a campaign, so it has no titles`);
   return description.titles.names;
 }
 
 /** The chance that an entrant, or any member of it, ends a campaign with the title. */
 function titleOdds(plan: Plan, place: number, title: string, where: string): Quantity {
   const names = titleNames(plan, where);
-  if (!names.includes(title)) throw new InputError(`${where}: ${unknown('title', title, names)}`);
+  if (!names.includes(title)) refuse(where, `${unknown('title', title, names)}`);
   return {
     name: `odds of ${title} for ${plan.entrants[place].label}`,
     unit: 'rate',

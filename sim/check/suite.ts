@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
 import type { Pool } from '../../workers/pool.js';
-import { InputError } from '../base/errors.js';
+import { InputError, refuse } from '../base/errors.js';
 import { differences, isMapValue, valueAt } from '../base/key-paths.js';
 import { advice, unknown } from '../base/suggestions.js';
 import { COMMENT_KEY, readYaml } from '../files/data-files.js';
@@ -136,7 +136,7 @@ async function planAsWritten(scenario: WrittenScenario): Promise<Plan> {
     if (!(error instanceof InputError)) throw error;
     const { message } = error;
     const key = BLAME.find(([pattern]) => pattern.test(message))?.[1] ?? /^--(\w+)/.exec(message)?.[1];
-    throw new InputError(`${scenario.where(key === undefined ? [] : [key])}: ${message.replace(/^--/, '')}`);
+    refuse(scenario.where(key === undefined ? [] : [key]), `${message.replace(/^--/, '')}`);
   }
 }
 
@@ -196,7 +196,7 @@ function takersOfOverlay(given: string, candidates: readonly Candidate[]): boole
   const plans = candidates.map(({ plan }) => plan);
   const { value, where } = readYaml(given);
   const keys = isMapValue(value) ? Object.keys(value).filter((key) => key !== COMMENT_KEY) : [];
-  if (keys.length === 0) throw new InputError(`${given}: must be a map of rules keys`);
+  if (keys.length === 0) refuse(given, 'must be a map of rules keys');
   const game = valueAt(value, ['game']);
   if (game !== undefined) {
     const fits = candidates.map((each) => +isCalled(each.game, game));

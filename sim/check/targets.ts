@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { InputError } from '../base/errors.js';
+import { refuse } from '../base/errors.js';
 import { unknown } from '../base/suggestions.js';
 import type { Plan } from '../plan/plan.js';
 import type { Tally } from '../reports/tally.js';
@@ -62,22 +62,20 @@ function resolveTarget(plan: Plan, written: WrittenTarget, where: string): Targe
   });
   if (beats !== undefined) {
     if (entrant === undefined || Object.keys(others).length > 0) {
-      throw new InputError(`${where}: beats needs an entrant, and takes no other key but margin`);
+      refuse(where, 'beats needs an entrant, and takes no other key but margin');
     }
     return selectLeads(plan, entrant, beats, where).map((quantity) => targetFor(quantity, 0.5, Infinity));
   }
-  if (written.min === undefined && written.max === undefined) {
-    throw new InputError(`${where}: a target needs min, max or beats`);
-  }
+  if (written.min === undefined && written.max === undefined) refuse(where, 'a target needs min, max or beats');
   const { gap, min: _min, max: _max, margin: _margin, ...selected } = written;
   if (gap !== undefined && Object.keys(selected).length > 0) {
-    throw new InputError(`${where}: gap is across all the entrants or seats, so it takes only min, max and margin`);
+    refuse(where, 'gap is across all the entrants or seats, so it takes only min, max and margin');
   }
   const quantities = gap === undefined ? selectQuantities(plan, selected, where) : [selectGap(plan, gap, where)];
   return quantities.map((quantity) => {
     const min = written.min === undefined ? -Infinity : readAmount(written.min, quantity.unit, `${where}: min`);
     const max = written.max === undefined ? Infinity : readAmount(written.max, quantity.unit, `${where}: max`);
-    if (min > max) throw new InputError(`${where}: min ${written.min} is above max ${written.max}`);
+    if (min > max) refuse(where, `min ${written.min} is above max ${written.max}`);
     return targetFor(quantity, min, max);
   });
 }
@@ -107,9 +105,7 @@ function refuseContradictions(targets: readonly Target[]): void {
     const earlier = demands.get(name);
     const min = Math.max(target.min + (target.strict ? NUDGE : 0), earlier?.min ?? -Infinity);
     const max = Math.min(target.max, earlier?.max ?? Infinity);
-    if (min > max) {
-      throw new InputError(`${target.where}: this contradicts the target for ${name} at ${earlier?.by.where}`);
-    }
+    if (min > max) refuse(target.where, `this contradicts the target for ${name} at ${earlier?.by.where}`);
     demands.set(name, { min, max, by: target });
   }
 
@@ -136,7 +132,7 @@ function refuseImpossibleGap({ min, max, by }: Demand, demands: ReadonlyMap<stri
   const narrowEnough = lowestBottom <= Math.min(...ceilings) + ROUNDING;
   const wideEnough = Math.max(...ceilings) - Math.min(...floors) >= min - ROUNDING;
   if (addsUp && narrowEnough && wideEnough) return;
-  throw new InputError(`${by.where}: the target for the ${name} contradicts those for their scores`);
+  refuse(by.where, `the target for the ${name} contradicts those for their scores`);
 }
 
 function refuseImpossibleSum(demands: readonly Demand[]): void {
@@ -147,9 +143,7 @@ function refuseImpossibleSum(demands: readonly Demand[]): void {
   if (least <= total + ROUNDING && most >= total - ROUNDING) return;
   const average = `${Number(((100 * total) / parts).toFixed(1))}%`;
   const asked = least > total ? 'more' : 'less';
-  throw new InputError(
-    `${where}: the targets contradict each other: ${name} average ${average}, and they ask for ${asked}`,
-  );
+  refuse(where, `the targets contradict each other: ${name} average ${average}, and they ask for ${asked}`);
 }
 
 const GAPS = new Map<string, { readonly one: string; readonly scores: Selector }>([
@@ -160,9 +154,9 @@ const GAPS = new Map<string, { readonly one: string; readonly scores: Selector }
 /** The best score less the worst, among the field or among the seats. */
 function selectGap(plan: Plan, among: string, where: string): Quantity {
   const gap = GAPS.get(among);
-  if (gap === undefined) throw new InputError(`${where}: ${unknown('gap', among, [...GAPS.keys()])}`);
+  if (gap === undefined) refuse(where, `${unknown('gap', among, [...GAPS.keys()])}`);
   const across = selectQuantities(plan, gap.scores, where);
-  if (across.length < 2) throw new InputError(`${where}: a gap needs two ${among}, but these games have one`);
+  if (across.length < 2) refuse(where, `a gap needs two ${among}, but these games have one`);
   return {
     name: `gap from best to worst ${gap.one}`,
     unit: 'rate',

@@ -1,7 +1,7 @@
 import type { Dice } from '../api/contract.js';
 import type { BuildSpace } from '../api/definition.js';
 import { pickOne } from '../api/dice.js';
-import { InputError } from '../base/errors.js';
+import { refuse } from '../base/errors.js';
 import { nearest, spelt, unknown } from '../base/suggestions.js';
 import type { MemberDraft } from './spec.js';
 
@@ -103,46 +103,42 @@ export function checkBuild(
   inherited: MemberDraft['fields'],
   where: string,
 ): Build {
-  const refuse = (cause: string): never => {
-    throw new InputError(`${where}: ${cause}`);
-  };
-  const given = new Map([...byKey(space, inherited, refuse), ...byKey(space, fields, refuse)]);
+  const given = new Map([...byKey(space, inherited, where), ...byKey(space, fields, where)]);
 
   const stats: Record<string, number> = {};
   for (const { key } of space.stats) {
-    const value = given.get(key) ?? refuse(`${key} is missing; give ${space.stats.map((stat) => stat.key).join(', ')}`);
+    const value =
+      given.get(key) ?? refuse(where, `${key} is missing; give ${space.stats.map((stat) => stat.key).join(', ')}`);
     const whole = typeof value !== 'object' && /^-?\d+(\.0+)?$/.test(String(value));
-    stats[key] = whole ? Number(value) : refuse(`${key} must be a whole number, not ${JSON.stringify(value)}`);
+    stats[key] = whole ? Number(value) : refuse(where, `${key} must be a whole number, not ${JSON.stringify(value)}`);
   }
   const fault = faultIn(space, stats);
-  if (fault !== undefined) refuse(fault);
+  if (fault !== undefined) refuse(where, fault);
 
   const traits = (space.traits ?? []).map(({ key, values, default: fallback }) => {
     const value = String(given.get(key) ?? (typeof fallback === 'string' ? fallback : fallback(stats)));
     return [
       key,
-      values.find((valid) => sameWord(valid, value)) ?? spelt(value, values) ?? refuse(unknown(key, value, values)),
+      values.find((valid) => sameWord(valid, value)) ??
+        spelt(value, values) ??
+        refuse(where, unknown(key, value, values)),
     ];
   });
   const build = { ...stats, ...Object.fromEntries(traits) };
   const repeat = repeatIn(space, build);
-  return repeat === undefined ? build : refuse(repeat);
+  return repeat === undefined ? build : refuse(where, repeat);
 }
 
 /** Keys may be in any letter case, and a stat may go by its short name. */
-function byKey(
-  space: BuildSpace,
-  fields: MemberDraft['fields'],
-  refuse: (cause: string) => never,
-): Map<string, unknown> {
+function byKey(space: BuildSpace, fields: MemberDraft['fields'], where: string): Map<string, unknown> {
   const keys = [...space.stats, ...(space.traits ?? [])].map(({ key }) => key);
   const values = new Map<string, unknown>();
   for (const [written, value] of fields) {
     const key =
       keys.find((valid) => sameWord(valid, written)) ??
       space.stats.find(({ short }) => sameWord(short, written))?.key ??
-      refuse(unknown('key', written, nearest(written, keys) ? keys : [...keys, 'name', 'strategy']));
-    if (values.has(key)) refuse(`${key} is given twice`);
+      refuse(where, unknown('key', written, nearest(written, keys) ? keys : [...keys, 'name', 'strategy']));
+    if (values.has(key)) refuse(where, `${key} is given twice`);
     values.set(key, value);
   }
   return values;

@@ -1,5 +1,5 @@
 import { type AnyRole, type BuildSpace, type Count, underRules } from '../api/definition.js';
-import { InputError } from '../base/errors.js';
+import { refuse } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { advice, shortened } from '../base/suggestions.js';
 import { readData } from '../files/data-files.js';
@@ -79,9 +79,7 @@ export class Casting {
     const { members } = written;
     if (!this.fits(members.length)) {
       const size = describeCount(this.teamSize);
-      throw new InputError(
-        `${written.where}: a side in ${this.modeName} has ${size}, but this one has ${members.length} members`,
-      );
+      refuse(written.where, `a side in ${this.modeName} has ${size}, but this one has ${members.length} members`);
     }
     checkName(draft.name, draft.where);
     const checked = members.map((member) => this.checkMember(member, member.where ?? written.where));
@@ -105,7 +103,7 @@ export class Casting {
     const pasted = name === undefined || listed !== undefined ? undefined : fieldsOfLabel(this.space, name);
     if (name !== undefined && fields.length === 0 && !complete && !listed && !pasted) {
       const names = this.known.flatMap((entry) => nameOf(entry) ?? []).filter((other) => other !== name);
-      throw new InputError(`${where}: "${name}" has no stats and is not on a roster${advice(name, names)}`);
+      refuse(where, `"${name}" has no stats and is not on a roster${advice(name, names)}`);
     }
     const blame = name === undefined || (where.startsWith('--') && where.includes(name)) ? where : `${where}: ${name}`;
     const build = checkBuild(this.space, fields, listed?.fields ?? pasted ?? [], blame);
@@ -129,7 +127,7 @@ function asMentioned(entry: SideDraft, mention: SideDraft): SideDraft {
   if (file === undefined) return entry;
   const hasOwn = Object.keys(further?.values ?? {}).length > 0;
   const [stray] = Object.keys(mention.members[0].further?.values ?? {});
-  if (stray !== undefined) throw new InputError(`${where}: ${stray} needs the members written out, with their stats`);
+  if (stray !== undefined) refuse(where, `${stray} needs the members written out, with their stats`);
   const members = entry.members.map((member) => ({ ...member, where, further: hasOwn ? undefined : member.further }));
   return { ...entry, members, where, file, further: hasOwn ? further : entry.further };
 }
@@ -149,8 +147,6 @@ function byName<T>(
 
 function checkName(name: string | undefined, where: string): void {
   if (name === undefined) return;
-  if (name.length > LIMITS.nameLength)
-    throw new InputError(`${where}: a name cannot have over ${LIMITS.nameLength} characters`);
-  if (/\p{Cc}/u.test(name))
-    throw new InputError(`${where}: a name cannot hold control characters, such as a line break`);
+  if (name.length > LIMITS.nameLength) refuse(where, `a name cannot have over ${LIMITS.nameLength} characters`);
+  if (/\p{Cc}/u.test(name)) refuse(where, 'a name cannot hold control characters, such as a line break');
 }

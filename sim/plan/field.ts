@@ -1,5 +1,5 @@
 import type { AnyMode, AnyRole } from '../api/definition.js';
-import { InputError, orRefusal } from '../base/errors.js';
+import { InputError, orRefusal, refuse } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { checkWhole } from '../base/numbers.js';
 import { spelt } from '../base/suggestions.js';
@@ -115,7 +115,7 @@ function withStrategies(
   const { role } = casting;
   const known = (strategy: string, where: string): string => {
     const found = fileOfStrategy(strategy) ?? orRefusal(() => findStrategy(role, strategy));
-    if (found instanceof InputError) throw new InputError(`${where}: ${found.message}`);
+    if (found instanceof InputError) refuse(where, `${found.message}`);
     return strategy;
   };
   const fallbacks =

@@ -1,5 +1,4 @@
-// Loads a plugin where it can be stopped, before the main thread, where it cannot, does the same.
-import { InputError } from '../base/errors.js';
+import { refuse } from '../base/errors.js';
 import { exportOf } from '../plugins/evaluate.js';
 import { offerOnly } from '../plugins/open.js';
 import { isGame } from '../plugins/plugin.js';
@@ -9,7 +8,7 @@ import { makePlan } from './make-plan.js';
 await serveJob(async (_job, [bundle]) => {
   const kind = isGame(await exportOf(bundle)) ? 'game' : 'strategy';
   if (process.getActiveResourcesInfo().includes('Timeout')) {
-    throw new InputError(`${bundle.file}: it starts a timer, but a game or strategy cannot wait for anything`);
+    refuse(bundle.file, 'it starts a timer, but a game or strategy cannot wait for anything');
   }
   offerOnly([{ ...bundle, kind }]);
   // Planning runs a game's code too. What it throws here may not hold for the request that the user has made.

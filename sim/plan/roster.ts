@@ -1,6 +1,6 @@
 // Reads a roster, from YAML, JSON or a spreadsheet, as sides that are still to be checked against the game.
 import { type AnyRole, type BuildSpace, type FurtherKeyNames, underRules } from '../api/definition.js';
-import { InputError } from '../base/errors.js';
+import { InputError, refuse } from '../base/errors.js';
 import { isMapValue, type KeyPath, type Tree } from '../base/key-paths.js';
 import { LIMITS } from '../base/limits.js';
 import { Notes } from '../base/notes.js';
@@ -21,7 +21,7 @@ import {
   PICK_A_SHEET,
   withoutTotal,
 } from '../files/sheets/blocks.js';
-import { isSheetFile, numberIn, type Row, refuse, textIn, textOf } from '../files/sheets/sheet.js';
+import { isSheetFile, numberIn, type Row, textIn, textOf } from '../files/sheets/sheet.js';
 import { ROSTER_SHEET, rosterSheetNames, SETTINGS, tablesIn } from '../files/sheets/table-shapes.js';
 import { type FurtherKeys, type MemberDraft, nameOf, parseSpec, type SideDraft } from './spec.js';
 import { strategyBeside } from './strategy-choice.js';
@@ -33,7 +33,7 @@ export function readRoster(file: string, role: AnyRole, rules: unknown): SideDra
   const drafts = isSheetFile(file)
     ? new RosterReader(role, rules).read(file)
     : rosterFrom(readYaml(file), role.furtherKeys);
-  if (drafts.length === 0) throw new InputError(`${file}: has no entrants`);
+  if (drafts.length === 0) refuse(file, 'has no entrants');
   checkEntrantCount(drafts.length, `${file}: `);
   refuseRepeatedNames(drafts);
   return drafts.map((draft) => ({ ...draft, strategy: draft.strategy && strategyBeside(file, draft.strategy) }));
@@ -47,7 +47,7 @@ function refuseRepeatedNames(drafts: readonly SideDraft[]): void {
     const name = nameOf(draft);
     if (name === undefined || members.every(({ fields }) => fields.length === 0)) continue;
     const key = JSON.stringify([name.toLowerCase(), strategy]);
-    if (seen.has(key)) throw new InputError(`${where}: the name ${JSON.stringify(name)} is used twice`);
+    if (seen.has(key)) refuse(where, `the name ${JSON.stringify(name)} is used twice`);
     seen.add(key);
   }
 }
@@ -59,8 +59,7 @@ export function rosterFrom(source: Source, keys: FurtherKeyNames = {}): SideDraf
   const wrapped = isMapValue(value);
   if (wrapped) refuseOtherKeys(value, ['entrants', ...fileKeys, COMMENT_KEY], source, []);
   const entries = wrapped ? value.entrants : (value ?? []);
-  if (!Array.isArray(entries))
-    throw new InputError(`${source.name}: must be a list of entrants, alone or under "entrants"`);
+  if (!Array.isArray(entries)) refuse(source.name, 'must be a list of entrants, alone or under "entrants"');
   const file = furtherKeysOf(wrapped ? value : {}, fileKeys, source, []);
   return entries.map((entry, index) => ({
     ...sideFrom(entry, keys, source, wrapped ? ['entrants', index] : [index]),
@@ -77,8 +76,7 @@ function sideFrom(entry: unknown, keys: FurtherKeyNames, source: Source, path: K
   const { side: furtherKeys = [], member: memberKeys = [] } = keys;
   const where = source.where(path);
   if (typeof entry === 'string') return parseSpec(entry, where);
-  if (!isMapValue(entry))
-    throw new InputError(`${where}: an entrant must be a map of stats, not ${JSON.stringify(entry)}`);
+  if (!isMapValue(entry)) refuse(where, `an entrant must be a map of stats, not ${JSON.stringify(entry)}`);
   const { strategy: givenStrategy, ...rest } = entry;
   const strategy = optionalText(givenStrategy, 'strategy', where);
   const further = furtherKeysOf(entry, furtherKeys, source, path);
@@ -88,8 +86,7 @@ function sideFrom(entry: unknown, keys: FurtherKeyNames, source: Source, path: K
   }
 
   refuseOtherKeys(entry, ['name', 'members', 'strategy', ...furtherKeys, NOTES], source, path);
-  if (!Array.isArray(entry.members) || entry.members.length === 0)
-    throw new InputError(`${where}: members must be a list`);
+  if (!Array.isArray(entry.members) || entry.members.length === 0) refuse(where, 'members must be a list');
   const members = entry.members.map((member, index) =>
     memberFrom(member, memberKeys, source, [...path, 'members', index]),
   );
@@ -99,7 +96,7 @@ function sideFrom(entry: unknown, keys: FurtherKeyNames, source: Source, path: K
 function memberFrom(member: unknown, furtherKeys: readonly string[], source: Source, path: KeyPath): MemberDraft {
   const where = source.where(path);
   if (typeof member === 'string') return { name: member, fields: [], where };
-  if (!isMapValue(member)) throw new InputError(`${where}: a member must be a name or a map of stats`);
+  if (!isMapValue(member)) refuse(where, 'a member must be a name or a map of stats');
   const fields = Object.entries(member).filter(([key]) => !['name', NOTES, ...furtherKeys].includes(key));
   const further = furtherKeysOf(member, furtherKeys, source, path);
   return { name: optionalText(member.name, 'name', where), fields, where, further, notes: source.comment?.(path) };
@@ -107,13 +104,13 @@ function memberFrom(member: unknown, furtherKeys: readonly string[], source: Sou
 
 function optionalText(value: unknown, key: string, where: string): string | undefined {
   if (value === undefined || value === null) return undefined;
-  if (typeof value === 'object') throw new InputError(`${where}: ${key} must be text`);
+  if (typeof value === 'object') refuse(where, `${key} must be text`);
   return String(value).trim() || undefined;
 }
 
 function refuseOtherKeys(map: Tree, valid: readonly string[], source: Source, path: KeyPath): void {
   const other = Object.keys(map).find((key) => !valid.includes(key));
-  if (other !== undefined) throw new InputError(`${source.where([...path, other])}: ${unknown('key', other, valid)}`);
+  if (other !== undefined) refuse(source.where([...path, other]), `${unknown('key', other, valid)}`);
 }
 
 export function checkEntrantCount(count: number, blame = ''): void {

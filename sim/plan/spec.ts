@@ -1,4 +1,4 @@
-import { InputError } from '../base/errors.js';
+import { refuse } from '../base/errors.js';
 import type { KeyPath, Tree } from '../base/key-paths.js';
 
 /** Keys that only the mode understands, and where each part of them was written. */
@@ -36,10 +36,7 @@ export const nameOf = ({ name, members }: SideDraft): string | undefined =>
 
 /** Reads `Name,key=value,…+Name,…,strategy=NAME`. */
 export function parseSpec(spec: string, where: string): SideDraft {
-  const refuse = (cause: string): never => {
-    throw new InputError(`${where}: ${cause}`);
-  };
-  if (spec.split('"').length % 2 === 0) refuse('a double quote is not closed');
+  if (spec.split('"').length % 2 === 0) refuse(where, 'a double quote is not closed');
 
   let strategy: string | undefined;
   const members = splitUnquoted(spec, '+').map((member): MemberDraft => {
@@ -48,11 +45,14 @@ export function parseSpec(spec: string, where: string): SideDraft {
     splitUnquoted(member, ',').forEach((item, place) => {
       const [key, ...rest] = splitUnquoted(item, '=').map(unquote);
       const value = rest.join('=');
-      if (key === '') refuse(item.trim() === '' ? 'a part is empty' : `${item.trim()} has no key`);
+      if (key === '') refuse(where, item.trim() === '' ? 'a part is empty' : `${item.trim()} has no key`);
       if (rest.length === 0) {
-        name = place === 0 ? key : refuse(`expected key=value, not "${key}"; put a name with a comma in double quotes`);
+        name =
+          place === 0
+            ? key
+            : refuse(where, `expected key=value, not "${key}"; put a name with a comma in double quotes`);
       } else if (key.toLowerCase() === 'strategy') {
-        strategy = strategy === undefined ? value : refuse('strategy= appears twice; it is for the whole side');
+        strategy = strategy === undefined ? value : refuse(where, 'strategy= appears twice; it is for the whole side');
       } else {
         fields.push([key, value]);
       }

@@ -9,7 +9,7 @@ import type { StoredRun } from '../store/runs.js';
 import { type Changes, changesOf } from './changes/changes.js';
 import { PairedTotals, sameLabels, seatedAlike } from './changes/totals.js';
 import { verdictOn } from './changes/wording.js';
-import { listed } from './format.js';
+import { listed, type Noun } from './format.js';
 import { Tally } from './tally.js';
 import { verdictOf, warningsOf } from './verdict.js';
 
@@ -21,7 +21,7 @@ export interface RunComparison extends Changes {
     readonly verdict: string;
   };
   readonly after: RunComparison['before'];
-  readonly noun: readonly [string, string];
+  readonly noun: Noun;
   readonly caveat: string | null;
   readonly rules: readonly RuleChange[];
   /** What else differs, and other reasons not to put a change down to the rules. */

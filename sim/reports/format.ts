@@ -1,9 +1,11 @@
 import { withCommas } from '../base/numbers.js';
-import type { MeasureDescription } from '../plan/description.js';
-
+import type { GameDescription, MeasureDescription } from '../plan/description.js';
 import type { RuleChange } from '../plan/plan.js';
 import { ONLY_MODE } from '../plugins/plugin.js';
 import type { Interval, Mean } from '../stats/intervals.js';
+
+/** What one of something is called, and many. */
+export type Noun = readonly [one: string, many: string];
 
 const NO_FIGURE = '–';
 
@@ -57,6 +59,16 @@ export function firstFew(items: readonly string[], most = 4): string[] {
   return items.length <= most + 1 ? [...items] : [...items.slice(0, most), `${items.length - most} others`];
 }
 
+/** A list in words, of which only so many are named: `a, b and 3 more`. */
+export function listedUpTo(most: number, items: readonly string[]): string {
+  return listed(items.length > most ? [...items.slice(0, most), `${items.length - most} more`] : items);
+}
+
+/** From the highest score. Those who have none come last. */
+export function byScore<T extends { readonly score: number | null }>(sides: readonly T[]): T[] {
+  return sides.toSorted((a, b) => (b.score ?? -1) - (a.score ?? -1));
+}
+
 /** `, within noise of a and b`, or nothing if there are none. */
 export const withinNoiseOf = (rivals: readonly string[]): string =>
   rivals.length === 0 ? '' : `, within noise of ${listed(firstFew(rivals, 2))}`;
@@ -79,6 +91,24 @@ export function meanLabel({ kind, label }: MeasureDescription): string {
 export function describeChange({ key, from, to }: RuleChange): string {
   const show = (value: unknown): string => (value === undefined ? 'none' : JSON.stringify(value));
   return `${key} ${show(from)} → ${show(to)}`;
+}
+
+export function rulesInWords(changes: readonly string[], most = 4): string {
+  return changes.length === 0 ? 'the default rules' : `changed rules: ${listedUpTo(most, changes)}`;
+}
+
+type Players = readonly { readonly strategy: string }[];
+
+export const strategiesAmong = (sides: Players): string[] => [...new Set(sides.map(({ strategy }) => strategy))];
+
+/** `flyer and steady against random`. */
+export function playersInWords(field: Players, against: Players): string {
+  return listed(strategiesAmong(field)) + (against.length > 0 ? ` against ${listed(strategiesAmong(against))}` : '');
+}
+
+/** What a game's length is counted in: `attacks`. */
+export function lengthUnit({ measures, length }: GameDescription): string | undefined {
+  return measures.find(({ name }) => name === length)?.label.toLowerCase();
 }
 
 /** A rules value, with no quotes around text. */

@@ -1,9 +1,10 @@
 // The sentence over each table or chart of a report. The terminal, the pages and the library all give these.
+
 import { type GameDescription, ownCategories, ownFlags } from '../plan/description.js';
 import { type Mean, type Rate, zFor } from '../stats/intervals.js';
 import { sumOf } from '../stats/linear.js';
 import type { Figures, Means, Standing } from './figures.js';
-import { closeTo, listed, meanWithRange, percent, percentWithRange, withinNoiseOf } from './format.js';
+import { closeTo, listed, meanWithRange, type Noun, percent, percentWithRange, withinNoiseOf } from './format.js';
 import { asShown } from './shown-names.js';
 import { leadFor, mainTitle, sidesOf } from './titles/wording.js';
 
@@ -70,7 +71,7 @@ export function scoreLinesOf({ scoreLines }: Figures): Labelled<Figures['scoreLi
   return scoreLines.map((each) => ({ label: each.line.join('–'), ...each }));
 }
 
-function commonest(rates: readonly Labelled<Rate>[], noun: readonly [string, string]): string | null {
+function commonest(rates: readonly Labelled<Rate>[], noun: Noun): string | null {
   if (rates.length === 0) return null;
   const order = rates.toSorted((a, b) => b.count - a.count);
   const doubt = withinNoiseOf(closeTo(order).map(quoted));

@@ -1,8 +1,9 @@
 // The run folders of a data folder: making, listing, finding and opening them.
+
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { InputError, messageOf, RunError } from '../base/errors.js';
+import { InputError, messageOf, orNothing, RunError } from '../base/errors.js';
 import { withCommas } from '../base/numbers.js';
 import { advice } from '../base/suggestions.js';
 import { systemCause } from '../base/system-errors.js';
@@ -71,14 +72,6 @@ interface DamagedRun {
 export type ListedRun = StoredRun | DamagedRun;
 
 export const nameOf = (run: ListedRun): string | undefined => ('problem' in run ? run : run.manifest).name;
-
-function orNothing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
 
 /** The run in a folder, sound or not. Other programs have a manifest.json too, so that alone makes no run. */
 export function runAt(path: string): ListedRun | undefined {

@@ -1,6 +1,7 @@
 // The values of a `--vary` or an `--only`.
+
 import { range } from '../api/dice.js';
-import { InputError } from '../base/errors.js';
+import { refuse } from '../base/errors.js';
 import { parseYaml } from '../files/data-files.js';
 
 const NUMBER = String.raw`\s*([+-]?(?:\d+(?:\.\d+)?|\.\d+))\s*`;
@@ -13,30 +14,27 @@ export function parseValues(text: string, where: string): unknown[] {
   const values = items.flatMap((item) =>
     typeof item === 'string' && item.includes('..') ? rangeOf(item, where) : [item],
   );
-  if (values.length === 0) throw new InputError(`${where}: there are no values; write them as 1..5 or a,b,c`);
+  if (values.length === 0) refuse(where, 'there are no values; write them as 1..5 or a,b,c');
   const met = new Set<string>();
   for (const value of values.map((each) => JSON.stringify(each))) {
-    if (met.has(value)) throw new InputError(`${where}: ${value} is given twice`);
+    if (met.has(value)) refuse(where, `${value} is given twice`);
     met.add(value);
   }
   return values;
 }
 
 function rangeOf(text: string, where: string): number[] {
-  const refuse = (cause: string): never => {
-    throw new InputError(`${where}: ${cause}`);
-  };
-  const match = RANGE.exec(text) ?? refuse('write a range as FROM..TO or FROM..TO:STEP');
+  const match = RANGE.exec(text) ?? refuse(where, 'write a range as FROM..TO or FROM..TO:STEP');
   const [from, to, step] = [match[1], match[2], match[3] ?? '1'].map(Number);
-  if (to < from) refuse(`the range ${text} is empty; put the lower end first`);
-  if (step <= 0) refuse('the step must be more than 0');
+  if (to < from) refuse(where, `the range ${text} is empty; put the lower end first`);
+  if (step <= 0) refuse(where, 'the step must be more than 0');
   if (match[3] === undefined && !(Number.isInteger(from) && Number.isInteger(to))) {
-    refuse(`a range of fractions needs a step, as in ${text}:0.1`);
+    refuse(where, `a range of fractions needs a step, as in ${text}:0.1`);
   }
   // Counted in the smallest decimal place that is written, so that 0.1 + 0.2 is 0.3.
   const scale = 10 ** Math.max(...match.slice(1).map((number) => number?.split('.')[1]?.length ?? 0));
   const [first, last, stride] = [from, to, step].map((number) => Math.round(number * scale));
   const count = Math.floor((last - first) / stride) + 1;
-  if (!(count <= MOST_VALUES)) refuse(`the range ${text} has too many values; give it a step, as in 0..100:10`);
+  if (!(count <= MOST_VALUES)) refuse(where, `the range ${text} has too many values; give it a step, as in 0..100:10`);
   return range(count).map((place) => (first + place * stride) / scale);
 }

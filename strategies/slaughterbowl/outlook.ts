@@ -3,7 +3,6 @@ import { BLACK, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import { KEEP, shotStrength, strengthOf } from '../../sim/games/slaughterbowl/day.js';
 import { OFFENCE, testStats } from '../../sim/games/slaughterbowl/players.js';
 import { firstYellowDice, type Rules } from '../../sim/games/slaughterbowl/rules.js';
-import type { Position } from './appraisal.js';
 import {
   bestDefenceDice,
   bestDice,
@@ -11,6 +10,7 @@ import {
   chanceToReach,
   closingLead,
   defenceDice,
+  type Position,
   pointsFromRestOfShot,
   pointsFromRestOfTry,
   pointsFromShot,

@@ -2,7 +2,6 @@ import { bestOf, range, type Strategy, type StrategyDefinition } from '../../sim
 import { BLACK, RED, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
 import type { Choice, Day, Verb } from '../../sim/games/slaughterbowl/day.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
-import type { Shape } from '../../sim/games/slaughterbowl/tray.js';
 import {
   COLOUR_GROUP,
   gatherGroup,
@@ -12,6 +11,7 @@ import {
   newGroup,
   RUN,
   runsThrough,
+  type Shape,
   shapeSetAt,
 } from '../../sim/games/slaughterbowl/tray.js';
 import { defenceDice, type Position } from './appraisal.js';

@@ -5,7 +5,6 @@ import { shotStrength, strengthOf, yellowsInPlay } from '../../sim/games/slaught
 import { OFFENCE, only, PLAY_STATS } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { neighboursIn, touches } from '../../sim/games/slaughterbowl/tray.js';
-import type { Position } from './appraisal.js';
 import {
   bestDefenceDice,
   bestDice,
@@ -13,6 +12,7 @@ import {
   chanceToReach,
   closingLead,
   defenceDice,
+  type Position,
   pointsFromShot,
   triesLeft,
 } from './appraisal.js';

@@ -1,15 +1,13 @@
 import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
-import type { Standing } from '../../../sim/reports/figures.js';
-import { counted, meanWithRange, percent, percentWithRange } from '../../../sim/reports/format.js';
-import type { Mean, Rate } from '../../../sim/stats/intervals.js';
+import { counted, meanWithRange, type Noun, percent, percentWithRange } from '../../../sim/reports/format.js';
+import type { Interval, Mean, Rate } from '../../../sim/stats/intervals.js';
+import type { Score } from '../../../sim/studies/plans.js';
 import { scoreOver } from '../words.js';
 import { Drawing, type Hotspot, TARGETS } from './drawing.js';
-import { AXIS, AXIS_HEIGHT, COLOUR, fitted, percentTick, textWidth } from './style.js';
+import { AXIS, AXIS_HEIGHT, COLOUR, DOT, fitted, percentTick, textWidth } from './style.js';
 
 const [BAR_HEIGHT, LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT] = [16, 26, 48];
-
-type Noun = readonly [string, string];
 
 export interface Bar extends Hotspot {
   readonly label: string;
@@ -25,22 +23,19 @@ export interface Bar extends Hotspot {
   readonly mark?: number;
 }
 
-export function scoreBar(label: string, standing: Standing, noun: Noun, href?: string): Bar {
-  const { score, low, high } = standing;
-  return {
-    label,
-    value: score,
-    low,
-    high,
-    text: percent(score),
-    tip: `${label}\nScores ${scoreOver(standing, noun)}`,
-    href,
-  };
+/** `more` follows the figure in the tooltip. */
+export function shareBar(label: string, value: number | null, { low, high }: Interval, more = ''): Bar {
+  const tip = `${label}\n${percentWithRange(value, { low, high })}${more}`;
+  return { label, value, low, high, text: percent(value), tip };
+}
+
+/** `more` follows the games in the tooltip. */
+export function scoreBar(label: string, side: Score<number | null>, noun: Noun, href?: string, more = ''): Bar {
+  return { ...shareBar(label, side.score, side), tip: `${label}\nScores ${scoreOver(side, noun)}${more}`, href };
 }
 
 export function rateBar(label: string, each: Rate, noun: Noun, href?: string): Bar {
-  const tip = `${label}\n${percentWithRange(each.rate, each)} of ${counted(each.of, noun)}`;
-  return { label, value: each.rate, low: each.low, high: each.high, text: percent(each.rate), tip, href };
+  return { ...shareBar(label, each.rate, each, ` of ${counted(each.of, noun)}`), href };
 }
 
 export function meanBar(label: string, each: Mean, unit: string): Bar {
@@ -63,14 +58,11 @@ interface BarsProps {
 /** Labelled bars, each with its 95% interval. */
 export function Bars({ bars, axis, baseline = 0, reach = [], height = 0, tick = percentTick }: BarsProps): VNode {
   const rows = bars.map((bar, row) => ({ ...bar, row }));
-  const ends = [
-    baseline,
-    ...reach,
-    ...bars
-      .flatMap(({ value, low, high, allowed = [], mark = null }) => [value, low, high, ...allowed, mark])
-      .filter((end) => end !== null),
-  ];
+  const values = bars.flatMap(({ value, low, high, allowed = [], mark }) => [value, low, high, ...allowed, mark]);
+  const ends = [baseline, ...reach, ...values.filter((end) => typeof end === 'number')];
+  const marked = rows.filter(({ mark }) => mark !== undefined);
   const [least, most] = [Math.min(...ends), Math.max(...ends)];
+  const domain = [least, most > least ? most : least + 1];
   const shaded = rows.flatMap(({ allowed, row }) =>
     allowed === undefined ? [] : [{ row, min: allowed[0] ?? least, max: allowed[1] ?? most }],
   );
@@ -82,42 +74,22 @@ export function Bars({ bars, axis, baseline = 0, reach = [], height = 0, tick = 
   const draw = (width: number): Plot.PlotOptions => {
     const marginLeft = Math.min(0.45 * width, textWidth(bars.map(({ label }) => label)) + 12);
     const marginRight = textWidth(bars.map(({ text }) => text)) + 16;
+    const overMargins = { insetLeft: -marginLeft, insetRight: -marginRight };
     const room = width - marginLeft - marginRight;
     const ticks = Math.max(room < 150 ? 2 : 3, room / 80);
     return {
       height: rows.length * rowHeight + AXIS_HEIGHT,
       marginTop: 0,
-      marginBottom: AXIS_HEIGHT,
       marginLeft,
       marginRight,
-      x: {
-        ...AXIS,
-        label: axis,
-        domain: [least, most > least ? most : least + 1],
-        ticks,
-        tickFormat: tick,
-        grid: true,
-        inset: 2,
-      },
+      x: { ...AXIS, label: axis, domain, ticks, tickFormat: tick, grid: true, inset: 2 },
       y: { type: 'band', domain: rows.map(({ row }) => row), axis: null, padding: 0 },
-      color: { type: 'identity' },
       marks: [
         Plot.barX(shaded, { x1: 'min', x2: 'max', y: 'row', fill: COLOUR.allowed }),
         Plot.barX(rows, { x1: baseline, x2: 'value', y: 'row', fill, insetTop: inset, insetBottom: inset, rx: 2 }),
         Plot.ruleX([baseline], { stroke: COLOUR.muted }),
         Plot.ruleY(rows, { x1: 'low', x2: 'high', y: 'row', marker: 'tick', strokeWidth: 1.25 }),
-        Plot.dot(
-          rows.filter(({ mark }) => mark !== undefined),
-          {
-            x: 'mark',
-            y: 'row',
-            symbol: 'diamond2',
-            r: 4.5,
-            fill: 'currentColor',
-            stroke: COLOUR.card,
-            strokeWidth: 1,
-          },
-        ),
+        Plot.dot(marked, { x: 'mark', y: 'row', symbol: 'diamond2', fill: 'currentColor', ...DOT }),
         Plot.text(rows, {
           y: 'row',
           text: ({ label }) => fitted(label, marginLeft - 12),
@@ -126,14 +98,7 @@ export function Bars({ bars, axis, baseline = 0, reach = [], height = 0, tick = 
           className: 'labels',
         }),
         Plot.text(rows, { y: 'row', text: 'text', frameAnchor: 'right', dx: marginRight, className: 'figures' }),
-        Plot.cell(rows, {
-          y: 'row',
-          fill: 'transparent',
-          insetLeft: -marginLeft,
-          insetRight: -marginRight,
-          rx: 3,
-          ...TARGETS,
-        }),
+        Plot.cell(rows, { y: 'row', fill: 'transparent', ...overMargins, rx: 3, ...TARGETS }),
       ],
     };
   };

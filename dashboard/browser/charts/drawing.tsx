@@ -1,7 +1,9 @@
 import { type PlotOptions, plot } from '@observablehq/plot';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Button } from '../parts/fields.js';
 import { CsvButton, DataTable, gridOf } from '../parts/table.js';
+import { AXIS_HEIGHT } from './style.js';
 
 /** Spread into a mark whose data has `tip` and perhaps `href`, to give it tooltips and links. */
 export const TARGETS = { className: 'targets', ariaLabel: 'tip', href: 'href' } as const;
@@ -10,6 +12,13 @@ export interface Hotspot {
   readonly tip: string;
   readonly href?: string | undefined;
 }
+
+/** A mark's colours are used as they are given. */
+const USUAL: PlotOptions = {
+  style: { font: 'inherit', overflow: 'visible' },
+  color: { type: 'identity' },
+  marginBottom: AXIS_HEIGHT,
+};
 
 const TARGET = '.targets [aria-label]';
 const STEPS: Readonly<Record<string, readonly [number, number]>> = {
@@ -27,11 +36,8 @@ function centreOf(element: Element): [number, number] {
 }
 
 /** The nearest target in the direction of an arrow key, and rather straight ahead than off to one side. */
-function neighbour(
-  from: Element,
-  targets: readonly Element[],
-  [right, down]: readonly [number, number],
-): Element | undefined {
+function neighbour(from: Element, targets: readonly Element[], key: string): Element | undefined {
+  const [right, down] = STEPS[key];
   const [x, y] = centreOf(from);
   const ahead = targets.flatMap((target) => {
     const [toX, toY] = centreOf(target);
@@ -42,7 +48,7 @@ function neighbour(
 }
 
 /** A plot that fills its box. It is one stop for the Tab key; arrows move within it, and each target has a tooltip. */
-export function Drawing({ draw }: { draw: (width: number) => PlotOptions }): VNode {
+export function Drawing({ draw, legend }: { draw: (width: number) => PlotOptions; legend?: ComponentChildren }): VNode {
   const box = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   const [tip, setTip] = useState<{ text: string; x: number; y: number }>();
@@ -57,7 +63,7 @@ export function Drawing({ draw }: { draw: (width: number) => PlotOptions }): VNo
   useLayoutEffect(() => {
     if (width === 0) return;
     const element = box.current as HTMLDivElement;
-    const svg = plot({ width, style: { font: 'inherit', overflow: 'visible' }, ...draw(width) }) as SVGSVGElement;
+    const svg = plot({ width, ...USUAL, ...draw(width) }) as SVGSVGElement;
     const targets = [...svg.querySelectorAll(TARGET)];
     targets.forEach((target, index) => {
       target.setAttribute('role', 'img');
@@ -82,7 +88,7 @@ export function Drawing({ draw }: { draw: (width: number) => PlotOptions }): VNo
       if (event.key === 'Escape') hideTip();
       if (from === undefined || !(event.key in STEPS)) return;
       event.preventDefault();
-      const to = neighbour(from, targets, STEPS[event.key]) ?? from;
+      const to = neighbour(from, targets, event.key) ?? from;
       focusable(from).tabIndex = -1;
       focusable(to).tabIndex = 0;
       focusable(to).focus();
@@ -91,18 +97,21 @@ export function Drawing({ draw }: { draw: (width: number) => PlotOptions }): VNo
   }, [draw, width]);
 
   return (
-    <div class="drawing">
-      <div ref={box} />
-      {tip && (
-        <div class="tip" role="tooltip" style={{ '--x': tip.x, top: `${tip.y}px` }}>
-          {tip.text}
-        </div>
-      )}
-    </div>
+    <>
+      <div class="drawing">
+        <div ref={box} />
+        {tip && (
+          <div class="tip" role="tooltip" style={{ '--x': tip.x, top: `${tip.y}px` }}>
+            {tip.text}
+          </div>
+        )}
+      </div>
+      {legend}
+    </>
   );
 }
 
-interface ChartProps {
+export interface ChartProps {
   /** Names the download. */
   readonly name: string;
   readonly topic: string;
@@ -123,9 +132,7 @@ export function Chart({ name, topic, finding, note, records, size, children }: C
     <figure class={`card ${size ?? ''}`} data-chart={name}>
       <header>
         <span class="topic">{topic}</span>
-        <button type="button" class="quiet" aria-pressed={asTable} onClick={() => setAsTable(!asTable)}>
-          Table
-        </button>
+        <Button text="Table" class="quiet" aria-pressed={asTable} onClick={() => setAsTable(!asTable)} />
         <CsvButton name={name} grid={grid} />
       </header>
       <h2>{finding}</h2>

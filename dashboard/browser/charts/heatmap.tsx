@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { Drawing, TARGETS } from './drawing.js';
-import { AXIS, AXIS_HEIGHT, fitted, Legend, shade, shadingOf, textWidth } from './style.js';
+import { AXIS, AXIS_HEIGHT, CELL_TEXT, cellAxis, fitted, Legend, shade, shadingOf, textWidth } from './style.js';
 
 const ROW_HEIGHT = 26;
 const NARROWEST_CELL_WITH_TEXT = 19;
@@ -50,6 +50,7 @@ export function Heatmap<Matchup extends HeatmapSquare>(props: HeatmapProps<Match
     const marginBottom = AXIS_HEIGHT + slantHeight;
     const columnLabel = (column: number): string =>
       numbered ? `${column + 1}` : fitted(columns[column], slanted ? LONGEST_SLANTED_LABEL : cellWidth);
+    const text = ({ score }: HeatmapSquare): string => (100 * (score ?? 0)).toFixed(cellWidth > 70 ? 1 : 0);
     const place = { x: 'column', y: 'row' };
     return {
       height: rows.length * ROW_HEIGHT + marginBottom,
@@ -58,19 +59,13 @@ export function Heatmap<Matchup extends HeatmapSquare>(props: HeatmapProps<Match
       marginLeft,
       marginBottom,
       x: {
-        ...AXIS,
-        type: 'band',
-        round: false,
-        padding: 0,
-        domain: [...columns.keys()],
-        ticks: [...columns.keys()].filter((column) => column % Math.ceil(17 / cellWidth) === 0),
+        ...cellAxis(columns, Math.ceil(17 / cellWidth)),
         tickFormat: columnLabel,
         tickRotate: slanted ? -45 : 0,
         label: numbered ? 'Opponent, by row number' : 'Opponent',
         labelOffset: AXIS.labelOffset + slantHeight,
       },
       y: { type: 'band', padding: 0, domain: [...rows.keys()], axis: null },
-      color: { type: 'identity' },
       marks: [
         Plot.text([...rows.keys()], {
           y: (row) => row,
@@ -79,22 +74,9 @@ export function Heatmap<Matchup extends HeatmapSquare>(props: HeatmapProps<Match
           dx: -marginLeft,
         }),
         Plot.cell(cells, { ...place, fill: ({ score }) => shade(shading, score), inset: 0.75, rx: 2, ...TARGETS }),
-        cellWidth < NARROWEST_CELL_WITH_TEXT
-          ? null
-          : Plot.text(cells, {
-              ...place,
-              text: ({ score }) => (100 * score).toFixed(cellWidth > 70 ? 1 : 0),
-              fontSize: 11,
-              pointerEvents: 'none',
-              className: 'figures',
-            }),
+        cellWidth < NARROWEST_CELL_WITH_TEXT ? null : Plot.text(cells, { ...place, text, fontSize: 11, ...CELL_TEXT }),
       ],
     };
   };
-  return (
-    <>
-      <Drawing draw={draw} />
-      <Legend shading={shading} />
-    </>
-  );
+  return <Drawing draw={draw} legend={<Legend shading={shading} />} />;
 }

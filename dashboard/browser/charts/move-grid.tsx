@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
 import type { ChartAxis, PolicyChart } from '../../../sim/solver/chart-maker.js';
 import { Drawing, TARGETS } from './drawing.js';
-import { AXIS, AXIS_HEIGHT, type ChartSeries, COLOUR, SeriesKey, textWidth } from './style.js';
+import { AXIS, AXIS_HEIGHT, type ChartSeries, COLOUR, textWidth } from './style.js';
 
 const [ROW_HEIGHT, TOP] = [22, 22];
 const NARROWEST_WITH_SIGN = 9;
@@ -33,29 +33,11 @@ const bandText = ({ from, to }: Band): string => (from === to ? `${from}` : `${f
 interface GridProps extends Pick<PolicyChart, 'rows' | 'columns'> {
   /** One for each move. */
   readonly series: readonly ChartSeries[];
+  readonly stretches: readonly MoveRun[];
 }
 
-/** Which move to make where, as a grid for each situation. */
-export function MoveGrid({
-  pages,
-  ...grid
-}: GridProps & { pages: readonly { title: string; stretches: readonly MoveRun[] }[] }): VNode {
-  return (
-    <>
-      <SeriesKey series={grid.series} />
-      <div class="move-grids">
-        {pages.map(({ title, stretches }) => (
-          <div key={title}>
-            {title && <h3>{title}</h3>}
-            <Page {...grid} stretches={stretches} />
-          </div>
-        ))}
-      </div>
-    </>
-  );
-}
-
-function Page({ rows, columns, series, stretches }: GridProps & { stretches: readonly MoveRun[] }): VNode {
+/** Which move to make where, in one situation. */
+export function MoveGrid({ rows, columns, series, stretches }: GridProps): VNode {
   const cells = stretches.map(({ row, column, move }) => ({
     ...(series.find(({ label }) => label === move) as ChartSeries),
     y: bandText(row),
@@ -63,12 +45,14 @@ function Page({ rows, columns, series, stretches }: GridProps & { stretches: rea
     x2: column.to + 0.5,
     tip: `${move}\n${rows.label}: ${bandText(row)}\n${columns.label}: ${bandText(column)}`,
   }));
+  const fill = ({ colour }: ChartSeries): string => `color-mix(in oklab, ${colour} 45%, ${COLOUR.card})`;
   const labels = [...new Set(cells.map(({ y }) => y))];
   const domain = [columns.bands[0].from - 0.5, columns.bands[columns.bands.length - 1].to + 0.5];
   const draw = (width: number): Plot.PlotOptions => {
     const marginLeft = textWidth(rows.bands.map(bandText)) + 12;
+    const ticks = Math.min(columns.bands.length, width / 45);
     const unit = (width - marginLeft) / (domain[1] - domain[0]);
-    const textOf = ({ x1, x2, label, sign }: (typeof cells)[0]): string => {
+    const text = ({ x1, x2, label, sign }: (typeof cells)[0]): string => {
       const room = (x2 - x1) * unit;
       return room > textWidth([label]) + 4 ? label : room >= NARROWEST_WITH_SIGN ? sign : '';
     };
@@ -77,35 +61,11 @@ function Page({ rows, columns, series, stretches }: GridProps & { stretches: rea
       marginTop: TOP,
       marginRight: 0,
       marginLeft,
-      marginBottom: AXIS_HEIGHT,
-      x: {
-        ...AXIS,
-        label: columns.label,
-        domain,
-        tickFormat: 'd',
-        tickSize: 4,
-        tickPadding: 4,
-        ticks: Math.min(columns.bands.length, width / 45),
-      },
+      x: { ...AXIS, label: columns.label, domain, ticks, tickFormat: 'd', tickSize: 4, tickPadding: 4 },
       y: { type: 'band', domain: labels, padding: 0, tickSize: 0, label: rows.label, labelAnchor: 'top' },
-      color: { type: 'identity' },
       marks: [
-        Plot.barX(cells, {
-          x1: 'x1',
-          x2: 'x2',
-          y: 'y',
-          fill: ({ colour }) => `color-mix(in oklab, ${colour} 45%, ${COLOUR.card})`,
-          inset: 0.5,
-          rx: 2,
-          ...TARGETS,
-        }),
-        Plot.text(cells, {
-          x: ({ x1, x2 }) => (x1 + x2) / 2,
-          y: 'y',
-          text: textOf,
-          fontSize: 11,
-          pointerEvents: 'none',
-        }),
+        Plot.barX(cells, { x1: 'x1', x2: 'x2', y: 'y', fill, inset: 0.5, rx: 2, ...TARGETS }),
+        Plot.text(cells, { x: ({ x1, x2 }) => (x1 + x2) / 2, y: 'y', text, fontSize: 11, pointerEvents: 'none' }),
       ],
     };
   };

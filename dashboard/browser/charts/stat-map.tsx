@@ -1,9 +1,9 @@
 import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
 import type { Spread } from '../../../sim/reports/balance.js';
-import { sentenceCase } from '../words.js';
+import { capitalised } from '../../../sim/reports/format.js';
 import { Drawing, type Hotspot, TARGETS } from './drawing.js';
-import { AXIS, AXIS_HEIGHT, COLOUR, fitted, Legend, percentTick, shade, shadingOf } from './style.js';
+import { AXIS, COLOUR, DOT, fitted, Legend, SHARE_AXIS, shade, shadingOf } from './style.js';
 
 const CORNERS = [
   [0.5, 1],
@@ -15,6 +15,13 @@ const LONGEST_SIDE = 350;
 
 type Spot = Spread & Hotspot;
 
+interface StatMapProps {
+  readonly spots: readonly Spot[];
+  readonly stats: readonly string[];
+  /** The score that is even, if any is. */
+  readonly even: number | undefined;
+}
+
 const total = ({ stats }: Spread): number => stats.reduce((sum, value) => sum + value, 0);
 
 /** A triangle shows shares of one budget. Spreads with other totals would land on each other. */
@@ -24,15 +31,7 @@ export function fitsTriangle(spreads: readonly Spread[]): boolean {
 }
 
 /** The nearer a spread is to a corner, the more of its points are in that stat. */
-export function StatTriangle({
-  spots,
-  stats,
-  centre,
-}: {
-  spots: readonly Spot[];
-  stats: readonly string[];
-  centre: number;
-}): VNode {
+export function StatTriangle({ spots, stats, even = 0.5 }: StatMapProps): VNode {
   const placed = spots.map((spot) => {
     const [x, y] = [0, 1].map(
       (axis) => spot.stats.reduce((sum, value, stat) => sum + value * CORNERS[stat][axis], 0) / total(spot),
@@ -44,7 +43,9 @@ export function StatTriangle({
   );
   const closest = gaps.reduce((least, gap) => Math.min(least, gap), 1);
   const scores = spots.map(({ score }) => score);
-  const shading = shadingOf(scores, centre);
+  const shading = shadingOf(scores, even);
+  const fill = ({ score }: Spot): string => shade(shading, score);
+  const text = ({ score }: Spot): string => `${(100 * (score ?? 0)).toFixed(0)}%`;
 
   const draw = (width: number): Plot.PlotOptions => {
     const side = Math.min(LONGEST_SIDE, width - 2 * MARGIN);
@@ -59,99 +60,51 @@ export function StatTriangle({
       marginRight: (width - side) / 2,
       x: { domain: [0, 1], axis: null },
       y: { domain: [0, 1], axis: null },
-      color: { type: 'identity' },
       marks: [
         Plot.line([...CORNERS, CORNERS[0]], { stroke: COLOUR.line }),
         corner(0, -radius - 12),
         corner(1, radius + 12),
         corner(2, radius + 12),
-        Plot.dot(placed, {
-          x: 'x',
-          y: 'y',
-          r: radius,
-          fill: ({ score }) => shade(shading, score),
-          stroke: COLOUR.card,
-          ...TARGETS,
-        }),
-        radius < 14
-          ? null
-          : Plot.text(placed, {
-              x: 'x',
-              y: 'y',
-              text: ({ score }) => `${(100 * score).toFixed(0)}%`,
-              pointerEvents: 'none',
-            }),
+        Plot.dot(placed, { x: 'x', y: 'y', r: radius, fill, stroke: COLOUR.card, ...TARGETS }),
+        radius < 14 ? null : Plot.text(placed, { x: 'x', y: 'y', text, pointerEvents: 'none' }),
+      ],
+    };
+  };
+  return <Drawing draw={draw} legend={<Legend shading={shading} />} />;
+}
+
+/** Score against each stat, a panel each, all on one scale. */
+export function StatPanels({ spots, stats, even }: StatMapProps): VNode {
+  const reference = even === undefined ? [] : [even];
+  const ends = [...reference, ...spots.flatMap(({ low, high }) => [low, high])];
+  const panel = (stat: number, width: number): Plot.PlotOptions => {
+    const x = (spot: Spot): number => spot.stats[stat];
+    const [least, most] = [Math.floor(Math.min(...spots.map(x))), Math.ceil(Math.max(...spots.map(x)))];
+    return {
+      height: 180,
+      marginTop: 24,
+      marginLeft: 40,
+      marginRight: 4,
+      x: {
+        ...AXIS,
+        label: fitted(capitalised(stats[stat]), width - 44),
+        domain: [least, most],
+        ticks: Math.min(4, most - least) || [least],
+        tickFormat: 'd',
+        inset: 10,
+      },
+      y: { ...SHARE_AXIS, label: 'Score', domain: [Math.min(...ends), Math.max(...ends)], nice: 3, ticks: 3 },
+      marks: [
+        Plot.ruleY(reference, { stroke: COLOUR.muted }),
+        Plot.ruleX(spots, { x, y1: 'low', y2: 'high' }),
+        Plot.dot(spots, { x, y: 'score', fill: COLOUR.above, ...DOT, ...TARGETS }),
       ],
     };
   };
   return (
-    <>
-      <Drawing draw={draw} />
-      <Legend shading={shading} />
-    </>
-  );
-}
-
-/** Score against each stat, a panel each, all on one scale. */
-export function StatPanels({
-  spots,
-  stats,
-  even,
-}: {
-  spots: readonly Spot[];
-  stats: readonly string[];
-  even: number | undefined;
-}): VNode {
-  const reference = even === undefined ? [] : [even];
-  const ends = [...reference, ...spots.flatMap(({ low, high }) => [low, high])];
-  const panel =
-    (stat: number) =>
-    (width: number): Plot.PlotOptions => {
-      const x = (spot: Spot): number => spot.stats[stat];
-      const [least, most] = [Math.floor(Math.min(...spots.map(x))), Math.ceil(Math.max(...spots.map(x)))];
-      return {
-        height: 180,
-        marginTop: 24,
-        marginLeft: 40,
-        marginRight: 4,
-        marginBottom: AXIS_HEIGHT,
-        x: {
-          ...AXIS,
-          label: fitted(sentenceCase(stats[stat]), width - 44),
-          domain: [least, most],
-          ticks: Math.min(4, most - least) || [least],
-          tickFormat: 'd',
-          inset: 10,
-        },
-        y: {
-          label: 'Score',
-          labelArrow: 'none',
-          domain: [Math.min(...ends), Math.max(...ends)],
-          nice: 3,
-          ticks: 3,
-          tickSize: 0,
-          tickFormat: percentTick,
-          grid: true,
-        },
-        marks: [
-          Plot.ruleY(reference, { stroke: COLOUR.muted }),
-          Plot.ruleX(spots, { x, y1: 'low', y2: 'high' }),
-          Plot.dot(spots, {
-            x,
-            y: 'score',
-            r: 4.5,
-            fill: COLOUR.above,
-            stroke: COLOUR.card,
-            strokeWidth: 1,
-            ...TARGETS,
-          }),
-        ],
-      };
-    };
-  return (
     <div class="panels">
       {stats.map((key, stat) => (
-        <Drawing key={key} draw={panel(stat)} />
+        <Drawing key={key} draw={(width) => panel(stat, width)} />
       ))}
     </div>
   );

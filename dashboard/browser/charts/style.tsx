@@ -1,3 +1,4 @@
+import type { ScaleOptions } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { percent } from '../../../sim/reports/format.js';
 
@@ -24,7 +25,23 @@ export const AXIS = {
 } as const;
 export const AXIS_HEIGHT = 40;
 
-export const percentTick = (share: number): string => `${Number((share * 100).toPrecision(6))}%`;
+/** The frame of a chart that has an axis up its side. */
+export const FRAME = { height: 260, marginTop: 26, marginLeft: 40, marginRight: 8 } as const;
+
+/** The axis along the bottom of a grid of cells. Every `stride`th has a label. */
+export function cellAxis(cells: readonly unknown[], stride: number): ScaleOptions {
+  const domain = [...cells.keys()];
+  return { ...AXIS, type: 'band', round: false, padding: 0, domain, ticks: domain.filter((at) => at % stride === 0) };
+}
+
+/** The options of a dot that stands for one figure. */
+export const DOT = { r: 4.5, stroke: COLOUR.card, strokeWidth: 1 } as const;
+
+/** The options of a figure that is written over its cell. */
+export const CELL_TEXT = { pointerEvents: 'none', className: 'figures' } as const;
+
+export const pointsTick = (share: number): string => String(Number((100 * share).toPrecision(6)));
+export const percentTick = (share: number): string => `${pointsTick(share)}%`;
 
 /** The options of an axis of shares up the side of a chart. */
 export const SHARE_AXIS = {
@@ -75,12 +92,11 @@ export function Legend({ shading }: { shading: Shading }): VNode {
   const { centre, reach } = shading;
   const [low, high] = [Math.max(0, centre - reach), Math.min(1, centre + reach)];
   const middle = `${shade(shading, centre)} ${(100 * (centre - low)) / (high - low)}%`;
+  const gradient = `linear-gradient(90deg, ${shade(shading, low)}, ${middle}, ${shade(shading, high)})`;
   return (
     <div class="legend">
       Score {percent(low, 0)}
-      <span
-        style={{ background: `linear-gradient(90deg, ${shade(shading, low)}, ${middle}, ${shade(shading, high)})` }}
-      />
+      <span style={{ background: gradient }} />
       {percent(high, 0)}
     </div>
   );

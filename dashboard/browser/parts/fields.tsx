@@ -1,7 +1,8 @@
-import type { VNode } from 'preact';
+import type { ComponentProps, VNode } from 'preact';
 import { withCommas } from '../../../sim/base/numbers.js';
 import { extentNote } from '../../../sim/runs/run-extent.js';
 import type { SoundRun } from '../api.js';
+import { href, navigate } from '../location.js';
 
 /** A value, or a value and the words to show for it. */
 export type SelectOption = string | readonly [value: string, text: string];
@@ -9,18 +10,23 @@ export type SelectOption = string | readonly [value: string, text: string];
 const pairOf = (choice: SelectOption): readonly [string, string] =>
   typeof choice === 'string' ? [choice, choice] : choice;
 
-interface FieldProps<T> {
+export interface FieldProps<T> {
   readonly label: string;
   readonly value: T;
   onChange(value: T): void;
 }
 
-export function Select({
-  label,
-  value,
-  choices,
-  onChange,
-}: FieldProps<string> & { choices: readonly SelectOption[] }): VNode {
+export function Button({ text, ...attributes }: ComponentProps<'button'> & { text: string }): VNode {
+  return (
+    <button type="button" {...attributes}>
+      {text}
+    </button>
+  );
+}
+
+type ChoiceProps<T> = FieldProps<T> & { readonly choices: readonly SelectOption[] };
+
+export function Select({ label, value, choices, onChange }: ChoiceProps<string>): VNode {
   return (
     <label class="field">
       <span>{label}</span>
@@ -45,10 +51,10 @@ export function TextField({ label, value, hint, onChange }: FieldProps<string> &
 }
 
 /** Some of a list, up to `most`, in the order picked. */
-export function Chips(
-  props: FieldProps<readonly string[]> & { choices: readonly SelectOption[]; most?: number },
-): VNode {
+export function Chips(props: ChoiceProps<readonly string[]> & { most?: number }): VNode {
   const { label, value, choices, most = Infinity, onChange } = props;
+  const toggle = (choice: string): void =>
+    onChange(value.includes(choice) ? value.filter((other) => other !== choice) : [...value, choice]);
   return (
     <fieldset class="field">
       <legend>{label}</legend>
@@ -59,15 +65,25 @@ export function Chips(
               type="checkbox"
               checked={value.includes(each)}
               disabled={!value.includes(each) && value.length >= most}
-              onChange={() =>
-                onChange(value.includes(each) ? value.filter((other) => other !== each) : [...value, each])
-              }
+              onChange={() => toggle(each)}
             />
             {text}
           </label>
         ))}
       </div>
     </fieldset>
+  );
+}
+
+export function Tabs(props: { label: string; tabs: [title: string, href: string][]; current: number }): VNode {
+  return (
+    <nav class="switch" aria-label={props.label}>
+      {props.tabs.map(([title, address], place) => (
+        <a key={title} href={address} aria-current={place === props.current ? 'true' : undefined}>
+          {title}
+        </a>
+      ))}
+    </nav>
   );
 }
 
@@ -85,8 +101,13 @@ export function findListed(runs: readonly SoundRun[], reference: string): SoundR
   );
 }
 
-export function RunSelect({ runs, value, ...field }: FieldProps<string> & { runs: readonly SoundRun[] }): VNode {
-  return <Select {...field} value={findListed(runs, value)?.run ?? value} choices={runs.map(runChoice)} />;
+/** The same view, of another run. */
+export const openRun = (run: string | undefined): void => navigate(href(location.pathname, { run }));
+
+export function RunSelect(props: Partial<FieldProps<string>> & { value: string; runs: readonly SoundRun[] }): VNode {
+  const { label = 'Run', runs, value, onChange = openRun } = props;
+  const chosen = findListed(runs, value)?.run ?? value;
+  return <Select label={label} value={chosen} choices={runs.map(runChoice)} onChange={onChange} />;
 }
 
 export const linesOf = (text: string): string[] =>
@@ -95,16 +116,9 @@ export const linesOf = (text: string): string[] =>
     .map((line) => line.trim())
     .filter(Boolean);
 
-interface LinesFieldProps {
-  readonly label: string;
-  readonly example: string;
-  readonly hint: string;
-  readonly value: string;
-  onChange(value: string): void;
-}
-
 /** The values of a repeatable flag, one a line. */
-export function LinesField({ label, example, hint, value, onChange }: LinesFieldProps): VNode {
+export function LinesField(props: FieldProps<string> & { example: string; hint: string }): VNode {
+  const { label, example, hint, value, onChange } = props;
   return (
     <div class="field">
       <label class="field">

@@ -4,6 +4,7 @@ import { withCommas } from '../../../sim/base/numbers.js';
 import { counted } from '../../../sim/reports/format.js';
 import type { Job } from '../../server/jobs.js';
 import { post, useAction, useData } from '../api.js';
+import { Button } from './fields.js';
 import { Notice } from './notice.js';
 
 const POLL_MILLISECONDS = 250;
@@ -15,6 +16,7 @@ function totalOf({ games, noun, precision, played }: Job): string {
 
 export function JobProgress({ job }: { job: Job }): VNode {
   const cancelling = useAction();
+  const cancel = (): unknown => cancelling.run(() => post('cancel', { job: job.id }));
   const counting = job.games > 0;
   const played = counting ? `${withCommas(job.played)} of ${totalOf(job)}` : `0 ${job.noun[1]}`;
   if (job.status === 'failed') return <Notice kind="error">{job.error}</Notice>;
@@ -28,18 +30,12 @@ export function JobProgress({ job }: { job: Job }): VNode {
         <strong>{job.title}</strong> <span class="muted">{cancelling.error ?? (counting ? played : 'starting…')}</span>
       </span>
       <progress {...(counting && { max: job.games, value: job.played })} aria-label={`${job.title}: progress`} />
-      <button
-        type="button"
-        disabled={cancelling.busy}
-        onClick={() => cancelling.run(() => post('cancel', { job: job.id }))}
-      >
-        Cancel
-      </button>
+      <Button text="Cancel" disabled={cancelling.busy} onClick={cancel} />
     </div>
   );
 }
 
-interface JobStarter {
+export interface JobStarter {
   readonly id: string | undefined;
   readonly busy: boolean;
   /** The job's progress, or why it failed. */
@@ -54,25 +50,14 @@ export function useJob(onDone: (runs: readonly string[], job: Job) => void): Job
   const id = starting.data?.id;
   const following = id !== undefined && ended?.id !== id;
   const jobs = useData('jobs', following ? {} : null, POLL_MILLISECONDS);
-  const job = following
-    ? (jobs.data?.find((each) => each.id === id) ?? starting.data)
-    : id === undefined
-      ? undefined
-      : ended;
+  const job =
+    id === undefined ? undefined : following ? (jobs.data?.find((each) => each.id === id) ?? starting.data) : ended;
   useEffect(() => {
     if (!job || job.status === 'playing') return;
     setEnded(job);
     if (job.status === 'done') onDone(job.runs, job);
   }, [job?.status, id]);
-  return {
-    id,
-    busy: starting.busy || following,
-    status:
-      job && job.status !== 'done' ? (
-        <JobProgress key={id} job={job} />
-      ) : (
-        <Notice kind="error">{starting.error}</Notice>
-      ),
-    start: starting.run,
-  };
+  const failure = <Notice kind="error">{starting.error}</Notice>;
+  const status = job && job.status !== 'done' ? <JobProgress key={id} job={job} /> : failure;
+  return { id, busy: starting.busy || following, status, start: starting.run };
 }

@@ -10,14 +10,31 @@ export function Notice({ kind, children }: { kind: 'error' | 'warning'; children
   );
 }
 
-export function Warnings({ warnings }: { warnings: readonly string[] }): VNode {
+export function Warnings({ warnings }: { warnings: readonly string[] }): VNode[] {
+  return warnings.map((warning) => (
+    <Notice key={warning} kind="warning">
+      {warning}
+    </Notice>
+  ));
+}
+
+interface HeadlineProps {
+  readonly topic: string;
+  readonly title: string;
+  readonly warnings?: readonly string[];
+  readonly children: ComponentChildren;
+}
+
+/** What a page opens with. */
+export function Headline({ topic, title, warnings = [], children }: HeadlineProps): VNode {
   return (
     <>
-      {warnings.map((warning) => (
-        <Notice key={warning} kind="warning">
-          {warning}
-        </Notice>
-      ))}
+      <section class="headline">
+        <span class="topic">{topic}</span>
+        <h1>{title}</h1>
+        {children}
+      </section>
+      <Warnings warnings={warnings} />
     </>
   );
 }

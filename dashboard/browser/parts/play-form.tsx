@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { GameEntry, ModeEntry, RoleEntry } from '../../../sim/catalogue/games.js';
-import { Chips, LinesField, linesOf, Select, TextField } from './fields.js';
+import { Button, Chips, type FieldProps, LinesField, linesOf, Select, TextField } from './fields.js';
 
 /** The choices that mean nothing in another mode. */
 const BLANK_FIELD = { entrants: '', against: '', seats: '', strategies: undefined as readonly string[] | undefined };
+
+const BLANK_FORM = { game: '', mode: '', variant: '', games: '', precision: '', seed: '', name: '' };
 
 type Typed = 'games' | 'precision' | 'seed' | 'name' | 'seats';
 
@@ -24,23 +26,16 @@ interface PlayForm {
 }
 
 export function usePlayForm(games: readonly GameEntry[]): PlayForm {
-  const [form, setForm] = useState({
-    game: games[0].name,
-    mode: '',
-    variant: '',
-    games: '',
-    precision: '',
-    seed: '',
-    name: '',
-    ...BLANK_FIELD,
-  });
+  const [form, setForm] = useState({ ...BLANK_FORM, ...BLANK_FIELD });
   const update = (changes: Partial<typeof form>): void => setForm((old) => ({ ...old, ...changes }));
   const game = games.find(({ name }) => name === form.game) ?? games[0];
   const mode = game.modes.find(({ name }) => name === form.mode) ?? game.modes[0];
   const strategies = form.strategies ?? [mode.defaultStrategy];
-  const field: PlayForm['field'] = (key, label, hint) => (
-    <TextField label={label} hint={hint} value={form[key]} onChange={(value) => update({ [key]: value })} />
-  );
+  const bound = (key: Exclude<keyof typeof form, 'strategies'>): Omit<FieldProps<string>, 'label'> => ({
+    value: form[key],
+    onChange: (value) => update({ [key]: value }),
+  });
+  const field: PlayForm['field'] = (key, label, hint) => <TextField label={label} hint={hint} {...bound(key)} />;
   const typed: PlayForm['typed'] = (...keys) =>
     Object.fromEntries(keys.filter((key) => form[key].trim() !== '').map((key) => [key, form[key]]));
 
@@ -70,22 +65,8 @@ export function usePlayForm(games: readonly GameEntry[]): PlayForm {
         />
       </div>
       <p class="hint">{mode.description}</p>
-      <SideList
-        label="Entrants"
-        role={mode}
-        blank="the default field"
-        value={form.entrants}
-        onChange={(entrants) => update({ entrants })}
-      />
-      {mode.opponents && (
-        <SideList
-          label="Opponents"
-          role={mode.opponents}
-          blank="all of them"
-          value={form.against}
-          onChange={(against) => update({ against })}
-        />
-      )}
+      <SideList label="Entrants" role={mode} blank="the default field" {...bound('entrants')} />
+      {mode.opponents && <SideList label="Opponents" role={mode.opponents} blank="all of them" {...bound('against')} />}
       <Chips
         label="Strategies"
         choices={mode.strategies.map(({ name }) => name)}
@@ -94,30 +75,21 @@ export function usePlayForm(games: readonly GameEntry[]): PlayForm {
       />
     </>
   );
-  const rules = (
-    <Select
-      label="Rules"
-      value={form.variant}
-      choices={[['', 'Default'], ...game.variants]}
-      onChange={(variant) => update({ variant })}
-    />
-  );
+  const rules = <Select label="Rules" choices={[['', 'Default'], ...game.variants]} {...bound('variant')} />;
   const seats = mode.seats.min < mode.seats.max && field('seats', 'Seats', `${mode.seats.min} to ${mode.seats.max}`);
   return { game, mode, request, cast, rules, seats, field, typed };
 }
 
-interface SideListProps {
-  readonly label: string;
+interface SideListProps extends FieldProps<string> {
   readonly role: RoleEntry;
   /** Who plays if the list is empty. */
   readonly blank: string;
-  readonly value: string;
-  onChange(value: string): void;
 }
 
 /** Sides as on the command line, one a line. */
 function SideList({ label, role: { stats, budget, roster }, blank, value, onChange }: SideListProps): VNode {
   const example = ['Name', ...stats.map(({ key }) => `${key}=…`)].join(',');
+  const add = (name: string): void => onChange([...linesOf(value), name].join('\n'));
   const points = budget ? ` Stats add up to ${budget.spendAll ? '' : 'at most '}${budget.points}.` : '';
   const hint = `One a line, or none for ${blank}.${points}`;
   return (
@@ -125,15 +97,7 @@ function SideList({ label, role: { stats, budget, roster }, blank, value, onChan
       <LinesField label={label} example={example} hint={hint} value={value} onChange={onChange} />
       <div class="chips">
         {roster.map(({ name, build }) => (
-          <button
-            key={name}
-            type="button"
-            class="chip"
-            title={build}
-            onClick={() => onChange([...linesOf(value), name].join('\n'))}
-          >
-            + {name}
-          </button>
+          <Button key={name} text={`+ ${name}`} class="chip" title={build} onClick={() => add(name)} />
         ))}
       </div>
     </div>

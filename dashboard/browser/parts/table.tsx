@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { csvOf } from '../../../sim/files/csv.js';
 import { valueText } from '../words.js';
+import { Button } from './fields.js';
 
 interface TableProps {
   readonly head: readonly ComponentChildren[];
@@ -48,9 +49,9 @@ export function gridOf(records: readonly object[]): Grid {
   return { columns: Object.keys(records[0] ?? {}), rows: records.map(Object.values) };
 }
 
-export function DataTable({ columns, rows }: Grid): VNode {
+export function DataTable({ columns, rows, textOf = valueText }: Grid & { textOf?(value: unknown): string }): VNode {
   const figures = columns.map((_, column) => rows.some((row) => typeof row[column] === 'number'));
-  return <Table head={columns} rows={rows.map((row) => row.map(valueText))} figures={(column) => figures[column]} />;
+  return <Table head={columns} rows={rows.map((row) => row.map(textOf))} figures={(column) => figures[column]} />;
 }
 
 export function download(name: string, contents: string): void {
@@ -61,9 +62,26 @@ export function download(name: string, contents: string): void {
 
 export function CsvButton({ name, grid }: { name: string; grid: Grid }): VNode {
   const save = (): void => download(`${name}.csv`, csvOf([grid.columns, ...grid.rows]));
+  return <Button text="↓ CSV" class="quiet" aria-label={`Download ${name} as CSV`} onClick={save} />;
+}
+
+interface TableCardProps {
+  readonly name: string;
+  readonly topic: string;
+  /** What its button downloads. */
+  readonly grid: Grid;
+  readonly class?: string;
+  readonly children: ComponentChildren;
+}
+
+export function TableCard({ name, topic, grid, class: more = '', children }: TableCardProps): VNode {
   return (
-    <button type="button" class="quiet" aria-label={`Download ${name} as CSV`} onClick={save}>
-      ↓ CSV
-    </button>
+    <section class={`card ${more}`} data-chart={name}>
+      <header>
+        <span class="topic">{topic}</span>
+        <CsvButton name={name} grid={grid} />
+      </header>
+      {children}
+    </section>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { groupBy, pick } from '../../../sim/base/key-paths.js';
 import type { CheckSummary } from '../../../sim/check/history.js';
 import type { AssertionResult, CheckResult, ScenarioResult } from '../../../sim/check/result.js';
 import {
@@ -10,17 +11,16 @@ import {
   smallPrint,
   whatWouldSettle,
 } from '../../../sim/check/wording.js';
-import { counted } from '../../../sim/reports/format.js';
-import type { ViewProps } from '../api.js';
-import { useData } from '../api.js';
+import { capitalised, counted } from '../../../sim/reports/format.js';
+import { useData, type ViewProps } from '../api.js';
 import { type Bar, Bars } from '../charts/bars.js';
 import { Chart } from '../charts/drawing.js';
 import { COLOUR, percentTick } from '../charts/style.js';
 import { href, navigate } from '../location.js';
 import { Select, type SelectOption } from '../parts/fields.js';
-import { Loaded, Notice, Warnings } from '../parts/notice.js';
+import { Headline, Loaded, Notice, Warnings } from '../parts/notice.js';
 import { Table } from '../parts/table.js';
-import { dateAndTime, sentenceCase, valueText } from '../words.js';
+import { dateAndTime, valueText } from '../words.js';
 
 const POLL_MILLISECONDS = 3000;
 
@@ -81,12 +81,9 @@ function Check({ result, picked }: { result: CheckResult; picked: string | null 
   ]);
   return (
     <>
-      <section class="headline">
-        <span class="topic">Check of {dateAndTime(created)}</span>
-        <h1>{headline(result)}</h1>
+      <Headline topic={`Check of ${dateAndTime(created)}`} title={headline(result)} warnings={result.warnings}>
         <p>{smallPrint(result)}</p>
-      </section>
-      <Warnings warnings={result.warnings} />
+      </Headline>
       {picked !== null && picked !== scenario?.name && (
         <Notice kind="warning">This check has no scenario “{picked}”.</Notice>
       )}
@@ -101,7 +98,7 @@ function Check({ result, picked }: { result: CheckResult; picked: string | null 
   );
 }
 
-const MOST_BARS = 40;
+export const MOST_BARS = 40;
 const FILL = { pass: COLOUR.above, fail: COLOUR.below, inconclusive: COLOUR.neutral };
 
 /** Rates share an axis. Means have units of their own, so they share one only where their limits are the same. */
@@ -122,16 +119,20 @@ function Scenario({ scenario }: { scenario: ScenarioResult }): VNode {
       <Warnings warnings={problems} />
       {scenario.verdict !== 'pass' && <Diagnosis scenario={scenario} />}
       <div class="grid">
-        {[...new Set(worstFirst.map(axisOf))].map((axis) => (
-          <FindingsChart
-            key={axis}
-            name={axis}
-            findings={worstFirst.filter((each) => axisOf(each) === axis)}
-            scenario={scenario}
-          />
+        {[...groupBy(worstFirst, axisOf)].map(([axis, group]) => (
+          <FindingsChart key={axis} name={axis} findings={group} scenario={scenario} />
         ))}
       </div>
     </>
+  );
+}
+
+export function CommandLine({ purpose, command }: { purpose: string; command: string }): VNode {
+  return (
+    <div>
+      <small>{purpose}</small>
+      <pre class="command">{command}</pre>
+    </div>
   );
 }
 
@@ -154,40 +155,34 @@ function Diagnosis({ scenario }: { scenario: ScenarioResult }): VNode {
       )}
       <section class="card">
         <span class="topic">Commands</span>
-        {commands
-          .filter(([, command]) => command !== null)
-          .map(([purpose, command]) => (
-            <div key={purpose}>
-              <small>{purpose}</small>
-              <pre class="command">{command}</pre>
-            </div>
-          ))}
+        {commands.map(
+          ([purpose, command]) => command && <CommandLine key={purpose} purpose={purpose} command={command} />,
+        )}
       </section>
     </div>
   );
 }
 
-function barOf(finding: AssertionResult, scenario: ScenarioResult): Bar {
+/** Where an assertion stands in the range that it is allowed. */
+export function assertionBar(finding: AssertionResult, text: string, tip: string): Bar {
   const { kind, verdict, low, high, min, max } = finding;
+  const value = kind === 'drift' ? finding.change : finding.value;
+  const label = describeAssertion(finding).figure;
+  return { label, value, low, high, allowed: [min, max], text, tip, colour: FILL[verdict] };
+}
+
+function barOf(finding: AssertionResult, scenario: ScenarioResult): Bar {
+  const { kind, verdict } = finding;
   const { figure, before, now, change, interval, allowed } = describeAssertion(finding);
   const drift = kind === 'drift';
   const tip = [
     figure,
     drift ? `${before} → ${now}: ${change}` : now,
     `Interval ${interval}; allowed ${allowed}`,
-    sentenceCase(verdict) + (verdict === 'inconclusive' ? `: ${whatWouldSettle(finding, scenario)}` : ''),
+    capitalised(verdict) + (verdict === 'inconclusive' ? `: ${whatWouldSettle(finding, scenario)}` : ''),
   ];
   const text = drift ? change.replace(' points', '') : now;
-  return {
-    label: figure,
-    value: drift ? finding.change : finding.value,
-    low,
-    high,
-    allowed: [min, max],
-    text: `${text} ${verdict}`,
-    tip: tip.join('\n'),
-    colour: FILL[verdict],
-  };
+  return assertionBar(finding, `${text} ${verdict}`, tip.join('\n'));
 }
 
 function findingOf(findings: readonly AssertionResult[], scenario: ScenarioResult): string {
@@ -195,19 +190,24 @@ function findingOf(findings: readonly AssertionResult[], scenario: ScenarioResul
   const { figure, before, now, allowed } = describeAssertion(worst);
   const drift = worst.kind === 'drift';
   if (worst.verdict === 'inconclusive')
-    return `${sentenceCase(figure)} is still open: ${whatWouldSettle(worst, scenario)}`;
+    return `${capitalised(figure)} is still open: ${whatWouldSettle(worst, scenario)}`;
   if (worst.verdict === 'fail') {
-    return sentenceCase(
+    return capitalised(
       drift ? `${figure} moved from ${before} to ${now}` : `${figure} is ${now}, but should be ${allowed}`,
     );
   }
-  const subject = findings.length === 1 ? `${sentenceCase(figure)} is` : `All ${findings.length} figures are`;
+  const subject = findings.length === 1 ? `${capitalised(figure)} is` : `All ${findings.length} figures are`;
   return `${subject} ${drift ? 'within tolerance of the baseline' : 'on target'}`;
 }
 
 function FindingsChart(props: { name: string; findings: readonly AssertionResult[]; scenario: ScenarioResult }): VNode {
   const { name, findings, scenario } = props;
   const [drift, rate] = [findings[0].kind === 'drift', findings[0].unit === 'rate'];
+  const records = findings.map((each) => ({
+    ...pick(each, 'figure', 'build', 'verdict', 'value'),
+    ...(drift && pick(each, 'before', 'change')),
+    ...pick(each, 'low', 'high', 'min', 'max', 'gamesToSettle'),
+  }));
   const more = findings.length > MOST_BARS ? ` The other ${findings.length - MOST_BARS} are in the table only.` : '';
   return (
     <Chart
@@ -216,20 +216,7 @@ function FindingsChart(props: { name: string; findings: readonly AssertionResult
       topic={`${drift ? 'Drift' : 'Targets'} · ${countVerdicts(findings)}`}
       finding={findingOf(findings, scenario)}
       note={`A figure passes if its whole whisker is in the shaded range, and fails if none of it is.${more}`}
-      records={findings.map(
-        ({ figure, build, verdict, before, value, change, low, high, min, max, gamesToSettle }) => ({
-          figure,
-          build,
-          verdict,
-          value,
-          ...(drift && { before, change }),
-          low,
-          high,
-          min,
-          max,
-          gamesToSettle,
-        }),
-      )}
+      records={records}
     >
       <Bars
         bars={findings.slice(0, MOST_BARS).map((finding) => barOf(finding, scenario))}

@@ -1,15 +1,16 @@
 import type { VNode } from 'preact';
+import { pick } from '../../../sim/base/key-paths.js';
 import { pointsWithRange } from '../../../sim/reports/findings/finding.js';
 import type { FindingName, Findings } from '../../../sim/reports/findings/findings.js';
 import { outlineOf, poolingNote } from '../../../sim/reports/findings/outline.js';
-import { percent, percentWithRange } from '../../../sim/reports/format.js';
+import { byScore } from '../../../sim/reports/format.js';
 import type { Interval } from '../../../sim/stats/intervals.js';
-import { type Bar, Bars, rateBar } from '../charts/bars.js';
+import { type Bar, Bars, rateBar, shareBar } from '../charts/bars.js';
 import { Chart } from '../charts/drawing.js';
-import { COLOUR } from '../charts/style.js';
+import { COLOUR, pointsTick } from '../charts/style.js';
 import { Warnings } from '../parts/notice.js';
 import type { BalanceProps } from './balance/field.js';
-import { Subject, setting } from './balance/report.js';
+import { VerdictHeadline } from './balance/report.js';
 
 const MOST_BARS = 16;
 const LEAST_SHARE_DRAWN = 0.05;
@@ -22,21 +23,9 @@ interface Figure {
   draw?(): VNode | null;
 }
 
-const pointsTick = (change: number): string => `${Number((100 * change).toPrecision(6))}`;
-
-function shareBar(label: string, value: number, { low, high }: Interval): Bar {
-  return { label, value, low, high, text: percent(value), tip: `${label}\n${percentWithRange(value, { low, high })}` };
-}
-
 function pointsBar(label: string, value: number, { low, high }: Interval): Bar {
-  return {
-    label,
-    value,
-    low,
-    high,
-    text: (100 * value).toFixed(1),
-    tip: `${label}\n${pointsWithRange(value, low, high)}`,
-  };
+  const tip = `${label}\n${pointsWithRange(value, low, high)}`;
+  return { label, value, low, high, text: (100 * value).toFixed(1), tip };
 }
 
 function barsOf(bars: readonly Bar[], axis: string, options: Partial<Parameters<typeof Bars>[0]> = {}): VNode {
@@ -61,25 +50,18 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
   counters: ({ counters: { best, answers, upsets } }, { gamesLink }) => ({
     name: 'counters',
     records: [
-      ...(answers.length > 0 ? answers : best).map(({ entrant, counter, score, low, high, games }) => ({
+      ...(answers.length > 0 ? answers : best).map((each) => ({
         kind: 'best',
-        entrant,
-        counter,
-        score,
-        low,
-        high,
-        games,
+        ...pick(each, 'entrant', 'counter', 'score', 'low', 'high', 'games'),
       })),
       ...upsets.map((each) => ({ kind: 'upset', ...each })),
     ],
     draw() {
       const opposed = answers.length > 0;
-      const bars = (opposed ? answers : best)
-        .toSorted((a, b) => b.score - a.score)
-        .map((each) => ({
-          ...shareBar(`${each.counter} v ${each.entrant}`, each.score, each),
-          href: gamesLink({ entrant: each.counter, opponent: each.entrant }),
-        }));
+      const bars = byScore(opposed ? answers : best).map((each) => ({
+        ...shareBar(`${each.counter} v ${each.entrant}`, each.score, each),
+        href: gamesLink({ entrant: each.counter, opponent: each.entrant }),
+      }));
       if (opposed) return barsOf(bars, 'Score');
       return barsOf(bars, 'Head-to-head score, with any rest shared', { baseline: 0.5 });
     },
@@ -104,11 +86,8 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
       const possible = entrants
         .filter(({ share, high }) => share > 0 || high >= LEAST_SHARE_DRAWN)
         .sort((a, b) => b.share - a.share || b.high - a.high);
-      if (possible.length < 2) return null;
-      return barsOf(
-        possible.map((each) => shareBar(each.entrant, each.share, each)),
-        'Share of picks',
-      );
+      const bars = possible.map((each) => shareBar(each.entrant, each.share, each));
+      return bars.length < 2 ? null : barsOf(bars, 'Share of picks');
     },
   }),
 
@@ -151,17 +130,9 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
 
 /** The whole Findings view but for its filters and footer. */
 export function FindingsReport(props: BalanceProps): VNode {
-  const { balance } = props;
   return (
     <>
-      <section class="headline">
-        <Subject balance={balance} />
-        <h1>{balance.verdict.balance}</h1>
-        <p>
-          {balance.alike && balance.verdict.seats} {setting(balance)}
-        </p>
-      </section>
-      <Warnings warnings={balance.warnings} />
+      <VerdictHeadline balance={props.balance} withSeats={props.balance.alike} />
       <FindingCards {...props} />
     </>
   );
@@ -176,22 +147,18 @@ export function FindingCards(props: BalanceProps): VNode | null {
     const [finding, ...rest] = sentences;
     const more = rest.map((sentence) => <p key={sentence}>{sentence}</p>);
     const figure = FIGURES[name]?.(findings, props);
-    return !figure?.records.length ? (
-      <figure key={name} class="card" data-finding={name}>
-        <span class="topic">{heading}</span>
-        <h2>{finding}</h2>
-        {more}
-        {note && <figcaption>{note}</figcaption>}
-      </figure>
-    ) : (
-      <Chart
-        key={name}
-        name={figure.name}
-        topic={heading}
-        finding={finding}
-        note={note ?? undefined}
-        records={figure.records}
-      >
+    if (!figure?.records.length)
+      return (
+        <figure key={name} class="card" data-finding={name}>
+          <span class="topic">{heading}</span>
+          <h2>{finding}</h2>
+          {more}
+          {note && <figcaption>{note}</figcaption>}
+        </figure>
+      );
+    const chart = { name: figure.name, topic: heading, finding, note: note ?? undefined, records: figure.records };
+    return (
+      <Chart key={name} {...chart}>
         {more}
         {figure.draw?.()}
       </Chart>

@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { orNothing } from '../../../sim/base/errors.js';
+import { groupBy } from '../../../sim/base/key-paths.js';
 import { withCommas } from '../../../sim/base/numbers.js';
 import type { Origin, RuleValue } from '../../../sim/plan/origins.js';
 import { counted } from '../../../sim/reports/format.js';
-import type { ViewProps } from '../api.js';
-import { type Data, post, useData } from '../api.js';
+import { type Data, post, useData, type ViewProps } from '../api.js';
 import { changed, href, navigate } from '../location.js';
-import { findListed, runChoice, Select, TextField } from '../parts/fields.js';
+import { Button, findListed, runChoice, Select, TextField } from '../parts/fields.js';
 import { useJob } from '../parts/job-progress.js';
 import { Loaded, Notice } from '../parts/notice.js';
 import { download, Table } from '../parts/table.js';
@@ -50,6 +51,8 @@ function Trial({ query, games, runs }: ViewProps): VNode {
     const isGame = games.some(({ name }) => name === choice);
     navigate(href('/rules', isGame ? { game: choice } : { run: choice }));
   };
+  const save = (): void => current.data && download(`${current.data.game}-rules.yaml`, current.data.file);
+  const ready = set.length > 0 && !job.busy && edited.error === undefined;
   const submit = (event: Event): void => {
     event.preventDefault();
     job.start(() => post('trial', { ...origin, ...(run === null && { mode, seed: SEED }), games: count, set }));
@@ -90,19 +93,9 @@ function Trial({ query, games, runs }: ViewProps): VNode {
             {set.length === 0 ? 'Edit a value to try it' : counted(set.length, ['edit', 'edits'])}
           </strong>
           <TextField label="Games" value={count} onChange={setCount} />
-          <button type="submit" class="primary" disabled={set.length === 0 || job.busy || edited.error !== undefined}>
-            Run before and after
-          </button>
-          <button
-            type="button"
-            disabled={current.busy || !current.data?.changes.length}
-            onClick={() => current.data && download(`${current.data.game}-rules.yaml`, current.data.file)}
-          >
-            Download rules file
-          </button>
-          <button type="button" disabled={set.length === 0} onClick={() => edit(new Map())}>
-            Undo
-          </button>
+          <Button type="submit" text="Run before and after" class="primary" disabled={!ready} />
+          <Button text="Download rules file" disabled={current.busy || !current.data?.changes.length} onClick={save} />
+          <Button text="Undo" disabled={set.length === 0} onClick={() => edit(new Map())} />
         </div>
       </form>
     </>
@@ -133,11 +126,9 @@ function RulesEditor({ sheet, edits, onEdit }: EditorProps): VNode {
     return <Cell key={key} rule={rule} edit={edits.get(key)} onChange={change} />;
   };
   // Values outside the tables are grouped by their first key.
-  const groups = new Map<string, string[]>();
-  for (const { key } of values.filter((value) => !tables.some((table) => value.key.startsWith(`${table.key}.`)))) {
-    const group = key.includes('.') ? key.split('.')[0] : '';
-    groups.set(group, [...(groups.get(group) ?? []), key]);
-  }
+  const singles = [...byKey.keys()].filter((key) => !tables.some((table) => key.startsWith(`${table.key}.`)));
+  const groups = groupBy(singles, (key) => (key.includes('.') ? key.split('.')[0] : ''));
+  const named = [...groups.keys()].filter(Boolean);
 
   const settings = (group: string): VNode => (
     <section key={group} class={group === '' ? 'card general' : 'card'}>
@@ -167,9 +158,7 @@ function RulesEditor({ sheet, edits, onEdit }: EditorProps): VNode {
         </p>
       </section>
       {groups.has('') && settings('')}
-      {[...groups.keys()].some(Boolean) && (
-        <div class="columns">{[...groups.keys()].filter(Boolean).map(settings)}</div>
-      )}
+      {named.length > 0 && <div class="columns">{named.map(settings)}</div>}
       <div class="rule-tables">
         {tables.map(({ key, rows, columns }) => (
           <section key={key} class={columns.length > 6 ? 'card wide' : 'card'}>
@@ -186,23 +175,10 @@ function RulesEditor({ sheet, edits, onEdit }: EditorProps): VNode {
 }
 
 /** Text goes to `--set` in quotes, so that `12` or `no` stays text. */
-function unquoted(setting: string): string {
-  try {
-    return String(JSON.parse(setting));
-  } catch {
-    return setting;
-  }
-}
+const unquoted = (setting: string): string => orNothing(() => String(JSON.parse(setting))) ?? setting;
 
-function Cell({
-  rule,
-  edit,
-  onChange,
-}: {
-  rule: RuleValue;
-  edit: string | undefined;
-  onChange(setting: string): void;
-}): VNode {
+function Cell(props: { rule: RuleValue; edit: string | undefined; onChange(setting: string): void }): VNode {
+  const { rule, edit, onChange } = props;
   const isText = typeof rule.value === 'string';
   const setting = edit ?? JSON.stringify(rule.value);
   const shown = isText ? unquoted(setting) : setting;

@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { withCommas } from '../../../sim/base/numbers.js';
 import { counted } from '../../../sim/reports/format.js';
 import { extentNote } from '../../../sim/runs/run-extent.js';
-import type { SoundRun, ViewProps } from '../api.js';
-import { post, useData } from '../api.js';
+import { post, type SoundRun, useData, type ViewProps } from '../api.js';
 import { href, navigate } from '../location.js';
-import { JobProgress, useJob } from '../parts/job-progress.js';
+import { Button } from '../parts/fields.js';
+import { JobProgress, type JobStarter, useJob } from '../parts/job-progress.js';
 import { Notice } from '../parts/notice.js';
 import { usePlayForm } from '../parts/play-form.js';
 import { Table } from '../parts/table.js';
@@ -13,16 +13,17 @@ import { dateAndTime } from '../words.js';
 
 const JOBS_POLL_MILLISECONDS = 500;
 
+function play(job: JobStarter, request: object): void {
+  scrollTo(0, 0);
+  job.start(() => post('play', request));
+}
+
 export function RunsView({ games, runs, damaged }: ViewProps): VNode {
   const job = useJob(([run]) => navigate(href('/balance', { run })));
   // Those started from another tab, or before this page was opened.
   const others = useData('jobs', {}, JOBS_POLL_MILLISECONDS).data?.filter(
     ({ id, status }) => status === 'playing' && id !== job.id,
   );
-  const play = (request: object): void => {
-    scrollTo(0, 0);
-    job.start(() => post('play', request));
-  };
   return (
     <>
       {job.status}
@@ -35,9 +36,12 @@ export function RunsView({ games, runs, damaged }: ViewProps): VNode {
             <section class="card welcome">
               <h1>Is the game balanced?</h1>
               <p class="muted">There are no runs yet. Play the default field, and see who wins and why.</p>
-              <button type="button" class="primary" disabled={job.busy} onClick={() => play({})}>
-                Make a first run of {games[0].title}
-              </button>
+              <Button
+                text={`Make a first run of ${games[0].title}`}
+                class="primary"
+                disabled={job.busy}
+                onClick={() => play(job, {})}
+              />
             </section>
           ) : (
             <RunList runs={runs} games={games} />
@@ -48,7 +52,7 @@ export function RunsView({ games, runs, damaged }: ViewProps): VNode {
             </Notice>
           ))}
         </div>
-        <RunForm games={games} busy={job.busy} onPlay={play} />
+        <RunForm games={games} job={job} />
       </div>
     </>
   );
@@ -78,15 +82,11 @@ function RunList({ runs, games }: Pick<ViewProps, 'runs' | 'games'>): VNode {
   );
 }
 
-function RunForm({
-  games,
-  busy,
-  onPlay,
-}: Pick<ViewProps, 'games'> & { busy: boolean; onPlay(request: object): void }): VNode {
+function RunForm({ games, job }: Pick<ViewProps, 'games'> & { job: JobStarter }): VNode {
   const { mode, request, cast, rules, seats, field, typed } = usePlayForm(games);
   const submit = (event: Event): void => {
     event.preventDefault();
-    onPlay({ ...request, ...typed('name', 'precision') });
+    play(job, { ...request, ...typed('name', 'precision') });
   };
   return (
     <form class="card stack" onSubmit={submit} aria-label="New run">
@@ -100,9 +100,7 @@ function RunForm({
         {rules}
         {seats}
       </div>
-      <button type="submit" class="primary" disabled={busy}>
-        Start run
-      </button>
+      <Button type="submit" text="Start run" class="primary" disabled={job.busy} />
     </form>
   );
 }

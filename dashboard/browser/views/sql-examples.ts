@@ -9,17 +9,15 @@ const column = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 export function examplesFor({ stats, measures, length, noun }: GameDescription): [title: string, sql: string][] {
   const each = (names: readonly string[], example: (name: string) => [string, string]): [string, string][] =>
     names.slice(0, 1).map(example);
+  const keys = stats.map(({ key }) => key);
   const categories = measures.filter(({ kind }) => kind === 'category').map(({ name }) => name);
   return [
     ['Each entrant’s score', SCORES],
     ['Score by seat', 'SELECT seat, avg(score) AS score\nFROM seats\nGROUP BY ALL\nORDER BY seat'],
-    ...each(
-      stats.map(({ key }) => key),
-      (key) => [
-        `Score by ${key}`,
-        `SELECT entrants.${column(key)}, avg(seats.score) AS score\nFROM seats JOIN entrants USING (run, entrant)\nWHERE NOT against\nGROUP BY ALL\nORDER BY 1`,
-      ],
-    ),
+    ...each(keys, (key) => [
+      `Score by ${key}`,
+      `SELECT entrants.${column(key)}, avg(seats.score) AS score\nFROM seats JOIN entrants USING (run, entrant)\nWHERE NOT against\nGROUP BY ALL\nORDER BY 1`,
+    ]),
     ...each(categories, (name) => [
       `Wins by ${name}`,
       `SELECT winner, ${column(name)}, count(*) AS games\nFROM games\nWHERE winner IS NOT NULL\nGROUP BY ALL\nORDER BY games DESC`,

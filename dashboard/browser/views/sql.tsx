@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { unlessStopped } from '../../../sim/base/errors.js';
 import { numberInFull } from '../../../sim/files/csv.js';
 import { counted } from '../../../sim/reports/format.js';
 import type { QueryAnswer } from '../../../sim/reports/guarded-query.js';
-import type { ViewProps } from '../api.js';
-import { post, useAction, useData } from '../api.js';
+import { post, useAction, useData, type ViewProps } from '../api.js';
 import { changed, navigate } from '../location.js';
-import { RunSelect, runChoice, Select } from '../parts/fields.js';
+import { Button, RunSelect, runChoice, Select } from '../parts/fields.js';
 import { Loaded } from '../parts/notice.js';
-import { CsvButton, Table } from '../parts/table.js';
+import { CsvButton, DataTable } from '../parts/table.js';
 import { valueText } from '../words.js';
 import { examplesFor, SCORES } from './sql-examples.js';
 
@@ -30,17 +30,13 @@ export function SqlView({ query, runs, run }: ViewProps): VNode {
     navigate(changed({ run, sql: text }), { replace: true });
     stopper.current = new AbortController();
     const { signal } = stopper.current;
-    answer.run(() =>
-      post('query', { sql: text, runs: chosen }, signal).catch((error) =>
-        signal.aborted ? undefined : Promise.reject(error),
-      ),
-    );
+    answer.run(() => unlessStopped(signal, post('query', { sql: text, runs: chosen }, signal)));
   };
 
   return (
     <>
       <div class="controls">
-        <RunSelect label="Run" runs={runs} value={run} onChange={(id) => navigate(changed({ run: id }))} />
+        <RunSelect runs={runs} value={run} onChange={(id) => navigate(changed({ run: id }))} />
         <Select
           label="Second run"
           value={second}
@@ -62,14 +58,8 @@ export function SqlView({ query, runs, run }: ViewProps): VNode {
               onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && ask(sql)}
             />
             <div class="controls centred">
-              <button type="button" class="primary" disabled={answer.busy} onClick={() => ask(sql)}>
-                Run query
-              </button>
-              {answer.busy && (
-                <button type="button" onClick={() => stopper.current.abort()}>
-                  Stop
-                </button>
-              )}
+              <Button text="Run query" class="primary" disabled={answer.busy} onClick={() => ask(sql)} />
+              {answer.busy && <Button text="Stop" onClick={() => stopper.current.abort()} />}
               <span class="hint">One SELECT, in DuckDB’s dialect. Ctrl+Enter runs it.</span>
             </div>
           </section>
@@ -79,9 +69,7 @@ export function SqlView({ query, runs, run }: ViewProps): VNode {
           <span class="topic">Examples</span>
           <div class="chips">
             {(plan.data === undefined ? [] : examplesFor(plan.data.description)).map(([title, text]) => (
-              <button key={title} type="button" class="chip" onClick={() => ask(text)}>
-                {title}
-              </button>
+              <Button key={title} text={title} class="chip" onClick={() => ask(text)} />
             ))}
           </div>
           <span class="topic">Tables</span>
@@ -111,7 +99,6 @@ export function SqlView({ query, runs, run }: ViewProps): VNode {
 const cell = (value: unknown): string => (typeof value === 'number' ? numberInFull(value) : valueText(value));
 
 function Answer({ truncated, ...grid }: QueryAnswer): VNode {
-  const figures = grid.columns.map((_, column) => grid.rows.some((row) => typeof row[column] === 'number'));
   return (
     <section class="card" data-chart="answer">
       <header>
@@ -121,7 +108,7 @@ function Answer({ truncated, ...grid }: QueryAnswer): VNode {
         </span>
         <CsvButton name="answer" grid={grid} />
       </header>
-      <Table head={grid.columns} rows={grid.rows.map((row) => row.map(cell))} figures={(column) => figures[column]} />
+      <DataTable {...grid} textOf={cell} />
     </section>
   );
 }

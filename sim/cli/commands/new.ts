@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../../base/errors.js';
+import { InputError, refuse } from '../../base/errors.js';
 import { PACKAGE_ROOT } from '../../base/product.js';
 import { CODE_FILE } from '../../plugins/plugin.js';
 import { type CommonFlags, once, withCommonFlags } from '../flags.js';
@@ -48,7 +48,7 @@ const STARTERS: Readonly<Record<string, Starter>> = {
     file: 'roster.csv',
     async contents(file, { game, mode }) {
       if (extname(file) === '' || CODE_FILE.test(file))
-        throw new InputError(`${file}: name a file such as roster.csv, and give the game with --game`);
+        refuse(file, 'name a file such as roster.csv, and give the game with --game');
       const { rosterStarter } = await import('../../catalogue/roster-starter.js');
       const { contentsFor } = await import('../../catalogue/starters.js');
       return contentsFor(file, await rosterStarter({ game, mode }));
@@ -89,8 +89,7 @@ async function writeStarter(kind: string, given: string | undefined, flags: NewF
   }
   const starter = STARTERS[kind];
   const file = given ?? starter.file;
-  if (CODE_FILE.test(starter.file) && !CODE_FILE.test(file))
-    throw new InputError(`${file}: the name must end in .ts or .js`);
+  if (CODE_FILE.test(starter.file) && !CODE_FILE.test(file)) refuse(file, 'the name must end in .ts or .js');
   if (kind !== 'roster' && (flags.game ?? flags.mode) !== undefined)
     throw new InputError(`--${flags.game === undefined ? 'mode' : 'game'} is only for "sim new roster"`);
   const { writeNew } = await import('../../files/writing.js');

@@ -1,6 +1,6 @@
 import { extname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { InputError, RunError } from '../../base/errors.js';
+import { InputError, RunError, refuse } from '../../base/errors.js';
 import { unknown } from '../../base/suggestions.js';
 import { counted, listed } from '../../reports/format.js';
 import type { StoredRun } from '../../store/runs.js';
@@ -133,7 +133,7 @@ export function addExport(program: Command): void {
 }
 
 function oneOf<T extends string>(valid: readonly T[], given: string, flag: string, kind: string): T {
-  if (!valid.includes(given as T)) throw new InputError(`${flag}: ${unknown(kind, given, valid)}`);
+  if (!valid.includes(given as T)) refuse(flag, `${unknown(kind, given, valid)}`);
   return given as T;
 }
 

@@ -1,6 +1,7 @@
 // A command for each study in the list.
+
 import { type Command, Option } from 'commander';
-import { InputError } from '../../base/errors.js';
+import { refuse } from '../../base/errors.js';
 import type { StudyOption } from '../../studies/command.js';
 import { STUDIES } from '../../studies/list.js';
 import type { ListedStudy } from '../../studies/study.js';
@@ -50,7 +51,7 @@ function flagFor(option: StudyOption): Option {
 function refusedFlag(written: string, reason: string): Option {
   const flag = new Option(written).hideHelp();
   return flag.argParser(() => {
-    throw new InputError(`${flag.long}: ${reason}`);
+    refuse(`${flag.long}`, `${reason}`);
   });
 }
 

@@ -1,19 +1,9 @@
 // Finds the tables on a file's sheets, and their columns by their headings.
-import { InputError } from '../../base/errors.js';
+import { InputError, refuse } from '../../base/errors.js';
 import { type Notes, quoted } from '../../base/notes.js';
 import { isMisspelt, isSlipFor, loose, spelt, unknown, wordsOf } from '../../base/suggestions.js';
 import { readCsv, readWorkbook } from './read-file.js';
-import {
-  filledCells,
-  isSpan,
-  isWorkbook,
-  type Row,
-  refuse,
-  type Sheet,
-  type SheetCell,
-  splitSheet,
-  textOf,
-} from './sheet.js';
+import { filledCells, isSpan, isWorkbook, type Row, type Sheet, type SheetCell, splitSheet, textOf } from './sheet.js';
 
 /** One table on a sheet. */
 export interface Block {

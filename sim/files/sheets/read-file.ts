@@ -3,12 +3,12 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import type { CsvError, Info, Options } from 'csv-parse/sync';
-import { InputError } from '../../base/errors.js';
+import { InputError, refuse } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { PACKAGE_ROOT } from '../../base/product.js';
 import { loose } from '../../base/suggestions.js';
 import { onDemand, readBytes, readText } from '../text.js';
-import { checkSize, formatOf, type Row, refuse, type Sheet, tidy } from './sheet.js';
+import { checkSize, formatOf, type Row, type Sheet, tidy } from './sheet.js';
 import type { WorkbookReply } from './workbook-process.js';
 
 const SEPARATORS = [',', ';', '\t', '|'];

@@ -1,7 +1,7 @@
 // Reads rules from a spreadsheet: its settings, and the tables that the game's defaults have.
 
 import type { GameDefinition } from '../../api/definition.js';
-import { asText } from '../../base/errors.js';
+import { asText, refuse } from '../../base/errors.js';
 import { isMapValue, valueAt } from '../../base/key-paths.js';
 import { LIMITS } from '../../base/limits.js';
 import { Notes } from '../../base/notes.js';
@@ -18,7 +18,7 @@ import {
   sheetsOf,
 } from './blocks.js';
 import { hasOnlyColumnsOf, readTable, shareOfColumns, type TableEntry, tableNamed, whichTable } from './read-table.js';
-import { exampleAmong, isWorkbook, type Row, refuse, type Sheet, textIn, textOf, valueIn } from './sheet.js';
+import { exampleAmong, isWorkbook, type Row, type Sheet, textIn, textOf, valueIn } from './sheet.js';
 import { FROM, rosterSheetNames, SETTINGS, type TableShape, tableShapes } from './table-shapes.js';
 
 /** The key that says which game a file's rules are for. */

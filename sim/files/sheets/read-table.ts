@@ -1,6 +1,7 @@
 // Reads one of a game's tables from a block of rows, and tells which table a block is.
 import { parse } from 'node:path';
 import { range } from '../../api/dice.js';
+import { refuse } from '../../base/errors.js';
 import type { KeyPath, Tree } from '../../base/key-paths.js';
 import { quoted } from '../../base/notes.js';
 import { advice, isSlipFor, loose, spelt, wordsOf } from '../../base/suggestions.js';
@@ -14,7 +15,7 @@ import {
   ownHeadings,
   withoutTotal,
 } from './blocks.js';
-import { filledCells, inOrder, isSpan, type Row, refuse, type Span, spanIn, textIn, textOf, valueIn } from './sheet.js';
+import { filledCells, inOrder, isSpan, type Row, type Span, spanIn, textIn, textOf, valueIn } from './sheet.js';
 import { FROM, type TableShape } from './table-shapes.js';
 
 /** Keys for the columns that say which row is which. */

@@ -1,7 +1,8 @@
 // Sheets, rows and cells, and how a cell reads as text, a number, a flag or a range.
+
 import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
-import { InputError, orRefusal } from '../../base/errors.js';
+import { InputError, orRefusal, refuse } from '../../base/errors.js';
 import { isMapValue } from '../../base/key-paths.js';
 import { LIMITS } from '../../base/limits.js';
 import { withCommas } from '../../base/numbers.js';
@@ -58,10 +59,6 @@ export function isSheetFile(given: string): boolean {
 function isYaml(text: string): boolean {
   const source = orRefusal(() => parseYaml('', text));
   return source instanceof InputError ? /:\s/.test(text) && !/\S\t/.test(text) : typeof source.value === 'object';
-}
-
-export function refuse(where: string, cause: string): never {
-  throw new InputError(`${where}: ${cause}`);
 }
 
 export function sizeFault(rows: number, columns: number): string | undefined {

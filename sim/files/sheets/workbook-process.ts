@@ -2,10 +2,10 @@
 import { buffer } from 'node:stream/consumers';
 import { Worker } from 'node:worker_threads';
 import { type CellObject, CFB, read, utils, type WorkSheet } from '@e965/xlsx';
-import { InputError, messageOf } from '../../base/errors.js';
+import { InputError, messageOf, refuse } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { withCommas } from '../../base/numbers.js';
-import { NO_RESULT, refuse, type Sheet, type SheetCell, sizeFault, tidy } from './sheet.js';
+import { NO_RESULT, type Sheet, type SheetCell, sizeFault, tidy } from './sheet.js';
 
 export type WorkbookReply = { readonly sheets: Sheet[] } | { readonly fault: string };
 

@@ -7,7 +7,6 @@ import { ask, GM, pointsFor, shotStrength, strengthOf, TEAM, yellowsInPlay } fro
 import { DEFENCE, OFFENCE, PLAY_STATS, testStats, uninjured } from './players.js';
 import { announceRoll, injure, makeRoll } from './rolls.js';
 import { firstYellowDice, type Rules, TEAM_SIZES } from './rules.js';
-import type { Tray } from './tray.js';
 import {
   addDie,
   cellsOf,
@@ -22,6 +21,7 @@ import {
   shapesAt,
   sumOf,
   swapDice,
+  type Tray,
   turnDie,
   WHITE_DICE,
 } from './tray.js';

@@ -1,5 +1,5 @@
 import type { Interval } from '../../stats/intervals.js';
-import { counted, percent } from '../format.js';
+import { counted, type Noun, percent } from '../format.js';
 import { asShown } from '../shown-names.js';
 import type { Change, Changes, NamedChange } from './changes.js';
 
@@ -43,7 +43,7 @@ export const seen = (changes: readonly NamedChange[]): NamedChange[] =>
   changes.filter(({ before, after }) => before !== 0 || after !== 0);
 
 /** The answer to "did it change anything?", for two runs and for a study alike. */
-export function verdictOn(changes: Changes, noun: readonly [string, string]): string {
+export function verdictOn(changes: Changes, noun: Noun): string {
   const { alike, entrants, seats, untouched } = asShown(changes);
   if (untouched !== null) return `Nothing changed: all ${counted(untouched, noun)} had the same result on both sides.`;
   const none = entrants.length === 0 && !alike ? 'No entrant played enough on both sides to be compared.' : undefined;

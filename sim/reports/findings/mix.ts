@@ -3,7 +3,7 @@ import type { Interval } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
 import { guaranteeOf, maxEntropyMix } from '../../stats/nash.js';
 import { lookalikesIn, mixBoundsOf, type SampledGame } from '../../stats/sampled-nash.js';
-import { counted, firstFew, listed, percent, percentWithRange } from '../format.js';
+import { counted, firstFew, listed, type Noun, percent, percentWithRange } from '../format.js';
 import { namesIn } from '../shown-names.js';
 import type { Tally } from '../tally.js';
 import type { Choice } from './choices.js';
@@ -182,14 +182,14 @@ function closeCallOf(payoffs: Payoffs, contenders: readonly number[], played: nu
   };
 }
 
-function settling({ games, allButLevel }: CloseCall, noun: readonly [string, string]): string {
+function settling({ games, allButLevel }: CloseCall, noun: Noun): string {
   const about = `About ${counted(games, noun)} would settle it`;
   return allButLevel
     ? `${about}, unless they are within half a point of level, as they look.`
     : `${about}, if the leads seen so far are real.`;
 }
 
-function sentencesOf(mix: Omit<Mix, keyof Finding>, rivalsOpen: boolean, noun: readonly [string, string]): string[] {
+function sentencesOf(mix: Omit<Mix, keyof Finding>, rivalsOpen: boolean, noun: Noun): string[] {
   const { entrants, against, value, lookalikes, closeCall } = mix;
   const sharing = (labels: readonly string[]): string =>
     `${listed(firstFew(labels))} are within noise of each other, so they are given even shares.`;

@@ -2,7 +2,7 @@ import { COMEBACK } from '../../engine/comeback.js';
 import { behindFlagOf } from '../../plan/description.js';
 import { type Rate, rateOf, zFor } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
-import { counted, listed, percentWithRange } from '../format.js';
+import { counted, listed, type Noun, percentWithRange } from '../format.js';
 import type { Tally } from '../tally.js';
 import type { FindingKind } from './evidence.js';
 import type { Finding } from './finding.js';
@@ -118,7 +118,7 @@ function percentileText({ value, low, high }: Percentile): string {
   return low === high ? `${value}` : `${value} (${low}–${high})`;
 }
 
-function earlySentence(early: Rate, length: string, noun: readonly [string, string]): string {
+function earlySentence(early: Rate, length: string, noun: Noun): string {
   if (early.count === 0) return `None of ${counted(early.of, noun)} finished very early.`;
   return `${withRange(early)} of ${noun[1]} finish very early, ${length}.`;
 }
@@ -142,7 +142,7 @@ function comebacksOf(tally: Tally): Comebacks | null {
   };
 }
 
-function comebackSentence(comebacks: Comebacks | null, noun: readonly [string, string]): string {
+function comebackSentence(comebacks: Comebacks | null, noun: Noun): string {
   if (comebacks === null)
     return 'Comebacks are not counted: this mode has no "comeback", which would say what it is to be behind.';
   const { behind, won, perSide, against } = comebacks;

@@ -1,7 +1,10 @@
 // What is said of title odds, in the terminal and on a page alike. It imports no counting, so pages can bundle it.
+
 import type { GameDescription } from '../../plan/description.js';
+import type { Mean } from '../../stats/intervals.js';
 import type { Figures } from '../figures.js';
-import { closeTo, counted, percent, percentWithRange, withinNoiseOf } from '../format.js';
+import { closeTo, counted, meanWithRange, percent, percentWithRange, withinNoiseOf } from '../format.js';
+import type { Haul } from './advantages.js';
 import type { TitleHistory } from './campaign.js';
 import type { HolderOdds } from './odds.js';
 import type { TitleFigures, TitlesFigures } from './title-tally.js';
@@ -54,6 +57,22 @@ export function mainTitle({ titles, entrants }: Pick<Figures, 'titles' | 'entran
 export function titlesInOrder(figures: Pick<Figures, 'titles' | 'entrants'>): TitleFigures[] {
   const main = mainTitle(figures);
   return [main, ...(figures.titles as TitlesFigures).titles.filter((title) => title !== main)];
+}
+
+type NamedHaul = Haul & { readonly label: string };
+
+/** Who collects titles. With only one title, the sides' hauls would repeat its odds. */
+export function haulsOf({ titles, collectors }: TitlesFigures): { sides: NamedHaul[]; builds: NamedHaul[] } {
+  const contenders = new Set(titles.length > 1 ? titles.flatMap(sidesOf).map(({ label }) => label) : []);
+  const sides = collectors.sides.map((each) => ({ ...each, label: each.entrant }));
+  const builds = collectors.builds.map((each) => ({ ...each, label: each.build }));
+  return { sides: sides.filter(({ label }) => contenders.has(label)), builds };
+}
+
+/** A mean of shares, as points with their range. */
+export function meanInPoints({ mean, low, high }: Mean): string {
+  const hundredfold = (share: number | null): number | null => (share === null ? null : 100 * share);
+  return meanWithRange({ mean: hundredfold(mean), low: hundredfold(low), high: hundredfold(high) });
 }
 
 /** `12 rounds`, or `6 stops and the final`. */

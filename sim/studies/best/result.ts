@@ -1,7 +1,7 @@
 // What `sim best` finds, and its sentences.
 
 import { withCommas } from '../../base/numbers.js';
-import { counted, listed, percentWithRange } from '../../reports/format.js';
+import { counted, listed, type Noun, percentWithRange } from '../../reports/format.js';
 import type { Score } from '../plans.js';
 import type { StudyResult } from '../study.js';
 
@@ -36,8 +36,6 @@ export interface BestResult extends StudyResult {
     readonly exhaustive: boolean;
   };
 }
-
-type Noun = readonly [string, string];
 
 const MOST_NAMED = 3;
 /** A whole team's builds would swamp a sentence. */

@@ -1,8 +1,9 @@
 // The sides that `sim best` searches among, how `--only` narrows them, and how one is written.
+
 import type { Dice } from '../../api/contract.js';
 import type { BuildSpace, Trait } from '../../api/definition.js';
 import { pickOne, range } from '../../api/dice.js';
-import { InputError } from '../../base/errors.js';
+import { refuse } from '../../base/errors.js';
 import { unknown } from '../../base/suggestions.js';
 import {
   type Build,
@@ -155,7 +156,7 @@ export class Sides implements SearchSpace<Candidate> {
 export function narrow(space: BuildSpace, line: string): BuildSpace {
   const where = `--only ${line}`;
   const [, name, given] = /^\s*([^=]*?)\s*=(.+)$/s.exec(line) ?? [];
-  if (!name) throw new InputError(`${where}: write it as KEY=VALUES, with a stat or a trait and 1..3 or a,b,c`);
+  if (!name) refuse(where, 'write it as KEY=VALUES, with a stat or a trait and 1..3 or a,b,c');
   const values = parseValues(given, where);
   const same = (a: unknown, b: string): boolean => String(a).toLowerCase() === b.toLowerCase();
   const { stats, traits = [] } = space;
@@ -167,14 +168,14 @@ export function narrow(space: BuildSpace, line: string): BuildSpace {
     const numbers = [...new Set(values as number[])];
     const [min, max] = [Math.min(...numbers), Math.max(...numbers)];
     if (!numbers.every(Number.isInteger) || max - min + 1 !== numbers.length || min < stat.min || max > stat.max) {
-      throw new InputError(`${where}: ${stat.key} takes one whole number or a range, within ${stat.min}..${stat.max}`);
+      refuse(where, `${stat.key} takes one whole number or a range, within ${stat.min}..${stat.max}`);
     }
     return { ...space, stats: stats.map((each) => (each === stat ? { ...stat, min, max } : each)) };
   }
   const keys = [...stats, ...live].map(({ key }) => key);
-  if (trait === undefined) throw new InputError(`${where}: ${unknown('stat or trait', name, keys)}`);
+  if (trait === undefined) refuse(where, `${unknown('stat or trait', name, keys)}`);
   const stray = values.find((value) => !trait.values.some((valid) => same(value, valid)));
-  if (stray !== undefined) throw new InputError(`${where}: ${unknown(trait.key, String(stray), trait.values)}`);
+  if (stray !== undefined) refuse(where, `${unknown(trait.key, String(stray), trait.values)}`);
   const kept = trait.values.filter((valid) => values.some((value) => same(value, valid)));
   return { ...space, traits: traits.map((each) => (each === trait ? { ...trait, values: kept } : each)) };
 }

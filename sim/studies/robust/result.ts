@@ -1,5 +1,5 @@
 // What `sim robust` finds, and its sentences.
-import { counted, listed, percentWithRange } from '../../reports/format.js';
+import { counted, listed, type Noun, percentWithRange } from '../../reports/format.js';
 import type { Interval } from '../../stats/intervals.js';
 import type { StudyResult } from '../study.js';
 import type { Claim, ClaimStatus } from './claims.js';
@@ -114,7 +114,7 @@ export function detailOf({ figures, decidedBy }: RobustFinding): string {
 }
 
 /** The readings that do not count, a line each, but one line for all that changed nothing. */
-export function notCounted(study: Robustness, noun: readonly [string, string]): string[] {
+export function notCounted(study: Robustness, noun: Noun): string[] {
   const { idle, skipped, probeGames } = study;
   const unused = idleParts(study);
   const none = `${counted(idle.length, ['reading', 'readings'])} changed none of ${counted(probeGames, noun)}`;

@@ -1,6 +1,7 @@
 // From each `--vary` to a plan for every combination of values.
+
 import { type AnyMode, type AnyRole, type BuildSpace, underRules } from '../../api/definition.js';
-import { InputError } from '../../base/errors.js';
+import { InputError, refuse } from '../../base/errors.js';
 import { leaves, valueAt } from '../../base/key-paths.js';
 import { withCommas } from '../../base/numbers.js';
 import { unknown } from '../../base/suggestions.js';
@@ -231,10 +232,9 @@ function readVary(texts: readonly string[]): WrittenAxis[] {
   const axes = texts.map((text) => {
     const where = `--vary ${text}`;
     const [key, given] = text.split(/=(.*)/s).map((part) => part.trim());
-    if (key === '' || given === undefined) throw new InputError(`${where}: write it as KEY=VALUES`);
+    if (key === '' || given === undefined) refuse(where, 'write it as KEY=VALUES');
     const values = parseValues(given, where);
-    if (values.length < 2)
-      throw new InputError(`${where}: a sweep needs at least two values, as in 1..5 or 2,4; for one, use --set`);
+    if (values.length < 2) refuse(where, 'a sweep needs at least two values, as in 1..5 or 2,4; for one, use --set');
     return { key, values };
   });
   const cells = axes.reduce((count, { values }) => count * values.length, 1);

@@ -1,5 +1,6 @@
 // What `sim sweep` finds: its cells and the curves through them, with their words.
 
+import type { Noun } from '../../reports/format.js';
 import { counted, listed, meanWithRange, percent, percentWithRange, valueWord } from '../../reports/format.js';
 import type { Score } from '../plans.js';
 import type { StudyResult } from '../study.js';
@@ -138,11 +139,7 @@ export function spanOf(figures: readonly Figure[]): [least: number, most: number
 const MOST_OPPONENTS_NAMED = 4;
 
 /** What a reader must know to read a curve, a sentence each. */
-export function notesOn(
-  { axes, against, cells, skipped }: Sweep,
-  curve: Curve,
-  noun: readonly [string, string],
-): string[] {
+export function notesOn({ axes, against, cells, skipped }: Sweep, curve: Curve, noun: Noun): string[] {
   const rivals = against.length > MOST_OPPONENTS_NAMED ? `${against.length} opponents` : listed(against);
   const [fewest, most] = [Math.min, Math.max].map((end) => end(...cells.map(({ games }) => games)));
   const [example] = skipped;

@@ -1,8 +1,9 @@
 // What `sim tune` is asked: its config file, and each `--target` and `--vary`.
+
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { range } from '../../api/dice.js';
-import { InputError } from '../../base/errors.js';
+import { InputError, refuse } from '../../base/errors.js';
 import { isMapValue, leaves, valueAt } from '../../base/key-paths.js';
 import { LIMITS } from '../../base/limits.js';
 import { parseWhole } from '../../base/numbers.js';
@@ -92,7 +93,7 @@ export function parseTarget(line: ConfigLine): WrittenTarget {
   );
   const source = parseYaml(where, `{ ${spaced} }`);
   if (!isMapValue(source.value) || Object.values(source.value).includes(null)) {
-    throw new InputError(`${where}: write it as keys with values, such as "entrant: every, min: 40%, max: 60%"`);
+    refuse(where, 'write it as keys with values, such as "entrant: every, min: 40%, max: 60%"');
   }
   return parsePart(targetSchema, targetSchema.shape, source, []);
 }
@@ -110,10 +111,9 @@ const EITHER_WAY = /^(?:±|\+-)\s*(\d+\.?\d*|\.\d+)$/;
 export function resolveKnobs(rules: unknown, lines: readonly ConfigLine[]): WrittenKnob[] {
   const knobs = [...new Map(lines.flatMap((line) => knobsOf(rules, line)).map((knob) => [knob.key, knob])).values()];
   const inside = knobs.find(({ key }) => knobs.some((other) => key.startsWith(`${other.key}.`)));
-  if (inside !== undefined) throw new InputError(`${inside.where}: ${inside.key} is inside another key that varies`);
+  if (inside !== undefined) refuse(inside.where, `${inside.key} is inside another key that varies`);
   const free = knobs.filter(({ values }) => values.length > 1);
-  if (free.length === 0)
-    throw new InputError(`${knobs[0].where}: the rules have that value already, so nothing can vary`);
+  if (free.length === 0) refuse(knobs[0].where, 'the rules have that value already, so nothing can vary');
   if (free.length > MOST_KNOBS)
     throw new InputError(`--vary: ${free.length} keys are too many; the most is ${MOST_KNOBS}`);
   return free;
@@ -122,8 +122,7 @@ export function resolveKnobs(rules: unknown, lines: readonly ConfigLine[]): Writ
 function knobsOf(rules: unknown, line: ConfigLine): WrittenKnob[] {
   const where = whereOf('--vary', line);
   const [, pattern, given] = /^\s*([^=]*?)\s*=\s*(.*?)\s*$/s.exec(String(line)) ?? [];
-  if (!pattern || !given)
-    throw new InputError(`${where}: write it as KEY=VALUES, with values such as 1..5, a,b,c or ±2`);
+  if (!pattern || !given) refuse(where, 'write it as KEY=VALUES, with values such as 1..5, a,b,c or ±2');
   const reach = EITHER_WAY.exec(given)?.[1];
   const listed = reach === undefined ? parseValues(given, where) : [];
   return keysLike(rules, pattern, where).map((key) => {
@@ -167,5 +166,5 @@ function keysLike(rules: unknown, pattern: string, where: string): string[] {
       .map((part, depth) => (parts[depth] === '*' ? '*' : part))
       .join('.');
   const valid = [...new Set(leaves(rules).map(([key]) => starred(key)))];
-  throw new InputError(`${where}: unknown rules key "${pattern}"${advice(pattern, valid)}`);
+  refuse(where, `unknown rules key "${pattern}"${advice(pattern, valid)}`);
 }

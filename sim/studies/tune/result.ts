@@ -3,7 +3,7 @@
 import { withCommas } from '../../base/numbers.js';
 import type { AssertionResult } from '../../check/result.js';
 import { describeAssertion } from '../../check/wording.js';
-import { counted, listed, valueWord } from '../../reports/format.js';
+import { counted, listed, type Noun, valueWord } from '../../reports/format.js';
 import type { Score } from '../plans.js';
 import type { StudyResult } from '../study.js';
 
@@ -86,7 +86,7 @@ function changesInWords(changes: readonly TunedValue[]): string {
 }
 
 /** Where all is well, the figure to name is the one that was worst before. */
-function keyFigure({ outcome, changes, before, ...found }: Found, noun: readonly [string, string]): string {
+function keyFigure({ outcome, changes, before, ...found }: Found, noun: Noun): string {
   const after = found.better || changes.length === 0 ? found.after : before;
   const [worstBefore] = worstFirst(before.findings);
   const mended = outcome === 'met' ? after.findings.find(({ figure }) => figure === worstBefore.figure) : undefined;
@@ -98,7 +98,7 @@ function keyFigure({ outcome, changes, before, ...found }: Found, noun: readonly
   return `in ${games}, ${subject} is ${now} (${interval})${outcome === 'met' ? was : `, and should be ${allowed}`}`;
 }
 
-export function verdictOf(found: Found, noun: readonly [string, string]): string {
+export function verdictOf(found: Found, noun: Noun): string {
   const { outcome, changes, search } = found;
   const [figure, values] = [keyFigure(found, noun), changesInWords(changes)];
   if (outcome === 'met' && changes.length === 0) return `The rules meet the targets as they are: ${figure}.`;
@@ -123,7 +123,7 @@ export function sideBySide({ before, after }: TuneResult): [AssertionResult | un
   return after.findings.map((finding) => [earlier.get(finding.figure), finding]);
 }
 
-export function searchInWords({ search, freshSeed }: TuneResult, noun: readonly [string, string]): string {
+export function searchInWords({ search, freshSeed }: TuneResult, noun: Noun): string {
   const tried = counted(search.tried, SETS);
   const least = search.exhaustive ? ', taking the least change first' : '';
   const keys = counted(search.keys, ['key', 'keys']);

@@ -1,6 +1,6 @@
 // What is the least change that meets some targets? Searches the rules, and confirms what it finds on fresh games.
 
-import { InputError } from '../../base/errors.js';
+import { InputError, refuse } from '../../base/errors.js';
 import { withCommas } from '../../base/numbers.js';
 import { systemCause } from '../../base/system-errors.js';
 import { shellWord } from '../../base/words.js';
@@ -116,7 +116,7 @@ async function refuseUselessLines(evaluator: RulesEvaluator, knobs: readonly Wri
       reason = await evaluator.trySetUp(after(space.home, move));
       if (typeof reason !== 'string') break;
     }
-    if (typeof reason === 'string') throw new InputError(`${where}: the game allows none of these values: ${reason}`);
+    if (typeof reason === 'string') refuse(where, `the game allows none of these values: ${reason}`);
   }
 }
 

@@ -1,4 +1,5 @@
-import type { EntrantFigures, Standing } from '../../../../sim/reports/figures.js';
+import type { Standing } from '../../../../sim/reports/figures.js';
+import { byScore } from '../../../../sim/reports/format.js';
 import type { Data } from '../../api.js';
 import type { Params } from '../../location.js';
 
@@ -14,7 +15,7 @@ export interface BalanceProps {
 
 /** Those that played, from the best. */
 export function ranked<T extends Standing>(standings: readonly T[]): T[] {
-  return standings.filter(({ games }) => games > 0).sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
+  return byScore(standings.filter(({ games }) => games > 0));
 }
 
 /** A list too long to draw keeps its two ends. */
@@ -33,10 +34,6 @@ export function opponentsOf({ entrants, against, matchups }: Balance): string[] 
   const met = new Set(matchups.map(({ opponent }) => opponent));
   return [...ranked(entrants), ...against].map(({ label }) => label).filter((label) => met.has(label));
 }
-
-export const strategiesOf = (entrants: readonly EntrantFigures[]): string[] => [
-  ...new Set(entrants.map(({ strategy }) => strategy)),
-];
 
 /** A standing's own figures, without whatever else its object holds. */
 export function standingRecord({ score, low, high, games, wins, draws, losses, unfinished }: Standing): Standing {

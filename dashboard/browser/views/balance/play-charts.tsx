@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { ownCategories } from '../../../../sim/plan/description.js';
+import { capitalised, lengthUnit } from '../../../../sim/reports/format.js';
 import { actionsOf, categoriesOf, type Labelled, scoreLinesOf } from '../../../../sim/reports/headlines.js';
 import type { Rate } from '../../../../sim/stats/intervals.js';
 import { Bars, meanBar, rateBar } from '../../charts/bars.js';
-import { Chart } from '../../charts/drawing.js';
+import { Chart, type ChartProps } from '../../charts/drawing.js';
 import { Histogram } from '../../charts/lines.js';
-import { sentenceCase } from '../../words.js';
 import type { BalanceProps } from './field.js';
 
 const SCORE_LINES_SHOWN = 10;
@@ -13,8 +13,8 @@ const SCORE_LINES_SHOWN = 10;
 export function LengthChart({ balance, gamesLink }: BalanceProps): VNode | null {
   const { length, lengths, description, headlines } = balance;
   if (length === null || headlines.length === null || lengths.length === 0) return null;
-  const { noun, measures } = description;
-  const unit = measures.find(({ name }) => name === length.measure)?.label.toLowerCase() ?? length.measure;
+  const { noun } = description;
+  const unit = lengthUnit(description) ?? length.measure;
   const bins = lengths.map((bin) => {
     const { from, to } = bin;
     const span = to === from + 1 ? `${from}` : `${from} to ${to - 1}`;
@@ -32,7 +32,7 @@ export function LengthChart({ balance, gamesLink }: BalanceProps): VNode | null 
       note={`${tail}${gamesLink({}) === undefined ? '' : ` Pick a bar to see its ${noun[1]}.`}`}
       records={lengths.map(({ from, to, ...rate }) => ({ from, below: to, ...rate }))}
     >
-      <Histogram bins={bins} axis={sentenceCase(unit)} share={`Share of ${noun[1]}`} />
+      <Histogram bins={bins} axis={capitalised(unit)} share={`Share of ${noun[1]}`} />
     </Chart>
   );
 }
@@ -40,17 +40,17 @@ export function LengthChart({ balance, gamesLink }: BalanceProps): VNode | null 
 /** `having` picks out its games. */
 type Share = Labelled<Rate> & { readonly having: readonly string[] };
 
-function SharesChart(
-  props: BalanceProps & { name: string; topic: string; finding: string; shares: readonly Share[]; most?: number },
-): VNode {
-  const { balance, gamesLink, name, topic, finding, shares, most } = props;
+interface SharesProps extends BalanceProps, Pick<ChartProps, 'name' | 'topic' | 'finding'> {
+  readonly shares: readonly Share[];
+  readonly most?: number;
+}
+
+function SharesChart({ balance, gamesLink, shares, most, ...chart }: SharesProps): VNode {
   const { noun } = balance.description;
   const bars = shares.slice(0, most).map((each) => rateBar(each.label, each, noun, gamesLink({ having: each.having })));
   return (
     <Chart
-      name={name}
-      topic={topic}
-      finding={finding}
+      {...chart}
       note={bars.length < shares.length ? `The other ${shares.length - bars.length} are in the table only.` : undefined}
       records={shares.map(({ label, count, of, rate, low, high }) => ({ value: label, count, of, rate, low, high }))}
     >
@@ -76,16 +76,8 @@ export function ScoreLineChart(props: BalanceProps): VNode | null {
     ...each,
     having: scoreLine.map((key, side) => `${key}=${each.line[side]}`),
   }));
-  return (
-    <SharesChart
-      {...props}
-      name="score-lines"
-      topic={`Score lines: ${sides.join(' – ')}`}
-      finding={finding}
-      shares={shares}
-      most={SCORE_LINES_SHOWN}
-    />
-  );
+  const chart = { name: 'score-lines', topic: `Score lines: ${sides.join(' – ')}`, finding };
+  return <SharesChart {...props} {...chart} shares={shares} most={SCORE_LINES_SHOWN} />;
 }
 
 export function ActionCharts({ balance }: BalanceProps): (VNode | null)[] {
@@ -94,18 +86,11 @@ export function ActionCharts({ balance }: BalanceProps): (VNode | null)[] {
     const finding = balance.headlines[against ? 'againstActions' : 'actions'];
     if (finding === null) return null;
     const actions = actionsOf(balance, against).sort((a, b) => (b.mean ?? 0) - (a.mean ?? 0));
+    const records = actions.map(({ label, ...mean }) => ({ action: label, ...mean }));
+    const bars = actions.map((each) => meanBar(each.label, each, unit));
     return (
-      <Chart
-        name={name}
-        topic={topic}
-        finding={finding}
-        records={actions.map(({ label, ...mean }) => ({ action: label, ...mean }))}
-      >
-        <Bars
-          bars={actions.map((each) => meanBar(each.label, each, unit))}
-          axis={`Times chosen, ${unit}`}
-          tick={String}
-        />
+      <Chart name={name} topic={topic} finding={finding} records={records}>
+        <Bars bars={bars} axis={`Times chosen, ${unit}`} tick={String} />
       </Chart>
     );
   };

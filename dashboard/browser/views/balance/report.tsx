@@ -1,9 +1,16 @@
 import type { VNode } from 'preact';
-import { counted, listed, meanWithRange, percentWithRange } from '../../../../sim/reports/format.js';
-import type { Mean, Rate } from '../../../../sim/stats/intervals.js';
-import { Warnings } from '../../parts/notice.js';
-import { valueText } from '../../words.js';
-import { type Balance, type BalanceProps, strategiesOf } from './field.js';
+import type { Means } from '../../../../sim/reports/figures.js';
+import {
+  counted,
+  meanWithRange,
+  percentWithRange,
+  playersInWords,
+  rulesInWords,
+} from '../../../../sim/reports/format.js';
+import type { Rate } from '../../../../sim/stats/intervals.js';
+import { Headline } from '../../parts/notice.js';
+import { changeText } from '../../words.js';
+import type { Balance, BalanceProps } from './field.js';
 import { ActionCharts, CategoryCharts, LengthChart, ScoreLineChart } from './play-charts.js';
 import { FlagChart, GroupCharts, MatchupChart, RankingChart, SeatChart, StatChart } from './standing-charts.js';
 
@@ -12,17 +19,9 @@ const CHANGES_LISTED = 6;
 /** The whole Balance view but for its filters and footer. An exported report is this too. */
 export function BalanceReport(props: BalanceProps): VNode {
   const { balance } = props;
-  const { verdict } = balance;
   return (
     <>
-      <section class="headline">
-        <Subject balance={balance} />
-        <h1>{verdict.balance}</h1>
-        <p>
-          {verdict.seats} {setting(balance)}
-        </p>
-      </section>
-      <Warnings warnings={balance.warnings} />
+      <VerdictHeadline balance={balance} withSeats />
       {balance.games > 0 && (
         <>
           <Tiles balance={balance} />
@@ -50,15 +49,22 @@ export function BalanceReport(props: BalanceProps): VNode {
   );
 }
 
-/** Which games a page is about. */
-export function Subject({ balance }: { balance: Balance }): VNode {
-  const { description, filter } = balance;
+/** Which games a page is about, and what they show. */
+export function VerdictHeadline({ balance, withSeats }: { balance: Balance; withSeats: boolean }): VNode {
+  const { description, filter, verdict } = balance;
+  const topic = [
+    description.title,
+    balance.mode,
+    counted(balance.games, description.noun),
+    filter.strategy && `entrants playing ${filter.strategy}`,
+    filter.opponent && `against ${filter.opponent}`,
+  ];
   return (
-    <span class="topic">
-      {description.title} · {balance.mode} · {counted(balance.games, description.noun)}
-      {filter.strategy && ` · entrants playing ${filter.strategy}`}
-      {filter.opponent && ` · against ${filter.opponent}`}
-    </span>
+    <Headline topic={topic.filter(Boolean).join(' · ')} title={verdict.balance} warnings={balance.warnings}>
+      <p>
+        {withSeats && verdict.seats} {setting(balance)}
+      </p>
+    </Headline>
   );
 }
 
@@ -73,24 +79,15 @@ export function RunFooter({ balance: { run, seed, description } }: { balance: Ba
 
 /** Who played, under what rules, and whose numbers those are. */
 export function setting({ entrants, against, ruleChanges, description }: Balance): string {
-  const rivals = strategiesOf(against.filter(({ games }) => games > 0));
-  const players = listed(strategiesOf(entrants)) + (rivals.length > 0 ? ` against ${listed(rivals)}` : '');
-  const changes = ruleChanges
-    .slice(0, CHANGES_LISTED)
-    .map(({ key, from, to }) => `${key} ${valueText(from)} → ${valueText(to)}`);
-  if (ruleChanges.length > CHANGES_LISTED) changes.push(`${ruleChanges.length - CHANGES_LISTED} more`);
-  const rules = changes.length === 0 ? 'the default rules' : `changed rules: ${listed(changes)}`;
-  return `Played by ${players}, under ${rules}. ${description.caveat ?? ''}`;
+  const rivals = against.filter(({ games }) => games > 0);
+  const rules = rulesInWords(ruleChanges.map(changeText), CHANGES_LISTED);
+  return `Played by ${playersInWords(entrants, rivals)}, under ${rules}. ${description.caveat ?? ''}`;
 }
 
 function Tiles({ balance }: { balance: Balance }): VNode {
   const { description, draws, unfinished, measures, fieldMeasures, against } = balance;
   const rate = (label: string, each: Rate): string[] => [label, ...percentWithRange(each.rate, each).split(' ')];
-  const means = (
-    described: typeof description.measures,
-    all: Readonly<Record<string, Mean>>,
-    per: string,
-  ): string[][] =>
+  const means = (described: typeof description.measures, all: Means, per: string): string[][] =>
     described
       .filter(({ kind }) => kind === 'number')
       .map(({ name, label }) => {

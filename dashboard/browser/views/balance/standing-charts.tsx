@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import type { Standing } from '../../../../sim/reports/figures.js';
 import { listed, percent, percentWithRange } from '../../../../sim/reports/format.js';
-import { flagsOf, groupsOf, usualScore } from '../../../../sim/reports/headlines.js';
+import { flagsOf, groupsOf, type Labelled, usualScore } from '../../../../sim/reports/headlines.js';
 import { buildBeside, withBuild } from '../../../../sim/reports/shown-names.js';
 import { Bars, scoreBar } from '../../charts/bars.js';
-import { Chart } from '../../charts/drawing.js';
+import { Chart, type ChartProps } from '../../charts/drawing.js';
 import { Heatmap } from '../../charts/heatmap.js';
 import { fitsTriangle, StatPanels, StatTriangle } from '../../charts/stat-map.js';
 import { RESULTS_NOUN, scoreOver } from '../../words.js';
+import type { Balance } from './field.js';
 import { type BalanceProps, bothEnds, evenShare, leftOut, opponentsOf, ranked, standingRecord } from './field.js';
 
 const NAMES_LISTED = 4;
@@ -40,24 +41,21 @@ export function RankingChart({ balance, gamesLink }: BalanceProps): VNode {
       buildBeside(entrant, description).length > LONGEST_INLINE_BUILD ? entrant.label : withBuild(entrant, description),
   }));
   const met = new Set(balance.matchups.map(({ opponent }) => opponent));
-  const among =
-    rivals.length === 0
-      ? 'the rest of the field'
-      : field.some(({ label }) => met.has(label))
-        ? `each other and ${others}`
-        : others;
+  const amongItself = field.some(({ label }) => met.has(label));
+  const among = rivals.length === 0 ? 'the rest of the field' : amongItself ? `each other and ${others}` : others;
+  const records = field.map((each) => ({
+    entrant: each.label,
+    build: each.build,
+    strategy: each.strategy,
+    ...standingRecord(each),
+  }));
   return (
     <Chart
       name="ranking"
       topic="Ranking"
       finding={scoreRange(field)}
       note={`${balance.seats.length > 1 ? `${balance.together ? 'With' : 'Against'} ${among}. ` : ''}A win is 1, and a draw is shared.${leftOut(field)}`}
-      records={field.map((each) => ({
-        entrant: each.label,
-        build: each.build,
-        strategy: each.strategy,
-        ...standingRecord(each),
-      }))}
+      records={records}
     >
       <Bars bars={bars} height={RANKING_HEIGHT} {...scoreAxis(evenShare(balance))} />
     </Chart>
@@ -77,7 +75,8 @@ export function StatChart({ balance, gamesLink }: BalanceProps): VNode | null {
     const href = spread.entrants.length === 1 ? gamesLink({ entrant: spread.entrants[0] }) : undefined;
     return { ...spread, tip: lines.filter(Boolean).join('\n'), href };
   });
-  const [triangle, even] = [fitsTriangle(spots), evenShare(balance)];
+  const triangle = fitsTriangle(spots);
+  const StatMap = triangle ? StatTriangle : StatPanels;
   const reading = triangle
     ? 'The nearer a corner, the more points in that stat.'
     : 'A dot is one spread; a team has the mean of its members. Builds differ in other stats too.';
@@ -94,11 +93,7 @@ export function StatChart({ balance, gamesLink }: BalanceProps): VNode | null {
       note={`${reading} Entrants with the same stats are pooled.`}
       records={records}
     >
-      {triangle ? (
-        <StatTriangle spots={spots} stats={stats} centre={even ?? 0.5} />
-      ) : (
-        <StatPanels spots={spots} stats={stats} even={even} />
-      )}
+      <StatMap spots={spots} stats={stats} even={evenShare(balance)} />
     </Chart>
   );
 }
@@ -133,17 +128,16 @@ export function MatchupChart({ balance, gamesLink }: BalanceProps): VNode | null
   );
 }
 
-function StandingsChart(props: {
-  name: string;
-  topic: string;
-  finding: string;
-  even: number | undefined;
-  standings: readonly (Standing & { label: string })[];
-}): VNode {
-  const { standings, even, ...chart } = props;
+interface StandingsProps extends Pick<ChartProps, 'name' | 'topic' | 'finding'> {
+  readonly balance: Balance;
+  readonly standings: readonly Labelled<Standing>[];
+}
+
+function StandingsChart({ balance, standings, ...chart }: StandingsProps): VNode {
+  const bars = standings.map((each) => scoreBar(each.label, each, RESULTS_NOUN));
   return (
     <Chart {...chart} records={standings.map((each) => ({ group: each.label, ...standingRecord(each) }))}>
-      <Bars bars={standings.map((each) => scoreBar(each.label, each, RESULTS_NOUN))} {...scoreAxis(even)} />
+      <Bars bars={bars} {...scoreAxis(evenShare(balance))} />
     </Chart>
   );
 }
@@ -152,24 +146,15 @@ export function SeatChart({ balance }: BalanceProps): VNode | null {
   const { verdict, seats } = balance;
   if (verdict.seats === null) return null;
   const standings = seats.map((standing, seat) => ({ label: `Seat ${seat}`, ...standing }));
-  return (
-    <StandingsChart
-      name="seats"
-      topic="Seats"
-      finding={verdict.seats}
-      even={evenShare(balance)}
-      standings={standings}
-    />
-  );
+  return <StandingsChart name="seats" topic="Seats" finding={verdict.seats} balance={balance} standings={standings} />;
 }
 
 export function FlagChart({ balance }: Pick<BalanceProps, 'balance'>): VNode | null {
   if (balance.headlines.flags === null) return null;
   const [flags, usual] = [flagsOf(balance), usualScore(balance)];
-  const bars = flags.map((each) => {
-    const bar = scoreBar(each.label, each, RESULTS_NOUN);
-    return { ...bar, tip: `${bar.tip}\nTrue for ${percent(each.share)} of sides` };
-  });
+  const bars = flags.map((each) =>
+    scoreBar(each.label, each, RESULTS_NOUN, undefined, `\nTrue for ${percent(each.share)} of sides`),
+  );
   return (
     <Chart
       name="flags"
@@ -190,7 +175,7 @@ export function GroupCharts({ balance }: BalanceProps): VNode[] {
       name={`by-${key}`}
       topic={`Score by ${key}`}
       finding={finding}
-      even={evenShare(balance)}
+      balance={balance}
       standings={groupsOf(balance, key)}
     />
   ));

@@ -2,23 +2,21 @@ import type { VNode } from 'preact';
 import type { RuleChange } from '../../../../sim/plan/plan.js';
 import type { Change, Changes } from '../../../../sim/reports/changes/changes.js';
 import { type ChangeTexts, meanTexts, seen, shareTexts } from '../../../../sim/reports/changes/wording.js';
-import { counted } from '../../../../sim/reports/format.js';
+import { counted, type Noun } from '../../../../sim/reports/format.js';
 import { useData } from '../../api.js';
 import { Bars } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
-import { COLOUR } from '../../charts/style.js';
+import { COLOUR, pointsTick } from '../../charts/style.js';
 import { href } from '../../location.js';
-import { Loaded, Warnings } from '../../parts/notice.js';
-import { CsvButton, gridOf, Table } from '../../parts/table.js';
+import { Headline, Loaded } from '../../parts/notice.js';
+import { gridOf, Table, TableCard } from '../../parts/table.js';
 import { valueText } from '../../words.js';
 import { bothEnds, leftOut } from '../balance/field.js';
 
 const judgement = ({ significant }: Change): string => (significant ? 'beyond noise' : 'within noise');
 
-export const pointsTick = (share: number): string => String(Number((100 * share).toPrecision(6)));
-
 /** Players who are all alike score alike, whatever the rules, so their seats stand in for them. */
-export function ScoreChanges(props: Changes & { noun: readonly [string, string] }): VNode | null {
+export function ScoreChanges(props: Changes & { noun: Noun }): VNode | null {
   const { alike, entrants, seats, paired, noun } = props;
   const changes: Change[] = alike
     ? seats.map(({ name: _name, ...score }) => score)
@@ -53,18 +51,14 @@ export function ScoreChanges(props: Changes & { noun: readonly [string, string] 
 }
 
 export function RuleDifferences({ rules }: { rules: readonly RuleChange[] }): VNode {
+  const rows = rules.map(({ key, from, to }) => [key, valueText(from), valueText(to)]);
+  const heading =
+    rows.length === 0 ? 'The rules are the same' : counted(rows.length, ['value differs', 'values differ']);
   return (
     <section class="card" data-chart="rule-differences">
       <span class="topic">Rules</span>
-      <h2>
-        {rules.length === 0 ? 'The rules are the same' : counted(rules.length, ['value differs', 'values differ'])}
-      </h2>
-      {rules.length > 0 && (
-        <Table
-          head={['Rule', 'Before', 'After']}
-          rows={rules.map(({ key, from, to }) => [key, valueText(from), valueText(to)])}
-        />
-      )}
+      <h2>{heading}</h2>
+      {rows.length > 0 && <Table head={['Rule', 'Before', 'After']} rows={rows} />}
     </section>
   );
 }
@@ -94,16 +88,12 @@ export function OtherChanges(changes: Changes): VNode | null {
   const all = [...means, ...shares];
   if (all.length === 0) return null;
   return (
-    <section class="card" data-chart="other-changes">
-      <header>
-        <span class="topic">How it plays</span>
-        <CsvButton name="other-changes" grid={gridOf(all)} />
-      </header>
+    <TableCard name="other-changes" topic="How it plays" grid={gridOf(all)}>
       <h2>
         {all.filter(({ significant }) => significant).length} of {all.length} other figures changed beyond noise
       </h2>
       <ChangeTable means={means} shares={shares} />
-    </section>
+    </TableCard>
   );
 }
 
@@ -113,17 +103,14 @@ export function RunChanges({ before, after }: { before: string; after: string })
     <Loaded from={useData('changes', { before, after })}>
       {(comparison) => (
         <>
-          <section class="headline">
-            <span class="topic">Before and after</span>
-            <h1>{comparison.verdict}</h1>
+          <Headline topic="Before and after" title={comparison.verdict} warnings={comparison.warnings}>
             {(['before', 'after'] as const).map((side) => (
               <p key={side}>
                 <a href={href('/balance', { run: comparison[side].run })}>{side === 'before' ? 'Before' : 'After'}</a>,
                 over {counted(comparison[side].games, comparison[side].noun)}: {comparison[side].verdict}
               </p>
             ))}
-          </section>
-          <Warnings warnings={comparison.warnings} />
+          </Headline>
           <div class="grid">
             <ScoreChanges {...comparison} />
             <div class="stack">

@@ -5,6 +5,7 @@ import type { EntrantFigures } from '../../../../sim/reports/figures.js';
 import {
   closeTo,
   counted,
+  lengthUnit,
   meanLabel,
   meanWithRange,
   percent,
@@ -21,7 +22,7 @@ import { Heatmap } from '../../charts/heatmap.js';
 import { COLOUR } from '../../charts/style.js';
 import { href } from '../../location.js';
 import { Loaded } from '../../parts/notice.js';
-import { CsvButton, Table } from '../../parts/table.js';
+import { Table, TableCard } from '../../parts/table.js';
 import { scoreOver } from '../../words.js';
 import { type Balance, bothEnds, evenShare, opponentsOf, ranked, standingRecord } from '../balance/field.js';
 import { scoreAxis, scoreRange } from '../balance/standing-charts.js';
@@ -41,6 +42,10 @@ export function Spreads({ balance, picks: asPicked }: SpreadsProps): VNode {
   const picks = ranked(asPicked);
   const { run, description } = balance;
   const endings = useData('endings', { run, entrant: picks.map(({ label }) => label) });
+  const bars = picks.map((each) =>
+    scoreBar(each.label, each, description.noun, href('/replay', { run, entrant: each.label })),
+  );
+  const apart = 'Entrants do not meet each other in this run: each plays the same opponents.';
   return (
     <>
       <div class="grid">
@@ -48,19 +53,10 @@ export function Spreads({ balance, picks: asPicked }: SpreadsProps): VNode {
           name="against-the-field"
           topic="Against the field"
           finding={scoreRange(picks)}
-          note={
-            balance.against.length > 0
-              ? 'Entrants do not meet each other in this run: each plays the same opponents.'
-              : undefined
-          }
+          note={balance.against.length > 0 ? apart : undefined}
           records={picks.map((each) => ({ entrant: each.label, ...standingRecord(each) }))}
         >
-          <Bars
-            bars={picks.map((each) =>
-              scoreBar(each.label, each, description.noun, href('/replay', { run, entrant: each.label })),
-            )}
-            {...scoreAxis(evenShare(balance))}
-          />
+          <Bars bars={bars} {...scoreAxis(evenShare(balance))} />
         </Chart>
         <HeadToHead balance={balance} picks={picks} />
         <ByOpponent balance={balance} picks={picks} />
@@ -82,20 +78,13 @@ function HeadToHead({ balance, picks }: SpreadsProps): VNode | null {
   const [other] = meeting(widest.opponent, widest.entrant);
   const noise = widest.low > other.high ? '' : ', which is within noise';
   const result = `${widest.entrant} scores ${percent(widest.score)} to ${widest.opponent}'s ${percent(other.score)}${noise}`;
+  const note = `The first-named's score in the ${description.noun[1]} where the two met.`;
+  const bars = pairs.map((pair) =>
+    scoreBar(`${pair.entrant} v ${pair.opponent}`, pair, description.noun, gamesOf(balance, pair)),
+  );
   return (
-    <Chart
-      name="head-to-head"
-      topic="Head to head"
-      finding={result}
-      note={`The first-named's score in the ${description.noun[1]} where the two met.`}
-      records={pairs}
-    >
-      <Bars
-        bars={pairs.map((pair) =>
-          scoreBar(`${pair.entrant} v ${pair.opponent}`, pair, description.noun, gamesOf(balance, pair)),
-        )}
-        {...scoreAxis(evenShare(balance))}
-      />
+    <Chart name="head-to-head" topic="Head to head" finding={result} note={note} records={pairs}>
+      <Bars bars={bars} {...scoreAxis(evenShare(balance))} />
     </Chart>
   );
 }
@@ -151,14 +140,11 @@ function SideBySide({ balance: { description }, picks }: SpreadsProps): VNode {
       ),
     ],
   };
+  const topic = `Side by side, with means per ${description.noun[0]}`;
   return (
-    <section class="card side-by-side" data-chart="side-by-side">
-      <header>
-        <span class="topic">Side by side, with means per {description.noun[0]}</span>
-        <CsvButton name="side-by-side" grid={grid} />
-      </header>
+    <TableCard name="side-by-side" class="side-by-side" topic={topic} grid={grid}>
       <Table head={grid.columns} rows={grid.rows} />
-    </section>
+    </TableCard>
   );
 }
 
@@ -191,10 +177,8 @@ function EndingCharts({ balance, endings }: EndingsProps): VNode {
       };
       const bars = ways.map((way) => {
         const games = href('/replay', { run, entrant, result: way.result, having: `${name}=${way.category}` });
-        return {
-          ...rateBar(`${RESULTS[way.result].word}: ${way.category}`, way, description.noun, games),
-          colour: RESULTS[way.result].colour,
-        };
+        const { word, colour } = RESULTS[way.result];
+        return { ...rateBar(`${word}: ${way.category}`, way, description.noun, games), colour };
       });
       return (
         <Chart
@@ -218,7 +202,7 @@ function EndingCharts({ balance, endings }: EndingsProps): VNode {
 }
 
 function LengthsByResult({ balance: { run, description }, endings }: EndingsProps): VNode | null {
-  const unit = description.measures.find(({ name }) => name === description.length)?.label.toLowerCase();
+  const unit = lengthUnit(description);
   const records = endings
     .flatMap(({ entrant, lengths }) =>
       Object.entries(lengths ?? {}).map(([result, length]) => ({ entrant, result, ...length })),
@@ -227,15 +211,12 @@ function LengthsByResult({ balance: { run, description }, endings }: EndingsProp
   if (records.length === 0) return null;
   const means = records.map(({ mean }) => mean ?? 0);
   const [shortest, longest] = [Math.min(...means), Math.max(...means)].map((mean) => mean.toFixed(1));
-  const bars = records.map(({ entrant, result, ...length }) => ({
-    ...meanBar(
-      `${entrant}: ${RESULTS[result].word.toLowerCase()}`,
-      length,
-      `${unit}, over ${counted(length.games, description.noun)}`,
-    ),
-    colour: RESULTS[result].colour,
-    href: href('/replay', { run, entrant, result }),
-  }));
+  const bars = records.map(({ entrant, result, ...length }) => {
+    const { word, colour } = RESULTS[result];
+    const over = `${unit}, over ${counted(length.games, description.noun)}`;
+    const bar = meanBar(`${entrant}: ${word.toLowerCase()}`, length, over);
+    return { ...bar, colour, href: href('/replay', { run, entrant, result }) };
+  });
   return (
     <Chart
       name="length-by-result"

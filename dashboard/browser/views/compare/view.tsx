@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
-import type { ViewProps } from '../../api.js';
-import { useData } from '../../api.js';
+import { useData, type ViewProps } from '../../api.js';
 import { changed, href, navigate } from '../../location.js';
-import { Chips, findListed, RunSelect } from '../../parts/fields.js';
+import { Chips, findListed, RunSelect, Tabs } from '../../parts/fields.js';
 import { Loaded, Notice, Warnings } from '../../parts/notice.js';
 import { ranked } from '../balance/field.js';
 import { RunChanges } from './changes.js';
@@ -15,19 +14,11 @@ export function CompareView(props: ViewProps): VNode {
   const byRuns = query.has('after');
   const current = findListed(runs, run);
   const other = runs.find((each) => each !== current && each.game === current?.game);
-  const switcher = (
-    <nav class="switch" aria-label="What to compare">
-      <a href={href('/compare', { run })} aria-current={byRuns ? undefined : 'true'}>
-        Stat spreads
-      </a>
-      <a
-        href={href('/compare', { run, before: other?.run ?? run, after: run })}
-        aria-current={byRuns ? 'true' : undefined}
-      >
-        Two runs
-      </a>
-    </nav>
-  );
+  const tabs = {
+    'Stat spreads': href('/compare', { run }),
+    'Two runs': href('/compare', { run, before: other?.run ?? run, after: run }),
+  };
+  const switcher = <Tabs label="What to compare" tabs={Object.entries(tabs)} current={+byRuns} />;
   return byRuns ? <TwoRuns {...props} switcher={switcher} /> : <SomeSpreads key={run} {...props} switcher={switcher} />;
 }
 
@@ -59,7 +50,7 @@ function SomeSpreads({ query, runs, run, switcher }: ViewProps & { switcher: VNo
     <>
       <div class="controls">
         {switcher}
-        <RunSelect label="Run" runs={runs} value={run} onChange={(id) => navigate(href('/compare', { run: id }))} />
+        <RunSelect runs={runs} value={run} />
       </div>
       <Loaded from={loading}>
         {(balance) => {
@@ -76,6 +67,7 @@ function SomeSpreads({ query, runs, run, switcher }: ViewProps & { switcher: VNo
           const asked = query.has('entrant') ? query.getAll('entrant') : [labels[0], labels[labels.length - 1]];
           const picks = [...new Set(asked)].flatMap((label) => field.filter((each) => each.label === label));
           const missing = asked.filter((label) => label !== undefined && !labels.includes(label));
+          const warnings = [...balance.warnings, ...missing.map((label) => `${label} did not play in this run.`)];
           return (
             <>
               <Chips
@@ -84,10 +76,8 @@ function SomeSpreads({ query, runs, run, switcher }: ViewProps & { switcher: VNo
                 value={picks.map(({ label }) => label)}
                 most={MOST_PICKS}
                 onChange={(entrant) => navigate(changed({ run, entrant }), { replace: true })}
-              />
-              <Warnings
-                warnings={[...balance.warnings, ...missing.map((label) => `${label} did not play in this run.`)]}
-              />
+              />{' '}
+              <Warnings warnings={warnings} />
               {picks.length < 2 ? (
                 <Notice kind="warning">
                   A comparison needs two entrants. To try others, <a href="/">start a run</a> with them.

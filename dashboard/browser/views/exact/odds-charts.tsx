@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { counted, percent } from '../../../../sim/reports/format.js';
-import type { ExactEntrant, ExactOdds, ScoredOdds } from '../../../../sim/runs/exact-odds.js';
-import { Bars } from '../../charts/bars.js';
+import { pick } from '../../../../sim/base/key-paths.js';
+import { byScore, counted, percent } from '../../../../sim/reports/format.js';
+import type { ExactOdds, ScoredOdds } from '../../../../sim/runs/exact-odds.js';
+import { Bars, shareBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
 import { Heatmap } from '../../charts/heatmap.js';
 import { changed } from '../../location.js';
@@ -17,13 +18,11 @@ interface OddsProps {
 const exactly = (share: number): string => percent(share, 2);
 export const pointsOf = (share: number): string => (100 * share).toFixed(2);
 
-const byScore = ({ entrants }: ExactOdds): ExactEntrant[] => entrants.toSorted((a, b) => b.score - a.score);
-
 const inFull = ({ score, win, draw, loss }: ScoredOdds): string =>
   `Exact score ${exactly(score)}: wins ${exactly(win)}, draws ${exactly(draw)}, loses ${exactly(loss)}`;
 
 export function exactRange(odds: ExactOdds): string {
-  const field = byScore(odds);
+  const field = byScore(odds.entrants);
   const [best, worst] = [field[0], field[field.length - 1]];
   if (field.length === 1) return `${best.label} scores ${exactly(best.score)}`;
   if (exactly(best.score) === exactly(worst.score)) return `Every entrant scores ${exactly(best.score)}`;
@@ -40,14 +39,14 @@ export function seatAdvantage({ matchups }: ExactOdds): string {
 
 export function BesideChart({ odds, balance }: OddsProps): VNode {
   const simulated = new Map(balance.entrants.map((each) => [each.label, each]));
-  const field = byScore(odds).map((exact) => ({ exact, played: simulated.get(exact.label) as Balance['entrants'][0] }));
+  const field = byScore(odds.entrants).map((exact) => ({
+    exact,
+    played: simulated.get(exact.label) as Balance['entrants'][0],
+  }));
   const tested = field.filter(({ played }) => played.games > 0);
   const inside = tested.filter(({ exact: { score }, played }) => score >= played.low && score <= played.high).length;
   const bars = bothEnds(field).map(({ exact, played }) => ({
-    label: exact.label,
-    value: played.score,
-    low: played.low,
-    high: played.high,
+    ...shareBar(exact.label, played.score, played),
     mark: exact.score,
     text: `${percent(played.score)} ◆ ${exactly(exact.score)}`,
     tip: `${exact.label}\n${inFull(exact)}\nSimulated ${scoreOver(played, odds.description.noun)}`,
@@ -58,16 +57,12 @@ export function BesideChart({ odds, balance }: OddsProps): VNode {
       topic="Simulated and exact"
       finding={`The simulation's interval holds the exact score for ${inside} of ${counted(tested.length, ['entrant', 'entrants'])}`}
       note={`A bar is the simulated score, and ◆ the exact one. By chance, about 1 interval in 20 misses.${leftOut(field)}`}
-      records={field.map(({ exact: { label, score, win, draw, loss }, played }) => ({
-        entrant: label,
-        exact: score,
-        win,
-        draw,
-        loss,
+      records={field.map(({ exact, played }) => ({
+        entrant: exact.label,
+        exact: exact.score,
+        ...pick(exact, 'win', 'draw', 'loss'),
         simulated: played.score,
-        low: played.low,
-        high: played.high,
-        games: played.games,
+        ...pick(played, 'low', 'high', 'games'),
       }))}
     >
       <Bars bars={bars} height={160} {...scoreAxis(evenShare(balance))} />
@@ -76,7 +71,7 @@ export function BesideChart({ odds, balance }: OddsProps): VNode {
 }
 
 export function ExactMatchupChart({ odds, balance }: OddsProps): VNode | null {
-  const field = byScore(odds).map(({ label }) => label);
+  const field = byScore(odds.entrants).map(({ label }) => label);
   const rivals = odds.against.length > 0 ? odds.against.map(({ label }) => label) : field;
   if (odds.seats === 1 || rivals.length < 2 || odds.matchups.length < 2) return null;
   const cells = odds.matchups.flatMap(({ a, b, score, win, draw, loss }) => [

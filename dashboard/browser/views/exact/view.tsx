@@ -1,18 +1,16 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { counted } from '../../../../sim/reports/format.js';
+import { capitalised, counted } from '../../../../sim/reports/format.js';
 import { asShown } from '../../../../sim/reports/shown-names.js';
 import type { EntrantChart, ExactOdds } from '../../../../sim/runs/exact-odds.js';
-import type { ViewProps } from '../../api.js';
-import { post, useData } from '../../api.js';
+import { post, useData, type ViewProps } from '../../api.js';
 import { Chart } from '../../charts/drawing.js';
 import { MoveGrid, stretchesOf } from '../../charts/move-grid.js';
-import { seriesAt } from '../../charts/style.js';
+import { SeriesKey, seriesAt } from '../../charts/style.js';
 import { changed, href, navigate } from '../../location.js';
-import { RunSelect, Select } from '../../parts/fields.js';
+import { Button, RunSelect, Select } from '../../parts/fields.js';
 import { useJob } from '../../parts/job-progress.js';
-import { Loaded, Warnings } from '../../parts/notice.js';
-import { sentenceCase } from '../../words.js';
+import { Headline, Loaded } from '../../parts/notice.js';
 import type { Balance } from '../balance/field.js';
 import { RunFooter, setting } from '../balance/report.js';
 import { BesideChart, ExactMatchupChart, exactRange, GivenAwayChart, pointsOf, seatAdvantage } from './odds-charts.js';
@@ -22,7 +20,7 @@ export function ExactView({ query, runs, run }: ViewProps): VNode {
   return (
     <>
       <div class="controls">
-        <RunSelect label="Run" runs={runs} value={run} onChange={(id) => navigate(href('/exact', { run: id }))} />
+        <RunSelect runs={runs} value={run} />
       </div>
       <Loaded from={balance}>{(data) => <Exact key={data.run} balance={data} query={query} />}</Loaded>
     </>
@@ -50,7 +48,7 @@ function Exact({ balance, query }: { balance: Balance; query: URLSearchParams })
         Exact odds are for games of one or two seats, with no hidden picks and few enough positions. The{' '}
         <a href={href('/balance', { run })}>simulated odds</a> hold all the same.
       </p>
-      <p class="hint">{sentenceCase(fault.replace(/^cannot solve this game: /, ''))}.</p>
+      <p class="hint">{capitalised(fault.replace(/^cannot solve this game: /, ''))}.</p>
     </section>
   );
   return (
@@ -61,18 +59,13 @@ function Exact({ balance, query }: { balance: Balance; query: URLSearchParams })
 }
 
 function Report({ odds, balance, query }: { odds: ExactOdds; balance: Balance; query: URLSearchParams }): VNode {
+  const matchups = counted(odds.matchups.length, ['matchup', 'matchups']);
+  const topic = `Exact odds · ${odds.description.title} · ${odds.mode} · ${matchups}`;
   return (
     <>
-      <section class="headline">
-        <span class="topic">
-          Exact odds · {odds.description.title} · {odds.mode} · {counted(odds.matchups.length, ['matchup', 'matchups'])}
-        </span>
-        <h1>
-          {exactRange(odds)}.{seatAdvantage(odds)}
-        </h1>
+      <Headline topic={topic} title={`${exactRange(odds)}.${seatAdvantage(odds)}`} warnings={balance.warnings}>
         <p>{setting(balance)}</p>
-      </section>
-      <Warnings warnings={balance.warnings} />
+      </Headline>
       <div class="grid">
         <BesideChart odds={odds} balance={balance} />
         <ExactMatchupChart odds={odds} balance={balance} />
@@ -148,12 +141,15 @@ function PolicyCard({ chart }: { chart: EntrantChart }): VNode {
         })),
       )}
     >
-      <MoveGrid
-        pages={pages.map(({ title }, page) => ({ title, stretches: stretches[page] }))}
-        rows={rows}
-        columns={columns}
-        series={series}
-      />
+      <SeriesKey series={series} />
+      <div class="move-grids">
+        {pages.map(({ title }, page) => (
+          <div key={title}>
+            {title && <h3>{title}</h3>}
+            <MoveGrid rows={rows} columns={columns} series={series} stretches={stretches[page]} />
+          </div>
+        ))}
+      </div>
     </Chart>
   );
 }
@@ -172,13 +168,12 @@ interface SolvedProps {
 function Solved({ run, matchup, offer, refusal = (fault) => fault, children }: SolvedProps): VNode {
   const exact = useData('exact', { run, matchup });
   const job = useJob(exact.reload);
+  const solve = (): void => job.start(() => post('solve', { run, matchup }));
   const control = (
     <div class="stack solving">
       {job.status}
       {!job.busy && (
-        <button type="button" class="primary" onClick={() => job.start(() => post('solve', { run, matchup }))}>
-          {matchup === undefined ? 'Solve' : 'Solve this matchup'}
-        </button>
+        <Button text={matchup === undefined ? 'Solve' : 'Solve this matchup'} class="primary" onClick={solve} />
       )}
     </div>
   );

@@ -4,14 +4,15 @@ import { range } from '../../../../sim/api/dice.js';
 import { withCommas } from '../../../../sim/base/numbers.js';
 import type { Line } from '../../../../sim/engine/narrating-table.js';
 import type { Plan } from '../../../../sim/plan/plan.js';
-import { listed } from '../../../../sim/reports/format.js';
+import { capitalised, listed } from '../../../../sim/reports/format.js';
 import { fullBuild } from '../../../../sim/reports/shown-names.js';
 import { titlesAtEnd } from '../../../../sim/reports/titles/wording.js';
 import type { Replay } from '../../../../sim/runs/replay.js';
-import { changed, navigate, type Params } from '../../location.js';
+import { changed, navigate } from '../../location.js';
+import { Button } from '../../parts/fields.js';
 import { Notice } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
-import { sentenceCase, valueText } from '../../words.js';
+import { valueText } from '../../words.js';
 
 interface StoryProps {
   readonly replay: Replay;
@@ -29,7 +30,7 @@ export function Story(props: StoryProps): VNode {
   return (
     <section class="card stack story">
       {innerGame && <a href={changed({ inner: undefined, innerStep: undefined })}>← Back to {name}</a>}
-      <h1>{innerGame ? `Game ${inner} (${innerGame.mode}) of ${name}` : sentenceCase(name)}</h1>
+      <h1>{innerGame ? `Game ${inner} (${innerGame.mode}) of ${name}` : capitalised(name)}</h1>
       {inner !== null && innerGame === undefined && (
         <Notice kind="error">
           there is no game {inner} within this {noun[0]}.
@@ -55,8 +56,9 @@ export function Story(props: StoryProps): VNode {
 }
 
 /** Its result shows only at the end. */
-function WholeGame({ replay, plan, query }: StoryProps): VNode {
-  const { lines, seats, failure, run, game } = replay;
+function WholeGame(props: StoryProps): VNode {
+  const { replay, plan } = props;
+  const { lines, seats, failure } = replay;
   const sides = (over: boolean): VNode => (
     <Table
       head={['Seat', 'Name', 'Build', 'Strategy', 'Result']}
@@ -74,41 +76,22 @@ function WholeGame({ replay, plan, query }: StoryProps): VNode {
     ...plan.description.measures.map(({ name, label }) => `${label}: ${valueText(replay.measures[name])}`),
   ];
   const ending = failure === null ? <p class="facts">{facts.join(' · ')}</p> : <Notice kind="error">{failure}</Notice>;
-  return (
-    <Stepper
-      lines={lines}
-      step={Number(query.get('step'))}
-      address={{ run, game }}
-      stepKey="step"
-      above={sides}
-      below={(over) => over && ending}
-    />
-  );
+  return <Stepper {...props} lines={lines} stepKey="step" above={sides} ending={ending} />;
 }
 
-function InnerGame({ replay: { lines, innerGames, run, game }, query, inner }: StoryProps & { inner: number }): VNode {
-  const summary = lines.find((line) => line.inner === inner)?.text;
-  return (
-    <Stepper
-      lines={innerGames[inner].lines}
-      step={Number(query.get('innerStep'))}
-      address={{ run, game }}
-      stepKey="innerStep"
-      below={(over) => over && <p class="facts">{summary}</p>}
-    />
-  );
+function InnerGame({ inner, ...props }: StoryProps & { inner: number }): VNode {
+  const { lines, innerGames } = props.replay;
+  const ending = <p class="facts">{lines.find((line) => line.inner === inner)?.text}</p>;
+  return <Stepper {...props} lines={innerGames[inner].lines} stepKey="innerStep" ending={ending} />;
 }
 
-interface StepperProps {
+interface StepperProps extends StoryProps {
   readonly lines: readonly Line[];
-  /** The line to start at, from 1. */
-  readonly step: number;
-  /** The game's place in the address, and the key that keeps the step beside it. */
-  readonly address: Params;
+  /** The key of the address that keeps the line to show, from 1. */
   readonly stepKey: string;
-  /** What comes above the lines and below them, which may depend on whether the last is showing. */
+  /** What comes above the lines, which may depend on whether the last is showing, and what follows the last. */
   above?(over: boolean): ComponentChildren;
-  below?(over: boolean): ComponentChildren;
+  readonly ending: VNode;
 }
 
 /** By line, the numbers of the inner games that were played since the line before. */
@@ -118,11 +101,11 @@ function innerGamesOf(lines: readonly Line[]): number[][] {
 }
 
 /** A game's lines, shown one by one. */
-function Stepper({ lines, step, address, stepKey, above, below }: StepperProps): VNode {
+function Stepper({ replay: { run, game }, query, lines, stepKey, above, ending }: StepperProps): VNode {
   const [asked, goTo] = useState<number>();
-  const shown = Math.min(lines.length, Math.max(1, asked ?? (Math.floor(step) || 1)));
+  const shown = Math.min(lines.length, Math.max(1, asked ?? (Math.floor(Number(query.get(stepKey))) || 1)));
   const over = shown === lines.length;
-  const here = { ...address, [stepKey]: shown };
+  const here = { run, game, [stepKey]: shown };
   // The address follows a moment later: browsers limit how often it may change, and a slider is faster.
   useEffect(() => {
     if (asked === undefined) return;
@@ -134,21 +117,16 @@ function Stepper({ lines, step, address, stepKey, above, below }: StepperProps):
   useEffect(() => {
     list.current?.scrollTo(0, list.current.scrollHeight);
   }, [shown]);
-  const button = (text: string, line: number, primary = false): VNode => (
-    <button type="button" class={primary ? 'primary' : undefined} onClick={() => goTo(line)}>
-      {text}
-    </button>
-  );
   const innerGames = innerGamesOf(lines);
 
   return (
     <>
       {above?.(over)}
       <div class="controls stepper">
-        {button('Start', 1)}
-        {button('Back', shown - 1)}
-        {button('Next', shown + 1, true)}
-        {button('End', lines.length)}
+        <Button text="Start" onClick={() => goTo(1)} />
+        <Button text="Back" onClick={() => goTo(shown - 1)} />
+        <Button text="Next" class="primary" onClick={() => goTo(shown + 1)} />
+        <Button text="End" onClick={() => goTo(lines.length)} />
         <input
           type="range"
           aria-label="Step"
@@ -181,7 +159,7 @@ function Stepper({ lines, step, address, stepKey, above, below }: StepperProps):
           </li>
         ))}
       </ol>
-      {below?.(over)}
+      {over && ending}
     </>
   );
 }

@@ -2,11 +2,11 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { withCommas } from '../../../../sim/base/numbers.js';
 import type { Plan } from '../../../../sim/plan/plan.js';
+import { lengthUnit } from '../../../../sim/reports/format.js';
 import type { FoundGame } from '../../../../sim/reports/games-sql.js';
 import { namesIn } from '../../../../sim/reports/shown-names.js';
-import type { ViewProps } from '../../api.js';
-import { useData } from '../../api.js';
-import { changed, href, navigate } from '../../location.js';
+import { useData, type ViewProps } from '../../api.js';
+import { changed, navigate } from '../../location.js';
 import { RunSelect, Select, TextField } from '../../parts/fields.js';
 import { Loaded } from '../../parts/notice.js';
 import { Story } from './story.js';
@@ -25,7 +25,7 @@ export function ReplayView({ query, runs, run }: ViewProps): VNode {
   return (
     <>
       <div class="controls">
-        <RunSelect label="Run" runs={runs} value={run} onChange={(id) => navigate(href('/replay', { run: id }))} />
+        <RunSelect runs={runs} value={run} />
         {plan.data && <Filters query={query} run={run} plan={plan.data} />}
       </div>
       <Loaded from={plan}>{(data) => !plan.busy && <Games query={query} run={run} plan={data} />}</Loaded>
@@ -50,12 +50,12 @@ function Filters({ query, run, plan: { entrants, seats, description } }: GamesPr
   const labels = (against: boolean): string[] =>
     namesIn({ entrants, description }).filter((_, place) => entrants[place].against === against);
   const [from, to] = [query.get('from'), query.get('to')];
+  const lengths = `${description.length} ${from ?? 0} to ${to === null ? 'any' : Number(to) - 1}`;
+  const unfiltered = narrow(Object.fromEntries(FROM_CHARTS.map((key) => [key, undefined])));
   const conditions = [
     ...query.getAll('strategy').map((strategy) => `strategy ${strategy}`),
     ...query.getAll('having').map((text) => text.replace('=', ' ')),
-    ...(from === null && to === null
-      ? []
-      : [`${description.length} ${from ?? 0} to ${to === null ? 'any' : Number(to) - 1}`]),
+    ...(from === null && to === null ? [] : [lengths]),
   ];
   const open = (event: Event): void => {
     event.preventDefault();
@@ -70,11 +70,7 @@ function Filters({ query, run, plan: { entrants, seats, description } }: GamesPr
         <TextField label={`Go to ${description.noun[0]}`} hint="number" value={number} onChange={setNumber} />
       </form>
       {conditions.length > 0 && (
-        <a
-          class="chip"
-          href={narrow(Object.fromEntries(FROM_CHARTS.map((key) => [key, undefined])))}
-          title="Remove this filter"
-        >
+        <a class="chip" href={unfiltered} title="Remove this filter">
           {conditions.join(', ')} ×
         </a>
       )}
@@ -83,16 +79,13 @@ function Filters({ query, run, plan: { entrants, seats, description } }: GamesPr
 }
 
 function Games({ query, run, plan }: GamesProps): VNode {
-  const { noun, measures, length, fixedSeats } = plan.description;
+  const { noun, fixedSeats } = plan.description;
   const start = query.get('start');
-  const found = useData('games', {
-    run,
-    start,
-    ...Object.fromEntries(SELECTION.map((key) => [key, query.getAll(key)])),
-  });
+  const selection = Object.fromEntries(SELECTION.map((key) => [key, query.getAll(key)]));
+  const found = useData('games', { run, start, ...selection });
   const game = query.get('game') ?? (found.busy ? undefined : found.data?.games[0]?.game);
   const replay = useData('replay', game === undefined ? null : { run, game });
-  const unit = measures.find(({ name }) => name === length)?.label.toLowerCase();
+  const unit = lengthUnit(plan.description);
   const names = namesIn(plan);
   const nameOf = (label: string): string => names[plan.entrants.findIndex((entrant) => entrant.label === label)];
   const outcome = ({ winner, entrants, outcome: ending }: FoundGame): string => {
@@ -100,6 +93,8 @@ function Games({ query, run, plan }: GamesProps): VNode {
     // Where the sides are unlike, the field's is the one that is followed. The other may be only a strategy's name.
     return fixedSeats && winner !== entrants[0] ? `${nameOf(entrants[0])} lost` : `${nameOf(winner)} won`;
   };
+  const lineup = (sides: readonly string[]): string =>
+    sides.length <= 2 ? sides.map(nameOf).join(' v ') : `${sides.length} in play`;
   const page = (first: number | undefined): string => changed({ run, start: first, game: undefined, ...FROM_THE_TOP });
   return (
     <div class="split list-beside">
@@ -118,9 +113,7 @@ function Games({ query, run, plan }: GamesProps): VNode {
                     >
                       <strong>#{withCommas(each.game)}</strong> {outcome(each)}
                       <small>
-                        {each.entrants.length <= 2
-                          ? each.entrants.map(nameOf).join(' v ')
-                          : `${each.entrants.length} in play`}
+                        {lineup(each.entrants)}
                         {each.length !== null && ` · ${each.length} ${unit}`}
                       </small>
                     </a>

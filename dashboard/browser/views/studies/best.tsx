@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
+import { pick } from '../../../../sim/base/key-paths.js';
 import { shellWord } from '../../../../sim/base/words.js';
-import { counted, percent, percentWithRange } from '../../../../sim/reports/format.js';
 import { BEST_COMMAND } from '../../../../sim/studies/best/command.js';
 import {
   type BestResult,
@@ -10,10 +10,11 @@ import {
   standingInWords,
 } from '../../../../sim/studies/best/result.js';
 import type { Study } from '../../../../sim/studies/study.js';
-import { type Bar, Bars } from '../../charts/bars.js';
+import { type Bar, Bars, scoreBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
 import { COLOUR } from '../../charts/style.js';
 import { LinesField, TextField } from '../../parts/fields.js';
+import { CommandLine } from '../checks.js';
 import { type FieldsProps, studyPage } from './page.js';
 
 function Fields({ mode, field }: FieldsProps<typeof BEST_COMMAND>): VNode {
@@ -40,10 +41,8 @@ function Fields({ mode, field }: FieldsProps<typeof BEST_COMMAND>): VNode {
 function Figures({ study }: { study: Study<BestResult> }): VNode {
   const { builds, yardstick, noun, seats } = study;
   const barOf = (name: string, side: Retested, colour: string): Bar => {
-    const { label, score, low, high, games } = side;
     const standing = side.difference === null ? '' : `\nBeside pick 1: ${standingInWords(side)}`;
-    const tip = `${label}\nScores ${percentWithRange(score, side)} over ${counted(games, noun)}${standing}`;
-    return { label: `${name} ${label}`, value: score, low, high, text: percent(score), tip, colour };
+    return { ...scoreBar(side.label, side, noun, undefined, standing), label: `${name} ${side.label}`, colour };
   };
   const bars = [
     ...builds.map((side, place) => barOf(`${place + 1}.`, side, side.withinNoise ? COLOUR.above : COLOUR.muted)),
@@ -60,21 +59,17 @@ function Figures({ study }: { study: Study<BestResult> }): VNode {
         topic={`Scores ${fieldInWords(study)}`}
         finding={finding}
         note={`Blue bars are within noise of the first. ${searchInWords(study, noun)}`}
-        records={[...builds, yardstick].map(({ label, spec, games, score, low, high, withinNoise }, place) => {
-          return { pick: place < builds.length ? place + 1 : null, label, spec, games, score, low, high, withinNoise };
-        })}
+        records={[...builds, yardstick].map((side, place) => ({
+          pick: place < builds.length ? place + 1 : null,
+          ...pick(side, 'label', 'spec', 'games', 'score', 'low', 'high', 'withinNoise'),
+        }))}
       >
         <Bars bars={bars} axis="Score" baseline={seats > 1 ? 1 / seats : 0} />
       </Chart>
       <section class="card stack">
         <span class="topic">To enter them</span>
         {builds.map(({ label, spec }, place) => (
-          <div key={spec}>
-            <small>
-              {place + 1}. {label}
-            </small>
-            <pre class="command">--entrant {shellWord(spec)}</pre>
-          </div>
+          <CommandLine key={spec} purpose={`${place + 1}. ${label}`} command={`--entrant ${shellWord(spec)}`} />
         ))}
       </section>
     </>

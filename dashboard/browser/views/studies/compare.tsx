@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { seen } from '../../../../sim/reports/changes/wording.js';
-import { counted, percent, percentWithRange } from '../../../../sim/reports/format.js';
+import { capitalised, counted } from '../../../../sim/reports/format.js';
 import { COMPARE_COMMAND } from '../../../../sim/studies/compare/command.js';
 import { type Comparison, gapText, gapVerdict, SIDES } from '../../../../sim/studies/compare/result.js';
 import type { Study } from '../../../../sim/studies/study.js';
-import { Bars } from '../../charts/bars.js';
+import { Bars, shareBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
+import { pointsTick } from '../../charts/style.js';
 import { changed, navigate } from '../../location.js';
 import { LinesField, Select } from '../../parts/fields.js';
-import { sentenceCase } from '../../words.js';
 import { bothEnds, leftOut } from '../balance/field.js';
-import { ChangeTable, OtherChanges, pointsTick, RuleDifferences, ScoreChanges } from '../compare/changes.js';
+import { ChangeTable, OtherChanges, RuleDifferences, ScoreChanges } from '../compare/changes.js';
 import { OptionalSelect, PrecisionField, studyPage } from './page.js';
 
 export const COMPARE_PAGE = studyPage<typeof COMPARE_COMMAND, Comparison>({
@@ -37,7 +37,8 @@ export const COMPARE_PAGE = studyPage<typeof COMPARE_COMMAND, Comparison>({
     <div class="grid">
       <div class="stack">
         <ScoreChanges {...study} />
-        <Unmatched {...study} />
+        <Unmatched {...study} side="before" />
+        <Unmatched {...study} side="after" />
         {!study.alike && <EntrantMeasures entrants={study.entrants} picked={query.get('entrant')} />}
       </div>
       <div class="stack">
@@ -54,12 +55,12 @@ function GapChart({ gap, noun }: Study<Comparison>): VNode | null {
   const records = SIDES.map((side) => ({ side, ...gap[side] }));
   const bars = records.map((each) => ({
     ...each,
-    label: sentenceCase(each.side),
+    label: capitalised(each.side),
     value: each.gap,
     text: (100 * each.gap).toFixed(1),
     tip: `${each.best} over ${each.worst}\n${gapText(each)}`,
   }));
-  const pairs = records.map(({ side, best, worst }) => `${sentenceCase(side)}: ${best} over ${worst}.`).join(' ');
+  const pairs = records.map(({ side, best, worst }) => `${capitalised(side)}: ${best} over ${worst}.`).join(' ');
   return (
     <Chart
       name="gap"
@@ -73,30 +74,15 @@ function GapChart({ gap, noun }: Study<Comparison>): VNode | null {
   );
 }
 
-function Unmatched({ unmatched }: Comparison): VNode {
-  const charts = SIDES.map((wanted) => {
-    const ranked = unmatched.filter(({ side }) => side === wanted).sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
-    const bars = bothEnds(ranked).map((each) => ({
-      ...each,
-      value: each.score,
-      text: percent(each.score),
-      tip: `${each.label}\n${percentWithRange(each.score, each)}`,
-    }));
-    const finding = `${counted(ranked.length, ['entrant plays', 'entrants play'])} only ${wanted} the edit`;
-    return ranked.length === 0 ? null : (
-      <Chart
-        key={wanted}
-        name={`only-${wanted}`}
-        topic="Scores"
-        finding={finding}
-        note={leftOut(ranked)}
-        records={ranked}
-      >
-        <Bars bars={bars} axis="Score" />
-      </Chart>
-    );
-  });
-  return <>{charts}</>;
+function Unmatched({ unmatched, side }: Comparison & { side: (typeof SIDES)[number] }): VNode | null {
+  const ranked = unmatched.filter((each) => each.side === side).sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
+  if (ranked.length === 0) return null;
+  const finding = `${counted(ranked.length, ['entrant plays', 'entrants play'])} only ${side} the edit`;
+  return (
+    <Chart name={`only-${side}`} topic="Scores" finding={finding} note={leftOut(ranked)} records={ranked}>
+      <Bars bars={bothEnds(ranked).map((each) => shareBar(each.label, each.score, each))} axis="Score" />
+    </Chart>
+  );
 }
 
 function EntrantMeasures({ entrants, picked }: Pick<Comparison, 'entrants'> & { picked: string | null }): VNode | null {

@@ -4,7 +4,7 @@ import type { FunctionComponent, VNode } from 'preact';
 import type { GameEntry, ModeEntry } from '../../../../sim/catalogue/games.js';
 import type { OptionsOf, StudyCommand } from '../../../../sim/studies/command.js';
 import type { Study, StudyResult } from '../../../../sim/studies/study.js';
-import { linesOf, Select, TextField } from '../../parts/fields.js';
+import { type FieldProps, linesOf, Select, TextField } from '../../parts/fields.js';
 
 export interface FieldsProps<Command extends StudyCommand = StudyCommand> {
   /** What is to be played. */
@@ -14,10 +14,7 @@ export interface FieldsProps<Command extends StudyCommand = StudyCommand> {
   field(option: keyof OptionsOf<Command>): Binding;
 }
 
-interface Binding {
-  readonly value: string;
-  onChange(value: string): void;
-}
+type Binding = Omit<FieldProps<string>, 'label'>;
 
 /** The page of one kind of study. */
 export interface StudyPage<Command extends StudyCommand = StudyCommand, Result extends StudyResult = StudyResult> {

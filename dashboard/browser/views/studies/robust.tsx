@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { withCommas } from '../../../../sim/base/numbers.js';
-import { percent, percentWithRange } from '../../../../sim/reports/format.js';
+import { percent } from '../../../../sim/reports/format.js';
 import type { ClaimStatus } from '../../../../sim/studies/robust/claims.js';
 import { ROBUST_COMMAND, USUAL_MIXES } from '../../../../sim/studies/robust/command.js';
-import { detailOf, notCounted, type Robustness } from '../../../../sim/studies/robust/result.js';
-import { Bars } from '../../charts/bars.js';
+import { detailOf, notCounted, type Robustness, type TriedReading } from '../../../../sim/studies/robust/result.js';
+import { Bars, shareBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
 import { TextField } from '../../parts/fields.js';
-import { CsvButton, gridOf, Table } from '../../parts/table.js';
-import { valueText } from '../../words.js';
+import { gridOf, Table, TableCard } from '../../parts/table.js';
+import { changeText } from '../../words.js';
 import { bothEnds, leftOut } from '../balance/field.js';
 import { studyPage } from './page.js';
 
@@ -61,11 +61,13 @@ function Scores({ entrants, readings }: Robustness): VNode {
     })
     .sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
   const bars = bothEnds(records).map((each) => ({
-    ...each,
-    value: each.score,
-    text: percent(each.score),
+    ...shareBar(
+      each.label,
+      each.score,
+      each,
+      ` as given\n${percent(each.least)} to ${percent(each.most)} in other readings`,
+    ),
     allowed: [each.least, each.most] as const,
-    tip: `${each.label}\n${percentWithRange(each.score, each)} as given\n${percent(each.least)} to ${percent(each.most)} in other readings`,
   }));
   return (
     <Chart
@@ -82,11 +84,9 @@ function Scores({ entrants, readings }: Robustness): VNode {
 
 /** Those that overturn most come first. */
 function Readings({ study: { findings, readings }, rest }: { study: Robustness; rest: readonly string[] }): VNode {
-  const failures = ({ outcomes }: (typeof readings)[number]): number =>
-    outcomes.filter((each) => each === 'fails').length;
+  const failures = ({ outcomes }: TriedReading): number => outcomes.filter((each) => each === 'fails').length;
   const sorted = readings.toSorted((a, b) => failures(b) - failures(a));
-  const changesOf = ({ changes }: (typeof readings)[number]): string =>
-    changes.map(({ key, from, to }) => `${key} ${valueText(from)} → ${valueText(to)}`).join(', ');
+  const changesOf = ({ changes }: TriedReading): string => changes.map(changeText).join(', ');
   const rows = sorted.map((reading) => [
     <details key="name">
       <summary>{reading.name}</summary>
@@ -107,11 +107,7 @@ function Readings({ study: { findings, readings }, rest }: { study: Robustness; 
   }));
   const head = ['Reading', ...findings.map((_, place) => `Finding ${place + 1}`), 'Games'];
   return (
-    <section class="card wide" data-chart="readings">
-      <header>
-        <span class="topic">Readings</span>
-        <CsvButton name="readings" grid={gridOf(records)} />
-      </header>
+    <TableCard name="readings" class="wide" topic="Readings" grid={gridOf(records)}>
       <h2>
         {sorted.filter((reading) => failures(reading) > 0).length} of {sorted.length} overturn a finding
       </h2>
@@ -121,6 +117,6 @@ function Readings({ study: { findings, readings }, rest }: { study: Robustness; 
           Not counted: {line}
         </p>
       ))}
-    </section>
+    </TableCard>
   );
 }

@@ -1,11 +1,13 @@
 import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
+import { pick } from '../../../../sim/base/key-paths.js';
 import { valueWord } from '../../../../sim/reports/format.js';
 import type { Study } from '../../../../sim/studies/study.js';
 import { SWEEP_COMMAND } from '../../../../sim/studies/sweep/command.js';
 import {
   type Curve,
   curveTitle,
+  type Figure,
   figureIn,
   figureText,
   isEntrant,
@@ -16,15 +18,20 @@ import {
   shortText,
   spanOf,
 } from '../../../../sim/studies/sweep/result.js';
-import { Chart, Drawing, TARGETS } from '../../charts/drawing.js';
+import { Chart, Drawing, type Hotspot, TARGETS } from '../../charts/drawing.js';
 import {
   AXIS,
   AXIS_HEIGHT,
+  CELL_TEXT,
   COLOUR,
+  cellAxis,
+  FRAME,
   fitted,
   MOST_SERIES,
   percentTick,
+  pointsTick,
   SeriesKey,
+  SHARE_AXIS,
   seriesAt,
   textWidth,
 } from '../../charts/style.js';
@@ -64,6 +71,7 @@ export const SWEEP_PAGE = studyPage<typeof SWEEP_COMMAND, Sweep>({
     const choices = study.curves.filter((each) => each.name === study.show || isSeen(study.cells, each));
     const named = (name: string | null): Curve | undefined => choices.find((each) => each.name === name);
     const curve = named(query.get('show')) ?? (named(study.show) as Curve);
+    const single = study.axes.length === 1;
     return (
       <>
         <div class="controls">
@@ -77,16 +85,12 @@ export const SWEEP_PAGE = studyPage<typeof SWEEP_COMMAND, Sweep>({
         <div class="grid">
           <Chart
             name="sweep"
-            topic={study.axes.length === 1 ? 'Curve' : 'Heatmap'}
+            topic={single ? 'Curve' : 'Heatmap'}
             finding={`${curveTitle(curve)}, by ${study.axes.map(({ key }) => key).join(' and ')}`}
             note={notesOn(study, curve, study.noun).join(' ')}
             records={recordsOf(study, [curve])}
           >
-            {study.axes.length === 1 ? (
-              <Curves sweep={study} curves={[curve]} />
-            ) : (
-              <CellMap sweep={study} curve={curve} />
-            )}
+            {single ? <Curves sweep={study} curves={[curve]} /> : <CellMap sweep={study} curve={curve} />}
           </Chart>
           <Scores study={study} picked={query.getAll('entrant')} />
         </div>
@@ -97,12 +101,10 @@ export const SWEEP_PAGE = studyPage<typeof SWEEP_COMMAND, Sweep>({
 
 function recordsOf(sweep: Sweep, curves: readonly Curve[]): object[] {
   return curves.flatMap((curve) =>
-    pointsOf(sweep, curve).map(({ values, value, low, high }) => ({
+    pointsOf(sweep, curve).map((point) => ({
       figure: curve.label,
-      ...Object.fromEntries(sweep.axes.map(({ key }, place) => [`at ${key}`, values[place]])),
-      value,
-      low,
-      high,
+      ...Object.fromEntries(sweep.axes.map(({ key }, place) => [`at ${key}`, point.values[place]])),
+      ...pick(point, 'value', 'low', 'high'),
     })),
   );
 }
@@ -136,12 +138,8 @@ function Scores({ study, picked }: { study: Study<Sweep>; picked: readonly strin
   );
 }
 
-interface SweepPoint {
+interface SweepPoint extends Figure, Hotspot {
   readonly values: readonly unknown[];
-  readonly value: number;
-  readonly low: number | null;
-  readonly high: number | null;
-  readonly tip: string;
   /** For each axis, the place of the cell's value. */
   readonly places: readonly number[];
 }
@@ -161,8 +159,8 @@ function pointsOf({ axes, cells }: Sweep, curve: Curve): SweepPoint[] {
 const unitOf = ({ kind }: Curve): string => ({ gap: 'Points', score: 'Score', share: 'Share', mean: 'Mean' })[kind];
 
 function tickOf({ kind }: Curve): (value: number) => string {
-  if (kind === 'score' || kind === 'share') return percentTick;
-  return (value) => String(Number(((kind === 'gap' ? 100 : 1) * value).toPrecision(6)));
+  if (kind === 'mean') return (value) => String(Number(value.toPrecision(6)));
+  return kind === 'gap' ? pointsTick : percentTick;
 }
 
 /** Curves of one kind along a sweep's only axis, each in the band of its 95% interval. Words are not joined up. */
@@ -170,15 +168,13 @@ function Curves({ sweep, curves }: { sweep: Sweep; curves: readonly Curve[] }): 
   const [{ key, values }] = sweep.axes;
   const numeric = values.every((value) => typeof value === 'number');
   const series = curves.map(({ label }, place) => seriesAt(place, label));
+  const alongAxis = ({ values, places }: SweepPoint): unknown => (numeric ? values[0] : places[0]);
   const points = curves.flatMap((curve, line) =>
-    pointsOf(sweep, curve).map((point) => ({
-      ...point,
-      ...series[line],
-      at: numeric ? point.values[0] : point.places[0],
-    })),
+    pointsOf(sweep, curve).map((point) => ({ ...point, ...series[line], at: alongAxis(point) })),
   );
   const ends = [...spanOf(points), ...points.flatMap(({ low, high }) => [low ?? [], high ?? []].flat())];
   const floor = points.every(({ value }) => value >= 0) ? 0 : -Infinity;
+  const domain = [Math.max(floor, Math.min(...ends)), Math.max(...ends)];
   const place = { x: 'at', y: 'value' };
   const draw = (width: number): Plot.PlotOptions => {
     const stride = Math.ceil((values.length * (textWidth(values.map(valueWord)) + 14)) / (width - 60));
@@ -190,23 +186,11 @@ function Curves({ sweep, curves }: { sweep: Sweep; curves: readonly Curve[] }): 
         };
     const band = { x: 'at', y1: 'low', y2: 'high', z: 'label' };
     return {
+      ...FRAME,
       height: 300,
-      marginTop: 26,
       marginLeft: 46,
-      marginRight: 8,
-      marginBottom: AXIS_HEIGHT,
       x: { ...AXIS, label: key, ...along },
-      y: {
-        label: unitOf(curves[0]),
-        labelArrow: 'none',
-        domain: [Math.max(floor, Math.min(...ends)), Math.max(...ends)],
-        nice: true,
-        grid: true,
-        ticks: 5,
-        tickSize: 0,
-        tickFormat: tickOf(curves[0]),
-      },
-      color: { type: 'identity' },
+      y: { ...SHARE_AXIS, label: unitOf(curves[0]), domain, tickFormat: tickOf(curves[0]) },
       marks: [
         numeric
           ? Plot.areaY(points, { ...band, sort: 'at', fill: 'colour', fillOpacity: 0.16 })
@@ -217,12 +201,7 @@ function Curves({ sweep, curves }: { sweep: Sweep; curves: readonly Curve[] }): 
       ],
     };
   };
-  return (
-    <>
-      <Drawing draw={draw} />
-      {series.length > 1 && <SeriesKey series={series} />}
-    </>
-  );
+  return <Drawing draw={draw} legend={series.length > 1 && <SeriesKey series={series} />} />;
 }
 
 const ROW_HEIGHT = 34;
@@ -235,6 +214,7 @@ function CellMap({ sweep, curve }: { sweep: Sweep; curve: Curve }): VNode {
   const [least, most] = spanOf(points);
   const shade = (value: number): string =>
     `color-mix(in oklab, ${COLOUR.above} ${most > least ? Math.round((80 * (value - least)) / (most - least)) : 0}%, var(--even))`;
+  const text = ({ value }: SweepPoint): string => shortText(curve, value);
   const place = { x: ({ places }: SweepPoint) => places[1], y: ({ places }: SweepPoint) => places[0] };
   const draw = (width: number): Plot.PlotOptions => {
     const marginLeft = Math.min(0.3 * width, textWidth(down.values.map(valueWord)) + 14);
@@ -245,15 +225,9 @@ function CellMap({ sweep, curve }: { sweep: Sweep; curve: Curve }): VNode {
       marginTop: 22,
       marginRight: 0,
       marginLeft,
-      marginBottom: AXIS_HEIGHT,
       x: {
-        ...AXIS,
-        type: 'band',
-        round: false,
-        padding: 0,
+        ...cellAxis(across.values, stride),
         label: across.key,
-        domain: [...across.values.keys()],
-        ticks: [...across.values.keys()].filter((at) => at % stride === 0),
         tickFormat: (at: number) => fitted(valueWord(across.values[at]), stride * cellWidth),
       },
       y: {
@@ -265,28 +239,18 @@ function CellMap({ sweep, curve }: { sweep: Sweep; curve: Curve }): VNode {
         domain: [...down.values.keys()],
         tickFormat: (at: number) => fitted(valueWord(down.values[at]), marginLeft - 10),
       },
-      color: { type: 'identity' },
       marks: [
         Plot.cell(points, { ...place, fill: ({ value }) => shade(value), inset: 0.75, rx: 2, ...TARGETS }),
-        cellWidth < NARROWEST_CELL_WITH_TEXT
-          ? null
-          : Plot.text(points, {
-              ...place,
-              text: ({ value }) => shortText(curve, value),
-              pointerEvents: 'none',
-              className: 'figures',
-            }),
+        cellWidth < NARROWEST_CELL_WITH_TEXT ? null : Plot.text(points, { ...place, text, ...CELL_TEXT }),
       ],
     };
   };
-  return (
-    <>
-      <Drawing draw={draw} />
-      <div class="legend">
-        {unitOf(curve)} {shortText(curve, least)}
-        <span style={{ background: `linear-gradient(90deg, ${shade(least)}, ${shade(most)})` }} />
-        {shortText(curve, most)}
-      </div>
-    </>
+  const legend = (
+    <div class="legend">
+      {unitOf(curve)} {shortText(curve, least)}
+      <span style={{ background: `linear-gradient(90deg, ${shade(least)}, ${shade(most)})` }} />
+      {shortText(curve, most)}
+    </div>
   );
+  return <Drawing draw={draw} legend={legend} />;
 }

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
+import { groupBy } from '../../../../sim/base/key-paths.js';
 import type { AssertionResult } from '../../../../sim/check/result.js';
 import { describeAssertion } from '../../../../sim/check/wording.js';
-import { counted, percent, percentWithRange } from '../../../../sim/reports/format.js';
+import { byScore, capitalised, counted, percent } from '../../../../sim/reports/format.js';
 import type { Study } from '../../../../sim/studies/study.js';
 import { TUNE_COMMAND } from '../../../../sim/studies/tune/command.js';
 import {
@@ -14,12 +15,13 @@ import {
   WHOSE,
   worstFirst,
 } from '../../../../sim/studies/tune/result.js';
-import { type Bar, Bars } from '../../charts/bars.js';
+import { type Bar, Bars, scoreBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
-import { COLOUR, percentTick } from '../../charts/style.js';
-import { LinesField } from '../../parts/fields.js';
+import { percentTick } from '../../charts/style.js';
+import { Button, LinesField } from '../../parts/fields.js';
 import { download, Table } from '../../parts/table.js';
-import { sentenceCase, valueText } from '../../words.js';
+import { valueText } from '../../words.js';
+import { assertionBar, MOST_BARS } from '../checks.js';
 import { type FieldsProps, studyPage } from './page.js';
 
 function Fields({ field }: FieldsProps<typeof TUNE_COMMAND>): VNode {
@@ -54,20 +56,16 @@ export const TUNE_PAGE = studyPage({
 type Props = { readonly study: Study<TuneResult> };
 type Pair = readonly [before: AssertionResult | undefined, after: AssertionResult];
 
-const MOST_BARS = 40;
-const FILL = { pass: COLOUR.above, fail: COLOUR.below, inconclusive: COLOUR.neutral };
-
 /** Rates share an axis. Means have units of their own, so they share one only where their limits are the same. */
 const axisOf = ([, { unit, min, max }]: Pair): string => (unit === 'rate' ? 'rates' : `means-${min}-${max}`);
 
 function TuneFigures({ study }: Props): VNode {
-  const pairs = sideBySide(study);
   return (
     <div class="grid">
       <Changes study={study} />
       {study.after.entrants.length > 1 && <Scores study={study} />}
-      {[...new Set(pairs.map(axisOf))].map((axis) => (
-        <Targets key={axis} name={axis} pairs={pairs.filter((pair) => axisOf(pair) === axis)} />
+      {[...groupBy(sideBySide(study), axisOf)].map(([axis, pairs]) => (
+        <Targets key={axis} name={axis} pairs={pairs} />
       ))}
     </div>
   );
@@ -91,9 +89,7 @@ function Changes({ study }: Props): VNode {
       <p class="hint">{searchInWords(study, noun)}</p>
       {overlay !== null && (
         <p>
-          <button type="button" onClick={() => download(`${game}-tuned.yaml`, overlay)}>
-            Download the rules file
-          </button>
+          <Button text="Download the rules file" onClick={() => download(`${game}-tuned.yaml`, overlay)} />
         </p>
       )}
     </section>
@@ -102,15 +98,15 @@ function Changes({ study }: Props): VNode {
 
 function Scores({ study: { before, after, noun, seats } }: Props): VNode {
   const earlier = new Map(before.entrants.map(({ label, score }) => [label, score]));
-  const ranked = after.entrants.toSorted((a, b) => b.score - a.score);
+  const ranked = byScore(after.entrants);
   const span = ({ entrants }: Measured): string => {
     const scores = entrants.map(({ score }) => score);
     return `${percent(Math.min(...scores))} to ${percent(Math.max(...scores))}`;
   };
-  const bars = ranked.slice(0, MOST_BARS).map(({ label, score, games, ...interval }): Bar => {
-    const was = earlier.has(label) ? `\nBefore: ${percent(earlier.get(label) ?? null)}` : '';
-    const tip = `${label}\nScores ${percentWithRange(score, interval)} over ${counted(games, noun)}${was}`;
-    return { label, value: score, ...interval, mark: earlier.get(label), text: percent(score), tip };
+  const bars = ranked.slice(0, MOST_BARS).map((side): Bar => {
+    const mark = earlier.get(side.label);
+    const was = mark === undefined ? '' : `\nBefore: ${percent(mark)}`;
+    return { ...scoreBar(side.label, side, noun, undefined, was), mark };
   });
   return (
     <Chart
@@ -127,38 +123,25 @@ function Scores({ study: { before, after, noun, seats } }: Props): VNode {
 }
 
 function barOf([before, after]: Pair): Bar {
-  const { value, low, high, min, max, verdict } = after;
+  const { verdict } = after;
   const { figure, now, interval, allowed } = describeAssertion(after);
   const was = before === undefined ? '' : `${describeAssertion(before).now} → `;
-  const tip = `${figure}\n${was}${now}\nInterval ${interval}; allowed ${allowed}\n${sentenceCase(MARKS[verdict])}`;
-  return {
-    label: figure,
-    value,
-    low,
-    high,
-    allowed: [min, max],
-    mark: before?.value,
-    text: now,
-    tip,
-    colour: FILL[verdict],
-  };
+  const tip = `${figure}\n${was}${now}\nInterval ${interval}; allowed ${allowed}\n${capitalised(MARKS[verdict])}`;
+  return { ...assertionBar(after, now, tip), mark: before?.value };
 }
 
 function Targets({ name, pairs }: { name: string; pairs: readonly Pair[] }): VNode {
   const order = worstFirst(pairs.map(([, after]) => after));
   const [{ unit, verdict }] = order;
   const { figure, now, allowed } = describeAssertion(order[0]);
+  const worst = `${figure} is ${now}, against ${allowed}: ${MARKS[verdict]}`;
   const allMet = verdict === 'pass' && pairs.length > 1;
   return (
     <Chart
       name={name}
       size={pairs.length > 8 ? 'tall' : undefined}
       topic="Targets"
-      finding={
-        allMet
-          ? `All ${pairs.length} figures are on target`
-          : sentenceCase(`${figure} is ${now}, against ${allowed}: ${MARKS[verdict]}`)
-      }
+      finding={allMet ? `All ${pairs.length} figures are on target` : capitalised(worst)}
       note="A target is met if its whole whisker is in the shaded range. Diamonds are under the old rules."
       records={pairs.map(([before, { figure, value, low, high, min, max, verdict }]) => {
         return { figure, before: before?.value ?? null, after: value, low, high, min, max, verdict };

@@ -3,12 +3,11 @@ import { useState } from 'preact/hooks';
 import { shellWord } from '../../../../sim/base/words.js';
 import { counted, titleOf } from '../../../../sim/reports/format.js';
 import type { StudySummary } from '../../../../sim/studies/study.js';
-import type { ViewProps } from '../../api.js';
-import { post, useData } from '../../api.js';
+import { post, useData, type ViewProps } from '../../api.js';
 import { href, navigate } from '../../location.js';
-import { findListed, runChoice, Select } from '../../parts/fields.js';
-import { useJob } from '../../parts/job-progress.js';
-import { Loaded, Notice, Warnings } from '../../parts/notice.js';
+import { Button, findListed, runChoice, Select, Tabs } from '../../parts/fields.js';
+import { type JobStarter, useJob } from '../../parts/job-progress.js';
+import { Headline, Loaded, Notice } from '../../parts/notice.js';
 import { usePlayForm } from '../../parts/play-form.js';
 import { dateAndTime } from '../../words.js';
 import { BEST_PAGE } from './best.js';
@@ -28,21 +27,13 @@ export function StudiesView(props: ViewProps): VNode {
   const study = query.get('study');
   // An id names its kind.
   const kind = study?.split('-')[2] ?? query.get('kind') ?? STUDY_PAGES[0].command.name;
-  const page = STUDY_PAGES.find((each) => each.command.name === kind);
+  const current = STUDY_PAGES.findIndex((each) => each.command.name === kind);
+  const page: StudyPage | undefined = STUDY_PAGES[current];
+  const linkTo = ({ command }: StudyPage): string => href('/studies', { kind: command.name, run: query.get('run') });
   return (
     <>
       <div class="controls">
-        <nav class="switch" aria-label="Kinds of study">
-          {STUDY_PAGES.map((each) => (
-            <a
-              key={each.command.name}
-              href={href('/studies', { kind: each.command.name, run: query.get('run') })}
-              aria-current={each === page ? 'true' : undefined}
-            >
-              {each.title}
-            </a>
-          ))}
-        </nav>
+        <Tabs label="Kinds of study" tabs={STUDY_PAGES.map((each) => [each.title, linkTo(each)])} current={current} />
       </div>
       {page === undefined ? (
         <Notice kind="error">There is no study “{study ?? kind}”.</Notice>
@@ -58,10 +49,6 @@ export function StudiesView(props: ViewProps): VNode {
 function KindOfStudy({ page, games, runs, query }: ViewProps & { page: StudyPage }): VNode {
   const listed = useData('studies', { kind: page.command.name }, POLL_MILLISECONDS);
   const job = useJob((_, { study }) => navigate(href('/studies', { study })));
-  const start = (request: object): void => {
-    scrollTo(0, 0);
-    job.start(() => post('study', request));
-  };
   return (
     <>
       {job.status}
@@ -83,7 +70,7 @@ function KindOfStudy({ page, games, runs, query }: ViewProps & { page: StudyPage
             }
           </Loaded>
         </section>
-        <StudyForm page={page} games={games} runs={runs} run={query.get('run') ?? ''} busy={job.busy} onStart={start} />
+        <StudyForm page={page} games={games} runs={runs} run={query.get('run') ?? ''} job={job} />
       </div>
     </>
   );
@@ -108,11 +95,10 @@ function Listed({ summary }: { summary: StudySummary }): VNode {
 
 interface StudyFormProps extends Pick<ViewProps, 'games' | 'runs' | 'run'> {
   readonly page: StudyPage;
-  readonly busy: boolean;
-  onStart(request: object): void;
+  readonly job: JobStarter;
 }
 
-function StudyForm({ page, games, runs, run: opened, busy, onStart }: StudyFormProps): VNode {
+function StudyForm({ page, games, runs, run: opened, job }: StudyFormProps): VNode {
   const play = usePlayForm(games);
   const [reference, setReference] = useState(opened);
   const [form, setForm] = useState<Record<string, string>>({});
@@ -127,7 +113,8 @@ function StudyForm({ page, games, runs, run: opened, busy, onStart }: StudyFormP
   const submit = (event: Event): void => {
     event.preventDefault();
     const source = run === undefined ? { play: play.request } : { run: run.run, play: play.typed('games', 'seed') };
-    onStart({ kind: page.command.name, ...source, options: optionsOf(page.command, form) });
+    scrollTo(0, 0);
+    job.start(() => post('study', { kind: page.command.name, ...source, options: optionsOf(page.command, form) }));
   };
 
   return (
@@ -149,9 +136,7 @@ function StudyForm({ page, games, runs, run: opened, busy, onStart }: StudyFormP
         {run === undefined && play.rules}
         {run === undefined && play.seats}
       </div>
-      <button type="submit" class="primary" disabled={busy}>
-        Start study
-      </button>
+      <Button type="submit" text="Start study" class="primary" disabled={job.busy} />
     </form>
   );
 }
@@ -161,17 +146,14 @@ function StoredStudy({ id, page, query }: { id: string; page: StudyPage; query: 
     <Loaded from={useData('study', { study: id })}>
       {(study) => (
         <>
-          <section class="headline">
-            <span class="topic">{titleOf(study.title, study.mode)}</span>
-            <h1>{study.verdict}</h1>
+          <Headline topic={titleOf(study.title, study.mode)} title={study.verdict} warnings={study.warnings}>
             <p>
               {counted(study.gamesPlayed, study.noun)} on {dateAndTime(study.created)}, with seed {study.seed}
               {study.ruleChanges.length > 0 &&
                 `, from rules with ${counted(study.ruleChanges.length, ['value', 'values'])} changed`}
               .
             </p>
-          </section>
-          <Warnings warnings={study.warnings} />
+          </Headline>
           <page.Figures study={study} query={query} />
           <section class="card">
             <span class="topic">To play it again</span>

@@ -1,18 +1,21 @@
 import type { VNode } from 'preact';
+import { pick } from '../../../../sim/base/key-paths.js';
 import { withCommas } from '../../../../sim/base/numbers.js';
 import type { GameDescription } from '../../../../sim/plan/description.js';
-import { counted, meanWithRange, percent, percentWithRange } from '../../../../sim/reports/format.js';
+import { capitalised, counted, meanWithRange, percent, percentWithRange } from '../../../../sim/reports/format.js';
+import type { Labelled } from '../../../../sim/reports/headlines.js';
 import type { Haul } from '../../../../sim/reports/titles/advantages.js';
-import type { HolderOdds } from '../../../../sim/reports/titles/odds.js';
 import type { TitleFigures, TitlesFigures } from '../../../../sim/reports/titles/title-tally.js';
 import {
   afterRound,
   firstRoundShown,
+  haulsOf,
   holdersOf,
   isEverAtStake,
   largestMove,
   leadFor,
   likeliest,
+  meanInPoints,
   type NamedOdds,
   NOBODY,
   roundTick,
@@ -22,9 +25,8 @@ import {
 import type { Mean, Rate } from '../../../../sim/stats/intervals.js';
 import { type Bar, Bars, meanBar, rateBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
-import { type ChartLine, Lines } from '../../charts/lines.js';
+import { Lines } from '../../charts/lines.js';
 import { type ChartSeries, COLOUR, MOST_SERIES, seriesAt } from '../../charts/style.js';
-import { sentenceCase } from '../../words.js';
 import { bothEnds, leftOut } from '../balance/field.js';
 
 const MOST_BARS = 12;
@@ -69,7 +71,10 @@ export function OddsChart(props: TitleProps & { name: string; all: readonly Name
       `Each chance is out of the ${description.noun[1]} that its holder was in.`,
     all.length > MOST_BARS && `The other ${all.length - MOST_BARS} are in the table only.`,
   ];
-  const bar = (odds: NamedOdds): ReturnType<typeof rateBar> => rateBar(odds.label, odds, description.noun);
+  const bars = [
+    ...all.slice(0, MOST_BARS).map((each) => rateBar(each.label, each, description.noun)),
+    ...vacancy.map((each) => ({ ...rateBar(each.label, each, description.noun), colour: COLOUR.neutral })),
+  ];
   return (
     <Chart
       name={`title-${name}`}
@@ -78,33 +83,22 @@ export function OddsChart(props: TitleProps & { name: string; all: readonly Name
       note={notes.filter(Boolean).join(' ')}
       records={[...all, ...vacancy].map((each) => ({ holder: each.label, ...rateRecord(each), share: each.share }))}
     >
-      <Bars
-        bars={[
-          ...all.slice(0, MOST_BARS).map(bar),
-          ...vacancy.map((each) => ({ ...bar(each), colour: COLOUR.neutral })),
-        ]}
-        axis="Chance of holding it at the end"
-        height={220}
-      />
+      <Bars bars={bars} axis="Chance of holding it at the end" height={220} />
     </Chart>
   );
 }
 
-function RoundLines(
-  props: TitleProps & { all: readonly (readonly [ChartSeries, readonly Rate[]])[]; share: string },
-): VNode {
-  const lines = props.all.map(
-    ([series, rates]): ChartLine => ({
-      ...series,
-      points: rates
-        .map((each, at) => ({
-          ...each,
-          at,
-          tip: `${series.label}\n${percentWithRange(each.rate, each)} ${afterRound(props.titles, at)}`,
-        }))
-        .slice(firstRoundShown(props.title)),
-    }),
-  );
+type RoundLine = readonly [ChartSeries, readonly Rate[]];
+
+function RoundLines(props: TitleProps & { all: readonly RoundLine[]; share: string }): VNode {
+  const lines = props.all.map(([series, rates]) => {
+    const points = rates.map((each, at) => ({
+      ...each,
+      at,
+      tip: `${series.label}\n${percentWithRange(each.rate, each)} ${afterRound(props.titles, at)}`,
+    }));
+    return { ...series, points: points.slice(firstRoundShown(props.title)) };
+  });
   const axis = `After ${props.titles.roundNoun[0]}`;
   return <Lines lines={lines} axis={axis} share={props.share} tick={(at) => roundTick(props.titles, at)} />;
 }
@@ -115,21 +109,17 @@ export function RoundChart(props: TitleProps): VNode {
   const vacancy = [vacancyOf(title, props.description) ?? []]
     .flat()
     .filter(({ byRound }) => byRound.slice(firstRoundShown(title)).some(({ count }) => count > 0));
-  const line = (series: ChartSeries, { byRound }: HolderOdds): [ChartSeries, readonly Rate[]] => [series, byRound];
+  const hidden = sides.length - MOST_SERIES;
   const drawn = [
-    ...sides.slice(0, MOST_SERIES).map((side, place) => line(seriesAt(place, side.label), side)),
-    ...vacancy.map((odds) => line({ label: NOBODY, sign: '○', colour: COLOUR.muted }, odds)),
+    ...sides.slice(0, MOST_SERIES).map(({ label, byRound }, place): RoundLine => [seriesAt(place, label), byRound]),
+    ...vacancy.map(({ byRound }): RoundLine => [{ label: NOBODY, sign: '○', colour: COLOUR.muted }, byRound]),
   ];
   return (
     <Chart
       name="title-rounds"
       topic={`${title.name} · ${titles.roundNoun[0]} by ${titles.roundNoun[0]}`}
       finding={largestMove(title, sides.slice(0, MOST_SERIES), titles)}
-      note={
-        sides.length > MOST_SERIES
-          ? `This is of the ${MOST_SERIES} likeliest. The other ${sides.length - MOST_SERIES} are in the table only.`
-          : undefined
-      }
+      note={hidden > 0 ? `This is of the ${MOST_SERIES} likeliest. The other ${hidden} are in the table only.` : ''}
       records={[...sides, ...vacancy].flatMap(({ label, byRound }) =>
         byRound.map((each, round) => ({ holder: label, round, ...rateRecord(each) })),
       )}
@@ -148,7 +138,7 @@ export function EarlyLeadChart(props: TitleProps): VNode | null {
     <Chart
       name="early-lead"
       topic={`${title.name} · an early lead`}
-      finding={sentenceCase(
+      finding={capitalised(
         `whoever has it ${afterRound(props.titles, first)} has it at the end ${percent(early.rate)} of the time`,
       )}
       note="That includes losing it and winning it back."
@@ -167,44 +157,32 @@ export function ReignChart({ title, titles: { roundNoun }, description }: TitleP
   const { survival, median, mean, count, running } = title.reigns;
   if (!isEverAtStake(title)) return null;
   const longest = counted(survival[survival.length - 1].rounds, roundNoun);
+  const finding =
+    median === null
+      ? `Most reigns last more than ${longest}`
+      : `At least half of all reigns are over within ${counted(median, roundNoun)}`;
   const points = survival.map((each) => ({
     ...each,
     at: each.rounds,
     tip: `More than ${counted(each.rounds, roundNoun)}\n${percentWithRange(each.rate, each)} of reigns`,
   }));
+  const lines = [{ ...seriesAt(0, 'Reigns'), points }];
   return (
     <Chart
       name="reigns"
       topic={`${title.name} · reigns`}
-      finding={
-        median === null
-          ? `Most reigns last more than ${longest}`
-          : `At least half of all reigns are over within ${counted(median, roundNoun)}`
-      }
+      finding={finding}
       note={`The mean is ${meanWithRange(mean)} ${roundNoun[1]}, with longer reigns counted as ${longest}. Of ${withCommas(count)} reigns, ${withCommas(running)} were running at the end, and count for as long as they were seen. It changes hands ${meanWithRange(title.changes)} times per ${description.noun[0]}.`}
-      records={survival.map(({ rounds, rate, low, high, atRisk, ended }) => ({
-        rounds,
-        rate,
-        low,
-        high,
-        atRisk,
-        ended,
-      }))}
+      records={survival.map((each) => pick(each, 'rounds', 'rate', 'low', 'high', 'atRisk', 'ended'))}
     >
-      <Lines
-        lines={[{ ...seriesAt(0, 'Reigns'), points }]}
-        axis={sentenceCase(roundNoun[1])}
-        share="Reigns that last longer"
-      />
+      <Lines lines={lines} axis={capitalised(roundNoun[1])} share="Reigns that last longer" />
     </Chart>
   );
 }
 
-const hundredfold = (share: number | null): number | null => (share === null ? null : 100 * share);
-const inPoints = ({ mean, low, high }: Mean): string =>
-  `${meanWithRange({ mean: hundredfold(mean), low: hundredfold(low), high: hundredfold(high) })} points`;
+const inPoints = (gain: Mean): string => `${meanInPoints(gain)} points`;
 
-function shareBar(label: string, { mean, low, high }: Mean, colour?: string): Bar {
+function chanceBar(label: string, { mean, low, high }: Mean, colour?: string): Bar {
   const text = percent(mean);
   const tip = `${label}\n${low === null || high === null ? text : percentWithRange(mean, { low, high })}`;
   return { label, value: mean, low, high, text, tip, colour };
@@ -215,12 +193,12 @@ export function HeadStartChart({ title: { name, start }, description }: TitlePro
   const { worth, sideHoldsAtEnd: kept } = start;
   const bars =
     worth === null
-      ? [shareBar('Ends with it', { ...kept, mean: kept.rate })]
+      ? [chanceBar('Ends with it', { ...kept, mean: kept.rate })]
       : [
-          shareBar('Ends with it, as champion', worth.title.with),
-          shareBar('Ends with it, otherwise', worth.title.without, COLOUR.neutral),
-          shareBar('Score, as champion', worth.score.with),
-          shareBar('Score, otherwise', worth.score.without, COLOUR.neutral),
+          chanceBar('Ends with it, as champion', worth.title.with),
+          chanceBar('Ends with it, otherwise', worth.title.without, COLOUR.neutral),
+          chanceBar('Score, as champion', worth.score.with),
+          chanceBar('Score, otherwise', worth.score.without, COLOUR.neutral),
         ];
   const finding = (): string => {
     if (worth === null) return `The side that starts with it ends with it ${percent(kept.rate)} of the time`;
@@ -247,21 +225,17 @@ export function HeadStartChart({ title: { name, start }, description }: TitlePro
   );
 }
 
-export function CollectorCharts({ titles: { titles, collectors }, description }: TitleProps): VNode {
-  const contenders = new Set(titles.flatMap(sidesOf).map(({ label }) => label));
-  const sides = collectors.sides
-    .filter(({ entrant }) => contenders.has(entrant))
-    .map((each) => ({ ...each, label: each.entrant }));
-  const builds = collectors.builds.map((each) => ({ ...each, label: each.build }));
+export function CollectorCharts({ titles, description }: TitleProps): VNode {
+  const { sides, builds } = haulsOf(titles);
   return (
     <>
-      {titles.length > 1 && <HaulChart name="sides" topic="Titles per side" hauls={sides} />}
+      <HaulChart name="sides" topic="Titles per side" hauls={sides} />
       <HaulChart name="builds" topic={`Titles per ${description.memberNoun}, by build`} hauls={builds} />
     </>
   );
 }
 
-function HaulChart(props: { name: string; topic: string; hauls: readonly (Haul & { label: string })[] }): VNode | null {
+function HaulChart(props: { name: string; topic: string; hauls: readonly Labelled<Haul>[] }): VNode | null {
   const hauls = props.hauls
     .filter(({ entries }) => entries > 0)
     .sort((a, b) => (b.heldAtEnd.mean ?? 0) - (a.heldAtEnd.mean ?? 0));

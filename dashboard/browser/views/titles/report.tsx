@@ -12,7 +12,8 @@ import {
   vacancyOf,
 } from '../../../../sim/reports/titles/wording.js';
 import { Chart } from '../../charts/drawing.js';
-import { Notice } from '../../parts/notice.js';
+import { Button } from '../../parts/fields.js';
+import { Headline, Notice } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
 import type { Balance } from '../balance/field.js';
 import { setting } from '../balance/report.js';
@@ -29,34 +30,27 @@ import {
 } from './charts.js';
 
 interface Picking {
+  readonly balance: Balance;
   /** The title to look into. Default: the main one. */
   readonly picked: string | null;
   onPick(title: string): void;
 }
 
 /** The Title odds view but for its controls and footer. A campaign's exported report has this too. */
-export function TitlesReport({
-  balance,
-  picked,
-  onPick,
-  alone,
-}: Picking & { balance: Balance; alone?: boolean }): VNode | null {
+export function TitlesReport({ balance, picked, onPick, alone }: Picking & { alone?: boolean }): VNode | null {
   const { titles, description, mode } = balance;
   if (titles === null) return null;
   if (titles.campaigns === 0) return <Notice kind="warning">No {description.noun[0]} of this run was finished.</Notice>;
   const inOrder = titlesInOrder(balance);
   const title = inOrder.find(({ name }) => name === picked) ?? inOrder[0];
   const props = { title, titles, description };
+  const campaigns = `${counted(titles.campaigns, description.noun)} of ${roundsInWords(titles)}`;
+  const lead = leadFor(sidesOf(title), `the title “${title.name}”`);
   return (
     <>
-      <section class="headline">
-        <span class="topic">
-          Title odds · {description.title} · {mode} · {counted(titles.campaigns, description.noun)} of{' '}
-          {roundsInWords(titles)}
-        </span>
-        <h1>{leadFor(sidesOf(title), `the title “${title.name}”`)}.</h1>
+      <Headline topic={`Title odds · ${description.title} · ${mode} · ${campaigns}`} title={`${lead}.`}>
         <p>{setting(balance)}</p>
-      </section>
+      </Headline>
       {picked !== null && picked !== title.name && <Notice kind="warning">This run has no title “{picked}”.</Notice>}
       {titles.titles.length > 1 && (
         <Overview balance={balance} titles={{ ...titles, titles: inOrder }} picked={title.name} onPick={onPick} />
@@ -85,7 +79,7 @@ function overviewFinding(titles: TitlesFigures['titles']): string {
   return `There is a clear favourite among the sides for ${clear} of the ${titles.length} titles`;
 }
 
-function Overview(props: Picking & { balance: Balance; titles: TitlesFigures }): VNode {
+function Overview(props: Picking & { titles: TitlesFigures }): VNode {
   const [{ picked, onPick, balance }, { titles, roundNoun }] = [props, props.titles];
   const vacancies = titles.map((title) => vacancyOf(title, balance.description));
   const favourite = ([first]: readonly NamedOdds[]): VNode | string =>
@@ -97,16 +91,11 @@ function Overview(props: Picking & { balance: Balance; titles: TitlesFigures }):
         <small>{percentWithRange(first.rate, first)}</small>
       </>
     );
+  const picker = (name: string): VNode => (
+    <Button text={name} class="pick" aria-pressed={name === picked} onClick={() => onPick(name)} />
+  );
   const rows = titles.map((title, place) => [
-    <button
-      key={title.name}
-      type="button"
-      class="pick"
-      aria-pressed={title.name === picked}
-      onClick={() => onPick(title.name)}
-    >
-      {title.name}
-    </button>,
+    picker(title.name),
     favourite(sidesOf(title)),
     favourite(holdersOf(title)),
     vacancies[place] ? percentWithRange(title.vacant.rate, title.vacant) : '–',

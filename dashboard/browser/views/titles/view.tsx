@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { ViewProps } from '../../api.js';
-import { useData } from '../../api.js';
+import { useData, type ViewProps } from '../../api.js';
 import { changed, href, navigate } from '../../location.js';
 import { findListed, RunSelect } from '../../parts/fields.js';
 import { Loaded, Notice, Warnings } from '../../parts/notice.js';
@@ -30,21 +29,17 @@ export function TitlesView({ query, runs }: ViewProps): VNode {
       </Notice>
     );
   }
+  const pickTitle = (title: string): void => navigate(changed({ run, title }));
   return (
     <>
       <div class="controls">
-        <RunSelect label="Run" runs={campaigns} value={run} onChange={(id) => navigate(href('/titles', { run: id }))} />
+        <RunSelect runs={campaigns} value={run} />
       </div>
       <Loaded from={balance}>
         {(data) => (
           <>
             <Warnings warnings={data.warnings} />
-            <TitlesReport
-              alone
-              balance={data}
-              picked={query.get('title')}
-              onPick={(title) => navigate(changed({ run, title }))}
-            />
+            <TitlesReport alone balance={data} picked={query.get('title')} onPick={pickTitle} />
             <RunFooter balance={data} />
           </>
         )}

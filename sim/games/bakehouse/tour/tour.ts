@@ -1,16 +1,16 @@
-import type {
-  Frozen,
-  Game,
-  Measures,
-  Mode,
-  NumberMeasure,
-  Outcome,
-  Seat,
-  SeatMeasures,
-  Side,
-  Titles,
+import {
+  type Frozen,
+  type Game,
+  type Measures,
+  type Mode,
+  type NumberMeasure,
+  type Outcome,
+  type Seat,
+  type SeatMeasures,
+  type Side,
+  shuffle,
+  type Titles,
 } from '../../../api/index.js';
-import { shuffle } from '../../../api/index.js';
 import { capital } from '../commentary.js';
 import { COUNT, moodOf, SIGNED } from '../judging.js';
 import type { Competitor, Rulebook, Rules, ShowMode } from '../rules.js';

@@ -1,17 +1,17 @@
-import type {
-  FieldReading,
-  Frozen,
-  Game,
-  Measures,
-  Member,
-  Mode,
-  NumberMeasure,
-  Outcome,
-  Side,
-  Titles,
-  WrittenField,
+import {
+  type FieldReading,
+  type Frozen,
+  type Game,
+  type Measures,
+  type Member,
+  type Mode,
+  type NumberMeasure,
+  type Outcome,
+  range,
+  type Side,
+  type Titles,
+  type WrittenField,
 } from '../../../api/index.js';
-import { range } from '../../../api/index.js';
 import { GM, TEAM, unprepared } from '../day.js';
 import { GameDay, WIN_FOR } from '../game-day.js';
 import { gameday } from '../index.js';
