@@ -8,3 +8,12 @@ export function systemCause(error: unknown): string {
   if (code === 'EEXIST') return 'a file of that name is in the way';
   return getSystemErrorMap().get(errno ?? 0)?.[1] ?? messageOf(error);
 }
+
+/** Does some work on files. If it fails, the error says what could not be done, and then the system's cause. */
+export function orFailure<T>(Failure: new (message: string) => Error, what: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new Failure(`${what}: ${systemCause(error)}`);
+  }
+}

@@ -103,12 +103,12 @@ function tableOf(entries: readonly RosterEntry[], { space, role, teamSize }: Cas
   const builds = [...space.stats, ...(space.traits ?? []).filter(({ dormant }) => !dormant)].map(({ key }) => key);
   const used = entries.flatMap(({ members }) => members.flatMap(Object.keys)).filter((key) => key !== NOTES);
   const keys = [...new Set(['name', ...builds, ...used, ...member, ...side, 'strategy', NOTES])];
-  const rows = entries.flatMap((entry) => {
-    return entry.members.map((each) => {
+  const rows = entries.flatMap((entry) =>
+    entry.members.map((each) => {
       const values: Tree = { ...each, ...entry.further, strategy: entry.strategy };
       return [...(hasTeams ? [entry.name ?? ''] : []), ...keys.map((key) => cellOf(values[key]))];
-    });
-  });
+    }),
+  );
   return { name: ROSTER_SHEET, untitled: true, header: [...(hasTeams ? [sideNoun] : []), ...keys], rows };
 }
 

@@ -8,8 +8,9 @@ import { parseWhole } from '../base/numbers.js';
 import { readYaml, type Source } from '../files/data-files.js';
 import { makePlan } from '../plan/make-plan.js';
 import type { PlayRequest } from '../plan/plan.js';
+import { beside } from '../plan/strategy-choice.js';
 import { driftSchema, type WrittenDrift } from './drift.js';
-import { beside, parsePart, playKeys, requestIn } from './play-keys.js';
+import { parsePart, playKeys, requestIn } from './play-keys.js';
 import { amount, readAmount } from './quantities.js';
 import { targetSchema, type WrittenTarget } from './targets.js';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { InputError, messageOf, RunError } from '../base/errors.js';
 import { unknown } from '../base/suggestions.js';
-import { systemCause } from '../base/system-errors.js';
+import { orFailure } from '../base/system-errors.js';
 import { checkIds, readCheckFile } from '../store/documents.js';
 import { CHECK_FORMAT, type CheckResult, type ScenarioResult } from './result.js';
 
@@ -44,12 +44,7 @@ export function readCheck(dataFolder: string, id?: string): CheckResult {
 }
 
 function open(dataFolder: string, id: string): CheckResult {
-  let stored: unknown;
-  try {
-    stored = readCheckFile(dataFolder, id);
-  } catch (error) {
-    throw new RunError(`check ${id} is damaged: ${systemCause(error)}`);
-  }
+  const stored = orFailure(RunError, `check ${id} is damaged`, () => readCheckFile(dataFolder, id));
   if (!outline.safeParse(stored).success) throw new RunError(`check ${id} is damaged, or from a newer balancelab`);
   return stored as CheckResult;
 }

@@ -65,8 +65,6 @@ export function parsePart<T>(schema: z.ZodType<T>, example: object, source: Sour
 /** Quoted text, which is passed over, or else a SPEC's `strategy=` part. */
 const STRATEGY_PART = /"[^"]*"|(?<=^|[,+])(\s*strategy\s*=(?:"[^"]*"|[^,+"])*)/gi;
 
-export { beside };
-
 export function specBeside(config: string, spec: string): string {
   return spec.replace(STRATEGY_PART, (whole, part: string | undefined) => {
     const strategy = part && parseSpec(part, spec).strategy;

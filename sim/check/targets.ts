@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { refuse } from '../base/errors.js';
+import { groupBy } from '../base/key-paths.js';
 import { unknown } from '../base/suggestions.js';
 import type { Plan } from '../plan/plan.js';
 import type { Tally } from '../reports/tally.js';
@@ -109,12 +110,8 @@ function refuseContradictions(targets: readonly Target[]): void {
     demands.set(name, { min, max, by: target });
   }
 
-  const wholes = new Map<string, Demand[]>();
-  for (const demand of demands.values()) {
-    const name = demand.by.quantity.whole?.name;
-    if (name !== undefined) wholes.set(name, [...(wholes.get(name) ?? []), demand]);
-  }
-  for (const parts of wholes.values()) refuseImpossibleSum(parts);
+  const wholes = groupBy(demands.values(), ({ by }) => by.quantity.whole?.name);
+  for (const [name, parts] of wholes) if (name !== undefined) refuseImpossibleSum(parts);
   for (const demand of demands.values()) refuseImpossibleGap(demand, demands);
 }
 
@@ -163,10 +160,8 @@ function selectGap(plan: Plan, among: string, where: string): Quantity {
     across,
     read(tally) {
       const scores = across.map((score) => score.read(tally));
-      return gapSample(
-        scores.map(({ mean }) => mean),
-        Math.min(...scores.map(({ count }) => count)),
-      );
+      const means = scores.map(({ mean }) => mean);
+      return gapSample(means, Math.min(...scores.map(({ count }) => count)));
     },
   };
 }
@@ -180,9 +175,8 @@ const FINISHING = { measure: 'unfinished', max: '5%' };
 export function impliedTargets(plan: Plan, targets: readonly Target[]): Target[] {
   if (targets.length === 0) return [];
   const [implied] = resolveTargets(plan, [FINISHING], () => 'the limit on unfinished games');
-  return targets.some(({ quantity, max }) => quantity.name === implied.quantity.name && max < Infinity)
-    ? []
-    : [implied];
+  const isLimited = targets.some(({ quantity, max }) => quantity.name === implied.quantity.name && max < Infinity);
+  return isLimited ? [] : [implied];
 }
 
 /** Judges the implied targets beside the given ones. It has nothing to say until some game is unfinished. */

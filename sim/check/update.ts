@@ -1,8 +1,7 @@
-import { accessSync, constants, existsSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
 import type { Pool } from '../../workers/pool.js';
-import { InputError, RunError } from '../base/errors.js';
-import { systemCause } from '../base/system-errors.js';
+import { RunError } from '../base/errors.js';
+import { refuseUnwritable } from '../files/writing.js';
 import { listed } from '../reports/format.js';
 import type { Sample } from '../stats/bounds.js';
 import { looksUpTo, makesBaseline } from '../stats/sequential-test.js';
@@ -44,11 +43,7 @@ export async function updateBaseline(
   const file = suite.config.baseline;
   // A baseline that cannot be built on is refused before any game is played.
   entriesToKeep(suite);
-  try {
-    accessSync(dirname(file), constants.W_OK);
-  } catch (error) {
-    throw new InputError(`cannot write ${file}: ${systemCause(error)}`);
-  }
+  refuseUnwritable(file);
 
   const seed = request.seed ?? BASELINE_SEED;
   const fresh = new Map<string, BaselineEntry>();

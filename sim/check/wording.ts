@@ -2,22 +2,15 @@ import { withCommas } from '../base/numbers.js';
 import { counted, listed } from '../reports/format.js';
 import type { AssertionResult, CheckResult, ScenarioResult } from './result.js';
 
-/** A finding in words, a cell to each column. */
-interface AssertionText {
-  readonly figure: string;
-  readonly before: string;
-  readonly now: string;
-  readonly change: string;
-  readonly interval: string;
-  readonly allowed: string;
-}
-
 /** A whole team's builds would swamp a table; its label has to do. */
 const LONGEST_BUILD = 50;
 
 const exactly = (value: number): string => String(Number(value.toPrecision(10)));
 
-export function describeAssertion(finding: AssertionResult): AssertionText {
+type Column = 'figure' | 'before' | 'now' | 'change' | 'interval' | 'allowed';
+
+/** A finding in words, a cell to each column. */
+export function describeAssertion(finding: AssertionResult): Readonly<Record<Column, string>> {
   const { kind, unit, build, low, high, min, max } = finding;
   const figure = finding.label ?? finding.figure;
   const [scale, sign, points] = unit === 'rate' ? [100, '%', ' points'] : [1, '', ''];

@@ -4,7 +4,7 @@ import nodeModule from 'node:module';
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { withCommas } from '../base/numbers.js';
-import { systemCause } from '../base/system-errors.js';
+import { orFailure } from '../base/system-errors.js';
 
 const CHUNK_BYTES = 65_536;
 /** Where Unicode's signs for the first 32 characters start. */
@@ -16,16 +16,14 @@ export function onDemand<Library>(name: string): Library {
 }
 
 export function readBytes(file: string): Buffer {
-  try {
+  return orFailure(InputError, `cannot read ${file}`, () => {
     const descriptor = openSync(file, 'r');
     try {
       return readUpToLimit(descriptor);
     } finally {
       closeSync(descriptor);
     }
-  } catch (error) {
-    throw new InputError(`cannot read ${file}: ${systemCause(error)}`);
-  }
+  });
 }
 
 /** In pieces, because a pipe has no size to ask for. */

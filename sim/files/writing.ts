@@ -1,6 +1,9 @@
 // Writes files so that a failure or a crash leaves no half of one.
+
 import {
+  accessSync,
   closeSync,
+  constants,
   existsSync,
   mkdirSync,
   openSync,
@@ -13,7 +16,7 @@ import {
 import { dirname, join } from 'node:path';
 import stubborn from 'stubborn-fs';
 import { InputError } from '../base/errors.js';
-import { systemCause } from '../base/system-errors.js';
+import { orFailure } from '../base/system-errors.js';
 
 /** What a file's name ends with until it is whole. */
 export const UNFINISHED_ENDING = /\.\d+\.tmp$/;
@@ -58,13 +61,15 @@ const ONLY_IN_PLACE = ['EBUSY', 'EACCES', 'EROFS'];
 
 /** Writes a file that a user has named, with any folders that are missing. A failure leaves what was there. */
 export function writeNew(file: string, contents: string | Buffer, overwrite = false): void {
-  try {
+  orFailure(InputError, `cannot write ${file}`, () => {
     mkdirSync(dirname(file), { recursive: true });
-    if (overwrite) replace(file, contents);
-    else create(file, contents);
-  } catch (error) {
-    throw new InputError(`cannot write ${file}: ${systemCause(error)}`);
-  }
+    (overwrite ? replace : create)(file, contents);
+  });
+}
+
+/** For work that is long, and would be lost if its file could not be written. */
+export function refuseUnwritable(file: string): void {
+  orFailure(InputError, `cannot write ${file}`, () => accessSync(dirname(file), constants.W_OK));
 }
 
 function create(file: string, contents: string | Buffer): void {

@@ -1,5 +1,5 @@
 import type { Dice } from '../api/contract.js';
-import type { BuildSpace } from '../api/definition.js';
+import { type AnyRole, type BuildSpace, type Trait, underRules } from '../api/definition.js';
 import { pickOne } from '../api/dice.js';
 import { refuse } from '../base/errors.js';
 import { nearest, spelt, unknown } from '../base/suggestions.js';
@@ -9,6 +9,14 @@ export type Stats = Readonly<Record<string, number>>;
 
 /** Stats, then traits. */
 export type Build = Readonly<Record<string, string | number>>;
+
+export function spaceOf({ builds }: AnyRole, rules: unknown): BuildSpace {
+  return builds === undefined ? { stats: [] } : underRules(builds.space, rules);
+}
+
+/** A trait's default, which may follow from the stats. */
+export const usualValue = ({ default: usual }: Trait, stats: Stats): string =>
+  typeof usual === 'string' ? usual : usual(stats);
 
 /** Why these stats are not a legal build, if they are not. */
 export function faultIn(space: BuildSpace, stats: Stats): string | undefined {
@@ -115,14 +123,11 @@ export function checkBuild(
   const fault = faultIn(space, stats);
   if (fault !== undefined) refuse(where, fault);
 
-  const traits = (space.traits ?? []).map(({ key, values, default: fallback }) => {
-    const value = String(given.get(key) ?? (typeof fallback === 'string' ? fallback : fallback(stats)));
-    return [
-      key,
-      values.find((valid) => sameWord(valid, value)) ??
-        spelt(value, values) ??
-        refuse(where, unknown(key, value, values)),
-    ];
+  const traits = (space.traits ?? []).map((trait) => {
+    const { key, values } = trait;
+    const value = String(given.get(key) ?? usualValue(trait, stats));
+    const known = values.find((valid) => sameWord(valid, value)) ?? spelt(value, values);
+    return [key, known ?? refuse(where, unknown(key, value, values))];
   });
   const build = { ...stats, ...Object.fromEntries(traits) };
   const repeat = repeatIn(space, build);
@@ -147,11 +152,8 @@ function byKey(space: BuildSpace, fields: MemberDraft['fields'], where: string):
 /** `Spd3 Str0 Sta1`, then each trait that is not the default. */
 export function buildLabel(space: BuildSpace, build: Build): string {
   const stats = space.stats.map(({ key, short }) => `${short}${build[key]}`);
-  const traits = (space.traits ?? []).flatMap(({ key, default: fallback }) => {
-    const usual = typeof fallback === 'string' ? fallback : fallback(build as Record<string, number>);
-    return build[key] === usual ? [] : [`${key}:${build[key]}`];
-  });
-  return [...stats, ...traits].join(' ');
+  const unusual = (space.traits ?? []).filter((trait) => build[trait.key] !== usualValue(trait, build as Stats));
+  return [...stats, ...unusual.map(({ key }) => `${key}:${build[key]}`)].join(' ');
 }
 
 /** The fields of a build written as its label, so that a label from a report can be pasted in as a SPEC. */

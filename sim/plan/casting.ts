@@ -4,7 +4,7 @@ import { LIMITS } from '../base/limits.js';
 import { advice, shortened } from '../base/suggestions.js';
 import { readData } from '../files/data-files.js';
 import { asTyped } from '../files/text.js';
-import { type Build, buildLabel, checkBuild, fieldsOfLabel } from './builds.js';
+import { type Build, buildLabel, checkBuild, fieldsOfLabel, spaceOf } from './builds.js';
 import type { LoadedGame } from './registry.js';
 import { rosterFrom } from './roster.js';
 import { type MemberDraft, nameOf, parseSpec, type SideDraft } from './spec.js';
@@ -48,7 +48,7 @@ export class Casting {
     ownRoster: readonly SideDraft[] = [],
   ) {
     const { builds, teamSize = 1 } = role;
-    this.space = builds === undefined ? { stats: [] } : underRules(builds.space, rules);
+    this.space = spaceOf(role, rules);
     this.teamSize = underRules(teamSize, rules);
     const roster = readData(underRules(builds?.roster ?? [], rules), game.folder, 'the built-in roster');
     this.builtInRoster = rosterFrom(roster, role.furtherKeys);

@@ -73,13 +73,12 @@ export function drawSample({ space }: Casting, wanted: number, seed: number): Si
 export function defaultField(casting: Casting, places: number): readonly SideDraft[] {
   if (casting.space.stats.length === 0 && casting.builtInRoster.length > 0) return playable(casting);
   if (casting.space.stats.length === 0) return Array.from({ length: places }, () => draftOf({}, 'the default field'));
-  const spreads = casting.role.builds?.rosterIsDefault
-    ? undefined
-    : everySpread(casting.space, LIMITS.buildsInDefaultField);
+  const { rosterIsDefault, defaultFieldSize } = casting.role.builds ?? {};
+  const spreads = rosterIsDefault ? undefined : everySpread(casting.space, LIMITS.buildsInDefaultField);
   if (spreads?.length === 0) throw new InputError('these rules allow no legal build');
   if (spreads !== undefined) return spreads.map((stats) => draftOf(stats, 'the default field'));
   try {
-    const roster = playable(casting).slice(0, casting.role.builds?.defaultFieldSize);
+    const roster = playable(casting).slice(0, defaultFieldSize);
     for (const entry of roster) casting.check({ ...entry, where: 'the built-in roster' });
     return roster;
   } catch (error) {

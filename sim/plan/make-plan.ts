@@ -11,6 +11,7 @@ import { describeGame } from './description.js';
 import { castField } from './field.js';
 import { givenName, nameField, readFurtherKeys } from './naming.js';
 import type { Entrant, KeptRequest, Plan, PlayRequest } from './plan.js';
+import type { NamedMode } from './registry.js';
 import { findMode, findStrategy, type LoadedGame, loadGame, roleOf, withOwnStrategies } from './registry.js';
 import { resolveRules } from './rules.js';
 
@@ -36,10 +37,8 @@ export async function resolveRequest(request: PlayRequest): Promise<{ plan: Plan
   const unread = nameField(game, mode, sides);
   const seats = resolveSeats(mode, unread, request.seats);
   const { entrants, extras } = readFurtherKeys(mode, rules, unread, seats);
-  const cast = await withOwnStrategies(
-    game,
-    entrants.map(({ strategy }) => strategy),
-  );
+  const strategiesPlayed = entrants.map(({ strategy }) => strategy);
+  const cast = await withOwnStrategies(game, strategiesPlayed);
   const plan = {
     game: game.name,
     mode: mode.name,
@@ -54,6 +53,10 @@ export async function resolveRequest(request: PlayRequest): Promise<{ plan: Plan
     ...describePlay(cast, { mode: mode.name, seats, entrants, extras, rules }),
   };
   return { plan, request: { ...request, seed, names: sides.map((side) => givenName(side) ?? null) } };
+}
+
+export function isStrategyUnused({ strategies = [] }: PlayRequest, { entrants }: Plan): boolean {
+  return strategies.length > 0 && !entrants.some(({ against, strategy }) => !against && strategies.includes(strategy));
 }
 
 /** The parts of a plan that follow from the rest. A strategy that finds fault with the game is refused. */
@@ -81,11 +84,7 @@ function versionsOf(game: LoadedGame, mode: AnyMode, entrants: readonly Entrant[
   return { dice: DICE_VERSION, game: game.version, strategies: Object.fromEntries(strategies), ...plugins };
 }
 
-function resolveSeats(
-  mode: AnyMode & { name: string },
-  entrants: readonly Entrant[],
-  asked: number | undefined,
-): number {
+function resolveSeats(mode: NamedMode, entrants: readonly Entrant[], asked: number | undefined): number {
   const allowed = countRange(mode.seats ?? 2);
   if (asked !== undefined && !(Number.isInteger(asked) && asked >= allowed.min && asked <= allowed.max)) {
     throw new InputError(`--seats ${asked}: ${mode.name} is for ${describeCount(allowed)} sides`);

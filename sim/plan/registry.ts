@@ -37,10 +37,8 @@ export async function definitionOf({ game, versions }: Pick<Plan, 'game' | 'vers
   const all = versions.plugins ?? [];
   const own = all.find(({ kind }) => kind === 'game');
   const loaded = own === undefined ? await builtInGame(game) : await (await plugins()).loadOwnGame(own);
-  return withStrategyPlugins(
-    loaded,
-    all.filter((plugin) => plugin !== own),
-  );
+  const strategies = all.filter((plugin) => plugin !== own);
+  return withStrategyPlugins(loaded, strategies);
 }
 
 async function builtInGame(name: string): Promise<LoadedGame> {
@@ -58,7 +56,9 @@ async function withStrategyPlugins(game: LoadedGame, strategies: readonly Plugin
   return joined;
 }
 
-export function findMode(game: GameDefinition, given: string = Object.keys(game.modes)[0]): AnyMode & { name: string } {
+export type NamedMode = AnyMode & { name: string };
+
+export function findMode(game: GameDefinition, given: string = Object.keys(game.modes)[0]): NamedMode {
   const name = spelt(given, Object.keys(game.modes));
   if (name === undefined) throw new InputError(unknown(`${game.title} mode`, given, Object.keys(game.modes)));
   return { ...game.modes[name], name };

@@ -1,7 +1,8 @@
 // Reads a roster, from YAML, JSON or a spreadsheet, as sides that are still to be checked against the game.
-import { type AnyRole, type BuildSpace, type FurtherKeyNames, underRules } from '../api/definition.js';
+
+import type { AnyRole, BuildSpace, FurtherKeyNames } from '../api/definition.js';
 import { InputError, refuse } from '../base/errors.js';
-import { isMapValue, type KeyPath, type Tree } from '../base/key-paths.js';
+import { groupBy, isMapValue, type KeyPath, type Tree } from '../base/key-paths.js';
 import { LIMITS } from '../base/limits.js';
 import { Notes } from '../base/notes.js';
 import { withCommas } from '../base/numbers.js';
@@ -23,6 +24,7 @@ import {
 } from '../files/sheets/blocks.js';
 import { isSheetFile, numberIn, type Row, textIn, textOf } from '../files/sheets/sheet.js';
 import { ROSTER_SHEET, rosterSheetNames, SETTINGS, tablesIn } from '../files/sheets/table-shapes.js';
+import { spaceOf } from './builds.js';
 import { type FurtherKeys, type MemberDraft, nameOf, parseSpec, type SideDraft } from './spec.js';
 import { strategyBeside } from './strategy-choice.js';
 
@@ -132,7 +134,7 @@ class RosterReader {
     rules: unknown,
   ) {
     const { builds, sideNoun = 'team', furtherKeys: { member = [], side = [], tables = {} } = {} } = role;
-    this.space = builds === undefined ? { stats: [] } : underRules(builds.space, rules);
+    this.space = spaceOf(role, rules);
     const { stats, traits = [] } = this.space;
     const keys = ['name', ...[...stats, ...traits].map(({ key }) => key), 'strategy', ...member, ...side];
     const aliases = [
@@ -205,11 +207,8 @@ class RosterReader {
     const score = ([key, headings]: readonly [string, Headings]): number =>
       header.cells.filter((cell) => keyOf(cell, headings)).length +
       (spelt(titles[0] ?? sheet.name ?? '', [key]) ? 0.5 : 0);
-    const roster = [ROSTER_SHEET, this.headings] as const;
-    return [...this.further].reduce<readonly [string, Headings]>(
-      (best, each) => (score(each) > score(best) ? each : best),
-      roster,
-    )[0];
+    const all = [[ROSTER_SHEET, this.headings] as const, ...this.further];
+    return all.reduce((best, each) => (score(each) > score(best) ? each : best))[0];
   }
 
   private furtherTables(file: string, blocks: ReadonlyMap<string, Block>): FurtherKeys {
@@ -273,15 +272,11 @@ function sidesIn(block: Block, columns: Columns, space: BuildSpace, role: AnyRol
     return { values: Object.fromEntries(values), where: ([key]) => found.get(`${key}`)?.[1] ?? side[0].where };
   }
 
-  const sides = new Map<string | Row, Row[]>();
   const teamOf = (row: Row): string | Row => text(row, TEAM)?.toLowerCase() ?? row;
   // A row with nothing but notes is no entrant.
-  const used = withoutTotal(
-    block,
-    block.rows.filter((row) => columns.isUsed(row)),
-  );
-  for (const row of used) sides.set(teamOf(row), []);
-  for (const row of used) sides.get(teamOf(row))?.push(row);
+  const filled = block.rows.filter((row) => columns.isUsed(row));
+  const used = withoutTotal(block, filled);
+  const sides = groupBy(used, teamOf);
   used.forEach((row, place) => {
     const above = place > 0 ? teamOf(used[place - 1]) : undefined;
     if (teamOf(row) === row && typeof above === 'string' && sides.get(above)?.length === 1)

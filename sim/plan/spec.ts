@@ -78,3 +78,6 @@ function unquote(text: string): string {
   const trimmed = text.trim();
   return /^".*"$/s.test(trimmed) ? trimmed.slice(1, -1).replaceAll('""', '"') : trimmed;
 }
+
+/** A name or a value as a SPEC must have it. */
+export const quotedInSpec = (text: string): string => (/[,+="]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);

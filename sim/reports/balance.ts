@@ -1,9 +1,10 @@
+import { groupBy } from '../base/key-paths.js';
 import type { Entrant, Plan } from '../plan/plan.js';
 import { clearlyAbove } from '../stats/intervals.js';
 import type { StoredRun } from '../store/runs.js';
 import { type Standing, standingOf } from './figures.js';
 import { type Filter, narrows, placeOf, tallyFiltered } from './filter.js';
-import { closeTo, counted, percent } from './format.js';
+import { byScore, closeTo, counted, percent } from './format.js';
 import { type Report, reportOf } from './report.js';
 import { asShown } from './shown-names.js';
 import type { Tally } from './tally.js';
@@ -45,7 +46,7 @@ function opponentsUnder(plan: Plan, { opponent }: Filter): number[] {
 
 function matchupFinding(tally: Tally, matchups: Report['matchups']): string | null {
   if (matchups.length < 2) return null;
-  const ranked = matchups.toSorted((a, b) => (b.score ?? 0) - (a.score ?? 0));
+  const ranked = byScore(matchups);
   const [best, worst] = [ranked[0], ranked[ranked.length - 1]].map(({ entrant, opponent }) =>
     tally.recordAgainst([placeOf(tally.plan, entrant)], [placeOf(tally.plan, opponent)]),
   );
@@ -77,12 +78,10 @@ function statMapOf(tally: Tally): StatMap | null {
   const { entrants, description } = tally.plan;
   const meanStat = ({ members }: Entrant, key: string): number =>
     members.reduce((sum, member) => sum + Number(member[key]), 0) / members.length;
-  const groups = new Map<string, Group>();
-  for (const place of tally.placesOf(false).filter((each) => tally.record([each]).count > 0)) {
-    const stats = description.stats.map(({ key }) => meanStat(entrants[place], key));
-    groups.set(`${stats}`, { stats, places: [...(groups.get(`${stats}`)?.places ?? []), place] });
-  }
-  const all = [...groups.values()];
+  const statsOf = (place: number): number[] => description.stats.map(({ key }) => meanStat(entrants[place], key));
+  const played = tally.placesOf(false).filter((place) => tally.record([place]).count > 0);
+  const groups = groupBy(played, (place) => `${statsOf(place)}`);
+  const all = [...groups.values()].map((places) => ({ stats: statsOf(places[0]), places }));
   if (all.length < 2) return null;
 
   return {
@@ -109,9 +108,7 @@ function findingOn(tally: Tally, groups: readonly Group[]): string {
   const clauses = [1, -1].flatMap((sign) => {
     const [widest] = gaps.filter(({ points }) => sign * points > 0).sort((a, b) => sign * (b.points - a.points));
     const side = sign > 0 ? 'above' : 'below';
-    return widest === undefined
-      ? []
-      : [`high in ${widest.key} score ${(sign * widest.points).toFixed(1)} points ${side} the rest`];
+    return widest ? `high in ${widest.key} score ${(sign * widest.points).toFixed(1)} points ${side} the rest` : [];
   });
   return clauses.length === 0 ? 'No stat goes with a better score beyond noise' : `Builds ${clauses.join('; those ')}`;
 }

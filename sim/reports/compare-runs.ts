@@ -13,14 +13,11 @@ import { listed, type Noun } from './format.js';
 import { Tally } from './tally.js';
 import { verdictOf, warningsOf } from './verdict.js';
 
+type ComparedRun = { readonly run: string; readonly games: number; readonly noun: Noun; readonly verdict: string };
+
 export interface RunComparison extends Changes {
-  readonly before: {
-    readonly run: string;
-    readonly games: number;
-    readonly noun: RunComparison['noun'];
-    readonly verdict: string;
-  };
-  readonly after: RunComparison['before'];
+  readonly before: ComparedRun;
+  readonly after: ComparedRun;
   readonly noun: Noun;
   readonly caveat: string | null;
   readonly rules: readonly RuleChange[];

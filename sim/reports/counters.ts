@@ -62,15 +62,8 @@ export class WinRecords {
     const sumOf = (field: number): number => keys.reduce((sum, key) => sum + this.cells[key * RECORD_SIZE + field], 0);
     const [wins, draws, losses, unfinished] = [WIN, DRAW, LOSS, UNFINISHED].map(sumOf);
     const count = wins + draws + losses + unfinished;
-    return {
-      count,
-      wins,
-      draws,
-      losses,
-      unfinished,
-      sum: wins + sumOf(DRAW_SCORES),
-      squares: wins + sumOf(DRAW_SQUARES),
-    };
+    const [sum, squares] = [wins + sumOf(DRAW_SCORES), wins + sumOf(DRAW_SQUARES)];
+    return { count, wins, draws, losses, unfinished, sum, squares };
   }
 }
 
@@ -116,4 +109,8 @@ export class Sums {
     const sumOf = (field: number): number => keys.reduce((sum, key) => sum + this.cells[2 * key + field], 0);
     return { count, sum: sumOf(0), squares: sumOf(1) };
   }
+}
+
+export function countCodes(counts: Float64Array, codes: Column): void {
+  for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
 }

@@ -25,6 +25,17 @@ export const couldBeSlow = ({ stepLimit }: Plan, games: number): boolean => game
 export const limitInWords = ({ stepLimit }: Plan): string =>
   `the limit of ${counted(stepLimit, ['step', 'steps'])} (--step-limit)`;
 
+/** Says so if some games were unfinished, or too few were played. `effect` is what else follows from the first. */
+export function fairnessWarnings(plan: Plan, games: number, unfinished: number, effect = ''): string[] {
+  const [{ noun }, { cycle }] = [plan.description, scheduleOf(plan)];
+  const passed = `${counted(unfinished, noun)} passed ${limitInWords(plan)}`;
+  const tooFew = `Too few ${noun[1]} for a fair ranking: it takes ${counted(cycle, noun)} to play every seating once.`;
+  return [
+    ...(unfinished > 0 ? [`${passed}. Unfinished ${noun[1]} score 0 for every side${effect}.`] : []),
+    ...(games > 0 && games < cycle ? [tooFew] : []),
+  ];
+}
+
 /** One for each game. A game is unfinished for every seat or for none. */
 const resultsOf = ({ columns }: Batch): Batch['columns'][string] => columns[seatColumn('result', 0)];
 

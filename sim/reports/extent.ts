@@ -24,13 +24,8 @@ export function extentWarnings(tally: Tally): string[] {
 /** The same for a stored run. Only one that is incomplete is read, and only as far as its first game that ended. */
 export function storedExtentWarnings(run: StoredRun): string[] {
   const { id, manifest, games, complete } = run;
-  return describeExtent(
-    `run ${id}`,
-    manifest.plan,
-    games,
-    complete,
-    !complete && noneEndedIn(run) ? NONE_ENDED : RESUME,
-  );
+  const advice = !complete && noneEndedIn(run) ? NONE_ENDED : RESUME;
+  return describeExtent(`run ${id}`, manifest.plan, games, complete, advice);
 }
 
 function noneEndedIn(run: StoredRun): boolean {

@@ -1,4 +1,5 @@
 import { range } from '../api/dice.js';
+import { groupBy } from '../base/key-paths.js';
 import type { MeasureDescription } from '../plan/description.js';
 import type { Entrant } from '../plan/plan.js';
 import { type Interval, type Mean, meanOf, pooled, type Rate, rateOf, scoreInterval } from '../stats/intervals.js';
@@ -48,12 +49,7 @@ export interface Figures {
   readonly unfinished: Rate;
   /** For each measure with categories, the share of games in each. */
   readonly shares: Readonly<Record<string, Readonly<Record<string, Rate>>>>;
-  readonly length: {
-    readonly measure: string;
-    readonly p5: number;
-    readonly median: number;
-    readonly p95: number;
-  } | null;
+  readonly length: Readonly<{ measure: string; p5: number; median: number; p95: number }> | null;
   /** From the commonest. */
   readonly scoreLines: readonly (Rate & { readonly line: readonly [number, number] })[];
   /** Each entrant of the field in the games where it met each other entrant. */
@@ -72,23 +68,18 @@ export interface Figures {
 
 export function standingOf(record: WinRecord): Standing {
   const { count, wins, draws, losses, unfinished, sum } = record;
-  return {
-    games: count,
-    wins,
-    draws,
-    losses,
-    unfinished,
-    score: count === 0 ? null : sum / count,
-    ...scoreInterval(record),
-  };
+  const score = count === 0 ? null : sum / count;
+  return { games: count, wins, draws, losses, unfinished, score, ...scoreInterval(record) };
 }
 
-function byName<T>(
-  measures: readonly MeasureDescription[],
-  figure: (measure: MeasureDescription) => T,
-): Record<string, T> {
+type Measures = readonly MeasureDescription[];
+
+function byName<T>(measures: Measures, figure: (measure: MeasureDescription) => T): Record<string, T> {
   return Object.fromEntries(measures.map((measure) => [measure.name, figure(measure)]));
 }
+
+const ofKind = (measures: Measures, kind: MeasureDescription['kind']): Measures =>
+  measures.filter((measure) => measure.kind === kind);
 
 export function figuresOf(tally: Tally): Figures {
   const { games, plan } = tally;
@@ -99,10 +90,7 @@ export function figuresOf(tally: Tally): Figures {
     byName(seatMeasures, ({ name }) => meanOf(tally.sideMoments(name, opponents)));
   const seats = range(plan.seats).map((seat) => tally.seatRecord(seat));
   const flagScores = (sides: 'field' | 'all'): Record<string, Standing> =>
-    byName(
-      seatMeasures.filter(({ kind }) => kind === 'flag'),
-      ({ name }) => standingOf(tally.recordWhen(name, sides)),
-    );
+    byName(ofKind(seatMeasures, 'flag'), ({ name }) => standingOf(tally.recordWhen(name, sides)));
   const everySide = pooled(seats);
   const entrantFigures = (place: number): EntrantFigures => {
     const { label, build, strategy, members } = plan.entrants[place];
@@ -115,10 +103,7 @@ export function figuresOf(tally: Tally): Figures {
   return {
     games,
     entrants: field.map(entrantFigures),
-    measures: byName(
-      measures.filter(({ kind }) => kind === 'number'),
-      ({ name }) => meanOf(tally.gameMoments(name)),
-    ),
+    measures: byName(ofKind(measures, 'number'), ({ name }) => meanOf(tally.gameMoments(name))),
     against: against.map(entrantFigures),
     alike: allPlayAlike(tally),
     together: tally.winTogether,
@@ -128,10 +113,7 @@ export function figuresOf(tally: Tally): Figures {
     againstMeasures: against.length === 0 ? {} : sideMeans(true),
     draws: rateOf(tally.drawn, games),
     unfinished: rateOf(tally.unfinished, games),
-    shares: byName(
-      measures.filter(({ kind }) => kind === 'category'),
-      sharesOf,
-    ),
+    shares: byName(ofKind(measures, 'category'), sharesOf),
     length: lengthOf(tally),
     scoreLines: scoreLinesOf(tally),
     matchups: matchupsOf(tally, field, everyone),
@@ -176,13 +158,12 @@ function groupsOf(tally: Tally, field: readonly number[]): Figures['groups'] {
     return members.every((member) => member[key] === members[0][key]) ? String(members[0][key]) : 'mixed';
   };
   const groups = ['strategy', ...description.traits].flatMap((key) => {
-    const values = [...new Set(field.map((place) => groupOf(entrants[place], key)))];
-    if (values.length < 2) return [];
-    const standings = values.map((value) => {
-      const places = field.filter((place) => groupOf(entrants[place], key) === value);
-      return [value, { entrants: places.length, ...standingOf(tally.record(places)) }];
-    });
-    return [[key, Object.fromEntries(standings)]];
+    const byValue = [...groupBy(field, (place) => groupOf(entrants[place], key))];
+    const standings = byValue.map(([value, places]) => [
+      value,
+      { entrants: places.length, ...standingOf(tally.record(places)) },
+    ]);
+    return standings.length < 2 ? [] : [[key, Object.fromEntries(standings)]];
   });
   return Object.fromEntries(groups);
 }

@@ -4,7 +4,17 @@ import { type GameDescription, ownCategories, ownFlags } from '../plan/descripti
 import { type Mean, type Rate, zFor } from '../stats/intervals.js';
 import { sumOf } from '../stats/linear.js';
 import type { Figures, Means, Standing } from './figures.js';
-import { closeTo, listed, meanWithRange, type Noun, percent, percentWithRange, withinNoiseOf } from './format.js';
+import {
+  byScore,
+  closeTo,
+  lengthUnit,
+  listed,
+  meanWithRange,
+  type Noun,
+  percent,
+  percentWithRange,
+  withinNoiseOf,
+} from './format.js';
 import { asShown } from './shown-names.js';
 import { leadFor, mainTitle, sidesOf } from './titles/wording.js';
 
@@ -54,7 +64,7 @@ export function headlinesOf(figures: Figures, description: GameDescription): Hea
 function lengthHeadline({ length, measures, description }: Described): string | null {
   if (length === null) return null;
   const [{ measure, p5, median, p95 }, [, games]] = [length, description.noun];
-  const unit = description.measures.find(({ name }) => name === measure)?.label.toLowerCase();
+  const unit = lengthUnit(description);
   const { mean, low, high } = measures[measure];
   if (low === high && mean === median) return `All ${games} last exactly ${median} ${unit}.`;
   const usual = p5 === p95 ? `exactly ${median} ${unit}` : `${p5} to ${p95} ${unit}`;
@@ -114,7 +124,7 @@ function flagHeadline(report: Described): string | null {
 /** Those that played, from the best. */
 export function groupsOf({ groups }: Figures, key: string): Labelled<Figures['groups'][string][string]>[] {
   const all = Object.entries(groups[key]).map(([label, standing]) => ({ label, ...standing }));
-  return all.filter(({ games }) => games > 0).sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
+  return byScore(all.filter(({ games }) => games > 0));
 }
 
 function groupHeadline(groups: readonly Labelled<Standing>[]): string {

@@ -3,7 +3,7 @@ import type { Plan } from '../plan/plan.js';
 import { type Batch, type Column, DRAW, LOSS, scoreOf, seatColumn } from '../results/columns.js';
 import { Histogram } from '../stats/histogram.js';
 import { type Moments, pooled, type Rate, rateOf, type SharedGames } from '../stats/intervals.js';
-import { Sums, type WinRecord, WinRecords } from './counters.js';
+import { countCodes, Sums, type WinRecord, WinRecords } from './counters.js';
 import { SharedMeasures, SharedResults } from './shared-games.js';
 import { TitleTally } from './titles/title-tally.js';
 
@@ -63,16 +63,12 @@ export class Tally {
       else this.categories.set(name, new Float64Array(categories.length));
     }
     for (const { name, kind } of seatMeasures) {
-      this.seatSums.set(
-        name,
-        this.seats.map(() => new Sums(this.entrants)),
-      );
+      const bySeat = this.seats.map(() => new Sums(this.entrants));
+      this.seatSums.set(name, bySeat);
       if (kind !== 'flag') continue;
       this.flagged.set(name, new WinRecords(this.entrants * plan.seats));
-      this.sharedFlags.set(
-        name,
-        new Map(groups.filter(sharing).map((sides) => [sides, new SharedResults(counted(sides))])),
-      );
+      const shared = groups.filter(sharing).map((sides) => [sides, new SharedResults(counted(sides))] as const);
+      this.sharedFlags.set(name, new Map(shared));
     }
   }
 
@@ -229,10 +225,6 @@ export class Tally {
       seconds.add(second[row]);
     }
   }
-}
-
-function countCodes(counts: Float64Array, codes: Column): void {
-  for (let row = 0; row < codes.length; row++) counts[codes[row]]++;
 }
 
 function addAll(histogram: Histogram, values: Column): void {

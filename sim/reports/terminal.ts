@@ -10,12 +10,13 @@ const EDGES = ['top', 'top-mid', 'top-left', 'top-right', 'bottom', 'bottom-mid'
 const RULES = ['left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'];
 const NO_BORDERS = { ...Object.fromEntries([...EDGES, ...RULES].map((part) => [part, ''])), middle: '  ' };
 
+type Rows = readonly (readonly string[])[];
+
+/** A heading and its body, or nothing to print. */
+export type Section = string | undefined;
+
 /** Columns with no borders. `align` has a letter for each column: `l` or `r`. */
-export function table(
-  align: string,
-  head: readonly string[] | undefined,
-  rows: readonly (readonly string[])[],
-): string {
+export function table(align: string, head: readonly string[] | undefined, rows: Rows): string {
   const laidOut = new Table({
     chars: NO_BORDERS,
     colAligns: [...align].map((letter) => (letter === 'r' ? 'right' : 'left')),
@@ -29,7 +30,7 @@ export function table(
 const EIGHTHS = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
 
 /** A bar that is `width` characters long at a share of 1. */
-export function bar(share: number, width: number): string {
+export function bar(share: number, width = 20): string {
   const eighths = Math.round(share * width * 8);
   return eighths === 0 ? '' : cyan('█'.repeat(eighths >> 3) + EIGHTHS[eighths % 8]);
 }
@@ -39,7 +40,7 @@ export function indent(text: string): string {
 }
 
 /** A heading over an indented body, or nothing if there is no body. */
-export function section(heading: string, body: string | undefined): string | undefined {
+export function section(heading: string, body: string | undefined | null): Section {
   return body ? `${bold(heading)}\n${indent(body)}` : undefined;
 }
 
@@ -50,3 +51,11 @@ export function paragraphs(...parts: readonly (string | undefined | null)[]): st
 export function lines(...parts: readonly (string | undefined | null)[]): string {
   return parts.filter(Boolean).join('\n');
 }
+
+/** A table under a heading,  or nothing if it has no rows. */
+export function tableSection(heading: string, align: string, head: readonly string[], rows: Rows): Section {
+  return rows.length === 0 ? undefined : section(heading, table(align, head, rows));
+}
+
+export const warningLines = (warnings: readonly string[]): string =>
+  lines(...warnings.map((each) => yellow(`Warning: ${each}`)));

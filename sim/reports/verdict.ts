@@ -1,11 +1,11 @@
 import { range } from '../api/dice.js';
-import { scheduleOf } from '../plan/schedule.js';
 import { clearlyAbove, type Moments } from '../stats/intervals.js';
 import type { WinRecord } from './counters.js';
+import { fairnessWarnings } from './endless.js';
 import { extentWarnings } from './extent.js';
 import { standingOf } from './figures.js';
 import { allPlayAlike } from './findings/choices.js';
-import { counted, listed, percent, percentWithRange, withinNoiseOf } from './format.js';
+import { listed, percent, percentWithRange, withinNoiseOf } from './format.js';
 import { namesIn } from './shown-names.js';
 import type { Tally } from './tally.js';
 
@@ -100,20 +100,7 @@ function seatVerdict(tally: Tally): string | null {
 /** Reasons not to take the figures at face value. */
 export function warningsOf(tally: Tally): string[] {
   const { plan, games, unfinished } = tally;
-  const { noun } = plan.description;
-  const { cycle } = scheduleOf(plan);
-  const warnings = extentWarnings(tally);
-  if (unfinished > 0) {
-    const limit = `the limit of ${counted(plan.stepLimit, ['step', 'steps'])} (--step-limit)`;
-    const titles = tally.titles === undefined ? '' : ', and the title figures leave them out';
-    warnings.push(
-      `${counted(unfinished, noun)} passed ${limit}. Unfinished ${noun[1]} score 0 for every side${titles}. Their lengths and other measures count as they stood.`,
-    );
-  }
-  if (games > 0 && games < cycle) {
-    warnings.push(
-      `Too few ${noun[1]} for a fair ranking: it takes ${counted(cycle, noun)} to play every seating once.`,
-    );
-  }
-  return warnings;
+  const titles = tally.titles === undefined ? '' : ', and the title figures leave them out';
+  const effect = `${titles}. Their lengths and other measures count as they stood`;
+  return [...extentWarnings(tally), ...fairnessWarnings(plan, games, unfinished, effect)];
 }

@@ -12,7 +12,7 @@ import { nameField, readFurtherKeys } from '../plan/naming.js';
 import type { Entrant, KeptRequest, Plan, PlayRequest } from '../plan/plan.js';
 import { definitionOf, findMode, roleOf } from '../plan/registry.js';
 import { resolveRules } from '../plan/rules.js';
-import type { MemberDraft, SideDraft } from '../plan/spec.js';
+import { type MemberDraft, quotedInSpec, type SideDraft } from '../plan/spec.js';
 
 /**
  * The same entrants, seats and seed under the plan's rules with some `--set` values. Entrants must still be legal.
@@ -88,18 +88,14 @@ export function fieldAgain(mode: AnyMode, plan: Plan, rules: unknown, recast: re
   );
 }
 
-export { baseName };
-
-const quoted = (text: string): string => (/[,+="]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
-
 /** An entrant as `--entrant` takes it. A name goes to its only member; with no members, it is a roster's. */
 export function specOf({ members, strategy }: Pick<Entrant, 'members'> & { strategy?: string }, name?: string): string {
   const builds = members.map(({ name: _name, ...build }) =>
-    Object.entries(build).map(([key, value]) => `${key}=${quoted(String(value))}`),
+    Object.entries(build).map(([key, value]) => `${key}=${quotedInSpec(String(value))}`),
   );
-  const written = new Set(builds.map(String)).size > 1 ? builds : [[name && quoted(name), ...(builds[0] ?? [])]];
+  const written = new Set(builds.map(String)).size > 1 ? builds : [[name && quotedInSpec(name), ...(builds[0] ?? [])]];
   const sides = written.map((parts) => parts.filter(Boolean).join(',')).join('+');
-  return [sides, strategy && `strategy=${quoted(strategy)}`].filter(Boolean).join(',');
+  return [sides, strategy && `strategy=${quotedInSpec(strategy)}`].filter(Boolean).join(',');
 }
 
 /**
@@ -119,11 +115,9 @@ export async function requestOfPlan(plan: Plan, kept?: KeptRequest): Promise<Pla
     ...(kept ? fieldAsked(kept) : likelyFields(plan)),
     ...listings(false).map((entrants) => ({ entrants })),
   ];
-  const oppositions = [kept?.against, ...listings(true).filter(({ length }) => length > 0)].map((against) => ({
-    against,
-  }));
+  const oppositions = [kept?.against, ...listings(true).filter(({ length }) => length > 0)];
 
-  for (const cast of fields.flatMap((each) => oppositions.map((opposition) => ({ ...each, ...opposition })))) {
+  for (const cast of fields.flatMap((each) => oppositions.map((against) => ({ ...each, against })))) {
     const request = { game, mode, seed, set: settingsOf(plan), ...cast };
     const usual = await planOrNothing(request);
     const asked = {

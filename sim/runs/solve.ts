@@ -23,6 +23,7 @@ interface Item {
 
 /** What the solver says of one side of a lineup. */
 interface SideAnswers {
+  readonly seat: number;
   readonly positions: number;
   readonly odds: Odds;
   readonly showings: Readonly<Record<string, Showing | string>>;
@@ -77,7 +78,7 @@ class SolveJobs {
       const solvedSeat = seating.swapped ? 1 - seat : seat;
       const { win, draw, loss } = odds[contest];
       const own = solvedSeat === 0 ? { win, draw, loss } : { win: loss, draw, loss: win };
-      return { positions, odds: own, showings: showings[solvedSeat], chart: charts[solvedSeat] };
+      return { seat, positions, odds: own, showings: showings[solvedSeat], chart: charts[solvedSeat] };
     };
   }
 }
@@ -107,7 +108,7 @@ export function planToSolve(request: PlayRequest): Promise<Plan> {
 /** One side of a matchup, with its answers in each seat that it takes. */
 interface View {
   readonly entrant: Entrant;
-  readonly bySeat: readonly (SideAnswers & { readonly seat: number })[];
+  readonly bySeat: readonly SideAnswers[];
 }
 
 /** Exact odds for any plan, such as a stored run's, with the strategies that it has. */
@@ -132,13 +133,9 @@ export async function solvePlan(plan: Plan, pool: Pool, options: SolveAllOptions
   if (counts.solved + counts.cached < jobs.length) throw new RunError('solving was interrupted');
 
   const matchups = asked.map(({ sides, readers }) =>
-    sides.map((entrant): View => {
-      const bySeat = readers.map(({ lineup, read }) => ({
-        seat: lineup.indexOf(entrant),
-        ...read(lineup.indexOf(entrant)),
-      }));
-      return { entrant, bySeat };
-    }),
+    sides.map(
+      (entrant): View => ({ entrant, bySeat: readers.map(({ lineup, read }) => read(lineup.indexOf(entrant))) }),
+    ),
   );
   const views = matchups.flat();
   const standings = (against: boolean): ExactEntrant[] =>
@@ -238,11 +235,7 @@ function chartsOf(sides: readonly View[]): EntrantChart[] {
 export async function solveFault(plan: Plan): Promise<string | null> {
   const { game } = await gameOf(plan);
   const lineup = scheduleOf(plan).lineup(0);
-  const solvable = orRefusal(() =>
-    asSolvable(
-      game,
-      lineup.map((place) => plan.entrants[place]),
-    ),
-  );
+  const sides = lineup.map((place) => plan.entrants[place]);
+  const solvable = orRefusal(() => asSolvable(game, sides));
   return solvable instanceof InputError ? solvable.message : null;
 }

@@ -49,15 +49,11 @@ export class Solution {
     this.seats = seating.sides.length;
     const game = asSolvable(anyGame, seating.sides);
     const names = strategies.flatMap((own) => [...own.keys()]);
-    this.probes = new Map(
-      names.map((name) => [
-        name,
-        new StrategyProbe(
-          name,
-          strategies.map((own) => own.get(name)),
-        ),
-      ]),
-    );
+    const probeOf = (name: string): StrategyProbe => {
+      const bySeat = strategies.map((own) => own.get(name));
+      return new StrategyProbe(name, bySeat);
+    };
+    this.probes = new Map(names.map((name) => [name, probeOf(name)]));
     this.chartMaker = charted && game.chart !== undefined ? new ChartMaker(game.chart) : undefined;
 
     const probes = [...this.probes.values()];

@@ -1,5 +1,5 @@
 // Which games can be solved, and which lineups share one solution.
-import type { AnyGame, Side } from '../api/contract.js';
+import type { AnyGame, AnyStrategy, Side } from '../api/contract.js';
 import { pickOne } from '../api/dice.js';
 import { InputError } from '../base/errors.js';
 import { gameLoop } from '../engine/play.js';
@@ -46,11 +46,8 @@ class RefusingTable extends SeededTable {
 function refuseIfHopeless(game: AnyGame, sides: readonly Side[]): void {
   const table = new RefusingTable(0, sides.length, STEPS_TRIED);
   const state = game.start(sides);
-  table.begin(
-    0,
-    state,
-    sides.map(() => ({ choose: (_state, options, me) => pickOne(me.dice, options) })),
-  );
+  const atRandom: AnyStrategy = { choose: (_state, options, me) => pickOne(me.dice, options) };
+  table.begin(0, state, Array(sides.length).fill(atRandom));
   gameLoop(game, table, STEPS_TRIED)(state);
 }
 

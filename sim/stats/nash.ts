@@ -138,9 +138,7 @@ function newtonDirection(constraints: Matrix, { prices, mix }: Point): number[] 
   // Constraints may repeat each other, so the curvature needs a ridge.
   const ridge = error / 100;
   const curvature = centred.map((one, row) => centred.map((other, at) => dot(one, other) + (row === at ? ridge : 0)));
-  const steps = solvePositive(
-    curvature,
-    free.map((at) => slopes[at]),
-  );
+  const freeSlopes = free.map((at) => slopes[at]);
+  const steps = solvePositive(curvature, freeSlopes);
   return prices.map((price, at) => steps[free.indexOf(at)] ?? price);
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { type RecordBatch, RecordBatchReader } from 'apache-arrow';
-import { RunError } from '../base/errors.js';
-import { systemCause } from '../base/system-errors.js';
+import { RecordBatchReader } from 'apache-arrow';
+import { orNothing, RunError } from '../base/errors.js';
+import { orFailure } from '../base/system-errors.js';
 import type { Plan } from '../plan/plan.js';
 import { type Batch, type Column, holdsCodes, typeOf } from '../results/columns.js';
 import { type ColumnLayout, layoutOf } from '../results/tables.js';
@@ -20,8 +20,10 @@ export function readPart(plan: Plan, part: Part): Batch {
   const misfit = (fault: string): RunError =>
     new RunError(`${part.file} does not fit its run's manifest (${fault}); one of the two has been changed`);
 
-  const rows = decode(checkedBytes(part));
-  if (rows === undefined) throw damaged(CUT_SHORT);
+  const bytes = checkedBytes(part);
+  const batches = orNothing(() => RecordBatchReader.from(bytes).readAll());
+  if (batches?.length !== 1) throw damaged(CUT_SHORT);
+  const [rows] = batches;
   if (rows.numRows !== part.count || Number(rows.getChild('game')?.get(0)) !== part.first) {
     throw damaged('it does not hold the games in its name');
   }
@@ -42,24 +44,10 @@ export function readPart(plan: Plan, part: Part): Batch {
 }
 
 function checkedBytes(part: Part): Buffer {
-  let bytes: Buffer;
-  try {
-    bytes = readFileSync(part.file);
-  } catch (error) {
-    // This may pass, so it is no reason to make the part again.
-    throw new RunError(`cannot read ${part.file}: ${systemCause(error)}`);
-  }
+  // A failure to read may pass, so it is no reason to make the part again.
+  const bytes = orFailure(RunError, `cannot read ${part.file}`, () => readFileSync(part.file));
   if (bytes.toString('latin1', bytes.length - ARROW_MAGIC.length) !== ARROW_MAGIC)
     throw new DamagedPart(part, CUT_SHORT);
   if (checksumOf(bytes) !== part.checksum) throw new DamagedPart(part, 'it does not match its checksum');
   return bytes;
-}
-
-function decode(bytes: Buffer): RecordBatch | undefined {
-  try {
-    const batches = RecordBatchReader.from(bytes).readAll();
-    return batches.length === 1 ? batches[0] : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -72,10 +72,8 @@ export class PartEncoder {
 
   /** The file's bytes, in pieces that share the batch's memory. */
   encode(batch: Batch): Uint8Array[] {
-    const children = [
-      this.gameNumbers(batch),
-      ...this.layout.map(({ name }, id) => this.column(batch.columns[name], id)),
-    ];
+    const columns = this.layout.map(({ name }, id) => this.column(batch.columns[name], id));
+    const children = [this.gameNumbers(batch), ...columns];
     const names = ['game', ...this.layout.map(({ name }) => name)];
     const fields = children.map(({ type }, index) => new Field(names[index], type, false));
     const rows = makeData({ type: new Struct(fields), length: batch.count, children });
@@ -95,12 +93,8 @@ export class PartEncoder {
   }
 
   private gameNumbers({ first, count }: Batch): Data {
-    if (this.wideGameNumbers) {
-      return makeData({
-        type: new Int64(),
-        data: BigInt64Array.from({ length: count }, (_, row) => BigInt(first + row)),
-      });
-    }
-    return makeData({ type: new Uint32(), data: countFrom(first, count) });
+    if (!this.wideGameNumbers) return makeData({ type: new Uint32(), data: countFrom(first, count) });
+    const data = BigInt64Array.from({ length: count }, (_, row) => BigInt(first + row));
+    return makeData({ type: new Int64(), data });
   }
 }

@@ -3,27 +3,17 @@ import * as z from 'zod';
 import { InputError, messageOf } from '../base/errors.js';
 import { isMapValue, valueAt } from '../base/key-paths.js';
 import { systemCause } from '../base/system-errors.js';
-import { parseYaml, readText, type Source } from '../files/data-files.js';
+import { parseYaml, type Source } from '../files/data-files.js';
 import { firstProblem } from '../files/schema-issues.js';
+import { readText } from '../files/text.js';
 import { behindLinks, writeWhole } from '../files/writing.js';
-import type { Sample } from '../stats/bounds.js';
 import { Lock } from './lock.js';
 
 /** docs/check.md describes this version. */
 const BASELINE_FORMAT = 1;
 
-export interface BaselineEntry {
-  readonly game: string;
-  readonly mode: string;
-  readonly seats: number;
-  readonly seed: number;
-  /** The baseline is games 0 up to this of its seed. */
-  readonly games: number;
-  /** By label. */
-  readonly entrants: Readonly<Record<string, { build: string; strategy: string; against?: boolean | undefined }>>;
-  readonly figures: Readonly<Record<string, Sample>>;
-  readonly rules: unknown;
-}
+/** Its `entrants` go by their labels. Its figures are from games 0 up to `games` of its seed. */
+export type BaselineEntry = Omit<z.output<typeof entry>, 'rules'> & { readonly rules: unknown };
 
 /** By scenario. */
 export type Baseline = ReadonlyMap<string, BaselineEntry>;

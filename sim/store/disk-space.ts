@@ -1,4 +1,5 @@
 import { statfsSync } from 'node:fs';
+import { orNothing } from '../base/errors.js';
 import type { Plan } from '../plan/plan.js';
 import { newColumn } from '../results/columns.js';
 import { layoutOf } from '../results/tables.js';
@@ -27,11 +28,7 @@ export function spaceWarning(folder: string, plan: Plan, games: number): string 
 }
 
 function freeBytes(folder: string): number {
-  try {
-    const { bavail, bsize, blocks } = statfsSync(folder);
-    // Some network disks give no size at all.
-    return blocks === 0 ? Infinity : bavail * bsize;
-  } catch {
-    return Infinity;
-  }
+  const disk = orNothing(() => statfsSync(folder));
+  // Some network disks give no size at all.
+  return disk?.blocks ? disk.bavail * disk.bsize : Infinity;
 }

@@ -1,9 +1,10 @@
 // The results of studies and checks, a JSON file each, beside the runs.
+
 import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { InputError, RunError } from '../base/errors.js';
+import { InputError, orNothing, RunError } from '../base/errors.js';
 import { isMapValue } from '../base/key-paths.js';
-import { systemCause } from '../base/system-errors.js';
+import { orFailure } from '../base/system-errors.js';
 import { writeWhole } from '../files/writing.js';
 
 /** Only files named as we name them are listed, or ever removed. */
@@ -39,40 +40,27 @@ export function studyIds(dataFolder: string, kind?: string): string[] {
 
 /** Called before any game is played, so that none is played for a result that cannot be kept. */
 export function makeStudiesFolder(dataFolder: string): void {
-  try {
+  orFailure(InputError, `cannot write to the data folder ${dataFolder}`, () => {
     mkdirSync(studiesFolder(dataFolder), { recursive: true });
     accessSync(studiesFolder(dataFolder), constants.W_OK);
-  } catch (error) {
-    throw new InputError(`cannot write to the data folder ${dataFolder}: ${systemCause(error)}`);
-  }
+  });
 }
 
 export function writeStudyFile(dataFolder: string, id: string, study: object): void {
-  try {
-    writeWhole(studyFile(dataFolder, id), `${JSON.stringify(study)}\n`);
-  } catch (error) {
-    throw new RunError(`cannot store the study in ${dataFolder}: ${systemCause(error)}`);
-  }
+  const [file, text] = [studyFile(dataFolder, id), `${JSON.stringify(study)}\n`];
+  orFailure(RunError, `cannot store the study in ${dataFolder}`, () => writeWhole(file, text));
 }
 
 export function readStudyFile(dataFolder: string, id: string): object {
   const file = studyFile(dataFolder, id);
-  const study = parsed(file);
+  const text = orFailure(RunError, `cannot read ${file}`, () => readFileSync(file, 'utf8'));
+  const study: unknown = orNothing(() => JSON.parse(text));
   if (!isMapValue(study) || typeof study.format !== 'number') throw new RunError(`${file} is damaged`);
   if (study.format > STUDY_FORMAT) {
     throw new RunError(`${file} is in format ${study.format}, which needs a newer balancelab`);
   }
   if (typeof study.verdict !== 'string' || !Array.isArray(study.command)) throw new RunError(`${file} is damaged`);
   return study;
-}
-
-function parsed(file: string): unknown {
-  try {
-    return JSON.parse(readFileSync(file, 'utf8'));
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw new RunError(`cannot read ${file}: ${systemCause(error)}`);
-  }
 }
 
 export const CHECKS_KEPT = 50;

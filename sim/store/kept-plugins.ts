@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { RunError } from '../base/errors.js';
-import { systemCause } from '../base/system-errors.js';
+import { orFailure } from '../base/system-errors.js';
 import { writeWhole } from '../files/writing.js';
 import type { Plan } from '../plan/plan.js';
 import type { Bundle } from '../plugins/plugin.js';
@@ -19,10 +19,7 @@ export function keepPlugins(runFolder: string, bundles: readonly Bundle[]): void
 /** The code kept in a run, as text. Anyone may have written it: admit it only to replay or resume, when asked. */
 export function readKeptPlugins(runFolder: string, plan: Plan): Bundle[] {
   return (plan.versions.plugins ?? []).map(({ file, hash }) => {
-    try {
-      return { file, hash, code: readFileSync(fileOf(runFolder, hash), 'utf8') };
-    } catch (error) {
-      throw new RunError(`${runFolder} is damaged: cannot read its copy of ${file}: ${systemCause(error)}`);
-    }
+    const failure = `${runFolder} is damaged: cannot read its copy of ${file}`;
+    return { file, hash, code: orFailure(RunError, failure, () => readFileSync(fileOf(runFolder, hash), 'utf8')) };
   });
 }

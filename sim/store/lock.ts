@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, wr
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError } from '../base/errors.js';
+import { InputError, orNothing } from '../base/errors.js';
 
 export const LOCK_NAME = /^lock-([0-9a-f]{8})-(\d+)-[0-9a-f]{8}$/;
 
@@ -14,6 +14,8 @@ const LONGEST_PAUSE = 60;
 const ATTEMPTS = { run: 5, file: 300 };
 
 const machine = (): string => createHash('sha256').update(hostname()).digest('hex').slice(0, 8);
+
+type Refusal = (holder: string) => Error;
 
 /** A process id may come round again, in a container at once. */
 const ours = new Set<string>();
@@ -28,7 +30,9 @@ export class Lock {
     this.file = join(folder, `${prefix}lock-${machine()}-${process.pid}-${randomBytes(4).toString('hex')}`);
     writeFileSync(this.file, '');
     ours.add(basename(this.file));
-    this.heartbeat = setInterval(() => this.touch(), HEARTBEAT).unref();
+    // If a touch fails, the next write finds out why.
+    const touch = (): void => orNothing(() => utimesSync(this.file, new Date(), new Date()));
+    this.heartbeat = setInterval(touch, HEARTBEAT).unref();
   }
 
   /** For a run's folder. */
@@ -43,12 +47,7 @@ export class Lock {
   }
 
   /** Each contender makes its file before it looks for others', so two can never both go on. */
-  private static async contend(
-    folder: string,
-    prefix: string,
-    attempts: number,
-    refusal: (holder: string) => Error,
-  ): Promise<Lock> {
+  private static async contend(folder: string, prefix: string, attempts: number, refusal: Refusal): Promise<Lock> {
     for (let attempt = 1; ; attempt++) {
       const lock = new Lock(folder, prefix);
       const others = locksIn(folder, prefix).filter((file) => file !== lock.file);
@@ -72,19 +71,8 @@ export class Lock {
   release(): void {
     clearInterval(this.heartbeat);
     ours.delete(basename(this.file));
-    try {
-      rmSync(this.file, { force: true });
-    } catch {
-      // It ends with this process anyway.
-    }
-  }
-
-  private touch(): void {
-    try {
-      utimesSync(this.file, new Date(), new Date());
-    } catch {
-      // The next write finds out why.
-    }
+    // If it cannot be removed, it ends with this process anyway.
+    orNothing(() => rmSync(this.file, { force: true }));
   }
 }
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { RunError } from '../base/errors.js';
-import { systemCause } from '../base/system-errors.js';
+import { orFailure } from '../base/system-errors.js';
 import { writeWhole } from '../files/writing.js';
 import type { KeptRequest, Plan } from '../plan/plan.js';
 
@@ -72,12 +72,7 @@ export function writeManifest(folder: string, manifest: Manifest): void {
 
 export function readManifest(folder: string): Manifest {
   const file = join(folder, MANIFEST_FILE);
-  let manifest: Manifest;
-  try {
-    manifest = JSON.parse(readFileSync(file, 'utf8'));
-  } catch (error) {
-    throw new RunError(`${file} is damaged: ${systemCause(error)}`);
-  }
+  const manifest: Manifest = orFailure(RunError, `${file} is damaged`, () => JSON.parse(readFileSync(file, 'utf8')));
   if (manifest?.format > FORMAT_VERSION) {
     throw new RunError(`${file} is in run format ${manifest.format}, newer than this balancelab reads; upgrade it`);
   }

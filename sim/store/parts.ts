@@ -24,19 +24,15 @@ export const ARROW_MAGIC = 'ARROW1';
 
 export function writePart(folder: string, first: number, count: number, pieces: readonly Uint8Array[]): void {
   const padded = (game: number): string => String(game).padStart(12, '0');
-  writeWhole(
-    join(folder, `games-${padded(first)}-${padded(first + count - 1)}-${checksumOf(...pieces)}.arrow`),
-    pieces,
-  );
+  const name = `games-${padded(first)}-${padded(first + count - 1)}-${checksumOf(...pieces)}.arrow`;
+  writeWhole(join(folder, name), pieces);
 }
 
 /** In game order. */
 export function listParts(folder: string): Part[] {
   const parts = readdirSync(folder).flatMap((name) => {
     const [, first, last, checksum] = PART_NAME.exec(name) ?? [];
-    return first === undefined
-      ? []
-      : [{ file: join(folder, name), first: +first, count: +last - +first + 1, checksum }];
+    return first ? { file: join(folder, name), first: +first, count: +last - +first + 1, checksum } : [];
   });
   return parts.sort((a, b) => a.first - b.first);
 }

@@ -1,7 +1,7 @@
 import { type Dirent, lstatSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, RunError } from '../base/errors.js';
-import { systemCause } from '../base/system-errors.js';
+import { orFailure } from '../base/system-errors.js';
 import { UNFINISHED_ENDING } from '../files/writing.js';
 import { PLUGIN_NAME, PLUGINS_FOLDER } from './kept-plugins.js';
 import { LOCK_NAME, refuseIfLocked } from './lock.js';
@@ -24,13 +24,11 @@ export function removeRuns(dataFolder: string, references: readonly string[]): R
   const found = references.map((reference) => theOneRun(dataFolder, reference));
   const runs = [...new Map(found.map((run) => [run.id, run])).values()];
   for (const { path } of runs) refuseIfLocked(path);
-  return runs.map(({ id, path }) => {
-    try {
-      return { run: id, path, ...removeRun(path) };
-    } catch (error) {
-      throw new RunError(`cannot remove ${path}: ${systemCause(error)}`);
-    }
-  });
+  return runs.map(({ id, path }) => ({
+    run: id,
+    path,
+    ...orFailure(RunError, `cannot remove ${path}`, () => removeRun(path)),
+  }));
 }
 
 /** Elsewhere a name means the latest run that has it, but that is too much to assume here. */

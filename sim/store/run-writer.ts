@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
-import { InputError, RunError } from '../base/errors.js';
+import { InputError, orNothing, RunError } from '../base/errors.js';
 import { PRODUCT_VERSION } from '../base/product.js';
-import { systemCause } from '../base/system-errors.js';
+import { orFailure, systemCause } from '../base/system-errors.js';
 import type { Plan } from '../plan/plan.js';
 import { bundlesOf } from '../plugins/bundles.js';
 import type { Bundle } from '../plugins/plugin.js';
@@ -86,11 +86,8 @@ export class RunWriter {
 
   /** Keeps what it can after a failure, which may be that nothing more can be written. */
   abandon(): void {
-    try {
-      this.close('failed');
-    } catch {
-      // The run stays marked as running, like a killed one.
-    }
+    // If this fails too, the run stays marked as running, like a killed one.
+    orNothing(() => this.close('failed'));
   }
 
   private close(status: Manifest['status'], seconds?: number): void {
@@ -115,11 +112,7 @@ export class RunWriter {
 
   private writing(write: () => void): void {
     if (!this.lock.held) throw new RunTakenAway(`another process has removed run ${this.id}, or taken it over`);
-    try {
-      write();
-    } catch (error) {
-      throw new RunError(`cannot write to ${this.path}: ${systemCause(error)}`);
-    }
+    orFailure(RunError, `cannot write to ${this.path}`, write);
   }
 }
 

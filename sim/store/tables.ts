@@ -1,7 +1,9 @@
 // The SQL tables of some runs, and the scan that streams their Arrow files into DuckDB.
+
 import * as duckdb from '@duckdb/node-api';
 import bindings from '@duckdb/node-bindings';
 import { messageOf } from '../base/errors.js';
+import { groupBy } from '../base/key-paths.js';
 import type { Entrant } from '../plan/plan.js';
 import { type Column, computed, type Relation, type SqlColumn, type View } from '../results/columns.js';
 import { sqlTablesOf } from '../results/tables.js';
@@ -11,16 +13,14 @@ import type { StoredRun } from './runs.js';
 /** The statements that define every table that any of the runs has. A column that a run lacks is NULL in its rows. */
 export function tableDefinitions(runs: readonly StoredRun[]): string[] {
   const union = (queries: readonly string[]): string => queries.map((sql) => `(${sql})`).join(' UNION ALL BY NAME ');
-  const views = new Map<string, string[]>();
-  for (const run of runs) {
-    for (const [name, view] of sqlTablesOf(run.manifest).views) {
-      views.set(name, [...(views.get(name) ?? []), viewRows(run, view)]);
-    }
-  }
+  const all = runs.flatMap((run) =>
+    [...sqlTablesOf(run.manifest).views].map(([name, view]) => ({ name, sql: viewRows(run, view) })),
+  );
+  const views = [...groupBy(all, ({ name }) => name)];
   return [
     `CREATE TABLE runs AS ${union(runs.map(runRow))}`,
     `CREATE TABLE entrants AS ${union(runs.map(entrantRows))}`,
-    ...Array.from(views, ([name, queries]) => `CREATE VIEW ${name} AS ${union(queries)}`),
+    ...views.map(([name, each]) => `CREATE VIEW ${name} AS ${union(each.map(({ sql }) => sql))}`),
   ];
 }
 

@@ -1,13 +1,11 @@
 // What the studies share: plans made from other plans, and the scores and warnings that each plan's games give.
 
 import { InputError } from '../base/errors.js';
-import { makePlan } from '../plan/make-plan.js';
+import { isStrategyUnused, makePlan } from '../plan/make-plan.js';
 import type { Plan, PlayRequest } from '../plan/plan.js';
-import { scheduleOf } from '../plan/schedule.js';
 import { UNFINISHED_SHARE } from '../reports/changes/series.js';
 import { type SeriesTotals, sameLabels, seatedAlike } from '../reports/changes/totals.js';
-import { limitInWords } from '../reports/endless.js';
-import { counted } from '../reports/format.js';
+import { fairnessWarnings } from '../reports/endless.js';
 import { type Interval, type Moments, scoreInterval } from '../stats/intervals.js';
 
 type Edit = Pick<PlayRequest, 'rules' | 'set'>;
@@ -48,28 +46,15 @@ export interface Score<Value = number> extends Interval {
 }
 
 export function scoreOf(scores: Moments): Score<number | null> {
-  return {
-    games: scores.count,
-    score: scores.count === 0 ? null : scores.sum / scores.count,
-    ...scoreInterval(scores),
-  };
+  const { count, sum } = scores;
+  return { games: count, score: count === 0 ? null : sum / count, ...scoreInterval(scores) };
 }
 
 /** Reasons not to take a plan's figures at face value. */
 export function totalsWarnings(totals: SeriesTotals): string[] {
-  const { plan, games } = totals;
-  const { noun } = plan.description;
-  const { cycle } = scheduleOf(plan);
-  const unfinished = totals.moments(UNFINISHED_SHARE).sum;
-  const limit = limitInWords(plan);
-  return [
-    unfinished > 0 && `${counted(unfinished, noun)} passed ${limit}. Unfinished ${noun[1]} score 0 for every side.`,
-    games < cycle &&
-      `Too few ${noun[1]} for a fair ranking: it takes ${counted(cycle, noun)} to play every seating once.`,
-  ].filter((warning) => warning !== false);
+  return fairnessWarnings(totals.plan, totals.games, totals.moments(UNFINISHED_SHARE).sum);
 }
 
-export function requestWarnings({ strategies = [] }: PlayRequest, { entrants }: Plan): string[] {
-  const used = entrants.some(({ against, strategy }) => !against && strategies.includes(strategy));
-  return strategies.length === 0 || used ? [] : ['--strategy is not used, since every entrant names its own.'];
+export function requestWarnings(request: PlayRequest, plan: Plan): string[] {
+  return isStrategyUnused(request, plan) ? ['--strategy is not used, since every entrant names its own.'] : [];
 }

@@ -2,6 +2,7 @@ import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { Pool } from '../../../workers/pool.js';
+import { unlessStopped } from '../../base/errors.js';
 import { LIMITS } from '../../base/limits.js';
 import { withCommas } from '../../base/numbers.js';
 import { systemCause } from '../../base/system-errors.js';
@@ -38,12 +39,9 @@ export function addCheck(program: Command): void {
     .option('--config <file>', 'the scenarios (default: balance.yaml, or else data/balance.yaml)', once('--config'))
     .option('--scenario <name>', 'only this scenario; repeatable', repeatable)
     .addOption(new Option('--update', 'play a new baseline instead of checking').conflicts(['junit', 'markdown']));
+  const gamesHelp = "the most to play in a scenario; with --update, the baseline's";
   addRulesFlags(command)
-    .option(
-      '--games <n>',
-      "the most to play in a scenario; with --update, the baseline's",
-      whole('--games', 1, LIMITS.games),
-    )
+    .option('--games <n>', gamesHelp, whole('--games', 1, LIMITS.games))
     .option('--seed <n>', 'the same seed gives the same verdict (default: a fresh one)', whole('--seed', 0));
   addPlayerFlags(command)
     .option('--junit <file>', 'also write the result as JUnit XML', once('--junit'))
@@ -89,21 +87,16 @@ async function play<Result extends { warnings: readonly string[] }>(
   };
   const onProgress = (scenario: string, games: number): void => status(`${scenario}: ${withCommas(games)} played`);
   return interruptibly(async (signal) => {
-    try {
-      const result = await withPlayers(flags, (pool) => work(pool, { signal, onProgress })).finally(() => status(''));
-      if (flags.json) for (const warning of result.warnings) console.error(`warning: ${warning}`);
-      return result;
-    } catch (error) {
-      if (!signal.aborted) throw error;
-      console.error('Interrupted; nothing was written.');
-      return undefined;
-    }
+    const playing = withPlayers(flags, (pool) => work(pool, { signal, onProgress })).finally(() => status(''));
+    const result = await unlessStopped(signal, playing);
+    if (result === undefined) console.error('Interrupted; nothing was written.');
+    else if (flags.json) for (const warning of result.warnings) console.error(`warning: ${warning}`);
+    return result;
   });
 }
 
 async function writeReports(result: CheckResult, { junit, markdown }: CheckFlags): Promise<void> {
-  const { checkMarkdown } = await import('../print/check-files.js');
-  const { checkJunit } = await import('../print/check-files.js');
+  const { checkJunit, checkMarkdown } = await import('../print/check-files.js');
   const { writeNew } = await import('../../files/writing.js');
   const summary = process.env.GITHUB_STEP_SUMMARY;
   if (summary) addToSummary(summary, checkMarkdown(result));

@@ -53,8 +53,7 @@ async function write(game: string | undefined, file: string, flags: Flags): Prom
   const { isSheetFile } = await import('../../files/sheets/sheet.js');
   if (flags.table !== undefined && !isSheetFile(file)) throw new InputError('--table is for .xlsx, .csv and .tsv');
   if (existsSync(file) && !flags.force) throw new InputError(`${file} already exists; add --force to overwrite it`);
-  const { rulesStarter } = await import('../../catalogue/starters.js');
-  const { contentsFor } = await import('../../catalogue/starters.js');
+  const { contentsFor, rulesStarter } = await import('../../catalogue/starters.js');
   const { writeNew } = await import('../../files/writing.js');
   const starter = await rulesStarter({ game, rules: flags.rules, set: flags.set }, flags.table);
   writeNew(file, await contentsFor(file, starter), flags.force);

@@ -53,13 +53,10 @@ const STARTERS: Readonly<Record<string, Starter>> = {
       const { contentsFor } = await import('../../catalogue/starters.js');
       return contentsFor(file, await rosterStarter({ game, mode }));
     },
-    next: (file, { game, mode }) => [
-      'run',
-      ...(game ? [game] : []),
-      ...(mode ? ['--mode', mode] : []),
-      '--roster',
-      file,
-    ],
+    next(file, { game, mode }) {
+      const played = [...(game ? [game] : []), ...(mode ? ['--mode', mode] : [])];
+      return ['run', ...played, '--roster', file];
+    },
   },
 };
 

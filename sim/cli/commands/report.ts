@@ -1,6 +1,6 @@
 import { extname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { InputError, RunError, refuse } from '../../base/errors.js';
+import { InputError, RunError, refuse, unlessStopped } from '../../base/errors.js';
 import { unknown } from '../../base/suggestions.js';
 import { counted, listed } from '../../reports/format.js';
 import type { StoredRun } from '../../store/runs.js';
@@ -16,10 +16,13 @@ export function addReport(program: Command): void {
   withCommonFlags(command, ['sim report', 'sim report short-cage --json']).action(report);
 }
 
+async function storedRun(flags: CommonFlags, reference: string | undefined): Promise<StoredRun> {
+  return (await import('../../store/runs.js')).findRun(dataFolder(flags), reference);
+}
+
 async function report(reference: string | undefined, flags: CommonFlags): Promise<void> {
-  const { findRun } = await import('../../store/runs.js');
   const { reportOf, tallyRun } = await import('../../reports/report.js');
-  const run = findRun(dataFolder(flags), reference);
+  const run = await storedRun(flags, reference);
   const result = reportOf(run, tallyRun(run));
   await output(flags, result, async () => (await import('../print/report.js')).printReport(result, flags, 'full'));
 }
@@ -44,9 +47,8 @@ export function addReplay(program: Command): void {
 }
 
 async function replay(reference: string | undefined, flags: ReplayFlags): Promise<void> {
-  const { findRun } = await import('../../store/runs.js');
   const { openInnerGame, replayGame } = await import('../../runs/replay.js');
-  const run = findRun(dataFolder(flags), reference);
+  const run = await storedRun(flags, reference);
   const { replayWithKeptPlugins } = await import('../../runs/kept-replay.js');
   const result = await (run.manifest.plan.versions.plugins ? replayWithKeptPlugins : replayGame)(run, flags.game);
   const inner = flags.inner === undefined ? undefined : openInnerGame(result, flags.inner);
@@ -77,16 +79,13 @@ interface QueryFlags extends CommonFlags {
 const ROWS_IN_A_TABLE = 100;
 
 export function addQuery(program: Command): void {
+  const limitHelp = `the most rows to print (default: ${ROWS_IN_A_TABLE}, or all with --json)`;
   const command = program
     .command('query')
     .description('SQL over the tables games, seats, entrants and runs; for campaigns, titles and reigns too')
     .argument('<sql>', "a query in DuckDB's dialect")
     .option('--run <run>', 'a run to query; repeatable (default: the latest)', repeatable)
-    .option(
-      '--limit <n>',
-      `the most rows to print (default: ${ROWS_IN_A_TABLE}, or all with --json)`,
-      whole('--limit', 1),
-    );
+    .option('--limit <n>', limitHelp, whole('--limit', 1));
   withCommonFlags(command, [
     'sim query "SELECT entrant, avg(score) AS score FROM seats GROUP BY ALL ORDER BY score DESC"',
     'sim query "SELECT game, attacks FROM games ORDER BY attacks DESC LIMIT 3"',
@@ -96,8 +95,8 @@ export function addQuery(program: Command): void {
 
 async function query(sql: string, flags: QueryFlags): Promise<void> {
   if (sql.replaceAll(';', '').trim() === '') throw new InputError('the query is empty');
-  const { findRun } = await import('../../store/runs.js');
-  const found = (flags.run ?? [undefined]).map((reference) => findRun(dataFolder(flags), reference));
+  const found: StoredRun[] = [];
+  for (const reference of flags.run ?? [undefined]) found.push(await storedRun(flags, reference));
   const runs = found.filter((run, index) => found.findIndex(({ id }) => id === run.id) === index);
   await warnOfExtent(runs);
 
@@ -142,8 +141,7 @@ async function exportRun(reference: string | undefined, flags: ExportFlags): Pro
   const format = oneOf(FORMATS, extname(out).slice(1).toLowerCase(), `--out ${out}`, 'extension');
   const kind = oneOf(ROW_KINDS, flags.rows ?? 'games', '--rows', 'kind');
   if (format === 'html' && flags.rows !== undefined) throw new InputError('--rows is for tables, not an .html report');
-  const { findRun } = await import('../../store/runs.js');
-  const run = findRun(dataFolder(flags), reference);
+  const run = await storedRun(flags, reference);
   await warnOfExtent([run]);
 
   const { exportTable, exportText } = await import('../../store/export.js');
@@ -152,17 +150,12 @@ async function exportRun(reference: string | undefined, flags: ExportFlags): Pro
     format === 'html' ? await (await import('../../../dashboard/server/report-page.js')).reportPage(run) : '';
   const rows = await interruptibly(async (signal) => {
     if (format === 'html') return exportText(out, page).then(() => null);
-    return exportTable(run, kind, format, out, signal).catch((error: unknown): undefined => {
-      if (!signal.aborted) throw error;
-    });
+    return unlessStopped(signal, exportTable(run, kind, format, out, signal));
   });
   if (rows === undefined) return console.error('Interrupted; nothing was written.');
   const what = rows === null ? 'the report' : counted(rows, ['row', 'rows']);
-  await output(
-    flags,
-    { run: run.id, file: resolve(out), format, rows },
-    () => `Wrote ${what} of run ${run.id} to ${out}.`,
-  );
+  const written = { run: run.id, file: resolve(out), format, rows };
+  await output(flags, written, () => `Wrote ${what} of run ${run.id} to ${out}.`);
 }
 
 /** Warns of each run that is incomplete, or only a shard. */

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError, RunError } from '../../base/errors.js';
-import { parseShard, type ShardChoice } from '../../plan/shard.js';
+import { parseShard, type ShardChoice, withShard } from '../../plan/shard.js';
 import { counted } from '../../reports/format.js';
 import {
   addPlayerFlags,
@@ -24,12 +24,9 @@ interface RunFlags extends CommonFlags, PlayFlags, PrecisionFlags {
 
 export function addRun(program: Command): void {
   const command = addPlayFlags(program.command('run').description('play games, store them and summarise the balance'));
+  const shardHelp = 'play only share k of n, from 1, for "sim merge"; needs --seed';
   addPrecisionFlag(command)
-    .option(
-      '--shard <k/n>',
-      'play only share k of n, from 1, for "sim merge"; needs --seed',
-      once('--shard', parseShard),
-    )
+    .option('--shard <k/n>', shardHelp, once('--shard', parseShard))
     .option('--name <name>', 'a name to find the run by', once('--name'));
   withCommonFlags(command, [
     'sim run --games 1e6',
@@ -47,17 +44,12 @@ async function run(game: string | undefined, flags: RunFlags): Promise<void> {
   }
   // The pool comes first, so that the workers start up while the plan is made.
   const report = await withPlayers(flags, async (pool) => {
-    const { resolveRequest } = await import('../../plan/make-plan.js');
+    const { isStrategyUnused, resolveRequest } = await import('../../plan/make-plan.js');
     const { withPrecision } = await import('../../plan/precision.js');
-    const { withShard } = await import('../../plan/shard.js');
     const { plan: whole, request } = await resolveRequest(requestFrom(game, flags));
     const plan = withShard(withPrecision(whole, flags.precision), flags.shard);
-    if (
-      flags.strategy &&
-      plan.entrants.every(({ against, strategy }) => against || !flags.strategy?.includes(strategy))
-    ) {
+    if (isStrategyUnused(request, plan))
       console.error('warning: --strategy is not used, since every entrant names its own');
-    }
     const { runPlan } = await import('../../runs/run.js');
     return watched(flags, plan, (options) => runPlan(plan, pool, { ...options, request, name: flags.name }));
   });
@@ -107,9 +99,8 @@ export function addMerge(program: Command): void {
 }
 
 async function merge(folders: string[], flags: MergeFlags): Promise<void> {
-  const { wholeSetIn } = await import('../../runs/merge.js');
+  const { mergeShards, wholePlanOf, wholeSetIn } = await import('../../runs/merge.js');
   const shards = wholeSetIn(folders);
-  const { mergeShards, wholePlanOf } = await import('../../runs/merge.js');
   const report = await watched(flags, wholePlanOf(shards), (options) =>
     mergeShards(shards, { ...options, name: flags.name }),
   );

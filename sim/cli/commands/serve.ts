@@ -14,20 +14,14 @@ interface ServeFlags extends CommonFlags {
 }
 
 export function addServe(program: Command): void {
+  const portHelp = `the port on 127.0.0.1; 0 takes any free one (default: ${DEFAULT_PORT})`;
+  const secondsHelp = `how long a query in the SQL view may take (default: ${LIMITS.query.seconds})`;
   const command = program
     .command('serve')
     .description('open the dashboard: charts, comparisons, rule changes, replays and SQL')
-    .option(
-      '--port <n>',
-      `the port on 127.0.0.1; 0 takes any free one (default: ${DEFAULT_PORT})`,
-      whole('--port', 0, 65_535),
-    )
+    .option('--port <n>', portHelp, whole('--port', 0, 65_535))
     .option('--plugin <file>', 'a game or strategy of your own that pages may play and replay; repeatable', repeatable)
-    .option(
-      '--query-seconds <n>',
-      `how long a query in the SQL view may take (default: ${LIMITS.query.seconds})`,
-      whole('--query-seconds', 1, 3600),
-    );
+    .option('--query-seconds <n>', secondsHelp, whole('--query-seconds', 1, 3600));
   withCommonFlags(command, ['sim serve', 'sim serve --port 8080 --data playtests']).action(serve);
 }
 
@@ -38,11 +32,8 @@ async function serve(flags: ServeFlags): Promise<void> {
   const { url, close } = await startDashboard({ data, port, querySeconds, plugins: flags.plugin });
   await interruptibly(async (signal) => {
     const stopped = once(signal, 'abort');
-    await output(
-      flags,
-      { url, data },
-      () => `The dashboard is at ${url}\nIt shows the runs in ${data}. Ctrl-C stops it.`,
-    );
+    const text = `The dashboard is at ${url}\nIt shows the runs in ${data}. Ctrl-C stops it.`;
+    await output(flags, { url, data }, () => text);
     await stopped;
     await close();
   });

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { InputError } from '../../base/errors.js';
+import { InputError, unlessStopped } from '../../base/errors.js';
 import { addPlayFlags, type CommonFlags, dataFolder, type PlayFlags, requestFrom, withCommonFlags } from '../flags.js';
 import { output } from '../output.js';
 import { interruptibly } from '../playing.js';
@@ -32,9 +32,7 @@ async function solve(game: string | undefined, flags: CommonFlags & PlayFlags): 
       progress.then((bar) => bar.update(solved));
     };
     return interruptibly((signal) =>
-      solvePlan(plan, pool, { data: dataFolder(flags), signal, onProgress }).catch((error: unknown) => {
-        if (!signal.aborted) throw error;
-      }),
+      unlessStopped(signal, solvePlan(plan, pool, { data: dataFolder(flags), signal, onProgress })),
     ).finally(async () => (await progress)?.stop());
   });
   if (odds === undefined) console.error('Interrupted. The matchups solved so far are in the cache.');

@@ -1,7 +1,7 @@
 // A command for each study in the list.
 
 import { type Command, Option } from 'commander';
-import { refuse } from '../../base/errors.js';
+import { refuse, unlessStopped } from '../../base/errors.js';
 import type { StudyOption } from '../../studies/command.js';
 import { STUDIES } from '../../studies/list.js';
 import type { ListedStudy } from '../../studies/study.js';
@@ -66,9 +66,7 @@ async function perform(listed: ListedStudy, game: string | undefined, flags: Stu
     const progress = await startProgress(1, ['game', 'games']);
     const watchers = { onProgress: progress.update, onWarning: warnAtOnce };
     return interruptibly((signal) =>
-      runStudy(listed, request, options, pool, { data, signal, ...watchers }).catch((error: unknown): undefined => {
-        if (!signal.aborted) throw error;
-      }),
+      unlessStopped(signal, runStudy(listed, request, options, pool, { data, signal, ...watchers })),
     ).finally(progress.stop);
   });
   if (study === undefined) return console.error('Interrupted. Nothing was stored.');

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { PASSWORD_VARIABLE } from '../../../workers/queue/address.js';
+import { PASSWORD_VARIABLE, parseAddress } from '../../../workers/queue/address.js';
 import { counted } from '../../reports/format.js';
 import { addWorkersFlag, type CommonFlags, dataFolder, once, withCommonFlags } from '../flags.js';
 import { output } from '../output.js';
@@ -14,14 +14,11 @@ interface WorkerFlags extends CommonFlags {
 }
 
 export function addWorker(program: Command): void {
+  const queueHelp = `the redis:// URL to take games from; its password may be in ${PASSWORD_VARIABLE}`;
   const command = program
     .command('worker')
     .description('play the games that other machines send with --queue')
-    .requiredOption(
-      '--queue <url>',
-      `the redis:// URL to take games from; its password may be in ${PASSWORD_VARIABLE}`,
-      once('--queue'),
-    )
+    .requiredOption('--queue <url>', queueHelp, once('--queue'))
     .option('--allow-plugins', "run designers' own games and strategies: any code that is put on the queue");
   withCommonFlags(addWorkersFlag(command), [
     'sim worker --queue redis://localhost',
@@ -30,7 +27,7 @@ export function addWorker(program: Command): void {
 }
 
 async function worker(flags: WorkerFlags): Promise<void> {
-  const address = (await import('../../../workers/queue/address.js')).parseAddress(flags.queue);
+  const address = parseAddress(flags.queue);
   const allowPlugins = flags.allowPlugins ?? false;
   const say = withoutRepeats();
   const served = await interruptibly((signal) => {

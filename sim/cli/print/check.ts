@@ -10,18 +10,17 @@ import {
   whatWouldSettle,
 } from '../../check/wording.js';
 import type { RuleChange } from '../../plan/plan.js';
-import { counted, describeChange, listed } from '../../reports/format.js';
-import { bold, dim, lines, paragraphs, section, table, yellow } from '../../reports/terminal.js';
+import { counted, describeChange, listed, listedUpTo } from '../../reports/format.js';
+import { bold, dim, lines, paragraphs, section, table, warningLines, yellow } from '../../reports/terminal.js';
 
 const laidOut = ({ align, head, rows }: TextTable): string => table(align, head, rows);
-const warned = (warnings: readonly string[]): string => lines(...warnings.map((each) => yellow(`Warning: ${each}`)));
 
 /** The verdict comes last, where the end of a CI log shows it. */
 export function printCheck(result: CheckResult): string {
   return paragraphs(
     laidOut(overview(result)),
     ...result.scenarios.filter(({ verdict }) => verdict !== 'pass').map(details),
-    warned(result.warnings),
+    warningLines(result.warnings),
     lines(...[...caveats(result), smallPrint(result)].map(dim)),
     bold(headline(result)),
   );
@@ -42,7 +41,7 @@ export function printUpdate({ baseline, scenarios, kept, overridden, warnings }:
   const next = overridden ? 'Before you commit it, make the same change on disk, or update again.' : 'Commit it.';
   return paragraphs(
     table('lrr', ['Scenario', 'Games', 'Figures'], rows),
-    warned(warnings),
+    warningLines(warnings),
     lines(kept.length > 0 ? `Kept as they were: ${listed(kept)}.` : '', bold(`Wrote ${baseline}. ${next}`)),
   );
 }
@@ -99,9 +98,8 @@ export function unlisted(scenario: ScenarioResult): string[] {
 export function causes({ ruleChanges, entrantChanges, findings }: ScenarioResult): string[] {
   const drifted = findings.some(({ kind, verdict }) => kind === 'drift' && verdict === 'fail');
   const sentence = (what: string, changes: readonly RuleChange[]): string[] => {
-    const items = changes.slice(0, MOST_CHANGES).map(describeChange);
-    if (changes.length > MOST_CHANGES) items.push(`${changes.length - MOST_CHANGES} more`);
-    return items.length === 0 ? [] : [`${what} that differ from the baseline's: ${listed(items)}.`];
+    const items = listedUpTo(MOST_CHANGES, changes.map(describeChange));
+    return changes.length === 0 ? [] : [`${what} that differ from the baseline's: ${items}.`];
   };
   const found = [...sentence('Rules', ruleChanges), ...sentence('Entrants', entrantChanges)];
   return drifted && found.length === 0

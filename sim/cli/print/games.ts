@@ -1,9 +1,10 @@
+import { groupBy } from '../../base/key-paths.js';
 import type { GameEntry, ModeEntry, RoleEntry } from '../../catalogue/games.js';
 import { originOf, type RulesSheet, type RulesTable, tablesIn } from '../../catalogue/rules.js';
 import { describeCount } from '../../plan/casting.js';
 import type { RuleValue } from '../../plan/origins.js';
-import { counted, describeChange, listed } from '../../reports/format.js';
-import { bold, dim, lines, paragraphs, section, table, yellow } from '../../reports/terminal.js';
+import { counted, describeChange, listed, valueWord } from '../../reports/format.js';
+import { bold, dim, lines, paragraphs, type Section, section, table, yellow } from '../../reports/terminal.js';
 
 export function printGames(games: readonly GameEntry[]): string {
   return games.map(printGame).join('\n\n\n');
@@ -38,15 +39,11 @@ function sidesOf({ seats, teamSize }: ModeEntry): string {
 }
 
 /** One section for each different text, naming the modes only if they differ. */
-function byMode(
-  modes: readonly ModeEntry[],
-  heading: string,
-  textOf: (mode: ModeEntry) => string,
-): (string | undefined)[] {
-  const texts = [...new Set(modes.map(textOf))];
-  return texts.map((text) => {
-    const names = modes.filter((mode) => textOf(mode) === text).map(({ name }) => name);
-    return section(texts.length === 1 ? heading : `${heading} in ${listed(names)}`, text);
+function byMode(modes: readonly ModeEntry[], heading: string, textOf: (mode: ModeEntry) => string): Section[] {
+  const groups = [...groupBy(modes, textOf)];
+  return groups.map(([text, alike]) => {
+    const names = listed(alike.map(({ name }) => name));
+    return section(groups.length === 1 ? heading : `${heading} in ${names}`, text);
   });
 }
 
@@ -57,51 +54,34 @@ function builds({ stats, budget, traits }: RoleEntry): string {
 }
 
 function roster(role: RoleEntry): string {
-  return table(
-    'll',
-    undefined,
-    role.roster.map(({ name, build }) => [name, build.replaceAll(' + ', '\n')]),
-  );
+  const rows = role.roster.map(({ name, build }) => [name, build.replaceAll(' + ', '\n')]);
+  return table('ll', undefined, rows);
 }
 
-function strategies(role: RoleEntry): string {
-  return table(
-    'll',
-    undefined,
-    role.strategies.map(({ name, description }) => [name + (name === role.defaultStrategy ? '*' : ''), description]),
-  );
+function strategies({ strategies: all, defaultStrategy }: RoleEntry): string {
+  const rows = all.map(({ name, description }) => [name + (name === defaultStrategy ? '*' : ''), description]);
+  return table('ll', undefined, rows);
 }
 
-const shown = ({ value, origin }: RuleValue): string => {
-  const text = typeof value === 'string' ? value : JSON.stringify(value);
-  return origin === 'changed' ? yellow(text) : text;
-};
+const shown = ({ value, origin }: RuleValue): string =>
+  origin === 'changed' ? yellow(valueWord(value)) : valueWord(value);
 
 export function printRules(sheet: RulesSheet): string {
   if (sheet.values.length === 0) return `${sheet.title} has no "rules"; add them for numbers to change with --set.`;
   const tables = tablesIn(sheet.rules);
   const byKey = new Map(sheet.values.map((value) => [value.key, value]));
   const single = sheet.values.filter(({ key }) => !tables.some((each) => key.startsWith(`${each.key}.`)));
+  const settings = single.map((value) => [value.key, shown(value), value.origin]);
+  const changes = sheet.changes.map((change) => [describeChange(change), dim(`by ${change.source}`)]);
   return paragraphs(
     lines(
       bold(`${sheet.title}: the rules in force`),
       `A value is "stated" by the game's author, "ours" if we made it up, or "changed" by you.`,
       sheet.caveat,
     ),
-    table(
-      'lll',
-      ['Key', 'Value', 'Origin'],
-      single.map((value) => [value.key, shown(value), value.origin]),
-    ),
+    table('lll', ['Key', 'Value', 'Origin'], settings),
     ...tables.map((each) => section(each.key, printTable(each, byKey))),
-    section(
-      'Changed',
-      table(
-        'll',
-        undefined,
-        sheet.changes.map((change) => [describeChange(change), dim(`by ${change.source}`)]),
-      ),
-    ),
+    section('Changed', table('ll', undefined, changes)),
     tables.length > 0 ? dim(`A cell's key is table.row.column, as in ${exampleKey(tables[0])}.`) : undefined,
   );
 }

@@ -55,10 +55,8 @@ export function printStory(story: Story, { description, stepLimit }: Plan): stri
 
 /** A line that follows inner games starts with their numbers. */
 function printLines(all: readonly Line[]): string {
-  const margin = Math.min(
-    MARGIN,
-    all.reduce((widest, { dice }) => Math.max(widest, dice.join(' ').length), 0),
-  );
+  const widest = all.reduce((most, { dice }) => Math.max(most, dice.join(' ').length), 0);
+  const margin = Math.min(MARGIN, widest);
   let untold = 0;
   const numbered = all.map((told) => {
     // The words may come from the rules of a run that anyone made.

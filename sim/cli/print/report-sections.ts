@@ -1,23 +1,28 @@
 import { withCommas } from '../../base/numbers.js';
 import { ownCategories } from '../../plan/description.js';
 import type { EntrantFigures, Means, Standing } from '../../reports/figures.js';
-import { capitalised, counted, meanWithRange, percent, percentRange, percentWithRange } from '../../reports/format.js';
+import {
+  byScore,
+  capitalised,
+  counted,
+  meanWithRange,
+  percent,
+  percentRange,
+  percentWithRange,
+} from '../../reports/format.js';
 import { actionsOf, categoriesOf, flagsOf, groupsOf, type Labelled, scoreLinesOf } from '../../reports/headlines.js';
 import type { Report } from '../../reports/report.js';
 import { buildBeside, withBuild } from '../../reports/shown-names.js';
-import { bar, dim, lines, section, table } from '../../reports/terminal.js';
+import { bar, dim, lines, type Section, section, table } from '../../reports/terminal.js';
 import type { Rate } from '../../stats/intervals.js';
 
-const BAR_WIDTH = 20;
 /** A summary of a larger field shows only its two ends. */
 const ROWS_IN_SUMMARY = 30;
-const WIDEST_GRID = 24;
+export const WIDEST_GRID = 24;
+export const TOO_MANY_MATCHUPS = section('Matchups', 'Too many for a grid; --json lists them all.');
 const MOST_OPPONENT_COLUMNS = 4;
 /** Longer builds would push the figures off the screen, so they go under the table. */
 const LONGEST_INLINE_BUILD = 24;
-
-const byScore = <T extends Standing>(standings: readonly T[]): T[] =>
-  standings.toSorted((a, b) => (b.score ?? -1) - (a.score ?? -1));
 
 export function ranking(report: Report, full: boolean): string {
   const { description, evenScore } = report;
@@ -29,7 +34,7 @@ export function ranking(report: Report, full: boolean): string {
     `${place + 1}`,
     inline ? withBuild(entrant, description) : entrant.label,
     percent(entrant.score),
-    bar((entrant.score ?? 0) / best, BAR_WIDTH),
+    bar((entrant.score ?? 0) / best),
     percentRange(entrant),
     withCommas(entrant.games),
   ]);
@@ -55,11 +60,8 @@ export function ranking(report: Report, full: boolean): string {
 
 function buildList(entrants: readonly EntrantFigures[], { description }: Report): string {
   const rows = entrants.map((entrant) => [entrant.label, buildBeside(entrant, description).replaceAll(' + ', '\n')]);
-  return table(
-    'll',
-    undefined,
-    rows.filter(([, build]) => build !== ''),
-  );
+  const withBuilds = rows.filter(([, build]) => build !== '');
+  return table('ll', undefined, withBuilds);
 }
 
 function opponentNames({ against, description }: Report): string {
@@ -74,35 +76,39 @@ export function matchups(report: Report, full: boolean): string | undefined {
   const fewOpponents = report.against.length > 0 && rivals.length <= MOST_OPPONENT_COLUMNS;
   if (report.seats.length !== 2 || rivals.length < (fewOpponents ? 2 : 3)) return undefined;
   if (!full && (!fewOpponents || ranked.length > ROWS_IN_SUMMARY)) return undefined;
-  if (rivals.length > WIDEST_GRID) return section('Matchups', 'Too many for a grid; --json lists them all.');
+  if (rivals.length > WIDEST_GRID) return TOO_MANY_MATCHUPS;
 
   const cells = new Map(report.matchups.map((matchup) => [`${matchup.entrant}\n${matchup.opponent}`, matchup]));
   const row = ({ label }: EntrantFigures, show: (matchup: Standing) => string): string[] =>
     rivals.map((rival) => cells.get(`${label}\n${rival.label}`)).map((matchup) => (matchup ? show(matchup) : dim('·')));
   const fewest = report.matchups.reduce((least, { games }) => Math.min(least, games), Infinity);
   const sample = `At least ${counted(fewest, report.description.noun)} a cell`;
-  const right = 'r'.repeat(rivals.length);
 
   if (fewOpponents) {
     const rows = ranked.map((entrant) => [
       entrant.label,
       ...row(entrant, (each) => percentWithRange(each.score, each)),
     ]);
-    const grid = table(`l${right}`, ['', ...rivals.map(({ label }) => label)], rows);
+    const grid = table(`l${'r'.repeat(rivals.length)}`, ['', ...rivals.map(({ label }) => label)], rows);
     return section('Score against each opponent', lines(grid, dim(`${sample}.`)));
   }
-  const rows = ranked.map((entrant, place) => [
-    `${place + 1}`,
-    entrant.label,
-    ...row(entrant, ({ score }) => (100 * (score ?? 0)).toFixed(0)),
-  ]);
   const margin = report.matchups.reduce((widest, { low, high }) => Math.max(widest, (high - low) / 2), 0);
-  const columns = rivals.map(({ label }, place) => (report.against.length > 0 ? label : `${place + 1}`));
   const note = dim(`${sample}, and within ±${(100 * margin).toFixed(1)} points.`);
-  return section(
-    "Matchups: the row's score against the column, in %",
-    lines(table(`rl${right}`, ['', '', ...columns], rows), note),
-  );
+  const cellsOf = (entrant: EntrantFigures): string[] => row(entrant, ({ score }) => (100 * (score ?? 0)).toFixed(0));
+  return matchupGrid(ranked, report.against, cellsOf, note);
+}
+
+/** Each of a field, from the best, against its opponents, or else against each other by their numbers. */
+export function matchupGrid<T extends Labelled<object>>(
+  ranked: readonly T[],
+  against: readonly T[],
+  cellsOf: (entrant: T) => string[],
+  note?: string,
+): Section {
+  const columns = against.length > 0 ? against.map(({ label }) => label) : ranked.map((_, place) => `${place + 1}`);
+  const rows = ranked.map((entrant, place) => [`${place + 1}`, entrant.label, ...cellsOf(entrant)]);
+  const grid = table(`rl${'r'.repeat(columns.length)}`, ['', '', ...columns], rows);
+  return section("Matchups: the row's score against the column, in %", lines(grid, note));
 }
 
 export function groups(report: Report): (string | undefined)[] {
@@ -119,17 +125,11 @@ export function groups(report: Report): (string | undefined)[] {
 const SCORE_LINES_SHOWN = 6;
 const SEATS_LISTED = 8;
 
-type Section = string | undefined;
-
-function shareTable(rates: readonly Labelled<Rate>[]): string {
-  const rows = rates.map((rate) => [
-    rate.label,
-    percent(rate.rate),
-    bar(rate.rate ?? 0, BAR_WIDTH),
-    percentRange(rate),
-  ]);
-  return table('lrlr', undefined, rows);
+export function shareRow({ label, rate, low, high }: Labelled<Rate>): string[] {
+  return [label, percent(rate), bar(rate ?? 0), percentRange({ low, high })];
 }
+
+const shareTable = (rates: readonly Labelled<Rate>[]): string => table('lrlr', undefined, rates.map(shareRow));
 
 export function endings({ draws, unfinished, description: { noun } }: Report): string {
   const line = (name: string, rate: Rate): string =>
@@ -161,7 +161,7 @@ export function seats({ seats: standings, verdict }: Report): Section {
   return section('Seats', lines(verdict.seats, table('lll', undefined, rows)));
 }
 
-export function flags(report: Report): Section {
+export function flagScores(report: Report): Section {
   const rows = flagsOf(report).map((each) => [each.label, percent(each.share), percentWithRange(each.score, each)]);
   if (rows.length === 0) return undefined;
   const head = ['', 'How often true', 'Score when true'];
@@ -185,7 +185,7 @@ export function actions(report: Report): Section[] {
   const usage = (who: string, against: boolean): Section => {
     const own = actionsOf(report, against);
     const most = Math.max(...own.map(({ mean }) => mean ?? 0));
-    const rows = own.map((each) => [each.label, meanWithRange(each), bar((each.mean ?? 0) / most || 0, BAR_WIDTH)]);
+    const rows = own.map((each) => [each.label, meanWithRange(each), bar((each.mean ?? 0) / most || 0)]);
     const body = lines(report.headlines[against ? 'againstActions' : 'actions'], table('lrl', undefined, rows));
     return section(`Actions chosen${who}, per side per ${report.description.noun[0]}`, body);
   };

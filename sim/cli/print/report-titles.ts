@@ -1,26 +1,27 @@
 import { range } from '../../api/dice.js';
 import type { GameDescription } from '../../plan/description.js';
-import { meanWithRange, percent, percentRange, percentWithRange } from '../../reports/format.js';
+import { meanWithRange, percent, percentWithRange } from '../../reports/format.js';
+import type { Labelled } from '../../reports/headlines.js';
 import type { Report } from '../../reports/report.js';
-import { bar, dim, lines, paragraphs, section, table } from '../../reports/terminal.js';
+import { dim, lines, paragraphs, type Section, section, table } from '../../reports/terminal.js';
 import type { Haul } from '../../reports/titles/advantages.js';
 import type { TitleFigures, TitlesFigures } from '../../reports/titles/title-tally.js';
 import {
+  haulsOf,
   isEverAtStake,
   likeliest,
+  meanInPoints,
   type NamedOdds,
   roundTick,
   sidesOf,
   titlesInOrder,
   vacancyOf,
 } from '../../reports/titles/wording.js';
-import type { Mean } from '../../stats/intervals.js';
+import type { Mean, Rate } from '../../stats/intervals.js';
+import { shareRow } from './report-sections.js';
 
-const BAR_WIDTH = 20;
 const ROWS = { summary: 5, full: 20 };
 const ROUNDS_SHOWN = 12;
-
-type Section = string | undefined;
 
 export function titleSections(report: Report, full: boolean): Section[] {
   const { titles, description } = report;
@@ -42,9 +43,7 @@ export function titleSections(report: Report, full: boolean): Section[] {
 }
 
 function oddsRows(all: readonly NamedOdds[], most: number): string[][] {
-  const rows = all
-    .slice(0, most)
-    .map((odds) => [odds.label, percent(odds.rate), bar(odds.rate ?? 0, BAR_WIDTH), percentRange(odds)]);
+  const rows = all.slice(0, most).map(shareRow);
   return all.length > most ? [...rows, [dim(`… ${all.length - most} more`), '', '', '']] : rows;
 }
 
@@ -62,11 +61,8 @@ function holders(title: TitleFigures, description: GameDescription, full: boolea
     ...(onePerSide ? [] : [oddsRows(likeliest(named), most)]),
     ...(full && buildsShared ? [oddsRows(likeliest(builds), most)] : []),
   ];
-  return table(
-    'lrlr',
-    undefined,
-    lists.flatMap((rows, place) => (place === 0 ? rows : [['', '', '', ''], ...rows])),
-  );
+  const spaced = lists.flatMap((rows, place) => (place === 0 ? rows : [['', '', '', ''], ...rows]));
+  return table('lrlr', undefined, spaced);
 }
 
 function byRound(title: TitleFigures, titles: TitlesFigures, description: GameDescription): string {
@@ -74,18 +70,13 @@ function byRound(title: TitleFigures, titles: TitlesFigures, description: GameDe
   const steps = Math.min(rounds, ROUNDS_SHOWN);
   const shown = range(steps + 1).map((step) => Math.round((step * rounds) / steps));
   const vacancy = vacancyOf(title, description);
-  const series = [
+  const all = [
     ...sidesOf(title).slice(0, ROWS.full),
     ...(vacancy?.byRound.some(({ count }) => count) ? [vacancy] : []),
+    ...(isEverAtStake(title) ? [{ label: 'Holder then has it at the end', byRound: title.heldAtEnd }] : []),
   ];
-  const kept = isEverAtStake(title) ? [{ label: 'Holder then has it at the end', byRound: title.heldAtEnd }] : [];
-  const all = [...series, ...kept];
-  const rows = all.map(({ label, byRound: rates }) => [
-    label,
-    ...shown
-      .map((round) => rates[round].rate)
-      .map((rate) => (rate === null ? dim('·') : percent(rate, 0).slice(0, -1))),
-  ]);
+  const cell = ({ rate }: Rate): string => (rate === null ? dim('·') : percent(rate, 0).slice(0, -1));
+  const rows = all.map(({ label, byRound: rates }) => [label, ...shown.map((round) => cell(rates[round]))]);
   const margins = all.flatMap((each) => shown.map((round) => each.byRound[round]).filter(({ of }) => of > 0));
   const margin = Math.max(...margins.map(({ low, high }) => (high - low) / 2));
   const head = [`After ${roundNoun[0]}, in %`, ...shown.map((round) => roundTick(titles, round))];
@@ -115,9 +106,8 @@ function reigns({ titles, roundNoun }: TitlesFigures, campaign: string): Section
   return section(`Reigns, in ${roundNoun[1]}`, lines(table('lrrrrr', head, rows), ...notes.map(dim)));
 }
 
-function points({ mean, low, high }: Mean): string {
-  const inPoints = (share: number | null): number | null => (share === null ? null : 100 * share);
-  const gain = meanWithRange({ mean: inPoints(mean), low: inPoints(low), high: inPoints(high) });
+function points(mean: Mean): string {
+  const gain = meanInPoints(mean);
   const shown = Number.parseFloat(gain);
   return shown === 0 ? gain.replace('-', '') : `${shown > 0 ? '+' : ''}${gain}`;
 }
@@ -132,38 +122,23 @@ function headStarts({ titles }: TitlesFigures): Section {
   if (rows.length === 0) return undefined;
   const head = ['', 'Holder ends with it', 'Side ends with it', 'Gain in that', 'Gain in score'];
   const fixed = titles.some(({ start }) => start?.worth === null);
-  return section(
-    'Starting as champion',
-    lines(
-      table('lrrrr', head, rows),
-      dim('Gains are in points, against the same side when it starts without that title.'),
-      fixed ? dim('There is no gain to show where no side was seen both with and without it.') : undefined,
-    ),
+  const body = lines(
+    table('lrrrr', head, rows),
+    dim('Gains are in points, against the same side when it starts without that title.'),
+    fixed ? dim('There is no gain to show where no side was seen both with and without it.') : undefined,
   );
+  return section('Starting as champion', body);
 }
 
-function collectors({ titles, collectors: { sides, builds } }: TitlesFigures, member: string, most: number): Section[] {
-  const contenders = new Set(titles.flatMap(sidesOf).map(({ label }) => label));
-  const hauls = (heading: string, column: string, all: readonly (readonly [string, Haul])[]): Section => {
+function collectors(titles: TitlesFigures, member: string, most: number): Section[] {
+  const { sides, builds } = haulsOf(titles);
+  const hauls = (heading: string, column: string, all: readonly Labelled<Haul>[]): Section => {
     const rows = all
-      .toSorted(([, a], [, b]) => (b.heldAtEnd.mean ?? -1) - (a.heldAtEnd.mean ?? -1))
-      .map(([name, { heldAtEnd, won }]) => [name, meanWithRange(heldAtEnd), meanWithRange(won)]);
+      .toSorted((a, b) => (b.heldAtEnd.mean ?? -1) - (a.heldAtEnd.mean ?? -1))
+      .map(({ label, heldAtEnd, won }) => [label, meanWithRange(heldAtEnd), meanWithRange(won)]);
     const more = rows.length > most ? dim(`… ${rows.length - most} more`) : undefined;
     const body = lines(table('lrr', [column, 'Held at the end', 'Won on the way'], rows.slice(0, most)), more);
     return rows.length > 1 ? section(heading, body) : undefined;
   };
-  return [
-    titles.length > 1
-      ? hauls(
-          'Titles per side',
-          'Entrant',
-          sides.filter(({ entrant }) => contenders.has(entrant)).map((side) => [side.entrant, side]),
-        )
-      : undefined,
-    hauls(
-      `Titles per ${member}, by build`,
-      'Build',
-      builds.map((each) => [each.build, each]),
-    ),
-  ];
+  return [hauls('Titles per side', 'Entrant', sides), hauls(`Titles per ${member}, by build`, 'Build', builds)];
 }

@@ -1,9 +1,9 @@
 import { showPrecision } from '../../base/numbers.js';
 import { outlineOf, poolingNote } from '../../reports/findings/outline.js';
-import { counted, describeChange, listed, titleOf } from '../../reports/format.js';
+import { counted, describeChange, playersInWords, rulesInWords, titleOf } from '../../reports/format.js';
 import type { Report } from '../../reports/report.js';
 import { asShown } from '../../reports/shown-names.js';
-import { bold, dim, lines, paragraphs, section, table, yellow } from '../../reports/terminal.js';
+import { bold, dim, lines, paragraphs, section, table, warningLines } from '../../reports/terminal.js';
 import type { CommonFlags } from '../flags.js';
 import { suggestion } from '../output.js';
 import { duration } from '../progress.js';
@@ -11,7 +11,7 @@ import {
   actions,
   categoryShares,
   endings,
-  flags as flagScores,
+  flagScores,
   groups,
   matchups,
   otherMeasures,
@@ -21,12 +21,10 @@ import {
 } from './report-sections.js';
 import { titleSections } from './report-titles.js';
 
-const CHANGES_LISTED = 4;
-
 /** The summary is what follows a run; the full report adds findings, matchups, actions and every other measure. */
 export function printReport(stored: Report, flags: CommonFlags, depth: 'summary' | 'full'): string {
   const [report, full] = [asShown(stored), depth === 'full'];
-  const warnings = lines(...report.warnings.map((warning) => yellow(`Warning: ${warning}`)));
+  const warnings = warningLines(report.warnings);
   if (report.games === 0) return paragraphs(heading(report), warnings);
   return paragraphs(
     heading(report),
@@ -39,7 +37,7 @@ export function printReport(stored: Report, flags: CommonFlags, depth: 'summary'
     endings(report),
     ...categoryShares(report),
     scoreLines(report),
-    section('Length', report.headlines.length ?? undefined),
+    section('Length', report.headlines.length),
     report.alike ? undefined : seats(report),
     flagScores(report),
     otherMeasures(report),
@@ -51,18 +49,13 @@ export function printReport(stored: Report, flags: CommonFlags, depth: 'summary'
 
 function heading(report: Report): string {
   const { description, ruleChanges } = report;
-  const strategiesOf = (entrants: Report['entrants']): string =>
-    listed([...new Set(entrants.map(({ strategy }) => strategy))]);
-  const players =
-    strategiesOf(report.entrants) + (report.against.length > 0 ? ` against ${strategiesOf(report.against)}` : '');
-  const changes = ruleChanges.slice(0, CHANGES_LISTED).map(describeChange);
-  if (ruleChanges.length > CHANGES_LISTED) changes.push(`${ruleChanges.length - CHANGES_LISTED} more`);
+  const players = playersInWords(report.entrants, report.against);
   const name = report.name === null ? '' : ` "${report.name}"`;
   const time = report.seconds > 0 ? `, played in ${duration(report.seconds)}` : '';
   const reached = report.complete && report.precision !== null ? `, to ${showPrecision(report.precision)}` : '';
   return lines(
     bold(`${titleOf(description.title, report.mode)}: ${counted(report.games, description.noun)}${reached}`),
-    `Played by ${players}, under ${changes.length === 0 ? 'the default rules' : `changed rules: ${listed(changes)}`}.`,
+    `Played by ${players}, under ${rulesInWords(ruleChanges.map(describeChange))}.`,
     dim(`Run ${report.run}${name}, seed ${report.seed}${time}. Ranges and ± are 95% intervals.`),
   );
 }
@@ -70,17 +63,10 @@ function heading(report: Report): string {
 function nextSteps(report: Report, flags: CommonFlags, full: boolean): string | undefined {
   const run = report.name ?? report.run;
   const own = report.plugins.find(({ kind }) => kind === 'game')?.file;
+  const more =
+    report.titles === null ? 'Findings, matchups and actions' : `Odds by ${report.titles.roundNoun[0]} and build`;
   const steps = [
-    ...(full
-      ? []
-      : [
-          [
-            report.titles === null
-              ? 'Findings, matchups and actions'
-              : `Odds by ${report.titles.roundNoun[0]} and build`,
-            suggestion(flags, 'report', run),
-          ],
-        ]),
+    ...(full ? [] : [[more, suggestion(flags, 'report', run)]]),
     [`One ${report.description.noun[0]}, blow by blow`, suggestion(flags, 'replay', run, '--game', '0')],
     ['Your own questions', suggestion(flags, 'query', 'FROM seats LIMIT 5', '--run', run)],
     ['Rules to --set', suggestion({}, 'rules', own ?? report.game)],

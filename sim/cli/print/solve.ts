@@ -1,12 +1,12 @@
-import { counted, describeChange, listed, percent, titleOf } from '../../reports/format.js';
+import { groupBy } from '../../base/key-paths.js';
+import { byScore, counted, describeChange, listed, percent, playersInWords, titleOf } from '../../reports/format.js';
 import { asShown, withBuild } from '../../reports/shown-names.js';
-import { bar, bold, dim, indent, lines, paragraphs, section, table } from '../../reports/terminal.js';
+import { bar, bold, dim, indent, lines, paragraphs, type Section, section, table } from '../../reports/terminal.js';
 import type { EntrantChart, ExactMatchup, ExactOdds, ScoredOdds } from '../../runs/exact-odds.js';
 import type { ChartAxis } from '../../solver/chart-maker.js';
+import { matchupGrid, TOO_MANY_MATCHUPS, WIDEST_GRID } from './report-sections.js';
 
-const BAR_WIDTH = 20;
 const CHANGES_LISTED = 4;
-const WIDEST_GRID = 24;
 const ODDS_HEAD = ['Score', 'Win', 'Draw', 'Loss'];
 
 export function printOdds(solved: ExactOdds): string {
@@ -27,9 +27,6 @@ const cellsOf = ({ score, win, draw, loss }: ScoredOdds, decimals: number): stri
   [score, win, draw, loss].map((share) => percent(share, decimals));
 
 function heading({ description, mode, entrants, against, ruleChanges, matchups, cached, solved }: ExactOdds): string {
-  const strategies = (sides: ExactOdds['entrants']): string =>
-    listed([...new Set(sides.map(({ strategy }) => strategy))]);
-  const players = strategies(entrants) + (against.length > 0 ? ` against ${strategies(against)}` : '');
   const changes =
     ruleChanges.length > CHANGES_LISTED ? `${ruleChanges.length} values` : listed(ruleChanges.map(describeChange));
   const rules = ruleChanges.length === 0 ? 'the default rules' : `changed rules: ${changes}`;
@@ -38,7 +35,7 @@ function heading({ description, mode, entrants, against, ruleChanges, matchups, 
   const source = cached === 0 ? '' : solved === 0 ? ', from the cache' : ', partly from the cache';
   return lines(
     bold(`${titleOf(description.title, mode)}: exact odds`),
-    `Played by ${players}, under ${rules}.`,
+    `Played by ${playersInWords(entrants, against)}, under ${rules}.`,
     dim(`${counted(matchups.length, ['matchup', 'matchups'])} of ${size}${source}.`),
   );
 }
@@ -61,14 +58,12 @@ function oneMatchup({ entrants, against, description }: ExactOdds, { a, bySeat }
   );
 }
 
-const ranked = ({ entrants }: ExactOdds): ExactOdds['entrants'] => entrants.toSorted((a, b) => b.score - a.score);
-
 function ranking(odds: ExactOdds): string {
-  const entrants = ranked(odds);
+  const entrants = byScore(odds.entrants);
   const best = Math.max(entrants[0].score, 1 / odds.seats);
   const rows = entrants.map((entrant, place) => {
     const [score, ...ends] = cellsOf(entrant, 2);
-    return [`${place + 1}`, withBuild(entrant, odds.description), score, bar(entrant.score / best, BAR_WIDTH), ...ends];
+    return [`${place + 1}`, withBuild(entrant, odds.description), score, bar(entrant.score / best), ...ends];
   });
   const rivals =
     odds.against.length > 0
@@ -81,40 +76,31 @@ function ranking(odds: ExactOdds): string {
 }
 
 function grid(odds: ExactOdds): string | undefined {
-  const entrants = ranked(odds);
+  const entrants = byScore(odds.entrants);
   const rivals = odds.against.length > 0 ? odds.against : entrants;
   if (odds.seats === 1 || rivals.length < 2) return undefined;
-  if (rivals.length > WIDEST_GRID) return section('Matchups', 'Too many for a grid; --json lists them all.');
+  if (rivals.length > WIDEST_GRID) return TOO_MANY_MATCHUPS;
   const scores = new Map<string, number>();
   for (const { a, b, score } of odds.matchups) scores.set(`${a}\n${b}`, score).set(`${b}\n${a}`, 1 - score);
-  const rows = entrants.map(({ label }, place) => [
-    `${place + 1}`,
-    label,
-    ...rivals
-      .map((rival) => scores.get(`${label}\n${rival.label}`))
-      .map((score) => (score === undefined ? dim('·') : (100 * score).toFixed(1))),
-  ]);
-  const columns = rivals.map(({ label }, place) => (odds.against.length > 0 ? label : `${place + 1}`));
-  return section(
-    "Matchups: the row's score against the column, in %",
-    table(`rl${'r'.repeat(rivals.length)}`, ['', '', ...columns], rows),
+  const cell = (score: number | undefined): string => (score === undefined ? dim('·') : (100 * score).toFixed(1));
+  return matchupGrid(entrants, odds.against, ({ label }) =>
+    rivals.map((rival) => cell(scores.get(`${label}\n${rival.label}`))),
   );
 }
 
 function byStrategy({ entrants }: ExactOdds): string | undefined {
-  const scores = [...new Set(entrants.map(({ strategy }) => strategy))].map((strategy) => {
-    const own = entrants.filter((entrant) => entrant.strategy === strategy);
-    return { strategy, score: own.reduce((sum, { score }) => sum + score, 0) / own.length };
-  });
+  const scores = [...groupBy(entrants, ({ strategy }) => strategy)].map(([strategy, own]) => ({
+    strategy,
+    score: own.reduce((sum, { score }) => sum + score, 0) / own.length,
+  }));
   if (scores.length < 2 || scores.length === entrants.length) return undefined;
   const rows = scores.sort((a, b) => b.score - a.score).map(({ strategy, score }) => [strategy, percent(score, 2)]);
   return section('Score by strategy', table('lr', undefined, rows));
 }
 
-function givenAway(
-  { strategies, passedOver, matchups: [first], entrants, against, seats }: ExactOdds,
-  single: boolean,
-): string | undefined {
+function givenAway(odds: ExactOdds, single: boolean): Section {
+  const { strategies, passedOver, matchups, entrants, against, seats } = odds;
+  const [first] = matchups;
   const points = (share: number): string => (100 * share).toFixed(2);
   const apart = single && against.length === 0 && entrants[0].build !== entrants[1].build;
   const rows = strategies.map(({ strategy, score, givesAway }) =>
@@ -133,6 +119,7 @@ function givenAway(
 const NEVER = ' ';
 const SPARE_SIGNS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789';
 const COLUMNS_BETWEEN_TICKS = 5;
+const OTHER_CHARTS = "For another matchup's chart, name its two sides with --entrant.";
 
 /** One side's chart is enough where both are alike, and where they are only an example from a larger field. */
 function printCharts({ charts, matchups, entrants, against, description }: ExactOdds): string | undefined {
@@ -146,10 +133,7 @@ function printCharts({ charts, matchups, entrants, against, description }: Exact
     return `Perfect play for ${names.get(entrant)}${opponent === null ? '' : ` against ${names.get(opponent)}`}`;
   };
   const both = matchups.length === 1 && (builds.size > 1 || description.fixedSeats);
-  const more =
-    charts.length > 0 && builds.size > 2
-      ? dim("For another matchup's chart, name its two sides with --entrant.")
-      : undefined;
+  const more = charts.length > 0 && builds.size > 2 ? dim(OTHER_CHARTS) : undefined;
   return paragraphs(...charts.slice(0, both ? 2 : 1).map((chart) => section(titleOf(chart), printChart(chart))), more);
 }
 
@@ -159,10 +143,8 @@ function printChart(chart: EntrantChart): string {
   const signs = new Map<number | null, string>();
   for (const move of used) {
     const taken = [...signs.values()];
-    signs.set(
-      move,
-      [...moves[move].replace(/[^a-z0-9]/gi, ''), ...SPARE_SIGNS].find((sign) => !taken.includes(sign)) ?? '?',
-    );
+    const candidates = [...moves[move].replace(/[^a-z0-9]/gi, ''), ...SPARE_SIGNS];
+    signs.set(move, candidates.find((sign) => !taken.includes(sign)) ?? '?');
   }
   const guide = lines(
     `${rows.label} down the side; ${columns.label.replace(/^./, (first) => first.toLowerCase())} along the top.`,
@@ -184,13 +166,10 @@ function printGrid(texts: readonly string[], rows: ChartAxis, columns: ChartAxis
     if (last?.text === text) last.to = rows.bands[row].to;
     else merged.push({ ...rows.bands[row], text });
   });
-  const ticks = columns.bands
-    .filter((_, column) => column % COLUMNS_BETWEEN_TICKS === 0)
-    .reduce(
-      (line, { from }, tick) =>
-        line.length > tick * COLUMNS_BETWEEN_TICKS ? line : `${line.padEnd(tick * COLUMNS_BETWEEN_TICKS)}${from} `,
-      '',
-    );
+  let ticks = '';
+  for (let column = 0; column < columns.bands.length; column += COLUMNS_BETWEEN_TICKS) {
+    if (ticks.length <= column) ticks = `${ticks.padEnd(column)}${columns.bands[column].from} `;
+  }
   const labelled = merged
     .filter(({ text }) => text.trim() !== '')
     .map(({ from, to, text }) => [from === to ? `${from}` : `${from}–${to}`, text]);

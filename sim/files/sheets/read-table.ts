@@ -32,10 +32,8 @@ function spansOf(rows: readonly Row[], columns: Columns, { rowHeading = '' }: Ta
     const span = spanIn(columns.cell(row, ROW), rowHeading, row.where);
     if (!columns.has(ROW_END)) return { ...span, row };
     const end = textOf(columns.cell(row, ROW_END));
-    return {
-      ...spanIn(`${textOf(columns.cell(row, ROW))}${end === '' ? '+' : ` to ${end}`}`, rowHeading, row.where),
-      row,
-    };
+    const written = `${textOf(columns.cell(row, ROW))}${end === '' ? '+' : ` to ${end}`}`;
+    return { ...spanIn(written, rowHeading, row.where), row };
   });
 }
 
@@ -199,15 +197,8 @@ export function whichTable(block: Block, shapes: readonly TableShape[], all: rea
   }
   const keys = fitting.map(({ key }) => key);
   const hint = advice(titles[0] ?? sheet.name ?? fileName, keys).replace('choose from', 'it could be');
-  return (
-    byTitle ??
-    byName ??
-    onlyBest(fitting, share) ??
-    refuse(
-      header.where,
-      `say which table this is, in a line above the header or in the name of the file or sheet${hint}`,
-    )
-  );
+  const unclear = `say which table this is, in a line above the header or in the name of the file or sheet${hint}`;
+  return byTitle ?? byName ?? onlyBest(fitting, share) ?? refuse(header.where, unclear);
 }
 
 /** How much of a table a header has. A misspelt column counts for half. */

@@ -48,14 +48,11 @@ export function asCsv({ comments, tables }: WrittenTables, separator: string): s
   // Any separator is quoted, so that a reader cannot take it for the file's own.
   const options = { delimiter: separator, quoted_match: /[\t,;|]/ };
   const parts = tables.map(({ name, header, rows, untitled }) => [...(untitled ? [] : [[name]]), header, ...rows]);
-  const text = [...parts, comments.map((comment) => [`# ${comment}`])]
-    .map((rows) =>
-      stringify(
-        rows.map((row) => row.map(field)),
-        options,
-      ),
-    )
-    .join('\n');
+  const rowsText = (rows: WrittenTable['rows']): string => {
+    const fields = rows.map((row) => row.map(field));
+    return stringify(fields, options);
+  };
+  const text = [...parts, comments.map((comment) => [`# ${comment}`])].map(rowsText).join('\n');
   // Without a byte-order mark, Excel takes UTF-8 for Windows-1252.
   return /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text;
 }

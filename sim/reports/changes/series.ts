@@ -38,11 +38,9 @@ function whereAny(columns: readonly Column[], code: number): Column {
 const bySeat = ({ columns }: Batch, name: string, seats: number): Column[] =>
   range(seats).map((seat) => columns[seatColumn(name, seat)]);
 
-const perGame = (names: SeriesName, read: (batch: Batch) => Column): Series => ({
-  ...names,
-  perEntrant: false,
-  read: (batch) => [read(batch)],
-});
+function perGame(names: SeriesName, read: (batch: Batch) => Column): Series {
+  return { ...names, perEntrant: false, read: (batch) => [read(batch)] };
+}
 
 /** Who wins: each entrant's score, each seat's where they take turns, and how games end. */
 export function outcomeSeries({ seats, description }: Plan): Series[] {

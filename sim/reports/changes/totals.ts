@@ -2,7 +2,7 @@ import { range } from '../../api/dice.js';
 import type { Plan } from '../../plan/plan.js';
 import { type Batch, type Column, seatColumn } from '../../results/columns.js';
 import { type Moments, pooled } from '../../stats/intervals.js';
-import { Sums } from '../counters.js';
+import { countCodes, Sums } from '../counters.js';
 import { sliceOf } from '../stopping.js';
 import { entrantSeries, measureSeries, outcomeSeries, type Series } from './series.js';
 
@@ -34,9 +34,7 @@ export class SeriesTotals {
     const places = this.seated.map((_, seat) => batch.columns[seatColumn('entrant', seat)]);
     const oneKey = new Uint8Array(batch.count);
     this.games += batch.count;
-    this.seated.forEach((counts, seat) => {
-      countKeys(counts, places[seat]);
-    });
+    for (const [seat, counts] of this.seated.entries()) countCodes(counts, places[seat]);
     for (const { name, perEntrant } of this.series) {
       const columns = values.get(name) as readonly Column[];
       (this.sums.get(name) as Sums[]).forEach((sums, seat) => {
@@ -56,10 +54,6 @@ export class SeriesTotals {
   get field(): number[] {
     return range(this.plan.entrants.filter(({ against }) => !against).length);
   }
-}
-
-function countKeys(counts: Float64Array, keys: Column): void {
-  for (let row = 0; row < keys.length; row++) counts[keys[row]]++;
 }
 
 const totalsOf = (plan: Plan): SeriesTotals =>

@@ -15,12 +15,7 @@ export const signedPoints = (share: number): string => signed(100 * share, 1);
 /** `+0.8 to +2.2`. */
 export const pointsRange = ({ low, high }: Interval): string => `${signedPoints(low)} to ${signedPoints(high)}`;
 
-export interface ChangeTexts {
-  readonly before: string;
-  readonly after: string;
-  readonly change: string;
-  readonly range: string;
-}
+export type ChangeTexts = Readonly<Record<'before' | 'after' | 'change' | 'range', string>>;
 
 export function shareTexts(each: Change): ChangeTexts {
   const { before, after, change } = each;

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/key-paths.js';
 import type { Entrant, Plan } from '../../plan/plan.js';
 import { type Moments, scoreInterval } from '../../stats/intervals.js';
 import { namesIn } from '../shown-names.js';
@@ -41,11 +42,7 @@ export function allPlayAlike(tally: Tally): boolean {
 /** The choices among some entrants that have played, in the order given. */
 export function choicesAmong(tally: Tally, places: readonly number[]): Choice[] {
   const [{ entrants }, names] = [tally.plan, namesIn(tally.plan)];
-  const groups = new Map<string, number[]>();
-  for (const place of places) {
-    const key = identityOf(entrants[place]);
-    groups.set(key, [...(groups.get(key) ?? []), place]);
-  }
+  const groups = groupBy(places, (place) => identityOf(entrants[place]));
   return [...groups.values()]
     .flatMap((group) => (playAlike(tally, group) ? [group] : group.map((place) => [place])))
     .map((group) => ({

@@ -1,5 +1,6 @@
 import { range } from '../../api/dice.js';
-import { firstFew, listed, withinNoiseOf } from '../format.js';
+import { groupBy } from '../../base/key-paths.js';
+import { byScore, firstFew, listed, withinNoiseOf } from '../format.js';
 import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
 import { abridged, type Finding, highest, only } from './finding.js';
 import {
@@ -82,9 +83,7 @@ function withinField(payoffs: Payoffs, strengths: Strengths): Counters {
 }
 
 function answerSentences(payoffs: Payoffs, best: readonly Counter[]): string[] {
-  const groups = [...new Set(best.map(({ counter }) => counter))].map((label) =>
-    best.filter(({ counter }) => counter === label).sort((a, b) => b.score - a.score),
-  );
+  const groups = [...groupBy(best, ({ counter }) => counter).values()].map(byScore);
   const sentences = groups
     .sort((a, b) => b.length - a.length)
     .map(([widest, ...rest]) => {

@@ -1,4 +1,5 @@
 import { range } from '../../api/dice.js';
+import { groupBy } from '../../base/key-paths.js';
 import type { Interval } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
 import { firstFew, listed } from '../format.js';
@@ -110,8 +111,7 @@ function dominantSentence(payoffs: Payoffs, row: number): string {
 
 function dominatedSentences(dominated: readonly Dominated[]): string[] {
   if (dominated.length === 0) return ['No entrant is dominated beyond noise.'];
-  const sentences = [...new Set(dominated.map(({ by }) => by))].map((better) => {
-    const worse = dominated.filter(({ by }) => by === better);
+  const sentences = [...groupBy(dominated, ({ by }) => by)].map(([better, worse]) => {
     const { gap, low, high } = highest(worse, (each) => -each.gap);
     const names = listed(firstFew(worse.map(({ entrant }) => entrant)));
     const verb = worse.length === 1 ? 'is' : 'are';

@@ -1,10 +1,11 @@
 import { COMEBACK } from '../../engine/comeback.js';
 import { behindFlagOf } from '../../plan/description.js';
+import type { Histogram } from '../../stats/histogram.js';
 import { type Rate, rateOf, zFor } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
-import { counted, listed, type Noun, percentWithRange } from '../format.js';
+import { counted, lengthUnit, listed, type Noun, percentWithRange } from '../format.js';
 import type { Tally } from '../tally.js';
-import type { FindingKind } from './evidence.js';
+import type { Evidence, FindingKind } from './evidence.js';
 import type { Finding } from './finding.js';
 
 const PERCENTILES = [5, 25, 50, 75, 95];
@@ -46,14 +47,11 @@ interface Recoveries {
 
 const withRange = (rate: Rate): string => percentWithRange(rate.rate, rate);
 
-export const PACING: FindingKind<Pacing> = {
-  heading: 'Pacing',
-  find: ({ tally }) => pacingOf(tally),
-};
+export const PACING: FindingKind<Pacing> = { heading: 'Pacing', find: pacingOf };
 
-function pacingOf(tally: Tally): Pacing {
-  const { length, measures, noun } = tally.plan.description;
-  const unit = measures.find(({ name }) => name === length)?.label.toLowerCase();
+function pacingOf({ tally }: Evidence): Pacing {
+  const { noun } = tally.plan.description;
+  const unit = lengthUnit(tally.plan.description);
   const bins = unit === undefined ? [] : tally.lengths.bins();
   const percentiles = bins.length === 0 ? [] : PERCENTILES.map((each) => percentileOf(bins, tally.games, each));
   const median = percentiles.find(({ percentile }) => percentile === 50)?.value ?? 0;
@@ -63,38 +61,23 @@ function pacingOf(tally: Tally): Pacing {
   const early = median > 0 && bins.length > 1 ? { under, ...rateOf(shorter, tally.games) } : null;
   const comebacks = comebacksOf(tally);
 
-  const lengths = (): string[] =>
-    bins.length === 1
-      ? [`Every ${noun[0]} was the same length, in ${unit}: ${median}.`]
-      : [
-          `In ${unit}, the ${listed(PERCENTILES.map((each) => `${each}th`))} percentiles of length are ` +
-            `${listed(percentiles.map(percentileText))}.`,
-          ...(early ? [earlySentence(early, `in under ${under} ${unit}`, noun)] : []),
-        ];
+  const lengths = (): string[] => {
+    if (unit === undefined) return ['Lengths are not counted: this mode has no "length", which would unlock them.'];
+    if (bins.length === 1) return [`Every ${noun[0]} was the same length, in ${unit}: ${median}.`];
+    const [ranks, values] = [listed(PERCENTILES.map((each) => `${each}th`)), listed(percentiles.map(percentileText))];
+    const spread = `In ${unit}, the ${ranks} percentiles of length are ${values}.`;
+    return early ? [spread, earlySentence(early, `in under ${under} ${unit}`, noun)] : [spread];
+  };
   const notes = [
     bins.length > 1 && 'Very early means under a third of the median length (our threshold).',
     comebacks && `A comeback is a win after ${comebacks.after}.`,
   ];
-  return {
-    sentences: [
-      ...(unit === undefined
-        ? ['Lengths are not counted: this mode has no "length", which would unlock them.']
-        : lengths()),
-      comebackSentence(comebacks, noun),
-    ],
-    note: notes.filter(Boolean).join(' ') || null,
-    percentiles,
-    early,
-    comebacks,
-  };
+  const sentences = [...lengths(), comebackSentence(comebacks, noun)];
+  return { sentences, note: notes.filter(Boolean).join(' ') || null, percentiles, early, comebacks };
 }
 
 /** The interval is the values at whose ranks the percentile could lie. */
-function percentileOf(
-  bins: readonly { value: number; count: number }[],
-  games: number,
-  percentile: number,
-): Percentile {
+function percentileOf(bins: ReturnType<Histogram['bins']>, games: number, percentile: number): Percentile {
   const at = (rank: number): number | null => {
     let left = rank;
     for (const { value, count } of bins) {
@@ -105,12 +88,8 @@ function percentileOf(
   };
   const rank = (percentile * games) / 100;
   const reach = zFor(0.95) * Math.sqrt(rank * (1 - percentile / 100)) + 0.5;
-  return {
-    percentile,
-    value: at(rank) as number,
-    low: at(Math.round(rank - reach)),
-    high: at(Math.round(rank + reach + 0.5)),
-  };
+  const [low, high] = [at(Math.round(rank - reach)), at(Math.round(rank + reach + 0.5))];
+  return { percentile, value: at(rank) as number, low, high };
 }
 
 function percentileText({ value, low, high }: Percentile): string {

@@ -1,8 +1,7 @@
 import { type Interval, zFor } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
 import { counted, listed, percent } from '../format.js';
-import type { Tally } from '../tally.js';
-import type { FindingKind } from './evidence.js';
+import type { Evidence, FindingKind } from './evidence.js';
 import { type Finding, only } from './finding.js';
 
 /** Ours. */
@@ -26,12 +25,9 @@ export interface RareActions extends Finding {
   readonly actions: readonly RareAction[];
 }
 
-export const RARE_ACTIONS: FindingKind<RareActions> = {
-  heading: 'Hardly used actions',
-  find: ({ tally, field, opponents }) => rareActionsOf(tally, field, opponents),
-};
+export const RARE_ACTIONS: FindingKind<RareActions> = { heading: 'Hardly used actions', find: rareActionsOf };
 
-function rareActionsOf(tally: Tally, field: readonly number[], opponents: readonly number[]): RareActions {
+function rareActionsOf({ tally, field, opponents }: Evidence): RareActions {
   const { seatMeasures, fixedSeats, noun } = tally.plan.description;
   const counts = seatMeasures.filter(({ kind }) => kind === 'action');
   const none = (why: string): RareActions => ({ ...only(why), actions: [] });

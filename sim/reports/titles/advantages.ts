@@ -115,12 +115,10 @@ export class CollectorCounter {
       ...(entrants[entrant].against ? [] : memberBuilds).map((build) => entrants.length + builds.indexOf(build)),
     ];
     this.entrantRows = entrants.map(({ memberBuilds }, entrant) => rowsOf(entrant, memberBuilds));
-    this.claimantRows = claimants.map(({ entrant, members }) =>
-      rowsOf(
-        entrant,
-        members.map((member) => entrants[entrant].memberBuilds[member]),
-      ),
-    );
+    this.claimantRows = claimants.map(({ entrant, members }) => {
+      const memberBuilds = members.map((member) => entrants[entrant].memberBuilds[member]);
+      return rowsOf(entrant, memberBuilds);
+    });
     this.sums = new Jackknife((entrants.length + builds.length) * FIELDS);
   }
 

@@ -86,6 +86,7 @@ export class OddsCounter {
     const kinds = new Set(everyone.filter((place) => countsOf([place]).some(Boolean)).map(isTeam));
     const eligible = everyone.filter((place) => kinds.has(isTeam(place)));
     const filled = countsOf(everyone);
+    const vacancies = filled.map((count) => this.campaigns - count);
     return {
       holders: eligible.map((place) => {
         const { name, entrant, member, members, build } = claimants[place];
@@ -101,10 +102,7 @@ export class OddsCounter {
         if (places.length === 0) return [];
         return [{ build, holders: places.length, ...this.oddsOf(countsOf(places), this.buildEntered[buildPlace]) }];
       }),
-      vacant: this.oddsOf(
-        filled.map((count) => this.campaigns - count),
-        this.campaigns,
-      ),
+      vacant: this.oddsOf(vacancies, this.campaigns),
       heldAtEnd: filled.map((count, round) => rateOf(this.heldAtEnd[title][round], count)),
     };
   }

@@ -1,6 +1,8 @@
 // The search for the best candidates: races among a sample, and then among the neighbours of those that lead.
+
 import type { Dice } from '../../api/contract.js';
 import { shuffle } from '../../api/dice.js';
+import { groupBy } from '../../base/key-paths.js';
 import { SAMPLE_STREAM, SeededDice } from '../../engine/seeded-dice.js';
 import { type Moments, pooled } from '../../stats/intervals.js';
 import { capacity, stagesFor, successiveHalving } from '../../stats/successive-halving.js';
@@ -100,12 +102,8 @@ async function raceNeighbours<T>(
 }
 
 function bestUnlike<T>(space: SearchSpace<T>, races: Races<T>, wanted: number): T[] {
-  const kinds = new Map<string, T>();
-  for (const each of races.standings()) {
-    if (kinds.size === wanted) break;
-    if (!kinds.has(space.kindOf(each))) kinds.set(space.kindOf(each), each);
-  }
-  return [...kinds.values()];
+  const kinds = groupBy(races.standings(), (candidate) => space.kindOf(candidate));
+  return [...kinds.values()].slice(0, wanted).map(([best]) => best);
 }
 
 const NO_GAMES: Moments = { count: 0, sum: 0, squares: 0 };
@@ -159,10 +157,8 @@ export class Races<T> {
     const results = await this.play(candidates, rounds);
     this.spent += candidates.length * rounds;
     for (const [place, candidate] of candidates.entries()) {
-      this.records.set(this.keyOf(candidate), {
-        candidate,
-        scores: pooled([this.scoresOf(candidate), results[place]]),
-      });
+      const scores = pooled([this.scoresOf(candidate), results[place]]);
+      this.records.set(this.keyOf(candidate), { candidate, scores });
     }
   }
 }

@@ -43,9 +43,7 @@ export class FieldPlayer {
       };
       return { ...this.casting.check(draft), strategy, against: false };
     });
-    return nameField(this.game, this.mode, sides).map((entrant, place) =>
-      this.mode.readField ? { ...entrant, draft: sides[place].draft } : entrant,
-    );
+    return nameField(this.game, this.mode, sides);
   }
 
   private planOf(sides: readonly Unread[]): Plan {

@@ -13,10 +13,12 @@ import {
   StatSpreads,
   type Stats,
   sampleBuilds,
+  usualValue,
 } from '../../plan/builds.js';
 import { type Casting, countRange } from '../../plan/casting.js';
 import type { Entrant } from '../../plan/plan.js';
 import { defaultStrategyOf } from '../../plan/registry.js';
+import { quotedInSpec } from '../../plan/spec.js';
 import { parseValues } from '../values.js';
 import type { SearchSpace } from './climb.js';
 
@@ -180,21 +182,17 @@ export function narrow(space: BuildSpace, line: string): BuildSpace {
   return { ...space, traits: traits.map((each) => (each === trait ? { ...trait, values: kept } : each)) };
 }
 
-const quoted = (text: string): string => (/[,+="]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
-
 /** A side as `--entrant` takes it, without what is so by default. */
 export function shortSpec({ members, strategy }: Entrant, { space, role, teamSize }: Casting): string {
   const written = members.map((member) => {
     const stats = Object.fromEntries(space.stats.map(({ key }) => [key, member[key] as number]));
-    const traits = (space.traits ?? []).filter(
-      ({ key, default: usual }) => member[key] !== (typeof usual === 'string' ? usual : usual(stats)),
-    );
+    const traits = (space.traits ?? []).filter((trait) => member[trait.key] !== usualValue(trait, stats));
     // A member with no stats must still be written as something.
     const shown = space.stats.length === 0 ? (space.traits ?? []) : [...space.stats, ...traits];
-    return shown.map(({ key }) => `${key}=${quoted(String(member[key]))}`).join(',');
+    return shown.map(({ key }) => `${key}=${quotedInSpec(String(member[key]))}`).join(',');
   });
   const clones = new Set(written).size === 1 && members.length === countRange(teamSize).default;
   const team = clones ? written[0] : written.join('+');
   const named = team === '' || strategy !== defaultStrategyOf(role);
-  return [team, named ? `strategy=${quoted(strategy)}` : ''].filter(Boolean).join(',');
+  return [team, named ? `strategy=${quotedInSpec(strategy)}` : ''].filter(Boolean).join(',');
 }

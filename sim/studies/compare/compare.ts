@@ -10,7 +10,7 @@ import { SCORE } from '../../reports/changes/series.js';
 import { PairedTotals, type SeriesTotals } from '../../reports/changes/totals.js';
 import { type ChangeTexts, meanTexts, seen, shareTexts, verdictOn } from '../../reports/changes/wording.js';
 import { capitalised, counted, describeChange, listed, percentWithRange } from '../../reports/format.js';
-import { bold, dim, lines, paragraphs, section, table } from '../../reports/terminal.js';
+import { bold, dim, lines, paragraphs, section, table, tableSection } from '../../reports/terminal.js';
 import { scoreDifference } from '../../stats/differences.js';
 import type { Interval } from '../../stats/intervals.js';
 import { type GapChange, hasGap, measureGap } from '../gap.js';
@@ -121,9 +121,7 @@ function warningsOf(pair: PairedTotals, rules: readonly RuleChange[]): string[] 
     pair.differences === undefined &&
       'The edit changes the field, so the two sides are separate samples, and entrants meet other rivals.',
     uncompared.length > 0 && `Only one side has ${listed(uncompared)}, so there is no change to test.`,
-    ...SIDES.flatMap((side) =>
-      totalsWarnings(pair[side]).map((text) => `${side === 'before' ? 'Before' : 'After'}: ${text}`),
-    ),
+    ...SIDES.flatMap((side) => totalsWarnings(pair[side]).map((text) => `${capitalised(side)}: ${text}`)),
   ].filter((warning) => warning !== false);
 }
 
@@ -147,9 +145,6 @@ function row(each: Change, textsOf: (change: Change) => ChangeTexts): string[] {
   return [each.label, before, after, each.significant ? bold(change) : change, range, each.significant ? '●' : ''];
 }
 
-const changeTable = (title: string, rows: readonly string[][]): string | undefined =>
-  rows.length === 0 ? undefined : section(title, table('lrrrrl', HEAD, rows));
-
 function edit({ rules }: Comparison): string | undefined {
   const changes = rules.map((change) => [describeChange(change)]);
   return section('The edit', lines(...shortened(changes, MOST_RULES).flat()));
@@ -158,7 +153,7 @@ function edit({ rules }: Comparison): string | undefined {
 function scores({ alike, entrants, seats }: Comparison): string | undefined {
   const ranked = entrants.toSorted((a, b) => b.change - a.change).map((each) => row(each, shareTexts));
   const rows = [...shortened(alike ? [] : ranked, MOST_ROWS), ...seats.map((each) => row(each, shareTexts))];
-  return changeTable('Scores, with changes in points', rows);
+  return tableSection('Scores, with changes in points', 'lrrrrl', HEAD, rows);
 }
 
 function unmatched(comparison: Comparison): (string | undefined)[] {
@@ -167,9 +162,7 @@ function unmatched(comparison: Comparison): (string | undefined)[] {
       .filter(({ side }) => side === wanted)
       .sort((a, b) => (b.score ?? 0) - (a.score ?? 0))
       .map((each) => [each.label, percentWithRange(each.score, each)]);
-    return rows.length === 0
-      ? undefined
-      : section(`Only ${wanted}`, table('lr', undefined, shortened(rows, MOST_ROWS)));
+    return section(`Only ${wanted}`, table('lr', undefined, shortened(rows, MOST_ROWS)));
   });
 }
 
@@ -188,17 +181,13 @@ function play({ shares, measures }: Comparison): string | undefined {
     ...seen(shares).map((each) => row(each, shareTexts)),
     ...seen(measures).map((each) => row(each, meanTexts)),
   ];
-  return changeTable('How it plays', rows);
+  return tableSection('How it plays', 'lrrrrl', HEAD, rows);
 }
 
 function method({ games, noun, narrowing, paired }: Study<Comparison>): string {
   const dice = paired ? 'on the same dice' : 'on other dice';
   const width = Math.round(100 * (narrowing ?? 0));
   const gain = width > 0 && width < 100 ? ` Pairing made the scores' intervals ${width}% as wide.` : '';
-  return dim(
-    lines(
-      `${counted(games, noun)} a side, ${dice}.${gain}`,
-      "● is beyond noise, by Holm's correction over these figures. --json adds each entrant's own measures.",
-    ),
-  );
+  const key = "● is beyond noise, by Holm's correction over these figures. --json adds each entrant's own measures.";
+  return dim(lines(`${counted(games, noun)} a side, ${dice}.${gain}`, key));
 }

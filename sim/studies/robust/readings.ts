@@ -1,6 +1,7 @@
 // Other readings of the rules: which values to move and how far, and a legal plan for each.
+
 import { pickOne } from '../../api/dice.js';
-import { isMapValue, valueAt } from '../../base/key-paths.js';
+import { groupBy, isMapValue, valueAt } from '../../base/key-paths.js';
 import { SAMPLE_STREAM, SeededDice } from '../../engine/seeded-dice.js';
 import { withOrigins } from '../../plan/origins.js';
 import type { Plan, PlayRequest, RuleChange } from '../../plan/plan.js';
@@ -20,19 +21,10 @@ const STEP = 0.2;
 /** A map is a table once it has this many like rows. */
 const FEWEST_NAMED_ROWS = 3;
 
-interface Value {
-  readonly key: string;
-  readonly value: unknown;
-}
-
 /** The readings that each move one key, or one column of a table. The author's values and the user's are never in one. */
 export function singleReadings({ rules, ruleChanges, description }: Plan): Reading[] {
   const ours = withOrigins(rules, description.stated, ruleChanges).filter(({ origin }) => origin === 'ours');
-  const columns = new Map<string, Value[]>();
-  for (const each of ours) {
-    const column = columnOf(rules, each.key.split('.'));
-    columns.set(column, [...(columns.get(column) ?? []), each]);
-  }
+  const columns = groupBy(ours, ({ key }) => columnOf(rules, key.split('.')));
   return [...columns].flatMap(([column, values]) => {
     const [table, inTable] = [column.split('.*')[0], column.includes('.*')];
     const part = inTable ? `the ${table} table` : column;
@@ -91,6 +83,8 @@ export interface SkippedReading extends Reading {
   readonly reason: string;
 }
 
+type Taken = Pick<PlannedReading, 'changes' | 'plan'>;
+
 /** A mix leaves each part alone this often, in three. */
 const LEFT_ALONE = 2;
 
@@ -112,9 +106,7 @@ export class ReadingPlanner {
 
   /** Readings that move many parts at once, each as one of `singles` does. They depend on the seed alone. */
   async mixes(singles: readonly Reading[], count: number): Promise<PlannedReading[]> {
-    const parts = [...new Set(singles.map(({ part }) => part))].map((part) =>
-      singles.filter((each) => each.part === part),
-    );
+    const parts = [...groupBy(singles, ({ part }) => part).values()];
     const mixes = new Map<string, PlannedReading>();
     for (let draw = 0; mixes.size < count && draw < 10 * count; draw++) {
       const dice = new SeededDice(this.given.seed, 1 + draw, SAMPLE_STREAM);
@@ -128,12 +120,10 @@ export class ReadingPlanner {
   }
 
   /** Takes each group of changes that is legal along with those taken before it. */
-  private async asManyAs(
-    groups: readonly (readonly RuleChange[])[],
-  ): Promise<{ changes: RuleChange[]; plan: Plan } | undefined> {
+  private async asManyAs(groups: readonly (readonly RuleChange[])[]): Promise<Taken | undefined> {
     const all = await this.attempt(groups.flat());
     if (typeof all !== 'string') return { changes: groups.flat(), plan: all };
-    let taken: { changes: RuleChange[]; plan: Plan } | undefined;
+    let taken: Taken | undefined;
     for (const group of groups) {
       const changes = [...(taken?.changes ?? []), ...group];
       const plan = await this.attempt(changes);

@@ -1,5 +1,5 @@
 // What `sim robust` finds, and its sentences.
-import { counted, listed, type Noun, percentWithRange } from '../../reports/format.js';
+import { counted, listed, listedUpTo, type Noun, percentWithRange } from '../../reports/format.js';
 import type { Interval } from '../../stats/intervals.js';
 import type { StudyResult } from '../study.js';
 import type { Claim, ClaimStatus } from './claims.js';
@@ -60,15 +60,8 @@ export function findingsOf(
     const decidedBy = [...new Set(failed.flatMap(({ part }) => part ?? []))]
       .map((part) => ({ part, readings: failed.filter((each) => each.part === part).map(({ name }) => name) }))
       .sort((a, b) => b.readings.length - a.readings.length);
-    const finding = {
-      kind,
-      claim: text,
-      ...asGiven[place],
-      holds: having('holds').length,
-      open: having('open').length,
-      fails: failed.length,
-      decidedBy,
-    };
+    const counts = { holds: having('holds').length, open: having('open').length, fails: failed.length };
+    const finding = { kind, claim: text, ...asGiven[place], ...counts, decidedBy };
     return { ...finding, sentence: sentenceOf(finding) };
   });
 }
@@ -92,9 +85,8 @@ function sentenceOf({ claim, given, holds, open, fails, decidedBy }: Omit<Robust
 function causeOf(decidedBy: RobustFinding['decidedBy'], fails: number): string {
   if (fails === 0) return 'none overturns it';
   if (decidedBy.length === 0) return 'only several changes together overturn it';
-  const parts = decidedBy.slice(0, MOST_PARTS_NAMED).map(({ part }) => part);
-  if (decidedBy.length > MOST_PARTS_NAMED) parts.push(`${decidedBy.length - MOST_PARTS_NAMED} more`);
-  return `${listed(parts)} ${parts.length === 1 ? 'decides' : 'each decide'} it`;
+  const parts = decidedBy.map(({ part }) => part);
+  return `${listedUpTo(MOST_PARTS_NAMED, parts)} ${parts.length === 1 ? 'decides' : 'each decide'} it`;
 }
 
 /** The parts that this mode seems never to read. A top-level key stands for all below it, if none of them counted. */
@@ -118,10 +110,7 @@ export function notCounted(study: Robustness, noun: Noun): string[] {
   const { idle, skipped, probeGames } = study;
   const unused = idleParts(study);
   const none = `${counted(idle.length, ['reading', 'readings'])} changed none of ${counted(probeGames, noun)}`;
-  return [
-    ...(idle.length === 0
-      ? []
-      : [`${none}${unused.length === 0 ? '' : `, including all that were played for ${listed(unused)}`}.`]),
-    ...skipped.map(({ name, reason }) => `${name} is left out: ${reason}.`),
-  ];
+  const including = unused.length === 0 ? '' : `, including all that were played for ${listed(unused)}`;
+  const leftOut = skipped.map(({ name, reason }) => `${name} is left out: ${reason}.`);
+  return idle.length === 0 ? leftOut : [`${none}${including}.`, ...leftOut];
 }

@@ -1,6 +1,8 @@
 // Which findings survive other readings? Judges each claim again with the values that are ours moved.
+
 import { GameFailure } from '../../../workers/play-batch.js';
 import { InputError, RunError } from '../../base/errors.js';
+import { groupBy } from '../../base/key-paths.js';
 import { makePlan } from '../../plan/make-plan.js';
 import type { Plan } from '../../plan/plan.js';
 import { scheduleOf } from '../../plan/schedule.js';
@@ -93,9 +95,8 @@ async function unlessBroken<T>(work: () => Promise<T>, { signal }: Session): Pro
   } catch (error) {
     signal.throwIfAborted();
     if (error instanceof NothingEnds) return { reason: error.reason };
-    return {
-      reason: error instanceof RunError && error.cause instanceof GameFailure ? error.cause.message : refusalOf(error),
-    };
+    if (error instanceof RunError && error.cause instanceof GameFailure) return { reason: error.cause.message };
+    return { reason: refusalOf(error) };
   }
 }
 
@@ -225,10 +226,10 @@ function printRobustness(study: Study<Robustness>): string {
 /** A row for each key or table, and in each finding's column a sign for each reading of it. */
 function byPart({ readings, findings: all }: Robustness): string | undefined {
   if (readings.length === 0) return undefined;
-  const rows = [...new Set(readings.map(({ part }) => part))].map((part) => {
-    const own = readings.filter((reading) => reading.part === part);
-    return [part ?? 'several at once', ...all.map((_, place) => signsOf(own.map(({ outcomes }) => outcomes[place])))];
-  });
+  const rows = [...groupBy(readings, ({ part }) => part)].map(([part, own]) => [
+    part ?? 'several at once',
+    ...all.map((_, place) => signsOf(own.map(({ outcomes }) => outcomes[place]))),
+  ]);
   const head = ['Finding', ...all.map((_, place) => `${place + 1}`)];
   const key = dim(
     `A sign for each reading: ${SIGNS.holds} holds, ${SIGNS.open} within noise, ${SIGNS.fails} fails. ` +

@@ -1,13 +1,14 @@
 // From each `--vary` to a plan for every combination of values.
 
-import { type AnyMode, type AnyRole, type BuildSpace, underRules } from '../../api/definition.js';
-import { InputError, refuse } from '../../base/errors.js';
+import type { AnyMode, AnyRole, BuildSpace } from '../../api/definition.js';
+import { InputError, orRefusal, refuse } from '../../base/errors.js';
 import { leaves, valueAt } from '../../base/key-paths.js';
 import { withCommas } from '../../base/numbers.js';
 import { unknown } from '../../base/suggestions.js';
 import { together } from '../../base/words.js';
 import { SAMPLE_STREAM, SeededDice } from '../../engine/seeded-dice.js';
-import { buildLabel, checkBuild, sampleBuilds } from '../../plan/builds.js';
+import { buildLabel, checkBuild, sampleBuilds, spaceOf } from '../../plan/builds.js';
+import { baseName } from '../../plan/guesswork.js';
 import { describePlay, makePlan } from '../../plan/make-plan.js';
 import type { Entrant, Plan, PlayRequest, RuleChange } from '../../plan/plan.js';
 import {
@@ -24,7 +25,7 @@ import { parseSetting, resolveRules } from '../../plan/rules.js';
 import { parseSpec } from '../../plan/spec.js';
 import { splitStrategy } from '../../plan/strategy-choice.js';
 import { areIdentical } from '../../reports/findings/choices.js';
-import { baseName, specOf } from '../../runs/run-again.js';
+import { specOf } from '../../runs/run-again.js';
 import { refusalOf, sameField } from '../plans.js';
 import { parseValues } from '../values.js';
 import { type Axis, type SkippedCell, settingsText } from './result.js';
@@ -44,9 +45,6 @@ interface SweepGrid {
   readonly ruleChanges: readonly RuleChange[];
 }
 
-const spaceOf = ({ builds }: AnyMode, rules: unknown): BuildSpace =>
-  builds === undefined ? { stats: [] } : underRules(builds.space, rules);
-
 /** A plan for every combination of values. Some combinations may be illegal, but every value must be of some use. */
 export async function gridOf(given: PlayRequest, vary: readonly string[], pay: readonly string[]): Promise<SweepGrid> {
   const written = readVary(vary);
@@ -62,7 +60,8 @@ export async function gridOf(given: PlayRequest, vary: readonly string[], pay: r
     [[]],
   );
   const legalCells = (entrant: Entrant): number =>
-    combinations.filter((settings) => succeeds(() => withStats(entrant, settings, space))).length;
+    combinations.filter((settings) => !(orRefusal(() => withStats(entrant, settings, space)) instanceof InputError))
+      .length;
   const request = axes.every(({ kind }) => kind === 'rule') ? given : await withSubject(given, mode, space, legalCells);
 
   const cells: PlannedCell[] = [];
@@ -76,23 +75,14 @@ export async function gridOf(given: PlayRequest, vary: readonly string[], pay: r
   }
   // A fault that every cell has may be the request's own, which is better told without a cell.
   if (cells.length === 0) await makePlan(request);
-  refuseUselessValues(axes, cells, skipped);
-  return { axes, cells, skipped, ruleChanges: changes };
+  const grid = { axes, cells, skipped, ruleChanges: changes };
+  refuseUselessValues(grid);
+  return grid;
 }
 
 async function withStrategiesOf({ game, strategies = [], entrants = [] }: PlayRequest): Promise<LoadedGame> {
   const named = entrants.flatMap((spec) => (/strategy\s*=/i.test(spec) && parseSpec(spec, spec).strategy) || []);
   return withOwnStrategies(await loadGame(game), [...strategies, ...named]);
-}
-
-function succeeds(work: () => unknown): boolean {
-  try {
-    work();
-    return true;
-  } catch (error) {
-    refusalOf(error);
-    return false;
-  }
 }
 
 async function planOf(request: PlayRequest, settings: readonly AxisValue[]): Promise<Plan> {
@@ -119,17 +109,11 @@ async function planOf(request: PlayRequest, settings: readonly AxisValue[]): Pro
 /** An entrant keeps one label, and so one curve, even if a rule such as the size of a team is part of it. */
 function labelledAs(first: Plan | undefined, plan: Plan, request: PlayRequest): Plan {
   if (first === undefined || !sameField(request, first, plan)) return plan;
-  return {
-    ...plan,
-    entrants: plan.entrants.map((entrant, place) => ({ ...entrant, label: first.entrants[place].label })),
-  };
+  const entrants = plan.entrants.map((entrant, place) => ({ ...entrant, label: first.entrants[place].label }));
+  return { ...plan, entrants };
 }
 
-function refuseUselessValues(
-  axes: readonly Axis[],
-  cells: readonly PlannedCell[],
-  skipped: readonly SkippedCell[],
-): void {
+function refuseUselessValues({ axes, cells, skipped }: SweepGrid): void {
   const useless = skipped.find(({ values }) =>
     values.some((value, place) => !cells.some((cell) => cell.values[place] === value)),
   );

@@ -173,12 +173,7 @@ async function gapsAgain(ends: readonly PlayedCell[], games: number, session: Se
   return { lowest, highest, significant: change.low > 0 };
 }
 
-async function again(
-  ends: readonly PlayedCell[],
-  games: number,
-  curve: Curve,
-  session: Session,
-): Promise<Retest | null> {
+async function again(ends: PlayedCell[], games: number, curve: Curve, session: Session): Promise<Retest | null> {
   const [lowest, highest] = await session.map(ends, async ({ cell: { values }, totals }) => {
     const fresh = await session.extend(sweepTotalsOf(onFreshSeed(totals.plan)), games);
     const figure = figureIn(cellOf(values, fresh), curve);
@@ -238,12 +233,8 @@ function sparklines({ axes: [{ key }], cells }: Sweep, curves: readonly Curve[])
     const figures = cells.map((cell) => figureIn(cell, curve));
     const sign = signsFor(figures, HEIGHTS);
     const [first, last] = [figures[0], figures.at(-1)].map((end) => (end ? figureText(curve, end) : dim('·')));
-    return [
-      curve.label,
-      first,
-      cyan(figures.map((figure) => (figure ? sign(figure) : ' ').repeat(width)).join('')),
-      last,
-    ];
+    const line = figures.map((figure) => (figure ? sign(figure) : ' ').repeat(width)).join('');
+    return [curve.label, first, cyan(line), last];
   });
   const [first, last] = [cells[0], cells[cells.length - 1]].map(({ values }) => `${key}=${valueWord(values[0])}`);
   const hidden = curves.length - rows.length;
@@ -262,10 +253,8 @@ function heatmap({ axes: [down, across], cells }: Sweep, curve: Curve): string {
     }),
   ]);
   const head = [`${down.key} ↓ ${across.key} →`, ...across.values.map((value) => `${valueWord(value)}   `)];
-  const margin = Math.max(
-    0,
-    ...figures.map(({ value, low, high }) => Math.max(value - (low ?? value), (high ?? value) - value)),
-  );
+  const margins = figures.map(({ value, low, high }) => Math.max(value - (low ?? value), (high ?? value) - value));
+  const margin = Math.max(0, ...margins);
   const within = curve.kind === 'mean' ? shortText(curve, margin) : `${(100 * margin).toFixed(1)} points`;
   return lines(table('r'.repeat(head.length), head, rows), dim(`Each figure is within ±${within}.`));
 }

@@ -149,17 +149,14 @@ function keysLike(rules: unknown, pattern: string, where: string): string[] {
     const node = valueAt(rules, path);
     return typeof node === 'object' && node !== null ? Object.keys(node) : [];
   };
-  const paths = pattern
-    .split('.')
-    .reduce<string[][]>(
-      (found, part) =>
-        found.flatMap((path) =>
-          childrenOf(path).flatMap((key) => (part === '*' || part === key ? [[...path, key]] : [])),
-        ),
-      [[]],
-    );
-  if (paths.length > 0) return paths.map((path) => path.join('.'));
   const parts = pattern.split('.');
+  let paths: string[][] = [[]];
+  for (const part of parts) {
+    paths = paths.flatMap((path) =>
+      childrenOf(path).flatMap((key) => (part === '*' || part === key ? [[...path, key]] : [])),
+    );
+  }
+  if (paths.length > 0) return paths.map((path) => path.join('.'));
   const starred = (key: string): string =>
     key
       .split('.')

@@ -1,11 +1,9 @@
 // The rules file that `sim tune` writes.
 
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
 import { InputError } from '../../base/errors.js';
-import { systemCause } from '../../base/system-errors.js';
 import { shellWord } from '../../base/words.js';
-import { writeNew } from '../../files/writing.js';
+import { refuseUnwritable, writeNew } from '../../files/writing.js';
 import { valueWord } from '../../reports/format.js';
 import { type TunedValue, WHOSE } from './result.js';
 
@@ -32,11 +30,7 @@ export function checkDestination({ file = freeName(), force }: Destination): voi
     );
   }
   if (existsSync(file) && !force) throw new InputError(`--out ${file}: the file exists; add --force to replace it`);
-  try {
-    accessSync(dirname(file), constants.W_OK);
-  } catch (error) {
-    throw new InputError(`cannot write ${file}: ${systemCause(error)}`);
-  }
+  refuseUnwritable(file);
 }
 
 export function writeOverlay({ file = freeName(), force }: Destination, text: string): string {
@@ -46,11 +40,8 @@ export function writeOverlay({ file = freeName(), force }: Destination, text: st
 
 /** Comments that say where the values came from, and whose they are. */
 export function overlayHeader(command: readonly string[], changes: readonly TunedValue[]): string {
-  const words = command
-    .map(shellWord)
-    .join(' ')
-    .replaceAll(' --vary', ' \\\n  --vary')
-    .replaceAll(' --target', ' \\\n  --target');
+  const typed = command.map(shellWord).join(' ');
+  const words = typed.replace(/ --(vary|target)/g, ' \\\n $&');
   const text = [
     "Rules found by simulation. The new values are ours, not the author's. To find them again:",
     `sim ${words}`,
@@ -58,11 +49,7 @@ export function overlayHeader(command: readonly string[], changes: readonly Tune
     ...changes.map(
       ({ key, from, to, origin }) => `${key}: ${valueWord(to)}, for ${valueWord(from)} (${WHOSE[origin]})`,
     ),
-  ];
-  return text
-    .join('\n')
-    .split(/\r\n?|\n/)
-    .map((line) => `# ${line}`.trimEnd())
-    .join('\n')
-    .concat('\n');
+  ].join('\n');
+  const comments = text.split(/\r\n?|\n/).map((line) => `# ${line}`.trimEnd());
+  return `${comments.join('\n')}\n`;
 }

@@ -31,11 +31,6 @@ const ROUNDS = 2;
 /** For a guess at a budget: the sets of rules that are played until sure, and a cap for a figure with no interval yet. */
 const [CLOSE_LOOKS, MOST_NOISE] = [8, 1e4];
 
-/** Searches for rules that meet the targets with the least change. The budget must cover playing those in force. */
-export function searchRules(space: Space, evaluations: Evaluations): Promise<SearchResult> {
-  return new Search(space, evaluations).run();
-}
-
 /**
  * About how many games a search takes: a first look at every set of rules, or at every move of a few steps, and enough
  * at the nearest few to see a margin. It goes by how noisy the rules in force were.
@@ -46,6 +41,10 @@ export function gamesToSearch(space: Space, evaluations: Evaluations): number {
   const looks = space.size <= FEW ? space.size : 2 * PATIENCE * space.movesFrom(space.home).length;
   return toSeeMargin * (looks / THINNING + CLOSE_LOOKS);
 }
+
+/** Searches for rules that meet the targets with the least change. The budget must cover playing those in force. */
+export const searchRules = (space: Space, evaluations: Evaluations): Promise<SearchResult> =>
+  new Search(space, evaluations).run();
 
 class Search {
   /** Where the descent has stood. It never steps back onto its path. */
@@ -128,11 +127,7 @@ class Search {
     return false;
   }
 
-  private async guesses(
-    point: Point,
-    rank: (guess: Guess) => number,
-    wanted?: (point: Point) => boolean,
-  ): Promise<Guess[]> {
+  private async guesses(point: Point, rank: Rank, wanted?: (point: Point) => boolean): Promise<Guess[]> {
     const [here] = await this.evaluations.at(this.level + ROUNDS, [point]);
     const effects: Effect[] = [];
     for (const move of this.space.movesFrom(point)) effects.push(...(await this.effectOf(point, move, here.level)));
@@ -147,8 +142,8 @@ class Search {
     return [{ move, before: before.samples, after: moved.samples }];
   }
 
-  /** Lower is better. The 1 keeps a price on change where the miss is nothing. */
-  private rankAt(price: number): (guess: Guess) => number {
+  /** The 1 keeps a price on change where the miss is nothing. */
+  private rankAt(price: number): Rank {
     return ({ miss, point }) => (1 + miss) * (1 + price) ** this.space.changeOf(point);
   }
 
@@ -180,6 +175,9 @@ interface Guess {
   readonly miss: number;
 }
 
+/** Lower is better. */
+type Rank = (guess: Guess) => number;
+
 interface Branch extends Guess {
   readonly samples: TargetSamples;
   readonly knobs: readonly number[];
@@ -197,7 +195,7 @@ function combinations(
   point: Point,
   samples: TargetSamples,
   effects: readonly Effect[],
-  rank: (guess: Guess) => number,
+  rank: Rank,
   wanted: (point: Point) => boolean = () => true,
 ): Guess[] {
   const usable = effects.filter((effect) => alike(samples, effect.before) && alike(samples, effect.after));

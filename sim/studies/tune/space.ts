@@ -66,11 +66,7 @@ export class Space {
   }
 }
 
-export function after(point: Point, ...moves: readonly KnobChange[]): Point {
-  const moved = [...point];
-  for (const { knob, to } of moves) moved[knob] = to;
-  return moved;
-}
+export const after = (point: Point, { knob, to }: KnobChange): Point => point.with(knob, to);
 
 function costsOf(knob: Knob): number[] {
   const numbers = knob.values as readonly number[];

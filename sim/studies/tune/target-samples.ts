@@ -64,12 +64,8 @@ export function meetsTargets(samples: TargetSamples): boolean | undefined {
 
 function meetsTarget(target: TargetSample): boolean | undefined {
   const { sample, margin } = target;
-  const [wide, narrow, enough, aim] = [
-    within(sample, SURE_OF_MET),
-    within(sample, SURE_OF_MISSED),
-    inner(target, 0.5),
-    inner(target, 1),
-  ];
+  const [wide, narrow] = [within(sample, SURE_OF_MET), within(sample, SURE_OF_MISSED)];
+  const [enough, aim] = [inner(target, 0.5), inner(target, 1)];
   if (wide.low >= enough.low && wide.high <= enough.high) return true;
   if (narrow.high < aim.low || narrow.low > aim.high) return false;
   return widthOf(wide) > margin ? undefined : outside(sample.mean, aim) === 0;

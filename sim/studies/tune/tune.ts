@@ -14,7 +14,7 @@ import { definitionOf, findMode } from '../../plan/registry.js';
 import { scheduleOf } from '../../plan/schedule.js';
 import { refuseWhatIsLocked } from '../../plugins/loaded-game.js';
 import { valueWord } from '../../reports/format.js';
-import { dim, lines, paragraphs, section, table } from '../../reports/terminal.js';
+import { dim, lines, paragraphs, section, table, tableSection } from '../../reports/terminal.js';
 import { commandLine } from '../command.js';
 import { onFreshSeed, requestWarnings } from '../plans.js';
 import type { Session } from '../session.js';
@@ -188,18 +188,12 @@ function printTune(study: Study<TuneResult>): string {
   const { better, changes, out } = study;
   const rows = changes.map(({ key, from, to, origin }) => [key, valueWord(from), valueWord(to), WHOSE[origin]]);
   const settings = changes.map(({ key, to }) => `--set ${shellWord(`${key}=${JSON.stringify(to)}`)}`).join(' ');
+  const unwritten = better ? `No file was written. Play these rules with: ${settings}` : undefined;
   return paragraphs(
-    section(
-      changesHeading(study),
-      rows.length === 0 ? undefined : table('lrrl', ['Key', 'From', 'To', 'The old value is'], rows),
-    ),
+    tableSection(changesHeading(study), 'lrrl', ['Key', 'From', 'To', 'The old value is'], rows),
     section('Targets', targets(study)),
     dim(searchInWords(study, study.noun)),
-    out !== null
-      ? `Wrote ${out}. Play it with: --rules ${shellWord(out)}`
-      : better
-        ? `No file was written. Play these rules with: ${settings}`
-        : undefined,
+    out === null ? unwritten : `Wrote ${out}. Play it with: --rules ${shellWord(out)}`,
   );
 }
 
