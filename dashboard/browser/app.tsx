@@ -13,7 +13,7 @@ import { RulesView } from './views/rules.js';
 import { RunsView } from './views/runs.js';
 import { SqlView } from './views/sql.js';
 import { StudiesView } from './views/studies/view.js';
-import { TitlesView } from './views/titles/view.js';
+import { TitlesView } from './views/titles/report.js';
 
 const RUNS_POLL_MILLISECONDS = 1500;
 

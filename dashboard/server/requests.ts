@@ -3,6 +3,7 @@ import { InputError, refuse } from '../../sim/base/errors.js';
 import { parsePrecision, parseWhole } from '../../sim/base/numbers.js';
 import type { PlayRequest } from '../../sim/plan/plan.js';
 import { RESULTS } from '../../sim/results/columns.js';
+import { type StudyCommand, type StudyOption, sharedOptions } from '../../sim/studies/command.js';
 import { LIMITS } from './limits.js';
 
 export const text = z.string().min(1);
@@ -68,4 +69,27 @@ export function checkPrecision(options: { precision?: number | undefined }, { ga
   if (options.precision === undefined) return;
   if (games !== undefined) throw new InputError('give games or a precision, not both');
   if (options.precision < FINEST_PRECISION) throw new InputError('precision: use the command line for less than 0.1%');
+}
+
+/** With `run`, the game, entrants and rules are that run's, and `play` may give only the games and the seed. */
+export const studyRequest = z.strictObject({
+  kind: text,
+  run: text.optional(),
+  play: playRequest.omit({ name: true }).default({}),
+  options: z.unknown().default({}),
+});
+
+export function optionsSchema(study: StudyCommand): z.ZodType<Record<string, unknown>> {
+  const own = Object.fromEntries(sharedOptions(study).map(([key, option]) => [key, valueSchema(key, option)]));
+  return z.strictObject(study.precision === undefined ? own : { ...own, precision: precision.optional() });
+}
+
+function valueSchema(key: string, option: StudyOption): z.ZodType {
+  if (option.type === 'whole') return whole(key, option.min, option.max).optional();
+  if (option.type === 'list') {
+    const list = z.array(text).max(option.most ?? Infinity);
+    return option.required ? list : list.optional();
+  }
+  if (option.type === 'rules') return z.array(text).optional();
+  return (option.type === 'switch' ? z.boolean() : text).optional();
 }

@@ -3,29 +3,33 @@ import { InputError } from '../../sim/base/errors.js';
 import { withCommas } from '../../sim/base/numbers.js';
 import { tablesIn } from '../../sim/catalogue/rules.js';
 import { listChecks, readCheck } from '../../sim/check/history.js';
-import type { Plan } from '../../sim/plan/plan.js';
+import { freshSeed } from '../../sim/plan/make-plan.js';
+import type { Plan, PlayRequest } from '../../sim/plan/plan.js';
 import { withPrecision } from '../../sim/plan/precision.js';
 import { placeOf } from '../../sim/reports/filter.js';
 import { summariseRuns } from '../../sim/runs/run-list.js';
 import { studyIds } from '../../sim/store/documents.js';
 import type { StoredRun } from '../../sim/store/runs.js';
+import { sharedOptions } from '../../sim/studies/command.js';
+import { studyNamed } from '../../sim/studies/list.js';
 import { readStudy } from '../../sim/studies/study.js';
-import type { Step } from './jobs.js';
+import type { Job, Step } from './jobs.js';
 import { LIMITS } from './limits.js';
 import {
   checkPrecision,
   filterFields,
+  optionsSchema,
   playRequest,
   precision,
   read,
   selectionFields,
+  studyRequest,
   text,
   texts,
   trialRequest,
   whole,
 } from './requests.js';
 import type { Services } from './services.js';
-import { startStudy, studyRequest } from './studies.js';
 
 /** `gone` fires if the page stops waiting. */
 export type Route<Answer = unknown> = (input: unknown, services: Services, gone: AbortSignal) => Promise<Answer>;
@@ -173,3 +177,24 @@ export const ACTIONS = {
     services.query(distinctRuns(services, runs), sql, gone),
   ),
 };
+
+export async function startStudy(input: z.output<typeof studyRequest>, services: Services): Promise<Job> {
+  const { kind, run, play } = input;
+  const study = studyNamed(kind);
+  const options = read(optionsSchema(study), input.options);
+  if (run === undefined) services.registered.checkRequest(play);
+  const given = run === undefined ? play : await requestOfRun(run, play, services);
+  checkPrecision(options, given);
+  for (const [key, { type }] of sharedOptions(study)) {
+    if (type === 'rules') services.registered.checkRequest({ game: given.game, rules: options[key] as string[] });
+  }
+  const order = { kind, request: { ...given, seed: given.seed ?? freshSeed() }, options };
+  return services.jobs.study(order, await services.consultGame('checkStudy', order));
+}
+
+async function requestOfRun(run: string, play: PlayRequest, services: Services): Promise<PlayRequest> {
+  const stray = Object.keys(play).find((key) => key !== 'games' && key !== 'seed');
+  if (stray !== undefined) throw new InputError(`play.${stray}: a study of a run takes that from the run`);
+  const { plan, request } = services.playableRun(run).manifest;
+  return { ...(await services.consultGame('requestOfPlan', plan, request)), ...play };
+}

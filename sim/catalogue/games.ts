@@ -68,7 +68,6 @@ async function gameEntry(game: LoadedGame): Promise<GameEntry> {
   const modes = Object.entries(game.modes).map(async ([modeName, mode]) => {
     const sample = await defaultGameOf(game, modeName);
     const entryFor = (role: AnyRole): RoleEntry => roleEntry(new Casting(game, role, rules, modeName), sample);
-    const opponents = mode.opponents === undefined ? null : entryFor(mode.opponents);
     return {
       name: modeName,
       description: mode.description,
@@ -77,19 +76,11 @@ async function gameEntry(game: LoadedGame): Promise<GameEntry> {
       noun: mode.noun ?? ['game', 'games'],
       defaultGames: mode.defaultGames ?? DEFAULT_GAMES,
       ...entryFor(mode),
-      opponents,
+      opponents: mode.opponents === undefined ? null : entryFor(mode.opponents),
     };
   });
-  return {
-    name,
-    title,
-    description,
-    credit,
-    caveat,
-    absent,
-    variants: Object.keys(game.rules.variants ?? {}),
-    modes: await Promise.all(modes),
-  };
+  const variants = Object.keys(game.rules.variants ?? {});
+  return { name, title, description, credit, caveat, absent, variants, modes: await Promise.all(modes) };
 }
 
 function roleEntry(casting: Casting, sample: AnyGame): RoleEntry {

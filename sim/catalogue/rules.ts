@@ -4,19 +4,16 @@ import { type Origin, type RuleValue, withOrigins } from '../plan/origins.js';
 import type { PlayRequest, RuleChange } from '../plan/plan.js';
 import { loadGame } from '../plan/registry.js';
 import { resolveRules } from '../plan/rules.js';
+import type { GameEntry } from './games.js';
 
 export { type RulesTable, tablesIn } from '../files/sheets/table-shapes.js';
 
 /** What `sim rules --json` prints. */
-export interface RulesSheet {
+export interface RulesSheet extends Pick<GameEntry, 'title' | 'credit' | 'caveat' | 'variants'> {
   readonly game: string;
-  readonly title: string;
-  readonly credit: string | null;
-  readonly caveat: string | null;
   readonly rules: unknown;
   readonly values: readonly RuleValue[];
   readonly changes: readonly (RuleChange & { readonly source: string })[];
-  readonly variants: readonly string[];
 }
 
 export async function rulesSheet(request: Pick<PlayRequest, 'game' | 'rules' | 'set'>): Promise<RulesSheet> {

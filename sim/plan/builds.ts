@@ -7,6 +7,8 @@ import type { MemberDraft } from './spec.js';
 
 export type Stats = Readonly<Record<string, number>>;
 
+type Fields = MemberDraft['fields'];
+
 /** Stats, then traits. */
 export type Build = Readonly<Record<string, string | number>>;
 
@@ -105,12 +107,7 @@ export function sampleBuilds(space: BuildSpace, wanted: number, dice: Dice): Bui
 const sameWord = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
 
 /** Checks fields against the build space and fills in default traits. `fields` go on top of `inherited`. */
-export function checkBuild(
-  space: BuildSpace,
-  fields: MemberDraft['fields'],
-  inherited: MemberDraft['fields'],
-  where: string,
-): Build {
+export function checkBuild(space: BuildSpace, fields: Fields, inherited: Fields, where: string): Build {
   const given = new Map([...byKey(space, inherited, where), ...byKey(space, fields, where)]);
 
   const stats: Record<string, number> = {};
@@ -135,7 +132,7 @@ export function checkBuild(
 }
 
 /** Keys may be in any letter case, and a stat may go by its short name. */
-function byKey(space: BuildSpace, fields: MemberDraft['fields'], where: string): Map<string, unknown> {
+function byKey(space: BuildSpace, fields: Fields, where: string): Map<string, unknown> {
   const keys = [...space.stats, ...(space.traits ?? [])].map(({ key }) => key);
   const values = new Map<string, unknown>();
   for (const [written, value] of fields) {
@@ -157,7 +154,7 @@ export function buildLabel(space: BuildSpace, build: Build): string {
 }
 
 /** The fields of a build written as its label, so that a label from a report can be pasted in as a SPEC. */
-export function fieldsOfLabel(space: BuildSpace, text: string): MemberDraft['fields'] | undefined {
+export function fieldsOfLabel(space: BuildSpace, text: string): Fields | undefined {
   const words = text.split(/\s+/).map((word) => /^([^:]+):(.+)$|^(\D+?)(-?\d+)$/.exec(word));
   const fields = words.flatMap((word) => (word ? [[word[1] ?? word[3], word[2] ?? word[4]] as const] : []));
   const namesStats = space.stats.every(({ short }) => fields.some(([key]) => sameWord(key, short)));

@@ -133,16 +133,10 @@ function asMentioned(entry: SideDraft, mention: SideDraft): SideDraft {
 }
 
 /** An exact match, or else one in another letter case. */
-function byName<T>(
-  items: readonly T[],
-  nameOfItem: (item: T) => string | undefined,
-  name: string | undefined,
-): T | undefined {
+function byName<T>(items: readonly T[], nameIn: (item: T) => string | undefined, name?: string): T | undefined {
   if (name === undefined) return undefined;
   const loose = asTyped(name).trim().toLowerCase();
-  return (
-    items.find((item) => nameOfItem(item) === name) ?? items.find((item) => nameOfItem(item)?.toLowerCase() === loose)
-  );
+  return items.find((item) => nameIn(item) === name) ?? items.find((item) => nameIn(item)?.toLowerCase() === loose);
 }
 
 function checkName(name: string | undefined, where: string): void {

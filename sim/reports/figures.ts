@@ -2,6 +2,7 @@ import { range } from '../api/dice.js';
 import { groupBy } from '../base/key-paths.js';
 import type { MeasureDescription } from '../plan/description.js';
 import type { Entrant } from '../plan/plan.js';
+import type { Moments } from '../stats/intervals.js';
 import { type Interval, type Mean, meanOf, pooled, type Rate, rateOf, scoreInterval } from '../stats/intervals.js';
 import type { WinRecord } from './counters.js';
 import { allPlayAlike } from './findings/choices.js';
@@ -10,12 +11,8 @@ import type { Tally } from './tally.js';
 import type { TitlesFigures } from './titles/title-tally.js';
 
 /** Results with their mean score and its 95% interval. The score is `null` where there are no games. */
-export interface Standing extends Interval {
+export interface Standing extends Interval, Omit<WinRecord, keyof Moments> {
   readonly games: number;
-  readonly wins: number;
-  readonly draws: number;
-  readonly losses: number;
-  readonly unfinished: number;
   readonly score: number | null;
 }
 

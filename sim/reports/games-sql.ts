@@ -1,10 +1,12 @@
 // The dashboard's questions that need single games rather than totals, asked in SQL.
+
 import { quotedIdentifier, quotedString } from '@duckdb/node-api';
 import { range } from '../api/dice.js';
 import { InputError } from '../base/errors.js';
 import { unknown } from '../base/suggestions.js';
 import { ownCategories } from '../plan/description.js';
 import type { Plan } from '../plan/plan.js';
+import type { Stretch } from '../plan/shard.js';
 import { type RESULTS, seatColumn } from '../results/columns.js';
 import { type Mean, type Moments, meanOf, pooled, type Rate, rateOf } from '../stats/intervals.js';
 import { withDatabase } from '../store/database.js';
@@ -27,6 +29,9 @@ interface Selection extends Filter {
 }
 
 const seatField = (name: string, seat: number): string => quotedIdentifier(seatColumn(name, seat));
+
+const rowsOf = <Row>(run: StoredRun, sql: string): Promise<Row[]> =>
+  withDatabase([run], (database) => database.rows(sql) as Promise<Row[]>);
 
 /** A selection as an SQL condition on `wideGames`. Entrants go by their places, so no name of theirs enters it. */
 function conditionOf(plan: Plan, selection: Selection): string {
@@ -90,7 +95,7 @@ export async function findGames(run: StoredRun, selection: Selection, start = 0)
   const sql = `SELECT game, [${range(plan.seats).map((seat) => seatField('entrant', seat))}] AS entrants, outcome, winner,
       ${plan.description.length === undefined ? 'NULL' : lengthField(plan)} AS length
     FROM ${wideGames(run)} WHERE game >= ${start} AND ${conditionOf(plan, selection)} LIMIT ${PAGE + 1}`;
-  const found = (await withDatabase([run], (database) => database.rows(sql))) as unknown as FoundGame[];
+  const found = await rowsOf<FoundGame>(run, sql);
   return { games: found.slice(0, PAGE), next: found[PAGE]?.game ?? null };
 }
 
@@ -99,10 +104,7 @@ const MOST_BINS = 48;
 const TAIL = 0.001;
 
 /** The games that last from `from`, up to but not including `to`. All bins are as wide, but for the last. */
-export interface LengthBin extends Rate {
-  readonly from: number;
-  readonly to: number;
-}
+export interface LengthBin extends Rate, Stretch {}
 
 /** Empty if the game has no measure of length. */
 export async function lengthsOf(run: StoredRun, filter: Filter = {}): Promise<LengthBin[]> {
@@ -110,8 +112,7 @@ export async function lengthsOf(run: StoredRun, filter: Filter = {}): Promise<Le
   if (plan.description.length === undefined) return [];
   const sql = `SELECT floor(${lengthField(plan)}) AS length, count(*) AS games
     FROM ${wideGames(run)} WHERE ${conditionOf(plan, filter)} GROUP BY 1 ORDER BY 1`;
-  const rows = await withDatabase([run], (database) => database.rows(sql));
-  return binned(rows as { length: number; games: number }[]);
+  return binned(await rowsOf(run, sql));
 }
 
 function binned(rows: readonly { length: number; games: number }[]): LengthBin[] {
@@ -165,7 +166,7 @@ export async function endingsOf(run: StoredRun, labels: readonly string[]): Prom
       count(*) AS count, sum(length) AS sum, sum(length * length) AS squares
     FROM (SELECT ${fields} FROM ${wideGames(run)})
     WHERE place IN (${places}) GROUP BY ${['place', 'result', ...categories]}`;
-  const groups = (await withDatabase([run], (database) => database.rows(sql))) as unknown as Group[];
+  const groups = await rowsOf<Group>(run, sql);
 
   return places.map((place, pick) => {
     const own = groups.filter((group) => group.place === place);

@@ -1,5 +1,7 @@
 import Table from 'cli-table3';
 import colours from 'picocolors';
+import type { Rate } from '../stats/intervals.js';
+import { percent, percentRange } from './format.js';
 
 /** Colour is for terminals only. The library would also use it in CI logs and, on Windows, in files. */
 const coloured = !process.env.NO_COLOR && (process.stdout.isTTY === true || Boolean(process.env.FORCE_COLOR));
@@ -59,3 +61,7 @@ export function tableSection(heading: string, align: string, head: readonly stri
 
 export const warningLines = (warnings: readonly string[]): string =>
   lines(...warnings.map((each) => yellow(`Warning: ${each}`)));
+
+export function shareRow({ label, rate, low, high }: Rate & { readonly label: string }): string[] {
+  return [label, percent(rate), bar(rate ?? 0), percentRange({ low, high })];
+}

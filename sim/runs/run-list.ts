@@ -1,29 +1,20 @@
-import type { Shard } from '../plan/plan.js';
 import { gamesToPlay } from '../plan/shard.js';
+import { strategiesAmong } from '../reports/format.js';
+import type { Report } from '../reports/report.js';
 import { isLocked } from '../store/lock.js';
 import { CUT_SHORT, DamagedPart, isCutShort } from '../store/parts.js';
 import { type ListedRun, listRuns, nameOf } from '../store/runs.js';
 
-interface Listed {
-  readonly run: string;
-  readonly path: string;
-  readonly name: string | null;
-}
+type Listed = Pick<Report, 'run' | 'path' | 'name'>;
+type Played = Pick<Report, 'game' | 'mode' | 'games' | 'plannedGames' | 'precision' | 'shard' | 'seed'>;
 
-export interface SoundSummary extends Listed {
+export interface SoundSummary extends Listed, Played {
   readonly status: 'complete' | 'incomplete';
   /** Whether some process is adding to it now. */
   readonly playing: boolean;
   readonly created: string;
-  readonly game: string;
-  readonly mode: string;
   /** Whether its games are campaigns, with titles. */
   readonly campaign: boolean;
-  readonly games: number;
-  readonly plannedGames: number;
-  readonly precision: number | null;
-  readonly shard: Shard | null;
-  readonly seed: number;
   readonly entrants: number;
   readonly strategies: readonly string[];
   readonly ruleChanges: number;
@@ -57,7 +48,7 @@ function summarise(run: ListedRun): RunSummary {
     shard: plan.shard ?? null,
     seed: plan.seed,
     entrants: plan.entrants.length,
-    strategies: [...new Set(plan.entrants.map(({ strategy }) => strategy))],
+    strategies: strategiesAmong(plan.entrants),
     ruleChanges: plan.ruleChanges.length,
   };
 }

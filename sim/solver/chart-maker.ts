@@ -30,12 +30,10 @@ function numberFor(numbers: Map<string, number>, text: string): number {
   return numbers.get(text) as number;
 }
 
-function axisOver(
-  label: string,
-  nodes: Int32Array,
-  numbers: Int32Array,
-  most: number,
-): ChartAxis & { of(node: number): number } {
+/** An axis that knows the band of each node. */
+type NodeAxis = ChartAxis & { of(node: number): number };
+
+function axisOver(label: string, nodes: Int32Array, numbers: Int32Array, most: number): NodeAxis {
   const low = nodes.reduce((least, node) => Math.min(least, numbers[node]), Infinity);
   const high = nodes.reduce((greatest, node) => Math.max(greatest, numbers[node]), -Infinity);
   let width = 1;

@@ -67,10 +67,6 @@ export function seatingOf<S extends Side>({ seatsAlike }: AnyGame, lineup: reado
   );
   const reversible = seatsAlike === true && lineup.length === 2 && builds[0] !== builds[1];
   const swapped = reversible && builds[0] < builds[1];
-  return {
-    id: (swapped ? builds.toReversed() : builds).join(),
-    sides: swapped ? lineup.toReversed() : [...lineup],
-    swapped,
-    reversible,
-  };
+  const id = (swapped ? builds.toReversed() : builds).join();
+  return { id, sides: swapped ? lineup.toReversed() : [...lineup], swapped, reversible };
 }

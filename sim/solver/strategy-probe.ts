@@ -1,4 +1,4 @@
-import type { AnyStrategy, Mind, Seat } from '../api/contract.js';
+import type { AnyStrategy, Mind } from '../api/contract.js';
 import { ForbiddenWrite, InputError, illegalChoice, messageOf, RunError } from '../base/errors.js';
 import { PlainMind } from '../engine/seeded-table.js';
 import { EnumeratingDice, MOST_PATHS } from './enumerating-dice.js';
@@ -30,12 +30,13 @@ export class StrategyProbe {
     return this.found;
   }
 
-  ask({ firstArm, seat, options, state }: Decision): void {
+  ask(decision: Decision): void {
+    const { firstArm, seat, options } = decision;
     const strategy = this.bySeat[seat];
     if (this.fault !== undefined || strategy === undefined) return;
     this.found = withRoom(this.found, firstArm + options.length);
     try {
-      this.weigh(strategy, state, options, seat, firstArm);
+      this.weigh(strategy, decision);
     } catch (error) {
       // The position is spoilt for every strategy, so this cannot wait until the odds are asked for.
       if (error instanceof Error && error.cause instanceof ForbiddenWrite) {
@@ -53,13 +54,7 @@ export class StrategyProbe {
     }
   }
 
-  private weigh(
-    strategy: AnyStrategy,
-    state: unknown,
-    options: readonly unknown[],
-    seat: Seat,
-    firstArm: number,
-  ): void {
+  private weigh(strategy: AnyStrategy, { firstArm, seat, options, state }: Decision): void {
     let paths = 0;
     this.dice.begin(NO_DICE_YET);
     do {

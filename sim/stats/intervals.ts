@@ -115,14 +115,8 @@ export function meanOf(values: Moments): Mean {
 
 /** For samples from separate games. */
 export function pooled(all: readonly Moments[]): Moments {
-  return all.reduce(
-    (total, each) => ({
-      count: total.count + each.count,
-      sum: total.sum + each.sum,
-      squares: total.squares + each.squares,
-    }),
-    { count: 0, sum: 0, squares: 0 },
-  );
+  const total = (key: 'count' | 'sum' | 'squares'): number => all.reduce((sum, each) => sum + each[key], 0);
+  return { count: total('count'), sum: total('sum'), squares: total('squares') };
 }
 
 /**

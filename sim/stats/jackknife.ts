@@ -45,12 +45,8 @@ export class Jackknife {
     const totals = new Map<number, number>();
     const total = (key: number): number => totals.get(key) ?? (totals.set(key, this.total(key)).get(key) as number);
     const replicates = [...this.used].map((offset) => statistic((key) => total(key) - this.cells[offset + key]));
-    return statistic(total).map((value, figure) =>
-      jackknifed(
-        value,
-        replicates.map((replicate) => replicate[figure]),
-      ),
-    );
+    const replicatesOf = (figure: number): number[] => replicates.map((replicate) => replicate[figure]);
+    return statistic(total).map((value, figure) => jackknifed(value, replicatesOf(figure)));
   }
 }
 

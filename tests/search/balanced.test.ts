@@ -6,7 +6,7 @@ import { makePlan } from '../../sim/plan/make-plan.js';
 import { commandLine } from '../../sim/studies/command.js';
 import { TUNE_COMMAND } from '../../sim/studies/tune/command.js';
 import { readTuneConfig } from '../../sim/studies/tune/config.js';
-import { overlayHeader } from '../../sim/studies/tune/overlay-file.js';
+import { overlayHeader } from '../../sim/studies/tune/tune.js';
 import { exactly } from '../solver/exactly.js';
 
 const FOLDER = join(PACKAGE_ROOT, 'data', 'wrestlefest');

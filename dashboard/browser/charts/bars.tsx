@@ -9,11 +9,9 @@ import { AXIS, AXIS_HEIGHT, COLOUR, DOT, fitted, percentTick, textWidth } from '
 
 const [BAR_HEIGHT, LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT] = [16, 26, 48];
 
-export interface Bar extends Hotspot {
+export interface Bar extends Hotspot, Pick<Mean, 'low' | 'high'> {
   readonly label: string;
   readonly value: number | null;
-  readonly low: number | null;
-  readonly high: number | null;
   /** The figure, written beside the bar. */
   readonly text: string;
   readonly colour?: string | undefined;

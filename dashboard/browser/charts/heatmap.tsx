@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
+import type { Figures } from '../../../sim/reports/figures.js';
 import { Drawing, TARGETS } from './drawing.js';
 import { AXIS, AXIS_HEIGHT, CELL_TEXT, cellAxis, fitted, Legend, shade, shadingOf, textWidth } from './style.js';
 
@@ -7,11 +8,7 @@ const ROW_HEIGHT = 26;
 const NARROWEST_CELL_WITH_TEXT = 19;
 const LONGEST_SLANTED_LABEL = 130;
 
-interface HeatmapSquare {
-  readonly entrant: string;
-  readonly opponent: string;
-  readonly score: number | null;
-}
+type HeatmapSquare = Pick<Figures['matchups'][number], 'entrant' | 'opponent' | 'score'>;
 
 interface HeatmapProps<Matchup> {
   readonly matchups: readonly Matchup[];

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { GameEntry, ModeEntry, RoleEntry } from '../../../sim/catalogue/games.js';
+import type { GameEntry, RoleEntry } from '../../../sim/catalogue/games.js';
 import { Button, Chips, type FieldProps, LinesField, linesOf, Select, TextField } from './fields.js';
 
 /** The choices that mean nothing in another mode. */
@@ -11,21 +11,7 @@ const BLANK_FORM = { game: '', mode: '', variant: '', games: '', precision: '', 
 type Typed = 'games' | 'precision' | 'seed' | 'name' | 'seats';
 
 /** The fields that say what to play, for a form to lay out. */
-interface PlayForm {
-  readonly game: GameEntry;
-  readonly mode: ModeEntry;
-  /** All but the name and the precision. */
-  readonly request: object;
-  /** The game, the mode, the sides and their strategies. */
-  readonly cast: VNode;
-  readonly rules: VNode;
-  readonly seats: VNode | false;
-  field(key: Typed, label: string, hint?: string): VNode;
-  /** Those of these fields that are filled in. */
-  typed(...keys: Typed[]): object;
-}
-
-export function usePlayForm(games: readonly GameEntry[]): PlayForm {
+export function usePlayForm(games: readonly GameEntry[]) {
   const [form, setForm] = useState({ ...BLANK_FORM, ...BLANK_FIELD });
   const update = (changes: Partial<typeof form>): void => setForm((old) => ({ ...old, ...changes }));
   const game = games.find(({ name }) => name === form.game) ?? games[0];
@@ -35,10 +21,14 @@ export function usePlayForm(games: readonly GameEntry[]): PlayForm {
     value: form[key],
     onChange: (value) => update({ [key]: value }),
   });
-  const field: PlayForm['field'] = (key, label, hint) => <TextField label={label} hint={hint} {...bound(key)} />;
-  const typed: PlayForm['typed'] = (...keys) =>
+  const field = (key: Typed, label: string, hint?: string): VNode => (
+    <TextField label={label} hint={hint} {...bound(key)} />
+  );
+  /** Those of these fields that are filled in. */
+  const typed = (...keys: Typed[]): object =>
     Object.fromEntries(keys.filter((key) => form[key].trim() !== '').map((key) => [key, form[key]]));
 
+  /** All but the name and the precision. */
   const request = {
     game: game.name,
     mode: mode.name,

@@ -71,7 +71,7 @@ async function check(request: CheckRequest, flags: CheckFlags): Promise<void> {
 
 async function update(request: CheckRequest, flags: CheckFlags): Promise<void> {
   const result = await play(flags, async (pool, options) =>
-    (await import('../../check/update.js')).updateBaseline(request, pool, options),
+    (await import('../../check/check.js')).updateBaseline(request, pool, options),
   );
   if (result !== undefined)
     await output(flags, result, async () => (await import('../print/check.js')).printUpdate(result));
@@ -96,7 +96,7 @@ async function play<Result extends { warnings: readonly string[] }>(
 }
 
 async function writeReports(result: CheckResult, { junit, markdown }: CheckFlags): Promise<void> {
-  const { checkJunit, checkMarkdown } = await import('../print/check-files.js');
+  const { checkJunit, checkMarkdown } = await import('../print/check.js');
   const { writeNew } = await import('../../files/writing.js');
   const summary = process.env.GITHUB_STEP_SUMMARY;
   if (summary) addToSummary(summary, checkMarkdown(result));

@@ -27,11 +27,6 @@ async function report(reference: string | undefined, flags: CommonFlags): Promis
   await output(flags, result, async () => (await import('../print/report.js')).printReport(result, flags, 'full'));
 }
 
-interface ReplayFlags extends CommonFlags {
-  readonly game: number;
-  readonly inner?: number;
-}
-
 export function addReplay(program: Command): void {
   const command = program
     .command('replay')
@@ -46,7 +41,10 @@ export function addReplay(program: Command): void {
   ]).action(replay);
 }
 
-async function replay(reference: string | undefined, flags: ReplayFlags): Promise<void> {
+async function replay(
+  reference: string | undefined,
+  flags: CommonFlags & { game: number; inner?: number },
+): Promise<void> {
   const { openInnerGame, replayGame } = await import('../../runs/replay.js');
   const run = await storedRun(flags, reference);
   const { replayWithKeptPlugins } = await import('../../runs/kept-replay.js');
@@ -71,11 +69,6 @@ async function replay(reference: string | undefined, flags: ReplayFlags): Promis
   }
 }
 
-interface QueryFlags extends CommonFlags {
-  readonly run?: string[];
-  readonly limit?: number;
-}
-
 const ROWS_IN_A_TABLE = 100;
 
 export function addQuery(program: Command): void {
@@ -93,7 +86,7 @@ export function addQuery(program: Command): void {
   ]).action(query);
 }
 
-async function query(sql: string, flags: QueryFlags): Promise<void> {
+async function query(sql: string, flags: CommonFlags & { run?: string[]; limit?: number }): Promise<void> {
   if (sql.replaceAll(';', '').trim() === '') throw new InputError('the query is empty');
   const found: StoredRun[] = [];
   for (const reference of flags.run ?? [undefined]) found.push(await storedRun(flags, reference));
@@ -111,11 +104,6 @@ async function query(sql: string, flags: QueryFlags): Promise<void> {
 
 const FORMATS = ['csv', 'parquet', 'arrow', 'html'] as const;
 const ROW_KINDS = ['games', 'seats', 'entrants'] as const;
-
-interface ExportFlags extends CommonFlags {
-  readonly out: string;
-  readonly rows?: string;
-}
 
 export function addExport(program: Command): void {
   const command = program
@@ -136,7 +124,10 @@ function oneOf<T extends string>(valid: readonly T[], given: string, flag: strin
   return given as T;
 }
 
-async function exportRun(reference: string | undefined, flags: ExportFlags): Promise<void> {
+async function exportRun(
+  reference: string | undefined,
+  flags: CommonFlags & { out: string; rows?: string },
+): Promise<void> {
   const { out } = flags;
   const format = oneOf(FORMATS, extname(out).slice(1).toLowerCase(), `--out ${out}`, 'extension');
   const kind = oneOf(ROW_KINDS, flags.rows ?? 'games', '--rows', 'kind');

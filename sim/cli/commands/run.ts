@@ -85,10 +85,6 @@ async function resume(reference: string | undefined, flags: CommonFlags & Player
   await printSummary(flags, report);
 }
 
-interface MergeFlags extends CommonFlags {
-  readonly name?: string;
-}
-
 export function addMerge(program: Command): void {
   const command = program
     .command('merge')
@@ -98,7 +94,7 @@ export function addMerge(program: Command): void {
   withCommonFlags(command, ['sim merge shards', 'sim merge laptop/runs desktop/runs --name big']).action(merge);
 }
 
-async function merge(folders: string[], flags: MergeFlags): Promise<void> {
+async function merge(folders: string[], flags: CommonFlags & Pick<RunFlags, 'name'>): Promise<void> {
   const { mergeShards, wholePlanOf, wholeSetIn } = await import('../../runs/merge.js');
   const shards = wholeSetIn(folders);
   const report = await watched(flags, wholePlanOf(shards), (options) =>

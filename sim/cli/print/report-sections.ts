@@ -1,6 +1,7 @@
 import { withCommas } from '../../base/numbers.js';
 import { ownCategories } from '../../plan/description.js';
 import type { EntrantFigures, Means, Standing } from '../../reports/figures.js';
+import { outlineOf, poolingNote } from '../../reports/findings/outline.js';
 import {
   byScore,
   capitalised,
@@ -13,8 +14,9 @@ import {
 import { actionsOf, categoriesOf, flagsOf, groupsOf, type Labelled, scoreLinesOf } from '../../reports/headlines.js';
 import type { Report } from '../../reports/report.js';
 import { buildBeside, withBuild } from '../../reports/shown-names.js';
-import { bar, dim, lines, type Section, section, table } from '../../reports/terminal.js';
+import { bar, dim, lines, type Section, section, shareRow, table } from '../../reports/terminal.js';
 import type { Rate } from '../../stats/intervals.js';
+import { titleSections } from './report-titles.js';
 
 /** A summary of a larger field shows only its two ends. */
 const ROWS_IN_SUMMARY = 30;
@@ -24,7 +26,25 @@ const MOST_OPPONENT_COLUMNS = 4;
 /** Longer builds would push the figures off the screen, so they go under the table. */
 const LONGEST_INLINE_BUILD = 24;
 
-export function ranking(report: Report, full: boolean): string {
+/** All that comes between a report's verdict and its caveat. */
+export function reportSections(report: Report, full: boolean): Section[] {
+  return [
+    ...(report.alike ? [seats(report)] : [ranking(report, full), matchups(report, full)]),
+    ...(full ? findingSections(report) : []),
+    ...groups(report),
+    ...titleSections(report, full),
+    endings(report),
+    ...categoryShares(report),
+    scoreLines(report),
+    section('Length', report.headlines.length),
+    report.alike ? undefined : seats(report),
+    flagScores(report),
+    otherMeasures(report),
+    ...(full ? actions(report) : []),
+  ];
+}
+
+function ranking(report: Report, full: boolean): string {
   const { description, evenScore } = report;
   const { noun } = description;
   const ranked = byScore(report.entrants);
@@ -70,7 +90,7 @@ function opponentNames({ against, description }: Report): string {
 }
 
 /** Each entrant against each of a few opponents, always; a grid of the whole field, in the full report. */
-export function matchups(report: Report, full: boolean): string | undefined {
+function matchups(report: Report, full: boolean): string | undefined {
   const ranked = byScore(report.entrants);
   const rivals = report.against.length > 0 ? report.against : ranked;
   const fewOpponents = report.against.length > 0 && rivals.length <= MOST_OPPONENT_COLUMNS;
@@ -111,7 +131,7 @@ export function matchupGrid<T extends Labelled<object>>(
   return section("Matchups: the row's score against the column, in %", lines(grid, note));
 }
 
-export function groups(report: Report): (string | undefined)[] {
+function groups(report: Report): (string | undefined)[] {
   return Object.entries(report.headlines.groups).map(([key, headline]) => {
     const rows = groupsOf(report, key).map((each) => [
       each.label,
@@ -125,25 +145,21 @@ export function groups(report: Report): (string | undefined)[] {
 const SCORE_LINES_SHOWN = 6;
 const SEATS_LISTED = 8;
 
-export function shareRow({ label, rate, low, high }: Labelled<Rate>): string[] {
-  return [label, percent(rate), bar(rate ?? 0), percentRange({ low, high })];
-}
-
 const shareTable = (rates: readonly Labelled<Rate>[]): string => table('lrlr', undefined, rates.map(shareRow));
 
-export function endings({ draws, unfinished, description: { noun } }: Report): string {
+function endings({ draws, unfinished, description: { noun } }: Report): string {
   const line = (name: string, rate: Rate): string =>
     `${name}: ${percentWithRange(rate.rate, rate)}, ${counted(rate.count, noun)}`;
   return lines(line('Draws', draws), unfinished.count > 0 ? line('Unfinished', unfinished) : undefined);
 }
 
-export function categoryShares(report: Report): Section[] {
+function categoryShares(report: Report): Section[] {
   return ownCategories(report.description).map(({ name, label }) =>
     section(label, lines(report.headlines.categories[name], shareTable(categoriesOf(report, name)))),
   );
 }
 
-export function scoreLines(report: Report): Section {
+function scoreLines(report: Report): Section {
   const { scoreLine, measures } = report.description;
   if (scoreLine === undefined) return undefined;
   const sides = scoreLine.map((key) => measures.find(({ name }) => name === key)?.label);
@@ -151,7 +167,7 @@ export function scoreLines(report: Report): Section {
   return section(`Commonest score lines (${sides.join(' – ')})`, lines(report.headlines.scoreLines, commonest));
 }
 
-export function seats({ seats: standings, verdict }: Report): Section {
+function seats({ seats: standings, verdict }: Report): Section {
   if (verdict.seats === null) return undefined;
   const rows = (standings.length > SEATS_LISTED ? [] : standings).map((each, seat) => [
     `Seat ${seat}`,
@@ -161,14 +177,14 @@ export function seats({ seats: standings, verdict }: Report): Section {
   return section('Seats', lines(verdict.seats, table('lll', undefined, rows)));
 }
 
-export function flagScores(report: Report): Section {
+function flagScores(report: Report): Section {
   const rows = flagsOf(report).map((each) => [each.label, percent(each.share), percentWithRange(each.score, each)]);
   if (rows.length === 0) return undefined;
   const head = ['', 'How often true', 'Score when true'];
   return section('Flags', lines(report.headlines.flags, table('lrr', head, rows)));
 }
 
-export function otherMeasures(report: Report): Section {
+function otherMeasures(report: Report): Section {
   const { description, measures, fieldMeasures } = report;
   const rowsOf = (described: typeof description.measures, means: Means, per: string): string[][] =>
     described
@@ -181,7 +197,7 @@ export function otherMeasures(report: Report): Section {
   return section('Averages', table('lrl', undefined, rows));
 }
 
-export function actions(report: Report): Section[] {
+function actions(report: Report): Section[] {
   const usage = (who: string, against: boolean): Section => {
     const own = actionsOf(report, against);
     const most = Math.max(...own.map(({ mean }) => mean ?? 0));
@@ -191,4 +207,27 @@ export function actions(report: Report): Section[] {
   };
   if (report.against.length === 0) return [usage('', false)];
   return [usage(' by the field', false), usage(' by its opponents', true)];
+}
+
+const WIDTH = 116;
+
+/** Breaks at spaces, but keeps a range on the line of its figure. */
+function wrapped(text: string, hanging: string): string {
+  const rows: string[] = [];
+  for (const word of text.match(/\S+(?: \([−\d][^)]*\)\S*)?/g) ?? []) {
+    const last = rows.length - 1;
+    if (last >= 0 && rows[last].length + word.length < WIDTH) rows[last] += ` ${word}`;
+    else rows.push(last < 0 ? word : hanging + word);
+  }
+  return rows.join('\n');
+}
+
+function findingSections({ findings, alike }: Report): (string | undefined)[] {
+  if (findings === null) return [];
+  const aside = (note: string | null | undefined): string | undefined => (note ? dim(wrapped(note, '')) : undefined);
+  const sections = outlineOf(findings).map((name) => {
+    const { heading, sentences, note } = findings[name];
+    return section(heading, lines(...sentences.map((sentence) => wrapped(sentence, '  ')), aside(note)));
+  });
+  return [aside(poolingNote(findings, alike)), ...sections];
 }

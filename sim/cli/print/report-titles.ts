@@ -3,7 +3,7 @@ import type { GameDescription } from '../../plan/description.js';
 import { meanWithRange, percent, percentWithRange } from '../../reports/format.js';
 import type { Labelled } from '../../reports/headlines.js';
 import type { Report } from '../../reports/report.js';
-import { dim, lines, paragraphs, type Section, section, table } from '../../reports/terminal.js';
+import { dim, lines, paragraphs, type Section, section, shareRow, table } from '../../reports/terminal.js';
 import type { Haul } from '../../reports/titles/advantages.js';
 import type { TitleFigures, TitlesFigures } from '../../reports/titles/title-tally.js';
 import {
@@ -18,7 +18,6 @@ import {
   vacancyOf,
 } from '../../reports/titles/wording.js';
 import type { Mean, Rate } from '../../stats/intervals.js';
-import { shareRow } from './report-sections.js';
 
 const ROWS = { summary: 5, full: 20 };
 const ROUNDS_SHOWN = 12;

@@ -1,5 +1,4 @@
 import { showPrecision } from '../../base/numbers.js';
-import { outlineOf, poolingNote } from '../../reports/findings/outline.js';
 import { counted, describeChange, playersInWords, rulesInWords, titleOf } from '../../reports/format.js';
 import type { Report } from '../../reports/report.js';
 import { asShown } from '../../reports/shown-names.js';
@@ -7,19 +6,7 @@ import { bold, dim, lines, paragraphs, section, table, warningLines } from '../.
 import type { CommonFlags } from '../flags.js';
 import { suggestion } from '../output.js';
 import { duration } from '../progress.js';
-import {
-  actions,
-  categoryShares,
-  endings,
-  flagScores,
-  groups,
-  matchups,
-  otherMeasures,
-  ranking,
-  scoreLines,
-  seats,
-} from './report-sections.js';
-import { titleSections } from './report-titles.js';
+import { reportSections } from './report-sections.js';
 
 /** The summary is what follows a run; the full report adds findings, matchups, actions and every other measure. */
 export function printReport(stored: Report, flags: CommonFlags, depth: 'summary' | 'full'): string {
@@ -30,18 +17,7 @@ export function printReport(stored: Report, flags: CommonFlags, depth: 'summary'
     heading(report),
     warnings,
     bold(report.verdict.balance),
-    ...(report.alike ? [seats(report)] : [ranking(report, full), matchups(report, full)]),
-    ...(full ? findingSections(report) : []),
-    ...groups(report),
-    ...titleSections(report, full),
-    endings(report),
-    ...categoryShares(report),
-    scoreLines(report),
-    section('Length', report.headlines.length),
-    report.alike ? undefined : seats(report),
-    flagScores(report),
-    otherMeasures(report),
-    ...(full ? actions(report) : []),
+    ...reportSections(report, full),
     report.description.caveat,
     nextSteps(report, flags, full),
   );
@@ -73,27 +49,4 @@ function nextSteps(report: Report, flags: CommonFlags, full: boolean): string | 
     ...(own === undefined ? [] : [['What the game could add', suggestion({}, 'games', own)]]),
   ];
   return section('Try next', table('ll', undefined, steps));
-}
-
-const WIDTH = 116;
-
-/** Breaks at spaces, but keeps a range on the line of its figure. */
-function wrapped(text: string, hanging: string): string {
-  const rows: string[] = [];
-  for (const word of text.match(/\S+(?: \([−\d][^)]*\)\S*)?/g) ?? []) {
-    const last = rows.length - 1;
-    if (last >= 0 && rows[last].length + word.length < WIDTH) rows[last] += ` ${word}`;
-    else rows.push(last < 0 ? word : hanging + word);
-  }
-  return rows.join('\n');
-}
-
-function findingSections({ findings, alike }: Report): (string | undefined)[] {
-  if (findings === null) return [];
-  const aside = (note: string | null | undefined): string | undefined => (note ? dim(wrapped(note, '')) : undefined);
-  const sections = outlineOf(findings).map((name) => {
-    const { heading, sentences, note } = findings[name];
-    return section(heading, lines(...sentences.map((sentence) => wrapped(sentence, '  ')), aside(note)));
-  });
-  return [aside(poolingNote(findings, alike)), ...sections];
 }

@@ -1,7 +1,7 @@
 import { COMEBACK } from '../../engine/comeback.js';
 import { behindFlagOf } from '../../plan/description.js';
 import type { Histogram } from '../../stats/histogram.js';
-import { type Rate, rateOf, zFor } from '../../stats/intervals.js';
+import { type Mean, type Rate, rateOf, zFor } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
 import { counted, lengthUnit, listed, type Noun, percentWithRange } from '../format.js';
 import type { Tally } from '../tally.js';
@@ -13,11 +13,9 @@ const PERCENTILES = [5, 25, 50, 75, 95];
 const EARLY = 1 / 3;
 
 /** An end is `null` where there are too few games to bound it. */
-interface Percentile {
+interface Percentile extends Pick<Mean, 'low' | 'high'> {
   readonly percentile: number;
   readonly value: number;
-  readonly low: number | null;
-  readonly high: number | null;
 }
 
 export interface Pacing extends Finding {
@@ -28,12 +26,10 @@ export interface Pacing extends Finding {
   readonly comebacks: Comebacks | null;
 }
 
-interface Comebacks {
+interface Comebacks extends Recoveries {
   readonly after: string;
   /** The games in which any side fell behind. `won` and `drawn` are out of those, by the best that any such side did. */
   readonly behind: Rate;
-  readonly won: Rate;
-  readonly drawn: Rate;
   /** Out of the times that a side of the field fell behind. `null` if the run did not store who did. */
   readonly perSide: Recoveries | null;
   /** The same for those it played against, if it did not play among itself. */

@@ -1,17 +1,23 @@
 // What is the strongest build? Searches the legal sides against a field, and retests the winners on fresh games.
+
+import type { AnyMode } from '../../api/definition.js';
+import { range } from '../../api/dice.js';
 import { InputError } from '../../base/errors.js';
 import { checkWhole, withCommas } from '../../base/numbers.js';
 import { shellWord } from '../../base/words.js';
 import { Casting, countRange, describeCount } from '../../plan/casting.js';
 import { resolveField } from '../../plan/field.js';
-import { DEFAULT_GAMES, makePlan } from '../../plan/make-plan.js';
-import type { Unread } from '../../plan/naming.js';
+import { DEFAULT_GAMES, describePlay, makePlan } from '../../plan/make-plan.js';
+import { nameField, readFurtherKeys, type Unread } from '../../plan/naming.js';
 import type { Entrant, Plan } from '../../plan/plan.js';
-import { defaultStrategyOf, definitionOf, findMode, withOwnStrategies } from '../../plan/registry.js';
+import { defaultStrategyOf, definitionOf, findMode, type LoadedGame, withOwnStrategies } from '../../plan/registry.js';
+import { scheduleOf } from '../../plan/schedule.js';
 import { refuseWhatIsLocked } from '../../plugins/loaded-game.js';
+import type { WinRecord } from '../../reports/counters.js';
 import { percent, percentRange } from '../../reports/format.js';
 import { namesIn } from '../../reports/shown-names.js';
-import { dim, paragraphs, section, table } from '../../reports/terminal.js';
+import { Tally } from '../../reports/tally.js';
+import { dim, paragraphs, section, tableSection } from '../../reports/terminal.js';
 import { holm, scoreDifference } from '../../stats/differences.js';
 import type { Moments } from '../../stats/intervals.js';
 import { onFreshSeed, type Score, scoreOf } from '../plans.js';
@@ -19,7 +25,6 @@ import type { Session } from '../session.js';
 import type { Prepared, SeededRequest, Study, StudyKind } from '../study.js';
 import { climb, Races, searchDice } from './climb.js';
 import type { BestOptions } from './command.js';
-import { FieldPlayer } from './field-player.js';
 import {
   type BestResult,
   fieldInWords,
@@ -29,7 +34,7 @@ import {
   verdictOf,
   warningsOf,
 } from './result.js';
-import { narrow, Sides, shortSpec } from './sides.js';
+import { type Candidate, narrow, Sides, shortSpec } from './sides.js';
 
 /** Shares of the games. The rest goes to the search. */
 const [RETEST, YARDSTICK] = [0.15, 0.05];
@@ -177,21 +182,80 @@ export function compareWithFirst(entries: readonly RetestEntry[]): Retested[] {
 function printBest(study: Study<BestResult>): string {
   const { builds, yardstick, noun } = study;
   // Each member of a team has a line of his own.
-  const rowOf = (place: string, side: Retested): string[] => [
-    place,
-    side.label.replaceAll(' + ', ' +\n'),
-    percent(side.score),
-    percentRange(side),
-    standingInWords(side),
-  ];
+  const rowOf = (place: string, side: Retested): string[] => {
+    const label = side.label.replaceAll(' + ', ' +\n');
+    return [place, label, percent(side.score), percentRange(side), standingInWords(side)];
+  };
   const rows = [...builds.map((side, place) => rowOf(`${place + 1}`, side)), rowOf('Best entrant', yardstick)];
+  const head = ['Pick', 'Side', 'Score', '95% interval', 'Beside pick 1'];
   const specs = builds.map(({ spec }, place) => `${place + 1}  --entrant ${shellWord(spec)}`);
   return paragraphs(
-    section(
-      `Scores ${fieldInWords(study)}`,
-      table('rlrrl', ['Pick', 'Side', 'Score', '95% interval', 'Beside pick 1'], rows),
-    ),
+    tableSection(`Scores ${fieldInWords(study)}`, 'rlrrl', head, rows),
     section('To enter them', specs.join('\n')),
     dim(searchInWords(study, noun)),
   );
+}
+
+/** Sides in one plan. A tally's memory grows with the square of it. */
+const GROUP_SIZE = 64;
+
+const inGroups = <T>(all: readonly T[]): T[][] =>
+  range(Math.ceil(all.length / GROUP_SIZE)).map((group) => all.slice(group * GROUP_SIZE, (group + 1) * GROUP_SIZE));
+
+/** Plays any sides against one field. */
+class FieldPlayer {
+  /** The games in which a side has each seat, and with two seats meets each opponent in each. */
+  readonly gamesInRound: number;
+  /** Games are numbered on from group to group, so that no two share dice. */
+  private nextGame = 0;
+
+  constructor(
+    private readonly game: LoadedGame,
+    private readonly mode: AnyMode,
+    private readonly casting: Casting,
+    private readonly base: Plan,
+    readonly opposition: readonly Unread[],
+    example: Candidate,
+  ) {
+    this.gamesInRound = scheduleOf(this.planOf(this.cast([example]))).cycle;
+  }
+
+  cast(candidates: readonly Candidate[]): Unread[] {
+    const sides = candidates.map(({ members, strategy }) => {
+      const draft = {
+        members: members.map((build) => ({ fields: Object.entries(build) })),
+        where: 'a side in the race',
+      };
+      return { ...this.casting.check(draft), strategy, against: false };
+    });
+    return nameField(this.game, this.mode, sides);
+  }
+
+  private planOf(sides: readonly Unread[]): Plan {
+    const { game, mode, base } = this;
+    const plan = { ...base, ...readFurtherKeys(mode, base.rules, [...sides, ...this.opposition], base.seats) };
+    return { ...plan, ...describePlay(game, plan) };
+  }
+
+  /** Each side's scores over some new rounds. */
+  async play(session: Session, sides: readonly Unread[], rounds: number, seed = this.base.seed): Promise<WinRecord[]> {
+    const groups = inGroups(sides).map((candidates) => {
+      const cycle = candidates.length * this.gamesInRound;
+      const from = Math.ceil(this.nextGame / cycle) * cycle;
+      this.nextGame = from + rounds * cycle;
+      return { candidates, from, to: this.nextGame };
+    });
+    const scores = await session.map(groups, async ({ candidates, from, to }) => {
+      const tally = new Tally({ ...this.planOf(candidates), seed, games: to });
+      for await (const batch of session.batches(tally.plan, from, to)) tally.add(batch);
+      return candidates.map((_, place) => tally.record([place]));
+    });
+    return scores.flat();
+  }
+
+  /** Candidates are cast a group at a time, since naming a field takes the square of its size. */
+  race(session: Session, candidates: readonly Candidate[], rounds: number): Promise<WinRecord[]> {
+    const sides = inGroups(candidates).flatMap((group) => this.cast(group));
+    return this.play(session, sides, rounds);
+  }
 }

@@ -1,17 +1,16 @@
 // What `sim best` finds, and its sentences.
 
 import { withCommas } from '../../base/numbers.js';
+import type { Entrant } from '../../plan/plan.js';
 import { counted, listed, type Noun, percentWithRange } from '../../reports/format.js';
 import type { Score } from '../plans.js';
 import type { StudyResult } from '../study.js';
 
 /** A side, as fresh games showed it. */
-export interface Retested extends Score {
-  readonly label: string;
+export interface Retested extends Score, Pick<Entrant, 'label' | 'strategy'> {
   /** For `--entrant`. */
   readonly spec: string;
   readonly members: readonly Readonly<Record<string, string | number>>[];
-  readonly strategy: string;
   /** Its score less the search's first pick's, with a 95% interval. `null` for the first pick itself. */
   readonly difference: { readonly change: number; readonly low: number; readonly high: number } | null;
   /** Whether it differs from the first pick by no more than noise, with Holm's correction. */
@@ -60,10 +59,8 @@ export function verdictOf(result: Pick<BestResult, 'builds' | 'against'>, noun: 
   const [first, ...others] = result.builds;
   const fresh = counted(first.games, [`fresh ${noun[0]}`, `fresh ${noun[1]}`]);
   const score = `${percentWithRange(first.score, first)} ${fieldInWords(result)} in ${fresh}`;
-  const lead =
-    first.label.length > LONGEST_LABEL
-      ? 'The best team found scores'
-      : `The best found is ${first.label}, which scores`;
+  const isTeam = first.label.length > LONGEST_LABEL;
+  const lead = isTeam ? 'The best team found scores' : `The best found is ${first.label}, which scores`;
   const better = result.builds.flatMap((each, place) =>
     !each.withinNoise && each.score > first.score ? nameOf(each, place) : [],
   );
@@ -77,9 +74,8 @@ export function verdictOf(result: Pick<BestResult, 'builds' | 'against'>, noun: 
 
 export function searchInWords({ search, freshSeed }: BestResult, noun: Noun): string {
   const size = search.size < 1e12 ? withCommas(search.size) : `about ${search.size.toPrecision(2).replace('e+', 'e')}`;
-  const raced = search.exhaustive
-    ? `all ${withCommas(search.tried)} sides`
-    : `${withCommas(search.tried)} of ${size} sides`;
+  const tried = withCommas(search.tried);
+  const raced = search.exhaustive ? `all ${tried} sides` : `${tried} of ${size} sides`;
   const doubt = search.exhaustive ? '' : ', so a better one may exist';
   return (
     `The search raced ${raced} in ${counted(search.games, noun)}${doubt}. ` +

@@ -1,7 +1,9 @@
 // What `sim sweep` finds: its cells and the curves through them, with their words.
 
+import type { Entrant } from '../../plan/plan.js';
 import type { Noun } from '../../reports/format.js';
 import { counted, listed, meanWithRange, percent, percentWithRange, valueWord } from '../../reports/format.js';
+import type { Mean } from '../../stats/intervals.js';
 import type { Score } from '../plans.js';
 import type { StudyResult } from '../study.js';
 
@@ -30,17 +32,11 @@ export interface Axis {
   readonly pay?: string;
 }
 
-export interface CellEntrant extends Score<number | null> {
-  readonly label: string;
-  readonly build: string;
-  readonly strategy: string;
-}
+export interface CellEntrant extends Score<number | null>, Pick<Entrant, 'label' | 'build' | 'strategy'> {}
 
 /** A figure with its 95% interval, which it lacks if it rests on one game. */
-export interface Figure {
+export interface Figure extends Pick<Mean, 'low' | 'high'> {
   readonly value: number;
-  readonly low: number | null;
-  readonly high: number | null;
 }
 
 /** The results for one combination of values. */

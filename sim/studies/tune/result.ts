@@ -3,6 +3,8 @@
 import { withCommas } from '../../base/numbers.js';
 import type { AssertionResult } from '../../check/result.js';
 import { describeAssertion } from '../../check/wording.js';
+import type { Origin } from '../../plan/origins.js';
+import type { RuleChange } from '../../plan/plan.js';
 import { counted, listed, type Noun, valueWord } from '../../reports/format.js';
 import type { Score } from '../plans.js';
 import type { StudyResult } from '../study.js';
@@ -18,12 +20,9 @@ export interface Measured {
   readonly entrants: readonly (Score & { readonly label: string })[];
 }
 
-export interface TunedValue {
-  readonly key: string;
-  readonly from: unknown;
-  readonly to: unknown;
+export interface TunedValue extends Required<RuleChange> {
   /** Whose the old value was: the author's, ours, or one given with `--rules` or `--set`. */
-  readonly origin: 'stated' | 'ours' | 'changed';
+  readonly origin: Origin;
 }
 
 export interface TuneResult extends StudyResult {
@@ -133,11 +132,8 @@ export function searchInWords({ search, freshSeed }: TuneResult, noun: Noun): st
   );
 }
 
-export function warningsOf(
-  { outcome, changes, before, after, search }: Found,
-  refusal: string,
-  budget: number,
-): string[] {
+export function warningsOf(found: Found, refusal: string, budget: number): string[] {
+  const { outcome, changes, before, after, search } = found;
   const hope = outcome === 'met' ? 'a smaller change' : 'rules that meet the targets';
   const needless = changes.length > 0 && before.findings.every(({ verdict }) => verdict === 'pass');
   return [

@@ -1,17 +1,23 @@
 import type { VNode } from 'preact';
+import { ownCategories } from '../../../../sim/plan/description.js';
 import type { Means } from '../../../../sim/reports/figures.js';
 import {
+  capitalised,
   counted,
+  lengthUnit,
   meanWithRange,
   percentWithRange,
   playersInWords,
   rulesInWords,
 } from '../../../../sim/reports/format.js';
+import { actionsOf, categoriesOf, type Labelled, scoreLinesOf } from '../../../../sim/reports/headlines.js';
 import type { Rate } from '../../../../sim/stats/intervals.js';
+import { Bars, meanBar, rateBar } from '../../charts/bars.js';
+import { Chart, type ChartProps } from '../../charts/drawing.js';
+import { Histogram } from '../../charts/lines.js';
 import { Headline } from '../../parts/notice.js';
 import { changeText } from '../../words.js';
 import type { Balance, BalanceProps } from './field.js';
-import { ActionCharts, CategoryCharts, LengthChart, ScoreLineChart } from './play-charts.js';
 import { FlagChart, GroupCharts, MatchupChart, RankingChart, SeatChart, StatChart } from './standing-charts.js';
 
 const CHANGES_LISTED = 6;
@@ -112,4 +118,94 @@ function Tiles({ balance }: { balance: Balance }): VNode {
       ))}
     </dl>
   );
+}
+
+const SCORE_LINES_SHOWN = 10;
+
+function LengthChart({ balance, gamesLink }: BalanceProps): VNode | null {
+  const { length, lengths, description, headlines } = balance;
+  if (length === null || headlines.length === null || lengths.length === 0) return null;
+  const { noun } = description;
+  const unit = lengthUnit(description) ?? length.measure;
+  const bins = lengths.map((bin) => {
+    const { from, to } = bin;
+    const span = to === from + 1 ? `${from}` : `${from} to ${to - 1}`;
+    const { tip, href } = rateBar(`${span} ${unit}`, bin, noun, gamesLink({ from, to }));
+    return { ...bin, tip, href };
+  });
+  const [first, last] = [bins[0], bins[bins.length - 1]];
+  const tail =
+    last.to - last.from > first.to - first.from ? `The last bar holds all from ${last.from} to ${last.to - 1}.` : '';
+  return (
+    <Chart
+      name="lengths"
+      topic="Length"
+      finding={headlines.length}
+      note={`${tail}${gamesLink({}) === undefined ? '' : ` Pick a bar to see its ${noun[1]}.`}`}
+      records={lengths.map(({ from, to, ...rate }) => ({ from, below: to, ...rate }))}
+    >
+      <Histogram bins={bins} axis={capitalised(unit)} share={`Share of ${noun[1]}`} />
+    </Chart>
+  );
+}
+
+/** `having` picks out its games. */
+type Share = Labelled<Rate> & { readonly having: readonly string[] };
+
+interface SharesProps extends BalanceProps, Pick<ChartProps, 'name' | 'topic' | 'finding'> {
+  readonly shares: readonly Share[];
+  readonly most?: number;
+}
+
+function SharesChart({ balance, gamesLink, shares, most, ...chart }: SharesProps): VNode {
+  const { noun } = balance.description;
+  const bars = shares.slice(0, most).map((each) => rateBar(each.label, each, noun, gamesLink({ having: each.having })));
+  return (
+    <Chart
+      {...chart}
+      note={bars.length < shares.length ? `The other ${shares.length - bars.length} are in the table only.` : undefined}
+      records={shares.map(({ label, count, of, rate, low, high }) => ({ value: label, count, of, rate, low, high }))}
+    >
+      <Bars bars={bars} axis={`Share of ${noun[1]}`} />
+    </Chart>
+  );
+}
+
+function CategoryCharts(props: BalanceProps): VNode[] {
+  const { description, headlines } = props.balance;
+  return ownCategories(description).map(({ name, label: topic }) => {
+    const shares = categoriesOf(props.balance, name).map((each) => ({ ...each, having: [`${name}=${each.label}`] }));
+    const finding = headlines.categories[name];
+    return <SharesChart key={name} {...props} name={name} topic={topic} finding={finding} shares={shares} />;
+  });
+}
+
+function ScoreLineChart(props: BalanceProps): VNode | null {
+  const [{ scoreLine, measures }, finding] = [props.balance.description, props.balance.headlines.scoreLines];
+  if (scoreLine === undefined || finding === null) return null;
+  const sides = scoreLine.map((key) => measures.find(({ name }) => name === key)?.label);
+  const shares = scoreLinesOf(props.balance).map((each) => ({
+    ...each,
+    having: scoreLine.map((key, side) => `${key}=${each.line[side]}`),
+  }));
+  const chart = { name: 'score-lines', topic: `Score lines: ${sides.join(' – ')}`, finding };
+  return <SharesChart {...props} {...chart} shares={shares} most={SCORE_LINES_SHOWN} />;
+}
+
+function ActionCharts({ balance }: BalanceProps): (VNode | null)[] {
+  const unit = `per side per ${balance.description.noun[0]}`;
+  const chart = (name: string, topic: string, against: boolean): VNode | null => {
+    const finding = balance.headlines[against ? 'againstActions' : 'actions'];
+    if (finding === null) return null;
+    const actions = actionsOf(balance, against).sort((a, b) => (b.mean ?? 0) - (a.mean ?? 0));
+    const records = actions.map(({ label, ...mean }) => ({ action: label, ...mean }));
+    const bars = actions.map((each) => meanBar(each.label, each, unit));
+    return (
+      <Chart name={name} topic={topic} finding={finding} records={records}>
+        <Bars bars={bars} axis={`Times chosen, ${unit}`} tick={String} />
+      </Chart>
+    );
+  };
+  if (balance.against.length === 0) return [chart('actions', 'Actions', false)];
+  return [chart('actions', 'Actions of the field', false), chart('opponent-actions', 'Actions of its opponents', true)];
 }

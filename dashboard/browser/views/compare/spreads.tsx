@@ -154,10 +154,7 @@ const RESULTS: Readonly<Record<string, { word: string; colour: string }>> = {
   loss: { word: 'Losses', colour: COLOUR.below },
 };
 
-interface EndingsProps {
-  readonly balance: Balance;
-  readonly endings: readonly Endings[];
-}
+type EndingsProps = Pick<SpreadsProps, 'balance'> & { readonly endings: readonly Endings[] };
 
 /** How each entrant wins and loses: by each measure with categories, and by length. */
 function EndingCharts({ balance, endings }: EndingsProps): VNode {

@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { pick } from '../../../../sim/base/key-paths.js';
 import { withCommas } from '../../../../sim/base/numbers.js';
 import type { GameDescription } from '../../../../sim/plan/description.js';
@@ -42,8 +42,26 @@ export function rateRecord({ rate, low, high, count, of }: Rate): Rate {
   return { rate, low, high, count, of };
 }
 
+/** Every chart of one title, then any others, then those of all the titles together. */
+export function TitleCharts({ children, ...props }: TitleProps & { children: ComponentChildren }): VNode {
+  const { sides, builds } = haulsOf(props.titles);
+  return (
+    <div class="grid">
+      <OddsChart {...props} name="sides" all={sidesOf(props.title)} />
+      <RoundChart {...props} />
+      <HolderCharts {...props} />
+      <ReignChart {...props} />
+      <EarlyLeadChart {...props} />
+      <HeadStartChart {...props} />
+      {children}
+      <HaulChart name="sides" topic="Titles per side" hauls={sides} />
+      <HaulChart name="builds" topic={`Titles per ${props.description.memberNoun}, by build`} hauls={builds} />
+    </div>
+  );
+}
+
 /** Members or teams, then builds: but no chart that would only repeat another. */
-export function HolderCharts(props: TitleProps): VNode {
+function HolderCharts(props: TitleProps): VNode {
   const { title, description } = props;
   const holders = holdersOf(title);
   const builds = title.builds.map((each) => ({ ...each, label: `${each.build} ×${each.holders}` }));
@@ -62,7 +80,7 @@ export function HolderCharts(props: TitleProps): VNode {
   );
 }
 
-export function OddsChart(props: TitleProps & { name: string; all: readonly NamedOdds[]; note?: string }): VNode {
+function OddsChart(props: TitleProps & { name: string; all: readonly NamedOdds[]; note?: string }): VNode {
   const { title, titles, description, name, all } = props;
   const vacancy = [vacancyOf(title, description) ?? []].flat().filter(({ count }) => count > 0);
   const notes = [
@@ -71,9 +89,10 @@ export function OddsChart(props: TitleProps & { name: string; all: readonly Name
       `Each chance is out of the ${description.noun[1]} that its holder was in.`,
     all.length > MOST_BARS && `The other ${all.length - MOST_BARS} are in the table only.`,
   ];
+  const bar = (odds: NamedOdds): Bar => rateBar(odds.label, odds, description.noun);
   const bars = [
-    ...all.slice(0, MOST_BARS).map((each) => rateBar(each.label, each, description.noun)),
-    ...vacancy.map((each) => ({ ...rateBar(each.label, each, description.noun), colour: COLOUR.neutral })),
+    ...all.slice(0, MOST_BARS).map(bar),
+    ...vacancy.map((each) => ({ ...bar(each), colour: COLOUR.neutral })),
   ];
   return (
     <Chart
@@ -103,7 +122,7 @@ function RoundLines(props: TitleProps & { all: readonly RoundLine[]; share: stri
   return <Lines lines={lines} axis={axis} share={props.share} tick={(at) => roundTick(props.titles, at)} />;
 }
 
-export function RoundChart(props: TitleProps): VNode {
+function RoundChart(props: TitleProps): VNode {
   const { title, titles } = props;
   const sides = sidesOf(title);
   const vacancy = [vacancyOf(title, props.description) ?? []]
@@ -129,7 +148,7 @@ export function RoundChart(props: TitleProps): VNode {
   );
 }
 
-export function EarlyLeadChart(props: TitleProps): VNode | null {
+function EarlyLeadChart(props: TitleProps): VNode | null {
   const { title } = props;
   if (!isEverAtStake(title)) return null;
   const first = title.heldAtEnd.findIndex(({ of }) => of > 0);
@@ -153,7 +172,7 @@ export function EarlyLeadChart(props: TitleProps): VNode | null {
   );
 }
 
-export function ReignChart({ title, titles: { roundNoun }, description }: TitleProps): VNode | null {
+function ReignChart({ title, titles: { roundNoun }, description }: TitleProps): VNode | null {
   const { survival, median, mean, count, running } = title.reigns;
   if (!isEverAtStake(title)) return null;
   const longest = counted(survival[survival.length - 1].rounds, roundNoun);
@@ -188,7 +207,7 @@ function chanceBar(label: string, { mean, low, high }: Mean, colour?: string): B
   return { label, value: mean, low, high, text, tip, colour };
 }
 
-export function HeadStartChart({ title: { name, start }, description }: TitleProps): VNode | null {
+function HeadStartChart({ title: { name, start }, description }: TitleProps): VNode | null {
   if (start === null) return null;
   const { worth, sideHoldsAtEnd: kept } = start;
   const bars =
@@ -222,16 +241,6 @@ export function HeadStartChart({ title: { name, start }, description }: TitlePro
     >
       <Bars bars={bars} axis="Chance, or score" height={220} />
     </Chart>
-  );
-}
-
-export function CollectorCharts({ titles, description }: TitleProps): VNode {
-  const { sides, builds } = haulsOf(titles);
-  return (
-    <>
-      <HaulChart name="sides" topic="Titles per side" hauls={sides} />
-      <HaulChart name="builds" topic={`Titles per ${description.memberNoun}, by build`} hauls={builds} />
-    </>
   );
 }
 

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { counted, listed, meanWithRange, percent, percentWithRange } from '../../../../sim/reports/format.js';
 import type { TitlesFigures } from '../../../../sim/reports/titles/title-tally.js';
 import {
@@ -11,23 +12,16 @@ import {
   titlesInOrder,
   vacancyOf,
 } from '../../../../sim/reports/titles/wording.js';
+import { useData, type ViewProps } from '../../api.js';
 import { Chart } from '../../charts/drawing.js';
-import { Button } from '../../parts/fields.js';
-import { Headline, Notice } from '../../parts/notice.js';
+import { changed, href, navigate } from '../../location.js';
+import { Button, findListed, RunSelect } from '../../parts/fields.js';
+import { Headline, Loaded, Notice, Warnings } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
 import type { Balance } from '../balance/field.js';
-import { setting } from '../balance/report.js';
+import { RunFooter, setting } from '../balance/report.js';
 import { FlagChart } from '../balance/standing-charts.js';
-import {
-  CollectorCharts,
-  EarlyLeadChart,
-  HeadStartChart,
-  HolderCharts,
-  OddsChart,
-  ReignChart,
-  RoundChart,
-  rateRecord,
-} from './charts.js';
+import { rateRecord, TitleCharts } from './charts.js';
 
 interface Picking {
   readonly balance: Balance;
@@ -43,7 +37,6 @@ export function TitlesReport({ balance, picked, onPick, alone }: Picking & { alo
   if (titles.campaigns === 0) return <Notice kind="warning">No {description.noun[0]} of this run was finished.</Notice>;
   const inOrder = titlesInOrder(balance);
   const title = inOrder.find(({ name }) => name === picked) ?? inOrder[0];
-  const props = { title, titles, description };
   const campaigns = `${counted(titles.campaigns, description.noun)} of ${roundsInWords(titles)}`;
   const lead = leadFor(sidesOf(title), `the title “${title.name}”`);
   return (
@@ -55,16 +48,9 @@ export function TitlesReport({ balance, picked, onPick, alone }: Picking & { alo
       {titles.titles.length > 1 && (
         <Overview balance={balance} titles={{ ...titles, titles: inOrder }} picked={title.name} onPick={onPick} />
       )}
-      <div class="grid">
-        <OddsChart {...props} name="sides" all={sidesOf(title)} />
-        <RoundChart {...props} />
-        <HolderCharts {...props} />
-        <ReignChart {...props} />
-        <EarlyLeadChart {...props} />
-        <HeadStartChart {...props} />
+      <TitleCharts title={title} titles={titles} description={description}>
         {alone && <FlagChart balance={balance} />}
-        <CollectorCharts {...props} />
-      </div>
+      </TitleCharts>
     </>
   );
 }
@@ -124,5 +110,46 @@ function Overview(props: Picking & { titles: TitlesFigures }): VNode {
         figures={(column) => kept[column] > 2}
       />
     </Chart>
+  );
+}
+
+export function TitlesView({ query, runs }: ViewProps): VNode {
+  const campaigns = runs.filter(({ campaign }) => campaign);
+  // A run made meanwhile must not take the place of the one being read.
+  const latest = useMemo(() => campaigns[0]?.run, [campaigns.length === 0]);
+  const run = query.get('run') ?? latest;
+  const listed = run === undefined ? undefined : findListed(runs, run);
+  const hasTitles = run !== undefined && listed?.campaign !== false;
+  const balance = useData('balance', hasTitles ? { run } : null);
+  if (!hasTitles) {
+    return (
+      <Notice kind="warning">
+        {listed && `Run ${listed.name ?? listed.run} has no titles. `}Title odds are for a campaign: a mode that plays
+        many games for titles.{' '}
+        {latest === undefined ? (
+          <a href="/">Start a run of one</a>
+        ) : (
+          <a href={href('/titles', { run: campaigns[0].run })}>Open the latest</a>
+        )}
+        .
+      </Notice>
+    );
+  }
+  const pickTitle = (title: string): void => navigate(changed({ run, title }));
+  return (
+    <>
+      <div class="controls">
+        <RunSelect runs={campaigns} value={run} />
+      </div>
+      <Loaded from={balance}>
+        {(data) => (
+          <>
+            <Warnings warnings={data.warnings} />
+            <TitlesReport alone balance={data} picked={query.get('title')} onPick={pickTitle} />
+            <RunFooter balance={data} />
+          </>
+        )}
+      </Loaded>
+    </>
   );
 }
