@@ -29,6 +29,13 @@ export function navigate(address: string, { replace = false } = {}): void {
   dispatchEvent(new Event('popstate'));
 }
 
+/** The `onChange` of a field whose value lives in the address. */
+export function setParam(key: string, others: Params = {}, { replace = false } = {}): (value: Params[string]) => void {
+  return (value) => navigate(changed({ ...others, [key]: value }), { replace });
+}
+
+export const replaceParam = (key: string, others?: Params) => setParam(key, others, { replace: true });
+
 function followLink(event: MouseEvent): void {
   // Links in charts are SVG, whose `href` is not a string.
   const address = (event.target as Element).closest('a')?.getAttribute('href');

@@ -1,5 +1,4 @@
-import { InputError } from '../../sim/base/errors.js';
-import { unknown } from '../../sim/base/suggestions.js';
+import { named } from '../../sim/base/suggestions.js';
 import { catalogue, type GameEntry, type RoleEntry } from '../../sim/catalogue/games.js';
 import type { Plan, PlayRequest } from '../../sim/plan/plan.js';
 import { GAME_NAMES } from '../../sim/plan/registry.js';
@@ -7,13 +6,6 @@ import { parseSpec } from '../../sim/plan/spec.js';
 import { fileOfStrategy, splitStrategy } from '../../sim/plan/strategy-choice.js';
 import { bundlesOf } from '../../sim/plugins/bundles.js';
 import { offerPlugins } from '../../sim/plugins/load.js';
-
-function named<T extends { name: string }>(kind: string, entries: readonly T[], name: string = entries[0].name): T {
-  const entry = entries.find((each) => each.name === name);
-  if (entry !== undefined) return entry;
-  const names = entries.map((each) => each.name);
-  throw new InputError(unknown(kind, name, names));
-}
 
 /**
  * What pages may play. On the command line a game, a strategy or some rules may be a path; here each must be the name
@@ -30,8 +22,8 @@ export class Registered {
 
   checkRequest(request: Omit<PlayRequest, 'roster'>): void {
     const { game, mode, rules = [], strategies = [], entrants = [], against = [] } = request;
-    const entry = named('game', this.games, game);
-    const field = named('mode', entry.modes, mode);
+    const entry = named('game', this.games, game ?? this.games[0].name);
+    const field = named('mode', entry.modes, mode ?? entry.modes[0].name);
     const variants = entry.variants.map((name) => ({ name }));
     for (const layer of rules) if (typeof layer === 'string') named('variant', variants, layer);
     for (const strategy of strategies) checkStrategy(field, strategy);

@@ -72,3 +72,9 @@ export function orNothing<T>(read: () => T): T | undefined {
     return undefined;
   }
 }
+
+/** Why some input is refused. Any other failure is thrown on. */
+export function refusalOf(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  throw error;
+}

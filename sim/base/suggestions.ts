@@ -1,5 +1,7 @@
 // Matches what a user wrote to the valid words, and suggests the one that was meant.
+
 import { distance } from 'fastest-levenshtein';
+import { InputError } from './errors.js';
 
 const MOST_LISTED = 12;
 const MOST_QUOTED = 300;
@@ -20,6 +22,14 @@ export function nearest(given: string, valid: readonly string[]): string | undef
 /** One line for a word that is not among the valid ones: `unknown mode "tagg"; did you mean "tag"?` */
 export function unknown(kind: string, given: string, valid: readonly string[]): string {
   return `unknown ${kind} ${JSON.stringify(shortened(given))}${advice(given, valid)}`;
+}
+
+/** The entry that has a name. Any other name is refused, after `blame`. */
+export function named<T extends { name: string }>(kind: string, entries: readonly T[], name: string, blame = ''): T {
+  const entry = entries.find((each) => each.name === name);
+  if (entry !== undefined) return entry;
+  const names = entries.map((each) => each.name);
+  throw new InputError(blame + unknown(kind, name, names));
 }
 
 export function advice(given: string, valid: readonly string[]): string {

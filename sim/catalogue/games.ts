@@ -53,13 +53,9 @@ export interface GameEntry {
   readonly modes: readonly ModeEntry[];
 }
 
-export function catalogue(
-  names: readonly string[] = GAME_NAMES,
-  strategyFiles: readonly string[] = [],
-): Promise<GameEntry[]> {
-  return Promise.all(
-    names.map(async (name) => gameEntry(await withOwnStrategies(await loadGame(name), strategyFiles))),
-  );
+export function catalogue(names = GAME_NAMES, strategyFiles: readonly string[] = []): Promise<GameEntry[]> {
+  const load = async (name: string): Promise<LoadedGame> => withOwnStrategies(await loadGame(name), strategyFiles);
+  return Promise.all(names.map((name) => load(name).then(gameEntry)));
 }
 
 async function gameEntry(game: LoadedGame): Promise<GameEntry> {

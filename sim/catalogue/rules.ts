@@ -1,12 +1,13 @@
 import { stringify } from 'yaml';
 import { differences, isMapValue } from '../base/key-paths.js';
-import { type Origin, type RuleValue, withOrigins } from '../plan/origins.js';
 import type { PlayRequest, RuleChange } from '../plan/plan.js';
 import { loadGame } from '../plan/registry.js';
-import { resolveRules } from '../plan/rules.js';
+import { type Origin, type RuleValue, resolveRules, withOrigins } from '../plan/rules.js';
 import type { GameEntry } from './games.js';
 
 export { type RulesTable, tablesIn } from '../files/sheets/table-shapes.js';
+
+export type RulesRequest = Pick<PlayRequest, 'game' | 'rules' | 'set'>;
 
 /** What `sim rules --json` prints. */
 export interface RulesSheet extends Pick<GameEntry, 'title' | 'credit' | 'caveat' | 'variants'> {
@@ -16,7 +17,7 @@ export interface RulesSheet extends Pick<GameEntry, 'title' | 'credit' | 'caveat
   readonly changes: readonly (RuleChange & { readonly source: string })[];
 }
 
-export async function rulesSheet(request: Pick<PlayRequest, 'game' | 'rules' | 'set'>): Promise<RulesSheet> {
+export async function rulesSheet(request: RulesRequest): Promise<RulesSheet> {
   const game = await loadGame(request.game);
   const { rules, changes, sourceOf } = resolveRules(game, request);
   return {
@@ -45,7 +46,7 @@ export function originOf(cells: readonly RuleValue[]): string {
 }
 
 /** A file for `--rules` that holds only what differs from the game's defaults. */
-export async function rulesFile(request: Pick<PlayRequest, 'game' | 'rules' | 'set'>): Promise<string> {
+export async function rulesFile(request: RulesRequest): Promise<string> {
   const game = await loadGame(request.game);
   const changed = overlayBetween(resolveRules(game).rules, resolveRules(game, request).rules);
   return stringify({ game: game.name, ...(changed as object) });

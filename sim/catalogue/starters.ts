@@ -6,7 +6,7 @@ import { basename, join } from 'node:path';
 import { Document, isCollection, isMap, isNode, isSeq } from 'yaml';
 import { InputError, orRefusal, refuse } from '../base/errors.js';
 import { differences, isMapValue, type KeyPath, type Tree, valueAt } from '../base/key-paths.js';
-import { unknown } from '../base/suggestions.js';
+import { named } from '../base/suggestions.js';
 import { COMMENT_KEY } from '../files/data-files.js';
 import { formatOf, valueIn } from '../files/sheets/sheet.js';
 import { FROM, risesInWholes, SETTINGS, type TableShape, tableShapes } from '../files/sheets/table-shapes.js';
@@ -19,11 +19,9 @@ import {
 } from '../files/sheets/write-tables.js';
 import { asTyped } from '../files/text.js';
 import { writeNew } from '../files/writing.js';
-import { type RuleValue, withOrigins } from '../plan/origins.js';
-import type { PlayRequest } from '../plan/plan.js';
 import { type LoadedGame, loadGame } from '../plan/registry.js';
-import { resolveRules } from '../plan/rules.js';
-import { originOf } from './rules.js';
+import { type RuleValue, resolveRules, withOrigins } from '../plan/rules.js';
+import { originOf, type RulesRequest } from './rules.js';
 
 /** The same data in each of the forms that a file can take. */
 export interface Starter {
@@ -86,20 +84,14 @@ export async function contentsFor(file: string, starter: Starter): Promise<strin
 const ORIGINS = "A value is stated by the game's author, ours if we made it up, or changed by you.";
 
 /** All the rules in force, or just one of their tables, as a file for `--rules`. */
-export async function rulesStarter(
-  request: Pick<PlayRequest, 'game' | 'rules' | 'set'>,
-  only?: string,
-): Promise<Starter> {
+export async function rulesStarter(request: RulesRequest, only?: string): Promise<Starter> {
   const game = await loadGame(request.game);
   const { rules, changes } = resolveRules(game, request);
   const values = withOrigins(rules, game.rules.stated ?? [], changes);
   if (values.length === 0) throw new InputError(`${game.title} has no rules to write`);
   const all = rulesTables(game, rules, values);
+  if (only !== undefined) named('table', all, only, '--table: ');
   const tables = all.filter(({ name }) => (only ?? name) === name);
-  if (tables.length === 0) {
-    const names = all.map(({ name }) => name);
-    throw new InputError(`--table: ${unknown('table', only as string, names)}`);
-  }
   const whole = { game: game.name, ...(rules as object) };
   const keysOf = (origin: string): string[] => values.filter((value) => value.origin === origin).map(({ key }) => key);
   return {

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { refuse } from '../base/errors.js';
 import type { Plan } from '../plan/plan.js';
-import { amount, EVERY, type Quantity, readPositive, selector, selectQuantities } from './quantities.js';
+import { amount, EVERY, type Locator, type Quantity, readPositive, selector, selectQuantities } from './quantities.js';
 
 export const driftSchema = selector.extend({ tolerance: amount.optional() });
 
@@ -27,11 +27,7 @@ export function defaultDrift(plan: Plan): WrittenDrift[] {
 }
 
 /** A later line replaces an earlier one for the same quantity, so that `every` can have exceptions. */
-export function resolveDrift(
-  plan: Plan,
-  written: readonly WrittenDrift[],
-  whereIs: (place: number) => string,
-): Drift[] {
+export function resolveDrift(plan: Plan, written: readonly WrittenDrift[], whereIs: Locator): Drift[] {
   const drifts = written.flatMap((line, place) => {
     const where = whereIs(place);
     return selectQuantities(plan, line, where).map((quantity): Drift => {

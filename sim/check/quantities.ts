@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { range } from '../api/dice.js';
 import { InputError, refuse } from '../base/errors.js';
-import { unknown } from '../base/suggestions.js';
+import { named, unknown } from '../base/suggestions.js';
 import type { MeasureDescription } from '../plan/description.js';
 import type { Entrant, Plan } from '../plan/plan.js';
 import type { Tally } from '../reports/tally.js';
@@ -24,6 +24,9 @@ export interface Quantity {
   readonly across?: readonly Quantity[];
   read(tally: Tally): Sample;
 }
+
+/** The file and line of the assertion at a place in its list. */
+export type Locator = (place: number) => string;
 
 export const EVERY = 'every';
 
@@ -65,11 +68,10 @@ export function selectQuantities(plan: Plan, selected: Selector, where: string):
     if (measure === undefined) refuse(where, `name an entrant (or "${EVERY}"), a measure, or both; or else a seat`);
     return [gameMeasure(plan, measure, where)];
   }
-  return placesNamed(plan, entrant, fieldOf(plan), where).map((place) =>
-    measure === undefined
-      ? score(plan, place)
-      : sideMeasure(findSideMeasure(plan, measure, where), [place], plan.entrants[place]),
-  );
+  const places = placesNamed(plan, entrant, fieldOf(plan), where);
+  if (measure === undefined) return places.map((place) => score(plan, place));
+  const described = named('measure of an entrant', plan.description.seatMeasures, measure, `${where}: `);
+  return places.map((place) => sideMeasure(described, [place], plan.entrants[place]));
 }
 
 /** For each pair, a quantity that is over a half when the entrant beats the rival. */
@@ -92,8 +94,8 @@ function placesNamed(plan: Plan, name: string, every: number[], where: string): 
 }
 
 function seatsNamed({ seats }: Plan, seat: unknown, where: string): number[] {
-  const named = range(seats).filter((each) => seat === EVERY || seat === each);
-  if (named.length > 0) return named;
+  const chosen = range(seats).filter((each) => seat === EVERY || seat === each);
+  if (chosen.length > 0) return chosen;
   refuse(where, `seat must be "${EVERY}" or a number from 0 to ${seats - 1}, not ${JSON.stringify(seat)}`);
 }
 
@@ -171,13 +173,6 @@ function lead(plan: Plan, place: number, rival: number): Quantity {
   };
 }
 
-function findSideMeasure({ description }: Plan, name: string, where: string): MeasureDescription {
-  const found = description.seatMeasures.find((measure) => measure.name === name);
-  if (found !== undefined) return found;
-  const valid = description.seatMeasures.map((measure) => measure.name);
-  refuse(where, `${unknown('measure of an entrant', name, valid)}`);
-}
-
 function sideMeasure({ name, kind }: MeasureDescription, places: readonly number[], entrant?: Entrant): Quantity {
   const unit = kind === 'flag' ? 'rate' : 'number';
   const whose = entrant?.label ?? 'the field';
@@ -208,11 +203,8 @@ function gameMeasure(plan: Plan, wanted: string, where: string): Quantity {
     return categories.map((each, code) => share(`${name}.${each}`, (tally) => tally.categoryCounts(name)[code], whole));
   });
   const perGame = [...own, share('draws', (tally) => tally.drawn), share('unfinished', (tally) => tally.unfinished)];
-  const perSide = seatMeasures.find(({ name }) => name === wanted);
-  const found = perGame.find(({ name }) => name === wanted) ?? (perSide && sideMeasure(perSide, fieldOf(plan)));
-  if (found !== undefined) return found;
-  const valid = [...perGame, ...seatMeasures].map(({ name }) => name);
-  refuse(where, `${unknown('measure', wanted, valid)}`);
+  const perSide = seatMeasures.map((measure) => sideMeasure(measure, fieldOf(plan)));
+  return named('measure', [...perGame, ...perSide], wanted, `${where}: `);
 }
 
 /** All of a tally's title figures are worked out together, so once a look is enough. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
 import type { Pool } from '../../workers/pool.js';
-import { InputError, refuse } from '../base/errors.js';
+import { InputError, refusalOf, refuse } from '../base/errors.js';
 import { differences, isMapValue, valueAt } from '../base/key-paths.js';
 import { advice, unknown } from '../base/suggestions.js';
 import { COMMENT_KEY, readYaml } from '../files/data-files.js';
@@ -90,10 +90,8 @@ export async function loadSuite(request: CheckRequest): Promise<Suite> {
 
 const gameOf = ({ request }: WrittenScenario): string => request.game ?? GAME_NAMES[0];
 
-async function choose(
-  { file, scenarios }: Config,
-  { game, scenarios: names = [] }: CheckRequest,
-): Promise<WrittenScenario[]> {
+async function choose({ file, scenarios }: Config, request: CheckRequest): Promise<WrittenScenario[]> {
+  const { game, scenarios: names = [] } = request;
   const ofGame: WrittenScenario[] = [];
   for (const each of scenarios)
     if (game === undefined || (await isScenarioCalled(gameOf(each), game))) ofGame.push(each);
@@ -133,8 +131,7 @@ async function planAsWritten(scenario: WrittenScenario): Promise<Plan> {
   try {
     return await planWith(scenario, {});
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const { message } = error;
+    const message = refusalOf(error);
     const key = BLAME.find(([pattern]) => pattern.test(message))?.[1] ?? /^--(\w+)/.exec(message)?.[1];
     refuse(scenario.where(key === undefined ? [] : [key]), `${message.replace(/^--/, '')}`);
   }

@@ -9,6 +9,7 @@ import { type RangeTest, SequentialTest } from '../stats/sequential-test.js';
 import {
   amount,
   EVERY,
+  type Locator,
   type Quantity,
   readAmount,
   readPositive,
@@ -40,11 +41,7 @@ export interface Target extends RangeTest {
 const ONE_POINT = 0.01;
 
 /** One target for each quantity named. Whatever is unknown or cannot be met is refused here, before any game. */
-export function resolveTargets(
-  plan: Plan,
-  written: readonly WrittenTarget[],
-  whereIs: (place: number) => string,
-): Target[] {
+export function resolveTargets(plan: Plan, written: readonly WrittenTarget[], whereIs: Locator): Target[] {
   const targets = written.flatMap((target, place) => resolveTarget(plan, target, whereIs(place)));
   refuseContradictions(targets);
   return targets;

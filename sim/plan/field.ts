@@ -1,5 +1,5 @@
 import type { AnyMode, AnyRole } from '../api/definition.js';
-import { InputError, orRefusal, refuse } from '../base/errors.js';
+import { InputError, orRefusal, refusalOf, refuse } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { checkWhole } from '../base/numbers.js';
 import { spelt } from '../base/suggestions.js';
@@ -82,8 +82,7 @@ export function defaultField(casting: Casting, places: number): readonly SideDra
     for (const entry of roster) casting.check({ ...entry, where: 'the built-in roster' });
     return roster;
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(`${error.message}; choose the field with --entrant, --roster or --sample`);
+    throw new InputError(`${refusalOf(error)}; choose the field with --entrant, --roster or --sample`);
   }
 }
 

@@ -1,4 +1,5 @@
 // From a game's defaults, overlays and `--set` values to the rules in force.
+
 import { existsSync } from 'node:fs';
 import type { core } from 'zod';
 import { asText, InputError } from '../base/errors.js';
@@ -204,4 +205,27 @@ function applySetting(rules: unknown, { name, path, value }: Setting): unknown {
 
 function dotted(path: KeyPath, depth: number): string {
   return path.slice(0, depth).join('.');
+}
+
+/** Whose number it is: the game's author's, one that we made up, or the user's. */
+export type Origin = 'stated' | 'ours' | 'changed';
+
+export interface RuleValue {
+  readonly key: string;
+  readonly value: unknown;
+  readonly origin: Origin;
+}
+
+function covers(pattern: string, key: string): boolean {
+  const parts = key.split('.');
+  return pattern.split('.').every((part, depth) => part === '*' || part === parts[depth]);
+}
+
+/** Every rules value with its origin. `stated` lists the author's keys, as the game's definition does. */
+export function withOrigins(rules: unknown, stated: readonly string[], changes: readonly RuleChange[]): RuleValue[] {
+  const changed = new Set(changes.map(({ key }) => key));
+  return leaves(rules).map(([key, value]) => {
+    if (changed.has(key)) return { key, value, origin: 'changed' };
+    return { key, value, origin: stated.some((pattern) => covers(pattern, key)) ? 'stated' : 'ours' };
+  });
 }

@@ -113,3 +113,9 @@ export function lengthUnit({ measures, length }: GameDescription): string | unde
 
 /** A rules value, with no quotes around text. */
 export const valueWord = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
+/** A change in score, as percentage points: `3.2 points (1.1 to 5.3)`. */
+export function pointsWithRange(change: number, low: number, high: number): string {
+  const shown = (share: number): string => (100 * share).toFixed(high - low < 0.002 ? 2 : 1).replace('-', '−');
+  return `${shown(change)} points (${shown(low)} to ${shown(high)})`;
+}

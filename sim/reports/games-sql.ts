@@ -3,7 +3,7 @@
 import { quotedIdentifier, quotedString } from '@duckdb/node-api';
 import { range } from '../api/dice.js';
 import { InputError } from '../base/errors.js';
-import { unknown } from '../base/suggestions.js';
+import { named, unknown } from '../base/suggestions.js';
 import { ownCategories } from '../plan/description.js';
 import type { Plan } from '../plan/plan.js';
 import type { Stretch } from '../plan/shard.js';
@@ -61,9 +61,7 @@ function lengthField({ description: { length, title } }: Plan): string {
 function measureCondition({ description: { measures } }: Plan, text: string): string {
   const [name, ...rest] = text.split('=');
   const value = rest.join('=');
-  const names = measures.map((each) => each.name);
-  if (!names.includes(name)) throw new InputError(unknown('measure', name, names));
-  const { categories } = measures[names.indexOf(name)];
+  const { categories } = named('measure', measures, name);
   if (categories === undefined) {
     if (value === '' || !Number.isFinite(Number(value))) throw new InputError(`${name} is a number, not "${value}"`);
     return `${quotedIdentifier(name)} = ${Number(value)}`;

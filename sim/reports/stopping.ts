@@ -13,27 +13,6 @@ export function sliceOf(batch: Batch, from: number, to: number): Batch {
   return { first: from, count: to - from, columns: Object.fromEntries(columns) };
 }
 
-/**
- * Passes batches on, cut at the looks, and ends at the first look where `isEnough`. That is asked when the caller has
- * taken exactly the games before the look, so the answer cannot depend on workers or batch sizes.
- */
-async function* untilEnough(
-  batches: AsyncIterable<Batch>,
-  looks: readonly number[],
-  isEnough: () => boolean,
-): AsyncGenerator<Batch> {
-  for await (const batch of batches) {
-    const end = batch.first + batch.count;
-    let from = batch.first;
-    for (const look of looks.filter((games) => games > batch.first && games <= end)) {
-      yield sliceOf(batch, from, look);
-      if (isEnough()) return;
-      from = look;
-    }
-    if (from < end) yield sliceOf(batch, from, end);
-  }
-}
-
 /** Half of the widest interval that an entrant of the field has for its score. */
 function widestHalfWidth(tally: Tally): number {
   const intervals = tally.plan.entrants.flatMap(({ against }, place) =>
@@ -49,11 +28,24 @@ export function hasReachedPrecision(tally: Tally): boolean {
   return precision !== undefined && looksOf(plan, precision).includes(games) && widestHalfWidth(tally) <= precision;
 }
 
-/** A plan's batches, as far as its precision asks, or all if it has none. The caller adds each to the tally. */
-export function untilPrecise(batches: AsyncIterable<Batch>, tally: Tally): AsyncIterable<Batch> {
+/**
+ * A plan's batches, as far as its precision asks, or all if it has none. The caller adds each to the tally. They are
+ * cut at the looks, so whether to stop is asked of exactly the games before one, whatever the workers or batch sizes.
+ */
+export async function* untilPrecise(batches: AsyncIterable<Batch>, tally: Tally): AsyncGenerator<Batch> {
   const { precision } = tally.plan;
-  if (precision === undefined) return batches;
-  return untilEnough(batches, looksOf(tally.plan, precision), () => widestHalfWidth(tally) <= precision);
+  if (precision === undefined) return yield* batches;
+  const looks = looksOf(tally.plan, precision);
+  for await (const batch of batches) {
+    const end = batch.first + batch.count;
+    let from = batch.first;
+    for (const look of looks.filter((games) => games > batch.first && games <= end)) {
+      yield sliceOf(batch, from, look);
+      if (widestHalfWidth(tally) <= precision) return;
+      from = look;
+    }
+    if (from < end) yield sliceOf(batch, from, end);
+  }
 }
 
 /** Gives a function that guesses, from the games so far, how many there will be in all. It is for showing progress. */

@@ -1,5 +1,4 @@
-import { InputError } from '../base/errors.js';
-import { unknown } from '../base/suggestions.js';
+import { named } from '../base/suggestions.js';
 import { BEST_COMMAND } from './best/command.js';
 import type { OptionsOf, StudyCommand } from './command.js';
 import { COMPARE_COMMAND } from './compare/command.js';
@@ -17,11 +16,7 @@ export const STUDIES: readonly ListedStudy[] = [
   entry(BEST_COMMAND, async () => (await import('./best/best.js')).BEST),
 ];
 
-export function studyNamed(name: string): ListedStudy {
-  const names = STUDIES.map((study) => study.name);
-  if (!names.includes(name)) throw new InputError(unknown('study', name, names));
-  return STUDIES[names.indexOf(name)];
-}
+export const studyNamed = (name: string): ListedStudy => named('study', STUDIES, name);
 
 /** Checks that a study takes the options of its command. */
 function entry<Command extends StudyCommand>(

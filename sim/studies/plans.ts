@@ -1,6 +1,5 @@
 // What the studies share: plans made from other plans, and the scores and warnings that each plan's games give.
 
-import { InputError } from '../base/errors.js';
 import { isStrategyUnused, makePlan } from '../plan/make-plan.js';
 import type { Plan, PlayRequest } from '../plan/plan.js';
 import { UNFINISHED_SHARE } from '../reports/changes/series.js';
@@ -20,12 +19,6 @@ export function editedPlan(request: PlayRequest, plan: Plan, { rules = [], set =
       ? { rules: [plan.rules as object, ...rules], set }
       : { rules: [...(request.rules ?? []), ...rules], set: [...(request.set ?? []), ...set] };
   return makePlan({ ...request, ...layers });
-}
-
-/** Why some input is refused. Any other failure is thrown on. */
-export function refusalOf(error: unknown): string {
-  if (error instanceof InputError) return error.message;
-  throw error;
 }
 
 /** Whether each place holds the same entrant under both plans. One that was given is itself, even if its label changes. */

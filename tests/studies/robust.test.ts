@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
 import { makePlan } from '../../sim/plan/make-plan.js';
-import { withOrigins } from '../../sim/plan/origins.js';
 import { GAME_NAMES } from '../../sim/plan/registry.js';
+import { withOrigins } from '../../sim/plan/rules.js';
 import { outcomeSeries } from '../../sim/reports/changes/series.js';
 import { SeriesTotals } from '../../sim/reports/changes/totals.js';
 import { judge } from '../../sim/studies/robust/claims.js';

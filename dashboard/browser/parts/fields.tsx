@@ -26,11 +26,13 @@ export function Button({ text, ...attributes }: ComponentProps<'button'> & { tex
 
 type ChoiceProps<T> = FieldProps<T> & { readonly choices: readonly SelectOption[] };
 
-export function Select({ label, value, choices, onChange }: ChoiceProps<string>): VNode {
+/** `none` is the words for a first choice, whose value is empty. */
+export function Select({ label, value, none, choices, onChange }: ChoiceProps<string> & { none?: string }): VNode {
   return (
     <label class="field">
       <span>{label}</span>
       <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {none && <option value="">{none}</option>}
         {choices.map(pairOf).map(([each, text]) => (
           <option key={each} value={each}>
             {text}

@@ -38,21 +38,14 @@ export function usePlayForm(games: readonly GameEntry[]) {
     rules: linesOf(form.variant),
     ...typed('games', 'seed', 'seats'),
   };
+  const titles = games.map(({ name, title }) => [name, title] as const);
+  const pickGame = (name: string): void => update({ game: name, mode: '', variant: '', ...BLANK_FIELD });
+  const pickMode = (name: string): void => update({ mode: name, ...BLANK_FIELD });
   const cast = (
     <>
       <div class="pair">
-        <Select
-          label="Game"
-          value={game.name}
-          choices={games.map(({ name, title }) => [name, title])}
-          onChange={(name) => update({ game: name, mode: '', variant: '', ...BLANK_FIELD })}
-        />
-        <Select
-          label="Mode"
-          value={mode.name}
-          choices={game.modes.map(({ name }) => name)}
-          onChange={(name) => update({ mode: name, ...BLANK_FIELD })}
-        />
+        <Select label="Game" value={game.name} choices={titles} onChange={pickGame} />
+        <Select label="Mode" value={mode.name} choices={game.modes.map(({ name }) => name)} onChange={pickMode} />
       </div>
       <p class="hint">{mode.description}</p>
       <SideList label="Entrants" role={mode} blank="the default field" {...bound('entrants')} />
@@ -65,7 +58,7 @@ export function usePlayForm(games: readonly GameEntry[]) {
       />
     </>
   );
-  const rules = <Select label="Rules" choices={[['', 'Default'], ...game.variants]} {...bound('variant')} />;
+  const rules = <Select label="Rules" none="Default" choices={game.variants} {...bound('variant')} />;
   const seats = mode.seats.min < mode.seats.max && field('seats', 'Seats', `${mode.seats.min} to ${mode.seats.max}`);
   return { game, mode, request, cast, rules, seats, field, typed };
 }

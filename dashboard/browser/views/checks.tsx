@@ -37,15 +37,12 @@ export function ChecksView({ query }: ViewProps): VNode {
   const check = query.get('check') ?? latest;
   const result = useData('check', check === undefined ? null : { check });
   if (check === undefined) return <Loaded from={listed}>{() => <Welcome />}</Loaded>;
+  const choices = (listed.data ?? []).map(choiceOf);
+  const open = (id: string): void => navigate(href('/checks', { check: id }));
   return (
     <>
       <div class="controls">
-        <Select
-          label="Check"
-          value={check}
-          choices={(listed.data ?? []).map(choiceOf)}
-          onChange={(id) => navigate(href('/checks', { check: id }))}
-        />
+        <Select label="Check" value={check} choices={choices} onChange={open} />
       </div>
       <Loaded from={result}>{(data) => <Check result={data} picked={query.get('scenario')} />}</Loaded>
     </>

@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
 import { pick } from '../../../sim/base/key-paths.js';
-import { pointsWithRange } from '../../../sim/reports/findings/finding.js';
 import type { FindingName, Findings } from '../../../sim/reports/findings/findings.js';
 import { outlineOf, poolingNote } from '../../../sim/reports/findings/outline.js';
-import { byScore } from '../../../sim/reports/format.js';
+import { byScore, pointsWithRange } from '../../../sim/reports/format.js';
 import type { Interval } from '../../../sim/stats/intervals.js';
 import { type Bar, Bars, rateBar, shareBar } from '../charts/bars.js';
 import { Chart } from '../charts/drawing.js';

@@ -3,10 +3,10 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { orNothing } from '../../../sim/base/errors.js';
 import { groupBy } from '../../../sim/base/key-paths.js';
 import { withCommas } from '../../../sim/base/numbers.js';
-import type { Origin, RuleValue } from '../../../sim/plan/origins.js';
+import type { Origin, RuleValue } from '../../../sim/plan/rules.js';
 import { counted } from '../../../sim/reports/format.js';
 import { type Data, post, useData, type ViewProps } from '../api.js';
-import { changed, href, navigate } from '../location.js';
+import { changed, href, navigate, replaceParam, setParam } from '../location.js';
 import { Button, findListed, runChoice, Select, TextField } from '../parts/fields.js';
 import { useJob } from '../parts/job-progress.js';
 import { Loaded, Notice } from '../parts/notice.js';
@@ -45,8 +45,9 @@ function Trial({ query, games, runs }: ViewProps): VNode {
     results.current?.scrollIntoView({ block: 'start' });
   }, [after]);
 
-  const edit = (next: Edits): void =>
-    navigate(changed({ set: [...next].map((pair) => pair.join('=')) }), { replace: true });
+  const edit = (next: Edits): void => replaceParam('set')([...next].map((pair) => pair.join('=')));
+  const defaults = games.map(({ name, title }) => [name, `${title}: the default rules and field`] as const);
+  const starts = [...defaults, ...runs.map(runChoice)];
   const startFrom = (choice: string): void => {
     const isGame = games.some(({ name }) => name === choice);
     navigate(href('/rules', isGame ? { game: choice } : { run: choice }));
@@ -61,22 +62,9 @@ function Trial({ query, games, runs }: ViewProps): VNode {
   return (
     <>
       <div class="controls">
-        <Select
-          label="Start from"
-          value={listed?.run ?? run ?? gameName}
-          choices={[
-            ...games.map(({ name, title }) => [name, `${title}: the default rules and field`] as const),
-            ...runs.map(runChoice),
-          ]}
-          onChange={startFrom}
-        />
+        <Select label="Start from" value={listed?.run ?? run ?? gameName} choices={starts} onChange={startFrom} />
         {run === null && (
-          <Select
-            label="Mode"
-            value={mode}
-            choices={modes.map(({ name }) => name)}
-            onChange={(name) => navigate(changed({ mode: name }))}
-          />
+          <Select label="Mode" value={mode} choices={modes.map(({ name }) => name)} onChange={setParam('mode')} />
         )}
       </div>
       {before !== null && after !== null && (

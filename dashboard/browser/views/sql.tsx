@@ -5,7 +5,7 @@ import { numberInFull } from '../../../sim/files/csv.js';
 import { counted } from '../../../sim/reports/format.js';
 import type { QueryAnswer } from '../../../sim/reports/guarded-query.js';
 import { post, useAction, useData, type ViewProps } from '../api.js';
-import { changed, navigate } from '../location.js';
+import { changed, navigate, setParam } from '../location.js';
 import { Button, RunSelect, runChoice, Select } from '../parts/fields.js';
 import { Loaded } from '../parts/notice.js';
 import { CsvButton, DataTable } from '../parts/table.js';
@@ -15,6 +15,7 @@ import { examplesFor, SCORES } from './sql-examples.js';
 export function SqlView({ query, runs, run }: ViewProps): VNode {
   const second = query.get('with') ?? '';
   const chosen = [run, second].filter(Boolean);
+  const choices = runs.map(runChoice);
   const inAddress = query.get('sql') ?? SCORES;
   const [sql, setSql] = useState(inAddress);
   useEffect(() => setSql(inAddress), [inAddress]);
@@ -36,13 +37,8 @@ export function SqlView({ query, runs, run }: ViewProps): VNode {
   return (
     <>
       <div class="controls">
-        <RunSelect runs={runs} value={run} onChange={(id) => navigate(changed({ run: id }))} />
-        <Select
-          label="Second run"
-          value={second}
-          choices={[['', 'None'], ...runs.map(runChoice)]}
-          onChange={(id) => navigate(changed({ run, with: id }))}
-        />
+        <RunSelect runs={runs} value={run} onChange={setParam('run')} />
+        <Select label="Second run" value={second} none="None" choices={choices} onChange={setParam('with', { run })} />
       </div>
       <div class="split schema-beside">
         <div class="stack">

@@ -41,10 +41,9 @@ export function addReplay(program: Command): void {
   ]).action(replay);
 }
 
-async function replay(
-  reference: string | undefined,
-  flags: CommonFlags & { game: number; inner?: number },
-): Promise<void> {
+type ReplayFlags = CommonFlags & { readonly game: number; readonly inner?: number };
+
+async function replay(reference: string | undefined, flags: ReplayFlags): Promise<void> {
   const { openInnerGame, replayGame } = await import('../../runs/replay.js');
   const run = await storedRun(flags, reference);
   const { replayWithKeptPlugins } = await import('../../runs/kept-replay.js');
@@ -124,10 +123,9 @@ function oneOf<T extends string>(valid: readonly T[], given: string, flag: strin
   return given as T;
 }
 
-async function exportRun(
-  reference: string | undefined,
-  flags: CommonFlags & { out: string; rows?: string },
-): Promise<void> {
+type ExportFlags = CommonFlags & { readonly out: string; readonly rows?: string };
+
+async function exportRun(reference: string | undefined, flags: ExportFlags): Promise<void> {
   const { out } = flags;
   const format = oneOf(FORMATS, extname(out).slice(1).toLowerCase(), `--out ${out}`, 'extension');
   const kind = oneOf(ROW_KINDS, flags.rows ?? 'games', '--rows', 'kind');

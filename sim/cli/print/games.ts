@@ -2,7 +2,7 @@ import { groupBy } from '../../base/key-paths.js';
 import type { GameEntry, ModeEntry, RoleEntry } from '../../catalogue/games.js';
 import { originOf, type RulesSheet, type RulesTable, tablesIn } from '../../catalogue/rules.js';
 import { describeCount } from '../../plan/casting.js';
-import type { RuleValue } from '../../plan/origins.js';
+import type { RuleValue } from '../../plan/rules.js';
 import { counted, describeChange, listed, valueWord } from '../../reports/format.js';
 import { bold, dim, lines, paragraphs, type Section, section, table, yellow } from '../../reports/terminal.js';
 

@@ -1,18 +1,9 @@
 import { range } from '../../api/dice.js';
 import { groupBy } from '../../base/key-paths.js';
 import { byScore, firstFew, listed, withinNoiseOf } from '../format.js';
-import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
-import { abridged, type Finding, highest, only } from './finding.js';
-import {
-  beats,
-  gapBetween,
-  type MatchupResult,
-  noteOn,
-  type Payoffs,
-  resultOf,
-  resultText,
-  type Strengths,
-} from './payoffs.js';
+import type { ChoiceComparison } from './evidence.js';
+import { abridged, type Finding, type FindingKind, highest, NOTHING_TO_COMPARE, only } from './evidence.js';
+import { beats, gapBetween, type MatchupResult, noteOn, type Payoffs, resultOf, resultText } from './payoffs.js';
 
 /** The figures are the counter's, against the entrant. */
 interface Counter extends MatchupResult {
@@ -31,23 +22,23 @@ export interface Counters extends Finding {
 
 export const COUNTERS: FindingKind<Counters> = {
   heading: 'Counters',
-  find: ({ comparison }) =>
-    comparison ? countersOf(comparison.payoffs, comparison.strengths) : noCounters(NOTHING_TO_COMPARE),
+  find: ({ comparison }) => (comparison ? countersOf(comparison) : noCounters(NOTHING_TO_COMPARE)),
 };
 
 const noCounters = (why: string): Counters => ({ ...only(why), best: [], answers: [], upsets: [] });
 
-function countersOf(payoffs: Payoffs, strengths: Strengths): Counters {
+function countersOf(comparison: ChoiceComparison): Counters {
+  const { payoffs } = comparison;
   if (payoffs.seats === 1) return noCounters('A game for one has no counters.');
   if (payoffs.unopposed) return noCounters('The sides win and lose together, so none counters another.');
-  return payoffs.mutual ? withinField(payoffs, strengths) : toOpponents(payoffs);
+  return payoffs.mutual ? withinField(comparison) : toOpponents(payoffs);
 }
 
 function counterOf({ rows, columns, cells }: Payoffs, row: number, column: number): Counter {
   return { entrant: columns[column].label, counter: rows[row].label, ...resultOf(cells[row][column]) };
 }
 
-function withinField(payoffs: Payoffs, strengths: Strengths): Counters {
+function withinField({ payoffs, strengths }: ChoiceComparison): Counters {
   const { rows, cells, z } = payoffs;
   const everyone = range(rows.length);
   const beatenBy = everyone.map((column) => everyone.filter((row) => beats(payoffs, row, column)));

@@ -1,6 +1,5 @@
 import { range } from '../../api/dice.js';
-import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
-import { abridged, type Finding, highest, only } from './finding.js';
+import { abridged, type Finding, type FindingKind, highest, NOTHING_TO_COMPARE, only } from './evidence.js';
 import { beats, type MatchupResult, noteOn, type Payoffs, resultOf, resultText } from './payoffs.js';
 
 const CYCLES_TOLD = 3;

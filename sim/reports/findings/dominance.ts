@@ -2,9 +2,8 @@ import { range } from '../../api/dice.js';
 import { groupBy } from '../../base/key-paths.js';
 import type { Interval } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
-import { firstFew, listed } from '../format.js';
-import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
-import { abridged, type Finding, highest, only, pointsWithRange } from './finding.js';
+import { firstFew, listed, pointsWithRange } from '../format.js';
+import { abridged, type Finding, type FindingKind, highest, NOTHING_TO_COMPARE, only } from './evidence.js';
 import { beats, gapBetween, noteOn, type Payoffs, resultText } from './payoffs.js';
 
 /** An entrant that another outdoes, whoever the opponent. The figures are for the opponent where it is closest. */

@@ -1,7 +1,9 @@
 import type { Tally } from '../tally.js';
 import { type Choice, choicesAmong } from './choices.js';
-import type { Finding } from './finding.js';
 import { type Payoffs, payoffsOf, Strengths } from './payoffs.js';
+
+/** How the field's choices do against each opponent, and over all. */
+export type ChoiceComparison = { readonly payoffs: Payoffs; readonly strengths: Strengths };
 
 /** What every finding is given. Entrants go by their places in the plan. */
 export interface Evidence {
@@ -11,8 +13,8 @@ export interface Evidence {
   readonly opponents: readonly number[];
   /** The field and then its opponents, with identical entrants pooled. */
   readonly choices: readonly Choice[];
-  /** How the field's choices do against each opponent, and over all. There is none unless two of them differ. */
-  readonly comparison: { readonly payoffs: Payoffs; readonly strengths: Strengths } | undefined;
+  /** There is none unless two of the choices differ. */
+  readonly comparison: ChoiceComparison | undefined;
 }
 
 /** One question that a report answers, in sentences and the figures behind them. */
@@ -30,4 +32,27 @@ export function evidenceOf(tally: Tally, opponents: readonly number[]): Evidence
   const payoffs = own.length < 2 ? undefined : payoffsOf(tally, own, rivals);
   const comparison = payoffs && { payoffs, strengths: new Strengths(own, payoffs) };
   return { tally, field, opponents, choices: [...own, ...rivals], comparison };
+}
+
+/** A finding in words. Each kind adds its own figures. */
+export interface Finding {
+  /** Never empty: where there is nothing to find, or no way to tell, the first says so. */
+  readonly sentences: readonly string[];
+  /** How to read them. */
+  readonly note: string | null;
+}
+
+const MOST_NAMED = 4;
+
+export const only = (sentence: string): Finding => ({ sentences: [sentence], note: null });
+
+/** The first few of some sentences, and then where the rest are. */
+export function abridged(sentences: readonly string[], most: number = MOST_NAMED): string[] {
+  if (sentences.length <= most + 1) return [...sentences];
+  return [...sentences.slice(0, most), `There are ${sentences.length - most} more, which --json lists.`];
+}
+
+/** The item with the highest measure; the first of equals. */
+export function highest<T>(items: readonly T[], measure: (item: T) => number): T {
+  return items.reduce((best, item) => (measure(item) > measure(best) ? item : best));
 }

@@ -8,8 +8,7 @@ import { namesIn } from '../shown-names.js';
 import type { Tally } from '../tally.js';
 import type { Choice } from './choices.js';
 import { dominatedIn } from './dominance.js';
-import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
-import { abridged, type Finding, only } from './finding.js';
+import { abridged, type Finding, type FindingKind, NOTHING_TO_COMPARE, only } from './evidence.js';
 import { beats, gapBetween, type Payoffs } from './payoffs.js';
 
 const SHARES_TOLD = 6;

@@ -5,8 +5,7 @@ import { type Mean, type Rate, rateOf, zFor } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
 import { counted, lengthUnit, listed, type Noun, percentWithRange } from '../format.js';
 import type { Tally } from '../tally.js';
-import type { Evidence, FindingKind } from './evidence.js';
-import type { Finding } from './finding.js';
+import type { Evidence, Finding, FindingKind } from './evidence.js';
 
 const PERCENTILES = [5, 25, 50, 75, 95];
 /** Ours: a very early finish takes less than this share of the median length. */

@@ -1,9 +1,8 @@
-import { designEffect, type Interval, type Moments, scoreInterval } from '../../stats/intervals.js';
+import { designEffect, type Interval, type Moments, scoreInterval, zFor } from '../../stats/intervals.js';
 import { dot, sumOf, type Vector } from '../../stats/linear.js';
-import { percentWithRange } from '../format.js';
+import { percentWithRange, pointsWithRange } from '../format.js';
 import type { Tally } from '../tally.js';
 import { type Choice, scoreOf } from './choices.js';
-import { ALL_AT_ONCE, pointsWithRange, zAmong } from './finding.js';
 
 /** The work grows with the cube of the field, so a larger one is cut to its highest scorers. */
 const MOST_COMPARED = 100;
@@ -198,3 +197,13 @@ export function noteOn({ mutual, zeroSum, caveat }: Payoffs, definition: string)
   const beating = mutual && !zeroSum ? 'To beat another is to outscore it when both are at the table.' : '';
   return [definition, beating, ALL_AT_ONCE, caveat].filter(Boolean).join(' ');
 }
+
+/** The matchups and the worth of stats each get half, so a report on equals has a false finding once in twenty. */
+const FALSE_ALARMS = 0.05 / 2;
+
+/** The confidence for each of a family of intervals that must all hold at once (Bonferroni). */
+export const confidenceAmong = (tests: number): number => 1 - FALSE_ALARMS / Math.max(1, tests);
+
+export const zAmong = (tests: number): number => zFor(confidenceAmong(tests));
+
+export const ALL_AT_ONCE = 'Ranges are widened to hold all at once.';

@@ -1,8 +1,7 @@
 import { type Interval, zFor } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
 import { counted, listed, percent } from '../format.js';
-import type { Evidence, FindingKind } from './evidence.js';
-import { type Finding, only } from './finding.js';
+import { type Evidence, type Finding, type FindingKind, only } from './evidence.js';
 
 /** Ours. */
 const RARE_SHARE = 0.01;

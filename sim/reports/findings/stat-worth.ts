@@ -2,10 +2,9 @@ import type { GameDescription } from '../../plan/description.js';
 import type { Entrant } from '../../plan/plan.js';
 import { type Interval, zFor } from '../../stats/intervals.js';
 import { basisOf, coefficientOf, dot, sumOf, tFor, type Vector } from '../../stats/linear.js';
-import { counted, listed } from '../format.js';
-import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
-import { ALL_AT_ONCE, abridged, confidenceAmong, type Finding, only, pointsWithRange } from './finding.js';
-import type { Strengths } from './payoffs.js';
+import { counted, listed, pointsWithRange } from '../format.js';
+import { abridged, type Finding, type FindingKind, NOTHING_TO_COMPARE, only } from './evidence.js';
+import { ALL_AT_ONCE, confidenceAmong, type Strengths } from './payoffs.js';
 
 const MOVES_TOLD = 6;
 /** A range as wide as all the scores that there are says nothing. */

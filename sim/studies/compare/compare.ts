@@ -1,6 +1,6 @@
 // Did an edit help? Plays the same games before and after it.
 
-import { InputError } from '../../base/errors.js';
+import { InputError, refusalOf } from '../../base/errors.js';
 import { differences } from '../../base/key-paths.js';
 import { makePlan } from '../../plan/make-plan.js';
 import type { Plan, PlayRequest, RuleChange } from '../../plan/plan.js';
@@ -14,7 +14,7 @@ import { bold, dim, lines, paragraphs, section, table, tableSection } from '../.
 import { scoreDifference } from '../../stats/differences.js';
 import type { Interval } from '../../stats/intervals.js';
 import { type GapChange, hasGap, measureGap } from '../gap.js';
-import { editedPlan, onFreshSeed, refusalOf, requestWarnings, sameField, scoreOf, totalsWarnings } from '../plans.js';
+import { editedPlan, onFreshSeed, requestWarnings, sameField, scoreOf, totalsWarnings } from '../plans.js';
 import { playUntilPrecise, type Session } from '../session.js';
 import type { Study, StudyKind } from '../study.js';
 import type { CompareOptions } from './command.js';

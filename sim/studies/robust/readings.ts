@@ -1,11 +1,12 @@
 // Other readings of the rules: which values to move and how far, and a legal plan for each.
 
 import { pickOne } from '../../api/dice.js';
+import { refusalOf } from '../../base/errors.js';
 import { groupBy, isMapValue, valueAt } from '../../base/key-paths.js';
 import { SAMPLE_STREAM, SeededDice } from '../../engine/seeded-dice.js';
-import { withOrigins } from '../../plan/origins.js';
 import type { Plan, PlayRequest, RuleChange } from '../../plan/plan.js';
-import { editedPlan, refusalOf, sameField } from '../plans.js';
+import { withOrigins } from '../../plan/rules.js';
+import { editedPlan, sameField } from '../plans.js';
 
 /** Another way that the values which are ours could have been. */
 export interface Reading {

@@ -1,7 +1,7 @@
 // Which findings survive other readings? Judges each claim again with the values that are ours moved.
 
 import { GameFailure } from '../../../workers/play-batch.js';
-import { InputError, RunError } from '../../base/errors.js';
+import { InputError, RunError, refusalOf } from '../../base/errors.js';
 import { groupBy } from '../../base/key-paths.js';
 import { makePlan } from '../../plan/make-plan.js';
 import type { Plan } from '../../plan/plan.js';
@@ -11,7 +11,7 @@ import { SeriesTotals } from '../../reports/changes/totals.js';
 import { counted } from '../../reports/format.js';
 import { cyan, dim, lines, paragraphs, section, table, yellow } from '../../reports/terminal.js';
 import { type Batch, joinBatches } from '../../results/columns.js';
-import { onFreshSeed, refusalOf, requestWarnings, totalsWarnings } from '../plans.js';
+import { onFreshSeed, requestWarnings, totalsWarnings } from '../plans.js';
 import { NothingEnds, type Session } from '../session.js';
 import type { Study, StudyKind } from '../study.js';
 import { type Claim, type ClaimStatus, claimsFrom, figureOf, judge } from './claims.js';

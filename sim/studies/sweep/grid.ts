@@ -1,7 +1,7 @@
 // From each `--vary` to a plan for every combination of values.
 
 import type { AnyMode, AnyRole, BuildSpace } from '../../api/definition.js';
-import { InputError, orRefusal, refuse } from '../../base/errors.js';
+import { InputError, orRefusal, refusalOf, refuse } from '../../base/errors.js';
 import { leaves, valueAt } from '../../base/key-paths.js';
 import { withCommas } from '../../base/numbers.js';
 import { unknown } from '../../base/suggestions.js';
@@ -26,7 +26,7 @@ import { parseSpec } from '../../plan/spec.js';
 import { splitStrategy } from '../../plan/strategy-choice.js';
 import { areIdentical } from '../../reports/findings/choices.js';
 import { specOf } from '../../runs/run-again.js';
-import { refusalOf, sameField } from '../plans.js';
+import { sameField } from '../plans.js';
 import { parseValues } from '../values.js';
 import { type Axis, type SkippedCell, settingsText } from './result.js';
 

@@ -1,4 +1,5 @@
 import { range } from '../../api/dice.js';
+import { groupBy } from '../../base/key-paths.js';
 import { successiveHalving, THINNING } from '../../stats/successive-halving.js';
 import type { Point } from './space.js';
 import { joined, meetsTargets, missOf, type TargetSamples } from './target-samples.js';
@@ -20,9 +21,7 @@ export interface Evaluation {
   readonly miss: number;
 }
 
-const withoutRepeats = (points: readonly Point[]): Point[] => [
-  ...new Map(points.map((each) => [`${each}`, each])).values(),
-];
+const withoutRepeats = (points: readonly Point[]): Point[] => [...groupBy(points, String).values()].map(([one]) => one);
 
 /** Thrown to end a stage of the search from wherever it has got to. */
 export class OutOfGames extends Error {}

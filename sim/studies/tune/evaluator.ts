@@ -1,7 +1,7 @@
 // Plays sets of rules: for the search, and then on a fresh seed to confirm what it found.
 
 import { range } from '../../api/dice.js';
-import { InputError } from '../../base/errors.js';
+import { InputError, refusalOf } from '../../base/errors.js';
 import { rulesFile } from '../../catalogue/rules.js';
 import { type AssertionResult, assertionResultOf } from '../../check/result.js';
 import { Finishing, impliedTargets, type Target } from '../../check/targets.js';
@@ -15,7 +15,7 @@ import { scheduleOf } from '../../plan/schedule.js';
 import { Tally } from '../../reports/tally.js';
 import { jackknifed } from '../../stats/jackknife.js';
 import { looksUpTo, SequentialTest, zForLooks } from '../../stats/sequential-test.js';
-import { refusalOf, scoreOf } from '../plans.js';
+import { scoreOf } from '../plans.js';
 import { type Session, whyGivenUp } from '../session.js';
 import type { SeededRequest } from '../study.js';
 import type { GameRange } from './evaluations.js';

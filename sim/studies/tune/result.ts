@@ -3,8 +3,8 @@
 import { withCommas } from '../../base/numbers.js';
 import type { AssertionResult } from '../../check/result.js';
 import { describeAssertion } from '../../check/wording.js';
-import type { Origin } from '../../plan/origins.js';
 import type { RuleChange } from '../../plan/plan.js';
+import type { Origin } from '../../plan/rules.js';
 import { counted, listed, type Noun, valueWord } from '../../reports/format.js';
 import type { Score } from '../plans.js';
 import type { StudyResult } from '../study.js';

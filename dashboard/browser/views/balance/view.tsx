@@ -1,7 +1,7 @@
 import type { FunctionComponent, VNode } from 'preact';
 import { strategiesAmong } from '../../../../sim/reports/format.js';
 import { useData, type ViewProps } from '../../api.js';
-import { changed, href, navigate } from '../../location.js';
+import { href, setParam } from '../../location.js';
 import { findListed, openRun, RunSelect, Select } from '../../parts/fields.js';
 import { Loaded, Warnings } from '../../parts/notice.js';
 import { FindingsReport } from '../findings.js';
@@ -25,27 +25,16 @@ function FilteredBalance({ query, runs, run, Report }: ViewProps & { Report: Fun
   const listed = findListed(runs, run);
   const siblings = runs.filter(({ game }) => game === listed?.game);
   const modes = [...new Set(siblings.map(({ mode }) => mode))].sort();
+  const openMode = (mode: string): void => openRun(siblings.find((each) => each.mode === mode)?.run);
   const narrow = (key: keyof typeof filter, label: string, choices: readonly string[]): VNode => (
-    <Select
-      label={label}
-      value={filter[key]}
-      choices={[['', 'All'], ...choices]}
-      onChange={(value) => navigate(changed({ run, [key]: value }))}
-    />
+    <Select label={label} value={filter[key]} none="All" choices={choices} onChange={setParam(key, { run })} />
   );
 
   return (
     <>
       <div class="controls">
         <RunSelect runs={runs} value={run} />
-        {modes.length > 1 && (
-          <Select
-            label="Mode"
-            value={listed?.mode ?? ''}
-            choices={modes}
-            onChange={(mode) => openRun(siblings.find((each) => each.mode === mode)?.run)}
-          />
-        )}
+        {modes.length > 1 && <Select label="Mode" value={listed?.mode ?? ''} choices={modes} onChange={openMode} />}
         {strategies.length > 1 && narrow('strategy', 'Strategy', strategies)}
         {opponents.length > (against.length > 0 ? 1 : 2) && narrow('opponent', 'Opponent', opponents)}
       </div>

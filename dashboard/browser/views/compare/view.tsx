@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useData, type ViewProps } from '../../api.js';
-import { changed, href, navigate } from '../../location.js';
+import { href, replaceParam, setParam } from '../../location.js';
 import { Chips, findListed, RunSelect, Tabs } from '../../parts/fields.js';
 import { Loaded, Notice, Warnings } from '../../parts/notice.js';
 import { ranked } from '../balance/field.js';
@@ -29,8 +29,8 @@ function TwoRuns({ query, runs, switcher }: ViewProps & { switcher: VNode }): VN
     <>
       <div class="controls">
         {switcher}
-        <RunSelect label="Before" runs={runs} value={before} onChange={(run) => navigate(changed({ before: run }))} />
-        <RunSelect label="After" runs={runs} value={after} onChange={(run) => navigate(changed({ after: run }))} />
+        <RunSelect label="Before" runs={runs} value={before} onChange={setParam('before')} />
+        <RunSelect label="After" runs={runs} value={after} onChange={setParam('after')} />
       </div>
       {before === after ? (
         <Notice kind="warning">
@@ -75,7 +75,7 @@ function SomeSpreads({ query, runs, run, switcher }: ViewProps & { switcher: VNo
                 choices={labels}
                 value={picks.map(({ label }) => label)}
                 most={MOST_PICKS}
-                onChange={(entrant) => navigate(changed({ run, entrant }), { replace: true })}
+                onChange={replaceParam('entrant', { run })}
               />{' '}
               <Warnings warnings={warnings} />
               {picks.length < 2 ? (

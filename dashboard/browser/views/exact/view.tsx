@@ -10,7 +10,7 @@ import { Chart } from '../../charts/drawing.js';
 import { Heatmap } from '../../charts/heatmap.js';
 import { MoveGrid, stretchesOf } from '../../charts/move-grid.js';
 import { SeriesKey, seriesAt } from '../../charts/style.js';
-import { changed, href, navigate } from '../../location.js';
+import { changed, href, setParam } from '../../location.js';
 import { Button, RunSelect, Select } from '../../parts/fields.js';
 import { useJob } from '../../parts/job-progress.js';
 import { Headline, Loaded } from '../../parts/notice.js';
@@ -89,6 +89,7 @@ function Policy({ odds, run, query }: { odds: ExactOdds; run: string; query: URL
   }, [query.get('entrant'), query.get('opponent')]);
   if (odds.charts.length === 0) return null;
   const [field, against] = [odds.entrants, odds.against].map((sides) => sides.map(({ label }) => label));
+  const sides = [...field, ...against];
   const entrant = query.get('entrant') ?? odds.charts[0].entrant;
   const others = against.length === 0 || against.includes(entrant) ? field : against;
   const rivals = odds.seats === 1 ? [] : others.filter((label) => label !== entrant);
@@ -97,15 +98,14 @@ function Policy({ odds, run, query }: { odds: ExactOdds; run: string; query: URL
     const chart = charts.find((each) => each.entrant === entrant && each.opponent === opponent);
     return chart && <PolicyCard chart={chart} />;
   };
-  const pick = (key: string, label: string, value: string, choices: readonly string[]): VNode => (
-    <Select label={label} value={value} choices={choices} onChange={(to) => navigate(changed({ run, [key]: to }))} />
-  );
   const matchup = opponent === null ? [entrant] : [entrant, opponent];
   return (
     <>
       <div ref={controls} class="controls">
-        {pick('entrant', 'Perfect play for', entrant, [...field, ...against])}
-        {opponent !== null && pick('opponent', 'Against', opponent, rivals)}
+        <Select label="Perfect play for" value={entrant} choices={sides} onChange={setParam('entrant', { run })} />
+        {opponent !== null && (
+          <Select label="Against" value={opponent} choices={rivals} onChange={setParam('opponent', { run })} />
+        )}
       </div>
       {chartIn(odds) ?? (
         <Solved

@@ -10,7 +10,7 @@ import { fullBuild, namesIn } from '../../../../sim/reports/shown-names.js';
 import { titlesAtEnd } from '../../../../sim/reports/titles/wording.js';
 import type { Replay } from '../../../../sim/runs/replay.js';
 import { useData, type ViewProps } from '../../api.js';
-import { changed, navigate } from '../../location.js';
+import { changed, navigate, setParam } from '../../location.js';
 import { Button, RunSelect, Select, TextField } from '../../parts/fields.js';
 import { Loaded, Notice } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
@@ -42,21 +42,15 @@ type GamesProps = Pick<ViewProps, 'query' | 'run'> & { plan: Plan };
 
 function Filters({ query, run, plan: { entrants, seats, description } }: GamesProps): VNode {
   const [number, setNumber] = useState('');
-  const narrow = (params: Record<string, string | undefined>): string =>
-    changed({ run, game: undefined, ...FROM_THE_TOP, start: undefined, ...params });
+  const afresh = { run, game: undefined, ...FROM_THE_TOP, start: undefined };
   const select = (key: string, label: string, choices: readonly string[]): VNode => (
-    <Select
-      label={label}
-      value={query.get(key) ?? ''}
-      choices={[['', 'Any'], ...choices]}
-      onChange={(value) => navigate(narrow({ [key]: value }))}
-    />
+    <Select label={label} value={query.get(key) ?? ''} none="Any" choices={choices} onChange={setParam(key, afresh)} />
   );
   const labels = (against: boolean): string[] =>
     namesIn({ entrants, description }).filter((_, place) => entrants[place].against === against);
   const [from, to] = [query.get('from'), query.get('to')];
   const lengths = `${description.length} ${from ?? 0} to ${to === null ? 'any' : Number(to) - 1}`;
-  const unfiltered = narrow(Object.fromEntries(FROM_CHARTS.map((key) => [key, undefined])));
+  const unfiltered = changed({ ...afresh, ...Object.fromEntries(FROM_CHARTS.map((key) => [key, undefined])) });
   const conditions = [
     ...query.getAll('strategy').map((strategy) => `strategy ${strategy}`),
     ...query.getAll('having').map((text) => text.replace('=', ' ')),

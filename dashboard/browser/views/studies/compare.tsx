@@ -7,7 +7,7 @@ import type { Study } from '../../../../sim/studies/study.js';
 import { Bars, shareBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
 import { pointsTick } from '../../charts/style.js';
-import { changed, navigate } from '../../location.js';
+import { replaceParam } from '../../location.js';
 import { LinesField, Select } from '../../parts/fields.js';
 import { bothEnds, leftOut } from '../balance/field.js';
 import { ChangeTable, OtherChanges, RuleDifferences, ScoreChanges } from '../compare/changes.js';
@@ -89,13 +89,14 @@ function EntrantMeasures({ entrants, picked }: Pick<Comparison, 'entrants'> & { 
   const mostMoved = entrants.toSorted((a, b) => Math.abs(b.change) - Math.abs(a.change))[0];
   const entrant = entrants.find(({ label }) => label === picked) ?? mostMoved;
   if (entrant === undefined || entrant.measures.length === 0) return null;
+  const labels = entrants.map(({ label }) => label);
   return (
     <section class="card" data-chart="entrant-changes">
       <Select
         label="One entrant's measures"
         value={entrant.label}
-        choices={entrants.map(({ label }) => label)}
-        onChange={(label) => navigate(changed({ entrant: label }), { replace: true })}
+        choices={labels}
+        onChange={replaceParam('entrant')}
       />
       <ChangeTable means={seen(entrant.measures)} />
     </section>

@@ -55,5 +55,5 @@ export const PrecisionField = (binding: Binding): VNode => (
 /** A choice made for another game is still sent, so it must stay in sight. */
 export function OptionalSelect(props: Binding & { label: string; none: string; choices: readonly string[] }): VNode {
   const choices = [...new Set([...props.choices, props.value])].filter(Boolean);
-  return <Select {...props} choices={[['', props.none], ...choices]} />;
+  return <Select {...props} choices={choices} />;
 }

@@ -35,7 +35,7 @@ import {
   seriesAt,
   textWidth,
 } from '../../charts/style.js';
-import { changed, navigate } from '../../location.js';
+import { replaceParam } from '../../location.js';
 import { Chips, LinesField, Select } from '../../parts/fields.js';
 import { OptionalSelect, PrecisionField, studyPage } from './page.js';
 
@@ -71,16 +71,12 @@ export const SWEEP_PAGE = studyPage<typeof SWEEP_COMMAND, Sweep>({
     const choices = study.curves.filter((each) => each.name === study.show || isSeen(study.cells, each));
     const named = (name: string | null): Curve | undefined => choices.find((each) => each.name === name);
     const curve = named(query.get('show')) ?? (named(study.show) as Curve);
+    const labels = choices.map(({ name, label }) => [name, label] as const);
     const single = study.axes.length === 1;
     return (
       <>
         <div class="controls">
-          <Select
-            label="Show"
-            value={curve.name}
-            choices={choices.map(({ name, label }) => [name, label])}
-            onChange={(show) => navigate(changed({ show }), { replace: true })}
-          />
+          <Select label="Show" value={curve.name} choices={labels} onChange={replaceParam('show')} />
         </div>
         <div class="grid">
           <Chart
@@ -132,7 +128,7 @@ function Scores({ study, picked }: { study: Study<Sweep>; picked: readonly strin
         choices={entrants.map(({ label }) => label)}
         value={shown.map(({ label }) => label)}
         most={MOST_SERIES}
-        onChange={(entrant) => navigate(changed({ entrant }), { replace: true })}
+        onChange={replaceParam('entrant')}
       />
     </Chart>
   );

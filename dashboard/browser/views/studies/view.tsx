@@ -106,6 +106,7 @@ function StudyForm({ page, games, runs, run: opened, job }: StudyFormProps): VNo
   const game = games.find(({ name }) => name === run?.game) ?? play.game;
   const mode = game.modes.find(({ name }) => name === run?.mode) ?? play.mode;
 
+  const choices = runs.map(runChoice);
   const field: FieldsProps['field'] = (key) => ({
     value: form[key] ?? '',
     onChange: (value) => setForm((old) => ({ ...old, [key]: value })),
@@ -121,12 +122,7 @@ function StudyForm({ page, games, runs, run: opened, job }: StudyFormProps): VNo
     <form class="card stack" onSubmit={submit} aria-label="New study">
       <h2>New study</h2>
       {runs.length > 0 && (
-        <Select
-          label="Start from"
-          value={run?.run ?? ''}
-          choices={[['', 'A game'], ...runs.map(runChoice)]}
-          onChange={setReference}
-        />
+        <Select label="Start from" value={run?.run ?? ''} none="A game" choices={choices} onChange={setReference} />
       )}
       {run === undefined ? play.cast : <p class="hint">The entrants, rules and seed are the run's.</p>}
       <page.Fields game={game} mode={mode} field={field} />

@@ -65,17 +65,12 @@ function HolderCharts(props: TitleProps): VNode {
   const { title, description } = props;
   const holders = holdersOf(title);
   const builds = title.builds.map((each) => ({ ...each, label: `${each.build} ×${each.holders}` }));
+  const shared = builds.length > 1 && builds.length < title.holders.length;
+  const note = `A common build has more chances: × gives how many the field has. Titles per ${description.memberNoun} are the fair comparison.`;
   return (
     <>
       {holders.length > 0 && <OddsChart {...props} name="holders" all={holders} />}
-      {builds.length > 1 && builds.length < title.holders.length && (
-        <OddsChart
-          {...props}
-          name="builds"
-          all={likeliest(builds)}
-          note={`A common build has more chances: × gives how many the field has. Titles per ${description.memberNoun} are the fair comparison.`}
-        />
-      )}
+      {shared && <OddsChart {...props} name="builds" all={likeliest(builds)} note={note} />}
     </>
   );
 }
@@ -152,22 +147,17 @@ function EarlyLeadChart(props: TitleProps): VNode | null {
   const { title } = props;
   if (!isEverAtStake(title)) return null;
   const first = title.heldAtEnd.findIndex(({ of }) => of > 0);
+  const line: RoundLine = [seriesAt(0, 'The holder then has it at the end'), title.heldAtEnd];
   const early = title.heldAtEnd[first];
   return (
     <Chart
       name="early-lead"
       topic={`${title.name} · an early lead`}
-      finding={capitalised(
-        `whoever has it ${afterRound(props.titles, first)} has it at the end ${percent(early.rate)} of the time`,
-      )}
+      finding={`Whoever has it ${afterRound(props.titles, first)} has it at the end ${percent(early.rate)} of the time`}
       note="That includes losing it and winning it back."
       records={title.heldAtEnd.map((each, round) => ({ round, ...rateRecord(each) }))}
     >
-      <RoundLines
-        {...props}
-        all={[[seriesAt(0, 'The holder then has it at the end'), title.heldAtEnd]]}
-        share="Chance that the holder then has it at the end"
-      />
+      <RoundLines {...props} all={[line]} share="Chance that the holder then has it at the end" />
     </Chart>
   );
 }

@@ -14,7 +14,7 @@ import {
 } from '../../../../sim/reports/titles/wording.js';
 import { useData, type ViewProps } from '../../api.js';
 import { Chart } from '../../charts/drawing.js';
-import { changed, href, navigate } from '../../location.js';
+import { href, setParam } from '../../location.js';
 import { Button, findListed, RunSelect } from '../../parts/fields.js';
 import { Headline, Loaded, Notice, Warnings } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
@@ -135,7 +135,6 @@ export function TitlesView({ query, runs }: ViewProps): VNode {
       </Notice>
     );
   }
-  const pickTitle = (title: string): void => navigate(changed({ run, title }));
   return (
     <>
       <div class="controls">
@@ -145,7 +144,7 @@ export function TitlesView({ query, runs }: ViewProps): VNode {
         {(data) => (
           <>
             <Warnings warnings={data.warnings} />
-            <TitlesReport alone balance={data} picked={query.get('title')} onPick={pickTitle} />
+            <TitlesReport alone balance={data} picked={query.get('title')} onPick={setParam('title', { run })} />
             <RunFooter balance={data} />
           </>
         )}
