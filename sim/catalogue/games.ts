@@ -1,7 +1,7 @@
 import type { AnyGame } from '../api/contract.js';
 import type { AnyRole, BuildSpace } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
-import { Casting, countRange } from '../plan/casting.js';
+import { Casting, type CheckedSide, countRange } from '../plan/casting.js';
 import { resolveField } from '../plan/field.js';
 import { DEFAULT_GAMES } from '../plan/make-plan.js';
 import { readFurtherKeys } from '../plan/naming.js';
@@ -84,15 +84,14 @@ function roleEntry(casting: Casting, sample: AnyGame): RoleEntry {
   const roster = casting.builtInRoster
     .filter(({ members }) => casting.fits(members.length))
     .map((draft) => casting.check(draft));
+  const buildsIn = ({ members }: CheckedSide): string =>
+    [...new Set(members.map((each) => each.buildLabel))].join(' + ');
   return {
     teamSize: countRange(casting.teamSize),
     stats: space.stats,
     budget: space.budget ?? null,
     traits: (space.traits ?? []).map(({ key, values }) => ({ key, values })),
-    roster: roster.map(({ name = '', members }) => ({
-      name,
-      build: [...new Set(members.map((each) => each.buildLabel))].join(' + '),
-    })),
+    roster: roster.map((side) => ({ name: side.name ?? '', build: buildsIn(side) })),
     strategies: Object.entries(ableStrategies(role, sample)).map(([name, { description }]) => ({ name, description })),
     defaultStrategy: defaultStrategyOf(role),
   };

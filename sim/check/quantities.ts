@@ -90,7 +90,7 @@ function placesNamed(plan: Plan, name: string, every: number[], where: string): 
   const alike = (text: string): boolean => text.toLowerCase() === name.toLowerCase();
   const places = everyone(plan).filter((place) => alike(labels[place]) || alike(plan.entrants[place].build));
   if (places.length > 0) return places;
-  refuse(where, `${unknown('entrant', name, [EVERY, ...labels])}`);
+  refuse(where, unknown('entrant', name, [EVERY, ...labels]));
 }
 
 function seatsNamed({ seats }: Plan, seat: unknown, where: string): number[] {
@@ -203,8 +203,8 @@ function gameMeasure(plan: Plan, wanted: string, where: string): Quantity {
     return categories.map((each, code) => share(`${name}.${each}`, (tally) => tally.categoryCounts(name)[code], whole));
   });
   const perGame = [...own, share('draws', (tally) => tally.drawn), share('unfinished', (tally) => tally.unfinished)];
-  const perSide = seatMeasures.map((measure) => sideMeasure(measure, fieldOf(plan)));
-  return named('measure', [...perGame, ...perSide], wanted, `${where}: `);
+  const found = named('measure', [...perGame, ...seatMeasures], wanted, `${where}: `);
+  return 'read' in found ? found : sideMeasure(found, fieldOf(plan));
 }
 
 /** All of a tally's title figures are worked out together, so once a look is enough. */
@@ -226,7 +226,7 @@ function titleNames({ description, mode }: Plan, where: string): readonly string
 /** The chance that an entrant, or any member of it, ends a campaign with the title. */
 function titleOdds(plan: Plan, place: number, title: string, where: string): Quantity {
   const names = titleNames(plan, where);
-  if (!names.includes(title)) refuse(where, `${unknown('title', title, names)}`);
+  if (!names.includes(title)) refuse(where, unknown('title', title, names));
   return {
     name: `odds of ${title} for ${plan.entrants[place].label}`,
     unit: 'rate',

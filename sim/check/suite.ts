@@ -133,7 +133,7 @@ async function planAsWritten(scenario: WrittenScenario): Promise<Plan> {
   } catch (error) {
     const message = refusalOf(error);
     const key = BLAME.find(([pattern]) => pattern.test(message))?.[1] ?? /^--(\w+)/.exec(message)?.[1];
-    refuse(scenario.where(key === undefined ? [] : [key]), `${message.replace(/^--/, '')}`);
+    refuse(scenario.where(key === undefined ? [] : [key]), message.replace(/^--/, ''));
   }
 }
 

@@ -148,7 +148,7 @@ const GAPS = new Map<string, { readonly one: string; readonly scores: Selector }
 /** The best score less the worst, among the field or among the seats. */
 function selectGap(plan: Plan, among: string, where: string): Quantity {
   const gap = GAPS.get(among);
-  if (gap === undefined) refuse(where, `${unknown('gap', among, [...GAPS.keys()])}`);
+  if (gap === undefined) refuse(where, unknown('gap', among, [...GAPS.keys()]));
   const across = selectQuantities(plan, gap.scores, where);
   if (across.length < 2) refuse(where, `a gap needs two ${among}, but these games have one`);
   return {

@@ -68,3 +68,21 @@ export function smallPrint({ seed, falseAlarms }: CheckResult): string {
   const [sure, risk] = [1 - falseAlarms, falseAlarms].map((share) => `${exactly(share * 100)}%`);
   return `Seed ${seed}. All intervals hold together with ${sure} confidence, which keeps false alarms under ${risk}.`;
 }
+
+/** A table for the terminal or for Markdown. `align` has a letter for each column: `l` or `r`. */
+export interface TextTable {
+  readonly align: string;
+  readonly head: readonly string[];
+  readonly rows: readonly (readonly string[])[];
+}
+
+export function overview({ scenarios }: CheckResult): TextTable {
+  const rows = scenarios.map(({ verdict, name, title, mode, games, noun, findings }) => [
+    verdict,
+    name,
+    `${title} ${mode}`,
+    counted(games, noun),
+    countVerdicts(findings),
+  ]);
+  return { align: 'lllrl', head: ['Verdict', 'Scenario', 'Game', 'Played', 'Assertions'], rows };
+}

@@ -113,7 +113,7 @@ function withStrategies(
   const { role } = casting;
   const known = (strategy: string, where: string): string => {
     const found = fileOfStrategy(strategy) ?? orRefusal(() => findStrategy(role, strategy));
-    if (found instanceof InputError) refuse(where, `${found.message}`);
+    if (found instanceof InputError) refuse(where, found.message);
     return strategy;
   };
   const fallbacks =

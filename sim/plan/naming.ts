@@ -108,16 +108,8 @@ export function readFurtherKeys(
   const byDraft = new Map(drafts.map((draft) => [draft, writtenSide(draft)]));
   const file = drafts.find((draft) => Object.keys(draft.file?.values ?? {}).length > 0)?.file;
   const written = drafts.map((draft) => byDraft.get(draft) as WrittenSide);
-  const reading = mode.readField(
-    {
-      seats,
-      sides,
-      written,
-      file: writtenAt(file?.where([]) ?? 'the field', file),
-      advice,
-      flagIn: (given) => flagIn(String(given ?? '')),
-    },
-    rules,
-  );
+  const helpers = { advice, flagIn: (given: unknown) => flagIn(String(given ?? '')) };
+  const field = { seats, sides, written, file: writtenAt(file?.where([]) ?? 'the field', file), ...helpers };
+  const reading = mode.readField(field, rules);
   return { entrants: sides.map((side, place) => ({ ...side, ...reading.sides?.[place] })), extras: reading.extras };
 }

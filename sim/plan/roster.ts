@@ -112,7 +112,7 @@ function optionalText(value: unknown, key: string, where: string): string | unde
 
 function refuseOtherKeys(map: Tree, valid: readonly string[], source: Source, path: KeyPath): void {
   const other = Object.keys(map).find((key) => !valid.includes(key));
-  if (other !== undefined) refuse(source.where([...path, other]), `${unknown('key', other, valid)}`);
+  if (other !== undefined) refuse(source.where([...path, other]), unknown('key', other, valid));
 }
 
 export function checkEntrantCount(count: number, blame = ''): void {
@@ -220,10 +220,8 @@ class RosterReader {
       const rows = block.rows.filter((row) => columns.isUsed(row));
       used.set(key, rows);
       const entries = rows.map((row) => {
-        const cells = [...headings.values()].map((column) => [
-          column,
-          textIn(columns.cell(row, column), column, row.where),
-        ]);
+        const cellIn = (column: string): string[] => [column, textIn(columns.cell(row, column), column, row.where)];
+        const cells = [...headings.values()].map(cellIn);
         return Object.fromEntries(cells.filter(([, text]) => text !== ''));
       });
       return rows.length === 0 ? [] : [[key, entries]];

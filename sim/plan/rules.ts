@@ -61,12 +61,8 @@ function overlayLayer(game: LoadedGame, { name, value, where }: Source): Layer {
   delete values[COMMENT_KEY];
   if (!isCalled(game, meantFor))
     throw new InputError(`${where(['game'])}: these rules are for ${meantFor}, not ${game.name}`);
-  return {
-    name,
-    where,
-    sets: (path) => valueAt(values, path) !== undefined,
-    applyTo: (rules) => overlay(rules, values),
-  };
+  const sets = (path: KeyPath): boolean => valueAt(values, path) !== undefined;
+  return { name, where, sets, applyTo: (rules) => overlay(rules, values) };
 }
 
 function sheetLayers(file: string, reader: RulesReader): Layer[] {
@@ -188,23 +184,19 @@ export function parseSetting(text: string, flag = '--set'): Setting {
 function applySetting(rules: unknown, { name, path, value }: Setting): unknown {
   const set = (node: unknown, depth: number): unknown => {
     if (depth === path.length) return overlay(node, value);
-    const key = path[depth];
+    const [key, above] = [path[depth], path.slice(0, depth).join('.')];
     if (Array.isArray(node)) {
       if (!/^\d+$/.test(key) || Number(key) > node.length) {
-        throw new InputError(`${name}: ${dotted(path, depth)} is a list, with places 0 to ${node.length - 1}`);
+        throw new InputError(`${name}: ${above} is a list, with places 0 to ${node.length - 1}`);
       }
       return node.toSpliced(Number(key), 1, set(node[Number(key)], depth + 1));
     }
     if (node !== undefined && !isMapValue(node)) {
-      throw new InputError(`${name}: ${dotted(path, depth)} is a single value, with no key "${key}" inside it`);
+      throw new InputError(`${name}: ${above} is a single value, with no key "${key}" inside it`);
     }
     return { ...node, [key]: set(valueAt(node, [key]), depth + 1) };
   };
   return set(rules, 0);
-}
-
-function dotted(path: KeyPath, depth: number): string {
-  return path.slice(0, depth).join('.');
 }
 
 /** Whose number it is: the game's author's, one that we made up, or the user's. */

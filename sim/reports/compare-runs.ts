@@ -77,8 +77,7 @@ function setupWarnings(before: Plan, after: Plan): string[] {
     'step limit': ({ stepLimit }) => stepLimit,
     'version of the game': ({ versions }) => versions.game,
   };
-  const differing = Object.keys(aspects).filter(
-    (name) => !isDeepStrictEqual(aspects[name](before), aspects[name](after)),
-  );
+  const differs = (name: string): boolean => !isDeepStrictEqual(aspects[name](before), aspects[name](after));
+  const differing = Object.keys(aspects).filter(differs);
   return differing.length === 0 ? [] : [`The runs differ in their ${listed(differing)}, which can move scores too.`];
 }

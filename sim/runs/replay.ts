@@ -56,10 +56,8 @@ export async function narrate(plan: Plan, game: number): Promise<Story & { row: 
   const compiled = await compilePlan(plan);
   const state = compiled.start(game);
   const entrants = compiled.lineup.map((place) => plan.entrants[place]);
-  const table = new NarratingTable(
-    compiled.table,
-    entrants.map(({ name }) => name),
-  );
+  const names = entrants.map(({ name }) => name);
+  const table = new NarratingTable(compiled.table, names);
   let row: Batch | undefined;
   let failure: string | null = null;
   try {

@@ -146,9 +146,8 @@ function settingsOf({ rules, ruleChanges }: Plan): string[] {
 }
 
 function planOrNothing(request: PlayRequest): Promise<Plan | undefined> {
-  return makePlan(request).catch((error: unknown) => {
+  return makePlan(request).catch((error: unknown): undefined => {
     if (!(error instanceof InputError)) throw error;
-    return undefined;
   });
 }
 

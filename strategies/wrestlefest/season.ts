@@ -89,11 +89,8 @@ class FormGuide {
 
     const seats = match === 'royale' ? context.field.seats : 2;
     const game = matchGame(rules, match);
-    const trials = context.trials(
-      game,
-      range(seats).map(() => strategy),
-      SEED,
-    );
+    const inEverySeat = range(seats).map(() => strategy);
+    const trials = context.trials(game, inEverySeat, SEED);
     const trial: Trial = (wrestlers) => {
       const outcome = trials.play(
         game.start(wrestlers.map((wrestler) => ({ name: wrestler.name, members: [wrestler] }))),

@@ -1,10 +1,8 @@
 // `sim worker`: takes batches from the queue, and plays them in a pool of its own.
-
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { type Job, UnrecoverableError, WaitingError, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { LRUCache } from 'lru-cache';
 import { messageOf, RunError } from '../../sim/base/errors.js';
 import { PRODUCT_VERSION } from '../../sim/base/product.js';
 import type { Plan } from '../../sim/plan/plan.js';
@@ -60,8 +58,8 @@ export async function serveQueue(address: QueueAddress, pool: Pool, options: Ser
 class QueueWorker {
   readonly served: Served = { batches: 0, games: 0 };
   private readonly name = `worker ${process.pid} on ${hostname()}`;
-  /** By the plan's hash. */
-  private readonly prepared = new LRUCache<string, Promise<Prepared | undefined>>({ max: PLANS_KEPT });
+  /** By the plan's hash, the most recently used last. */
+  private readonly prepared = new Map<string, Promise<Prepared | undefined>>();
   /** Apart from BullMQ's connection, so that a slow upload does not hold up the renewal of its locks. */
   private readonly uploads: Redis;
   private workers: Worker[] = [];
@@ -167,13 +165,16 @@ class QueueWorker {
   private async preparedFor(order: JobOrder): Promise<Prepared | undefined> {
     const { prepared } = this;
     const preparing = prepared.get(order.hash) ?? this.prepare(order);
+    prepared.delete(order.hash);
     prepared.set(order.hash, preparing);
+    const [oldest] = prepared.keys();
+    if (prepared.size > PLANS_KEPT) prepared.delete(oldest);
     let ready: Prepared | undefined;
     try {
       ready = await preparing;
       return ready;
     } finally {
-      if (ready === undefined && prepared.peek(order.hash) === preparing) prepared.delete(order.hash);
+      if (ready === undefined && prepared.get(order.hash) === preparing) prepared.delete(order.hash);
     }
   }
 

@@ -8,6 +8,7 @@ import {
   countVerdicts,
   describeAssertion,
   headline,
+  overview,
   smallPrint,
   whatWouldSettle,
 } from '../../../sim/check/wording.js';
@@ -65,16 +66,15 @@ function Check({ result, picked }: { result: CheckResult; picked: string | null 
     scenarios.find(({ name }) => name === picked) ??
     scenarios.find(({ verdict }) => verdict === result.verdict) ??
     scenarios[0];
-  const rows = scenarios.map(({ verdict, name, title, mode, games, noun, findings }) => [
+  const { head, rows: cells } = overview(result);
+  const rows = cells.map(([verdict, name, ...rest]) => [
     <span key="verdict" class={`verdict ${verdict}`}>
       {verdict}
     </span>,
     <a key="name" class="pick" href={href('/checks', { check, scenario: name })} aria-current={name === scenario.name}>
       {name}
     </a>,
-    `${title} ${mode}`,
-    counted(games, noun),
-    countVerdicts(findings),
+    ...rest,
   ]);
   return (
     <>
@@ -85,7 +85,7 @@ function Check({ result, picked }: { result: CheckResult; picked: string | null 
         <Notice kind="warning">This check has no scenario “{picked}”.</Notice>
       )}
       <section class="card scenarios">
-        <Table head={['Verdict', 'Scenario', 'Game', 'Played', 'Assertions']} rows={rows} />
+        <Table head={head} rows={rows} />
       </section>
       {scenario && <Scenario key={scenario.name} scenario={scenario} />}
       <footer>

@@ -119,7 +119,7 @@ export function addExport(program: Command): void {
 }
 
 function oneOf<T extends string>(valid: readonly T[], given: string, flag: string, kind: string): T {
-  if (!valid.includes(given as T)) refuse(flag, `${unknown(kind, given, valid)}`);
+  if (!valid.includes(given as T)) refuse(flag, unknown(kind, given, valid));
   return given as T;
 }
 

@@ -1,16 +1,10 @@
 import { withCommas } from '../../base/numbers.js';
 import type { UpdateResult } from '../../check/check.js';
 import type { AssertionResult, CheckResult, ScenarioResult } from '../../check/result.js';
-import {
-  concerns,
-  countVerdicts,
-  describeAssertion,
-  headline,
-  smallPrint,
-  whatWouldSettle,
-} from '../../check/wording.js';
+import type { TextTable } from '../../check/wording.js';
+import { concerns, describeAssertion, headline, overview, smallPrint, whatWouldSettle } from '../../check/wording.js';
 import type { RuleChange } from '../../plan/plan.js';
-import { counted, describeChange, listed, listedUpTo } from '../../reports/format.js';
+import { describeChange, listed, listedUpTo } from '../../reports/format.js';
 import { bold, dim, indent, lines, paragraphs, section, table, warningLines, yellow } from '../../reports/terminal.js';
 
 const laidOut = ({ align, head, rows }: TextTable): string => table(align, head, rows);
@@ -46,29 +40,11 @@ export function printUpdate({ baseline, scenarios, kept, overridden, warnings }:
   );
 }
 
-/** A table for the terminal or for Markdown. `align` has a letter for each column: `l` or `r`. */
-export interface TextTable {
-  readonly align: string;
-  readonly head: readonly string[];
-  readonly rows: readonly (readonly string[])[];
-}
-
 const MOST_ROWS = 40;
 const MOST_CHANGES = 20;
 
-export function overview({ scenarios }: CheckResult): TextTable {
-  const rows = scenarios.map(({ verdict, name, title, mode, games, noun, findings }) => [
-    verdict,
-    name,
-    `${title} ${mode}`,
-    counted(games, noun),
-    countVerdicts(findings),
-  ]);
-  return { align: 'lllrl', head: ['Verdict', 'Scenario', 'Game', 'Played', 'Assertions'], rows };
-}
-
 /** The drift and the targets that did not pass. */
-export function concernGrids(scenario: ScenarioResult): TextTable[] {
+function concernGrids(scenario: ScenarioResult): TextTable[] {
   const shown = concerns(scenario).slice(0, MOST_ROWS);
   const rowsOf = (kind: AssertionResult['kind']): string[][] =>
     shown
@@ -85,17 +61,17 @@ export function concernGrids(scenario: ScenarioResult): TextTable[] {
   ].filter(({ rows }) => rows.length > 0);
 }
 
-export function verdictInFull(finding: AssertionResult, scenario: ScenarioResult): string {
+function verdictInFull(finding: AssertionResult, scenario: ScenarioResult): string {
   return finding.verdict === 'inconclusive' ? `inconclusive: ${whatWouldSettle(finding, scenario)}` : finding.verdict;
 }
 
-export function unlisted(scenario: ScenarioResult): string[] {
+function unlisted(scenario: ScenarioResult): string[] {
   const more = concerns(scenario).length - MOST_ROWS;
   return more > 0 ? [`${more} more did not pass; --json lists them all.`] : [];
 }
 
 /** What differs from the baseline, in sentences. */
-export function causes({ ruleChanges, entrantChanges, findings }: ScenarioResult): string[] {
+function causes({ ruleChanges, entrantChanges, findings }: ScenarioResult): string[] {
   const drifted = findings.some(({ kind, verdict }) => kind === 'drift' && verdict === 'fail');
   const sentence = (what: string, changes: readonly RuleChange[]): string[] => {
     const items = listedUpTo(MOST_CHANGES, changes.map(describeChange));
@@ -107,12 +83,12 @@ export function causes({ ruleChanges, entrantChanges, findings }: ScenarioResult
     : found;
 }
 
-export function commands({ reproduce, settle, accept }: ScenarioResult): [purpose: string, command: string][] {
+function commands({ reproduce, settle, accept }: ScenarioResult): [purpose: string, command: string][] {
   const all = { 'To reproduce': reproduce, 'To play on': settle, 'To renew the baseline': accept };
   return Object.entries(all).filter((entry): entry is [string, string] => entry[1] !== null);
 }
 
-export function caveats({ scenarios }: CheckResult): string[] {
+function caveats({ scenarios }: CheckResult): string[] {
   return [...new Set(scenarios.flatMap(({ title, caveat }) => (caveat === null ? [] : `${title}: ${caveat}`)))];
 }
 

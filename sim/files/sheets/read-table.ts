@@ -65,11 +65,10 @@ const ROW_READERS: Record<
       const next = spans[place + 1]?.low ?? Infinity;
       return span.single && (onlyStarts || next === Infinity) ? { ...span, high: Math.max(span.low, next - 1) } : span;
     });
-    return inOrder(bands, bands[0].low, Infinity, shape.key).map(({ low, row }, place) => [
-      `${place}`,
-      row,
-      { [FROM]: low === -Infinity ? shape.firstStart : low },
-    ]);
+    return inOrder(bands, bands[0].low, Infinity, shape.key).map(({ low, row }, place) => {
+      const start = low === -Infinity ? shape.firstStart : low;
+      return [`${place}`, row, { [FROM]: start }];
+    });
   },
 
   named(rows, columns, { key, rowHeading = '', rows: known }) {

@@ -58,19 +58,13 @@ function withinField({ payoffs, strengths }: ChoiceComparison): Counters {
   const unbeaten = rows.filter((_, row) => beatenBy[row].length === 0).map(({ label }) => label);
   const upsetSentence = (each: Counter): string =>
     `${each.counter} beats ${each.entrant} with ${resultText(payoffs, each)}, though it is the weaker over the field.`;
-  return {
-    sentences: [
-      unbeaten.length === 0
-        ? 'Every entrant has a counter.'
-        : `Nothing beats ${listed(firstFew(unbeaten), 'or')} beyond noise.`,
-      ...answerSentences(payoffs, best),
-      ...abridged(upsets.map(upsetSentence)),
-    ],
-    note: noteOn(payoffs, 'The top counter is the one that did best against it; others may do as well.'),
-    best,
-    answers: [],
-    upsets,
-  };
+  const opening =
+    unbeaten.length === 0
+      ? 'Every entrant has a counter.'
+      : `Nothing beats ${listed(firstFew(unbeaten), 'or')} beyond noise.`;
+  const sentences = [opening, ...answerSentences(payoffs, best), ...abridged(upsets.map(upsetSentence))];
+  const note = noteOn(payoffs, 'The top counter is the one that did best against it; others may do as well.');
+  return { sentences, note, best, answers: [], upsets };
 }
 
 function answerSentences(payoffs: Payoffs, best: readonly Counter[]): string[] {

@@ -40,11 +40,9 @@ function dominanceOf(payoffs: Payoffs): Dominance {
     : byBeating(payoffs)
       ? 'A dominant entrant beats every other. One is dominated if another does better against every opponent.'
       : 'One entrant dominates another if it does better against every opponent; a dominant one dominates all others.';
+  const opening = dominant === undefined ? nearMissSentence(payoffs) : dominantSentence(payoffs, dominant);
   return {
-    sentences: [
-      dominant === undefined ? nearMissSentence(payoffs) : dominantSentence(payoffs, dominant),
-      ...dominatedSentences(dominated),
-    ],
+    sentences: [opening, ...dominatedSentences(dominated)],
     note: dominant === undefined && dominated.length === 0 ? definition : noteOn(payoffs, definition),
     dominant: dominant === undefined ? null : rows[dominant].label,
     dominated,
@@ -61,12 +59,8 @@ function dominates(payoffs: Payoffs, one: number, other: number): boolean {
 function narrowestGap(payoffs: Payoffs, one: number, other: number): Dominated {
   const { rows, columns, cells } = payoffs;
   const column = highest(range(cells[one].length), (each) => -gapBetween(payoffs, one, other, each).gap);
-  return {
-    entrant: rows[other].label,
-    by: rows[one].label,
-    opponent: columns[column]?.label ?? null,
-    ...gapBetween(payoffs, one, other, column),
-  };
+  const opponent = columns[column]?.label ?? null;
+  return { entrant: rows[other].label, by: rows[one].label, opponent, ...gapBetween(payoffs, one, other, column) };
 }
 
 export function dominatedIn(payoffs: Payoffs): Dominated[] {

@@ -51,14 +51,8 @@ function statWorthOf(strengths: Strengths, { stats: all, traits }: GameDescripti
   if (moves.length === 0) return noStatWorth(`This run cannot show what a point is worth. ${advice}`);
 
   const untold = counted(pairs.length - moves.length, ['pair', 'pairs']);
-  return {
-    sentences: [
-      ...sentencesOf(moves),
-      ...(moves.length < pairs.length ? [`This run cannot show it for ${untold} of stats. ${advice}`] : []),
-    ],
-    note: noteOf(strengths, moves, fit),
-    moves,
-  };
+  const gaps = moves.length < pairs.length ? [`This run cannot show it for ${untold} of stats. ${advice}`] : [];
+  return { sentences: [...sentencesOf(moves), ...gaps], note: noteOf(strengths, moves, fit), moves };
 }
 
 function moveOf(strengths: Strengths, from: string, to: string, estimate: MoveEstimate, confidence: number): StatMove {
@@ -76,10 +70,8 @@ function sentencesOf(moves: readonly StatMove[]): string[] {
   const worth = ({ change, low, high, method }: StatMove): string =>
     `${pointsWithRange(change, low, high).replace('points', 'points of score')}${method === 'fit' ? ', by a fit' : ''}`;
   const clear = moves.filter(({ significant }) => significant);
-  const told = abridged(
-    clear.map((move) => `Moving a point from ${move.from} to ${move.to} is worth ${worth(move)}.`),
-    MOVES_TOLD,
-  );
+  const sentences = clear.map((move) => `Moving a point from ${move.from} to ${move.to} is worth ${worth(move)}.`);
+  const told = abridged(sentences, MOVES_TOLD);
   const unclear = moves.filter(({ significant }) => !significant);
   if (unclear.length === 0) return told;
   const [largest] = unclear;
@@ -143,9 +135,8 @@ function byNeighbours({ field }: Strengths, stats: readonly string[], traits: re
       steps[neighbour]++;
       pairs++;
     }
-    return pairs === 0
-      ? undefined
-      : { method: 'neighbours', weights: steps.map((step) => step / pairs), sample: pairs };
+    if (pairs === 0) return undefined;
+    return { method: 'neighbours', weights: steps.map((step) => step / pairs), sample: pairs };
   };
 }
 

@@ -175,9 +175,9 @@ export function narrow(space: BuildSpace, line: string): BuildSpace {
     return { ...space, stats: stats.map((each) => (each === stat ? { ...stat, min, max } : each)) };
   }
   const keys = [...stats, ...live].map(({ key }) => key);
-  if (trait === undefined) refuse(where, `${unknown('stat or trait', name, keys)}`);
+  if (trait === undefined) refuse(where, unknown('stat or trait', name, keys));
   const stray = values.find((value) => !trait.values.some((valid) => same(value, valid)));
-  if (stray !== undefined) refuse(where, `${unknown(trait.key, String(stray), trait.values)}`);
+  if (stray !== undefined) refuse(where, unknown(trait.key, String(stray), trait.values));
   const kept = trait.values.filter((valid) => values.some((value) => same(value, valid)));
   return { ...space, traits: traits.map((each) => (each === trait ? { ...trait, values: kept } : each)) };
 }

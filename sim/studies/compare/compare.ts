@@ -90,11 +90,8 @@ function unmatchedOf(pair: PairedTotals): Unmatched[] {
   return SIDES.flatMap((side, end) => {
     const totals = pair[side];
     const alone = totals.field.filter((place) => !matched.some((places) => places[end] === place));
-    return alone.map((place) => ({
-      label: totals.plan.entrants[place].label,
-      side,
-      ...scoreOf(totals.moments(SCORE, place)),
-    }));
+    const { entrants } = totals.plan;
+    return alone.map((place) => ({ label: entrants[place].label, side, ...scoreOf(totals.moments(SCORE, place)) }));
   });
 }
 
@@ -145,14 +142,16 @@ function row(each: Change, textsOf: (change: Change) => ChangeTexts): string[] {
   return [each.label, before, after, each.significant ? bold(change) : change, range, each.significant ? '●' : ''];
 }
 
+const rowOfShare = (each: Change): string[] => row(each, shareTexts);
+
 function edit({ rules }: Comparison): string | undefined {
   const changes = rules.map((change) => [describeChange(change)]);
   return section('The edit', lines(...shortened(changes, MOST_RULES).flat()));
 }
 
 function scores({ alike, entrants, seats }: Comparison): string | undefined {
-  const ranked = entrants.toSorted((a, b) => b.change - a.change).map((each) => row(each, shareTexts));
-  const rows = [...shortened(alike ? [] : ranked, MOST_ROWS), ...seats.map((each) => row(each, shareTexts))];
+  const ranked = entrants.toSorted((a, b) => b.change - a.change).map(rowOfShare);
+  const rows = [...shortened(alike ? [] : ranked, MOST_ROWS), ...seats.map(rowOfShare)];
   return tableSection('Scores, with changes in points', 'lrrrrl', HEAD, rows);
 }
 
@@ -177,10 +176,7 @@ function gap({ gap: measured, noun }: Study<Comparison>): string | undefined {
 }
 
 function play({ shares, measures }: Comparison): string | undefined {
-  const rows = [
-    ...seen(shares).map((each) => row(each, shareTexts)),
-    ...seen(measures).map((each) => row(each, meanTexts)),
-  ];
+  const rows = [...seen(shares).map(rowOfShare), ...seen(measures).map((each) => row(each, meanTexts))];
   return tableSection('How it plays', 'lrrrrl', HEAD, rows);
 }
 

@@ -170,12 +170,9 @@ function tiesInWords(axes: readonly Axis[], extremes: Extremes): string {
 async function gapsAgain(ends: readonly PlayedCell[], games: number, session: Session): Promise<Retest | null> {
   const change = await measureGap([ends[0].totals, ends[1].totals], games, session);
   if (change === null) return null;
-  const [lowest, highest] = [change.before, change.after].map(({ gap, low, high }, end) => ({
-    values: ends[end].cell.values,
-    value: gap,
-    low,
-    high,
-  }));
+  const [lowest, highest] = [change.before, change.after].map(({ gap: value, low, high }, end) => {
+    return { values: ends[end].cell.values, value, low, high };
+  });
   return { lowest, highest, significant: change.low > 0 };
 }
 
@@ -220,14 +217,10 @@ function bars({ axes, cells }: Sweep, curve: Curve): string {
   const rows = cells.map((cell) => {
     const figure = figureIn(cell, curve);
     const build = axes[0].kind === 'stat' ? cell.entrants.find(({ label }) => label === curve.label)?.build : '';
-    return [
-      valueWord(cell.values[0]),
-      figure ? figureText(curve, figure) : dim('·'),
-      bar(Math.max(0, figure?.value ?? 0) / longest, BAR_WIDTH),
-      dim(
-        curve.kind === 'gap' && cell.gap ? `${cell.gap.best} over ${cell.gap.worst}` : (build?.split(' + ')[0] ?? ''),
-      ),
-    ];
+    const { gap } = cell;
+    const aside = curve.kind === 'gap' && gap ? `${gap.best} over ${gap.worst}` : (build?.split(' + ')[0] ?? '');
+    const drawn = bar(Math.max(0, figure?.value ?? 0) / longest, BAR_WIDTH);
+    return [valueWord(cell.values[0]), figure ? figureText(curve, figure) : dim('·'), drawn, dim(aside)];
   });
   return table('rrll', [axes[0].key, '', '', ''], rows);
 }

@@ -215,10 +215,7 @@ function targets(study: TuneResult): string {
 // The rules file that `sim tune` writes.
 
 /** Where the overlay goes. With no file, it is `tuned.yaml`, or the first of `tuned-2.yaml`… that is free. */
-interface Destination {
-  readonly file?: string | undefined;
-  readonly force?: boolean | undefined;
-}
+type Destination = Pick<TuneFlags, 'force'> & { readonly file?: string | undefined };
 
 function freeName(): string {
   for (let number = 1; ; number++) {
