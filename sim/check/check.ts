@@ -9,7 +9,7 @@ import { listed } from '../reports/format.js';
 import type { Sample } from '../stats/bounds.js';
 import { driftQuestion, looksUpTo, makesBaseline, SequentialTest } from '../stats/sequential-test.js';
 import { type Baseline, type BaselineEntry, DamagedBaseline, readBaseline, reviseBaseline } from '../store/baseline.js';
-import { newId, writeCheckFile } from '../store/documents.js';
+import { newCheckId, writeCheckFile } from '../store/documents.js';
 import { baselineWarnings, blindSpots, compareWith, entrantsOf } from './baseline-comparison.js';
 import {
   type Assertion,
@@ -52,7 +52,7 @@ export async function runCheck(request: CheckRequest, pool: Pool, options: Check
   const created = new Date().toISOString();
   return keep(options.data, {
     format: CHECK_FORMAT,
-    check: newId(created),
+    check: newCheckId(created),
     created,
     verdict: worstOf(scenarios.map(({ verdict }) => verdict)),
     config: config.file,

@@ -1,4 +1,4 @@
-import { counted, type Noun } from '../reports/format.js';
+import { counted } from '../reports/format.js';
 
 const RATE_MILLISECONDS = 3000;
 /** Workers start hundreds of times slower than they go on, so an earlier forecast would only alarm. */
@@ -24,7 +24,7 @@ export function duration(seconds: number): string {
 }
 
 /** A bar on stderr with the rate and the time left. It shows only on a terminal, and leaves nothing behind. */
-export async function startProgress(firstTotal: number, noun: Noun): Promise<Progress> {
+export async function startProgress(firstTotal: number, noun: readonly [string, string]): Promise<Progress> {
   if (!process.stderr.isTTY) return { update() {}, stop() {} };
   const { SingleBar } = (await import('cli-progress')).default;
   const bar = new SingleBar({

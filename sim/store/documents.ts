@@ -12,7 +12,7 @@ const STUDY_FILE = /^(\d{8}-\d{9}-[a-z]+-[0-9a-f]{4})\.json$/;
 const CHECK_FILE = /^(\d{8}-\d{9}-[0-9a-f]{4})\.json$/;
 
 /** Ids sort by time. */
-export function newId(created: string, ...words: string[]): string {
+function newId(created: string, ...words: string[]): string {
   const digits = created.replace(/\D/g, '');
   return [digits.slice(0, 8), digits.slice(8), ...words, crypto.randomUUID().slice(0, 4)].join('-');
 }
@@ -68,6 +68,7 @@ export const CHECKS_KEPT = 50;
 const checksFolder = (dataFolder: string): string => join(dataFolder, 'checks');
 const fileOf = (dataFolder: string, id: string): string => join(checksFolder(dataFolder), `${id}.json`);
 
+export const newCheckId = (created: string): string => newId(created);
 export const checkIds = (dataFolder: string): string[] => idsIn(checksFolder(dataFolder), CHECK_FILE);
 
 /** Stores a result, and drops the oldest beyond those kept. */
