@@ -1,7 +1,6 @@
 import { type FunctionComponent, render, type VNode } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import type { ViewProps } from './api.js';
-import { useData } from './api.js';
+import { useData, type ViewProps } from './api.js';
 import { href, useLocation } from './location.js';
 import { Frame } from './parts/frame.js';
 import { Notice } from './parts/notice.js';
@@ -14,7 +13,7 @@ import { RulesView } from './views/rules.js';
 import { RunsView } from './views/runs.js';
 import { SqlView } from './views/sql.js';
 import { StudiesView } from './views/studies/view.js';
-import { TitlesView } from './views/titles/view.js';
+import { TitlesView } from './views/titles/report.js';
 
 const RUNS_POLL_MILLISECONDS = 1500;
 

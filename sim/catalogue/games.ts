@@ -1,7 +1,7 @@
 import type { AnyGame } from '../api/contract.js';
 import type { AnyRole, BuildSpace } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
-import { Casting, countRange } from '../plan/casting.js';
+import { Casting, type CheckedSide, countRange } from '../plan/casting.js';
 import { resolveField } from '../plan/field.js';
 import { DEFAULT_GAMES } from '../plan/make-plan.js';
 import { readFurtherKeys } from '../plan/naming.js';
@@ -53,13 +53,9 @@ export interface GameEntry {
   readonly modes: readonly ModeEntry[];
 }
 
-export function catalogue(
-  names: readonly string[] = GAME_NAMES,
-  strategyFiles: readonly string[] = [],
-): Promise<GameEntry[]> {
-  return Promise.all(
-    names.map(async (name) => gameEntry(await withOwnStrategies(await loadGame(name), strategyFiles))),
-  );
+export function catalogue(names = GAME_NAMES, strategyFiles: readonly string[] = []): Promise<GameEntry[]> {
+  const load = async (name: string): Promise<LoadedGame> => withOwnStrategies(await loadGame(name), strategyFiles);
+  return Promise.all(names.map((name) => load(name).then(gameEntry)));
 }
 
 async function gameEntry(game: LoadedGame): Promise<GameEntry> {
@@ -68,7 +64,6 @@ async function gameEntry(game: LoadedGame): Promise<GameEntry> {
   const modes = Object.entries(game.modes).map(async ([modeName, mode]) => {
     const sample = await defaultGameOf(game, modeName);
     const entryFor = (role: AnyRole): RoleEntry => roleEntry(new Casting(game, role, rules, modeName), sample);
-    const opponents = mode.opponents === undefined ? null : entryFor(mode.opponents);
     return {
       name: modeName,
       description: mode.description,
@@ -77,19 +72,11 @@ async function gameEntry(game: LoadedGame): Promise<GameEntry> {
       noun: mode.noun ?? ['game', 'games'],
       defaultGames: mode.defaultGames ?? DEFAULT_GAMES,
       ...entryFor(mode),
-      opponents,
+      opponents: mode.opponents === undefined ? null : entryFor(mode.opponents),
     };
   });
-  return {
-    name,
-    title,
-    description,
-    credit,
-    caveat,
-    absent,
-    variants: Object.keys(game.rules.variants ?? {}),
-    modes: await Promise.all(modes),
-  };
+  const variants = Object.keys(game.rules.variants ?? {});
+  return { name, title, description, credit, caveat, absent, variants, modes: await Promise.all(modes) };
 }
 
 function roleEntry(casting: Casting, sample: AnyGame): RoleEntry {
@@ -97,15 +84,14 @@ function roleEntry(casting: Casting, sample: AnyGame): RoleEntry {
   const roster = casting.builtInRoster
     .filter(({ members }) => casting.fits(members.length))
     .map((draft) => casting.check(draft));
+  const buildsIn = ({ members }: CheckedSide): string =>
+    [...new Set(members.map((each) => each.buildLabel))].join(' + ');
   return {
     teamSize: countRange(casting.teamSize),
     stats: space.stats,
     budget: space.budget ?? null,
     traits: (space.traits ?? []).map(({ key, values }) => ({ key, values })),
-    roster: roster.map(({ name = '', members }) => ({
-      name,
-      build: [...new Set(members.map((each) => each.buildLabel))].join(' + '),
-    })),
+    roster: roster.map((side) => ({ name: side.name ?? '', build: buildsIn(side) })),
     strategies: Object.entries(ableStrategies(role, sample)).map(([name, { description }]) => ({ name, description })),
     defaultStrategy: defaultStrategyOf(role),
   };

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
-import { InputError } from '../base/errors.js';
+import { refuse } from '../base/errors.js';
 import type { Plan } from '../plan/plan.js';
-import { amount, EVERY, type Quantity, readPositive, selector, selectQuantities } from './quantities.js';
+import { amount, EVERY, type Locator, type Quantity, readPositive, selector, selectQuantities } from './quantities.js';
 
 export const driftSchema = selector.extend({ tolerance: amount.optional() });
 
@@ -27,16 +27,12 @@ export function defaultDrift(plan: Plan): WrittenDrift[] {
 }
 
 /** A later line replaces an earlier one for the same quantity, so that `every` can have exceptions. */
-export function resolveDrift(
-  plan: Plan,
-  written: readonly WrittenDrift[],
-  whereIs: (place: number) => string,
-): Drift[] {
+export function resolveDrift(plan: Plan, written: readonly WrittenDrift[], whereIs: Locator): Drift[] {
   const drifts = written.flatMap((line, place) => {
     const where = whereIs(place);
     return selectQuantities(plan, line, where).map((quantity): Drift => {
       if (line.tolerance === undefined && quantity.unit === 'number') {
-        throw new InputError(`${where}: ${line.measure} is a mean, so it needs a tolerance in its own units`);
+        refuse(where, `${line.measure} is a mean, so it needs a tolerance in its own units`);
       }
       const tolerance = readPositive(line.tolerance ?? DEFAULT_TOLERANCE, quantity.unit, `${where}: tolerance`);
       return { quantity, tolerance };

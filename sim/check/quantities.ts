@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { range } from '../api/dice.js';
-import { InputError } from '../base/errors.js';
-import { unknown } from '../base/suggestions.js';
+import { InputError, refuse } from '../base/errors.js';
+import { named, unknown } from '../base/suggestions.js';
 import type { MeasureDescription } from '../plan/description.js';
 import type { Entrant, Plan } from '../plan/plan.js';
 import type { Tally } from '../reports/tally.js';
@@ -25,6 +25,9 @@ export interface Quantity {
   read(tally: Tally): Sample;
 }
 
+/** The file and line of the assertion at a place in its list. */
+export type Locator = (place: number) => string;
+
 export const EVERY = 'every';
 
 /** The keys that pick quantities out, in a target or a drift assertion. */
@@ -43,15 +46,13 @@ export function selectQuantities(plan: Plan, selected: Selector, where: string):
   const { entrant, opponent, measure, seat, title } = selected;
   if (seat !== undefined) {
     if ((entrant ?? opponent ?? measure ?? title) !== undefined) {
-      throw new InputError(`${where}: seat picks a seat's score, so it takes no entrant, opponent, measure or title`);
+      refuse(where, "seat picks a seat's score, so it takes no entrant, opponent, measure or title");
     }
     return seatsNamed(plan, seat, where).map((each) => seatScore(plan, each));
   }
   if (title !== undefined) {
     if (entrant === undefined || (opponent ?? measure) !== undefined) {
-      throw new InputError(
-        `${where}: title picks the odds of a title, so it needs an entrant and no opponent or measure`,
-      );
+      refuse(where, 'title picks the odds of a title, so it needs an entrant and no opponent or measure');
     }
     const places = placesNamed(plan, entrant, fieldOf(plan), where);
     const titles = title === EVERY ? titleNames(plan, where) : [title];
@@ -59,20 +60,18 @@ export function selectQuantities(plan: Plan, selected: Selector, where: string):
   }
   if (opponent !== undefined) {
     if (entrant === undefined || measure !== undefined) {
-      throw new InputError(`${where}: opponent picks a matchup's score, so it needs an entrant and no measure`);
+      refuse(where, "opponent picks a matchup's score, so it needs an entrant and no measure");
     }
     return pairsOf(plan, entrant, opponent, where).map(([place, rival]) => matchup(plan, place, rival));
   }
   if (entrant === undefined) {
-    if (measure === undefined)
-      throw new InputError(`${where}: name an entrant (or "${EVERY}"), a measure, or both; or else a seat`);
+    if (measure === undefined) refuse(where, `name an entrant (or "${EVERY}"), a measure, or both; or else a seat`);
     return [gameMeasure(plan, measure, where)];
   }
-  return placesNamed(plan, entrant, fieldOf(plan), where).map((place) =>
-    measure === undefined
-      ? score(plan, place)
-      : sideMeasure(findSideMeasure(plan, measure, where), [place], plan.entrants[place]),
-  );
+  const places = placesNamed(plan, entrant, fieldOf(plan), where);
+  if (measure === undefined) return places.map((place) => score(plan, place));
+  const described = named('measure of an entrant', plan.description.seatMeasures, measure, `${where}: `);
+  return places.map((place) => sideMeasure(described, [place], plan.entrants[place]));
 }
 
 /** For each pair, a quantity that is over a half when the entrant beats the rival. */
@@ -91,15 +90,13 @@ function placesNamed(plan: Plan, name: string, every: number[], where: string): 
   const alike = (text: string): boolean => text.toLowerCase() === name.toLowerCase();
   const places = everyone(plan).filter((place) => alike(labels[place]) || alike(plan.entrants[place].build));
   if (places.length > 0) return places;
-  throw new InputError(`${where}: ${unknown('entrant', name, [EVERY, ...labels])}`);
+  refuse(where, unknown('entrant', name, [EVERY, ...labels]));
 }
 
 function seatsNamed({ seats }: Plan, seat: unknown, where: string): number[] {
-  const named = range(seats).filter((each) => seat === EVERY || seat === each);
-  if (named.length > 0) return named;
-  throw new InputError(
-    `${where}: seat must be "${EVERY}" or a number from 0 to ${seats - 1}, not ${JSON.stringify(seat)}`,
-  );
+  const chosen = range(seats).filter((each) => seat === EVERY || seat === each);
+  if (chosen.length > 0) return chosen;
+  refuse(where, `seat must be "${EVERY}" or a number from 0 to ${seats - 1}, not ${JSON.stringify(seat)}`);
 }
 
 function pairsOf(plan: Plan, entrant: string, opponent: string, where: string): [number, number][] {
@@ -113,7 +110,7 @@ function pairsOf(plan: Plan, entrant: string, opponent: string, where: string): 
   const pairs = placesNamed(plan, entrant, fieldOf(plan), where).flatMap((place) =>
     rivals.filter((rival) => meet(place, rival)).map((rival): [number, number] => [place, rival]),
   );
-  if (pairs.length === 0) throw new InputError(`${where}: "${entrant}" and "${opponent}" never meet in these games`);
+  if (pairs.length === 0) refuse(where, `"${entrant}" and "${opponent}" never meet in these games`);
   return pairs;
 }
 
@@ -176,13 +173,6 @@ function lead(plan: Plan, place: number, rival: number): Quantity {
   };
 }
 
-function findSideMeasure({ description }: Plan, name: string, where: string): MeasureDescription {
-  const found = description.seatMeasures.find((measure) => measure.name === name);
-  if (found !== undefined) return found;
-  const valid = description.seatMeasures.map((measure) => measure.name);
-  throw new InputError(`${where}: ${unknown('measure of an entrant', name, valid)}`);
-}
-
 function sideMeasure({ name, kind }: MeasureDescription, places: readonly number[], entrant?: Entrant): Quantity {
   const unit = kind === 'flag' ? 'rate' : 'number';
   const whose = entrant?.label ?? 'the field';
@@ -213,11 +203,8 @@ function gameMeasure(plan: Plan, wanted: string, where: string): Quantity {
     return categories.map((each, code) => share(`${name}.${each}`, (tally) => tally.categoryCounts(name)[code], whole));
   });
   const perGame = [...own, share('draws', (tally) => tally.drawn), share('unfinished', (tally) => tally.unfinished)];
-  const perSide = seatMeasures.find(({ name }) => name === wanted);
-  const found = perGame.find(({ name }) => name === wanted) ?? (perSide && sideMeasure(perSide, fieldOf(plan)));
-  if (found !== undefined) return found;
-  const valid = [...perGame, ...seatMeasures].map(({ name }) => name);
-  throw new InputError(`${where}: ${unknown('measure', wanted, valid)}`);
+  const found = named('measure', [...perGame, ...seatMeasures], wanted, `${where}: `);
+  return 'read' in found ? found : sideMeasure(found, fieldOf(plan));
 }
 
 /** All of a tally's title figures are worked out together, so once a look is enough. */
@@ -232,15 +219,14 @@ function titlesOf(tally: Tally): readonly TitleFigures[] {
 }
 
 function titleNames({ description, mode }: Plan, where: string): readonly string[] {
-  if (description.titles === undefined)
-    throw new InputError(`${where}: ${mode} is not a campaign, so it has no titles`);
+  if (description.titles === undefined) refuse(where, `${mode} is not a campaign, so it has no titles`);
   return description.titles.names;
 }
 
 /** The chance that an entrant, or any member of it, ends a campaign with the title. */
 function titleOdds(plan: Plan, place: number, title: string, where: string): Quantity {
   const names = titleNames(plan, where);
-  if (!names.includes(title)) throw new InputError(`${where}: ${unknown('title', title, names)}`);
+  if (!names.includes(title)) refuse(where, unknown('title', title, names));
   return {
     name: `odds of ${title} for ${plan.entrants[place].label}`,
     unit: 'rate',

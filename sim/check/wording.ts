@@ -2,22 +2,15 @@ import { withCommas } from '../base/numbers.js';
 import { counted, listed } from '../reports/format.js';
 import type { AssertionResult, CheckResult, ScenarioResult } from './result.js';
 
-/** A finding in words, a cell to each column. */
-interface AssertionText {
-  readonly figure: string;
-  readonly before: string;
-  readonly now: string;
-  readonly change: string;
-  readonly interval: string;
-  readonly allowed: string;
-}
-
 /** A whole team's builds would swamp a table; its label has to do. */
 const LONGEST_BUILD = 50;
 
 const exactly = (value: number): string => String(Number(value.toPrecision(10)));
 
-export function describeAssertion(finding: AssertionResult): AssertionText {
+type Column = 'figure' | 'before' | 'now' | 'change' | 'interval' | 'allowed';
+
+/** A finding in words, a cell to each column. */
+export function describeAssertion(finding: AssertionResult): Readonly<Record<Column, string>> {
   const { kind, unit, build, low, high, min, max } = finding;
   const figure = finding.label ?? finding.figure;
   const [scale, sign, points] = unit === 'rate' ? [100, '%', ' points'] : [1, '', ''];
@@ -74,4 +67,22 @@ export function headline({ verdict, scenarios }: CheckResult): string {
 export function smallPrint({ seed, falseAlarms }: CheckResult): string {
   const [sure, risk] = [1 - falseAlarms, falseAlarms].map((share) => `${exactly(share * 100)}%`);
   return `Seed ${seed}. All intervals hold together with ${sure} confidence, which keeps false alarms under ${risk}.`;
+}
+
+/** A table for the terminal or for Markdown. `align` has a letter for each column: `l` or `r`. */
+export interface TextTable {
+  readonly align: string;
+  readonly head: readonly string[];
+  readonly rows: readonly (readonly string[])[];
+}
+
+export function overview({ scenarios }: CheckResult): TextTable {
+  const rows = scenarios.map(({ verdict, name, title, mode, games, noun, findings }) => [
+    verdict,
+    name,
+    `${title} ${mode}`,
+    counted(games, noun),
+    countVerdicts(findings),
+  ]);
+  return { align: 'lllrl', head: ['Verdict', 'Scenario', 'Game', 'Played', 'Assertions'], rows };
 }

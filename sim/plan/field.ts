@@ -1,5 +1,5 @@
 import type { AnyMode, AnyRole } from '../api/definition.js';
-import { InputError, orRefusal } from '../base/errors.js';
+import { InputError, orRefusal, refusalOf, refuse } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { checkWhole } from '../base/numbers.js';
 import { spelt } from '../base/suggestions.js';
@@ -73,18 +73,16 @@ export function drawSample({ space }: Casting, wanted: number, seed: number): Si
 export function defaultField(casting: Casting, places: number): readonly SideDraft[] {
   if (casting.space.stats.length === 0 && casting.builtInRoster.length > 0) return playable(casting);
   if (casting.space.stats.length === 0) return Array.from({ length: places }, () => draftOf({}, 'the default field'));
-  const spreads = casting.role.builds?.rosterIsDefault
-    ? undefined
-    : everySpread(casting.space, LIMITS.buildsInDefaultField);
+  const { rosterIsDefault, defaultFieldSize } = casting.role.builds ?? {};
+  const spreads = rosterIsDefault ? undefined : everySpread(casting.space, LIMITS.buildsInDefaultField);
   if (spreads?.length === 0) throw new InputError('these rules allow no legal build');
   if (spreads !== undefined) return spreads.map((stats) => draftOf(stats, 'the default field'));
   try {
-    const roster = playable(casting).slice(0, casting.role.builds?.defaultFieldSize);
+    const roster = playable(casting).slice(0, defaultFieldSize);
     for (const entry of roster) casting.check({ ...entry, where: 'the built-in roster' });
     return roster;
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(`${error.message}; choose the field with --entrant, --roster or --sample`);
+    throw new InputError(`${refusalOf(error)}; choose the field with --entrant, --roster or --sample`);
   }
 }
 
@@ -115,7 +113,7 @@ function withStrategies(
   const { role } = casting;
   const known = (strategy: string, where: string): string => {
     const found = fileOfStrategy(strategy) ?? orRefusal(() => findStrategy(role, strategy));
-    if (found instanceof InputError) throw new InputError(`${where}: ${found.message}`);
+    if (found instanceof InputError) refuse(where, found.message);
     return strategy;
   };
   const fallbacks =

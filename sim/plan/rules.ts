@@ -1,4 +1,5 @@
 // From a game's defaults, overlays and `--set` values to the rules in force.
+
 import { existsSync } from 'node:fs';
 import type { core } from 'zod';
 import { asText, InputError } from '../base/errors.js';
@@ -60,12 +61,8 @@ function overlayLayer(game: LoadedGame, { name, value, where }: Source): Layer {
   delete values[COMMENT_KEY];
   if (!isCalled(game, meantFor))
     throw new InputError(`${where(['game'])}: these rules are for ${meantFor}, not ${game.name}`);
-  return {
-    name,
-    where,
-    sets: (path) => valueAt(values, path) !== undefined,
-    applyTo: (rules) => overlay(rules, values),
-  };
+  const sets = (path: KeyPath): boolean => valueAt(values, path) !== undefined;
+  return { name, where, sets, applyTo: (rules) => overlay(rules, values) };
 }
 
 function sheetLayers(file: string, reader: RulesReader): Layer[] {
@@ -187,21 +184,40 @@ export function parseSetting(text: string, flag = '--set'): Setting {
 function applySetting(rules: unknown, { name, path, value }: Setting): unknown {
   const set = (node: unknown, depth: number): unknown => {
     if (depth === path.length) return overlay(node, value);
-    const key = path[depth];
+    const [key, above] = [path[depth], path.slice(0, depth).join('.')];
     if (Array.isArray(node)) {
       if (!/^\d+$/.test(key) || Number(key) > node.length) {
-        throw new InputError(`${name}: ${dotted(path, depth)} is a list, with places 0 to ${node.length - 1}`);
+        throw new InputError(`${name}: ${above} is a list, with places 0 to ${node.length - 1}`);
       }
       return node.toSpliced(Number(key), 1, set(node[Number(key)], depth + 1));
     }
     if (node !== undefined && !isMapValue(node)) {
-      throw new InputError(`${name}: ${dotted(path, depth)} is a single value, with no key "${key}" inside it`);
+      throw new InputError(`${name}: ${above} is a single value, with no key "${key}" inside it`);
     }
     return { ...node, [key]: set(valueAt(node, [key]), depth + 1) };
   };
   return set(rules, 0);
 }
 
-function dotted(path: KeyPath, depth: number): string {
-  return path.slice(0, depth).join('.');
+/** Whose number it is: the game's author's, one that we made up, or the user's. */
+export type Origin = 'stated' | 'ours' | 'changed';
+
+export interface RuleValue {
+  readonly key: string;
+  readonly value: unknown;
+  readonly origin: Origin;
+}
+
+function covers(pattern: string, key: string): boolean {
+  const parts = key.split('.');
+  return pattern.split('.').every((part, depth) => part === '*' || part === parts[depth]);
+}
+
+/** Every rules value with its origin. `stated` lists the author's keys, as the game's definition does. */
+export function withOrigins(rules: unknown, stated: readonly string[], changes: readonly RuleChange[]): RuleValue[] {
+  const changed = new Set(changes.map(({ key }) => key));
+  return leaves(rules).map(([key, value]) => {
+    if (changed.has(key)) return { key, value, origin: 'changed' };
+    return { key, value, origin: stated.some((pattern) => covers(pattern, key)) ? 'stated' : 'ours' };
+  });
 }

@@ -9,19 +9,16 @@ import type { StoredRun } from '../store/runs.js';
 import { type Changes, changesOf } from './changes/changes.js';
 import { PairedTotals, sameLabels, seatedAlike } from './changes/totals.js';
 import { verdictOn } from './changes/wording.js';
-import { listed } from './format.js';
+import { listed, type Noun } from './format.js';
 import { Tally } from './tally.js';
 import { verdictOf, warningsOf } from './verdict.js';
 
+type ComparedRun = { readonly run: string; readonly games: number; readonly noun: Noun; readonly verdict: string };
+
 export interface RunComparison extends Changes {
-  readonly before: {
-    readonly run: string;
-    readonly games: number;
-    readonly noun: RunComparison['noun'];
-    readonly verdict: string;
-  };
-  readonly after: RunComparison['before'];
-  readonly noun: readonly [string, string];
+  readonly before: ComparedRun;
+  readonly after: ComparedRun;
+  readonly noun: Noun;
   readonly caveat: string | null;
   readonly rules: readonly RuleChange[];
   /** What else differs, and other reasons not to put a change down to the rules. */
@@ -80,8 +77,7 @@ function setupWarnings(before: Plan, after: Plan): string[] {
     'step limit': ({ stepLimit }) => stepLimit,
     'version of the game': ({ versions }) => versions.game,
   };
-  const differing = Object.keys(aspects).filter(
-    (name) => !isDeepStrictEqual(aspects[name](before), aspects[name](after)),
-  );
+  const differs = (name: string): boolean => !isDeepStrictEqual(aspects[name](before), aspects[name](after));
+  const differing = Object.keys(aspects).filter(differs);
   return differing.length === 0 ? [] : [`The runs differ in their ${listed(differing)}, which can move scores too.`];
 }

@@ -1,9 +1,20 @@
 // The sentence over each table or chart of a report. The terminal, the pages and the library all give these.
+
 import { type GameDescription, ownCategories, ownFlags } from '../plan/description.js';
 import { type Mean, type Rate, zFor } from '../stats/intervals.js';
 import { sumOf } from '../stats/linear.js';
 import type { Figures, Means, Standing } from './figures.js';
-import { closeTo, listed, meanWithRange, percent, percentWithRange, withinNoiseOf } from './format.js';
+import {
+  byScore,
+  closeTo,
+  lengthUnit,
+  listed,
+  meanWithRange,
+  type Noun,
+  percent,
+  percentWithRange,
+  withinNoiseOf,
+} from './format.js';
 import { asShown } from './shown-names.js';
 import { leadFor, mainTitle, sidesOf } from './titles/wording.js';
 
@@ -53,7 +64,7 @@ export function headlinesOf(figures: Figures, description: GameDescription): Hea
 function lengthHeadline({ length, measures, description }: Described): string | null {
   if (length === null) return null;
   const [{ measure, p5, median, p95 }, [, games]] = [length, description.noun];
-  const unit = description.measures.find(({ name }) => name === measure)?.label.toLowerCase();
+  const unit = lengthUnit(description);
   const { mean, low, high } = measures[measure];
   if (low === high && mean === median) return `All ${games} last exactly ${median} ${unit}.`;
   const usual = p5 === p95 ? `exactly ${median} ${unit}` : `${p5} to ${p95} ${unit}`;
@@ -70,7 +81,7 @@ export function scoreLinesOf({ scoreLines }: Figures): Labelled<Figures['scoreLi
   return scoreLines.map((each) => ({ label: each.line.join('–'), ...each }));
 }
 
-function commonest(rates: readonly Labelled<Rate>[], noun: readonly [string, string]): string | null {
+function commonest(rates: readonly Labelled<Rate>[], noun: Noun): string | null {
   if (rates.length === 0) return null;
   const order = rates.toSorted((a, b) => b.count - a.count);
   const doubt = withinNoiseOf(closeTo(order).map(quoted));
@@ -113,7 +124,7 @@ function flagHeadline(report: Described): string | null {
 /** Those that played, from the best. */
 export function groupsOf({ groups }: Figures, key: string): Labelled<Figures['groups'][string][string]>[] {
   const all = Object.entries(groups[key]).map(([label, standing]) => ({ label, ...standing }));
-  return all.filter(({ games }) => games > 0).sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
+  return byScore(all.filter(({ games }) => games > 0));
 }
 
 function groupHeadline(groups: readonly Labelled<Standing>[]): string {

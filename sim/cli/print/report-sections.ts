@@ -1,25 +1,50 @@
 import { withCommas } from '../../base/numbers.js';
 import { ownCategories } from '../../plan/description.js';
 import type { EntrantFigures, Means, Standing } from '../../reports/figures.js';
-import { capitalised, counted, meanWithRange, percent, percentRange, percentWithRange } from '../../reports/format.js';
+import { outlineOf, poolingNote } from '../../reports/findings/outline.js';
+import {
+  byScore,
+  capitalised,
+  counted,
+  meanWithRange,
+  percent,
+  percentRange,
+  percentWithRange,
+} from '../../reports/format.js';
 import { actionsOf, categoriesOf, flagsOf, groupsOf, type Labelled, scoreLinesOf } from '../../reports/headlines.js';
 import type { Report } from '../../reports/report.js';
 import { buildBeside, withBuild } from '../../reports/shown-names.js';
-import { bar, dim, lines, section, table } from '../../reports/terminal.js';
+import { bar, dim, lines, type Section, section, shareRow, table } from '../../reports/terminal.js';
 import type { Rate } from '../../stats/intervals.js';
+import { titleSections } from './report-titles.js';
 
-const BAR_WIDTH = 20;
 /** A summary of a larger field shows only its two ends. */
 const ROWS_IN_SUMMARY = 30;
-const WIDEST_GRID = 24;
+export const WIDEST_GRID = 24;
+export const TOO_MANY_MATCHUPS = section('Matchups', 'Too many for a grid; --json lists them all.');
 const MOST_OPPONENT_COLUMNS = 4;
 /** Longer builds would push the figures off the screen, so they go under the table. */
 const LONGEST_INLINE_BUILD = 24;
 
-const byScore = <T extends Standing>(standings: readonly T[]): T[] =>
-  standings.toSorted((a, b) => (b.score ?? -1) - (a.score ?? -1));
+/** All that comes between a report's verdict and its caveat. */
+export function reportSections(report: Report, full: boolean): Section[] {
+  return [
+    ...(report.alike ? [seats(report)] : [ranking(report, full), matchups(report, full)]),
+    ...(full ? findingSections(report) : []),
+    ...groups(report),
+    ...titleSections(report, full),
+    endings(report),
+    ...categoryShares(report),
+    scoreLines(report),
+    section('Length', report.headlines.length),
+    report.alike ? undefined : seats(report),
+    flagScores(report),
+    otherMeasures(report),
+    ...(full ? actions(report) : []),
+  ];
+}
 
-export function ranking(report: Report, full: boolean): string {
+function ranking(report: Report, full: boolean): string {
   const { description, evenScore } = report;
   const { noun } = description;
   const ranked = byScore(report.entrants);
@@ -29,7 +54,7 @@ export function ranking(report: Report, full: boolean): string {
     `${place + 1}`,
     inline ? withBuild(entrant, description) : entrant.label,
     percent(entrant.score),
-    bar((entrant.score ?? 0) / best, BAR_WIDTH),
+    bar((entrant.score ?? 0) / best),
     percentRange(entrant),
     withCommas(entrant.games),
   ]);
@@ -55,11 +80,8 @@ export function ranking(report: Report, full: boolean): string {
 
 function buildList(entrants: readonly EntrantFigures[], { description }: Report): string {
   const rows = entrants.map((entrant) => [entrant.label, buildBeside(entrant, description).replaceAll(' + ', '\n')]);
-  return table(
-    'll',
-    undefined,
-    rows.filter(([, build]) => build !== ''),
-  );
+  const withBuilds = rows.filter(([, build]) => build !== '');
+  return table('ll', undefined, withBuilds);
 }
 
 function opponentNames({ against, description }: Report): string {
@@ -68,44 +90,48 @@ function opponentNames({ against, description }: Report): string {
 }
 
 /** Each entrant against each of a few opponents, always; a grid of the whole field, in the full report. */
-export function matchups(report: Report, full: boolean): string | undefined {
+function matchups(report: Report, full: boolean): string | undefined {
   const ranked = byScore(report.entrants);
   const rivals = report.against.length > 0 ? report.against : ranked;
   const fewOpponents = report.against.length > 0 && rivals.length <= MOST_OPPONENT_COLUMNS;
   if (report.seats.length !== 2 || rivals.length < (fewOpponents ? 2 : 3)) return undefined;
   if (!full && (!fewOpponents || ranked.length > ROWS_IN_SUMMARY)) return undefined;
-  if (rivals.length > WIDEST_GRID) return section('Matchups', 'Too many for a grid; --json lists them all.');
+  if (rivals.length > WIDEST_GRID) return TOO_MANY_MATCHUPS;
 
   const cells = new Map(report.matchups.map((matchup) => [`${matchup.entrant}\n${matchup.opponent}`, matchup]));
   const row = ({ label }: EntrantFigures, show: (matchup: Standing) => string): string[] =>
     rivals.map((rival) => cells.get(`${label}\n${rival.label}`)).map((matchup) => (matchup ? show(matchup) : dim('·')));
   const fewest = report.matchups.reduce((least, { games }) => Math.min(least, games), Infinity);
   const sample = `At least ${counted(fewest, report.description.noun)} a cell`;
-  const right = 'r'.repeat(rivals.length);
 
   if (fewOpponents) {
     const rows = ranked.map((entrant) => [
       entrant.label,
       ...row(entrant, (each) => percentWithRange(each.score, each)),
     ]);
-    const grid = table(`l${right}`, ['', ...rivals.map(({ label }) => label)], rows);
+    const grid = table(`l${'r'.repeat(rivals.length)}`, ['', ...rivals.map(({ label }) => label)], rows);
     return section('Score against each opponent', lines(grid, dim(`${sample}.`)));
   }
-  const rows = ranked.map((entrant, place) => [
-    `${place + 1}`,
-    entrant.label,
-    ...row(entrant, ({ score }) => (100 * (score ?? 0)).toFixed(0)),
-  ]);
   const margin = report.matchups.reduce((widest, { low, high }) => Math.max(widest, (high - low) / 2), 0);
-  const columns = rivals.map(({ label }, place) => (report.against.length > 0 ? label : `${place + 1}`));
   const note = dim(`${sample}, and within ±${(100 * margin).toFixed(1)} points.`);
-  return section(
-    "Matchups: the row's score against the column, in %",
-    lines(table(`rl${right}`, ['', '', ...columns], rows), note),
-  );
+  const cellsOf = (entrant: EntrantFigures): string[] => row(entrant, ({ score }) => (100 * (score ?? 0)).toFixed(0));
+  return matchupGrid(ranked, report.against, cellsOf, note);
 }
 
-export function groups(report: Report): (string | undefined)[] {
+/** Each of a field, from the best, against its opponents, or else against each other by their numbers. */
+export function matchupGrid<T extends Labelled<object>>(
+  ranked: readonly T[],
+  against: readonly T[],
+  cellsOf: (entrant: T) => string[],
+  note?: string,
+): Section {
+  const columns = against.length > 0 ? against.map(({ label }) => label) : ranked.map((_, place) => `${place + 1}`);
+  const rows = ranked.map((entrant, place) => [`${place + 1}`, entrant.label, ...cellsOf(entrant)]);
+  const grid = table(`rl${'r'.repeat(columns.length)}`, ['', '', ...columns], rows);
+  return section("Matchups: the row's score against the column, in %", lines(grid, note));
+}
+
+function groups(report: Report): (string | undefined)[] {
   return Object.entries(report.headlines.groups).map(([key, headline]) => {
     const rows = groupsOf(report, key).map((each) => [
       each.label,
@@ -119,31 +145,21 @@ export function groups(report: Report): (string | undefined)[] {
 const SCORE_LINES_SHOWN = 6;
 const SEATS_LISTED = 8;
 
-type Section = string | undefined;
+const shareTable = (rates: readonly Labelled<Rate>[]): string => table('lrlr', undefined, rates.map(shareRow));
 
-function shareTable(rates: readonly Labelled<Rate>[]): string {
-  const rows = rates.map((rate) => [
-    rate.label,
-    percent(rate.rate),
-    bar(rate.rate ?? 0, BAR_WIDTH),
-    percentRange(rate),
-  ]);
-  return table('lrlr', undefined, rows);
-}
-
-export function endings({ draws, unfinished, description: { noun } }: Report): string {
+function endings({ draws, unfinished, description: { noun } }: Report): string {
   const line = (name: string, rate: Rate): string =>
     `${name}: ${percentWithRange(rate.rate, rate)}, ${counted(rate.count, noun)}`;
   return lines(line('Draws', draws), unfinished.count > 0 ? line('Unfinished', unfinished) : undefined);
 }
 
-export function categoryShares(report: Report): Section[] {
+function categoryShares(report: Report): Section[] {
   return ownCategories(report.description).map(({ name, label }) =>
     section(label, lines(report.headlines.categories[name], shareTable(categoriesOf(report, name)))),
   );
 }
 
-export function scoreLines(report: Report): Section {
+function scoreLines(report: Report): Section {
   const { scoreLine, measures } = report.description;
   if (scoreLine === undefined) return undefined;
   const sides = scoreLine.map((key) => measures.find(({ name }) => name === key)?.label);
@@ -151,7 +167,7 @@ export function scoreLines(report: Report): Section {
   return section(`Commonest score lines (${sides.join(' – ')})`, lines(report.headlines.scoreLines, commonest));
 }
 
-export function seats({ seats: standings, verdict }: Report): Section {
+function seats({ seats: standings, verdict }: Report): Section {
   if (verdict.seats === null) return undefined;
   const rows = (standings.length > SEATS_LISTED ? [] : standings).map((each, seat) => [
     `Seat ${seat}`,
@@ -161,14 +177,14 @@ export function seats({ seats: standings, verdict }: Report): Section {
   return section('Seats', lines(verdict.seats, table('lll', undefined, rows)));
 }
 
-export function flags(report: Report): Section {
+function flagScores(report: Report): Section {
   const rows = flagsOf(report).map((each) => [each.label, percent(each.share), percentWithRange(each.score, each)]);
   if (rows.length === 0) return undefined;
   const head = ['', 'How often true', 'Score when true'];
   return section('Flags', lines(report.headlines.flags, table('lrr', head, rows)));
 }
 
-export function otherMeasures(report: Report): Section {
+function otherMeasures(report: Report): Section {
   const { description, measures, fieldMeasures } = report;
   const rowsOf = (described: typeof description.measures, means: Means, per: string): string[][] =>
     described
@@ -181,14 +197,37 @@ export function otherMeasures(report: Report): Section {
   return section('Averages', table('lrl', undefined, rows));
 }
 
-export function actions(report: Report): Section[] {
+function actions(report: Report): Section[] {
   const usage = (who: string, against: boolean): Section => {
     const own = actionsOf(report, against);
     const most = Math.max(...own.map(({ mean }) => mean ?? 0));
-    const rows = own.map((each) => [each.label, meanWithRange(each), bar((each.mean ?? 0) / most || 0, BAR_WIDTH)]);
+    const rows = own.map((each) => [each.label, meanWithRange(each), bar((each.mean ?? 0) / most || 0)]);
     const body = lines(report.headlines[against ? 'againstActions' : 'actions'], table('lrl', undefined, rows));
     return section(`Actions chosen${who}, per side per ${report.description.noun[0]}`, body);
   };
   if (report.against.length === 0) return [usage('', false)];
   return [usage(' by the field', false), usage(' by its opponents', true)];
+}
+
+const WIDTH = 116;
+
+/** Breaks at spaces, but keeps a range on the line of its figure. */
+function wrapped(text: string, hanging: string): string {
+  const rows: string[] = [];
+  for (const word of text.match(/\S+(?: \([−\d][^)]*\)\S*)?/g) ?? []) {
+    const last = rows.length - 1;
+    if (last >= 0 && rows[last].length + word.length < WIDTH) rows[last] += ` ${word}`;
+    else rows.push(last < 0 ? word : hanging + word);
+  }
+  return rows.join('\n');
+}
+
+function findingSections({ findings, alike }: Report): (string | undefined)[] {
+  if (findings === null) return [];
+  const aside = (note: string | null | undefined): string | undefined => (note ? dim(wrapped(note, '')) : undefined);
+  const sections = outlineOf(findings).map((name) => {
+    const { heading, sentences, note } = findings[name];
+    return section(heading, lines(...sentences.map((sentence) => wrapped(sentence, '  ')), aside(note)));
+  });
+  return [aside(poolingNote(findings, alike)), ...sections];
 }

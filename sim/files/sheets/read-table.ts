@@ -1,6 +1,7 @@
 // Reads one of a game's tables from a block of rows, and tells which table a block is.
 import { parse } from 'node:path';
 import { range } from '../../api/dice.js';
+import { refuse } from '../../base/errors.js';
 import type { KeyPath, Tree } from '../../base/key-paths.js';
 import { quoted } from '../../base/notes.js';
 import { advice, isSlipFor, loose, spelt, wordsOf } from '../../base/suggestions.js';
@@ -14,7 +15,7 @@ import {
   ownHeadings,
   withoutTotal,
 } from './blocks.js';
-import { filledCells, inOrder, isSpan, type Row, refuse, type Span, spanIn, textIn, textOf, valueIn } from './sheet.js';
+import { filledCells, inOrder, isSpan, type Row, type Span, spanIn, textIn, textOf, valueIn } from './sheet.js';
 import { FROM, type TableShape } from './table-shapes.js';
 
 /** Keys for the columns that say which row is which. */
@@ -31,10 +32,8 @@ function spansOf(rows: readonly Row[], columns: Columns, { rowHeading = '' }: Ta
     const span = spanIn(columns.cell(row, ROW), rowHeading, row.where);
     if (!columns.has(ROW_END)) return { ...span, row };
     const end = textOf(columns.cell(row, ROW_END));
-    return {
-      ...spanIn(`${textOf(columns.cell(row, ROW))}${end === '' ? '+' : ` to ${end}`}`, rowHeading, row.where),
-      row,
-    };
+    const written = `${textOf(columns.cell(row, ROW))}${end === '' ? '+' : ` to ${end}`}`;
+    return { ...spanIn(written, rowHeading, row.where), row };
   });
 }
 
@@ -66,11 +65,10 @@ const ROW_READERS: Record<
       const next = spans[place + 1]?.low ?? Infinity;
       return span.single && (onlyStarts || next === Infinity) ? { ...span, high: Math.max(span.low, next - 1) } : span;
     });
-    return inOrder(bands, bands[0].low, Infinity, shape.key).map(({ low, row }, place) => [
-      `${place}`,
-      row,
-      { [FROM]: low === -Infinity ? shape.firstStart : low },
-    ]);
+    return inOrder(bands, bands[0].low, Infinity, shape.key).map(({ low, row }, place) => {
+      const start = low === -Infinity ? shape.firstStart : low;
+      return [`${place}`, row, { [FROM]: start }];
+    });
   },
 
   named(rows, columns, { key, rowHeading = '', rows: known }) {
@@ -198,15 +196,8 @@ export function whichTable(block: Block, shapes: readonly TableShape[], all: rea
   }
   const keys = fitting.map(({ key }) => key);
   const hint = advice(titles[0] ?? sheet.name ?? fileName, keys).replace('choose from', 'it could be');
-  return (
-    byTitle ??
-    byName ??
-    onlyBest(fitting, share) ??
-    refuse(
-      header.where,
-      `say which table this is, in a line above the header or in the name of the file or sheet${hint}`,
-    )
-  );
+  const unclear = `say which table this is, in a line above the header or in the name of the file or sheet${hint}`;
+  return byTitle ?? byName ?? onlyBest(fitting, share) ?? refuse(header.where, unclear);
 }
 
 /** How much of a table a header has. A misspelt column counts for half. */

@@ -1,5 +1,5 @@
 import type { Interval } from '../../stats/intervals.js';
-import { counted, percent } from '../format.js';
+import { counted, type Noun, percent } from '../format.js';
 import { asShown } from '../shown-names.js';
 import type { Change, Changes, NamedChange } from './changes.js';
 
@@ -15,12 +15,7 @@ export const signedPoints = (share: number): string => signed(100 * share, 1);
 /** `+0.8 to +2.2`. */
 export const pointsRange = ({ low, high }: Interval): string => `${signedPoints(low)} to ${signedPoints(high)}`;
 
-export interface ChangeTexts {
-  readonly before: string;
-  readonly after: string;
-  readonly change: string;
-  readonly range: string;
-}
+export type ChangeTexts = Readonly<Record<'before' | 'after' | 'change' | 'range', string>>;
 
 export function shareTexts(each: Change): ChangeTexts {
   const { before, after, change } = each;
@@ -43,7 +38,7 @@ export const seen = (changes: readonly NamedChange[]): NamedChange[] =>
   changes.filter(({ before, after }) => before !== 0 || after !== 0);
 
 /** The answer to "did it change anything?", for two runs and for a study alike. */
-export function verdictOn(changes: Changes, noun: readonly [string, string]): string {
+export function verdictOn(changes: Changes, noun: Noun): string {
   const { alike, entrants, seats, untouched } = asShown(changes);
   if (untouched !== null) return `Nothing changed: all ${counted(untouched, noun)} had the same result on both sides.`;
   const none = entrants.length === 0 && !alike ? 'No entrant played enough on both sides to be compared.' : undefined;

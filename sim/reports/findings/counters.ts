@@ -1,17 +1,9 @@
 import { range } from '../../api/dice.js';
-import { firstFew, listed, withinNoiseOf } from '../format.js';
-import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
-import { abridged, type Finding, highest, only } from './finding.js';
-import {
-  beats,
-  gapBetween,
-  type MatchupResult,
-  noteOn,
-  type Payoffs,
-  resultOf,
-  resultText,
-  type Strengths,
-} from './payoffs.js';
+import { groupBy } from '../../base/key-paths.js';
+import { byScore, firstFew, listed, withinNoiseOf } from '../format.js';
+import type { ChoiceComparison } from './evidence.js';
+import { abridged, type Finding, type FindingKind, highest, NOTHING_TO_COMPARE, only } from './evidence.js';
+import { beats, gapBetween, type MatchupResult, noteOn, type Payoffs, resultOf, resultText } from './payoffs.js';
 
 /** The figures are the counter's, against the entrant. */
 interface Counter extends MatchupResult {
@@ -30,23 +22,23 @@ export interface Counters extends Finding {
 
 export const COUNTERS: FindingKind<Counters> = {
   heading: 'Counters',
-  find: ({ comparison }) =>
-    comparison ? countersOf(comparison.payoffs, comparison.strengths) : noCounters(NOTHING_TO_COMPARE),
+  find: ({ comparison }) => (comparison ? countersOf(comparison) : noCounters(NOTHING_TO_COMPARE)),
 };
 
 const noCounters = (why: string): Counters => ({ ...only(why), best: [], answers: [], upsets: [] });
 
-function countersOf(payoffs: Payoffs, strengths: Strengths): Counters {
+function countersOf(comparison: ChoiceComparison): Counters {
+  const { payoffs } = comparison;
   if (payoffs.seats === 1) return noCounters('A game for one has no counters.');
   if (payoffs.unopposed) return noCounters('The sides win and lose together, so none counters another.');
-  return payoffs.mutual ? withinField(payoffs, strengths) : toOpponents(payoffs);
+  return payoffs.mutual ? withinField(comparison) : toOpponents(payoffs);
 }
 
 function counterOf({ rows, columns, cells }: Payoffs, row: number, column: number): Counter {
   return { entrant: columns[column].label, counter: rows[row].label, ...resultOf(cells[row][column]) };
 }
 
-function withinField(payoffs: Payoffs, strengths: Strengths): Counters {
+function withinField({ payoffs, strengths }: ChoiceComparison): Counters {
   const { rows, cells, z } = payoffs;
   const everyone = range(rows.length);
   const beatenBy = everyone.map((column) => everyone.filter((row) => beats(payoffs, row, column)));
@@ -66,25 +58,17 @@ function withinField(payoffs: Payoffs, strengths: Strengths): Counters {
   const unbeaten = rows.filter((_, row) => beatenBy[row].length === 0).map(({ label }) => label);
   const upsetSentence = (each: Counter): string =>
     `${each.counter} beats ${each.entrant} with ${resultText(payoffs, each)}, though it is the weaker over the field.`;
-  return {
-    sentences: [
-      unbeaten.length === 0
-        ? 'Every entrant has a counter.'
-        : `Nothing beats ${listed(firstFew(unbeaten), 'or')} beyond noise.`,
-      ...answerSentences(payoffs, best),
-      ...abridged(upsets.map(upsetSentence)),
-    ],
-    note: noteOn(payoffs, 'The top counter is the one that did best against it; others may do as well.'),
-    best,
-    answers: [],
-    upsets,
-  };
+  const opening =
+    unbeaten.length === 0
+      ? 'Every entrant has a counter.'
+      : `Nothing beats ${listed(firstFew(unbeaten), 'or')} beyond noise.`;
+  const sentences = [opening, ...answerSentences(payoffs, best), ...abridged(upsets.map(upsetSentence))];
+  const note = noteOn(payoffs, 'The top counter is the one that did best against it; others may do as well.');
+  return { sentences, note, best, answers: [], upsets };
 }
 
 function answerSentences(payoffs: Payoffs, best: readonly Counter[]): string[] {
-  const groups = [...new Set(best.map(({ counter }) => counter))].map((label) =>
-    best.filter(({ counter }) => counter === label).sort((a, b) => b.score - a.score),
-  );
+  const groups = [...groupBy(best, ({ counter }) => counter).values()].map(byScore);
   const sentences = groups
     .sort((a, b) => b.length - a.length)
     .map(([widest, ...rest]) => {

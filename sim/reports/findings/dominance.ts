@@ -1,9 +1,9 @@
 import { range } from '../../api/dice.js';
+import { groupBy } from '../../base/key-paths.js';
 import type { Interval } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
-import { firstFew, listed } from '../format.js';
-import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
-import { abridged, type Finding, highest, only, pointsWithRange } from './finding.js';
+import { firstFew, listed, pointsWithRange } from '../format.js';
+import { abridged, type Finding, type FindingKind, highest, NOTHING_TO_COMPARE, only } from './evidence.js';
 import { beats, gapBetween, noteOn, type Payoffs, resultText } from './payoffs.js';
 
 /** An entrant that another outdoes, whoever the opponent. The figures are for the opponent where it is closest. */
@@ -40,11 +40,9 @@ function dominanceOf(payoffs: Payoffs): Dominance {
     : byBeating(payoffs)
       ? 'A dominant entrant beats every other. One is dominated if another does better against every opponent.'
       : 'One entrant dominates another if it does better against every opponent; a dominant one dominates all others.';
+  const opening = dominant === undefined ? nearMissSentence(payoffs) : dominantSentence(payoffs, dominant);
   return {
-    sentences: [
-      dominant === undefined ? nearMissSentence(payoffs) : dominantSentence(payoffs, dominant),
-      ...dominatedSentences(dominated),
-    ],
+    sentences: [opening, ...dominatedSentences(dominated)],
     note: dominant === undefined && dominated.length === 0 ? definition : noteOn(payoffs, definition),
     dominant: dominant === undefined ? null : rows[dominant].label,
     dominated,
@@ -61,12 +59,8 @@ function dominates(payoffs: Payoffs, one: number, other: number): boolean {
 function narrowestGap(payoffs: Payoffs, one: number, other: number): Dominated {
   const { rows, columns, cells } = payoffs;
   const column = highest(range(cells[one].length), (each) => -gapBetween(payoffs, one, other, each).gap);
-  return {
-    entrant: rows[other].label,
-    by: rows[one].label,
-    opponent: columns[column]?.label ?? null,
-    ...gapBetween(payoffs, one, other, column),
-  };
+  const opponent = columns[column]?.label ?? null;
+  return { entrant: rows[other].label, by: rows[one].label, opponent, ...gapBetween(payoffs, one, other, column) };
 }
 
 export function dominatedIn(payoffs: Payoffs): Dominated[] {
@@ -110,8 +104,7 @@ function dominantSentence(payoffs: Payoffs, row: number): string {
 
 function dominatedSentences(dominated: readonly Dominated[]): string[] {
   if (dominated.length === 0) return ['No entrant is dominated beyond noise.'];
-  const sentences = [...new Set(dominated.map(({ by }) => by))].map((better) => {
-    const worse = dominated.filter(({ by }) => by === better);
+  const sentences = [...groupBy(dominated, ({ by }) => by)].map(([better, worse]) => {
     const { gap, low, high } = highest(worse, (each) => -each.gap);
     const names = listed(firstFew(worse.map(({ entrant }) => entrant)));
     const verb = worse.length === 1 ? 'is' : 'are';

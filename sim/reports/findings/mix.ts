@@ -3,13 +3,12 @@ import type { Interval } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
 import { guaranteeOf, maxEntropyMix } from '../../stats/nash.js';
 import { lookalikesIn, mixBoundsOf, type SampledGame } from '../../stats/sampled-nash.js';
-import { counted, firstFew, listed, percent, percentWithRange } from '../format.js';
+import { counted, firstFew, listed, type Noun, percent, percentWithRange } from '../format.js';
 import { namesIn } from '../shown-names.js';
 import type { Tally } from '../tally.js';
 import type { Choice } from './choices.js';
 import { dominatedIn } from './dominance.js';
-import { type FindingKind, NOTHING_TO_COMPARE } from './evidence.js';
-import { abridged, type Finding, only } from './finding.js';
+import { abridged, type Finding, type FindingKind, NOTHING_TO_COMPARE, only } from './evidence.js';
 import { beats, gapBetween, type Payoffs } from './payoffs.js';
 
 const SHARES_TOLD = 6;
@@ -182,14 +181,14 @@ function closeCallOf(payoffs: Payoffs, contenders: readonly number[], played: nu
   };
 }
 
-function settling({ games, allButLevel }: CloseCall, noun: readonly [string, string]): string {
+function settling({ games, allButLevel }: CloseCall, noun: Noun): string {
   const about = `About ${counted(games, noun)} would settle it`;
   return allButLevel
     ? `${about}, unless they are within half a point of level, as they look.`
     : `${about}, if the leads seen so far are real.`;
 }
 
-function sentencesOf(mix: Omit<Mix, keyof Finding>, rivalsOpen: boolean, noun: readonly [string, string]): string[] {
+function sentencesOf(mix: Omit<Mix, keyof Finding>, rivalsOpen: boolean, noun: Noun): string[] {
   const { entrants, against, value, lookalikes, closeCall } = mix;
   const sharing = (labels: readonly string[]): string =>
     `${listed(firstFew(labels))} are within noise of each other, so they are given even shares.`;

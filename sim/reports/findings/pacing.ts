@@ -1,22 +1,20 @@
 import { COMEBACK } from '../../engine/comeback.js';
 import { behindFlagOf } from '../../plan/description.js';
-import { type Rate, rateOf, zFor } from '../../stats/intervals.js';
+import type { Histogram } from '../../stats/histogram.js';
+import { type Mean, type Rate, rateOf, zFor } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
-import { counted, listed, percentWithRange } from '../format.js';
+import { counted, lengthUnit, listed, type Noun, percentWithRange } from '../format.js';
 import type { Tally } from '../tally.js';
-import type { FindingKind } from './evidence.js';
-import type { Finding } from './finding.js';
+import type { Evidence, Finding, FindingKind } from './evidence.js';
 
 const PERCENTILES = [5, 25, 50, 75, 95];
 /** Ours: a very early finish takes less than this share of the median length. */
 const EARLY = 1 / 3;
 
 /** An end is `null` where there are too few games to bound it. */
-interface Percentile {
+interface Percentile extends Pick<Mean, 'low' | 'high'> {
   readonly percentile: number;
   readonly value: number;
-  readonly low: number | null;
-  readonly high: number | null;
 }
 
 export interface Pacing extends Finding {
@@ -27,12 +25,10 @@ export interface Pacing extends Finding {
   readonly comebacks: Comebacks | null;
 }
 
-interface Comebacks {
+interface Comebacks extends Recoveries {
   readonly after: string;
   /** The games in which any side fell behind. `won` and `drawn` are out of those, by the best that any such side did. */
   readonly behind: Rate;
-  readonly won: Rate;
-  readonly drawn: Rate;
   /** Out of the times that a side of the field fell behind. `null` if the run did not store who did. */
   readonly perSide: Recoveries | null;
   /** The same for those it played against, if it did not play among itself. */
@@ -46,14 +42,11 @@ interface Recoveries {
 
 const withRange = (rate: Rate): string => percentWithRange(rate.rate, rate);
 
-export const PACING: FindingKind<Pacing> = {
-  heading: 'Pacing',
-  find: ({ tally }) => pacingOf(tally),
-};
+export const PACING: FindingKind<Pacing> = { heading: 'Pacing', find: pacingOf };
 
-function pacingOf(tally: Tally): Pacing {
-  const { length, measures, noun } = tally.plan.description;
-  const unit = measures.find(({ name }) => name === length)?.label.toLowerCase();
+function pacingOf({ tally }: Evidence): Pacing {
+  const { noun } = tally.plan.description;
+  const unit = lengthUnit(tally.plan.description);
   const bins = unit === undefined ? [] : tally.lengths.bins();
   const percentiles = bins.length === 0 ? [] : PERCENTILES.map((each) => percentileOf(bins, tally.games, each));
   const median = percentiles.find(({ percentile }) => percentile === 50)?.value ?? 0;
@@ -63,38 +56,23 @@ function pacingOf(tally: Tally): Pacing {
   const early = median > 0 && bins.length > 1 ? { under, ...rateOf(shorter, tally.games) } : null;
   const comebacks = comebacksOf(tally);
 
-  const lengths = (): string[] =>
-    bins.length === 1
-      ? [`Every ${noun[0]} was the same length, in ${unit}: ${median}.`]
-      : [
-          `In ${unit}, the ${listed(PERCENTILES.map((each) => `${each}th`))} percentiles of length are ` +
-            `${listed(percentiles.map(percentileText))}.`,
-          ...(early ? [earlySentence(early, `in under ${under} ${unit}`, noun)] : []),
-        ];
+  const lengths = (): string[] => {
+    if (unit === undefined) return ['Lengths are not counted: this mode has no "length", which would unlock them.'];
+    if (bins.length === 1) return [`Every ${noun[0]} was the same length, in ${unit}: ${median}.`];
+    const [ranks, values] = [listed(PERCENTILES.map((each) => `${each}th`)), listed(percentiles.map(percentileText))];
+    const spread = `In ${unit}, the ${ranks} percentiles of length are ${values}.`;
+    return early ? [spread, earlySentence(early, `in under ${under} ${unit}`, noun)] : [spread];
+  };
   const notes = [
     bins.length > 1 && 'Very early means under a third of the median length (our threshold).',
     comebacks && `A comeback is a win after ${comebacks.after}.`,
   ];
-  return {
-    sentences: [
-      ...(unit === undefined
-        ? ['Lengths are not counted: this mode has no "length", which would unlock them.']
-        : lengths()),
-      comebackSentence(comebacks, noun),
-    ],
-    note: notes.filter(Boolean).join(' ') || null,
-    percentiles,
-    early,
-    comebacks,
-  };
+  const sentences = [...lengths(), comebackSentence(comebacks, noun)];
+  return { sentences, note: notes.filter(Boolean).join(' ') || null, percentiles, early, comebacks };
 }
 
 /** The interval is the values at whose ranks the percentile could lie. */
-function percentileOf(
-  bins: readonly { value: number; count: number }[],
-  games: number,
-  percentile: number,
-): Percentile {
+function percentileOf(bins: ReturnType<Histogram['bins']>, games: number, percentile: number): Percentile {
   const at = (rank: number): number | null => {
     let left = rank;
     for (const { value, count } of bins) {
@@ -105,12 +83,8 @@ function percentileOf(
   };
   const rank = (percentile * games) / 100;
   const reach = zFor(0.95) * Math.sqrt(rank * (1 - percentile / 100)) + 0.5;
-  return {
-    percentile,
-    value: at(rank) as number,
-    low: at(Math.round(rank - reach)),
-    high: at(Math.round(rank + reach + 0.5)),
-  };
+  const [low, high] = [at(Math.round(rank - reach)), at(Math.round(rank + reach + 0.5))];
+  return { percentile, value: at(rank) as number, low, high };
 }
 
 function percentileText({ value, low, high }: Percentile): string {
@@ -118,7 +92,7 @@ function percentileText({ value, low, high }: Percentile): string {
   return low === high ? `${value}` : `${value} (${low}–${high})`;
 }
 
-function earlySentence(early: Rate, length: string, noun: readonly [string, string]): string {
+function earlySentence(early: Rate, length: string, noun: Noun): string {
   if (early.count === 0) return `None of ${counted(early.of, noun)} finished very early.`;
   return `${withRange(early)} of ${noun[1]} finish very early, ${length}.`;
 }
@@ -142,7 +116,7 @@ function comebacksOf(tally: Tally): Comebacks | null {
   };
 }
 
-function comebackSentence(comebacks: Comebacks | null, noun: readonly [string, string]): string {
+function comebackSentence(comebacks: Comebacks | null, noun: Noun): string {
   if (comebacks === null)
     return 'Comebacks are not counted: this mode has no "comeback", which would say what it is to be behind.';
   const { behind, won, perSide, against } = comebacks;

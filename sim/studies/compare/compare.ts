@@ -1,6 +1,6 @@
 // Did an edit help? Plays the same games before and after it.
 
-import { InputError } from '../../base/errors.js';
+import { InputError, refusalOf } from '../../base/errors.js';
 import { differences } from '../../base/key-paths.js';
 import { makePlan } from '../../plan/make-plan.js';
 import type { Plan, PlayRequest, RuleChange } from '../../plan/plan.js';
@@ -10,11 +10,11 @@ import { SCORE } from '../../reports/changes/series.js';
 import { PairedTotals, type SeriesTotals } from '../../reports/changes/totals.js';
 import { type ChangeTexts, meanTexts, seen, shareTexts, verdictOn } from '../../reports/changes/wording.js';
 import { capitalised, counted, describeChange, listed, percentWithRange } from '../../reports/format.js';
-import { bold, dim, lines, paragraphs, section, table } from '../../reports/terminal.js';
+import { bold, dim, lines, paragraphs, section, table, tableSection } from '../../reports/terminal.js';
 import { scoreDifference } from '../../stats/differences.js';
 import type { Interval } from '../../stats/intervals.js';
 import { type GapChange, hasGap, measureGap } from '../gap.js';
-import { editedPlan, onFreshSeed, refusalOf, requestWarnings, sameField, scoreOf, totalsWarnings } from '../plans.js';
+import { editedPlan, onFreshSeed, requestWarnings, sameField, scoreOf, totalsWarnings } from '../plans.js';
 import { playUntilPrecise, type Session } from '../session.js';
 import type { Study, StudyKind } from '../study.js';
 import type { CompareOptions } from './command.js';
@@ -90,11 +90,8 @@ function unmatchedOf(pair: PairedTotals): Unmatched[] {
   return SIDES.flatMap((side, end) => {
     const totals = pair[side];
     const alone = totals.field.filter((place) => !matched.some((places) => places[end] === place));
-    return alone.map((place) => ({
-      label: totals.plan.entrants[place].label,
-      side,
-      ...scoreOf(totals.moments(SCORE, place)),
-    }));
+    const { entrants } = totals.plan;
+    return alone.map((place) => ({ label: entrants[place].label, side, ...scoreOf(totals.moments(SCORE, place)) }));
   });
 }
 
@@ -121,9 +118,7 @@ function warningsOf(pair: PairedTotals, rules: readonly RuleChange[]): string[] 
     pair.differences === undefined &&
       'The edit changes the field, so the two sides are separate samples, and entrants meet other rivals.',
     uncompared.length > 0 && `Only one side has ${listed(uncompared)}, so there is no change to test.`,
-    ...SIDES.flatMap((side) =>
-      totalsWarnings(pair[side]).map((text) => `${side === 'before' ? 'Before' : 'After'}: ${text}`),
-    ),
+    ...SIDES.flatMap((side) => totalsWarnings(pair[side]).map((text) => `${capitalised(side)}: ${text}`)),
   ].filter((warning) => warning !== false);
 }
 
@@ -147,8 +142,7 @@ function row(each: Change, textsOf: (change: Change) => ChangeTexts): string[] {
   return [each.label, before, after, each.significant ? bold(change) : change, range, each.significant ? '●' : ''];
 }
 
-const changeTable = (title: string, rows: readonly string[][]): string | undefined =>
-  rows.length === 0 ? undefined : section(title, table('lrrrrl', HEAD, rows));
+const rowOfShare = (each: Change): string[] => row(each, shareTexts);
 
 function edit({ rules }: Comparison): string | undefined {
   const changes = rules.map((change) => [describeChange(change)]);
@@ -156,9 +150,9 @@ function edit({ rules }: Comparison): string | undefined {
 }
 
 function scores({ alike, entrants, seats }: Comparison): string | undefined {
-  const ranked = entrants.toSorted((a, b) => b.change - a.change).map((each) => row(each, shareTexts));
-  const rows = [...shortened(alike ? [] : ranked, MOST_ROWS), ...seats.map((each) => row(each, shareTexts))];
-  return changeTable('Scores, with changes in points', rows);
+  const ranked = entrants.toSorted((a, b) => b.change - a.change).map(rowOfShare);
+  const rows = [...shortened(alike ? [] : ranked, MOST_ROWS), ...seats.map(rowOfShare)];
+  return tableSection('Scores, with changes in points', 'lrrrrl', HEAD, rows);
 }
 
 function unmatched(comparison: Comparison): (string | undefined)[] {
@@ -167,9 +161,7 @@ function unmatched(comparison: Comparison): (string | undefined)[] {
       .filter(({ side }) => side === wanted)
       .sort((a, b) => (b.score ?? 0) - (a.score ?? 0))
       .map((each) => [each.label, percentWithRange(each.score, each)]);
-    return rows.length === 0
-      ? undefined
-      : section(`Only ${wanted}`, table('lr', undefined, shortened(rows, MOST_ROWS)));
+    return section(`Only ${wanted}`, table('lr', undefined, shortened(rows, MOST_ROWS)));
   });
 }
 
@@ -184,21 +176,14 @@ function gap({ gap: measured, noun }: Study<Comparison>): string | undefined {
 }
 
 function play({ shares, measures }: Comparison): string | undefined {
-  const rows = [
-    ...seen(shares).map((each) => row(each, shareTexts)),
-    ...seen(measures).map((each) => row(each, meanTexts)),
-  ];
-  return changeTable('How it plays', rows);
+  const rows = [...seen(shares).map(rowOfShare), ...seen(measures).map((each) => row(each, meanTexts))];
+  return tableSection('How it plays', 'lrrrrl', HEAD, rows);
 }
 
 function method({ games, noun, narrowing, paired }: Study<Comparison>): string {
   const dice = paired ? 'on the same dice' : 'on other dice';
   const width = Math.round(100 * (narrowing ?? 0));
   const gain = width > 0 && width < 100 ? ` Pairing made the scores' intervals ${width}% as wide.` : '';
-  return dim(
-    lines(
-      `${counted(games, noun)} a side, ${dice}.${gain}`,
-      "● is beyond noise, by Holm's correction over these figures. --json adds each entrant's own measures.",
-    ),
-  );
+  const key = "● is beyond noise, by Holm's correction over these figures. --json adds each entrant's own measures.";
+  return dim(lines(`${counted(games, noun)} a side, ${dice}.${gain}`, key));
 }

@@ -1,6 +1,9 @@
 // What `sim sweep` finds: its cells and the curves through them, with their words.
 
+import type { Entrant } from '../../plan/plan.js';
+import type { Noun } from '../../reports/format.js';
 import { counted, listed, meanWithRange, percent, percentWithRange, valueWord } from '../../reports/format.js';
+import type { Mean } from '../../stats/intervals.js';
 import type { Score } from '../plans.js';
 import type { StudyResult } from '../study.js';
 
@@ -29,17 +32,11 @@ export interface Axis {
   readonly pay?: string;
 }
 
-export interface CellEntrant extends Score<number | null> {
-  readonly label: string;
-  readonly build: string;
-  readonly strategy: string;
-}
+export interface CellEntrant extends Score<number | null>, Pick<Entrant, 'label' | 'build' | 'strategy'> {}
 
 /** A figure with its 95% interval, which it lacks if it rests on one game. */
-export interface Figure {
+export interface Figure extends Pick<Mean, 'low' | 'high'> {
   readonly value: number;
-  readonly low: number | null;
-  readonly high: number | null;
 }
 
 /** The results for one combination of values. */
@@ -138,22 +135,14 @@ export function spanOf(figures: readonly Figure[]): [least: number, most: number
 const MOST_OPPONENTS_NAMED = 4;
 
 /** What a reader must know to read a curve, a sentence each. */
-export function notesOn(
-  { axes, against, cells, skipped }: Sweep,
-  curve: Curve,
-  noun: readonly [string, string],
-): string[] {
+export function notesOn({ axes, against, cells, skipped }: Sweep, curve: Curve, noun: Noun): string[] {
   const rivals = against.length > MOST_OPPONENTS_NAMED ? `${against.length} opponents` : listed(against);
   const [fewest, most] = [Math.min, Math.max].map((end) => end(...cells.map(({ games }) => games)));
-  const [example] = skipped;
+  const leftOut = `${counted(skipped.length, ['cell is', 'cells are'])} left out.`;
   return [
     `${fewest < most ? 'At least ' : ''}${counted(fewest, noun)} a cell, on the same dice${rivals && `, against ${rivals}`}.`,
     ...axes.flatMap(({ key, pay }) => (pay === undefined ? [] : [`Points of ${key} are paid for with ${pay}.`])),
     ...(curve.kind === 'gap' ? ['Noise widens a small gap, and its interval allows for that.'] : []),
-    ...(example === undefined
-      ? []
-      : [
-          `${counted(skipped.length, ['cell is', 'cells are'])} left out. With ${settingsText(axes, example.values)}, ${example.reason}.`,
-        ]),
+    ...skipped.slice(0, 1).map(({ values, reason }) => `${leftOut} With ${settingsText(axes, values)}, ${reason}.`),
   ];
 }

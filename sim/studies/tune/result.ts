@@ -3,7 +3,9 @@
 import { withCommas } from '../../base/numbers.js';
 import type { AssertionResult } from '../../check/result.js';
 import { describeAssertion } from '../../check/wording.js';
-import { counted, listed, valueWord } from '../../reports/format.js';
+import type { RuleChange } from '../../plan/plan.js';
+import type { Origin } from '../../plan/rules.js';
+import { counted, listed, type Noun, valueWord } from '../../reports/format.js';
 import type { Score } from '../plans.js';
 import type { StudyResult } from '../study.js';
 
@@ -18,12 +20,9 @@ export interface Measured {
   readonly entrants: readonly (Score & { readonly label: string })[];
 }
 
-export interface TunedValue {
-  readonly key: string;
-  readonly from: unknown;
-  readonly to: unknown;
+export interface TunedValue extends Required<RuleChange> {
   /** Whose the old value was: the author's, ours, or one given with `--rules` or `--set`. */
-  readonly origin: 'stated' | 'ours' | 'changed';
+  readonly origin: Origin;
 }
 
 export interface TuneResult extends StudyResult {
@@ -86,7 +85,7 @@ function changesInWords(changes: readonly TunedValue[]): string {
 }
 
 /** Where all is well, the figure to name is the one that was worst before. */
-function keyFigure({ outcome, changes, before, ...found }: Found, noun: readonly [string, string]): string {
+function keyFigure({ outcome, changes, before, ...found }: Found, noun: Noun): string {
   const after = found.better || changes.length === 0 ? found.after : before;
   const [worstBefore] = worstFirst(before.findings);
   const mended = outcome === 'met' ? after.findings.find(({ figure }) => figure === worstBefore.figure) : undefined;
@@ -98,7 +97,7 @@ function keyFigure({ outcome, changes, before, ...found }: Found, noun: readonly
   return `in ${games}, ${subject} is ${now} (${interval})${outcome === 'met' ? was : `, and should be ${allowed}`}`;
 }
 
-export function verdictOf(found: Found, noun: readonly [string, string]): string {
+export function verdictOf(found: Found, noun: Noun): string {
   const { outcome, changes, search } = found;
   const [figure, values] = [keyFigure(found, noun), changesInWords(changes)];
   if (outcome === 'met' && changes.length === 0) return `The rules meet the targets as they are: ${figure}.`;
@@ -123,7 +122,7 @@ export function sideBySide({ before, after }: TuneResult): [AssertionResult | un
   return after.findings.map((finding) => [earlier.get(finding.figure), finding]);
 }
 
-export function searchInWords({ search, freshSeed }: TuneResult, noun: readonly [string, string]): string {
+export function searchInWords({ search, freshSeed }: TuneResult, noun: Noun): string {
   const tried = counted(search.tried, SETS);
   const least = search.exhaustive ? ', taking the least change first' : '';
   const keys = counted(search.keys, ['key', 'keys']);
@@ -133,11 +132,8 @@ export function searchInWords({ search, freshSeed }: TuneResult, noun: readonly 
   );
 }
 
-export function warningsOf(
-  { outcome, changes, before, after, search }: Found,
-  refusal: string,
-  budget: number,
-): string[] {
+export function warningsOf(found: Found, refusal: string, budget: number): string[] {
+  const { outcome, changes, before, after, search } = found;
   const hope = outcome === 'met' ? 'a smaller change' : 'rules that meet the targets';
   const needless = changes.length > 0 && before.findings.every(({ verdict }) => verdict === 'pass');
   return [

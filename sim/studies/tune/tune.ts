@@ -1,20 +1,22 @@
 // What is the least change that meets some targets? Searches the rules, and confirms what it finds on fresh games.
 
-import { InputError } from '../../base/errors.js';
+import { existsSync, statSync } from 'node:fs';
+import { InputError, refuse } from '../../base/errors.js';
 import { withCommas } from '../../base/numbers.js';
 import { systemCause } from '../../base/system-errors.js';
 import { shellWord } from '../../base/words.js';
 import { worstOf } from '../../check/result.js';
 import { resolveTargets, type Target } from '../../check/targets.js';
 import { describeAssertion } from '../../check/wording.js';
+import { refuseUnwritable, writeNew } from '../../files/writing.js';
 import { DEFAULT_GAMES, makePlan } from '../../plan/make-plan.js';
-import { withOrigins } from '../../plan/origins.js';
 import type { Plan } from '../../plan/plan.js';
 import { definitionOf, findMode } from '../../plan/registry.js';
+import { withOrigins } from '../../plan/rules.js';
 import { scheduleOf } from '../../plan/schedule.js';
 import { refuseWhatIsLocked } from '../../plugins/loaded-game.js';
 import { valueWord } from '../../reports/format.js';
-import { dim, lines, paragraphs, section, table } from '../../reports/terminal.js';
+import { dim, lines, paragraphs, section, table, tableSection } from '../../reports/terminal.js';
 import { commandLine } from '../command.js';
 import { onFreshSeed, requestWarnings } from '../plans.js';
 import type { Session } from '../session.js';
@@ -31,7 +33,6 @@ import {
 } from './config.js';
 import { Evaluations } from './evaluations.js';
 import { comesNearer, confirm, RulesEvaluator } from './evaluator.js';
-import { checkDestination, type Destination, overlayHeader, writeOverlay } from './overlay-file.js';
 import {
   changesHeading,
   MARKS,
@@ -116,7 +117,7 @@ async function refuseUselessLines(evaluator: RulesEvaluator, knobs: readonly Wri
       reason = await evaluator.trySetUp(after(space.home, move));
       if (typeof reason !== 'string') break;
     }
-    if (typeof reason === 'string') throw new InputError(`${where}: the game allows none of these values: ${reason}`);
+    if (typeof reason === 'string') refuse(where, `the game allows none of these values: ${reason}`);
   }
 }
 
@@ -188,18 +189,12 @@ function printTune(study: Study<TuneResult>): string {
   const { better, changes, out } = study;
   const rows = changes.map(({ key, from, to, origin }) => [key, valueWord(from), valueWord(to), WHOSE[origin]]);
   const settings = changes.map(({ key, to }) => `--set ${shellWord(`${key}=${JSON.stringify(to)}`)}`).join(' ');
+  const unwritten = better ? `No file was written. Play these rules with: ${settings}` : undefined;
   return paragraphs(
-    section(
-      changesHeading(study),
-      rows.length === 0 ? undefined : table('lrrl', ['Key', 'From', 'To', 'The old value is'], rows),
-    ),
+    tableSection(changesHeading(study), 'lrrl', ['Key', 'From', 'To', 'The old value is'], rows),
     section('Targets', targets(study)),
     dim(searchInWords(study, study.noun)),
-    out !== null
-      ? `Wrote ${out}. Play it with: --rules ${shellWord(out)}`
-      : better
-        ? `No file was written. Play these rules with: ${settings}`
-        : undefined,
+    out === null ? unwritten : `Wrote ${out}. Play it with: --rules ${shellWord(out)}`,
   );
 }
 
@@ -215,4 +210,50 @@ function targets(study: TuneResult): string {
     table('lrrrrl', ['Figure', 'Before', 'After', 'Interval', 'Allowed', ''], rows),
     more > 0 ? `--json lists ${more} more.` : '',
   );
+}
+
+// The rules file that `sim tune` writes.
+
+/** Where the overlay goes. With no file, it is `tuned.yaml`, or the first of `tuned-2.yaml`… that is free. */
+type Destination = Pick<TuneFlags, 'force'> & { readonly file?: string | undefined };
+
+function freeName(): string {
+  for (let number = 1; ; number++) {
+    const file = number === 1 ? 'tuned.yaml' : `tuned-${number}.yaml`;
+    if (!existsSync(file)) return file;
+  }
+}
+
+/** Called before any game is played. */
+function checkDestination({ file = freeName(), force }: Destination): void {
+  if (existsSync(file) && statSync(file).isDirectory()) throw new InputError(`--out ${file}: it is a folder`);
+  if (!/\.ya?ml$/i.test(file)) {
+    throw new InputError(
+      `--out ${file}: the overlay is YAML, so name it .yaml or .yml; ` +
+        '"sim rules --rules tuned.yaml --out tuned.xlsx" makes a spreadsheet of it',
+    );
+  }
+  if (existsSync(file) && !force) throw new InputError(`--out ${file}: the file exists; add --force to replace it`);
+  refuseUnwritable(file);
+}
+
+function writeOverlay({ file = freeName(), force }: Destination, text: string): string {
+  writeNew(file, text, force);
+  return file;
+}
+
+/** Comments that say where the values came from, and whose they are. */
+export function overlayHeader(command: readonly string[], changes: readonly TunedValue[]): string {
+  const typed = command.map(shellWord).join(' ');
+  const words = typed.replace(/ --(vary|target)/g, ' \\\n $&');
+  const text = [
+    "Rules found by simulation. The new values are ours, not the author's. To find them again:",
+    `sim ${words}`,
+    '',
+    ...changes.map(
+      ({ key, from, to, origin }) => `${key}: ${valueWord(to)}, for ${valueWord(from)} (${WHOSE[origin]})`,
+    ),
+  ].join('\n');
+  const comments = text.split(/\r\n?|\n/).map((line) => `# ${line}`.trimEnd());
+  return `${comments.join('\n')}\n`;
 }

@@ -1,10 +1,23 @@
 import type { VNode } from 'preact';
-import { counted, listed, meanWithRange, percentWithRange } from '../../../../sim/reports/format.js';
-import type { Mean, Rate } from '../../../../sim/stats/intervals.js';
-import { Warnings } from '../../parts/notice.js';
-import { valueText } from '../../words.js';
-import { type Balance, type BalanceProps, strategiesOf } from './field.js';
-import { ActionCharts, CategoryCharts, LengthChart, ScoreLineChart } from './play-charts.js';
+import { ownCategories } from '../../../../sim/plan/description.js';
+import type { Means } from '../../../../sim/reports/figures.js';
+import {
+  capitalised,
+  counted,
+  lengthUnit,
+  meanWithRange,
+  percentWithRange,
+  playersInWords,
+  rulesInWords,
+} from '../../../../sim/reports/format.js';
+import { actionsOf, categoriesOf, type Labelled, scoreLinesOf } from '../../../../sim/reports/headlines.js';
+import type { Rate } from '../../../../sim/stats/intervals.js';
+import { Bars, meanBar, rateBar } from '../../charts/bars.js';
+import { Chart, type ChartProps } from '../../charts/drawing.js';
+import { Histogram } from '../../charts/lines.js';
+import { Headline } from '../../parts/notice.js';
+import { changeText } from '../../words.js';
+import type { Balance, BalanceProps } from './field.js';
 import { FlagChart, GroupCharts, MatchupChart, RankingChart, SeatChart, StatChart } from './standing-charts.js';
 
 const CHANGES_LISTED = 6;
@@ -12,17 +25,9 @@ const CHANGES_LISTED = 6;
 /** The whole Balance view but for its filters and footer. An exported report is this too. */
 export function BalanceReport(props: BalanceProps): VNode {
   const { balance } = props;
-  const { verdict } = balance;
   return (
     <>
-      <section class="headline">
-        <Subject balance={balance} />
-        <h1>{verdict.balance}</h1>
-        <p>
-          {verdict.seats} {setting(balance)}
-        </p>
-      </section>
-      <Warnings warnings={balance.warnings} />
+      <VerdictHeadline balance={balance} withSeats />
       {balance.games > 0 && (
         <>
           <Tiles balance={balance} />
@@ -50,15 +55,22 @@ export function BalanceReport(props: BalanceProps): VNode {
   );
 }
 
-/** Which games a page is about. */
-export function Subject({ balance }: { balance: Balance }): VNode {
-  const { description, filter } = balance;
+/** Which games a page is about, and what they show. */
+export function VerdictHeadline({ balance, withSeats }: { balance: Balance; withSeats: boolean }): VNode {
+  const { description, filter, verdict } = balance;
+  const topic = [
+    description.title,
+    balance.mode,
+    counted(balance.games, description.noun),
+    filter.strategy && `entrants playing ${filter.strategy}`,
+    filter.opponent && `against ${filter.opponent}`,
+  ];
   return (
-    <span class="topic">
-      {description.title} · {balance.mode} · {counted(balance.games, description.noun)}
-      {filter.strategy && ` · entrants playing ${filter.strategy}`}
-      {filter.opponent && ` · against ${filter.opponent}`}
-    </span>
+    <Headline topic={topic.filter(Boolean).join(' · ')} title={verdict.balance} warnings={balance.warnings}>
+      <p>
+        {withSeats && verdict.seats} {setting(balance)}
+      </p>
+    </Headline>
   );
 }
 
@@ -73,24 +85,15 @@ export function RunFooter({ balance: { run, seed, description } }: { balance: Ba
 
 /** Who played, under what rules, and whose numbers those are. */
 export function setting({ entrants, against, ruleChanges, description }: Balance): string {
-  const rivals = strategiesOf(against.filter(({ games }) => games > 0));
-  const players = listed(strategiesOf(entrants)) + (rivals.length > 0 ? ` against ${listed(rivals)}` : '');
-  const changes = ruleChanges
-    .slice(0, CHANGES_LISTED)
-    .map(({ key, from, to }) => `${key} ${valueText(from)} → ${valueText(to)}`);
-  if (ruleChanges.length > CHANGES_LISTED) changes.push(`${ruleChanges.length - CHANGES_LISTED} more`);
-  const rules = changes.length === 0 ? 'the default rules' : `changed rules: ${listed(changes)}`;
-  return `Played by ${players}, under ${rules}. ${description.caveat ?? ''}`;
+  const rivals = against.filter(({ games }) => games > 0);
+  const rules = rulesInWords(ruleChanges.map(changeText), CHANGES_LISTED);
+  return `Played by ${playersInWords(entrants, rivals)}, under ${rules}. ${description.caveat ?? ''}`;
 }
 
 function Tiles({ balance }: { balance: Balance }): VNode {
   const { description, draws, unfinished, measures, fieldMeasures, against } = balance;
   const rate = (label: string, each: Rate): string[] => [label, ...percentWithRange(each.rate, each).split(' ')];
-  const means = (
-    described: typeof description.measures,
-    all: Readonly<Record<string, Mean>>,
-    per: string,
-  ): string[][] =>
+  const means = (described: typeof description.measures, all: Means, per: string): string[][] =>
     described
       .filter(({ kind }) => kind === 'number')
       .map(({ name, label }) => {
@@ -115,4 +118,94 @@ function Tiles({ balance }: { balance: Balance }): VNode {
       ))}
     </dl>
   );
+}
+
+const SCORE_LINES_SHOWN = 10;
+
+function LengthChart({ balance, gamesLink }: BalanceProps): VNode | null {
+  const { length, lengths, description, headlines } = balance;
+  if (length === null || headlines.length === null || lengths.length === 0) return null;
+  const { noun } = description;
+  const unit = lengthUnit(description) ?? length.measure;
+  const bins = lengths.map((bin) => {
+    const { from, to } = bin;
+    const span = to === from + 1 ? `${from}` : `${from} to ${to - 1}`;
+    const { tip, href } = rateBar(`${span} ${unit}`, bin, noun, gamesLink({ from, to }));
+    return { ...bin, tip, href };
+  });
+  const [first, last] = [bins[0], bins[bins.length - 1]];
+  const tail =
+    last.to - last.from > first.to - first.from ? `The last bar holds all from ${last.from} to ${last.to - 1}.` : '';
+  return (
+    <Chart
+      name="lengths"
+      topic="Length"
+      finding={headlines.length}
+      note={`${tail}${gamesLink({}) === undefined ? '' : ` Pick a bar to see its ${noun[1]}.`}`}
+      records={lengths.map(({ from, to, ...rate }) => ({ from, below: to, ...rate }))}
+    >
+      <Histogram bins={bins} axis={capitalised(unit)} share={`Share of ${noun[1]}`} />
+    </Chart>
+  );
+}
+
+/** `having` picks out its games. */
+type Share = Labelled<Rate> & { readonly having: readonly string[] };
+
+interface SharesProps extends BalanceProps, Pick<ChartProps, 'name' | 'topic' | 'finding'> {
+  readonly shares: readonly Share[];
+  readonly most?: number;
+}
+
+function SharesChart({ balance, gamesLink, shares, most, ...chart }: SharesProps): VNode {
+  const { noun } = balance.description;
+  const bars = shares.slice(0, most).map((each) => rateBar(each.label, each, noun, gamesLink({ having: each.having })));
+  return (
+    <Chart
+      {...chart}
+      note={bars.length < shares.length ? `The other ${shares.length - bars.length} are in the table only.` : undefined}
+      records={shares.map(({ label, count, of, rate, low, high }) => ({ value: label, count, of, rate, low, high }))}
+    >
+      <Bars bars={bars} axis={`Share of ${noun[1]}`} />
+    </Chart>
+  );
+}
+
+function CategoryCharts(props: BalanceProps): VNode[] {
+  const { description, headlines } = props.balance;
+  return ownCategories(description).map(({ name, label: topic }) => {
+    const shares = categoriesOf(props.balance, name).map((each) => ({ ...each, having: [`${name}=${each.label}`] }));
+    const finding = headlines.categories[name];
+    return <SharesChart key={name} {...props} name={name} topic={topic} finding={finding} shares={shares} />;
+  });
+}
+
+function ScoreLineChart(props: BalanceProps): VNode | null {
+  const [{ scoreLine, measures }, finding] = [props.balance.description, props.balance.headlines.scoreLines];
+  if (scoreLine === undefined || finding === null) return null;
+  const sides = scoreLine.map((key) => measures.find(({ name }) => name === key)?.label);
+  const shares = scoreLinesOf(props.balance).map((each) => ({
+    ...each,
+    having: scoreLine.map((key, side) => `${key}=${each.line[side]}`),
+  }));
+  const chart = { name: 'score-lines', topic: `Score lines: ${sides.join(' – ')}`, finding };
+  return <SharesChart {...props} {...chart} shares={shares} most={SCORE_LINES_SHOWN} />;
+}
+
+function ActionCharts({ balance }: BalanceProps): (VNode | null)[] {
+  const unit = `per side per ${balance.description.noun[0]}`;
+  const chart = (name: string, topic: string, against: boolean): VNode | null => {
+    const finding = balance.headlines[against ? 'againstActions' : 'actions'];
+    if (finding === null) return null;
+    const actions = actionsOf(balance, against).sort((a, b) => (b.mean ?? 0) - (a.mean ?? 0));
+    const records = actions.map(({ label, ...mean }) => ({ action: label, ...mean }));
+    const bars = actions.map((each) => meanBar(each.label, each, unit));
+    return (
+      <Chart name={name} topic={topic} finding={finding} records={records}>
+        <Bars bars={bars} axis={`Times chosen, ${unit}`} tick={String} />
+      </Chart>
+    );
+  };
+  if (balance.against.length === 0) return [chart('actions', 'Actions', false)];
+  return [chart('actions', 'Actions of the field', false), chart('opponent-actions', 'Actions of its opponents', true)];
 }

@@ -1,28 +1,30 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { counted } from '../../../../sim/reports/format.js';
+import { pick } from '../../../../sim/base/key-paths.js';
+import { byScore, capitalised, counted, percent } from '../../../../sim/reports/format.js';
 import { asShown } from '../../../../sim/reports/shown-names.js';
-import type { EntrantChart, ExactOdds } from '../../../../sim/runs/exact-odds.js';
-import type { ViewProps } from '../../api.js';
-import { post, useData } from '../../api.js';
+import type { EntrantChart, ExactOdds, ScoredOdds } from '../../../../sim/runs/exact-odds.js';
+import { post, useData, type ViewProps } from '../../api.js';
+import { Bars, shareBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
+import { Heatmap } from '../../charts/heatmap.js';
 import { MoveGrid, stretchesOf } from '../../charts/move-grid.js';
-import { seriesAt } from '../../charts/style.js';
-import { changed, href, navigate } from '../../location.js';
-import { RunSelect, Select } from '../../parts/fields.js';
+import { SeriesKey, seriesAt } from '../../charts/style.js';
+import { changed, href, setParam } from '../../location.js';
+import { Button, RunSelect, Select } from '../../parts/fields.js';
 import { useJob } from '../../parts/job-progress.js';
-import { Loaded, Warnings } from '../../parts/notice.js';
-import { sentenceCase } from '../../words.js';
-import type { Balance } from '../balance/field.js';
+import { Headline, Loaded } from '../../parts/notice.js';
+import { scoreOver } from '../../words.js';
+import { type Balance, bothEnds, evenShare, leftOut } from '../balance/field.js';
 import { RunFooter, setting } from '../balance/report.js';
-import { BesideChart, ExactMatchupChart, exactRange, GivenAwayChart, pointsOf, seatAdvantage } from './odds-charts.js';
+import { scoreAxis } from '../balance/standing-charts.js';
 
 export function ExactView({ query, runs, run }: ViewProps): VNode {
   const balance = useData('balance', { run });
   return (
     <>
       <div class="controls">
-        <RunSelect label="Run" runs={runs} value={run} onChange={(id) => navigate(href('/exact', { run: id }))} />
+        <RunSelect runs={runs} value={run} />
       </div>
       <Loaded from={balance}>{(data) => <Exact key={data.run} balance={data} query={query} />}</Loaded>
     </>
@@ -50,7 +52,7 @@ function Exact({ balance, query }: { balance: Balance; query: URLSearchParams })
         Exact odds are for games of one or two seats, with no hidden picks and few enough positions. The{' '}
         <a href={href('/balance', { run })}>simulated odds</a> hold all the same.
       </p>
-      <p class="hint">{sentenceCase(fault.replace(/^cannot solve this game: /, ''))}.</p>
+      <p class="hint">{capitalised(fault.replace(/^cannot solve this game: /, ''))}.</p>
     </section>
   );
   return (
@@ -61,18 +63,13 @@ function Exact({ balance, query }: { balance: Balance; query: URLSearchParams })
 }
 
 function Report({ odds, balance, query }: { odds: ExactOdds; balance: Balance; query: URLSearchParams }): VNode {
+  const matchups = counted(odds.matchups.length, ['matchup', 'matchups']);
+  const topic = `Exact odds · ${odds.description.title} · ${odds.mode} · ${matchups}`;
   return (
     <>
-      <section class="headline">
-        <span class="topic">
-          Exact odds · {odds.description.title} · {odds.mode} · {counted(odds.matchups.length, ['matchup', 'matchups'])}
-        </span>
-        <h1>
-          {exactRange(odds)}.{seatAdvantage(odds)}
-        </h1>
+      <Headline topic={topic} title={`${exactRange(odds)}.${seatAdvantage(odds)}`} warnings={balance.warnings}>
         <p>{setting(balance)}</p>
-      </section>
-      <Warnings warnings={balance.warnings} />
+      </Headline>
       <div class="grid">
         <BesideChart odds={odds} balance={balance} />
         <ExactMatchupChart odds={odds} balance={balance} />
@@ -92,6 +89,7 @@ function Policy({ odds, run, query }: { odds: ExactOdds; run: string; query: URL
   }, [query.get('entrant'), query.get('opponent')]);
   if (odds.charts.length === 0) return null;
   const [field, against] = [odds.entrants, odds.against].map((sides) => sides.map(({ label }) => label));
+  const sides = [...field, ...against];
   const entrant = query.get('entrant') ?? odds.charts[0].entrant;
   const others = against.length === 0 || against.includes(entrant) ? field : against;
   const rivals = odds.seats === 1 ? [] : others.filter((label) => label !== entrant);
@@ -100,15 +98,14 @@ function Policy({ odds, run, query }: { odds: ExactOdds; run: string; query: URL
     const chart = charts.find((each) => each.entrant === entrant && each.opponent === opponent);
     return chart && <PolicyCard chart={chart} />;
   };
-  const pick = (key: string, label: string, value: string, choices: readonly string[]): VNode => (
-    <Select label={label} value={value} choices={choices} onChange={(to) => navigate(changed({ run, [key]: to }))} />
-  );
   const matchup = opponent === null ? [entrant] : [entrant, opponent];
   return (
     <>
       <div ref={controls} class="controls">
-        {pick('entrant', 'Perfect play for', entrant, [...field, ...against])}
-        {opponent !== null && pick('opponent', 'Against', opponent, rivals)}
+        <Select label="Perfect play for" value={entrant} choices={sides} onChange={setParam('entrant', { run })} />
+        {opponent !== null && (
+          <Select label="Against" value={opponent} choices={rivals} onChange={setParam('opponent', { run })} />
+        )}
       </div>
       {chartIn(odds) ?? (
         <Solved
@@ -148,12 +145,15 @@ function PolicyCard({ chart }: { chart: EntrantChart }): VNode {
         })),
       )}
     >
-      <MoveGrid
-        pages={pages.map(({ title }, page) => ({ title, stretches: stretches[page] }))}
-        rows={rows}
-        columns={columns}
-        series={series}
-      />
+      <SeriesKey series={series} />
+      <div class="move-grids">
+        {pages.map(({ title }, page) => (
+          <div key={title}>
+            {title && <h3>{title}</h3>}
+            <MoveGrid rows={rows} columns={columns} series={series} stretches={stretches[page]} />
+          </div>
+        ))}
+      </div>
     </Chart>
   );
 }
@@ -172,13 +172,12 @@ interface SolvedProps {
 function Solved({ run, matchup, offer, refusal = (fault) => fault, children }: SolvedProps): VNode {
   const exact = useData('exact', { run, matchup });
   const job = useJob(exact.reload);
+  const solve = (): void => job.start(() => post('solve', { run, matchup }));
   const control = (
     <div class="stack solving">
       {job.status}
       {!job.busy && (
-        <button type="button" class="primary" onClick={() => job.start(() => post('solve', { run, matchup }))}>
-          {matchup === undefined ? 'Solve' : 'Solve this matchup'}
-        </button>
+        <Button text={matchup === undefined ? 'Solve' : 'Solve this matchup'} class="primary" onClick={solve} />
       )}
     </div>
   );
@@ -188,5 +187,121 @@ function Solved({ run, matchup, offer, refusal = (fault) => fault, children }: S
         fault !== null ? refusal(fault) : odds === null ? offer(control) : children(asShown(odds))
       }
     </Loaded>
+  );
+}
+
+interface OddsProps {
+  readonly odds: ExactOdds;
+  readonly balance: Balance;
+}
+
+const exactly = (share: number): string => percent(share, 2);
+const pointsOf = (share: number): string => (100 * share).toFixed(2);
+
+const inFull = ({ score, win, draw, loss }: ScoredOdds): string =>
+  `Exact score ${exactly(score)}: wins ${exactly(win)}, draws ${exactly(draw)}, loses ${exactly(loss)}`;
+
+function exactRange(odds: ExactOdds): string {
+  const field = byScore(odds.entrants);
+  const [best, worst] = [field[0], field[field.length - 1]];
+  if (field.length === 1) return `${best.label} scores ${exactly(best.score)}`;
+  if (exactly(best.score) === exactly(worst.score)) return `Every entrant scores ${exactly(best.score)}`;
+  return `Exact scores run from ${exactly(worst.score)}, for ${worst.label}, to ${exactly(best.score)}, for ${best.label}`;
+}
+
+/** Says nothing where sides keep their seats, or the seat makes no difference. */
+function seatAdvantage({ matchups }: ExactOdds): string {
+  if (matchups[0].bySeat.length < 2) return '';
+  const scores = matchups.flatMap(({ bySeat }) => bySeat.map(({ seat, score }) => (seat === 0 ? score : 1 - score)));
+  const first = exactly(scores.reduce((sum, score) => sum + score) / scores.length);
+  return first === exactly(0.5) ? '' : ` The first seat scores ${first}.`;
+}
+
+function BesideChart({ odds, balance }: OddsProps): VNode {
+  const simulated = new Map(balance.entrants.map((each) => [each.label, each]));
+  const field = byScore(odds.entrants).map((exact) => ({
+    exact,
+    played: simulated.get(exact.label) as Balance['entrants'][0],
+  }));
+  const tested = field.filter(({ played }) => played.games > 0);
+  const inside = tested.filter(({ exact: { score }, played }) => score >= played.low && score <= played.high).length;
+  const bars = bothEnds(field).map(({ exact, played }) => ({
+    ...shareBar(exact.label, played.score, played),
+    mark: exact.score,
+    text: `${percent(played.score)} ◆ ${exactly(exact.score)}`,
+    tip: `${exact.label}\n${inFull(exact)}\nSimulated ${scoreOver(played, odds.description.noun)}`,
+  }));
+  return (
+    <Chart
+      name="exact-scores"
+      topic="Simulated and exact"
+      finding={`The simulation's interval holds the exact score for ${inside} of ${counted(tested.length, ['entrant', 'entrants'])}`}
+      note={`A bar is the simulated score, and ◆ the exact one. By chance, about 1 interval in 20 misses.${leftOut(field)}`}
+      records={field.map(({ exact, played }) => ({
+        entrant: exact.label,
+        exact: exact.score,
+        ...pick(exact, 'win', 'draw', 'loss'),
+        simulated: played.score,
+        ...pick(played, 'low', 'high', 'games'),
+      }))}
+    >
+      <Bars bars={bars} height={160} {...scoreAxis(evenShare(balance))} />
+    </Chart>
+  );
+}
+
+function ExactMatchupChart({ odds, balance }: OddsProps): VNode | null {
+  const field = byScore(odds.entrants).map(({ label }) => label);
+  const rivals = odds.against.length > 0 ? odds.against.map(({ label }) => label) : field;
+  if (odds.seats === 1 || rivals.length < 2 || odds.matchups.length < 2) return null;
+  const cells = odds.matchups.flatMap(({ a, b, score, win, draw, loss }) => [
+    { entrant: a, opponent: b ?? '', score, win, draw, loss },
+    ...(rivals === field ? [{ entrant: b ?? '', opponent: a, score: 1 - score, win: loss, draw, loss: win }] : []),
+  ]);
+  const best = cells.reduce((most, each) => (each.score > most.score ? each : most));
+  const charted = odds.charts.length > 0;
+  return (
+    <Chart
+      name="exact-matchups"
+      topic="Exact matchups"
+      finding={`The best score in a matchup is ${exactly(best.score)}, by ${best.entrant} against ${best.opponent}`}
+      note={`The row's exact score against the column, in %.${charted ? ' Pick a cell for its perfect play.' : ''}${leftOut(field)}`}
+      records={cells}
+      size={rivals.length > 16 ? 'wide' : undefined}
+    >
+      <Heatmap
+        matchups={cells}
+        rows={bothEnds(field)}
+        columns={bothEnds(rivals)}
+        centre={evenShare(balance) ?? 0.5}
+        describe={(cell) => inFull(cell)}
+        link={({ entrant, opponent }) => (charted ? changed({ run: balance.run, entrant, opponent }) : undefined)}
+      />
+    </Chart>
+  );
+}
+
+function GivenAwayChart({ odds: { strategies, passedOver } }: Pick<OddsProps, 'odds'>): VNode | null {
+  if (strategies.length === 0) return null;
+  const [best, worst] = [strategies[0], strategies[strategies.length - 1]];
+  const bars = strategies.map(({ strategy, score, givesAway }) => ({
+    label: strategy,
+    value: 100 * givesAway,
+    low: null,
+    high: null,
+    text: pointsOf(givesAway),
+    tip: `${strategy}\nGives away ${pointsOf(givesAway)} points, and scores ${exactly(score)}`,
+  }));
+  const reasons = [...new Set(passedOver.map(({ reason }) => ` ${reason}.`))];
+  return (
+    <Chart
+      name="given-away"
+      topic="What strategies give away"
+      finding={`Beside perfect play, ${best.strategy} gives away ${pointsOf(best.givesAway)} points${worst === best ? '' : `, and ${worst.strategy} ${pointsOf(worst.givesAway)}`}`}
+      note={`Exact, with any opponent playing perfectly, and averaged over the field's matchups.${reasons.join('')}`}
+      records={strategies}
+    >
+      <Bars bars={bars} axis="Points of score given away" tick={String} height={160} />
+    </Chart>
   );
 }

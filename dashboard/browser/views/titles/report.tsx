@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { counted, listed, meanWithRange, percent, percentWithRange } from '../../../../sim/reports/format.js';
 import type { TitlesFigures } from '../../../../sim/reports/titles/title-tally.js';
 import {
@@ -11,66 +12,45 @@ import {
   titlesInOrder,
   vacancyOf,
 } from '../../../../sim/reports/titles/wording.js';
+import { useData, type ViewProps } from '../../api.js';
 import { Chart } from '../../charts/drawing.js';
-import { Notice } from '../../parts/notice.js';
+import { href, setParam } from '../../location.js';
+import { Button, findListed, RunSelect } from '../../parts/fields.js';
+import { Headline, Loaded, Notice, Warnings } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
 import type { Balance } from '../balance/field.js';
-import { setting } from '../balance/report.js';
+import { RunFooter, setting } from '../balance/report.js';
 import { FlagChart } from '../balance/standing-charts.js';
-import {
-  CollectorCharts,
-  EarlyLeadChart,
-  HeadStartChart,
-  HolderCharts,
-  OddsChart,
-  ReignChart,
-  RoundChart,
-  rateRecord,
-} from './charts.js';
+import { rateRecord, TitleCharts } from './charts.js';
 
 interface Picking {
+  readonly balance: Balance;
   /** The title to look into. Default: the main one. */
   readonly picked: string | null;
   onPick(title: string): void;
 }
 
 /** The Title odds view but for its controls and footer. A campaign's exported report has this too. */
-export function TitlesReport({
-  balance,
-  picked,
-  onPick,
-  alone,
-}: Picking & { balance: Balance; alone?: boolean }): VNode | null {
+export function TitlesReport({ balance, picked, onPick, alone }: Picking & { alone?: boolean }): VNode | null {
   const { titles, description, mode } = balance;
   if (titles === null) return null;
   if (titles.campaigns === 0) return <Notice kind="warning">No {description.noun[0]} of this run was finished.</Notice>;
   const inOrder = titlesInOrder(balance);
   const title = inOrder.find(({ name }) => name === picked) ?? inOrder[0];
-  const props = { title, titles, description };
+  const campaigns = `${counted(titles.campaigns, description.noun)} of ${roundsInWords(titles)}`;
+  const lead = leadFor(sidesOf(title), `the title “${title.name}”`);
   return (
     <>
-      <section class="headline">
-        <span class="topic">
-          Title odds · {description.title} · {mode} · {counted(titles.campaigns, description.noun)} of{' '}
-          {roundsInWords(titles)}
-        </span>
-        <h1>{leadFor(sidesOf(title), `the title “${title.name}”`)}.</h1>
+      <Headline topic={`Title odds · ${description.title} · ${mode} · ${campaigns}`} title={`${lead}.`}>
         <p>{setting(balance)}</p>
-      </section>
+      </Headline>
       {picked !== null && picked !== title.name && <Notice kind="warning">This run has no title “{picked}”.</Notice>}
       {titles.titles.length > 1 && (
         <Overview balance={balance} titles={{ ...titles, titles: inOrder }} picked={title.name} onPick={onPick} />
       )}
-      <div class="grid">
-        <OddsChart {...props} name="sides" all={sidesOf(title)} />
-        <RoundChart {...props} />
-        <HolderCharts {...props} />
-        <ReignChart {...props} />
-        <EarlyLeadChart {...props} />
-        <HeadStartChart {...props} />
+      <TitleCharts title={title} titles={titles} description={description}>
         {alone && <FlagChart balance={balance} />}
-        <CollectorCharts {...props} />
-      </div>
+      </TitleCharts>
     </>
   );
 }
@@ -85,7 +65,7 @@ function overviewFinding(titles: TitlesFigures['titles']): string {
   return `There is a clear favourite among the sides for ${clear} of the ${titles.length} titles`;
 }
 
-function Overview(props: Picking & { balance: Balance; titles: TitlesFigures }): VNode {
+function Overview(props: Picking & { titles: TitlesFigures }): VNode {
   const [{ picked, onPick, balance }, { titles, roundNoun }] = [props, props.titles];
   const vacancies = titles.map((title) => vacancyOf(title, balance.description));
   const favourite = ([first]: readonly NamedOdds[]): VNode | string =>
@@ -97,16 +77,11 @@ function Overview(props: Picking & { balance: Balance; titles: TitlesFigures }):
         <small>{percentWithRange(first.rate, first)}</small>
       </>
     );
+  const picker = (name: string): VNode => (
+    <Button text={name} class="pick" aria-pressed={name === picked} onClick={() => onPick(name)} />
+  );
   const rows = titles.map((title, place) => [
-    <button
-      key={title.name}
-      type="button"
-      class="pick"
-      aria-pressed={title.name === picked}
-      onClick={() => onPick(title.name)}
-    >
-      {title.name}
-    </button>,
+    picker(title.name),
     favourite(sidesOf(title)),
     favourite(holdersOf(title)),
     vacancies[place] ? percentWithRange(title.vacant.rate, title.vacant) : '–',
@@ -135,5 +110,45 @@ function Overview(props: Picking & { balance: Balance; titles: TitlesFigures }):
         figures={(column) => kept[column] > 2}
       />
     </Chart>
+  );
+}
+
+export function TitlesView({ query, runs }: ViewProps): VNode {
+  const campaigns = runs.filter(({ campaign }) => campaign);
+  // A run made meanwhile must not take the place of the one being read.
+  const latest = useMemo(() => campaigns[0]?.run, [campaigns.length === 0]);
+  const run = query.get('run') ?? latest;
+  const listed = run === undefined ? undefined : findListed(runs, run);
+  const hasTitles = run !== undefined && listed?.campaign !== false;
+  const balance = useData('balance', hasTitles ? { run } : null);
+  if (!hasTitles) {
+    return (
+      <Notice kind="warning">
+        {listed && `Run ${listed.name ?? listed.run} has no titles. `}Title odds are for a campaign: a mode that plays
+        many games for titles.{' '}
+        {latest === undefined ? (
+          <a href="/">Start a run of one</a>
+        ) : (
+          <a href={href('/titles', { run: campaigns[0].run })}>Open the latest</a>
+        )}
+        .
+      </Notice>
+    );
+  }
+  return (
+    <>
+      <div class="controls">
+        <RunSelect runs={campaigns} value={run} />
+      </div>
+      <Loaded from={balance}>
+        {(data) => (
+          <>
+            <Warnings warnings={data.warnings} />
+            <TitlesReport alone balance={data} picked={query.get('title')} onPick={setParam('title', { run })} />
+            <RunFooter balance={data} />
+          </>
+        )}
+      </Loaded>
+    </>
   );
 }
