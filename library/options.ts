@@ -1,7 +1,7 @@
 import { isMapValue } from '../sim/base/key-paths.js';
 import { LIMITS } from '../sim/base/limits.js';
 import type { PlayRequest } from '../sim/plan/plan.js';
-import { type Checks, keys, listOf, must, number, optional, text, whole } from '../sim/plugins/checks.js';
+import { type Checks, flag, keys, listOf, must, number, optional, text, whole } from '../sim/plugins/checks.js';
 import { holdInThread } from '../sim/plugins/load.js';
 import type { Results } from '../sim/reports/report.js';
 
@@ -13,6 +13,8 @@ export interface SimulateOptions extends Omit<PlayRequest, 'game' | 'defaultStra
   readonly precision?: string | number;
   /** Default: the available cores. */
   readonly workers?: number;
+  /** Guards every game of your own game or strategy, and not a sample. Solving always does. */
+  readonly strict?: boolean;
 }
 
 export type SolveOptions = Omit<SimulateOptions, 'games' | 'precision' | 'stepLimit'>;
@@ -42,12 +44,13 @@ const OPTIONS = {
   seed: optional(number),
   stepLimit: optional(number),
   workers: optional(whole(1, LIMITS.workers)),
+  strict: optional(flag),
 } satisfies Checks<SimulateOptions>;
 
 /** Checks a caller's options, who may have no types, as the command line checks its flags. */
 export function requestFrom(caller: string, options: SimulateOptions): PlayRequest {
   keys(OPTIONS)(options, [caller, 'options']);
-  const { game, workers, precision, ...request } = options;
+  const { game, workers, precision, strict, ...request } = options;
   if (typeof game !== 'object') return { ...request, game };
   must('left out, as only a game in a file can be sent to workers', (value) => value === undefined)(workers, [
     caller,

@@ -8,9 +8,8 @@ import { untilPrecise } from '../sim/reports/stopping.js';
 import { Tally } from '../sim/reports/tally.js';
 import type { Batch } from '../sim/results/columns.js';
 import { Audit } from '../workers/audit.js';
-import { compilePlan } from '../workers/compiled-plan.js';
 import { warnOnce, withDiceWarning } from '../workers/dice-warning.js';
-import { playBatch } from '../workers/play-batch.js';
+import { playerOf } from '../workers/plan-player.js';
 import { withPool } from '../workers/pool.js';
 import { requestFrom, type SimulateOptions, type Simulation } from './options.js';
 
@@ -20,12 +19,13 @@ const NO_V8_FLAGS: readonly string[] = [];
 
 export async function simulate(options: SimulateOptions): Promise<Simulation> {
   const plan = withPrecision(await makePlan(requestFrom('simulate', options)), precisionOf(options));
+  const { workers, strict = false } = options;
   const tally = new Tally(plan);
   const count = async (batches: AsyncIterable<Batch>): Promise<void> => {
     for await (const batch of untilPrecise(batches, tally)) tally.add(batch);
   };
-  if (typeof options.game === 'object') await count(playHere(plan));
-  else await withPool(options.workers, (pool) => count(pool.play(plan)), NO_V8_FLAGS);
+  if (typeof options.game === 'object') await count(playHere(plan, strict));
+  else await withPool({ workers, strict, v8Flags: NO_V8_FLAGS }, (pool) => count(pool.play(plan)));
   return withResults({ game: plan.game, mode: plan.mode, seed: plan.seed }, tally);
 }
 
@@ -36,21 +36,18 @@ function precisionOf({ precision, games }: SimulateOptions): number | undefined 
 }
 
 /** Functions cannot be sent to another thread. */
-async function* playHere(plan: Plan): AsyncGenerator<Batch> {
-  const compiled = await compilePlan(plan);
+async function* playHere(plan: Plan, strict: boolean): AsyncGenerator<Batch> {
+  const player = await playerOf(plan);
   const audit = new Audit(plan.versions.plugins ?? []);
   for (let first = 0; first < plan.games; first += GAMES_IN_A_BATCH) {
-    const play = (): { batch: Batch } => ({
-      batch: playBatch(compiled, first, Math.min(GAMES_IN_A_BATCH, plan.games - first)),
-    });
-    const { batch, warning } = withDiceWarning(compiled, undefined, play);
+    const [count, start] = [Math.min(GAMES_IN_A_BATCH, plan.games - first), performance.now()];
+    const play = (): { batch: Batch } => ({ batch: player.play(first, count, strict ? 'all' : 'sample') });
+    const { batch, warning } = withDiceWarning(player, undefined, play);
     warnOnce(plan, warning);
-    const count = audit.take(batch.count);
-    if (count > 0)
-      await audit.compare(
-        batch,
-        Promise.resolve().then(() => playBatch(compiled, first + batch.count - count, count)),
-      );
+    audit.observe(count, performance.now() - start);
+    const again = audit.take(count);
+    const playAgain = async (): Promise<Batch> => player.play(first + count - again, again, strict ? 'all' : 'none');
+    if (again > 0) await audit.compare(batch, playAgain());
     yield batch;
   }
 }

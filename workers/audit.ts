@@ -4,6 +4,8 @@ import type { Batch } from '../sim/results/columns.js';
 import { GameFailure } from './play-batch.js';
 
 const GAMES_AT_FIRST = 30;
+/** Code that a pool has not met before has up to this many more games played again, if that is quick. */
+const FOR_NEW_CODE = { games: 1000, milliseconds: 250 };
 const SHARE_OF_THE_REST = 1 / 256;
 
 /**
@@ -13,8 +15,24 @@ const SHARE_OF_THE_REST = 1 / 256;
 export class Audit {
   private owed = GAMES_AT_FIRST;
   private started = false;
+  /** How many of the further games for new code have been owed so far. */
+  private further: number;
 
-  constructor(private readonly plugins: readonly Plugin[]) {}
+  /** `met` has the hashes of the plugins that earlier plans had. */
+  constructor(
+    private readonly plugins: readonly Plugin[],
+    met = new Set<string>(),
+  ) {
+    this.further = plugins.every(({ hash }) => met.has(hash)) ? FOR_NEW_CODE.games : 0;
+    for (const { hash } of plugins) met.add(hash);
+  }
+
+  /** Takes note of how long some games took. */
+  observe(games: number, milliseconds: number): void {
+    const quick = Math.min(FOR_NEW_CODE.games, (games / milliseconds) * FOR_NEW_CODE.milliseconds);
+    this.owed += Math.max(0, quick - this.further);
+    this.further = Math.max(quick, this.further);
+  }
 
   /** How many of the next batch's games to play again. */
   take(count: number): number {

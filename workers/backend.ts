@@ -5,6 +5,7 @@ import type { Plan } from '../sim/plan/plan.js';
 import type { Bundle } from '../sim/plugins/plugin.js';
 import type { Batch } from '../sim/results/columns.js';
 import type { Policies } from '../sim/solver/perfect-play.js';
+import type { Guarding } from './plan-player.js';
 import { GameFailure } from './play-batch.js';
 
 export interface ThreadData {
@@ -24,6 +25,7 @@ export interface Task {
   readonly plan: string;
   readonly first: number;
   readonly count: number;
+  readonly guarding: Guarding;
   readonly policies?: Policies | undefined;
   readonly supervision?: Supervision;
 }
@@ -66,7 +68,7 @@ export interface Remote {
   /** How many there were when last counted. */
   readonly threads: number;
   /** Waits until some machine can play the plan. It gives nothing if the signal comes first. */
-  submit(plan: Plan, signal: AbortSignal | undefined): Promise<PlanSubmission | undefined>;
+  submit(plan: Plan, strict: boolean, signal: AbortSignal | undefined): Promise<PlanSubmission | undefined>;
   close(): Promise<void>;
 }
 

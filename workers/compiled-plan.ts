@@ -2,15 +2,19 @@ import type { AnyGame, AnyStrategy, Outcome, Side } from '../sim/api/contract.js
 import type { AnyRole } from '../sim/api/definition.js';
 import { outOfLine } from '../sim/api/out-of-line.js';
 import { rememberingWhoTrailed } from '../sim/engine/comeback.js';
+import { HotCode } from '../sim/engine/hot-code.js';
 import { lookingAhead, type Playable } from '../sim/engine/look-ahead.js';
 import { gameLoop } from '../sim/engine/play.js';
 import { SeededTable, trials } from '../sim/engine/seeded-table.js';
 import type { Plan } from '../sim/plan/plan.js';
-import { definitionOf, findMode, findStrategy, roleOf } from '../sim/plan/registry.js';
+import { definitionOf, findMode, findStrategy, type LoadedGame, roleOf } from '../sim/plan/registry.js';
 import { type Schedule, scheduleOf } from '../sim/plan/schedule.js';
-import { offTheClock } from '../sim/plugins/with-choose.js';
+import { checkingSpelling, type Guarded, offTheClock } from '../sim/plugins/guard.js';
 import { PerfectPlay, type Policies } from '../sim/solver/perfect-play.js';
 import { GENERIC_STRATEGIES } from '../strategies/generic.js';
+
+/** Guarded games have code apart from the rest, so that they do not slow it. */
+export const GUARDED_CODE = new HotCode();
 
 /** A plan with its code loaded: ready to set up any of its games. */
 export class CompiledPlan {
@@ -27,10 +31,11 @@ export class CompiledPlan {
     readonly plan: Plan,
     readonly game: AnyGame,
     private readonly strategies: readonly AnyStrategy[],
+    readonly hot: HotCode,
   ) {
     const sole = new Set(strategies).size === 1 ? strategies[0] : undefined;
-    this.table = new SeededTable(plan.seed, plan.seats, plan.stepLimit, game.actions, sole);
-    this.playOut = outOfLine(gameLoop(game, this.table, plan.stepLimit));
+    this.table = new SeededTable(plan.seed, plan.seats, plan.stepLimit, game.actions, sole, hot === GUARDED_CODE);
+    this.playOut = outOfLine(gameLoop(game, this.table, plan.stepLimit, hot));
     this.schedule = scheduleOf(plan);
     this.sides = plan.entrants.slice(0, plan.seats);
     this.seated = strategies.slice(0, plan.seats);
@@ -49,29 +54,48 @@ export class CompiledPlan {
   }
 }
 
-export async function compilePlan(plan: Plan, policies?: Policies): Promise<CompiledPlan> {
-  const playable = await playableOf(plan);
-  const { game, strategies } = lookingAhead(playable, plan.stepLimit, new PerfectPlay(playable.game, policies));
-  return new CompiledPlan(plan, rememberingWhoTrailed(game, plan.seats), strategies);
+/** With a designer's code guarded in every game. */
+export async function compilePlan(plan: Plan): Promise<CompiledPlan> {
+  return compilerOf(plan, await definitionOf(plan)).guarded();
+}
+
+/** Ways to play one set-up of a plan's game and strategies. Without a designer's code, they are alike. */
+export interface Compiler {
+  guarded(): CompiledPlan;
+  bare(hot: HotCode): CompiledPlan;
+}
+
+export function compilerOf(plan: Plan, loaded: LoadedGame, policies?: Policies): Compiler {
+  const guarded = playableOf(plan, loaded);
+  const bareOf = <T>(part: Guarded<T>): T => part.bare ?? part;
+  const bare = { game: bareOf<AnyGame>(guarded.game), strategies: guarded.strategies.map(bareOf<AnyStrategy>) };
+  const perfect = new PerfectPlay(guarded.game, policies);
+  const compile = (playable: Playable, hot: HotCode): CompiledPlan => {
+    const { game, strategies } = lookingAhead(playable, plan.stepLimit, perfect);
+    return new CompiledPlan(plan, rememberingWhoTrailed(game, plan.seats, hot), strategies, hot);
+  };
+  return { guarded: () => compile(guarded, GUARDED_CODE), bare: (hot) => compile(bare, hot) };
 }
 
 /** The plan's game, and each entrant's strategy. */
-export async function playableOf(plan: Plan): Promise<Playable> {
-  const mode = findMode(await definitionOf(plan), plan.mode);
+export function playableOf(plan: Plan, loaded: LoadedGame): Playable {
+  const mode = findMode(loaded, plan.mode);
   const field = { seats: plan.seats, sides: plan.entrants, extras: plan.extras };
   const game = mode.create(plan.rules, field);
-  const ownGame = plan.versions.plugins?.some(({ kind }) => kind === 'game');
-  // Entrants share a strategy's instance, and so whatever it has worked out.
+  const create = (role: AnyRole, name: string): AnyStrategy => {
+    const { definition, parameters } = findStrategy(role, name);
+    const created = definition.create({ rules: plan.rules, mode: plan.mode, game, field, parameters, trials });
+    if (!loaded.isOwn) return created;
+    const timed = Object.values(GENERIC_STRATEGIES).includes(definition) ? offTheClock(created) : created;
+    return game.actions === undefined ? timed : checkingSpelling(timed, game.actions);
+  };
+  // Entrants with one strategy share it, so that it works nothing out twice.
   const made: { role: AnyRole; name: string; strategy: AnyStrategy }[] = [];
   const strategies = plan.entrants.map(({ strategy: name, against }) => {
     const role = roleOf(mode, against);
     const shared = made.find((each) => each.role === role && each.name === name);
-    if (shared !== undefined) return shared.strategy;
-    const { definition, parameters } = findStrategy(role, name);
-    const created = definition.create({ rules: plan.rules, mode: plan.mode, game, field, parameters, trials });
-    const strategy = ownGame && Object.values(GENERIC_STRATEGIES).includes(definition) ? offTheClock(created) : created;
-    made.push({ role, name, strategy });
-    return strategy;
+    if (shared === undefined) made.push({ role, name, strategy: create(role, name) });
+    return (shared ?? made[made.length - 1]).strategy;
   });
   return { game, strategies };
 }

@@ -12,11 +12,15 @@ import type { Policies } from '../sim/solver/perfect-play.js';
 import { Audit } from './audit.js';
 import type { PlanSubmission, Played, Task, TaskReply, TaskStarted, ThreadData } from './backend.js';
 import { BatchSizer, errorOf, MOST_CELLS, ThreadFailure } from './backend.js';
+import type { Guarding } from './plan-player.js';
 import { GameFailure } from './play-batch.js';
 
 const [FIRST_BATCH, FASTEST_GROWTH] = [16, 16];
 /** Long enough to outweigh the messages, and short enough for progress to be smooth. */
 const AIM_MILLISECONDS = 100;
+
+/** A thread was stopped, or died, in a bare game. Only playing it guarded can tell whose fault that was, if anyone's. */
+class BareStoppage extends RunError {}
 
 /** Threads that take tasks. Those with plugins are watched, and ended if they hang or eat memory. */
 class ThreadPool {
@@ -26,6 +30,7 @@ class ThreadPool {
   private readonly unanswered = new Set<(error: Error) => void>();
   private lastError: unknown = 'it ended at once';
   private tasks = 0;
+  private closed = false;
 
   /** `sharing` is how many threads in all share the process's memory. */
   constructor(
@@ -62,6 +67,7 @@ class ThreadPool {
   }
 
   close(): Promise<void> {
+    this.closed = true;
     return this.piscina.destroy();
   }
 
@@ -87,7 +93,8 @@ class ThreadPool {
       return await this.piscina.run({ ...work, supervision: { task, bundles } }, { name, signal: stopper.signal });
     } catch (error) {
       if (watched === undefined) throw error;
-      const { game, reason }: Stoppage = stopper.signal.reason ?? watchdog.explainDeath(watched.heartbeat, error);
+      const { game, reason, bare }: Stoppage = stopper.signal.reason ?? watchdog.explainDeath(watched.heartbeat, error);
+      if (bare && !this.closed) throw new BareStoppage(reason);
       throw game === undefined ? new RunError(reason) : new GameFailure(game, reason);
     } finally {
       this.awaitingHeartbeat.delete(task);
@@ -104,22 +111,32 @@ export class LocalBackend {
   private readonly players: ThreadPool;
   /** Started when a plan first has plugins. */
   private auditor: ThreadPool | undefined;
+  private readonly audited = new Set<string>();
 
   constructor(readonly count: number) {
     this.players = new ThreadPool(count, count + 1, { audits: false });
   }
 
-  submit(plan: Plan, policies: Policies | undefined): PlanSubmission {
+  submit(plan: Plan, policies: Policies | undefined, strict: boolean): PlanSubmission {
     const json = JSON.stringify(plan);
     const bundles = bundlesOf(plan);
-    const audit = new Audit(bundles);
+    const audit = new Audit(bundles, this.audited);
+    let guarding: Guarding = strict ? 'all' : 'sample';
+    const play = (first: number, count: number): Promise<Played> =>
+      this.playAudited({ plan: json, first, count, guarding, policies }, bundles, audit).catch((error: unknown) => {
+        if (!(error instanceof BareStoppage)) throw error;
+        // For good, in case its games are only long ones.
+        guarding = 'all';
+        return play(first, count);
+      });
     const sizer = new BatchSizer(FIRST_BATCH, FASTEST_GROWTH);
     const limits = { threads: this.count, milliseconds: AIM_MILLISECONDS, games: MOST_CELLS / layoutOf(plan).length };
     return {
       maxInFlight: IN_FLIGHT_PER_WORKER * this.count,
       nextCount: (remaining) => sizer.next(remaining, limits),
       play: async (first, count) => {
-        const played = await this.playAudited({ plan: json, first, count, policies }, bundles, audit);
+        const played = await play(first, count);
+        audit.observe(count, played.milliseconds);
         sizer.observe(count, played.milliseconds);
         return played;
       },
@@ -149,7 +166,8 @@ export class LocalBackend {
 
   private async playAgain(task: Task, bundles: readonly Bundle[]): Promise<Batch> {
     this.auditor ??= new ThreadPool(1, this.count + 1, { audits: true });
-    return (await playOn(this.auditor, task, bundles)).batch;
+    const guarding = task.guarding === 'all' ? 'all' : 'none';
+    return (await playOn(this.auditor, { ...task, guarding }, bundles)).batch;
   }
 }
 

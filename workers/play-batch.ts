@@ -12,8 +12,9 @@ export class GameFailure extends RunError {
   constructor(
     readonly game: number,
     readonly reason: string,
+    options?: ErrorOptions,
   ) {
-    super(`game ${game} failed: ${reason}`);
+    super(`game ${game} failed: ${reason}`, options);
   }
 }
 
@@ -35,27 +36,25 @@ export function playBatch(compiled: CompiledPlan, first: number, count: number):
 function playRows(compiled: CompiledPlan, first: number, count: number, period: number): Batch {
   const recorder = recorders.get(compiled) ?? new BatchRecorder(compiled);
   recorders.set(compiled, recorder);
-  recorder.begin(first, count);
-  try {
-    playGames(compiled, recorder, first, playingOrder(count, period));
-  } catch (error) {
-    throw new GameFailure(first + recorder.row, messageOf(error));
-  }
-  return recorder.finish();
+  recorder.begin(count);
+  recorder.play(first, playingOrder(count, period));
+  return recorder.finish(first);
 }
 
+type GamesLoop = (first: number, rows: Int32Array) => void;
+
 /** The loop stands alone so that V8 compiles only it, and not the setting up around it. */
-const playGames = outOfLine(
-  (compiled: CompiledPlan, recorder: BatchRecorder, first: number, rows: Int32Array): void => {
+function gamesLoop(compiled: CompiledPlan, recorder: BatchRecorder, playing: Float64Array): GamesLoop {
+  return (first, rows) => {
     for (let turn = 0; turn < rows.length; turn++) {
       recorder.row = rows[turn];
       const number = first + rows[turn];
-      heartbeat[GAME] = number;
+      playing[0] = number;
       const state = compiled.start(number);
       recorder.record(state, compiled.playOut(state));
     }
-  },
-);
+  };
+}
 
 /** More gains nothing, and scatters the rows being written over more memory. */
 const GAMES_IN_A_ROW = 16;
@@ -78,23 +77,36 @@ export function playingOrder(count: number, period: number): Int32Array {
 
 /** Writes finished games into a plan's columns, a row each. */
 export class BatchRecorder {
-  readonly columns: Column[] = [];
   /** Where `record` writes. Games come in any order, so the caller sets it. */
   row = 0;
-  private first = 0;
   private readonly layout: readonly ColumnLayout[];
   private readonly writeRow: RowWriter;
+  private readonly playGames: GamesLoop;
 
-  constructor(compiled: CompiledPlan) {
+  /** Two recorders that are given the same `columns` fill one batch between them. */
+  constructor(
+    readonly compiled: CompiledPlan,
+    readonly columns: Column[] = [],
+  ) {
     this.layout = layoutOf(compiled.plan);
-    this.writeRow = rowWriterFor(this.layout)(this.layout.map((column) => column.reader(compiled)));
+    const readers = this.layout.map((column) => column.reader(compiled));
+    this.writeRow = compiled.hot.of<RowWriterMaker>(rowWriterSource(this.layout))(readers);
+    this.playGames = outOfLine(compiled.hot.of(gamesLoop)(compiled, this, heartbeat.subarray(GAME)));
   }
 
-  begin(first: number, count: number): void {
-    this.first = first;
+  begin(count: number): void {
     this.row = 0;
     this.columns.length = 0;
     for (const { type } of this.layout) this.columns.push(newColumn(type, count));
+  }
+
+  /** Plays and records some rows of the batch that starts at game `first`. */
+  play(first: number, rows: Int32Array): void {
+    try {
+      this.playGames(first, rows);
+    } catch (error) {
+      throw new GameFailure(first + this.row, messageOf(error), { cause: error });
+    }
   }
 
   /** Records the game last started. No outcome means unfinished. */
@@ -103,10 +115,10 @@ export class BatchRecorder {
   }
 
   /** Hands the batch over, keeping none of its memory. */
-  finish(): Batch {
+  finish(first: number): Batch {
     const filled = this.columns.splice(0);
     const columns = Object.fromEntries(this.layout.map(({ name }, index) => [name, filled[index]]));
-    return { first: this.first, count: filled[0].length, columns };
+    return { first, count: filled[0].length, columns };
   }
 
   /** The row writer calls this for a value that its column did not hold. */
@@ -121,19 +133,16 @@ export class BatchRecorder {
 type RowWriter = (recorder: BatchRecorder, state: unknown, outcome: Outcome | undefined) => void;
 type RowWriterMaker = (readers: readonly Reader[]) => RowWriter;
 
-/** By their text, so that plans with like columns share what V8 has compiled. */
-const writerMakers = new Map<string, RowWriterMaker>();
-
 /**
  * The loop over the columns is written out, so that V8 sees one reader and one kind of array on each line and can
  * inline them. Those of further tables, which may be thousands, stay in a loop. Only our own counts go into the text.
  */
-function rowWriterFor(layout: readonly ColumnLayout[]): RowWriterMaker {
+function rowWriterSource(layout: readonly ColumnLayout[]): string {
   const seats = layout.flatMap(({ seat }) => seat ?? []);
   const put = (value: string, index: number | string): string =>
     `value = ${value}; column = columns[${index}]; column[row] = value;
     if (column[row] !== value || value - value !== 0) recorder.putWider(${index}, value);`;
-  const source = `const [${seats.map((_, index) => `read${index}`)}] = readers;
+  return `(readers) => { const [${seats.map((_, index) => `read${index}`)}] = readers;
     return (recorder, state, outcome) => {
       const { columns, row } = recorder;
       let value, column;
@@ -141,8 +150,5 @@ function rowWriterFor(layout: readonly ColumnLayout[]): RowWriterMaker {
       for (let index = ${seats.length}; index < ${layout.length}; index++) {
         ${put('readers[index](state, 0, outcome)', 'index')}
       }
-    };`;
-  const maker = writerMakers.get(source) ?? (new Function('readers', source) as RowWriterMaker);
-  writerMakers.set(source, maker);
-  return maker;
+    }; }`;
 }

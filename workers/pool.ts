@@ -26,17 +26,26 @@ interface PlayOptions {
   readonly signal?: AbortSignal | undefined;
 }
 
+interface PoolOptions {
+  /** Default: the available cores. */
+  readonly workers?: number | undefined;
+  /** Guards every game of a designer's code, and not a sample. */
+  readonly strict?: boolean | undefined;
+  readonly v8Flags?: readonly string[];
+  readonly remote?: Remote;
+}
+
 /** Plays any plan, on its own threads or on other machines. Use it for as many plans as you like, then close it. */
 export class Pool {
+  readonly remote: Remote | undefined;
+  private readonly ownThreads: number;
+  private readonly strict: boolean;
   private started: LocalBackend | undefined;
 
-  constructor(
-    private readonly ownThreads: number = defaultWorkers(),
-    v8Flags: readonly string[] = V8_FLAGS,
-    readonly remote?: Remote,
-  ) {
+  constructor({ workers = defaultWorkers(), strict = false, v8Flags = V8_FLAGS, remote }: PoolOptions = {}) {
+    [this.ownThreads, this.strict, this.remote] = [workers, strict, remote];
     for (const flag of v8Flags) setFlagsFromString(flag);
-    if (remote === undefined) this.started = new LocalBackend(ownThreads);
+    if (remote === undefined) this.started = new LocalBackend(workers);
   }
 
   /** How many threads play. On other machines they come and go, and are first counted when a play starts. */
@@ -76,10 +85,11 @@ export class Pool {
   }
 
   /** Readies a plan for a caller that picks the batches itself. It gives nothing if the signal comes first. */
-  async submit(plan: Plan, options: SolveAllOptions): Promise<PlanSubmission | undefined> {
+  async submit(plan: Plan, options: SolveAllOptions, strict = this.strict): Promise<PlanSubmission | undefined> {
     const policies = await (await import('./solve-all.js')).solveAhead(plan, this, options);
     if (options.signal?.aborted) return undefined;
-    return this.remote === undefined ? this.threads().submit(plan, policies) : this.remote.submit(plan, options.signal);
+    if (this.remote !== undefined) return this.remote.submit(plan, strict, options.signal);
+    return this.threads().submit(plan, policies, strict);
   }
 
   /**
@@ -112,15 +122,11 @@ export class Pool {
 }
 
 /** Runs some work with a pool of its own. */
-export function withPool<T>(
-  workers: number | undefined,
-  work: (pool: Pool) => Promise<T>,
-  v8Flags?: readonly string[],
-): Promise<T> {
-  return new Pool(workers, v8Flags).closeAfter(work);
+export function withPool<T>(options: PoolOptions, work: (pool: Pool) => Promise<T>): Promise<T> {
+  return new Pool(options).closeAfter(work);
 }
 
 /** A pool that only solves does without the V8 flags that suit long simulations: they double its warming up. */
 export function withSolvingPool<T>(workers: number | undefined, work: (pool: Pool) => Promise<T>): Promise<T> {
-  return withPool(workers, work, []);
+  return withPool({ workers, v8Flags: [] }, work);
 }

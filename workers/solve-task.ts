@@ -2,6 +2,7 @@ import type { AnyStrategy } from '../sim/api/contract.js';
 import { InputError, messageOf } from '../sim/base/errors.js';
 import type { Playable } from '../sim/engine/look-ahead.js';
 import type { Plan } from '../sim/plan/plan.js';
+import { definitionOf } from '../sim/plan/registry.js';
 import { GAME, heartbeat, NO_GAME } from '../sim/plugins/heartbeat.js';
 import { type Answers, answer, type Questions } from '../sim/solver/answers.js';
 import type { Policy } from '../sim/solver/policy.js';
@@ -35,7 +36,7 @@ export async function solveTask({ plan: json, lineup, questions, supervision }: 
   try {
     if (latest?.json !== json) {
       const plan = JSON.parse(json);
-      latest = { json, plan, playable: await playableOf(plan) };
+      latest = { json, plan, playable: playableOf(plan, await definitionOf(plan)) };
     }
     const { plan, playable } = latest;
     const seating = seatingOf(

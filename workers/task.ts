@@ -4,36 +4,35 @@ import { admit } from '../sim/plugins/bundles.js';
 import { GAME, heartbeat, NO_GAME } from '../sim/plugins/heartbeat.js';
 import type { Supervision, Task, TaskReply, TaskStarted, ThreadData } from './backend.js';
 import { failureOf } from './backend.js';
-import { type CompiledPlan, compilePlan } from './compiled-plan.js';
 import { withDiceWarning } from './dice-warning.js';
-import { playBatch } from './play-batch.js';
+import { type PlanPlayer, playerOf } from './plan-player.js';
 import type { SolveReply, SolveTask } from './solve-task.js';
 
 if ((workerData as ThreadData).audits) becomeAuditor();
 
 const PLANS_KEPT = 8;
-const compiledPlans = new Map<string, CompiledPlan>();
+const players = new Map<string, PlanPlayer>();
 
-async function compileOnce(json: string, policies: Task['policies']): Promise<CompiledPlan> {
-  const compiled = compiledPlans.get(json) ?? (await compilePlan(JSON.parse(json), policies));
-  compiledPlans.delete(json);
-  compiledPlans.set(json, compiled);
-  const [oldest] = compiledPlans.keys();
-  if (compiledPlans.size > PLANS_KEPT) compiledPlans.delete(oldest);
-  return compiled;
+async function playerFor(json: string, policies: Task['policies']): Promise<PlanPlayer> {
+  const player = players.get(json) ?? (await playerOf(JSON.parse(json), policies));
+  players.delete(json);
+  players.set(json, player);
+  const [oldest] = players.keys();
+  if (players.size > PLANS_KEPT) players.delete(oldest);
+  return player;
 }
 
 /**
  * What a worker thread runs: a range of games in, columns out. They are copied rather than moved: once a thread has
  * given one buffer away, V8 checks every later use of any typed array for it.
  */
-export default async function task({ plan, first, count, policies, supervision }: Task): Promise<TaskReply> {
+export default async function task({ plan, first, count, guarding, policies, supervision }: Task): Promise<TaskReply> {
   try {
     acceptSupervision(supervision);
-    const compiled = await compileOnce(plan, policies);
+    const player = await playerFor(plan, policies);
     const start = performance.now();
-    return withDiceWarning(compiled, supervision, () => {
-      const batch = playBatch(compiled, first, count);
+    return withDiceWarning(player, supervision, () => {
+      const batch = player.play(first, count, guarding);
       return { batch, milliseconds: performance.now() - start };
     });
   } catch (error) {

@@ -12,3 +12,6 @@ export const LIMITS = {
   /** DuckDB does not count all the memory that it takes, so a query's whole process is watched as well. */
   queryProcessMegabytes: 900,
 } as const;
+
+/** How `sim serve --strict` reaches the processes that play. */
+export const STRICT_VARIABLE = 'BALANCELAB_SERVE_STRICT';

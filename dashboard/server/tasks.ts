@@ -15,6 +15,9 @@ import { solveFault, solvePlan } from '../../sim/runs/solve.js';
 import { studyNamed } from '../../sim/studies/list.js';
 import { listStudies, runStudy, type SeededRequest } from '../../sim/studies/study.js';
 import { withPool, withSolvingPool } from '../../workers/pool.js';
+import { STRICT_VARIABLE } from './limits.js';
+
+const strict = STRICT_VARIABLE in process.env;
 
 /** The `this` of a task. One that never looks at it is stopped by ending its process. */
 export interface TaskContext {
@@ -29,7 +32,7 @@ async function play(
   run: Pick<RunOptions, 'data' | 'name' | 'request'>,
 ): Promise<string> {
   const options = { ...run, signal: this.signal, onProgress: this.progress };
-  return (await withPool(undefined, (pool) => runPlan(plan, pool, options))).run;
+  return (await withPool({ strict }, (pool) => runPlan(plan, pool, options))).run;
 }
 
 /** Solves a plan, with the data folder's cache. */
@@ -62,7 +65,7 @@ async function checkStudy({ kind, request, options }: StudyOrder): Promise<Study
 /** Plays and stores a study, and gives its id. */
 async function study(this: TaskContext, order: StudyOrder, data: string): Promise<string | undefined> {
   const session = { data, signal: this.signal, onProgress: this.progress };
-  const stored = withPool(undefined, (pool) =>
+  const stored = withPool({ strict }, (pool) =>
     runStudy(studyNamed(order.kind), order.request, order.options, pool, session),
   );
   return (await unlessStopped(this, stored))?.study;

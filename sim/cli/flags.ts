@@ -24,6 +24,7 @@ export interface PlayerFlags {
   readonly workers?: number;
   /** It may hold a password: print or store it only through `withoutPassword`. */
   readonly queue?: string;
+  readonly strict?: boolean;
 }
 
 export interface PlayFlags
@@ -93,7 +94,11 @@ export function addWorkersFlag(command: Command): Command {
 /** The flags that `withPlayers` reads. */
 export function addPlayerFlags(command: Command): Command {
   const help = 'play on the machines that run "sim worker" with this redis:// URL';
-  return addWorkersFlag(command).option('--queue <url>', help, once('--queue'));
+  return addStrictFlag(addWorkersFlag(command).option('--queue <url>', help, once('--queue')));
+}
+
+export function addStrictFlag(command: Command): Command {
+  return command.option('--strict', 'guard every game of your own game or strategy, not a sample; slower');
 }
 
 /** The flags that mean the same wherever a command plays games. */

@@ -1,6 +1,7 @@
 // Lets a strategy play on from its decision, or ask for perfect play, without disturbing the game.
 import type { AnyGame, AnyStrategy, Dice, Mind, Outcome, Picker, Seat, Side, Table } from '../api/contract.js';
 import { InputError, illegalChoice, RunError } from '../base/errors.js';
+import { changedGame } from './play.js';
 
 /** A game with its strategies, ready to play. */
 export interface Playable {
@@ -36,9 +37,9 @@ export function lookingAhead(playable: Playable, stepLimit: number, perfect: Ora
 
   const checkpoints = new Checkpoints(game as Copyable, stepLimit, perfect);
   return {
-    game: Object.create(game, {
-      start: { value: (sides: readonly Side[]) => checkpoints.start(sides) },
-      step: { value: (state: unknown, table: Table<unknown>) => checkpoints.step(state, table) },
+    game: changedGame(game, {
+      start: (sides) => checkpoints.start(sides),
+      step: (state, table) => checkpoints.step(state, table),
     }),
     strategies: strategies.map((strategy) =>
       strategy.looksAhead

@@ -1,5 +1,6 @@
 // The loops that step a game, or a game within a campaign, to its end.
-import type { Game, InnerGame, Member, Outcome, Table } from '../api/contract.js';
+import type { AnyGame, Game, InnerGame, Member, Outcome, Table } from '../api/contract.js';
+import type { HotCode } from './hot-code.js';
 
 export const DEFAULT_STEP_LIMIT = 10_000;
 
@@ -18,15 +19,32 @@ export function finishInnerGame<State>(
   throw new UnfinishedInnerGame('an inner game passed the step limit');
 }
 
-/**
- * Makes a function that steps a game to its end. No outcome means that it passed the step limit and is unfinished.
- * As a closure it lets V8 treat the game and the table as constants, and fold the rules into the compiled code.
- */
+/** A game with some parts replaced. It is a plain object, so that V8 sees one shape however many plans it plays. */
+export function changedGame(game: AnyGame, parts: Pick<AnyGame, 'start' | 'step' | 'comeback'>): AnyGame {
+  const { seatsAlike, chart, actions, measures, seatMeasures, length, scoreLine, comeback, titles } = game;
+  const [copy, key] = [game.copy?.bind(game), game.key?.bind(game)];
+  const kept = { copy, key, seatsAlike, chart, actions, measures, seatMeasures, length, scoreLine, comeback, titles };
+  return { ...kept, ...parts } satisfies Record<keyof AnyGame, unknown>;
+}
+
+type GameLoop<State> = (state: State) => Outcome | undefined;
+
+/** Makes a function that steps a game to its end. No outcome means that it passed the step limit and is unfinished. */
 export function gameLoop<State, Action>(
   game: Pick<Game<Member, State, Action>, 'step'>,
   table: Table<Action>,
   stepLimit: number,
-): (state: State) => Outcome | undefined {
+  hot?: HotCode,
+): GameLoop<State> {
+  return (hot?.of(loopFor) ?? loopFor)(game, table, stepLimit, UnfinishedInnerGame);
+}
+
+function loopFor<State, Action>(
+  game: Pick<Game<Member, State, Action>, 'step'>,
+  table: Table<Action>,
+  stepLimit: number,
+  Unfinished: typeof UnfinishedInnerGame,
+): GameLoop<State> {
   return (state) => {
     try {
       for (let steps = 0; steps < stepLimit; steps++) {
@@ -34,7 +52,7 @@ export function gameLoop<State, Action>(
         if (outcome !== undefined) return outcome;
       }
     } catch (error) {
-      if (!(error instanceof UnfinishedInnerGame)) throw error;
+      if (!(error instanceof Unfinished)) throw error;
     }
     return undefined;
   };

@@ -24,6 +24,16 @@ function throwTen(generator: RandomGenerator): number {
   return FIVE_FACES[word % fiveDice] | (FIVE_FACES[((word / fiveDice) | 0) % fiveDice] << 15);
 }
 
+/** Just what `uniformInt` gives for a die of under 2^31 sides, in whole-number arithmetic, which is far faster. */
+function below(generator: RandomGenerator, sides: number): number {
+  for (;;) {
+    const word = (generator.next() ^ 0x80000000) >>> 0;
+    const face = word % (sides >>> 0);
+    // Words past the last whole multiple of the sides are thrown away.
+    if ((word - face) >>> 0 <= -sides >>> 0) return face | 0;
+  }
+}
+
 /** The dice of one stream. */
 export class SeededDice implements Dice {
   /** Six-sided dice thrown but not yet used, three bits each. No face is 0, so 0 means none. */
@@ -75,6 +85,7 @@ export class SeededDice implements Dice {
   }
 
   private rollOther(sides: number): number {
+    if (typeof sides === 'number' && sides > 0 && sides === (sides | 0)) return 1 + below(this.open(), sides);
     checkSides(sides);
     return uniformInt(this.open(), 1, sides);
   }

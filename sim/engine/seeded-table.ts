@@ -1,5 +1,6 @@
 import type { AnyStrategy, Dice, InnerGame, Mind, Outcome, Seat, Strategy, Table, Trials } from '../api/contract.js';
 import { range } from '../api/dice.js';
+import { outOfLine } from '../api/out-of-line.js';
 import { asText, illegalChoice, noOptions, RunError } from '../base/errors.js';
 import { DEFAULT_STEP_LIMIT, finishInnerGame, gameLoop } from './play.js';
 import {
@@ -44,6 +45,10 @@ function hasNumber(items: readonly unknown[], number: number): boolean {
   return false;
 }
 
+const askApart = outOfLine((strategy: AnyStrategy, ...args: Parameters<AnyStrategy['choose']>) =>
+  strategy.choose(...args),
+);
+
 /** The table of a simulation: seeded dice, and a strategy in every seat. One table serves game after game. */
 export class SeededTable extends SeededDice implements Table<unknown> {
   /** How often each seat has chosen each counted action in this game, at `seat * actions.length + action`. */
@@ -63,6 +68,8 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     actions: readonly string[] = [],
     /** If one strategy plays every seat of every game, naming it here lets V8 compile it in as a constant. */
     private readonly soleStrategy?: AnyStrategy,
+    /** Guarded strategies are called from a line of their own, so that V8 can still inline the others. */
+    private readonly guarded = false,
   ) {
     super(seed, 0, TABLE_STREAM);
     this.minds = range(seats).map((seat) => new PlainMind(seat, new SeededDice(seed, 0, seatStream(seat))));
@@ -92,7 +99,10 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     const mind = this.minds[seat];
     if (strategy === undefined || mind === undefined)
       throw new RunError(`there is no seat ${seat} to ask; seats count from 0`);
-    const choice = strategy.choose(this.state, options, mind);
+    const choice =
+      this.guarded === true
+        ? askApart(strategy, this.state, options, mind)
+        : strategy.choose(this.state, options, mind);
     if (typeof choice === 'string') {
       const action = this.actionNumber(choice);
       // Options tend to come in the order of the game's actions.
@@ -120,7 +130,7 @@ export class SeededTable extends SeededDice implements Table<unknown> {
         `a campaign can hold ${MAX_INNER_GAMES} games at most, and they cannot hold games of their own`,
       );
     }
-    this.innerTable ??= new SeededTable(this.seed, MAX_SEATS, this.stepLimit);
+    this.innerTable ??= new SeededTable(this.seed, MAX_SEATS, this.stepLimit, [], undefined, this.guarded);
     this.innerTable.begin(this.game, inner.state, this.innerStrategies(inner), ++this.innerGames);
     return finishInnerGame(inner, watch?.(this.innerTable) ?? this.innerTable, this.stepLimit);
   }

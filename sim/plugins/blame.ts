@@ -35,11 +35,20 @@ function placeOf(bundle: Bundle, error: unknown): string {
   return `${source === bundle.file ? '' : `${bundle.file}, in `}${source}:${originalLine + 1}`;
 }
 
-/** As `placeOf`, in whichever of some plugins is nearest the top of the error's stack. */
+/** Whichever of some plugins is nearest the top of an error's stack. */
+function nearestIn(bundles: readonly Bundle[], error: unknown): Bundle | undefined {
+  const frames = error instanceof Error ? `${error.stack}`.split('\n') : [];
+  return frames.flatMap((frame) => bundles.filter((each) => frame.includes(scriptName(each))))[0];
+}
+
 export function placeAmong(bundles: readonly Bundle[], error: Error): string | undefined {
-  const frames = `${error.stack}`.split('\n');
-  const [bundle] = frames.flatMap((frame) => bundles.filter((each) => frame.includes(scriptName(each))));
+  const bundle = nearestIn(bundles, error);
   return bundle && placeOf(bundle, error);
+}
+
+/** As `blame`, for an error of a bare game, where nobody saw whose code was running. */
+export function blameAmong(bundles: readonly Bundle[], error: unknown): unknown {
+  return blame(nearestIn(bundles, error) ?? bundles[0], error);
 }
 
 /** What to throw in place of whatever came out of a plugin's code. Our own signals pass through it untouched. */
@@ -51,7 +60,7 @@ export function blame(bundle: Bundle, error: unknown): unknown {
   });
 }
 
-/** Calls a plugin's code where the watchdog can see it. Hot paths spell this out, so that V8 can inline their calls. */
+/** Calls a plugin's code where the watchdog can see it. */
 export function asPlugin<T>(bundle: Bundle, call: () => T): T {
   const outer = enter(markOf(bundle));
   try {
@@ -61,19 +70,4 @@ export function asPlugin<T>(bundle: Bundle, call: () => T): T {
   } finally {
     leave(outer);
   }
-}
-
-const constants = new WeakSet<object>();
-
-/** Freezes plain data right through, so that a write to it throws and no guard need look at it. */
-export function constant<T>(value: T): T {
-  if (typeof value === 'object' && value !== null && !constants.has(value)) {
-    constants.add(Object.freeze(value));
-    Object.values(value).forEach(constant);
-  }
-  return value;
-}
-
-export function isChangeable(value: unknown): value is object {
-  return typeof value === 'object' && value !== null && !constants.has(value);
 }

@@ -30,7 +30,8 @@ async function evaluate(bundle: Bundle): Promise<unknown> {
   const ours = new Map<string, unknown>();
   for (const [, name, kit] of bundle.code.matchAll(OUR_IMPORTS)) {
     const file = join(PACKAGE_ROOT, 'dist', kit === undefined ? 'index.js' : join('games', `${kit}.js`));
-    ours.set(name, await import(pathToFileURL(file).href));
+    // V8 takes a plain object's functions to be constant, and a module's to be changeable.
+    ours.set(name, Object.freeze({ ...(await import(pathToFileURL(file).href)) }));
   }
   const provide = (name: string): unknown => {
     if (!ours.has(name) && !isBuiltin(name)) throw new RunError(`"${name}" must be imported by its name in quotes`);

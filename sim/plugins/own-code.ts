@@ -1,7 +1,7 @@
 // What a designer's file exports, checked and guarded, as a game or a strategy like any other.
 import { basename, dirname, extname, resolve } from 'node:path';
 import * as z from 'zod';
-import type { AnyGame, AnyStrategy } from '../api/contract.js';
+import type { AnyGame } from '../api/contract.js';
 import {
   type AnyMode,
   type AnyRole,
@@ -19,15 +19,15 @@ import { actionColumn, inWords } from '../base/words.js';
 import { COMEBACK } from '../engine/comeback.js';
 import { readData } from '../files/data-files.js';
 import { tableShapes } from '../files/sheets/table-shapes.js';
-import { asPlugin, constant } from './blame.js';
-import { type Check, code, data, refuse } from './checks.js';
+import { asPlugin } from './blame.js';
+import { type Check, data, refuse } from './checks.js';
 import * as checks from './definition-checks.js';
 import { guard } from './guard.js';
 import { absentFrom, BUILT_IN_GAMES, type LoadedGame, strategiesOf } from './loaded-game.js';
 import type { Bundle } from './plugin.js';
 import { inFull } from './short-form.js';
+import { constant } from './snapshot.js';
 import { watchedGame } from './watched-game.js';
-import { withChoose } from './with-choose.js';
 
 type Written = Partial<GameDefinition> & Pick<GameDefinition, 'modes'>;
 
@@ -216,17 +216,11 @@ export function ownStrategy(bundle: Bundle, own: OwnStrategy, at: StrategyHost):
         ? asPlugin(bundle, () => written.fault?.(playable))
         : `it is for ${modes.join(', ')}`;
     },
-    create: (context) =>
-      asPlugin(bundle, () => guarded(bundle, written.create(readOnly(context)), !BUILT_IN_GAMES.has(at.game))),
+    create: (context) => asPlugin(bundle, () => guard(bundle, written.create(readOnly(context)))),
   };
 }
 
 function readOnly(context: StrategyContext<unknown, unknown, unknown>): typeof context {
   const { rules, field, parameters } = context;
   return Object.freeze({ ...context, ...constant(structuredClone({ rules, field, parameters })) });
-}
-
-function guarded(bundle: Bundle, strategy: AnyStrategy, ownGame: boolean): AnyStrategy {
-  code(strategy?.choose, [bundle.file, 'create()', 'choose']);
-  return withChoose(strategy, (inner) => guarded(bundle, inner, ownGame), guard(bundle, strategy, ownGame));
 }

@@ -6,7 +6,7 @@ import { LIMITS } from '../base/limits.js';
 import { parseWhole, withCommas } from '../base/numbers.js';
 import { PACKAGE_ROOT } from '../base/product.js';
 import { admit } from './bundles.js';
-import { BEATS, GAME, heartbeat, markOf, NO_GAME, OURS, RUNNING } from './heartbeat.js';
+import { BARE, BEATS, GAME, heartbeat, markOf, NO_GAME, OURS, RUNNING } from './heartbeat.js';
 import type { Bundle, Plugin } from './plugin.js';
 
 const SECONDS = 'BALANCELAB_PLUGIN_SECONDS';
@@ -18,11 +18,16 @@ const LONGEST_TICK_MILLISECONDS = 250;
 /** The share of the machine's memory at which plugins are stopped, whatever the limit. */
 const MOST_OF_THE_MACHINE = 0.75;
 
+/** A bare game is stopped sooner, since it is then played again guarded, under the full limit. */
+const SHARE_OF_TIME_WHEN_BARE = 1 / 3;
+
 /** Why a thread was stopped, or died, and where. */
 export interface Stoppage {
   /** None, if it was loading a plugin or setting up. */
   readonly game: number | undefined;
   readonly reason: string;
+  /** If so, the reason is only a guess. */
+  readonly bare: boolean;
 }
 
 function setting(name: string, fallback: number): number {
@@ -52,17 +57,19 @@ export class Watchdog {
 
   /** Calls `stop` once if the thread with this heartbeat must be ended. Gives a function that ends the watch. */
   watch(beat: Float64Array, stop: (stoppage: Stoppage) => void): () => void {
-    let call = { beats: -1, milliseconds: 0, megabytes: 0 };
+    let call = { beats: -1, game: NO_GAME, milliseconds: 0, megabytes: 0 };
     let lastTick = performance.now();
     const timer = setInterval(() => {
       const [now, megabytes, seen] = [performance.now(), megabytesInUse(), beat.slice()];
       const elapsed = Math.min(now - lastTick, LONGEST_TICK_MILLISECONDS);
       lastTick = now;
-      if (seen[BEATS] !== call.beats) call = { beats: seen[BEATS], milliseconds: 0, megabytes };
+      const [beats, game] = [seen[BEATS], seen[GAME]];
+      if (beats !== call.beats || game !== call.game) call = { beats, game, milliseconds: 0, megabytes };
       else if (seen[RUNNING] === OURS) call.megabytes = megabytes;
       else call.milliseconds += elapsed;
       const full = megabytes > this.ceiling || megabytes - call.megabytes > this.megabytes;
-      if (seen[RUNNING] === OURS || !(full || call.milliseconds > 1000 * this.seconds)) return;
+      const allowed = 1000 * this.seconds * (seen[BARE] ? SHARE_OF_TIME_WHEN_BARE : 1);
+      if (seen[RUNNING] === OURS || !(full || call.milliseconds > allowed)) return;
       clearInterval(timer);
       stop(this.stoppage(seen, full ? this.outOfMemory() : this.outOfTime()));
     }, TICK_MILLISECONDS);
@@ -78,7 +85,11 @@ export class Watchdog {
   private stoppage(beat: Float64Array, cause: string): Stoppage {
     const running = this.plugins.filter((plugin) => markOf(plugin) === beat[RUNNING]);
     const files = (running.length > 0 ? running : this.plugins).map(({ file }) => file).join(' or ');
-    return { game: beat[GAME] === NO_GAME ? undefined : beat[GAME], reason: `${files}: ${cause}` };
+    return {
+      game: beat[GAME] === NO_GAME ? undefined : beat[GAME],
+      reason: `${files}: ${cause}`,
+      bare: beat[BARE] === 1,
+    };
   }
 
   private outOfTime(): string {

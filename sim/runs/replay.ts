@@ -64,9 +64,9 @@ export async function narrate(plan: Plan, game: number): Promise<Story & { row: 
   let failure: string | null = null;
   try {
     const recorder = new BatchRecorder(compiled);
-    recorder.begin(game, 1);
+    recorder.begin(1);
     recorder.record(state, gameLoop(compiled.game, table, plan.stepLimit)(state));
-    row = recorder.finish();
+    row = recorder.finish(game);
   } catch (error) {
     failure = messageOf(error);
   }

@@ -74,7 +74,9 @@ describe.skipIf(NO_REDIS)('with a real Redis', () => {
       const entrants = ['Bludgeon,strategy=optimal', 'Crazy Joe,strategy=random'];
       const request = { games: 300, entrants, set: ['timeLimit=4'] };
       const queued = await onQueue(url, async (pool) => rowsOf(pool, await planOf(request), { from: 100 }));
-      expect(queued).toEqual(await withPool(1, async (pool) => rowsOf(pool, await planOf(request), { from: 100 })));
+      expect(queued).toEqual(
+        await withPool({ workers: 1 }, async (pool) => rowsOf(pool, await planOf(request), { from: 100 })),
+      );
     });
 
     test('a plugin is played by the worker that allows it, and the other is named', async () => {

@@ -90,7 +90,7 @@ export async function startWorker(url, flags = [], options = {}) {
 export function onQueue(url, work) {
   const notices = [];
   const submitter = new Submitter(parseAddress(url, {}), (notice) => notices.push(notice));
-  return new Pool(1, [], submitter).closeAfter((pool) => work(pool, notices));
+  return new Pool({ workers: 1, v8Flags: [], remote: submitter }).closeAfter((pool) => work(pool, notices));
 }
 
 /** A column may be narrower in one batch than in another, so its values are what counts. */

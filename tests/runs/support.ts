@@ -18,7 +18,7 @@ import { Pool } from '../../workers/pool.js';
 import { SIM, workspace } from '../support/cli.js';
 import { poolPerFile } from '../support/per-file.js';
 
-export const pool = poolPerFile(() => new Pool(1));
+export const pool = poolPerFile(() => new Pool({ workers: 1 }));
 
 export const planOf = (request = {}) => makePlan({ seed: 1, games: 900, strategies: ['steady'], ...request });
 

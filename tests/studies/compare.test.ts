@@ -9,7 +9,7 @@ import { Session } from '../../sim/studies/session.js';
 import { Pool } from '../../workers/pool.js';
 import { covers, highRoll, highRollOdds, inThread, refusal, shareOf, study } from './support.js';
 
-const pool = new Pool(1);
+const pool = new Pool({ workers: 1 });
 afterAll(() => pool.close());
 
 const STEADY = { strategies: ['steady'], games: 1050 };

@@ -87,12 +87,14 @@ export interface QueuedPlan {
   readonly version: string;
   readonly plan: Plan;
   readonly bundles: readonly Bundle[];
+  readonly strict?: boolean;
 }
 
 const plugin = { file: z.string(), hash: sha256 };
 
 const outline = z.object({
   version: z.string(),
+  strict: z.boolean().optional(),
   bundles: z.array(z.object({ ...plugin, code: z.string() })),
   plan: z.object({
     game: z.string(),

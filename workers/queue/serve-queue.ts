@@ -187,7 +187,7 @@ class QueueWorker {
       throw this.refusal(error.message);
     });
     onPlan(plan);
-    const submission = await this.pool.submit(plan, { data, signal });
+    const submission = await this.pool.submit(plan, { data, signal }, JSON.parse(text).strict);
     return submission && { submission, columns: layoutOf(plan).length };
   }
 

@@ -69,7 +69,7 @@ export class Submitter implements Remote {
     return this.monitor.threads();
   }
 
-  async submit(plan: Plan, signal: AbortSignal | undefined): Promise<PlanSubmission | undefined> {
+  async submit(plan: Plan, strict: boolean, signal: AbortSignal | undefined): Promise<PlanSubmission | undefined> {
     const bundles = bundlesOf(plan);
     const files = bundles.map(({ file }) => file);
     this.connected ??= this.connect();
@@ -78,7 +78,7 @@ export class Submitter implements Remote {
     if (signal?.aborted) return undefined;
 
     const ticket = randomUUID();
-    const text = JSON.stringify({ version: PRODUCT_VERSION, plan, bundles } satisfies QueuedPlan);
+    const text = JSON.stringify({ version: PRODUCT_VERSION, plan, bundles, strict } satisfies QueuedPlan);
     this.plays.set(ticket, { text, files });
     // Not awaited: the jobs follow it down the same connection.
     this.storePlan(ticket, text).catch((error) => this.connection.giveUp(error));

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { LIMITS } from '../../../dashboard/server/limits.js';
-import { type CommonFlags, dataFolder, repeatable, whole, withCommonFlags } from '../flags.js';
+import { LIMITS, STRICT_VARIABLE } from '../../../dashboard/server/limits.js';
+import { addStrictFlag, type CommonFlags, dataFolder, repeatable, whole, withCommonFlags } from '../flags.js';
 import { output } from '../output.js';
 import { interruptibly } from '../playing.js';
 
@@ -11,6 +11,7 @@ interface ServeFlags extends CommonFlags {
   readonly port?: number;
   readonly plugin?: string[];
   readonly querySeconds?: number;
+  readonly strict?: boolean;
 }
 
 export function addServe(program: Command): void {
@@ -28,13 +29,14 @@ export function addServe(program: Command): void {
       `how long a query in the SQL view may take (default: ${LIMITS.query.seconds})`,
       whole('--query-seconds', 1, 3600),
     );
-  withCommonFlags(command, ['sim serve', 'sim serve --port 8080 --data playtests']).action(serve);
+  withCommonFlags(addStrictFlag(command), ['sim serve', 'sim serve --port 8080 --data playtests']).action(serve);
 }
 
 async function serve(flags: ServeFlags): Promise<void> {
   const { startDashboard } = await import('../../../dashboard/server/server.js');
   const { port = DEFAULT_PORT, querySeconds = LIMITS.query.seconds } = flags;
   const data = dataFolder(flags);
+  if (flags.strict) process.env[STRICT_VARIABLE] = '1';
   const { url, close } = await startDashboard({ data, port, querySeconds, plugins: flags.plugin });
   await interruptibly(async (signal) => {
     const stopped = once(signal, 'abort');
