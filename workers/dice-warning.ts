@@ -1,4 +1,5 @@
 import { negativeCounts } from '../sim/api/dice.js';
+import { sayAtOnce } from '../sim/base/stderr.js';
 import { placeAmong } from '../sim/plugins/blame.js';
 import { GAME, heartbeat, NO_GAME } from '../sim/plugins/heartbeat.js';
 import type { Supervision } from './backend.js';
@@ -33,6 +34,6 @@ export function withDiceWarning<Reply extends object>(
 export function warnOnce(pool: object, warning: string | undefined): void {
   if (warning === undefined || warnedPools.has(pool)) return;
   warnedPools.add(pool);
-  // It takes the place of any progress shown, and may have come from another machine.
-  console.error(`${process.stderr.isTTY ? '\r\x1b[K' : ''}warning: ${warning.replace(/\p{Cc}+/gu, ' ')}`);
+  // It may have come from another machine.
+  sayAtOnce(`warning: ${warning.replace(/\p{Cc}+/gu, ' ')}`);
 }

@@ -1,5 +1,6 @@
 import type { Pool } from '../../workers/pool.js';
 import { InputError } from '../base/errors.js';
+import { sayAtOnce } from '../base/stderr.js';
 import type { Plan } from '../plan/plan.js';
 import { gamesToPlay } from '../plan/shard.js';
 import type { Report } from '../reports/report.js';
@@ -21,12 +22,7 @@ export async function withPlayers<T>(
   }
   const address = (await import('../../workers/queue/address.js')).parseAddress(queue);
   const { Submitter } = await import('../../workers/queue/submitter.js');
-  return withPool({ strict, remote: new Submitter(address, notify) }, work);
-}
-
-/** On a terminal, it takes the place of any progress shown, which is then drawn again below. */
-function notify(message: string): void {
-  console.error(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${message}`);
+  return withPool({ strict, remote: new Submitter(address, sayAtOnce) }, work);
 }
 
 /** Runs work that winds down on Ctrl-C, and sets the exit status if it had to. A second Ctrl-C ends the process. */

@@ -1,3 +1,4 @@
+import { sayAtOnce } from '../base/stderr.js';
 import { counted } from '../reports/format.js';
 
 const RATE_MILLISECONDS = 3000;
@@ -10,12 +11,7 @@ export interface Progress {
   stop(): void;
 }
 
-/** Clears the line that the progress bar is on. The bar draws itself again below. */
-const CLEAR_LINE = '\r\u001b[K';
-
-export function warnAtOnce(warning: string): void {
-  console.error(`${process.stderr.isTTY ? CLEAR_LINE : ''}warning: ${warning}`);
-}
+export const warnAtOnce = (warning: string): void => sayAtOnce(`warning: ${warning}`);
 
 export function duration(seconds: number): string {
   if (seconds < 10) return `${seconds.toFixed(1)} s`;

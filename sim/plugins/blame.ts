@@ -2,7 +2,7 @@
 import { SourceMap, type SourceMapping } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { inspect } from 'node:util';
-import { InputError, RunError } from '../base/errors.js';
+import { ForbiddenWrite, InputError, RunError } from '../base/errors.js';
 import { UnfinishedInnerGame } from '../engine/play.js';
 import { enter, leave, markOf } from './heartbeat.js';
 import type { Bundle, Plugin } from './plugin.js';
@@ -55,7 +55,9 @@ export function blameAmong(bundles: readonly Bundle[], error: unknown): unknown 
 export function blame(bundle: Bundle, error: unknown): unknown {
   if (error instanceof PluginError || error instanceof InputError || error instanceof UnfinishedInnerGame) return error;
   const thrown = error instanceof Error ? `${error.name}: ${error.message}` : `it threw ${shown(error)}`;
-  return new PluginError(`${placeOf(bundle, error)}: ${error instanceof RunError ? error.message : thrown}`, {
+  // A write is noticed only afterwards, so its stack has the line that asked for the choice, and not the one at fault.
+  const place = error instanceof ForbiddenWrite ? bundle.file : placeOf(bundle, error);
+  return new PluginError(`${place}: ${error instanceof RunError ? error.message : thrown}`, {
     cause: error,
   });
 }

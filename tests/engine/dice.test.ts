@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { describe, expect, test } from 'vitest';
 import { chanceAtLeast, range, shuffle, sumChances } from '../../sim/api/dice.js';
 import { openStream, SeededDice } from '../../sim/engine/seeded-dice.js';
@@ -99,4 +100,22 @@ test('odds are the textbook ones', () => {
   expect(sumChances(2, 6).map((chance) => Math.round(chance * 36))).toEqual([0, 0, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]);
   expect(chanceAtLeast(3, 6, 11)).toBeCloseTo(0.5, 12);
   expect([chanceAtLeast(2, 6, 2), chanceAtLeast(2, 6, 13)]).toEqual([1, 0]);
+});
+
+test('a die of any size gives just what pure-rand does from the same stream', () => {
+  const sizes = fc.oneof(
+    fc.integer({ min: 1, max: 100 }),
+    fc.integer({ min: 2 ** 29, max: 2 ** 31 + 9 }),
+    fc.constant(2 ** 30),
+  );
+  fc.assert(
+    fc.property(
+      fc.nat(),
+      sizes.filter((sides) => sides !== 6),
+      (game, sides) => {
+        const [dice, generator] = [new SeededDice(1, game, 0), openStream(1, game, 0)];
+        expect(range(20).map(() => dice.roll(sides))).toEqual(range(20).map(() => uniformInt(generator, 1, sides)));
+      },
+    ),
+  );
 });

@@ -4,8 +4,6 @@ import { guard } from '../../sim/plugins/guard.js';
 
 const BUNDLE = { file: 'mine.ts', hash: 'abcdef012345', code: '' };
 const ME = { seat: 0 };
-/** Past the guard's full snapshots, so that what follows meets the function that it has written. */
-const SETTLED = 2000;
 
 function makeState() {
   const hero = { hits: 0, odds: NaN, 'a "key"': 1 };
@@ -13,18 +11,18 @@ function makeState() {
   return Object.assign(state, { grid: new Uint8Array(3), target: null, self: state });
 }
 
-/** Asks a guarded strategy `calm` times, and then once more with it doing some mischief. */
-function ask(calm, mischief, { state = makeState(), options = ['a', 'b'], between = () => {}, ownGame = true } = {}) {
+/** Asks a guarded strategy once, and then again with it doing some mischief. */
+function ask(mischief, { state = makeState(), options = ['a', 'b'], between = () => {} } = {}) {
   let now = () => {};
-  const choose = guard(BUNDLE, { choose: (...args) => (now(...args) === 'cheat' ? 'cheat' : args[1][0]) }, ownGame);
-  for (let decision = 0; decision < calm; decision++) choose(state, options, ME);
+  const { choose } = guard(BUNDLE, { choose: (...args) => (now(...args) === 'cheat' ? 'cheat' : args[1][0]) });
+  choose(state, options, ME);
   between(state, options);
   now = mischief;
   return choose(state, options, ME);
 }
 
-describe.each([0, SETTLED])('after %i decisions', (calm) => {
-  test('a strategy that only reads is left alone', () => expect(ask(calm, (state) => state.hero.hits)).toBe('a'));
+describe('under the guard', () => {
+  test('a strategy that only reads is left alone', () => expect(ask((state) => state.hero.hits)).toBe('a'));
 
   test.each([
     (state) => state.hero.hits++,
@@ -39,29 +37,24 @@ describe.each([0, SETTLED])('after %i decisions', (calm) => {
     (state) => state.seen.add(2),
     (state) => state.owed.get(1).sum++,
     (state) => state.grid.fill(1, 2),
-  ])('%s is caught', (write) => expect(() => ask(calm, write)).toThrow('mine.ts: the strategy wrote to the state'));
+  ])('%s is caught', (write) => expect(() => ask(write)).toThrow('mine.ts: the strategy wrote to the state'));
 
   test('so is a write to a part that the game has only just made', () => {
     const between = (state) => Object.assign(state, { target: { hits: 0 } }).cards.push({ cost: 2 });
-    expect(() => ask(calm, (state) => state.target.hits++, { between })).toThrow('wrote to the state');
-    expect(() => ask(calm, (state) => state.cards[1].cost++, { between })).toThrow('wrote to the state');
+    expect(() => ask((state) => state.target.hits++, { between })).toThrow('wrote to the state');
+    expect(() => ask((state) => state.cards[1].cost++, { between })).toThrow('wrote to the state');
   });
 
   test('and one to the options', () => {
-    expect(() => ask(calm, (_, options) => options.reverse())).toThrow('wrote to its options');
-    expect(() => ask(calm, (_, options) => options.pop())).toThrow('wrote to its options');
+    expect(() => ask((_, options) => options.reverse())).toThrow('wrote to its options');
+    expect(() => ask((_, options) => options.pop())).toThrow('wrote to its options');
     const between = (_, options) => options.push({ cost: 1 });
-    expect(() => ask(calm, (_, options) => options[2].cost--, { between })).toThrow('wrote to its options');
+    expect(() => ask((_, options) => options[2].cost--, { between })).toThrow('wrote to its options');
   });
 
   test('and a choice that was not offered', () => {
-    expect(() => ask(calm, () => 'cheat')).toThrow('mine.ts: seat 0 chose "cheat", which is not one of "a", "b"');
+    expect(() => ask(() => 'cheat')).toThrow('mine.ts: seat 0 chose "cheat", which is not one of "a", "b"');
   });
-});
-
-test('in a built-in game, a write is caught at any time, and a habit of adding keys at once', () => {
-  expect(() => ask(SETTLED, (state) => state.hero.hits++, { ownGame: false })).toThrow('wrote to the state');
-  expect(() => ask(0, (state) => Object.assign(state, { memo: 1 }), { ownGame: false })).toThrow('wrote to the state');
 });
 
 test('whatever shapes a state has taken, reading it is allowed and a write to any value is caught', () => {
@@ -75,8 +68,8 @@ test('whatever shapes a state has taken, reading it is allowed and a write to an
     fc.property(part, part, fc.nat(), (early, late, pick) => {
       const state = { part: structuredClone(early) };
       let mischief = () => {};
-      const choose = guard(BUNDLE, { choose: () => mischief() ?? 'a' }, true);
-      for (let decision = 0; decision < 150; decision++) choose(state, ['a'], ME);
+      const { choose } = guard(BUNDLE, { choose: () => mischief() ?? 'a' });
+      choose(state, ['a'], ME);
       state.part = structuredClone(late);
       expect(choose(state, ['a'], ME)).toBe('a');
       const [holder, key] = places(state)[pick % places(state).length];

@@ -4,6 +4,7 @@ import { type Command, Option } from 'commander';
 import type { Pool } from '../../../workers/pool.js';
 import { LIMITS } from '../../base/limits.js';
 import { withCommas } from '../../base/numbers.js';
+import { CLEAR_LINE } from '../../base/stderr.js';
 import { systemCause } from '../../base/system-errors.js';
 import type { CheckResult } from '../../check/result.js';
 import type { CheckPlayOptions, CheckRequest } from '../../check/suite.js';
@@ -85,7 +86,7 @@ async function play<Result extends { warnings: readonly string[] }>(
   work: (pool: Pool, options: CheckPlayOptions) => Promise<Result>,
 ): Promise<Result | undefined> {
   const status = (text: string): void => {
-    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE + text);
   };
   const onProgress = (scenario: string, games: number): void => status(`${scenario}: ${withCommas(games)} played`);
   return interruptibly(async (signal) => {

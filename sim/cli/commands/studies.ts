@@ -1,6 +1,7 @@
 // A command for each study in the list.
 import { type Command, Option } from 'commander';
 import { InputError } from '../../base/errors.js';
+import { sayAtOnce } from '../../base/stderr.js';
 import type { StudyOption } from '../../studies/command.js';
 import { STUDIES } from '../../studies/list.js';
 import type { ListedStudy } from '../../studies/study.js';
@@ -17,6 +18,7 @@ import {
   whole,
   withCommonFlags,
 } from '../flags.js';
+import { forecaster } from '../forecast.js';
 import { output } from '../output.js';
 import { interruptibly, withPlayers } from '../playing.js';
 import { startProgress, warnAtOnce } from '../progress.js';
@@ -63,7 +65,12 @@ async function perform(listed: ListedStudy, game: string | undefined, flags: Stu
     const typed = [requestFrom(game, flags), given] as const;
     const [request, options] = kind.fromCommandLine?.(...typed) ?? typed;
     const progress = await startProgress(1, ['game', 'games']);
-    const watchers = { onProgress: progress.update, onWarning: warnAtOnce };
+    const forecast = forecaster(sayAtOnce);
+    const onProgress = (done: number, total: number): void => {
+      progress.update(done, total);
+      forecast(done, total, process.uptime());
+    };
+    const watchers = { onProgress, onWarning: warnAtOnce };
     return interruptibly((signal) =>
       runStudy(listed, request, options, pool, { data, signal, ...watchers }).catch((error: unknown): undefined => {
         if (!signal.aborted) throw error;
