@@ -28,41 +28,57 @@ export function withoutFreezing<T>(setUp: () => T): [made: T, constants: Snapsho
   }
 }
 
-function contentsOf(holder: object): readonly unknown[] {
-  if (Array.isArray(holder)) return holder;
+/** Up to here, a list is searched faster than a set is made. */
+const MOST_SEARCHED = 40;
+
+const same = (one: unknown, other: unknown): boolean => one === other || Object.is(one, other);
+
+function contentsOf(holder: object): unknown[] {
+  if (Array.isArray(holder)) return holder.slice();
   if (holder instanceof Map) return [...holder.keys(), ...holder.values()];
-  return holder instanceof Set ? [...holder] : Object.values(holder);
+  if (holder instanceof Set) return [...holder];
+  // Several times as fast as `Object.values`.
+  const values: unknown[] = [];
+  for (const key in holder) values.push(holder[key as keyof object]);
+  return values;
+}
+
+function stillHolds(holder: object, before: readonly unknown[]): boolean {
+  let place = 0;
+  if (Array.isArray(holder)) {
+    for (; place < holder.length; place++) if (!same(holder[place], before[place])) return false;
+  } else if (holder instanceof Map || holder instanceof Set) {
+    return stillHolds(contentsOf(holder), before);
+  } else {
+    for (const key in holder) if (!same(holder[key as keyof object], before[place++])) return false;
+  }
+  return place === before.length;
 }
 
 /** Remembers everything that can be reached from some values, to tell later whether any of it has changed. */
 export class Snapshot {
-  private readonly holders = new Set<object>();
-  /** For each holder in turn, how many values it has and then the values. */
-  private readonly values: unknown[] = [];
+  private readonly holders: object[] = [];
+  private readonly contents: unknown[][] = [];
+  private manyHolders: Set<object> | undefined = undefined;
 
   add(value: unknown): this {
-    if (typeof value !== 'object' || value === null || constants.has(value) || this.holders.has(value)) return this;
-    this.holders.add(value);
+    if (typeof value !== 'object' || value === null || constants.has(value) || !this.isNew(value)) return this;
     const contents = contentsOf(value);
-    const first = this.values.push(contents.length);
-    for (let place = 0; place < contents.length; place++) this.values.push(contents[place]);
-    for (let place = first; place < first + contents.length; place++) {
-      if (typeof this.values[place] === 'object') this.add(this.values[place]);
+    this.holders.push(value);
+    this.contents.push(contents);
+    for (let place = 0; place < contents.length; place++) {
+      if (typeof contents[place] === 'object') this.add(contents[place]);
     }
     return this;
   }
 
   intact(): boolean {
-    const { values } = this;
-    let next = 0;
-    for (const holder of this.holders) {
-      const now = contentsOf(holder);
-      if (now.length !== values[next++]) return false;
-      for (let place = 0; place < now.length; place++) {
-        const before = values[next++];
-        if (now[place] !== before && !Object.is(now[place], before)) return false;
-      }
-    }
-    return true;
+    return this.holders.every((holder, place) => stillHolds(holder, this.contents[place]));
+  }
+
+  private isNew(value: object): boolean {
+    if (this.holders.length < MOST_SEARCHED) return !this.holders.includes(value);
+    this.manyHolders ??= new Set(this.holders);
+    return this.manyHolders.size < this.manyHolders.add(value).size;
   }
 }
