@@ -1,5 +1,6 @@
 import type { Pool } from '../../workers/pool.js';
 import { InputError } from '../base/errors.js';
+import { sayAtOnce } from '../base/stderr.js';
 import type { Plan } from '../plan/plan.js';
 import { gamesToPlay } from '../plan/shard.js';
 import type { Report } from '../reports/report.js';
@@ -10,20 +11,18 @@ import { output, suggestion } from './output.js';
 import { startProgress, warnAtOnce } from './progress.js';
 
 /** Runs a command's work with the pool that its flags ask for. */
-export async function withPlayers<T>({ workers, queue }: PlayerFlags, work: (pool: Pool) => Promise<T>): Promise<T> {
-  const { Pool, withPool } = await import('../../workers/pool.js');
-  if (queue === undefined) return withPool(workers, work);
+export async function withPlayers<T>(
+  { workers, queue, strict }: PlayerFlags,
+  work: (pool: Pool) => Promise<T>,
+): Promise<T> {
+  const { withPool } = await import('../../workers/pool.js');
+  if (queue === undefined) return withPool({ workers, strict }, work);
   if (workers !== undefined) {
     throw new InputError('--workers cannot be used with --queue, which plays no games here; give it to "sim worker"');
   }
   const address = (await import('../../workers/queue/address.js')).parseAddress(queue);
   const { Submitter } = await import('../../workers/queue/submitter.js');
-  return new Pool(undefined, undefined, new Submitter(address, notify)).closeAfter(work);
-}
-
-/** On a terminal, it takes the place of any progress shown, which is then drawn again below. */
-function notify(message: string): void {
-  console.error(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${message}`);
+  return withPool({ strict, remote: new Submitter(address, sayAtOnce) }, work);
 }
 
 /** Runs work that winds down on Ctrl-C, and sets the exit status if it had to. A second Ctrl-C ends the process. */

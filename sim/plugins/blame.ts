@@ -2,7 +2,7 @@
 import { SourceMap, type SourceMapping } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { inspect } from 'node:util';
-import { InputError, RunError } from '../base/errors.js';
+import { ForbiddenWrite, InputError, RunError } from '../base/errors.js';
 import { UnfinishedInnerGame } from '../engine/play.js';
 import { enter, leave, markOf } from './heartbeat.js';
 import type { Bundle, Plugin } from './plugin.js';
@@ -35,23 +35,34 @@ function placeOf(bundle: Bundle, error: unknown): string {
   return `${source === bundle.file ? '' : `${bundle.file}, in `}${source}:${originalLine + 1}`;
 }
 
-/** As `placeOf`, in whichever of some plugins is nearest the top of the error's stack. */
+/** Whichever of some plugins is nearest the top of an error's stack. */
+function nearestIn(bundles: readonly Bundle[], error: unknown): Bundle | undefined {
+  const frames = error instanceof Error ? `${error.stack}`.split('\n') : [];
+  return frames.flatMap((frame) => bundles.filter((each) => frame.includes(scriptName(each))))[0];
+}
+
 export function placeAmong(bundles: readonly Bundle[], error: Error): string | undefined {
-  const frames = `${error.stack}`.split('\n');
-  const [bundle] = frames.flatMap((frame) => bundles.filter((each) => frame.includes(scriptName(each))));
+  const bundle = nearestIn(bundles, error);
   return bundle && placeOf(bundle, error);
+}
+
+/** As `blame`, for an error of a bare game, where nobody saw whose code was running. */
+export function blameAmong(bundles: readonly Bundle[], error: unknown): unknown {
+  return blame(nearestIn(bundles, error) ?? bundles[0], error);
 }
 
 /** What to throw in place of whatever came out of a plugin's code. Our own signals pass through it untouched. */
 export function blame(bundle: Bundle, error: unknown): unknown {
   if (error instanceof PluginError || error instanceof InputError || error instanceof UnfinishedInnerGame) return error;
   const thrown = error instanceof Error ? `${error.name}: ${error.message}` : `it threw ${shown(error)}`;
-  return new PluginError(`${placeOf(bundle, error)}: ${error instanceof RunError ? error.message : thrown}`, {
+  // A write is noticed only afterwards, so its stack has the line that asked for the choice, and not the one at fault.
+  const place = error instanceof ForbiddenWrite ? bundle.file : placeOf(bundle, error);
+  return new PluginError(`${place}: ${error instanceof RunError ? error.message : thrown}`, {
     cause: error,
   });
 }
 
-/** Calls a plugin's code where the watchdog can see it. Hot paths spell this out, so that V8 can inline their calls. */
+/** Calls a plugin's code where the watchdog can see it. */
 export function asPlugin<T>(bundle: Bundle, call: () => T): T {
   const outer = enter(markOf(bundle));
   try {
@@ -61,19 +72,4 @@ export function asPlugin<T>(bundle: Bundle, call: () => T): T {
   } finally {
     leave(outer);
   }
-}
-
-const constants = new WeakSet<object>();
-
-/** Freezes plain data right through, so that a write to it throws and no guard need look at it. */
-export function constant<T>(value: T): T {
-  if (typeof value === 'object' && value !== null && !constants.has(value)) {
-    constants.add(Object.freeze(value));
-    Object.values(value).forEach(constant);
-  }
-  return value;
-}
-
-export function isChangeable(value: unknown): value is object {
-  return typeof value === 'object' && value !== null && !constants.has(value);
 }

@@ -2,6 +2,7 @@
 
 import { type Command, Option } from 'commander';
 import { refuse, unlessStopped } from '../../base/errors.js';
+import { sayAtOnce } from '../../base/stderr.js';
 import type { StudyOption } from '../../studies/command.js';
 import { STUDIES } from '../../studies/list.js';
 import type { ListedStudy } from '../../studies/study.js';
@@ -18,6 +19,7 @@ import {
   whole,
   withCommonFlags,
 } from '../flags.js';
+import { forecaster } from '../forecast.js';
 import { output } from '../output.js';
 import { interruptibly, withPlayers } from '../playing.js';
 import { startProgress, warnAtOnce } from '../progress.js';
@@ -64,7 +66,12 @@ async function perform(listed: ListedStudy, game: string | undefined, flags: Stu
     const typed = [requestFrom(game, flags), given] as const;
     const [request, options] = kind.fromCommandLine?.(...typed) ?? typed;
     const progress = await startProgress(1, ['game', 'games']);
-    const watchers = { onProgress: progress.update, onWarning: warnAtOnce };
+    const forecast = forecaster(sayAtOnce);
+    const onProgress = (done: number, total: number): void => {
+      progress.update(done, total);
+      forecast(done, total, process.uptime());
+    };
+    const watchers = { onProgress, onWarning: warnAtOnce };
     return interruptibly((signal) =>
       unlessStopped(signal, runStudy(listed, request, options, pool, { data, signal, ...watchers })),
     ).finally(progress.stop);
