@@ -91,7 +91,6 @@ test.each([
   ],
   ['Math.random() is not reproducible', inStep(() => void Math.random())],
   ['Math.random() is not reproducible', inChoice(() => void Math.random())],
-  ['it called process.exit()', inStep(() => process.exit(0))],
   ['step gave { top: [ 2 ] }, which is not an outcome', inStep(() => ({ top: [2] }))],
   ['step gave { top: [ 0 ], drawn: true }, which is not an outcome', inStep(() => ({ top: [0], drawn: true }))],
   ['seat 0 chose "c", which is not one of', inChoice(() => 'c')],
@@ -188,6 +187,13 @@ describe('through the program', () => {
   test('a bare game that throws is named with its line', async () => {
     expect(failure(space, 'run', await gameFile('', 's.no.such;'), ...RUN)).toContain(
       `game ${BARE_GAME} failed: late.js:3: TypeError`,
+    );
+  });
+
+  // Not in this process, where the test runner puts the real `process.exit` back between files.
+  test('one that exits is named with its line', async () => {
+    expect(failure(space, 'run', await gameFile('process.exit(0);'), ...RUN)).toContain(
+      `game ${BARE_GAME} failed: late.js:2: it called process.exit()`,
     );
   });
 

@@ -129,8 +129,10 @@ export class RedisConnection {
 
   /** Takes an error that BullMQ reports. It would repeat a refused command for ever, and with no pause. */
   onBullError(error: unknown): void {
+    // A socket's error comes just before the status changes.
+    const broken = this.redis.status !== 'ready' || (error instanceof Error && 'syscall' in error);
     if (error instanceof ReplyError) this.giveUp(error);
-    else if (this.redis.status === 'ready') this.warnOf(error);
+    else if (!broken) this.warnOf(error);
     // During a break, which is told of once, it is kept as the cause.
     else this.lastError = error;
   }
