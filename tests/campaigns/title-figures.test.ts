@@ -1,6 +1,7 @@
 // The title figures of toy campaigns whose answers are known.
 import { describe, expect, test } from 'vitest';
 import { range } from '../../sim/api/dice.js';
+import { HotCode } from '../../sim/engine/hot-code.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { figuresOf } from '../../sim/reports/figures.js';
 import { Tally } from '../../sim/reports/tally.js';
@@ -37,6 +38,7 @@ function titleFigures(base, { rounds, games, seed = 1, batchSize = games }, hist
     plan,
     game,
     plan.entrants.map(() => ({})),
+    new HotCode(),
   );
   const tally = new Tally(plan);
   for (let first = 0; first < games; first += batchSize) tally.add(playBatch(compiled, first, batchSize));
