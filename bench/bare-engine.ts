@@ -1,5 +1,5 @@
-// node BUNDLE MANIFEST: plays a stored run of a short-form game again on the engine alone, with no guards, checks,
-// comeback or storing. The benchmark bundles it with the game, which it calls `the-game`.
+// node BUNDLE MANIFEST GAMES: plays a stored run's plan of a short-form game on the engine alone, with no guards,
+// checks, comeback or storing. The benchmark bundles it with the game, which it calls `the-game`.
 import { setFlagsFromString } from 'node:v8';
 import type { AnyStrategy } from '../sim/api/contract.js';
 import { DEFAULT_STEP_LIMIT, gameLoop } from '../sim/engine/play.js';
@@ -12,6 +12,7 @@ for (const flag of V8_FLAGS) setFlagsFromString(flag);
 
 const game = require('the-game').default;
 const plan: Plan = require(process.argv[2]).plan;
+const games = Number(process.argv[3]);
 const { rules } = game;
 const written = game.strategies[plan.entrants[0].strategy];
 const choose = written.choose ?? written;
@@ -27,7 +28,7 @@ const table = new SeededTable(plan.seed, plan.seats, DEFAULT_STEP_LIMIT, [], str
 const playOut = gameLoop({ step: (state, at) => game.step(state, at, rules) }, table, DEFAULT_STEP_LIMIT);
 const schedule = scheduleOf(plan);
 let firstSeatWins = 0;
-for (let number = 0; number < plan.games; number++) {
+for (let number = 0; number < games; number++) {
   const players = schedule.lineup(number).map((place) => plan.entrants[place].members[0]);
   const state = game.start(players, rules);
   table.begin(number, state, strategies);

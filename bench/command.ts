@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../sim/base/product.js';
 import type { Sample, Scenario } from './scenario.js';
@@ -27,6 +27,14 @@ export function timeProgram(
   const seconds = (performance.now() - started) / 1000;
   if (status !== 0) throw new Error(`${program} ${args.join(' ')} failed: ${error?.message ?? stderr}`);
   return { seconds, stdout, stderr };
+}
+
+/** Compiles one of the rivals in C, unless it is already in the folder, and gives the program. */
+export function compiledRival(name: string, folder: string): string {
+  const program = join(folder, name);
+  const args = ['-O3', '-march=native', join(RIVALS, `${name}.c`), '-o', program];
+  if (!existsSync(program)) timeProgram(process.env.CC ?? 'cc', args, folder);
+  return program;
 }
 
 export function timeSim(args: readonly string[], folder: string): Sample & { stdout: string } {

@@ -4,7 +4,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { PACKAGE_ROOT } from '../sim/base/product.js';
-import { RIVALS, timeProgram } from './command.js';
+import { compiledRival, timeProgram } from './command.js';
 import { MISSED, median, ratioLines, timesTable } from './results.js';
 import type { Sample, Scenario } from './scenario.js';
 
@@ -27,15 +27,9 @@ async function loadScenarios(): Promise<Scenario[]> {
   return [...new Set([...yardsticks, ...chosen])].sort((a, b) => placeOf(a) - placeOf(b));
 }
 
-function compileBaseline(): string {
-  const program = join(scratch, 'bout');
-  timeProgram(process.env.CC ?? 'cc', ['-O3', '-march=native', join(RIVALS, 'bout.c'), '-o', program], scratch);
-  return program;
-}
-
 try {
   const scenarios = await loadScenarios();
-  const baseline = compileBaseline();
+  const baseline = compiledRival('bout', scratch);
   const baselineSeconds: number[] = [];
   const samples = new Map(scenarios.map((scenario): [Scenario, Sample[]] => [scenario, []]));
   // Interleaved, so that a slow spell of the machine falls on the baseline and the scenarios alike.

@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { timeSim } from '../command.js';
+import { join, resolve } from 'node:path';
+import { buildSync } from 'esbuild';
+import { PACKAGE_ROOT } from '../../sim/base/product.js';
+import { timeProgram, timeSim } from '../command.js';
 import type { Scenario } from '../scenario.js';
 import { tenMillion } from './wrestlefest.js';
 
@@ -20,15 +22,54 @@ export default defineBoutStrategy({
 });
 `;
 
+const BARE_ENGINE = join(PACKAGE_ROOT, 'bench', 'bare-engine.ts');
+const GAMES_COMPARED = 1000;
+const FIRST_SEAT_WINS = "SELECT count(*)::INT AS wins FROM seats WHERE seat = 0 AND result = 'win'";
+
 const ownStrategy: Scenario = {
   name: 'sim run --games 1e7 --strategy ./steady.ts',
   games: 1e7,
   targets: { megabytes: 400 },
-  ratios: [{ of: 'seconds', to: tenMillion, most: 1.5 }],
+  ratios: [{ of: 'seconds', to: tenMillion, most: 1.15 }],
   measure(folder) {
     writeFileSync(join(folder, 'steady.ts'), STEADY);
     return timeSim(['run', '--games', '1e7', '--strategy', './steady.ts'], folder);
   },
 };
 
-export default [ownStrategy];
+/** A designer's game on the engine alone, and then as the whole command. */
+function againstBareEngine(file: string, games: string): Scenario[] {
+  const game = join(PACKAGE_ROOT, file);
+  const run = (count: string): string[] => ['run', game, '--games', count, '--seed', '1', '--workers', '1'];
+  const bare: Scenario = {
+    name: `${file} on the bare engine`,
+    games: Number(games),
+    targets: {},
+    measure(folder) {
+      const outfile = join(folder, 'bare.cjs');
+      const alias = { 'the-game': game, balancelab: join(PACKAGE_ROOT, 'sim', 'api', 'index.ts') };
+      buildSync({ entryPoints: [BARE_ENGINE], bundle: true, platform: 'node', alias, outfile });
+      const { path } = JSON.parse(timeSim([...run(`${GAMES_COMPARED}`), '--json'], folder).stdout);
+      const play = (count: string): ReturnType<typeof timeProgram> =>
+        timeProgram(process.execPath, [outfile, resolve(folder, path, 'manifest.json'), count], folder);
+      const [stored] = JSON.parse(timeSim(['query', FIRST_SEAT_WINS, '--json'], folder).stdout);
+      if (JSON.parse(play(`${GAMES_COMPARED}`).stdout).firstSeatWins !== stored.wins)
+        throw new Error(`the bare engine plays other games of ${file} than we do`);
+      return { seconds: play(games).seconds };
+    },
+  };
+  const whole: Scenario = {
+    name: `sim run ${file} --games ${games} --workers 1`,
+    games: Number(games),
+    targets: { megabytes: 400 },
+    ratios: [{ of: 'seconds', to: bare, most: 1.4 }],
+    measure: (folder) => timeSim(run(games), folder),
+  };
+  return [bare, whole];
+}
+
+export default [
+  ownStrategy,
+  ...againstBareEngine('examples/night-market.ts', '1e6'),
+  ...againstBareEngine('bench/games/deckbuilder.ts', '1e5'),
+];

@@ -2,7 +2,7 @@ import { execSync } from 'node:child_process';
 import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../../sim/base/product.js';
-import { RIVALS, timeProgram, timeSim } from '../command.js';
+import { compiledRival, RIVALS, timeProgram, timeSim } from '../command.js';
 import type { Scenario } from '../scenario.js';
 
 const BOARDGAME_IO = 'boardgame.io@0.50.2';
@@ -62,4 +62,23 @@ const ourPig: Scenario = {
   measure: (folder) => timeSim(['run', PIG, '--games', '1e6'], folder),
 };
 
-export default [python, boardgameIo, ourPig];
+const pigInC: Scenario = {
+  name: 'rival: pig.c',
+  games: 4e6,
+  targets: {},
+  measure(folder, kept) {
+    const { seconds, stdout } = timeProgram(compiledRival('pig', kept), ['4000000'], folder);
+    expectNear('the mean of turns', JSON.parse(stdout).turns, ourMean('turns', [PIG], folder));
+    return { seconds };
+  },
+};
+
+const ourPigAlone: Scenario = {
+  name: 'sim run examples/pig.ts --games 4e6 --workers 1',
+  games: 4e6,
+  targets: { megabytes: 400 },
+  ratios: [{ of: 'seconds', to: pigInC, most: 8 }],
+  measure: (folder) => timeSim(['run', PIG, '--games', '4e6', '--workers', '1'], folder),
+};
+
+export default [python, boardgameIo, ourPig, pigInC, ourPigAlone];

@@ -62,14 +62,19 @@ export function blame(bundle: Bundle, error: unknown): unknown {
   });
 }
 
-/** Calls a plugin's code where the watchdog can see it. */
-export function asPlugin<T>(bundle: Bundle, call: () => T): T {
-  const outer = enter(markOf(bundle));
-  try {
-    return call();
-  } catch (error) {
-    throw blame(bundle, error);
-  } finally {
-    leave(outer);
-  }
+/** A function of a plugin's, made to run where the watchdog can see it, and to put its failures down to the file. */
+export function watched<Args extends unknown[], T>(bundle: Bundle, call: (...args: Args) => T): (...args: Args) => T {
+  const mark = markOf(bundle);
+  return (...args) => {
+    const outer = enter(mark);
+    try {
+      return call(...args);
+    } catch (error) {
+      throw blame(bundle, error);
+    } finally {
+      leave(outer);
+    }
+  };
 }
+
+export const asPlugin = <T>(bundle: Bundle, call: () => T): T => watched(bundle, call)();

@@ -2,7 +2,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { AnyStrategy } from '../api/contract.js';
 import { ForbiddenWrite, illegalChoice, RunError } from '../base/errors.js';
-import { asPlugin } from './blame.js';
+import { watched } from './blame.js';
 import { code } from './checks.js';
 import { enter, leave, OURS } from './heartbeat.js';
 import type { Bundle } from './plugin.js';
@@ -32,16 +32,14 @@ function wrote(part: string): never {
 /** A designer's strategy that fails if it picks no option, or leaves the state or the options other than it found them. */
 export function guard(bundle: Bundle, strategy: AnyStrategy): Guarded<AnyStrategy> {
   code(strategy?.choose, [bundle.file, 'create()', 'choose']);
-  const choose: AnyStrategy['choose'] = (state, options, me) => {
+  const choose = watched<Parameters<AnyStrategy['choose']>, unknown>(bundle, (state, options, me) => {
     const [before, offered] = [new Snapshot().add(state), new Snapshot().add(options)];
-    return asPlugin(bundle, () => {
-      const choice = strategy.choose(state, options, me);
-      if (!offered.intact()) wrote('its options');
-      if (!before.intact()) wrote('the state');
-      if (!options.includes(choice)) throw illegalChoice(me.seat, choice, options);
-      return choice;
-    });
-  };
+    const choice = strategy.choose(state, options, me);
+    if (!offered.intact()) wrote('its options');
+    if (!before.intact()) wrote('the state');
+    if (!options.includes(choice)) throw illegalChoice(me.seat, choice, options);
+    return choice;
+  });
   return { ...withChoose(strategy, (inner) => guard(bundle, inner), choose), bare: strategy };
 }
 

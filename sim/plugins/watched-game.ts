@@ -4,9 +4,8 @@ import type { ShortMeasure, ShortSeatMeasure } from '../api/short-form.js';
 import { RunError, SHARED_BY_COPY } from '../base/errors.js';
 import { inWords } from '../base/words.js';
 import type { CopyChecked } from '../engine/look-ahead.js';
-import { blame, PluginError, shown } from './blame.js';
+import { PluginError, shown, watched } from './blame.js';
 import type { Guarded } from './guard.js';
-import { enter, leave, markOf } from './heartbeat.js';
 import type { Bundle } from './plugin.js';
 import { Snapshot } from './snapshot.js';
 
@@ -87,38 +86,24 @@ function checkedGame(game: AnyGame, seats: number): AnyGame {
 
 /** A designer's game, with every call into it watched, and every failure put down to its file. */
 export function watchedGame(bundle: Bundle, game: AnyGame, seats: number): Guarded<AnyGame> & CopyChecked {
-  const mark = markOf(bundle);
-  /** As `asPlugin`, for a function that is called too often to make a closure each time. */
-  const watched =
-    <Args extends unknown[], T>(call: (...args: Args) => T) =>
-    (...args: Args): T => {
-      const outer = enter(mark);
-      try {
-        return call(...args);
-      } catch (error) {
-        throw blame(bundle, error);
-      } finally {
-        leave(outer);
-      }
-    };
   const watchedMeasure = (_name: string, measure: { of(state: unknown, seat: number): unknown }): object => ({
     ...measure,
-    of: watched(measure.of),
+    of: watched(bundle, measure.of),
   });
   const bare = checkedGame(game, seats);
   const { chart, copy, key, comeback, titles } = bare;
   return {
     ...bare,
     bare,
-    chart: chart && { ...chart, place: watched(chart.place) },
-    copy: copy && watched(copy),
-    key: key && watched(key),
+    chart: chart && { ...chart, place: watched(bundle, chart.place) },
+    copy: copy && watched(bundle, copy),
+    key: key && watched(bundle, key),
     measures: mapValues(bare.measures, watchedMeasure),
     seatMeasures: mapValues(bare.seatMeasures, watchedMeasure),
-    comeback: comeback && { ...comeback, behind: watched(comeback.behind) },
-    titles: titles && { ...titles, holder: watched(titles.holder) },
-    start: watched(bare.start),
-    step: watched(bare.step),
+    comeback: comeback && { ...comeback, behind: watched(bundle, comeback.behind) },
+    titles: titles && { ...titles, holder: watched(bundle, titles.holder) },
+    start: watched(bundle, bare.start),
+    step: watched(bundle, bare.step),
     watchOver(...states) {
       const before = new Snapshot().add(states);
       return () => {
