@@ -32,7 +32,8 @@ describe('the sample', () => {
       guarded += +isSampled(games - 1);
       if (guarded < games) worst = Math.max(worst, (1 - 0.05 ** (1 / guarded)) / (0.98 / Math.sqrt(games)));
     }
-    expect(worst).toBeCloseTo(0.77, 1);
+    expect(worst).toBeGreaterThan(0.7);
+    expect(worst).toBeLessThan(0.8);
   });
 });
 
