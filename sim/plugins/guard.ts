@@ -32,8 +32,10 @@ function wrote(part: string): never {
 /** A designer's strategy that fails if it picks no option, or leaves the state or the options other than it found them. */
 export function guard(bundle: Bundle, strategy: AnyStrategy): Guarded<AnyStrategy> {
   code(strategy?.choose, [bundle.file, 'create()', 'choose']);
+  const [before, offered] = [new Snapshot(), new Snapshot()];
   const choose = watched<Parameters<AnyStrategy['choose']>, unknown>(bundle, (state, options, me) => {
-    const [before, offered] = [new Snapshot().add(state), new Snapshot().add(options)];
+    before.clear().add(state);
+    offered.clear().add(options);
     const choice = strategy.choose(state, options, me);
     if (!offered.intact()) wrote('its options');
     if (!before.intact()) wrote('the state');

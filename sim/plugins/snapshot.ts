@@ -31,54 +31,77 @@ export function withoutFreezing<T>(setUp: () => T): [made: T, constants: Snapsho
 /** Up to here, a list is searched faster than a set is made. */
 const MOST_SEARCHED = 40;
 
-const same = (one: unknown, other: unknown): boolean => one === other || Object.is(one, other);
+const differs = (one: unknown, other: unknown): boolean => one !== other && !Object.is(one, other);
 
-function contentsOf(holder: object): unknown[] {
-  if (Array.isArray(holder)) return holder.slice();
+/** What a holder holds, unless it is known by keys. */
+function itemsOf(holder: object): readonly unknown[] | undefined {
+  if (Array.isArray(holder)) return holder;
   if (holder instanceof Map) return [...holder.keys(), ...holder.values()];
-  if (holder instanceof Set) return [...holder];
-  // Several times as fast as `Object.values`.
-  const values: unknown[] = [];
-  for (const key in holder) values.push(holder[key as keyof object]);
-  return values;
+  return holder instanceof Set ? [...holder] : undefined;
 }
 
-function stillHolds(holder: object, before: readonly unknown[]): boolean {
-  let place = 0;
-  if (Array.isArray(holder)) {
-    for (; place < holder.length; place++) if (!same(holder[place], before[place])) return false;
-  } else if (holder instanceof Map || holder instanceof Set) {
-    return stillHolds(contentsOf(holder), before);
-  } else {
-    for (const key in holder) if (!same(holder[key as keyof object], before[place++])) return false;
-  }
-  return place === before.length;
-}
+/** Follows each holder's values, so that one more or fewer shows. */
+const END = Symbol();
 
 /** Remembers everything that can be reached from some values, to tell later whether any of it has changed. */
 export class Snapshot {
+  // The lists are written over, which is faster than making them afresh for each decision.
   private readonly holders: object[] = [];
-  private readonly contents: unknown[][] = [];
+  private readonly values: unknown[] = [];
+  private holderCount = 0;
+  private valueCount = 0;
   private manyHolders: Set<object> | undefined = undefined;
 
-  add(value: unknown): this {
-    if (typeof value !== 'object' || value === null || constants.has(value) || !this.isNew(value)) return this;
-    const contents = contentsOf(value);
-    this.holders.push(value);
-    this.contents.push(contents);
-    for (let place = 0; place < contents.length; place++) {
-      if (typeof contents[place] === 'object') this.add(contents[place]);
+  clear(): this {
+    this.holderCount = this.valueCount = 0;
+    this.manyHolders = undefined;
+    return this;
+  }
+
+  add(root: unknown): this {
+    let next = this.holderCount;
+    for (this.meet(root); next < this.holderCount; next++) {
+      const holder = this.holders[next];
+      const items = itemsOf(holder);
+      // Several times as fast as `Object.values`.
+      if (items === undefined) for (const key in holder) this.note(holder[key as keyof object]);
+      else for (let place = 0; place < items.length; place++) this.note(items[place]);
+      this.note(END);
     }
     return this;
   }
 
   intact(): boolean {
-    return this.holders.every((holder, place) => stillHolds(holder, this.contents[place]));
+    const { holders, values } = this;
+    for (let next = 0, at = 0; next < this.holderCount; next++) {
+      const holder = holders[next];
+      const items = itemsOf(holder);
+      if (items === undefined) {
+        for (const key in holder) if (differs(holder[key as keyof object], values[at++])) return false;
+      } else {
+        for (let place = 0; place < items.length; place++) if (differs(items[place], values[at++])) return false;
+      }
+      if (values[at++] !== END) return false;
+    }
+    return true;
+  }
+
+  private note(value: unknown): void {
+    this.values[this.valueCount++] = value;
+    this.meet(value);
+  }
+
+  private meet(value: unknown): void {
+    if (typeof value === 'object' && value !== null && !constants.has(value) && this.isNew(value))
+      this.holders[this.holderCount++] = value;
   }
 
   private isNew(value: object): boolean {
-    if (this.holders.length < MOST_SEARCHED) return !this.holders.includes(value);
-    this.manyHolders ??= new Set(this.holders);
+    if (this.holderCount < MOST_SEARCHED) {
+      for (let place = 0; place < this.holderCount; place++) if (this.holders[place] === value) return false;
+      return true;
+    }
+    this.manyHolders ??= new Set(this.holders.slice(0, this.holderCount));
     return this.manyHolders.size < this.manyHolders.add(value).size;
   }
 }
