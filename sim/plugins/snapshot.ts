@@ -4,9 +4,14 @@ const constants = new WeakSet<object>();
 /** While `withoutFreezing` is at work: all that would have been frozen. */
 let unfrozen: Snapshot | undefined;
 
+/** V8 keeps one copy of each key, and compares those by address. Other text, such as a card's name, is read through. */
+const interned = (text: string): string => Object.keys({ [text]: 0 })[0];
+
 /** Freezes plain data right through, so that a write to it throws and no snapshot need look at it. */
 export function constant<T>(value: T): T {
   if (typeof value === 'object' && value !== null && !constants.has(value)) {
+    for (const [key, item] of Object.entries(value))
+      if (typeof item === 'string') Reflect.set(value, key, interned(item));
     if (unfrozen === undefined) Object.freeze(value);
     else unfrozen.add(value);
     constants.add(value);
