@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
@@ -12,17 +14,24 @@ class LongestFirst extends BaseSequencer {
   }
 }
 
-// Node parses these certificates at every start. The tests start it a thousand times, and reach no network.
+const ROOT = fileURLToPath(new URL('.', import.meta.url)).replaceAll('\\', '/');
+const SOURCE = new RegExp(
+  `^${ROOT.replace(/[^\w/]/g, '\\$&')}(sim|strategies|workers|library|dashboard/server)/.*\\.ts$`,
+);
+
+// Node parses these certificates at every start. The tests start it hundreds of times, and reach no network.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
 export default defineConfig({
   test: {
     include: ['tests/**/*.test.ts'],
     setupFiles: ['tests/support/setup.ts'],
-    // Loading the source afresh for each file would take a sixth of the time. So a test must undo what it changes.
+    // Vitest's own loader makes every use of an import a call, which slows hot loops. So Node loads the product.
+    server: { deps: { external: [SOURCE] } },
+    // Files share what is loaded and compiled, and the resident process. So a test must undo what it changes.
     isolate: false,
-    // By default one core is left idle, which on two cores doubles the time.
-    maxWorkers: '100%',
+    // One more than the cores, since the tests of the pages and the queue spend much of their time waiting.
+    maxWorkers: availableParallelism() + 1,
     // The test files already fill the cores, and every further worker would compile the game again.
     env: { BALANCELAB_WORKERS: '1' },
     sequence: { sequencer: LongestFirst },

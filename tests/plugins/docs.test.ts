@@ -52,7 +52,7 @@ test('the tutorial finds what it says, and ends with a gate that holds', () => {
 
 test('the pages on games, strategies and the library run, and their code fits the built types', () => {
   const space = workspace();
-  expect(follow('own-games.md', space).printed).toHaveLength(3);
+  expect(follow('own-games.md', space).printed).toHaveLength(4);
   expect(follow('own-strategies.md', space).printed).toHaveLength(4);
 
   mkdirSync(join(space.folder, 'node_modules'));

@@ -2,11 +2,13 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { range } from '../../sim/api/dice.js';
 import { PRODUCT_VERSION } from '../../sim/base/product.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { joinBatches } from '../../sim/results/columns.js';
 import { readBatches } from '../../sim/store/arrow-read.js';
 import { openRun } from '../../sim/store/runs.js';
+import { isSampled, playerOf } from '../../workers/plan-player.js';
 import { GameFailure } from '../../workers/play-batch.js';
 import { withPool } from '../../workers/pool.js';
 import { PREFIX, queueName } from '../../workers/queue/protocol.js';
@@ -94,6 +96,23 @@ describe.skipIf(NO_REDIS)('with a real Redis', () => {
       const there = await onQueue(url, async (pool) => rowsOf(pool, await planOf(request))).catch((error) => error);
       expect(there).toBeInstanceOf(GameFailure);
       expect(there.message).toBe(here.message);
+    });
+
+    test('--strict reaches the workers', async () => {
+      const number = range(5000).findLast((game) => !isSampled(game));
+      const writingOn = (face) => ({
+        games: number + 1,
+        game: workspace().write(
+          'late.js',
+          `export default { start: () => ({ face: 0, n: 0 }), measures: { face: (s) => s.face },
+          step(s, table) { s.face = table.roll(1e6); table.choose(0, [1]); return { top: [0] }; },
+          strategies: { only(s) { if (s.face === ${face}) s.n++; return 1; } } };`,
+        ),
+      });
+      const [face] = (await playerOf(await planOf(writingOn(0)))).play(number, 1, 'all').columns.face;
+      const play = async (pool) => rowsOf(pool, await planOf(writingOn(face)), { from: number });
+      expect(await onQueue(url, play)).toContain(`face: ${face}`);
+      await expect(onQueue(url, play, { strict: true })).rejects.toThrow('wrote to the state');
     });
 
     test('a malformed job is dropped, and the workers carry on', async () => {

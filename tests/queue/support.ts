@@ -87,10 +87,10 @@ export async function startWorker(url, flags = [], options = {}) {
 }
 
 /** Runs some work with a pool that plays on the queue, and with the list of what that tells the user. */
-export function onQueue(url, work) {
+export function onQueue(url, work, { strict = false } = {}) {
   const notices = [];
   const submitter = new Submitter(parseAddress(url, {}), (notice) => notices.push(notice));
-  return new Pool({ workers: 1, v8Flags: [], remote: submitter }).closeAfter((pool) => work(pool, notices));
+  return new Pool({ workers: 1, strict, v8Flags: [], remote: submitter }).closeAfter((pool) => work(pool, notices));
 }
 
 /** A column may be narrower in one batch than in another, so its values are what counts. */

@@ -101,7 +101,7 @@ describe('merge refuses', () => {
 });
 
 test("a designer's game is resumed from the copy in its run, and merged without being run", async () => {
-  const here = workspace();
+  const here = workspace({ fresh: true });
   const source = here.write(
     'coin.js',
     `console.error('the coin is loaded');
