@@ -1,7 +1,7 @@
 import { type Column, DRAW, LOSS, UNFINISHED, WIN } from '../results/columns.js';
 import type { Moments } from '../stats/intervals.js';
 
-const BYTE_VALUES = 256;
+export const BYTE_VALUES = 256;
 
 const counts = new Int32Array(BYTE_VALUES * BYTE_VALUES);
 
@@ -48,7 +48,7 @@ export class WinRecords {
     this.cells = new Float64Array(keys * RECORD_SIZE);
   }
 
-  /** `top` is how many sides shared the result. A `times` of 0 or 1 spares the caller a branch. */
+  /** `top` is how many sides shared the result. A `times` of 0 spares the caller a branch. */
   add(key: number, result: number, top: number, times = 1): void {
     const at = key * RECORD_SIZE;
     this.cells[at + result] += times;

@@ -1,17 +1,18 @@
 // The seats of one game are not independent samples. These totals let an interval over several seats allow for that.
 import { type Column, DRAW, scoreOf, WIN } from '../results/columns.js';
 import type { SharedGames } from '../stats/intervals.js';
+import type { Endings } from './endings.js';
 
 class PairTotals implements SharedGames {
   pairs = 0;
   sums = 0;
   products = 0;
 
-  /** Takes the moments of the values that one game gave. */
-  addGame(count: number, sum: number, squares: number): void {
-    this.pairs += count * (count - 1);
-    this.sums += (count - 1) * sum;
-    this.products += sum * sum - squares;
+  /** Takes the moments of the values that one game gave, or each of several alike. */
+  addGame(count: number, sum: number, squares: number, times = 1): void {
+    this.pairs += times * count * (count - 1);
+    this.sums += times * (count - 1) * sum;
+    this.products += times * (sum * sum - squares);
   }
 
   /** Takes games that each gave two values. */
@@ -86,8 +87,7 @@ export class SharedResults {
 
   constructor(private readonly counted: Uint8Array) {}
 
-  /** Columns are by seat. */
-  add(flags: readonly Column[], entrants: readonly Column[], results: readonly Column[], top: Column): void {
+  add({ flags, entrants, results, top, times }: Endings): void {
     for (let row = 0; row < top.length; row++) {
       let flagged = 0;
       for (let seat = 0; seat < flags.length; seat++) flagged += flags[seat][row];
@@ -101,9 +101,9 @@ export class SharedResults {
       }
       if (count < 2) continue;
       const share = draws === 0 ? 0 : scoreOf(DRAW, top[row]);
-      this.scores.addGame(count, wins + draws * share, wins + draws * share * share);
-      this.wins.addGame(count, wins, wins);
-      this.draws.addGame(count, draws, draws);
+      this.scores.addGame(count, wins + draws * share, wins + draws * share * share, times[row]);
+      this.wins.addGame(count, wins, wins, times[row]);
+      this.draws.addGame(count, draws, draws, times[row]);
     }
   }
 }

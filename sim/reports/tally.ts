@@ -3,7 +3,8 @@ import type { Plan } from '../plan/plan.js';
 import { type Batch, type Column, DRAW, LOSS, scoreOf, seatColumn } from '../results/columns.js';
 import { Histogram } from '../stats/histogram.js';
 import { type Moments, pooled, type Rate, rateOf, type SharedGames } from '../stats/intervals.js';
-import { countCodes, Sums, type WinRecord, WinRecords } from './counters.js';
+import { BYTE_VALUES, countCodes, Sums, type WinRecord, WinRecords } from './counters.js';
+import { type Endings, folded } from './endings.js';
 import { SharedMeasures, SharedResults } from './shared-games.js';
 import { TitleTally } from './titles/title-tally.js';
 
@@ -79,20 +80,22 @@ export class Tally {
     const [entrants, results] = [bySeat('entrant'), bySeat('result')];
 
     this.games += batch.count;
-    this.addResults(entrants, results, columns.top);
-    this.addJointScores(entrants, results, columns.top);
+    const endingsWith = (flags: Column[]): Endings =>
+      folded({ entrants, results, top: columns.top, flags }, this.entrants);
+    const byFlag = new Map([...this.flagged.keys()].map((name) => [name, endingsWith(bySeat(name))]));
+    const [endings = endingsWith([])] = byFlag.values();
+    this.addResults(endings);
+    this.addJointScores(endings);
     for (const [name, sums] of this.gameSums) sums.addColumn(entrants[0], columns[name]);
     for (const [name, counts] of this.categories) countCodes(counts, columns[name]);
-    for (const seat of this.seats) {
-      const own = (name: string): Column => columns[seatColumn(name, seat)];
-      for (const [name, sums] of this.seatSums) sums[seat].addColumn(entrants[seat], own(name));
-      for (const [name, records] of this.flagged) {
-        addFlagged(records, seat * this.entrants, own(name), entrants[seat], results[seat], columns.top);
-      }
+    for (const [name, sums] of this.seatSums) {
+      for (const [seat, values] of bySeat(name).entries()) sums[seat].addColumn(entrants[seat], values);
     }
     for (const shared of this.sharedMeasures) shared.add(entrants, bySeat);
-    for (const [name, bySides] of this.sharedFlags) {
-      for (const shared of bySides.values()) shared.add(bySeat(name), entrants, results, columns.top);
+    for (const [name, records] of this.flagged) {
+      const flagged = byFlag.get(name) as Endings;
+      for (const seat of this.seats) addFlagged(records, seat * this.entrants, flagged, seat);
+      for (const shared of this.sharedFlags.get(name)?.values() ?? []) shared.add(flagged);
     }
     if (length !== undefined) addAll(this.lengths, columns[length]);
     if (scoreLine !== undefined) this.addScoreLines(columns[scoreLine[0]], columns[scoreLine[1]]);
@@ -188,12 +191,13 @@ export class Tally {
   }
 
   /** Two sides both score only in a game that several won or drew. */
-  private addJointScores(entrants: readonly Column[], results: readonly Column[], top: Column): void {
+  private addJointScores({ entrants, results, top, times }: Endings): void {
     for (let row = 0; row < top.length; row++) {
       if (top[row] < 2) continue;
       for (let seat = 0; seat < entrants.length; seat++) {
         if (results[seat][row] === LOSS) continue;
-        const [key, product] = [entrants[seat][row] * this.entrants, scoreOf(results[seat][row], top[row]) ** 2];
+        const key = entrants[seat][row] * this.entrants;
+        const product = times[row] * scoreOf(results[seat][row], top[row]) ** 2;
         for (let other = 0; other < entrants.length; other++) {
           if (other !== seat && results[other][row] !== LOSS) this.jointScores[key + entrants[other][row]] += product;
         }
@@ -201,7 +205,7 @@ export class Tally {
     }
   }
 
-  private addResults(entrants: readonly Column[], results: readonly Column[], top: Column): void {
+  private addResults({ entrants, results, top, times }: Endings): void {
     const seats = entrants.length;
     for (let row = 0; row < top.length; row++) {
       let drawn = 0;
@@ -209,12 +213,13 @@ export class Tally {
         const entrant = entrants[seat][row];
         const result = results[seat][row];
         drawn |= +(result === DRAW);
-        this.records.add(seat * this.entrants + entrant, result, top[row]);
+        this.records.add(seat * this.entrants + entrant, result, top[row], times[row]);
         for (let other = 0; other < seats; other++) {
-          if (other !== seat) this.meetings.add(entrant * this.entrants + entrants[other][row], result, top[row]);
+          if (other !== seat)
+            this.meetings.add(entrant * this.entrants + entrants[other][row], result, top[row], times[row]);
         }
       }
-      this.drawn += drawn;
+      this.drawn += drawn * times[row];
     }
   }
 
@@ -228,18 +233,17 @@ export class Tally {
 }
 
 function addAll(histogram: Histogram, values: Column): void {
-  for (let row = 0; row < values.length; row++) histogram.add(values[row]);
+  if (values instanceof Uint8Array) {
+    const counts = new Float64Array(BYTE_VALUES);
+    countCodes(counts, values);
+    for (const [value, count] of counts.entries()) if (count > 0) histogram.add(value, count);
+  } else for (let row = 0; row < values.length; row++) histogram.add(values[row]);
 }
 
-function addFlagged(
-  records: WinRecords,
-  firstKey: number,
-  flags: Column,
-  entrants: Column,
-  results: Column,
-  top: Column,
-): void {
+function addFlagged(records: WinRecords, firstKey: number, endings: Endings, seat: number): void {
+  const { top, times } = endings;
+  const [entrants, results, flags] = [endings.entrants[seat], endings.results[seat], endings.flags[seat]];
   for (let row = 0; row < flags.length; row++) {
-    records.add(firstKey + entrants[row], results[row], top[row], flags[row]);
+    records.add(firstKey + entrants[row], results[row], top[row], flags[row] * times[row]);
   }
 }

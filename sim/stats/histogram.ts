@@ -2,10 +2,10 @@
 export class Histogram {
   private readonly counts = new Map<number, number>();
 
-  add(value: number): void {
+  add(value: number, times = 1): void {
     // Fractions are rounded to three figures, or no two would be alike and the map would grow without end.
     const key = Number.isInteger(value) ? value : Number(value.toPrecision(3));
-    this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
+    this.counts.set(key, (this.counts.get(key) ?? 0) + times);
   }
 
   /** The values seen, from the lowest. */
