@@ -35,8 +35,8 @@ export async function playerOf(plan: Plan, policies?: Policies): Promise<PlanPla
   return { play: (first, count) => tiers.use((compiled) => playBatch(compiled, first, count)) };
 }
 
-/** About what V8 takes to compile a game, twice over. */
-const MILLISECONDS_BEFORE_OWN_CODE = 250;
+/** Own code saves about a tenth, and takes about 200 ms to compile. Any sooner, a study's short plans would lose by it. */
+const MILLISECONDS_BEFORE_OWN_CODE = 2000;
 
 let sharedCode: HotCode | undefined;
 
