@@ -12,4 +12,6 @@ export const V8_FLAGS = [
   // With every core busy, a worker does better to compile and collect for itself than to compete with helpers.
   '--no-concurrent-recompilation',
   '--no-parallel-scavenge',
+  // The main thread's heap is small, so every few batches that pass through would set off a full collection.
+  '--heap-growing-percent=300',
 ];

@@ -5,7 +5,7 @@ export const BYTE_VALUES = 256;
 
 const counts = new Int32Array(BYTE_VALUES * BYTE_VALUES);
 
-const viewOf = ({ buffer, byteOffset, length }: Uint8Array): DataView => new DataView(buffer, byteOffset, length);
+export const viewOf = (column: Column): DataView => new DataView(column.buffer, column.byteOffset, column.byteLength);
 
 /**
  * How often each key has each value, at `key * BYTE_VALUES + value`. The counts are only good until the next call.
