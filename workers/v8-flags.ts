@@ -12,6 +12,10 @@ export const V8_FLAGS = [
   // With every core busy, a worker does better to compile and collect for itself than to compete with helpers.
   '--no-concurrent-recompilation',
   '--no-parallel-scavenge',
-  // The main thread's heap is small, so every few batches that pass through would set off a full collection.
-  '--heap-growing-percent=300',
 ];
+
+/**
+ * For a process that streams a run to or from disk. Its heap is small, so every few batches would set off a full
+ * collection. Studies do without: their heaps are larger, and would take a quarter more memory.
+ */
+export const ROOMY_HEAP = '--heap-growing-percent=300';

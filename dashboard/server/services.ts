@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { QueryAnswer } from '../../sim/reports/guarded-query.js';
 import type { ExactOdds } from '../../sim/runs/exact-odds.js';
 import { findRun, type StoredRun } from '../../sim/store/runs.js';
+import { ROOMY_HEAP } from '../../workers/v8-flags.js';
 import { Jobs } from './jobs.js';
 import { LIMITS } from './limits.js';
 import type { Registered } from './registered.js';
@@ -27,6 +28,7 @@ export class Services {
     waiting: LIMITS.analysesWaiting,
     whenBusy: 'the dashboard has too much to do; try again in a moment',
     kept: 2,
+    nodeFlags: [ROOMY_HEAP],
   });
   private readonly queries = new TaskRunner({
     atOnce: LIMITS.queriesAtOnce,

@@ -18,6 +18,7 @@ interface RunnerOptions {
   /** Whether to start the next fresh process as soon as a task ends, so that it is ready. */
   readonly spare?: boolean;
   readonly megabytes?: number;
+  readonly nodeFlags?: string[];
 }
 
 interface TaskOptions {
@@ -73,10 +74,11 @@ export class TaskRunner {
   }
 
   private spawn(): ChildProcess {
-    const { megabytes } = this.options;
+    const { megabytes, nodeFlags = [] } = this.options;
     const child = fork(join(PACKAGE_ROOT, 'dist', 'dashboard-task.js'), {
       // The process watches its own memory, but cannot while it is busy filling the heap.
-      execArgv: megabytes === undefined ? [] : [`--max-old-space-size=${Math.round(megabytes / 3)}`],
+      execArgv:
+        megabytes === undefined ? nodeFlags : [...nodeFlags, `--max-old-space-size=${Math.round(megabytes / 3)}`],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', megabytes === undefined ? 'inherit' : 'ignore', 'ipc'],
     });

@@ -1,4 +1,5 @@
 import type { Pool } from '../../workers/pool.js';
+import { ROOMY_HEAP } from '../../workers/v8-flags.js';
 import { InputError } from '../base/errors.js';
 import { sayAtOnce } from '../base/stderr.js';
 import type { Plan } from '../plan/plan.js';
@@ -46,6 +47,7 @@ export async function watched<T>(
   plan: Plan,
   work: (options: RunOptions) => Promise<T>,
 ): Promise<T> {
+  (await import('node:v8')).setFlagsFromString(ROOMY_HEAP);
   const progress = await startProgress(gamesToPlay(plan), plan.description.noun);
   return interruptibly((signal) =>
     work({
