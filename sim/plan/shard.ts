@@ -1,7 +1,5 @@
 import { InputError } from '../base/errors.js';
-import { withCommas } from '../base/numbers.js';
 import type { Plan, Shard } from './plan.js';
-import { scheduleOf } from './schedule.js';
 
 export type ShardChoice = Pick<Shard, 'index' | 'of'>;
 
@@ -25,19 +23,4 @@ export const stretchOf = ({ games, shard }: Plan): Stretch => shard ?? { from: 0
 export function gamesToPlay(plan: Plan): number {
   const { from, to } = stretchOf(plan);
   return to - from;
-}
-
-/** The plan, cut down to one share. Shares are whole cycles where there are enough, so that each is an even sample. */
-export function withShard(plan: Plan, choice: ShardChoice | undefined): Plan {
-  if (choice === undefined) return plan;
-  const { index, of } = choice;
-  if (of > plan.games) {
-    throw new InputError(`--shard ${index}/${of}: there are more shards than the ${withCommas(plan.games)} --games`);
-  }
-  const { cycle } = scheduleOf(plan);
-  const unit = plan.games >= of * cycle ? cycle : 1;
-  const units = BigInt(Math.floor(plan.games / unit));
-  const endOf = (shard: number): number =>
-    shard === of ? plan.games : unit * Number((units * BigInt(shard)) / BigInt(of));
-  return { ...plan, shard: { index, of, from: endOf(index - 1), to: endOf(index) } };
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../sim/base/product.js';
 import { leastOf } from '../../sim/plan/description.js';
-import { withShard } from '../../sim/plan/shard.js';
+import { withShard } from '../../sim/plan/schedule.js';
 import { tallyRun } from '../../sim/reports/report.js';
 import { mergeShards, wholeSetIn } from '../../sim/runs/merge.js';
 import { replayGame } from '../../sim/runs/replay.js';

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makePlan, resolveRequest } from '../../sim/plan/make-plan.js';
-import { withShard } from '../../sim/plan/shard.js';
+import { withShard } from '../../sim/plan/schedule.js';
 import { mergeShards, wholeSetIn } from '../../sim/runs/merge.js';
 import { runPlan } from '../../sim/runs/run.js';
 import { requestOfPlan } from '../../sim/runs/run-again.js';

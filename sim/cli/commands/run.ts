@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { InputError, RunError } from '../../base/errors.js';
-import { parseShard, type ShardChoice, withShard } from '../../plan/shard.js';
+import { parseShard, type ShardChoice } from '../../plan/shard.js';
 import { counted } from '../../reports/format.js';
 import {
   addPlayerFlags,
@@ -46,6 +46,7 @@ async function run(game: string | undefined, flags: RunFlags): Promise<void> {
   const report = await withPlayers(flags, async (pool) => {
     const { isStrategyUnused, resolveRequest } = await import('../../plan/make-plan.js');
     const { withPrecision } = await import('../../plan/precision.js');
+    const { withShard } = await import('../../plan/schedule.js');
     const { plan: whole, request } = await resolveRequest(requestFrom(game, flags));
     const plan = withShard(withPrecision(whole, flags.precision), flags.shard);
     if (isStrategyUnused(request, plan))
