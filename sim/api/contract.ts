@@ -35,7 +35,7 @@ export interface Table<Action> extends Dice {
 export interface InnerGame<State> {
   /** The name under which strategies say how they play it: see `Strategy.within`. */
   readonly mode: string;
-  readonly game: Pick<Game<Member, State, unknown>, 'step'>;
+  readonly game: Pick<Game<Member, State, unknown>, 'step' | 'view'>;
   /** From the game's `start`, with whatever the campaign carries over. */
   readonly state: State;
   /** The campaign's seat behind each inner seat. A function, where a team's members have different players. */
@@ -127,6 +127,20 @@ export interface Comeback<State> {
   readonly remembered?: boolean;
 }
 
+/** A list of cards in the state. */
+export interface Pile {
+  /** `owner` is the seat that `*` stands for in the pile's key. */
+  readonly seenBy: 'nobody' | 'owner' | 'everyone';
+  /**
+   * An unseen card could be in any pile with the same back. With `owner`, each seat's cards have a back of their own.
+   * Default: one back for all.
+   */
+  readonly back?: string;
+}
+
+/** By where each is in the state: `deck`, `hands.*` or `players.*.hand`, in which `*` is every seat. */
+export type Piles = Readonly<Record<string, Pile | Pile['seenBy']>>;
+
 /** Made once from validated rules, then used for any number of games. */
 export interface Game<M extends Member, State, Action> {
   /** Rolls no dice: opening rolls are a step. */
@@ -137,6 +151,12 @@ export interface Game<M extends Member, State, Action> {
   copy?(state: State): State;
   /** For solving: a whole number, asked between steps. In one matchup, equal keys must mean equal futures. */
   key?(state: Frozen<State>): number;
+  /** What a seat may know, as plain data. With it the game has secrets, and strategies are given this for the state. */
+  view?(state: Frozen<State>, seat: Seat, rules: unknown): unknown;
+  /** For search in a game with secrets: changes a copy of the state into any other that the seat cannot tell from it. */
+  redeal?(state: State, seat: Seat, dice: Dice, rules: unknown): void;
+  /** Makes `view` and `redeal` for a game whose secrets are cards. In the view, an unseen card is `null`. */
+  readonly piles?: Piles;
   /** Halves the solver's work. It promises that two different sides can swap seats with no change to any key or odds. */
   readonly seatsAlike?: boolean;
   readonly chart?: Chart<State>;
@@ -170,7 +190,7 @@ export interface Mind {
   /**
    * Plays a copy of the game on from this decision, which is the first that `pick` is asked for this seat. The dice are
    * this seat's own, and others' hidden picks are asked again. No outcome means that it passed the step limit.
-   * Needs `looksAhead`.
+   * In a game with secrets the copy is dealt afresh, and `pick` is given views. Needs `looksAhead`.
    */
   playout<Action, State>(pick: Picker<Action, State>): Outcome | undefined;
   /** What perfect play picks from this decision's options. Needs `looksAhead`, and a game that can be solved. */

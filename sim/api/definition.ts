@@ -1,6 +1,6 @@
 // How a game declares its rules, builds, modes and strategies, in full.
 import type { ZodType } from 'zod';
-import type { AnyGame, Game, Member, Side, Strategy, Trials } from './contract.js';
+import type { AnyGame, Game, Member, Seat, Side, Strategy, Trials } from './contract.js';
 
 /** A value, or the path of a YAML or JSON file that holds it, from the game's own folder. */
 export type Data<T> = T | string;
@@ -41,6 +41,8 @@ export interface Trait {
   readonly default: string | ((stats: Readonly<Record<string, number>>) => string);
   /** It matters only in another mode. It is accepted, so that one roster serves both, but neither drawn nor reported. */
   readonly dormant?: boolean;
+  /** No two sides at one table may have the same value, as with factions. */
+  readonly unique?: boolean;
 }
 
 export interface BuildSpace {
@@ -137,7 +139,7 @@ export interface StrategyContext<Rules, State, Action> {
   readonly parameters: Readonly<Record<string, number>>;
   /** For learning the odds of this or any game by playing it, with a strategy for each seat and dice from `seed`. */
   trials<Tried>(
-    game: Pick<Game<Member, Tried, unknown>, 'step'>,
+    game: Pick<Game<Member, Tried, unknown>, 'step' | 'view'>,
     players: readonly Strategy<never, unknown>[],
     seed: number,
   ): Trials<Tried>;
@@ -148,6 +150,8 @@ export interface StrategyDefinition<Rules, State, Action> {
   /** Raise it when the strategy's choices change. Runs record it. */
   readonly version?: number;
   readonly parameters?: Readonly<Record<string, Parameter>>;
+  /** Whether it searches, or plays perfectly. Results then say what such a player can see. */
+  readonly looksAhead?: boolean;
   /** Why it cannot play a game, if it cannot. */
   fault?(game: AnyGame): string | undefined;
   create(context: StrategyContext<Rules, State, Action>): Strategy<State, Action>;
@@ -179,14 +183,14 @@ export interface Role<Rules, State, Action> {
   readonly defaultStrategy?: string;
 }
 
-export interface Mode<Rules, M extends Member, State, Action> extends Role<Rules, State, Action> {
+export interface Mode<Rules, M extends Member, State, Action, View = State> extends Role<Rules, View, Action> {
   readonly description: string;
   /** What one game is called, and many. Default: game, games. */
   readonly noun?: readonly [one: string, many: string];
   /** Default: 2. */
   readonly seats?: Count;
   /** For games whose sides are not alike: the entrant always has seat 0, and this role fills the rest. */
-  readonly opponents?: Role<Rules, State, Action>;
+  readonly opponents?: Role<Rules, View, Action>;
   /** Steps after which a game is given up as unfinished. Default: 10,000. */
   readonly stepLimit?: number;
   /** Follows the game's own caveat, where a mode has further numbers that are not the author's. */
@@ -195,7 +199,7 @@ export interface Mode<Rules, M extends Member, State, Action> extends Role<Rules
   readonly defaultGames?: number;
   /** Checks the field as a whole and reads its `furtherKeys`, once, when a run is planned. */
   readField?(field: WrittenField<M>, rules: Rules): FieldReading;
-  create(rules: Rules, field: Field<M>): Game<M, State, Action>;
+  create(rules: Rules, field: Field<M>): Game<M, State, Action> & { view?(state: never, seat: Seat, rules: never): View };
 }
 
 export type AnyRole<Rules = unknown> = Role<Rules, unknown, unknown>;
@@ -217,10 +221,13 @@ export interface GameDefinition<Rules = unknown> {
 }
 
 /** Checks that a mode's game and strategies agree on state and actions, then hides those types from the engine. */
-export function defineMode<Rules, M extends Member, State, Action>(
-  mode: Mode<Rules, M, State, Action>,
-): AnyMode<Rules> {
-  return mode as unknown as AnyMode<Rules>;
+export function defineMode<Rules, M extends Member, State, Action>(mode: Mode<Rules, M, State, Action>): AnyMode<Rules>;
+/** In a game with secrets, the strategies agree with what `view` gives. */
+export function defineMode<Rules, M extends Member, State, Action, View>(
+  mode: Mode<Rules, M, State, Action, View>,
+): AnyMode<Rules>;
+export function defineMode<Rules>(mode: object): AnyMode<Rules> {
+  return mode as AnyMode<Rules>;
 }
 
 export function underRules<T extends object | string | number>(value: FromRules<unknown, T>, rules: unknown): T {

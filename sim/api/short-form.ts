@@ -1,6 +1,6 @@
 // The short ways to write a game or a strategy, which `sim/plugins` expands to full definitions.
 import type { ZodType } from 'zod';
-import type { AnyGame, Chart, Comeback, Frozen, Member, Mind, Outcome, Seat, Strategy, Table } from './contract.js';
+import type { AnyGame, Chart, Comeback, Dice, Frozen, Member, Mind, Outcome, Seat, Strategy, Table } from './contract.js';
 import type {
   AnyMode,
   AnyStrategyDefinition,
@@ -57,6 +57,8 @@ export interface ShortBuilds<Stat extends string = string, Traits = Readonly<Rec
   readonly points?: number;
   /** Picks from a list, such as a faction. The first of each is the default. */
   readonly traits?: Traits;
+  /** The traits in which no two players at one table may be alike. */
+  readonly unique?: readonly (keyof NoInfer<Traits> & string)[];
   /** Named builds. With one, it is the default field. */
   readonly roster?: readonly Readonly<Record<string, string | number>>[];
 }
@@ -94,9 +96,10 @@ export interface ShortGame<
   Rules = unknown,
   Stat extends string = string,
   Traits = Readonly<Record<string, readonly string[]>>,
+  View = State,
 > extends Partial<Pick<GameDefinition, 'title' | 'description' | 'credit' | 'caveat' | 'version'>>,
     Pick<AnyMode, 'noun' | 'seats' | 'stepLimit'>,
-    Pick<AnyGame, 'seatsAlike' | 'length' | 'scoreLine'> {
+    Pick<AnyGame, 'piles' | 'seatsAlike' | 'length' | 'scoreLine'> {
   /** Default: the file's name. */
   readonly name?: string;
   /** The numbers that `--set` and `--rules` can change, as plain data. */
@@ -115,6 +118,10 @@ export interface ShortGame<
   start(players: readonly Player<Stat, Traits>[], rules: Frozen<Rules>): State;
   /** Plays one natural chunk by changing `state`, and gives the outcome once there is one. */
   step(state: State, table: Table<Action>, rules: Frozen<Rules>): Outcome | undefined;
+  /** What a seat may know, as plain data. With it the game has secrets, and strategies are given this for the state. */
+  view?(state: Frozen<State>, seat: Seat, rules: Frozen<Rules>): View;
+  /** For `mcts` in a game with secrets: changes a copy of the state into any other that the seat cannot tell from it. */
+  redeal?(state: State, seat: Seat, dice: Dice, rules: Frozen<Rules>): void;
   /** For `mcts`, `optimal` and `sim solve`: a copy that shares nothing which a step changes. */
   copy?(state: State): State;
   /** For `optimal` and `sim solve`: a whole number for the position. Equal keys must mean equal futures. */
@@ -128,7 +135,7 @@ export interface ShortGame<
   /** What it is to be behind, so that reports can count comebacks. */
   readonly comeback?: FromRules<Frozen<Rules>, Comeback<State>>;
   /** The first is the default. */
-  readonly strategies?: Readonly<Record<string, OwnStrategy<State, Action, Rules>>>;
+  readonly strategies?: Readonly<Record<string, OwnStrategy<NoInfer<View>, Action, Rules>>>;
 }
 
 type Optional<T, Key extends keyof T> = Omit<T, Key> & Partial<Pick<T, Key>>;
@@ -153,9 +160,10 @@ export function defineGame<
   const Action = unknown,
   Stat extends string = never,
   const Traits extends Readonly<Record<string, readonly string[]>> = NoTraits,
+  View = State,
 >(
-  game: ShortGame<State, Action, Rules, Stat, Traits> & { readonly modes?: never },
-): ShortGame<State, Action, Rules, Stat, Traits>;
+  game: ShortGame<State, Action, Rules, Stat, Traits, View> & { readonly modes?: never },
+): ShortGame<State, Action, Rules, Stat, Traits, View>;
 /** A game that leaves nothing out is a definition as it stands. */
 export function defineGame<Rules>(game: GameDefinition<Rules>): GameDefinition<Rules> & GameDefinition;
 export function defineGame<Rules>(game: FullGame<Rules>): FullGame<Rules>;

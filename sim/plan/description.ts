@@ -49,6 +49,8 @@ export interface GameDescription {
   readonly scoreLine?: readonly [string, string] | undefined;
   /** Completes "A comeback is a win after…", if the game says what one is. `COMEBACK` is then the last measure. */
   readonly comeback?: string | undefined;
+  /** Whether its strategies are given views in place of the state. */
+  readonly secrets?: true;
   /** Only a campaign has them. */
   readonly titles?: TitlesDescription | undefined;
 }
@@ -82,6 +84,7 @@ export function describeGame(
     scoreLine: game.scoreLine,
     comeback: game.comeback?.after,
     titles: game.titles && describeTitles(game.titles),
+    ...(game.view && { secrets: true }),
   };
 }
 

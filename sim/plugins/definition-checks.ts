@@ -139,6 +139,7 @@ export const buildSpace = keys({
         values: namesOf(1),
         default: orCode(text),
         dormant: optional(flag),
+        unique: optional(flag),
       } satisfies Checks<Trait>),
     ),
   ),
@@ -241,6 +242,7 @@ export const shortBuilds = keys({
   }),
   points: optional(must('a whole number', Number.isInteger)),
   traits: buildParts(namesOf(1)),
+  unique: optional(namesOf()),
   roster: optional(listOf(map)),
 } satisfies Checks<ShortBuilds>);
 

@@ -2,6 +2,7 @@ import type { AnyGame } from '../api/contract.js';
 import { type AnyMode, type BuildSpace, type Builds, underRules } from '../api/definition.js';
 import type { Player, ShortBuilds, ShortGame } from '../api/short-form.js';
 import { LIMITS } from '../base/limits.js';
+import { unknown } from '../base/suggestions.js';
 import { inWords } from '../base/words.js';
 import { refuse } from './checks.js';
 import { shortBuilds } from './definition-checks.js';
@@ -17,7 +18,7 @@ const NAMES = [
 
 const NO_BUILDS: Builds<unknown> = { noun: 'player', space: { stats: [] }, names: NAMES };
 
-function spaceOf({ stats = {}, points, traits = {} }: ShortBuilds): BuildSpace {
+function spaceOf({ stats = {}, points, traits = {}, unique = [] }: ShortBuilds): BuildSpace {
   return {
     stats: Object.entries(stats).map(([key, [min, max]]) => ({
       key,
@@ -26,7 +27,7 @@ function spaceOf({ stats = {}, points, traits = {} }: ShortBuilds): BuildSpace {
       max,
     })),
     budget: points === undefined ? undefined : { points, spendAll: true, key: 'builds.points' },
-    traits: Object.entries(traits).map(([key, values]) => ({ key, values, default: values[0] })),
+    traits: Object.entries(traits).map(([key, values]) => ({ key, values, default: values[0], unique: unique.includes(key) })),
   };
 }
 
@@ -43,6 +44,9 @@ function buildsOf(file: string, own: NonNullable<ShortGame['builds']>, defaults:
   const under = (rules: unknown): ShortBuilds => {
     const builds = underRules(own, rules);
     shortBuilds(builds, [file, 'builds']);
+    const traits = Object.keys(builds.traits ?? {});
+    const stray = builds.unique?.find((key) => !traits.includes(key));
+    if (stray !== undefined) refuse([file, 'builds', 'unique'], `names an ${unknown('trait', stray, traits)}`);
     if (Object.keys({ ...builds.stats, ...builds.traits }).length === 0)
       refuse([file, 'builds'], 'needs stats or traits');
     return builds;
@@ -56,10 +60,14 @@ function buildsOf(file: string, own: NonNullable<ShortGame['builds']>, defaults:
 }
 
 function gameOf(own: ShortGame, rules: unknown): AnyGame {
-  const { actions, measures, seatMeasures, length, scoreLine, seatsAlike, chart } = own;
+  const { actions, measures, seatMeasures, length, scoreLine, seatsAlike, chart, piles } = own;
   const [copy, key] = [own.copy?.bind(own), own.key?.bind(own)];
+  const [view, redeal] = [own.view?.bind(own), own.redeal?.bind(own)];
   return {
     ...({ actions, measures, seatMeasures, length, scoreLine, seatsAlike, chart, copy } as Partial<AnyGame>),
+    piles,
+    view,
+    redeal,
     comeback: own.comeback && underRules(own.comeback, rules),
     key: key && ((state) => key(state, rules)),
     start: (sides) =>
