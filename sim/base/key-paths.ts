@@ -31,6 +31,25 @@ export function valueAt(tree: unknown, path: KeyPath): unknown {
   );
 }
 
+/** A copy of a tree with another value at a path that it has. */
+export function withValueAt(tree: unknown, [key, ...rest]: KeyPath, value: unknown): unknown {
+  if (key === undefined) return value;
+  const part = withValueAt(valueAt(tree, [key]), rest, value);
+  return Array.isArray(tree) ? tree.with(Number(key), part) : { ...(tree as Tree), [key]: part };
+}
+
+/** The parts of a dotted key. Where the tree has a key with dots of its own, such as `Dr. No`, that is one part. */
+export function pathOf(tree: unknown, key: string): string[] {
+  const parts = key.split('.');
+  const path: string[] = [];
+  for (let node = tree; parts.length > 0; node = valueAt(node, path.slice(-1))) {
+    const last = parts.findLastIndex((_, end) => valueAt(node, [parts.slice(0, end + 1).join('.')]) !== undefined);
+    path.push(parts.splice(0, Math.max(0, last) + 1).join('.'));
+    if (last < 0) break;
+  }
+  return [...path, ...parts];
+}
+
 /** Lays one tree over another: maps merge, and all else replaces. Neither is changed. */
 export function overlay(base: unknown, top: unknown): unknown {
   if (!isMapValue(base) || !isMapValue(top)) return top;

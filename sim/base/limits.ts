@@ -8,7 +8,7 @@ export const LIMITS = {
   /** In YAML, JSON or a `--set`. Values are counted with every alias written out. */
   yaml: { lines: 100_000, values: 200_000, nesting: 32, aliases: 10_000 },
   /** In CSV, TSV or a sheet of a workbook. */
-  table: { rows: 20_000, columns: 200, settings: 2000 },
+  table: { rows: 20_000, columns: 200, settings: 2000, cards: 5000 },
   workbook: { unpackedBytes: 50_000_000, sheets: 100, megabytes: 1000, seconds: 60 },
   nameLength: 200,
   /** A campaign's titles times its rounds, each of which is a column of its run. */

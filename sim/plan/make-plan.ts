@@ -32,7 +32,7 @@ export async function resolveRequest(request: PlayRequest): Promise<{ plan: Plan
   const mode = findMode(game, request.mode);
   refuseWhatIsLocked(game, request);
   const games = checkWhole('--games', request.games ?? mode.defaultGames ?? DEFAULT_GAMES, 1, LIMITS.games);
-  const { rules, changes } = resolveRules(game, request);
+  const { rules, changes, cardLists } = resolveRules(game, request);
   const sides = castField(game, mode, rules, { ...request, seed });
   const unread = nameField(game, mode, sides);
   const seats = resolveSeats(mode, unread, request.seats);
@@ -50,6 +50,7 @@ export async function resolveRequest(request: PlayRequest): Promise<{ plan: Plan
     extras,
     rules,
     ruleChanges: changes,
+    ...(cardLists.length > 0 && { cardLists }),
     ...describePlay(cast, { mode: mode.name, seats, entrants, extras, rules }),
   };
   return { plan, request: { ...request, seed, names: sides.map((side) => givenName(side) ?? null) } };

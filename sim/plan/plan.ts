@@ -1,5 +1,6 @@
 import type { Side } from '../api/contract.js';
 import type { MemberRecord, Team } from '../api/definition.js';
+import type { ListInForce } from '../base/card-lists.js';
 import type { ValueChange } from '../base/key-paths.js';
 import type { PlanPlugin } from '../plugins/plugin.js';
 import type { GameDescription } from './description.js';
@@ -73,6 +74,8 @@ export interface Plan {
   readonly extras?: unknown;
   readonly rules: unknown;
   readonly ruleChanges: readonly RuleChange[];
+  /** The tables of the rules that are card lists, if any are. */
+  readonly cardLists?: readonly ListInForce[];
   readonly versions: {
     readonly dice: number;
     readonly game: number;

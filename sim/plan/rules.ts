@@ -2,21 +2,35 @@
 
 import { existsSync } from 'node:fs';
 import type { core } from 'zod';
+import { type ListInForce, rowChange, ruleDifferences } from '../base/card-lists.js';
 import { asText, InputError } from '../base/errors.js';
-import { differences, isMapValue, type KeyPath, leaves, overlay, valueAt } from '../base/key-paths.js';
+import {
+  differences,
+  isMapValue,
+  type KeyPath,
+  leaves,
+  overlay,
+  pathOf,
+  valueAt,
+  withValueAt,
+} from '../base/key-paths.js';
 import { LIMITS } from '../base/limits.js';
 import { nearest, shortened, spelt, unknown } from '../base/suggestions.js';
+import type { CardList } from '../files/card-list.js';
 import { COMMENT_KEY, inlineSource, parseYaml, readData, readYaml, type Source } from '../files/data-files.js';
 import { firstProblem, type Problem } from '../files/schema-issues.js';
 import { isCalled, RulesReader } from '../files/sheets/read-rules.js';
 import { isSheetFile } from '../files/sheets/sheet.js';
 import { tableShapes } from '../files/sheets/table-shapes.js';
+import { cardListsOf, variantRead, withSheetsRead } from '../plugins/card-lists.js';
+import { editedList, pathInList } from './card-edits.js';
 import type { PlayRequest, RuleChange } from './plan.js';
 import type { LoadedGame } from './registry.js';
 
 interface RulesInForce {
   readonly rules: unknown;
   readonly changes: readonly RuleChange[];
+  readonly cardLists: readonly ListInForce[];
   /** The variant, file or flag that last set a key. */
   sourceOf(key: string): string;
 }
@@ -24,32 +38,76 @@ interface RulesInForce {
 /** One of the layers that make up the rules: the defaults, an overlay or a `--set`. */
 interface Layer extends Pick<Source, 'name' | 'where'> {
   readonly isSheet?: boolean;
+  /** For a single setting: the path that it names. */
+  readonly path?: readonly string[];
   sets(path: KeyPath): boolean;
   applyTo(rules: unknown): unknown;
 }
 
 /** The game's defaults under each overlay and then each setting, validated. */
 export function resolveRules(game: LoadedGame, request: Pick<PlayRequest, 'rules' | 'set'> = {}): RulesInForce {
-  const base = overlayLayer(game, readData(game.rules.defaults, game.folder, 'the default rules'));
+  const lists = cardListsOf(game);
+  const base = overlayLayer(game, defaultsOf(game));
   const defaults = validate(game, [base], undefined);
-  const layers = [
-    base,
+  const edits = [
     ...(request.rules ?? []).flatMap((given) =>
       typeof given === 'string' && isSheetFile(given)
-        ? sheetLayers(given, new RulesReader(game, defaults))
+        ? sheetLayers(given, new RulesReader(game, defaults, lists))
         : overlayLayer(game, findOverlay(game, given)),
     ),
-    ...(request.set ?? []).map((text) => settingLayer(parseSetting(text))),
   ];
+  const sources = new Map(lists.map(({ key, file }) => [key, file]));
+  const layers = [base, ...edits.map((layer) => checkingLists(layer, lists, sources))];
+  for (const text of request.set ?? []) {
+    // Which dots belong to a card's name depends on the cards so far.
+    const inList = (key: string): string[] | undefined =>
+      lists.some((list) => key.startsWith(`${list.key}.`)) ? pathInList(key, lists, applied(layers)) : undefined;
+    layers.push(checkingLists(settingLayer(parseSetting(text, '--set', inList)), lists, sources));
+  }
   const rules = layers.length === 1 ? defaults : validate(game, layers, defaults);
-  return { rules, changes: differences(defaults, rules), sourceOf: (key) => lastToSet(layers, key.split('.')).name };
+  const cardLists = [...sources].map(([key, source]) => ({ key, source }));
+  const sourceOf = (key: string): string => {
+    const [now, was] = [pathOf(rules, key), pathOf(defaults, key)];
+    return lastToSet(layers, valueAt(rules, now) === undefined ? was : now).name;
+  };
+  return { rules, changes: ruleDifferences(defaults, { rules, cardLists }), cardLists, sourceOf };
 }
+
+function defaultsOf(game: LoadedGame): Source {
+  const source = readData(game.rules.defaults, game.folder, 'the default rules');
+  const { rules, where } = withSheetsRead(source.value, cardListsOf(game));
+  return { ...source, value: rules, where: (path) => where(path) ?? source.where(path) };
+}
+
+/** A layer whose edits to card lists are checked. `sources` learns if it is the last to take rows from one. */
+function checkingLists(layer: Layer, lists: readonly CardList[], sources: Map<string, string>): Layer {
+  if (lists.length === 0) return layer;
+  const replaced = new Set<CardList>();
+  const applyTo = (before: unknown): unknown =>
+    lists.reduce((rules, list) => {
+      const [old, now] = [valueAt(before, list.path), valueAt(rules, list.path)];
+      if (now === old || now === undefined) return rules;
+      const table = editedList(list, old, now, layer);
+      if (Array.isArray(now)) replaced.add(list);
+      if (Array.isArray(now)) sources.set(list.key, layer.name);
+      else if (Object.values(now as object).includes(null)) sources.set(list.key, `after ${layer.name}`);
+      return withValueAt(rules, list.path, table);
+    }, layer.applyTo(before));
+  const isReplaced = (path: KeyPath): boolean =>
+    [...replaced].some((list) => list.path.every((key, depth) => key === `${path[depth]}`));
+  return { ...layer, applyTo, sets: (path) => layer.sets(path) || isReplaced(path) };
+}
+
+const applied = (layers: readonly Layer[]): unknown => layers.reduce<unknown>((rules, each) => each.applyTo(rules), {});
 
 function findOverlay(game: LoadedGame, given: string | object): Source {
   if (typeof given !== 'string') return inlineSource('the rules given', given);
   const variants = game.rules.variants ?? {};
   const name = `variant ${given}`;
-  if (Object.hasOwn(variants, given)) return { ...readData(variants[given], game.folder, name), name };
+  if (Object.hasOwn(variants, given)) {
+    const variant = variantRead(variants[given], [game.plugins[0]?.file ?? game.name, 'variants', given]);
+    return { ...readData(variant as object, game.folder, name), name };
+  }
   if (existsSync(given) || /[./\\]/.test(given)) return readYaml(given);
   throw new InputError(`--rules: ${unknown('variant or file', given, Object.keys(variants))}`);
 }
@@ -78,6 +136,7 @@ function settingLayer(setting: Setting): Layer {
   const asTree = setting.path.reduceRight<unknown>((value, key) => ({ [key]: value }), setting.value);
   return {
     name: setting.name,
+    path: setting.path,
     where: () => setting.name,
     sets: (path) => valueAt(asTree, path) !== undefined,
     applyTo: (rules) => applySetting(rules, setting),
@@ -85,7 +144,7 @@ function settingLayer(setting: Setting): Layer {
 }
 
 function validate(game: LoadedGame, layers: readonly Layer[], defaults: unknown): unknown {
-  const merged = layers.reduce<unknown>((rules, layer) => layer.applyTo(rules), {});
+  const merged = applied(layers);
   const refuse = (path: KeyPath, message: string): never => {
     // A fault in an untouched default comes from a neighbour that was changed, so the blame goes there.
     const suspects = layers.length > 1 ? layers.slice(1) : layers;
@@ -95,7 +154,7 @@ function validate(game: LoadedGame, layers: readonly Layer[], defaults: unknown)
   const hidden = leaves(merged).find(([key]) => key.split('.').includes('__proto__'));
   if (hidden !== undefined) refuse(hidden[0].split('.'), `unknown rules key "${hidden[0]}"`);
 
-  const slip = game.hasInferredSchema ? misspeltRow(merged, defaults, layers) : undefined;
+  const slip = game.hasInferredSchema ? misspeltRow(merged, defaults, layers, cardListsOf(game)) : undefined;
   if (slip !== undefined) refuse(slip.path, slip.message);
 
   const parsed = game.rules.schema.safeParse(merged);
@@ -110,10 +169,15 @@ function validate(game: LoadedGame, layers: readonly Layer[], defaults: unknown)
 }
 
 /** A new name adds a row, unless it is near a known one and gives just one value, or not all, as a change would. */
-function misspeltRow(merged: unknown, defaults: unknown, layers: readonly Layer[]): Problem | undefined {
-  for (const { kind, path: table, rows, columns } of tableShapes(defaults)) {
+function misspeltRow(
+  merged: unknown,
+  defaults: unknown,
+  layers: readonly Layer[],
+  lists: readonly CardList[],
+): Problem | undefined {
+  for (const { kind, path: table, rows, columns, list } of tableShapes(defaults, {}, lists)) {
     const given = valueAt(merged, table);
-    if (kind !== 'named' || !isMapValue(given)) continue;
+    if (kind !== 'named' || list !== undefined || !isMapValue(given)) continue;
     for (const name of Object.keys(given).filter((each) => !rows.includes(each))) {
       const path = [...table, name];
       const [meant, layer] = [nearest(name, rows), lastToSet(layers, path)];
@@ -167,13 +231,12 @@ interface Setting {
   readonly value: unknown;
 }
 
-export function parseSetting(text: string, flag = '--set'): Setting {
+/** `pathFor` may know better than to split a key at every dot. */
+export function parseSetting(text: string, flag = '--set', pathFor?: (key: string) => string[] | undefined): Setting {
   const name = `${flag} ${shortened(text)}`;
   const equals = text.indexOf('=');
-  const path = text
-    .slice(0, Math.max(0, equals))
-    .split('.')
-    .map((key) => key.trim());
+  const key = text.slice(0, Math.max(0, equals)).trim();
+  const path = pathFor?.(key) ?? key.split('.').map((part) => part.trim());
   const value = text.slice(equals + 1).trim();
   if (path.includes('') || value === '') throw new InputError(`${name}: write it as KEY=VALUE, with dots between keys`);
   if (path.length > LIMITS.yaml.nesting) throw new InputError(`${name}: the key has over ${LIMITS.yaml.nesting} parts`);
@@ -216,8 +279,10 @@ function covers(pattern: string, key: string): boolean {
 /** Every rules value with its origin. `stated` lists the author's keys, as the game's definition does. */
 export function withOrigins(rules: unknown, stated: readonly string[], changes: readonly RuleChange[]): RuleValue[] {
   const changed = new Set(changes.map(({ key }) => key));
+  const added = new Set(changes.filter((change) => rowChange(change) === 'added').map(({ key }) => key));
   return leaves(rules).map(([key, value]) => {
-    if (changed.has(key)) return { key, value, origin: 'changed' };
+    // A card that was added is one change, under the key of its row.
+    if (changed.has(key) || added.has(key.slice(0, key.lastIndexOf('.')))) return { key, value, origin: 'changed' };
     return { key, value, origin: stated.some((pattern) => covers(pattern, key)) ? 'stated' : 'ours' };
   });
 }

@@ -1,4 +1,5 @@
 // Checks on what a plugin exports. It is mostly functions, with several ways to write each part, which schemas word badly.
+import { sheetCallOf } from '../api/sheet.js';
 import { InputError } from '../base/errors.js';
 import { isMapValue, type KeyPath, type Tree } from '../base/key-paths.js';
 import { unknown } from '../base/suggestions.js';
@@ -105,6 +106,7 @@ const DEEPEST = 32;
 
 /** Rules are stored with a run and sent to workers as JSON, which would quietly change anything else. */
 export const plainData: Check = (value, path) => {
+  if (sheetCallOf(value) !== undefined) return;
   if (path.length > DEEPEST) refuse(path.slice(0, 3), 'is nested too deeply, or holds itself');
   if (Array.isArray(value) || isPlain(value)) {
     for (const [key, item] of Object.entries(value)) plainData(item, [...path, key]);

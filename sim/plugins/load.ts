@@ -9,7 +9,7 @@ import { exportOf, standFor } from './evaluate.js';
 import { defaultStrategyOf, type LoadedGame, strategiesOf } from './loaded-game.js';
 import { type OpenPlugin, offerOnly, openPlugin, remember } from './open.js';
 import { ownGame, ownStrategy } from './own-code.js';
-import { isGame, type Plugin } from './plugin.js';
+import { heldFile, isGame, type Plugin } from './plugin.js';
 
 export async function loadOwnGame(plugin: Plugin): Promise<LoadedGame> {
   const bundle = bundleOf(plugin);
@@ -45,7 +45,7 @@ let games = 0;
 
 /** Takes a game that a program has made in this thread, rather than in a file. Gives a path that loads it, here only. */
 export function holdInThread(game: object): string {
-  const file = `<object ${++games}>/game`;
+  const file = heldFile(++games);
   const code = `// ${file}`;
   const plugin: OpenPlugin = { kind: 'game', file, hash: hashOf(code), code };
   admit([plugin]);

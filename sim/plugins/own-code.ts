@@ -1,4 +1,5 @@
 // What a designer's file exports, checked and guarded, as a game or a strategy like any other.
+
 import { basename, dirname, extname, resolve } from 'node:path';
 import * as z from 'zod';
 import type { AnyGame } from '../api/contract.js';
@@ -12,7 +13,7 @@ import {
   underRules,
 } from '../api/definition.js';
 import type { OwnStrategy, PreparedStrategy, ShortGame } from '../api/short-form.js';
-import { isMapValue, type KeyPath, valueAt } from '../base/key-paths.js';
+import { isMapValue, type KeyPath, pick, valueAt } from '../base/key-paths.js';
 import { LIMITS } from '../base/limits.js';
 import { advice } from '../base/suggestions.js';
 import { actionColumn, inWords } from '../base/words.js';
@@ -20,6 +21,7 @@ import { COMEBACK } from '../engine/comeback.js';
 import { readData } from '../files/data-files.js';
 import { tableShapes } from '../files/sheets/table-shapes.js';
 import { asPlugin } from './blame.js';
+import { cardListsIn, type OwnRules, withoutSheets } from './card-lists.js';
 import { type Check, data, refuse } from './checks.js';
 import * as checks from './definition-checks.js';
 import { guard } from './guard.js';
@@ -44,27 +46,31 @@ export function ownGame(bundle: Bundle, exported: object): LoadedGame {
   const { name = basename(file, extname(file)), title = inWords(name), version = 1 } = written;
   if (BUILT_IN_GAMES.has(name)) refuse([file, 'name'], `is "${name}", like a built-in game; give it another`);
   const folder = dirname(resolve(file));
-  const { defaults = {}, schema, variants, rowHeadings, stated = ['*'] } = written.rules ?? {};
+  const { defaults: withSheets = {}, schema, variants, rowHeadings, stated = ['*'] } = written.rules ?? {};
+  const cardLists = cardListsIn(withSheets, 'modes' in exported ? [file, 'rules', 'defaults'] : [file, 'rules']);
+  const defaults = withoutSheets(withSheets, cardLists) as OwnRules['defaults'];
   const modes = Object.entries(written.modes).map(([key, mode]) => {
     const path = 'modes' in exported ? [file, 'modes', key] : [file];
     return [key, ownMode(bundle, { game: name, mode: key }, mode, path)];
   });
+  const rules: OwnRules = {
+    defaults,
+    cardLists,
+    variants,
+    stated,
+    rowHeadings,
+    // Only planning asks, so a run replays even when a file of defaults is gone.
+    get schema() {
+      return schema ?? schemaLike(readData(defaults, folder, 'the default rules').value);
+    },
+  };
   return {
     ...written,
     name,
     title,
     description: written.description ?? `From ${file}.`,
     version,
-    rules: {
-      defaults,
-      variants,
-      stated,
-      rowHeadings,
-      // Only planning asks, so a run replays even when a file of defaults is gone.
-      get schema() {
-        return schema ?? schemaLike(readData(defaults, folder, 'the default rules').value);
-      },
-    },
+    rules,
     modes: Object.fromEntries(modes),
     isOwn: true,
     folder,
@@ -117,7 +123,11 @@ function ownRole(bundle: Bundle, at: StrategyHost, role: AnyRole, path: KeyPath)
     strategies,
     teamSize: fromRules(teamSize, checks.count(LIMITS.entrants), 'teamSize'),
     builds: builds && {
-      ...builds,
+      ...pick(builds, 'noun', 'defaultFieldSize', 'names'),
+      // Only planning asks, and the answer may need a sheet.
+      get rosterIsDefault() {
+        return asPlugin(bundle, () => builds.rosterIsDefault);
+      },
       space: fromRules(builds.space, checks.buildSpace, 'builds', 'space'),
       roster: fromRules(builds.roster ?? [], data, 'builds', 'roster'),
     },

@@ -30,3 +30,8 @@ export function isGame(exported: unknown): boolean {
   const has = (...keys: string[]): boolean => keys.some((key) => key in Object(exported));
   return has('start', 'step') || (has('modes') && !has('choose', 'create'));
 }
+
+/** What stands for the file of a game that a program gave as an object. */
+export const heldFile = (number: number): string => `<object ${number}>/game`;
+
+export const isHeldInThread = (file: string): boolean => /^<object \d+>\/game$/.test(file);

@@ -4,6 +4,7 @@ import type { Player, ShortBuilds, ShortGame } from '../api/short-form.js';
 import { LIMITS } from '../base/limits.js';
 import { unknown } from '../base/suggestions.js';
 import { inWords } from '../base/words.js';
+import { cardListsIn, withoutSheets, withSheetsRead } from './card-lists.js';
 import { refuse } from './checks.js';
 import { shortBuilds } from './definition-checks.js';
 import { ONLY_MODE } from './plugin.js';
@@ -27,7 +28,12 @@ function spaceOf({ stats = {}, points, traits = {}, unique = [] }: ShortBuilds):
       max,
     })),
     budget: points === undefined ? undefined : { points, spendAll: true, key: 'builds.points' },
-    traits: Object.entries(traits).map(([key, values]) => ({ key, values, default: values[0], unique: unique.includes(key) })),
+    traits: Object.entries(traits).map(([key, values]) => ({
+      key,
+      values,
+      default: values[0],
+      unique: unique.includes(key),
+    })),
   };
 }
 
@@ -51,11 +57,19 @@ function buildsOf(file: string, own: NonNullable<ShortGame['builds']>, defaults:
       refuse([file, 'builds'], 'needs stats or traits');
     return builds;
   };
+  const lists = typeof own === 'function' ? cardListsIn(defaults, [file, 'rules']) : [];
+  const hasRoster = (): boolean =>
+    rosterOf(under(withSheetsRead(withoutSheets(defaults, lists), lists).rules)).length > 0;
+  // A stored run loads its game when the sheets may be gone.
+  let known = lists.length === 0 ? hasRoster() : undefined;
   return {
     ...NO_BUILDS,
     space: (rules) => spaceOf(under(rules)),
     roster: (rules) => rosterOf(under(rules)),
-    rosterIsDefault: rosterOf(under(defaults)).length > 0,
+    get rosterIsDefault() {
+      known ??= hasRoster();
+      return known;
+    },
   };
 }
 

@@ -41,6 +41,8 @@ export const PICK_A_SHEET = '; name the sheet to read, as FILE#Sheet';
 
 const TOTAL = /^((grand )?totals?|sum):?$/i;
 
+export const isTotal = (text: string): boolean => TOTAL.test(text);
+
 const NOTE_WORDS = ['note', 'comment', 'remark'];
 const NOTE_NAMES = ['origin', 'source', 'description', 'readme', 'about'];
 

@@ -1,12 +1,14 @@
 // Reads rules from a spreadsheet: its settings, and the tables that the game's defaults have.
 
 import type { GameDefinition } from '../../api/definition.js';
+import { asRows } from '../../base/card-lists.js';
 import { asText, refuse } from '../../base/errors.js';
-import { isMapValue, valueAt } from '../../base/key-paths.js';
+import { isMapValue, pathOf, valueAt } from '../../base/key-paths.js';
 import { LIMITS } from '../../base/limits.js';
 import { Notes } from '../../base/notes.js';
 import { withCommas } from '../../base/numbers.js';
 import { isSlipFor, loose, spelt, unknown } from '../../base/suggestions.js';
+import type { CardList } from '../card-list.js';
 import {
   type Block,
   type BlockClaim,
@@ -17,6 +19,7 @@ import {
   PICK_A_SHEET,
   sheetsOf,
 } from './blocks.js';
+import { hasColumnsOf, hasNames, isNameOf, nameHeadings, readCards } from './read-cards.js';
 import { hasOnlyColumnsOf, readTable, shareOfColumns, type TableEntry, tableNamed, whichTable } from './read-table.js';
 import { exampleAmong, isWorkbook, type Row, type Sheet, textIn, textOf, valueIn } from './sheet.js';
 import { FROM, rosterSheetNames, SETTINGS, type TableShape, tableShapes } from './table-shapes.js';
@@ -39,8 +42,9 @@ export class RulesReader {
   constructor(
     private readonly game: GameDefinition & { readonly isOwn: boolean },
     defaults: unknown,
+    private readonly lists: readonly CardList[] = [],
   ) {
-    this.shapes = tableShapes(defaults, game.rules.rowHeadings);
+    this.shapes = tableShapes(defaults, game.rules.rowHeadings, lists);
     this.defaults = { [GAME]: game.name, ...(defaults as object) };
     const rosterSheets = Object.values(game.modes).flatMap((mode) => rosterSheetNames(mode));
     this.search = {
@@ -49,6 +53,7 @@ export class RulesReader {
         ...this.shapes.flatMap(({ columns, rowHeading }) => [...columns.keys(), ...(rowHeading ? [rowHeading] : [])]),
         ...sideBySideHeadings(this.shapes).keys(),
         ...groupHeadings(this.shapes),
+        ...lists.flatMap(nameHeadings),
       ],
       example: [SETTINGS.key[0], SETTINGS.value],
       names: [SETTINGS.name, 'rules', ...this.shapes.flatMap(({ path }) => path)],
@@ -71,10 +76,15 @@ export class RulesReader {
     if (where !== undefined && meantFor !== '' && !isCalled(this.game, meantFor))
       refuse(where([]), `these rules are for ${meantFor}, not ${this.game.name}`);
 
-    const tables = blocks.flatMap((block) => {
+    const parts = blocks.flatMap((block): Part[] => {
       if (this.isSettings(block)) return [];
-      const parts = jointTables(block, this.shapes) ?? [[whichTable(block, this.shapes, blocks), block]];
-      return parts.map(([shape, part]) => readTable(part, shape, this.game.isOwn));
+      return jointTables(block, this.shapes) ?? [[whichTable(block, this.shapes, blocks), block]];
+    });
+    const tables = parts.flatMap(([shape, block]) => {
+      if (shape.list === undefined) return readTable(block, shape, this.game.isOwn);
+      // A card list may be in several parts, one under another.
+      const all = parts.flatMap(([other, part]) => (other === shape && part.sheet === block.sheet ? part : []));
+      return all[0] === block ? cardsEntry(all, shape.list) : [];
     });
     if (settings.length + tables.length === 0) refuse(file, 'is empty');
     refuseRepeats([...tables, ...settings], isWorkbook(file) ? PICK_A_SHEET : '');
@@ -92,7 +102,13 @@ export class RulesReader {
   /** A sheet with a table's very name keeps it from one that only mentions it, and that from one that has its columns. */
   private claims({ name = '' }: Sheet, blocks: readonly Block[]): BlockClaim[] {
     const strength = (text: string, shape: TableShape): number =>
-      tableNamed(text, this.shapes) !== shape ? 1 : spelt(text, [shape.key, ...shape.path.slice(-1)]) ? 3 : 2;
+      shape.list && isNameOf(text, shape.list)
+        ? 3
+        : tableNamed(text, this.shapes) !== shape
+          ? 1
+          : spelt(text, [shape.key, ...shape.path.slice(-1)])
+            ? 3
+            : 2;
     // A schema may have keys with no default.
     const keys = Object.keys({ ...this.defaults, ...Object(this.game.rules.schema).shape });
     const claims = blocks.flatMap((block): BlockClaim[] => {
@@ -116,8 +132,19 @@ export class RulesReader {
   /** A game's own table may have columns of the same names. */
   private isSettings(block: Block): boolean {
     const isOwn = ({ key }: TableShape): boolean => block.titles[0] === key || block.sheet.name === key;
-    return isSettings(block) && !this.shapes.some((shape) => shape.columns.has(SETTINGS.value) && isOwn(shape));
+    const isCards = (list: CardList): boolean => hasColumnsOf(block, list) && hasNames(block, list);
+    return (
+      isSettings(block) &&
+      !this.lists.some(isCards) &&
+      !this.shapes.some((shape) => shape.columns.has(SETTINGS.value) && isOwn(shape))
+    );
   }
+}
+
+/** As a list, which replaces the game's own where a map would merge with it. */
+function cardsEntry(blocks: readonly Block[], list: CardList): TableEntry {
+  const { table, where } = readCards(blocks, list);
+  return { path: list.path, value: asRows(table), where: (path) => where(path[list.path.length]?.toString()) };
 }
 
 function refuseRepeats(entries: readonly TableEntry[], advice: string): void {
@@ -157,7 +184,7 @@ function readSettings(block: Block, defaults: unknown): TableEntry[] {
     .filter((row) => columns.isUsed(row))
     .map((row) => {
       const { where } = row;
-      const written = textIn(columns.cell(row, 'key'), 'the key', where).split('.');
+      const written = pathOf(defaults, textIn(columns.cell(row, 'key'), 'the key', where));
       if (written.some((key) => key.trim() === '')) refuse(where, 'the key is empty, or has a dot too many');
       if (written.length > LIMITS.yaml.nesting) refuse(where, `the key has over ${LIMITS.yaml.nesting} parts`);
       const { path, example } = follow(written, defaults);

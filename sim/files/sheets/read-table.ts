@@ -1,4 +1,5 @@
 // Reads one of a game's tables from a block of rows, and tells which table a block is.
+
 import { parse } from 'node:path';
 import { range } from '../../api/dice.js';
 import { refuse } from '../../base/errors.js';
@@ -15,6 +16,7 @@ import {
   ownHeadings,
   withoutTotal,
 } from './blocks.js';
+import { isNameOf } from './read-cards.js';
 import { filledCells, inOrder, isSpan, type Row, type Span, spanIn, textIn, textOf, valueIn } from './sheet.js';
 import { FROM, type TableShape } from './table-shapes.js';
 
@@ -188,7 +190,11 @@ export function whichTable(block: Block, shapes: readonly TableShape[], all: rea
   const fileName = parse(sheet.file).name;
   const aloneOnSheet = all.every((other) => other === block || other.sheet !== sheet);
   const names = [aloneOnSheet && sheet.name, all.length === 1 && fileName].filter((name) => typeof name === 'string');
-  const [byName] = names.flatMap((name) => tableNamed(name, fitting) ?? []);
+  const listNamed = (name: string): TableShape | undefined => {
+    const lists = fitting.filter(({ list }) => list !== undefined && isNameOf(name, list));
+    return lists.length === 1 ? lists[0] : undefined;
+  };
+  const [byName] = names.flatMap((name) => listNamed(name) ?? tableNamed(name, fitting) ?? []);
   // A copy of one table, renamed to be another, still has the old title.
   if (byTitle !== undefined && byName !== undefined && byTitle !== byName) {
     const place = sheet.name === undefined ? 'file' : 'sheet or file';

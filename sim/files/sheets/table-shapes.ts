@@ -1,6 +1,8 @@
 import type { AnyRole, RulesDefinition } from '../../api/definition.js';
+import { ROW_NAME } from '../../base/card-lists.js';
 import { isMapValue, type Tree, valueAt } from '../../base/key-paths.js';
 import { loose } from '../../base/suggestions.js';
+import type { CardList } from '../card-list.js';
 import { exampleAmong } from './sheet.js';
 
 /** The column of a table of bands that says where each starts. */
@@ -35,6 +37,8 @@ export interface TableShape {
   readonly rows: readonly string[];
   /** For bands: where the first starts. */
   readonly firstStart: unknown;
+  /** For a card list, whose rows are named, and are all replaced by those of a file. */
+  readonly list?: CardList;
 }
 
 const USUAL_ROW_HEADINGS = { rolls: ['roll', 'row'], named: ['name', 'row'], bands: ['range', 'row'], list: [] };
@@ -42,9 +46,15 @@ const USUAL_ROW_HEADINGS = { rolls: ['roll', 'row'], named: ['name', 'row'], ban
 export function tableShapes(
   defaults: unknown,
   rowHeadings: RulesDefinition<unknown>['rowHeadings'] = {},
+  lists: readonly CardList[] = [],
 ): TableShape[] {
-  return tablesIn(defaults).flatMap(({ key, rows, columns }) => {
+  return tablesIn(defaults, lists).flatMap(({ key, rows, columns }): TableShape | [] => {
     const path = key.split('.');
+    const list = lists.find((each) => each.key === key);
+    if (list !== undefined) {
+      const examples = new Map(columns.map((column) => [column, valueAt(defaults, [...path, rows[0], column])]));
+      return { key, path, kind: 'named', rowHeading: ROW_NAME, columns: examples, rows, firstStart: undefined, list };
+    }
     const table = valueAt(defaults, path) as Tree | Tree[] | undefined;
     // Headings that are figures, or alike, could not be told from the rows or from each other.
     const headings = new Set(columns.map(loose).filter((heading) => /\p{L}/u.test(heading)));
@@ -84,8 +94,12 @@ export interface RulesTable {
   readonly columns: readonly string[];
 }
 
-/** Finds the parts of the rules that read best as tables. */
-export function tablesIn(node: unknown, path: readonly string[] = []): RulesTable[] {
+/** Finds the parts of the rules that read best as tables. A card list is one even with a single row. */
+export function tablesIn(
+  node: unknown,
+  lists: readonly Pick<CardList, 'key'>[] = [],
+  path: readonly string[] = [],
+): RulesTable[] {
   if (typeof node !== 'object' || node === null) return [];
   const rows = Object.values(node);
   const columns = isMapValue(rows[0]) ? Object.keys(rows[0]) : [];
@@ -93,7 +107,8 @@ export function tablesIn(node: unknown, path: readonly string[] = []): RulesTabl
     isMapValue(row) &&
     `${Object.keys(row)}` === `${columns}` &&
     Object.values(row).every((cell) => typeof cell !== 'object');
-  const isTable = path.length > 0 && columns.length > 0 && rows.length > 1 && rows.every(fits);
+  const hasRows = rows.length > 1 || lists.some(({ key }) => key === path.join('.'));
+  const isTable = path.length > 0 && columns.length > 0 && hasRows && rows.every(fits);
   if (isTable) return [{ key: path.join('.'), rows: Object.keys(node), columns }];
-  return Object.entries(node).flatMap(([key, child]) => tablesIn(child, [...path, key]));
+  return Object.entries(node).flatMap(([key, child]) => tablesIn(child, lists, [...path, key]));
 }
