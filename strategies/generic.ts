@@ -1,11 +1,12 @@
 import type { AnyStrategyDefinition, StrategyDefinition } from '../sim/api/definition.js';
 import { pickOne } from '../sim/api/dice.js';
-import { whyUnsolvable } from '../sim/solver/solvable.js';
+import { whyNoPerfectPlay } from '../sim/solver/solvable.js';
 import { mcts } from './mcts.js';
 
 export const optimal: AnyStrategyDefinition = {
   description: 'Perfect play against a perfect opponent, from the solver. It makes the most of wins less losses.',
-  fault: whyUnsolvable,
+  looksAhead: true,
+  fault: whyNoPerfectPlay,
   create: () => ({ looksAhead: true, choose: (_state, options, me) => me.perfectChoice(options) }),
 };
 

@@ -6,10 +6,12 @@ import { HotCode } from '../sim/engine/hot-code.js';
 import { lookingAhead, type Playable } from '../sim/engine/look-ahead.js';
 import { gameLoop } from '../sim/engine/play.js';
 import { SeededTable, trials } from '../sim/engine/seeded-table.js';
+import { givenViews } from '../sim/engine/views.js';
 import type { Plan } from '../sim/plan/plan.js';
 import { definitionOf, findMode, findStrategy, type LoadedGame, roleOf } from '../sim/plan/registry.js';
 import { type Schedule, scheduleOf } from '../sim/plan/schedule.js';
 import { checkingSpelling, type Guarded, offTheClock } from '../sim/plugins/guard.js';
+import type { SecretsChecked } from '../sim/plugins/secrets-check.js';
 import { PerfectPlay, type Policies } from '../sim/solver/perfect-play.js';
 import { GENERIC_STRATEGIES } from '../strategies/generic.js';
 
@@ -66,9 +68,10 @@ export interface Compiler {
 }
 
 export function compilerOf(plan: Plan, loaded: LoadedGame, policies?: Policies): Compiler {
-  const guarded = playableOf(plan, loaded);
+  const created = createdFor(plan, loaded);
   const bareOf = <T>(part: Guarded<T>): T => part.bare ?? part;
-  const bare = { game: bareOf<AnyGame>(guarded.game), strategies: guarded.strategies.map(bareOf<AnyStrategy>) };
+  const guarded = keepingSecrets(created);
+  const bare = keepingSecrets({ game: bareOf(created.game), strategies: created.strategies.map(bareOf<AnyStrategy>) });
   const perfect = new PerfectPlay(guarded.game, policies);
   const compile = (playable: Playable, hot: HotCode): CompiledPlan => {
     const { game, strategies } = lookingAhead(playable, plan.stepLimit, perfect);
@@ -79,6 +82,26 @@ export function compilerOf(plan: Plan, loaded: LoadedGame, policies?: Policies):
 
 /** The plan's game, and each entrant's strategy. */
 export function playableOf(plan: Plan, loaded: LoadedGame): Playable {
+  return keepingSecrets(createdFor(plan, loaded));
+}
+
+/** If the game has secrets, each strategy is given views. Otherwise all is left as it is, and pays nothing. */
+function keepingSecrets(playable: Playable): Playable {
+  const { view, checkSecrets } = playable.game as AnyGame & SecretsChecked;
+  if (view === undefined) return playable;
+  const wrapped = [...new Set(playable.strategies)].map((strategy): [AnyStrategy, AnyStrategy] => {
+    const viewing = givenViews(strategy, view);
+    const choose: AnyStrategy['choose'] = (state, options, me) => {
+      checkSecrets?.(state, me.seat, options);
+      return viewing.choose(state, options, me);
+    };
+    return [strategy, checkSecrets === undefined ? viewing : { ...viewing, choose }];
+  });
+  const byStrategy = new Map(wrapped);
+  return { game: playable.game, strategies: playable.strategies.map((each) => byStrategy.get(each) as AnyStrategy) };
+}
+
+function createdFor(plan: Plan, loaded: LoadedGame): Playable {
   const mode = findMode(loaded, plan.mode);
   const field = { seats: plan.seats, sides: plan.entrants, extras: plan.extras };
   const game = mode.create(plan.rules, field);

@@ -187,8 +187,8 @@ export const READS = {
       services.analyse('findGames', services.run(reference), selection, start),
   ),
 
-  replay: route(z.strictObject({ run, game: whole('game', 0) }), (input, services) =>
-    services.consultGame('replayGame', services.playableRun(input.run), input.game),
+  replay: route(z.strictObject({ run, game: whole('game', 0), seat: whole('seat', 0).optional() }), (input, services) =>
+    services.consultGame('replayGame', services.playableRun(input.run), input.game, input.seat),
   ),
 
   exact: route(solving, async (input, services) => {

@@ -35,7 +35,7 @@ export interface Table<Action> extends Dice {
 export interface InnerGame<State> {
   /** The name under which strategies say how they play it: see `Strategy.within`. */
   readonly mode: string;
-  readonly game: Pick<Game<Member, State, unknown>, 'step' | 'view'>;
+  readonly game: Pick<Game<Member, State, unknown>, 'step' | 'view' | 'piles'>;
   /** From the game's `start`, with whatever the campaign carries over. */
   readonly state: State;
   /** The campaign's seat behind each inner seat. A function, where a team's members have different players. */
@@ -152,9 +152,9 @@ export interface Game<M extends Member, State, Action> {
   /** For solving: a whole number, asked between steps. In one matchup, equal keys must mean equal futures. */
   key?(state: Frozen<State>): number;
   /** What a seat may know, as plain data. With it the game has secrets, and strategies are given this for the state. */
-  view?(state: Frozen<State>, seat: Seat, rules: unknown): unknown;
+  view?(state: Frozen<State>, seat: Seat, rules?: unknown): unknown;
   /** For search in a game with secrets: changes a copy of the state into any other that the seat cannot tell from it. */
-  redeal?(state: State, seat: Seat, dice: Dice, rules: unknown): void;
+  redeal?(state: State, seat: Seat, dice: Dice, rules?: unknown): void;
   /** Makes `view` and `redeal` for a game whose secrets are cards. In the view, an unseen card is `null`. */
   readonly piles?: Piles;
   /** Halves the solver's work. It promises that two different sides can swap seats with no change to any key or odds. */

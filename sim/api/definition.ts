@@ -139,7 +139,7 @@ export interface StrategyContext<Rules, State, Action> {
   readonly parameters: Readonly<Record<string, number>>;
   /** For learning the odds of this or any game by playing it, with a strategy for each seat and dice from `seed`. */
   trials<Tried>(
-    game: Pick<Game<Member, Tried, unknown>, 'step' | 'view'>,
+    game: Pick<Game<Member, Tried, unknown>, 'step' | 'view' | 'piles'>,
     players: readonly Strategy<never, unknown>[],
     seed: number,
   ): Trials<Tried>;
@@ -199,7 +199,10 @@ export interface Mode<Rules, M extends Member, State, Action, View = State> exte
   readonly defaultGames?: number;
   /** Checks the field as a whole and reads its `furtherKeys`, once, when a run is planned. */
   readField?(field: WrittenField<M>, rules: Rules): FieldReading;
-  create(rules: Rules, field: Field<M>): Game<M, State, Action> & { view?(state: never, seat: Seat, rules: never): View };
+  create(
+    rules: Rules,
+    field: Field<M>,
+  ): Game<M, State, Action> & { view?(state: never, seat: Seat, rules: never): View };
 }
 
 export type AnyRole<Rules = unknown> = Role<Rules, unknown, unknown>;

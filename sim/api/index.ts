@@ -1,5 +1,6 @@
 // All that a game or a strategy may import, built in or not. The package's entry exports the whole of it.
 export { InputError, RunError } from '../base/errors.js';
+export { deckOf, draw, moveCard } from './cards.js';
 export type * from './contract.js';
 export { deepCopy } from './deep-copy.js';
 export type {

@@ -1,6 +1,18 @@
 // The short ways to write a game or a strategy, which `sim/plugins` expands to full definitions.
 import type { ZodType } from 'zod';
-import type { AnyGame, Chart, Comeback, Dice, Frozen, Member, Mind, Outcome, Seat, Strategy, Table } from './contract.js';
+import type {
+  AnyGame,
+  Chart,
+  Comeback,
+  Dice,
+  Frozen,
+  Member,
+  Mind,
+  Outcome,
+  Seat,
+  Strategy,
+  Table,
+} from './contract.js';
 import type {
   AnyMode,
   AnyStrategyDefinition,
@@ -19,7 +31,8 @@ export type Chooser<State, Action, Rules> = (
   context: StrategyContext<Rules, State, Action>,
 ) => Action;
 
-export interface StrategyFacts extends Partial<Pick<AnyStrategyDefinition, 'description' | 'version' | 'fault'>> {
+export interface StrategyFacts
+  extends Partial<Pick<AnyStrategyDefinition, 'description' | 'version' | 'looksAhead' | 'fault'>> {
   /** Numbers that may follow the strategy's name: `hold:20`. */
   readonly parameters?: Readonly<Record<string, Omit<Parameter, 'description'> & { readonly description?: string }>>;
   /** The name of the game that it is for. It then refuses to play any other. */
@@ -28,9 +41,7 @@ export interface StrategyFacts extends Partial<Pick<AnyStrategyDefinition, 'desc
   readonly modes?: readonly string[];
 }
 
-export interface PlainStrategy<State, Action, Rules>
-  extends StrategyFacts,
-    Omit<Strategy<State, Action>, 'choose' | 'within'> {
+export interface PlainStrategy<State, Action, Rules> extends StrategyFacts {
   readonly choose: Chooser<State, Action, Rules>;
 }
 

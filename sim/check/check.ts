@@ -5,7 +5,7 @@ import { InputError, RunError } from '../base/errors.js';
 import { systemCause } from '../base/system-errors.js';
 import { refuseUnwritable } from '../files/writing.js';
 import { freshSeed } from '../plan/make-plan.js';
-import { listed } from '../reports/format.js';
+import { caveatOf, listed } from '../reports/format.js';
 import type { Sample } from '../stats/bounds.js';
 import { driftQuestion, looksUpTo, makesBaseline, SequentialTest } from '../stats/sequential-test.js';
 import { type Baseline, type BaselineEntry, DamagedBaseline, readBaseline, reviseBaseline } from '../store/baseline.js';
@@ -148,7 +148,8 @@ export async function checkScenario(
     ...finishing.findings(games),
   ];
   const unanswered = crash.length > 0 ? 'fail' : problems.length > 0 ? 'inconclusive' : 'pass';
-  const { title, noun, caveat = null } = plan.description;
+  const { title, noun } = plan.description;
+  const caveat = caveatOf(plan.description);
   return {
     name,
     game: plan.game,

@@ -1,7 +1,9 @@
 // Lets a strategy play on from its decision, or ask for perfect play, without disturbing the game.
-import type { AnyGame, AnyStrategy, Dice, Mind, Outcome, Picker, Seat, Side, Table } from '../api/contract.js';
-import { InputError, illegalChoice, RunError } from '../base/errors.js';
+import type { AnyGame, AnyStrategy, Mind, Outcome, Picker, Seat, Side, Table } from '../api/contract.js';
+import { InputError } from '../base/errors.js';
 import { changedGame } from './play.js';
+import { type Past, PossiblePasts, type Redealable } from './possible-pasts.js';
+import { PlayoutTable, RecordingTable } from './trail.js';
 
 /** A game with its strategies, ready to play. */
 export interface Playable {
@@ -21,7 +23,12 @@ export interface Oracle {
   choice(sides: readonly Side[], checkpoint: unknown, trail: readonly number[]): number;
 }
 
-export function whyNoCopy(game: AnyGame): string | undefined {
+export function whyNoLookingAhead(game: AnyGame): string | undefined {
+  if (game.view !== undefined && game.redeal === undefined) {
+    const add =
+      'redeal(state, seat, dice), which changes all that the seat cannot see, or declare "piles" in place of "view"';
+    return `the game has secrets but no "redeal", so looking ahead would see them; add ${add}`;
+  }
   return game.copy === undefined ? 'the game has no "copy", which looking ahead needs' : undefined;
 }
 
@@ -32,7 +39,7 @@ export function whyNoCopy(game: AnyGame): string | undefined {
 export function lookingAhead(playable: Playable, stepLimit: number, perfect: Oracle): Playable {
   const { game, strategies } = playable;
   if (!strategies.some(({ looksAhead }) => looksAhead)) return playable;
-  const fault = whyNoCopy(game);
+  const fault = whyNoLookingAhead(game);
   if (fault !== undefined) throw new InputError(`a strategy has "looksAhead", but ${fault}`);
 
   const checkpoints = new Checkpoints(game as Copyable, stepLimit, perfect);
@@ -43,7 +50,7 @@ export function lookingAhead(playable: Playable, stepLimit: number, perfect: Ora
     }),
     strategies: strategies.map((strategy) =>
       strategy.looksAhead
-        ? { choose: (state, options, me) => strategy.choose(state, options, checkpoints.mindFor(me)) }
+        ? { choose: (state, options, me) => checkpoints.ask(strategy, state, options, me) }
         : strategy,
     ),
   };
@@ -57,6 +64,8 @@ class Checkpoints {
   private state: unknown;
   private checkpoint: unknown;
   private recorder: RecordingTable | undefined;
+  /** In a game with secrets: what those who look ahead have chosen in this step. */
+  private chosen: { seat: Seat; choice: unknown }[] = [];
 
   constructor(
     private readonly game: Copyable,
@@ -72,21 +81,30 @@ class Checkpoints {
   step(state: unknown, table: Table<unknown>): Outcome | undefined {
     if (this.recorder?.table !== table) this.recorder = new RecordingTable(table);
     this.recorder.beginStep();
+    if (this.chosen.length > 0) this.chosen = [];
     this.state = state;
     this.checkpoint = this.game.copy(state);
     return this.game.step(state, this.recorder);
   }
 
-  mindFor(me: Mind): Mind {
+  ask(strategy: AnyStrategy, state: unknown, options: readonly unknown[], me: Mind): unknown {
+    const choice = strategy.choose(state, options, this.mindFor(me, options));
+    if (this.game.view !== undefined) this.chosen.push({ seat: me.seat, choice });
+    return choice;
+  }
+
+  private mindFor(me: Mind, offered: readonly unknown[]): Mind {
     const trail = this.recorder as RecordingTable;
     let checkUnchanged: (() => void) | undefined;
+    let pasts: Pick<PossiblePasts, 'next'> | undefined;
     return {
       seat: me.seat,
       dice: me.dice,
       playout: (pick) => {
         checkUnchanged ??= this.game.watchOver?.(this.state, this.checkpoint);
         try {
-          return this.playout(me, trail, pick as Picker);
+          pasts ??= this.pastsOf(me, offered, { checkpoint: this.checkpoint, trail });
+          return this.playout(me, pasts.next(), pick as Picker);
         } finally {
           // Even after a failure, of which a shared part would be the real cause.
           checkUnchanged?.();
@@ -96,141 +114,21 @@ class Checkpoints {
     };
   }
 
-  private playout(me: Mind, trail: RecordingTable, pick: Picker): Outcome | undefined {
-    const state = this.game.copy(this.checkpoint);
-    const table = new PlayoutTable(me, trail, state, pick);
+  private pastsOf(me: Mind, options: readonly unknown[], real: Past): Pick<PossiblePasts, 'next'> {
+    if (this.game.view === undefined) return { next: () => real };
+    const earlier = this.chosen.filter(({ seat }) => seat === me.seat).map(({ choice }) => choice);
+    const view = this.game.view(this.state, me.seat);
+    return new PossiblePasts(this.game as Redealable, me, { view, options, earlier }, real);
+  }
+
+  private playout(me: Mind, { checkpoint, trail, atDecision }: Past, pick: Picker): Outcome | undefined {
+    const { view } = this.game;
+    const state = this.game.copy(checkpoint);
+    const picker: Picker = view ? (seat, options, real, hidden) => pick(seat, options, view(real, seat), hidden) : pick;
+    const table = new PlayoutTable(me, trail, state, picker, atDecision);
     let outcome: Outcome | undefined;
     for (let steps = 0; outcome === undefined && steps < this.stepLimit; steps++)
       outcome = this.game.step(state, table);
     return outcome;
-  }
-}
-
-const noCampaigns = (): RunError =>
-  new RunError('no strategy can look ahead in a game that holds other games, so it should not have a "copy"');
-
-/** What has happened so far in a step. A die is its number, a test is 1 or 0, and a choice is its place in the options. */
-interface Trail {
-  /** What every seat has seen. */
-  readonly open: readonly number[];
-  /** The picks that followed, still hidden: a list by seat for each call of `chooseTogether`. */
-  readonly hidden: readonly (readonly number[])[];
-}
-
-/** Stands in front of another table and keeps the trail of the step being played. */
-export class RecordingTable implements Table<unknown>, Trail {
-  open: number[] = [];
-  hidden: number[][] = [];
-  readonly say: Table<unknown>['say'];
-
-  constructor(readonly table: Table<unknown>) {
-    this.say = table.say;
-  }
-
-  beginStep(): void {
-    this.open = [];
-    this.hidden = [];
-  }
-
-  roll(sides: number): number {
-    return this.note(this.table.roll(sides));
-  }
-
-  sum(count: number, sides: number): number {
-    return this.note(this.table.sum(count, sides));
-  }
-
-  atLeast(count: number, sides: number, target: number): boolean {
-    return this.note(+this.table.atLeast(count, sides, target)) === 1;
-  }
-
-  choose<Option>(seat: Seat, options: readonly Option[]): Option {
-    this.reveal();
-    return options[this.note(options.indexOf(this.table.choose(seat, options)))];
-  }
-
-  chooseTogether<Option>(options: readonly (readonly Option[])[]): (Option | undefined)[] {
-    const picks = this.table.chooseTogether(options);
-    this.hidden.push(picks.map((pick, seat) => options[seat].indexOf(pick as Option)));
-    return picks;
-  }
-
-  play(): never {
-    throw noCampaigns();
-  }
-
-  private note(entry: number): number {
-    this.reveal();
-    this.open.push(entry);
-    return entry;
-  }
-
-  private reveal(): void {
-    if (this.hidden.length === 0) return;
-    this.open.push(...this.hidden.flat());
-    this.hidden = [];
-  }
-}
-
-/** Retraces a step as far as one seat has seen it, then plays on with that seat's dice. */
-export class PlayoutTable implements Table<unknown> {
-  private readonly seat: Seat;
-  private readonly dice: Dice;
-  private retraced = 0;
-  /** Of the picks still hidden, the seat knows only its own. Others' may change how many calls lie between them. */
-  private readonly ownPicks: number[];
-
-  constructor(
-    me: Pick<Mind, 'seat' | 'dice'>,
-    private readonly trail: Trail,
-    private readonly state: unknown,
-    private readonly pick: Picker,
-  ) {
-    this.seat = me.seat;
-    this.dice = me.dice;
-    this.ownPicks = trail.hidden.map((picks) => picks[me.seat]).filter((pick) => pick >= 0);
-  }
-
-  roll(sides: number): number {
-    return this.retracing ? this.retrace() : this.dice.roll(sides);
-  }
-
-  sum(count: number, sides: number): number {
-    return this.retracing ? this.retrace() : this.dice.sum(count, sides);
-  }
-
-  atLeast(count: number, sides: number, target: number): boolean {
-    return this.retracing ? this.retrace() === 1 : this.dice.atLeast(count, sides, target);
-  }
-
-  choose<Option>(seat: Seat, options: readonly Option[]): Option {
-    return this.retracing ? options[this.retrace()] : this.ask(seat, options, false);
-  }
-
-  chooseTogether<Option>(options: readonly (readonly Option[])[]): (Option | undefined)[] {
-    if (this.retracing) return options.map((own) => own[this.retrace()]);
-    return options.map((own, seat) => {
-      if (own.length === 0) return undefined;
-      const known = seat === this.seat ? this.ownPicks.shift() : undefined;
-      return known !== undefined && known < own.length ? own[known] : this.ask(seat, own, true);
-    });
-  }
-
-  play(): never {
-    throw noCampaigns();
-  }
-
-  private get retracing(): boolean {
-    return this.retraced < this.trail.open.length;
-  }
-
-  private retrace(): number {
-    return this.trail.open[this.retraced++];
-  }
-
-  private ask<Option>(seat: Seat, options: readonly Option[], hidden: boolean): Option {
-    const choice = this.pick(seat, options, this.state, hidden) as Option;
-    if (!options.includes(choice)) throw illegalChoice(seat, choice, options);
-    return choice;
   }
 }

@@ -23,8 +23,9 @@ export function finishInnerGame<State>(
 export function changedGame(game: AnyGame, parts: Pick<AnyGame, 'start' | 'step' | 'comeback'>): AnyGame {
   const { seatsAlike, chart, actions, measures, seatMeasures, length, scoreLine, comeback, titles } = game;
   const [copy, key] = [game.copy?.bind(game), game.key?.bind(game)];
+  const secrets = { view: game.view, redeal: game.redeal, piles: game.piles };
   const kept = { copy, key, seatsAlike, chart, actions, measures, seatMeasures, length, scoreLine, comeback, titles };
-  return { ...kept, ...parts } satisfies Record<keyof AnyGame, unknown>;
+  return { ...kept, ...secrets, ...parts } satisfies Record<keyof AnyGame, unknown>;
 }
 
 type GameLoop<State> = (state: State) => Outcome | undefined;

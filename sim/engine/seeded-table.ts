@@ -12,6 +12,7 @@ import {
   seatStream,
   TABLE_STREAM,
 } from './seeded-dice.js';
+import { givenViews, type Viewing, viewOf } from './views.js';
 
 /** The mind of a strategy that does not look ahead. */
 export class PlainMind<OwnDice extends Dice = Dice> implements Mind {
@@ -135,9 +136,13 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     return finishInnerGame(inner, watch?.(this.innerTable) ?? this.innerTable, this.stepLimit);
   }
 
-  private innerStrategies<State>({ mode, players }: InnerGame<State>): AnyStrategy[] {
-    const within = (seat: Seat): AnyStrategy =>
-      (this.strategies[seat].within?.[mode] ?? this.strategies[seat]) as AnyStrategy;
+  private innerStrategies<State>({ mode, game, players }: InnerGame<State>): AnyStrategy[] {
+    const view = viewOf(game);
+    const within = (seat: Seat): AnyStrategy => {
+      const outer: Viewing = this.strategies[seat];
+      const strategy = (outer.within?.[mode] ?? outer.viewer ?? outer) as AnyStrategy;
+      return view === undefined ? strategy : givenViews(strategy, view);
+    };
     // Not `map`, which gives another kind of array once it is optimised, so that V8 would compile the game again.
     const bySeat: AnyStrategy[] = [];
     for (const seat of typeof players === 'function' ? range(this.strategies.length) : players)
@@ -168,11 +173,13 @@ export function trials<State>(
   if (players.some(({ looksAhead }) => looksAhead)) throw new RunError('no strategy can look ahead in trials');
   const table = new SeededTable(seed, players.length, DEFAULT_STEP_LIMIT);
   const playOut = gameLoop(game, table, DEFAULT_STEP_LIMIT);
+  const view = viewOf(game);
+  const seated = view === undefined ? players : players.map((player) => givenViews(player, view));
   let played = 0;
   return {
     dice: new SeededDice(seed, 0, SAMPLE_STREAM),
     play(state) {
-      table.begin(played++, state, players);
+      table.begin(played++, state, seated);
       return playOut(state);
     },
   };

@@ -51,6 +51,8 @@ export interface GameDescription {
   readonly comeback?: string | undefined;
   /** Whether its strategies are given views in place of the state. */
   readonly secrets?: true;
+  /** If any entrant searches or plays perfectly: a line on what it can see. */
+  readonly sight?: string | undefined;
   /** Only a campaign has them. */
   readonly titles?: TitlesDescription | undefined;
 }
@@ -108,7 +110,7 @@ export function behindFlagOf({ seatMeasures }: GameDescription): string | undefi
 }
 
 /** Without the parts that an older run of the same game may lack. Such a run can still be resumed and merged. */
-export function leastOf({ seatMeasures, titles, ...description }: GameDescription): GameDescription {
+export function leastOf({ seatMeasures, titles, sight, ...description }: GameDescription): GameDescription {
   return {
     ...description,
     seatMeasures: seatMeasures.filter(({ behind }) => !behind),

@@ -14,6 +14,8 @@ import type { Entrant, KeptRequest, Plan, PlayRequest } from './plan.js';
 import type { NamedMode } from './registry.js';
 import { findMode, findStrategy, type LoadedGame, loadGame, roleOf, withOwnStrategies } from './registry.js';
 import { resolveRules } from './rules.js';
+import { sightOf } from './sight.js';
+import { splitStrategy } from './strategy-choice.js';
 
 export const DEFAULT_GAMES = 100_000;
 
@@ -68,11 +70,16 @@ export function describePlay(
   const mode = findMode(game, plan.mode);
   const playable = mode.create(rules, { seats, sides: entrants, extras });
   checkTitleRounds(playable.titles);
+  const searchers = new Set<string>();
   for (const { strategy, against } of entrants) {
-    const fault = findStrategy(roleOf(mode, against), strategy).definition.fault?.(playable);
+    const { definition } = findStrategy(roleOf(mode, against), strategy);
+    const fault = definition.fault?.(playable);
     if (fault !== undefined) throw new InputError(`${strategy} cannot play ${game.title} ${mode.name}: ${fault}`);
+    if (definition.looksAhead) searchers.add(splitStrategy(strategy).name);
   }
-  return { versions: versionsOf(game, mode, entrants), description: describeGame(game, mode, rules, playable) };
+  const sight = sightOf(playable, seats, [...searchers], game.isOwn);
+  const description = { ...describeGame(game, mode, rules, playable), ...(sight && { sight }) };
+  return { versions: versionsOf(game, mode, entrants), description };
 }
 
 function versionsOf(game: LoadedGame, mode: AnyMode, entrants: readonly Entrant[]): Plan['versions'] {

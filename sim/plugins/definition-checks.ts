@@ -35,6 +35,7 @@ import {
   whole,
   word,
 } from './checks.js';
+import { piles } from './pile-checks.js';
 
 /** A category is stored as one byte. */
 const MOST_CATEGORIES = 255;
@@ -83,12 +84,11 @@ export const strategy: Check = orCode((value, path) => {
     parameters: optional(mapOf(parameter)),
     game: optional(text),
     modes: optional(namesOf(1)),
+    looksAhead: optional(flag),
     fault: optional(code),
   };
   const prepared = { ...facts, create: code } satisfies Checks<PreparedStrategy<unknown, unknown, unknown>>;
-  const plain = { ...facts, choose: code, looksAhead: optional(flag) } satisfies Checks<
-    PlainStrategy<unknown, unknown, unknown>
-  >;
+  const plain = { ...facts, choose: code } satisfies Checks<PlainStrategy<unknown, unknown, unknown>>;
   keys('create' in (value as object) ? prepared : plain)(value, path);
 });
 
@@ -110,6 +110,9 @@ const play = {
   step: code,
   copy: optional(code),
   key: optional(code),
+  view: optional(code),
+  redeal: optional(code),
+  piles: optional(piles),
   seatsAlike: optional(flag),
   chart: optional(keys({ rows: text, columns: text, place: code } satisfies Checks<Chart<unknown>>)),
   actions: optional(namesOf()),
@@ -127,7 +130,19 @@ const titles = keys({
   holder: code,
 } satisfies Checks<Titles<unknown>>);
 
-export const game = keys({ ...play, comeback: optional(comeback), titles: optional(titles) } satisfies Checks<AnyGame>);
+const gameKeys = keys({ ...play, comeback: optional(comeback), titles: optional(titles) } satisfies Checks<AnyGame>);
+
+export const game: Check = (value, path) => {
+  gameKeys(value, path);
+  const { view, redeal, piles } = value as AnyGame;
+  if (piles !== undefined && (view ?? redeal) !== undefined)
+    refuse(
+      [...path, 'piles'],
+      `makes "view" and "redeal", so the game cannot also have its own "${view ? 'view' : 'redeal'}"`,
+    );
+  if (redeal !== undefined && view === undefined)
+    refuse([...path, 'redeal'], 'does nothing without a "view", which says what each seat may know');
+};
 
 export const buildSpace = keys({
   stats: listOf(bounded({ key: buildKey, short: text, min: statValue, max: statValue } satisfies Checks<Stat>)),

@@ -42,6 +42,7 @@ const UNLOCKS = {
   measures: 'averages and shares in reports, and columns in SQL',
   actions: 'counts of what each player chose',
   comeback: 'how often a side that falls behind goes on to win',
+  piles: 'secrets, such as hands of cards, that bots cannot see; or write "view" and "redeal"',
   copy: 'the strategy mcts',
   key: '"sim solve" and the strategy optimal, along with "copy"',
 } as const;
@@ -49,7 +50,11 @@ const UNLOCKS = {
 type Absent = Partial<Record<keyof typeof UNLOCKS, string>>;
 
 export function absentFrom(shortGame: object): Absent {
-  return Object.fromEntries(Object.entries(UNLOCKS).filter(([part]) => Reflect.get(shortGame, part) === undefined));
+  // A game with secrets cannot be played perfectly, with a key or without.
+  const has = (part: string): boolean => Reflect.get(shortGame, part) !== undefined;
+  const isSecret = has('view') || has('piles');
+  const absent = Object.entries(UNLOCKS).filter(([part]) => !(part === 'piles' ? isSecret : has(part)));
+  return { ...Object.fromEntries(absent), ...(isSecret && !has('key') && { key: '"sim solve", along with "copy"' }) };
 }
 
 type Asked = Partial<Record<'set' | 'entrants' | 'against', readonly string[]>> & {

@@ -88,7 +88,7 @@ function ownMode(bundle: Bundle, at: StrategyHost, mode: AnyMode, path: KeyPath)
       const where = path.length > 1 ? [...path, 'create()'] : path;
       checks.game(game, where);
       checkColumns(game, where);
-      return watchedGame(bundle, game, field.seats);
+      return watchedGame(bundle, game, field.seats, rules);
     },
   };
 }
@@ -207,6 +207,7 @@ export function ownStrategy(bundle: Bundle, own: OwnStrategy, at: StrategyHost):
   return {
     description,
     version,
+    looksAhead: written.looksAhead,
     parameters: Object.fromEntries(
       Object.entries(parameters).map(([key, each]) => [key, { description: key, ...each }]),
     ),
@@ -216,7 +217,12 @@ export function ownStrategy(bundle: Bundle, own: OwnStrategy, at: StrategyHost):
         ? asPlugin(bundle, () => written.fault?.(playable))
         : `it is for ${modes.join(', ')}`;
     },
-    create: (context) => asPlugin(bundle, () => guard(bundle, written.create(readOnly(context)))),
+    create: (context) =>
+      asPlugin(bundle, () => {
+        const created = written.create(readOnly(context));
+        if (written.looksAhead) Reflect.set(Object(created), 'looksAhead', true);
+        return guard(bundle, created);
+      }),
   };
 }
 

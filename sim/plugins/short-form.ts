@@ -27,7 +27,12 @@ function spaceOf({ stats = {}, points, traits = {}, unique = [] }: ShortBuilds):
       max,
     })),
     budget: points === undefined ? undefined : { points, spendAll: true, key: 'builds.points' },
-    traits: Object.entries(traits).map(([key, values]) => ({ key, values, default: values[0], unique: unique.includes(key) })),
+    traits: Object.entries(traits).map(([key, values]) => ({
+      key,
+      values,
+      default: values[0],
+      unique: unique.includes(key),
+    })),
   };
 }
 

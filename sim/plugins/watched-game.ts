@@ -4,9 +4,11 @@ import type { ShortMeasure, ShortSeatMeasure } from '../api/short-form.js';
 import { RunError, SHARED_BY_COPY } from '../base/errors.js';
 import { inWords } from '../base/words.js';
 import type { CopyChecked } from '../engine/look-ahead.js';
+import { redealOfPiles, viewOfPiles } from '../engine/piles.js';
 import { PluginError, shown, watched } from './blame.js';
 import type { Guarded } from './guard.js';
 import type { Bundle } from './plugin.js';
+import { type SecretsChecked, secretsCheck } from './secrets-check.js';
 import { Snapshot } from './snapshot.js';
 
 function isOutcome(value: Outcome, seats: number): boolean {
@@ -57,7 +59,22 @@ function mapValues<From, To>(
   return Object.fromEntries(Object.entries(all).map(([name, own]) => [name, change(name, own)])) as To;
 }
 
-function checkedGame(game: AnyGame, seats: number): AnyGame {
+/** With the rules given, and whether written by hand or made from piles. */
+function secretsOf(
+  game: AnyGame,
+  rules: unknown,
+): { [Key in 'view' | 'redeal' | 'piles']-?: AnyGame[Key] | undefined } {
+  const { piles } = game;
+  if (piles !== undefined) return { piles, view: viewOfPiles(piles), redeal: redealOfPiles(piles) };
+  const [view, redeal] = [game.view?.bind(game), game.redeal?.bind(game)];
+  return {
+    piles,
+    view: view && ((state, seat) => view(state, seat, rules)),
+    redeal: redeal && ((state, seat, dice) => redeal(state, seat, dice, rules)),
+  };
+}
+
+function checkedGame(game: AnyGame, seats: number, rules: unknown): AnyGame {
   const { actions, length, scoreLine, titles, seatsAlike, chart } = game;
   return {
     actions,
@@ -67,6 +84,7 @@ function checkedGame(game: AnyGame, seats: number): AnyGame {
     chart: chart && { ...chart, place: chart.place.bind(chart) },
     copy: game.copy?.bind(game),
     key: game.key?.bind(game),
+    ...secretsOf(game, rules),
     measures: mapValues(game.measures, checkedMeasure),
     seatMeasures: mapValues(game.seatMeasures, checkedMeasure),
     comeback: game.comeback && checkedComeback(game.comeback),
@@ -85,19 +103,27 @@ function checkedGame(game: AnyGame, seats: number): AnyGame {
 }
 
 /** A designer's game, with every call into it watched, and every failure put down to its file. */
-export function watchedGame(bundle: Bundle, game: AnyGame, seats: number): Guarded<AnyGame> & CopyChecked {
+export function watchedGame(
+  bundle: Bundle,
+  game: AnyGame,
+  seats: number,
+  rules: unknown,
+): Guarded<AnyGame> & CopyChecked & SecretsChecked {
   const watchedMeasure = (_name: string, measure: { of(state: unknown, seat: number): unknown }): object => ({
     ...measure,
     of: watched(bundle, measure.of),
   });
-  const bare = checkedGame(game, seats);
-  const { chart, copy, key, comeback, titles } = bare;
+  const bare = checkedGame(game, seats, rules);
+  const { chart, copy, key, view, redeal, comeback, titles } = bare;
   return {
     ...bare,
     bare,
     chart: chart && { ...chart, place: watched(bundle, chart.place) },
     copy: copy && watched(bundle, copy),
     key: key && watched(bundle, key),
+    view: view && watched(bundle, view),
+    redeal: redeal && watched(bundle, redeal),
+    checkSecrets: view && secretsCheck(bundle, bare, seats),
     measures: mapValues(bare.measures, watchedMeasure),
     seatMeasures: mapValues(bare.seatMeasures, watchedMeasure),
     comeback: comeback && { ...comeback, behind: watched(bundle, comeback.behind) },

@@ -9,7 +9,7 @@ import type { StoredRun } from '../store/runs.js';
 import { type Changes, changesOf } from './changes/changes.js';
 import { PairedTotals, sameLabels, seatedAlike } from './changes/totals.js';
 import { verdictOn } from './changes/wording.js';
-import { listed, type Noun } from './format.js';
+import { caveatOf, listed, type Noun } from './format.js';
 import { Tally } from './tally.js';
 import { verdictOf, warningsOf } from './verdict.js';
 
@@ -43,7 +43,7 @@ export function compareRuns(before: StoredRun, after: StoredRun): RunComparison 
     before: first,
     after: second,
     noun: now.description.noun,
-    caveat: now.description.caveat ?? null,
+    caveat: caveatOf(now.description),
     rules: differences(old.rules, now.rules),
     warnings: [
       ...setupWarnings(old, now),

@@ -119,3 +119,8 @@ export function pointsWithRange(change: number, low: number, high: number): stri
   const shown = (share: number): string => (100 * share).toFixed(high - low < 0.002 ? 2 : 1).replace('-', '−');
   return `${shown(change)} points (${shown(low)} to ${shown(high)})`;
 }
+
+/** The lines that go with every result: whose numbers they are, and what players who search can see. */
+export function caveatOf({ caveat, sight }: Pick<GameDescription, 'caveat' | 'sight'>): string | null {
+  return [caveat, sight].filter(Boolean).join('\n') || null;
+}

@@ -3,7 +3,7 @@ import { serveJob } from '../plugins/watchdog.js';
 import type { StoredRun } from '../store/runs.js';
 import { replayGame } from './replay.js';
 
-await serveJob(({ run, game }: { run: StoredRun; game: number }) => {
+await serveJob(({ run, game, seenBy }: { run: StoredRun; game: number; seenBy?: number }) => {
   heartbeat[GAME] = game;
-  return replayGame(run, game);
+  return replayGame(run, game, seenBy);
 });

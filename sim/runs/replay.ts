@@ -1,9 +1,11 @@
 import { compilePlan } from '../../workers/compiled-plan.js';
 import { BatchRecorder } from '../../workers/play-batch.js';
+import type { Seat } from '../api/contract.js';
 import { InputError, messageOf } from '../base/errors.js';
 import { withCommas } from '../base/numbers.js';
 import { type Line, NarratingTable } from '../engine/narrating-table.js';
 import { gameLoop } from '../engine/play.js';
+import { SeatStory } from '../engine/seat-story.js';
 import type { MeasureDescription } from '../plan/description.js';
 import type { Entrant, Plan } from '../plan/plan.js';
 import { type TitleHistory, titleHistories } from '../reports/titles/campaign.js';
@@ -23,6 +25,8 @@ interface ReplaySeat extends Pick<Entrant, 'label' | 'name' | 'build' | 'strateg
 /** One game, played again from its dice with the commentary on. */
 export interface Story {
   readonly seats: readonly ReplaySeat[];
+  /** The seat as which it is told, if it is not told in full. */
+  readonly seenBy: Seat | null;
   readonly lines: readonly Line[];
   /** A campaign's games, numbered from 0 in the order played. `Line.inner` points into them. */
   readonly innerGames: readonly { readonly mode: string; readonly lines: readonly Line[] }[];
@@ -52,18 +56,20 @@ export interface InnerReplay extends Pick<Replay, 'run' | 'game' | 'lines' | 'ma
 }
 
 /** Tells the story of one game of a plan. `row` is the game's result as a run would store it. */
-export async function narrate(plan: Plan, game: number): Promise<Story & { row: Batch | undefined }> {
+export async function narrate(plan: Plan, game: number, seenBy?: Seat): Promise<Story & { row: Batch | undefined }> {
   const compiled = await compilePlan(plan);
   const state = compiled.start(game);
   const entrants = compiled.lineup.map((place) => plan.entrants[place]);
   const names = entrants.map(({ name }) => name);
   const table = new NarratingTable(compiled.table, names);
+  const own =
+    seenBy === undefined ? undefined : new SeatStory(compiled.table, compiled.game, state, seenBy, names[seenBy]);
   let row: Batch | undefined;
   let failure: string | null = null;
   try {
     const recorder = new BatchRecorder(compiled);
     recorder.begin(1);
-    recorder.record(state, gameLoop(compiled.game, table, plan.stepLimit)(state));
+    recorder.record(state, gameLoop(own ?? compiled.game, table, plan.stepLimit)(state));
     row = recorder.finish(game);
   } catch (error) {
     failure = messageOf(error);
@@ -74,9 +80,9 @@ export async function narrate(plan: Plan, game: number): Promise<Story & { row: 
     const result = row === undefined ? null : RESULTS[row.columns[seatColumn('result', seat)][0]];
     return { seat, label, name, build, strategy, members, result, measures: valuesOf(row, seatMeasures, seat) };
   });
-  const { lines, innerGames } = table;
+  const [{ lines }, { innerGames }] = [own ?? table, table];
   const titles = titleHistories(plan, row);
-  return { seats, lines, innerGames, titles, measures: valuesOf(row, measures), failure, row };
+  return { seats, seenBy: seenBy ?? null, lines, innerGames, titles, measures: valuesOf(row, measures), failure, row };
 }
 
 export function openInnerGame({ run, game, lines, innerGames, matchesStored }: Replay, inner: number): InnerReplay {
@@ -98,16 +104,20 @@ function valuesOf(row: Batch | undefined, measures: readonly MeasureDescription[
 }
 
 /** Replays a game of a stored run, and checks that it ends as stored. */
-export async function replayGame(run: StoredRun, game: number): Promise<Replay> {
+export async function replayGame(run: StoredRun, game: number, seenBy?: Seat): Promise<Replay> {
   const { plan } = run.manifest;
   if (!(Number.isInteger(game) && game >= 0 && game < plan.games)) {
     throw new InputError(
       `--game ${game}: this run's ${plan.description.noun[1]} are numbered 0 to ${withCommas(plan.games - 1)}`,
     );
   }
+  if (seenBy !== undefined && !plan.description.secrets)
+    throw new InputError(`--seat: ${plan.description.title} declares no secrets, so every seat sees the whole replay`);
+  if (seenBy !== undefined && seenBy >= plan.seats)
+    throw new InputError(`--seat ${seenBy}: this run's seats are numbered 0 to ${plan.seats - 1}`);
   // The game may have gained measures since, which changes no game.
   const today = await asOfToday(plan);
-  const { row, ...story } = await narrate(today, game);
+  const { row, ...story } = await narrate(today, game, seenBy);
   const replay = { run: run.id, game, ...story, changes: versionChanges(plan, today) };
   const part = run.parts.find(({ first, count }) => game >= first && game < first + count);
   if (part === undefined) return { ...replay, matchesStored: null, differences: [] };

@@ -7,10 +7,19 @@ import { makePlan } from '../plan/make-plan.js';
 import type { Entrant, Plan, PlayRequest } from '../plan/plan.js';
 import { ableStrategies, gameOf, OPTIMAL, playsPerfectly, roleOf } from '../plan/registry.js';
 import { scheduleOf } from '../plan/schedule.js';
+import { sightOf } from '../plan/sight.js';
 import { shownNamesOf } from '../reports/shown-names.js';
 import type { Answers, Questions, Showing } from '../solver/answers.js';
 import type { Odds, SolverPlayer } from '../solver/solution.js';
-import { asSolvable, checkSeats, type Seating, seatingOf, whyUnsolvable } from '../solver/solvable.js';
+import {
+  asSolvable,
+  checkSeats,
+  SECRETS,
+  type Seating,
+  seatingOf,
+  unsolvable,
+  whyUnsolvable,
+} from '../solver/solvable.js';
 import { sumOf } from '../stats/linear.js';
 import type { EntrantChart, ExactEntrant, ExactMatchup, ExactOdds, ScoredOdds } from './exact-odds.js';
 
@@ -46,7 +55,7 @@ class SolveJobs {
     const roles = description.fixedSeats ? [false, true] : [false];
     const players = roles.map((against) => {
       const own = entrants.filter((entrant) => !description.fixedSeats || entrant.against === against);
-      const able = Object.keys(ableStrategies(roleOf(mode, against), game));
+      const able = description.secrets ? [] : Object.keys(ableStrategies(roleOf(mode, against), game));
       const names = new Set([...own.map(({ strategy }) => strategy), ...able]);
       return [...names].map((strategy) => ({ ...own[0], strategy })).filter((each) => !playsPerfectly(mode, each));
     });
@@ -100,8 +109,10 @@ export function planToSolve(request: PlayRequest): Promise<Plan> {
   return makePlan({ ...request, defaultStrategy: OPTIMAL }).catch(async (error: unknown) => {
     // Where `optimal` cannot play, the solver itself is left to refuse, as it can better tell why.
     const plan = await makePlan(request);
-    if (whyUnsolvable((await gameOf(plan)).game) === undefined) throw error;
-    return plan;
+    const { game } = await gameOf(plan);
+    if (whyUnsolvable(game) !== undefined) return plan;
+    if (game.view === undefined) throw error;
+    throw unsolvable(`${SECRETS}; for the exact odds of given strategies, give each side one, as with --strategy`);
   });
 }
 
@@ -146,7 +157,12 @@ export async function solvePlan(plan: Plan, pool: Pool, options: SolveAllOptions
         const answers = views.flatMap((view) => (view.entrant === entrant ? view.bySeat : []));
         return { label, build, strategy, members, ...meanOdds(answers, plan) };
       });
-  const { ruleChanges, description, seats } = plan;
+  const { ruleChanges, seats } = plan;
+  // Even where every side has a strategy, each is measured against perfect play.
+  const isOwn = plan.versions.plugins?.some(({ kind }) => kind === 'game') ?? false;
+  const description = game.view
+    ? plan.description
+    : { ...plan.description, sight: sightOf(game, seats, ['perfectly'], isOwn) };
   return {
     game: plan.game,
     mode: plan.mode,

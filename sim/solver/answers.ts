@@ -49,6 +49,7 @@ export function answer(solution: Solution, { strategies, contests }: Questions):
     return { score, givesAway: Math.abs(givesAway) < 1e-9 ? 0 : givesAway };
   };
   const showings = strategies.map((names, seat) => {
+    if (solution.hasSecrets) return {};
     const measure = (name: string): Showing | string =>
       typeof perfect === 'string' ? perfect : orWhyNot(() => showingOf(solution.scoreOf(name, seat), seat));
     return Object.fromEntries(names.map((name) => [name, measure(name)]));

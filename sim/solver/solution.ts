@@ -6,7 +6,7 @@ import { ChartMaker, type PolicyChart } from './chart-maker.js';
 import { Explorer } from './explorer.js';
 import { type Graph, NO_TRAIL, START } from './graph.js';
 import { ABSENT, lookUp, type Policy, type PositionIndex, policyOf } from './policy.js';
-import { asSolvable, type Seating, type Solvable, unsolvable } from './solvable.js';
+import { asSolvable, SECRETS, type Seating, type Solvable, unsolvable } from './solvable.js';
 import { StrategyProbe } from './strategy-probe.js';
 import { Valuer, type Weights } from './valuer.js';
 
@@ -38,6 +38,7 @@ interface Solved {
 /** One matchup, laid out and audited. It then answers any number of questions. */
 export class Solution {
   readonly positions: number;
+  readonly hasSecrets: boolean;
   private readonly seats: number;
   private readonly index: PositionIndex;
   private readonly valuer: Valuer;
@@ -48,6 +49,7 @@ export class Solution {
   constructor(anyGame: AnyGame, seating: Seating, { strategies = [], charted = false }: SolutionOptions = {}) {
     this.seats = seating.sides.length;
     const game = asSolvable(anyGame, seating.sides);
+    this.hasSecrets = game.view !== undefined;
     const names = strategies.flatMap((own) => [...own.keys()]);
     const probeOf = (name: string): StrategyProbe => {
       const bySeat = strategies.map((own) => own.get(name));
@@ -118,6 +120,7 @@ export class Solution {
   }
 
   private get perfect(): Solved {
+    if (this.hasSecrets) throw unsolvable(SECRETS);
     this.solved ??= this.solve();
     return this.solved;
   }

@@ -19,6 +19,11 @@ export function whyUnsolvable(game: AnyGame): string | undefined {
   return game.copy === undefined ? 'the game has no "copy", which solving needs' : undefined;
 }
 
+export const SECRETS = 'it has secrets, and perfect play is worked out only for players who see everything';
+
+export const whyNoPerfectPlay = (game: AnyGame): string | undefined =>
+  game.view === undefined ? whyUnsolvable(game) : SECRETS;
+
 export function checkSeats(seats: number): void {
   if (seats > 2) throw unsolvable(`it has ${seats} seats, and the most is 2`);
 }

@@ -6,6 +6,7 @@ import { PRODUCT_VERSION } from '../base/product.js';
 import { freshSeed } from '../plan/make-plan.js';
 import type { Plan, PlayRequest, RuleChange } from '../plan/plan.js';
 import type { PlanPlugin } from '../plugins/plugin.js';
+import { caveatOf } from '../reports/format.js';
 import { type ShownNames, shownNamesOf } from '../reports/shown-names.js';
 import {
   kindOfStudy,
@@ -90,7 +91,8 @@ export async function runStudy(
   makeStudiesFolder(sessionOptions.data);
   const session = new Session(pool, sessionOptions);
   const result = await perform(session);
-  const { title, noun, caveat = null } = plan.description;
+  const { title, noun } = plan.description;
+  const caveat = caveatOf(plan.description);
   const plugins = plan.versions.plugins ?? [];
   // The dashboard calls a designer's game by its name, and the command line by its file.
   const game = plugins.find((plugin) => plugin.kind === 'game')?.file ?? request.game;

@@ -1,8 +1,8 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { chanceAtLeast, negativeCounts, sumChances } from '../../sim/api/dice.js';
-import { PlayoutTable, RecordingTable } from '../../sim/engine/look-ahead.js';
 import { NarratingTable } from '../../sim/engine/narrating-table.js';
 import { SeededTable } from '../../sim/engine/seeded-table.js';
+import { PlayoutTable, RecordingTable } from '../../sim/engine/trail.js';
 import { EnumeratingDice } from '../../sim/solver/enumerating-dice.js';
 import { failure } from '../plugins/support.js';
 import { workspace } from '../support/cli.js';

@@ -33,7 +33,8 @@ export function addReplay(program: Command): void {
     .description('tell one stored game, blow by blow')
     .argument('[run]', 'an id, the start of one, or a name (default: the latest)')
     .requiredOption('--game <n>', "the game's number, from 0", whole('--game', 0))
-    .option('--inner <k>', 'in a campaign, open the game that its story numbers [k]', whole('--inner', 0));
+    .option('--inner <k>', 'in a campaign, open the game that its story numbers [k]', whole('--inner', 0))
+    .option('--seat <n>', 'in a game with secrets, tell only what this seat saw', whole('--seat', 0));
   withCommonFlags(command, [
     'sim replay --game 0',
     'sim replay short-cage --game 41',
@@ -41,13 +42,18 @@ export function addReplay(program: Command): void {
   ]).action(replay);
 }
 
-type ReplayFlags = CommonFlags & { readonly game: number; readonly inner?: number };
+type ReplayFlags = CommonFlags & { readonly game: number; readonly inner?: number; readonly seat?: number };
 
 async function replay(reference: string | undefined, flags: ReplayFlags): Promise<void> {
+  if (flags.inner !== undefined && flags.seat !== undefined) throw new InputError('give --inner or --seat, not both');
   const { openInnerGame, replayGame } = await import('../../runs/replay.js');
   const run = await storedRun(flags, reference);
   const { replayWithKeptPlugins } = await import('../../runs/kept-replay.js');
-  const result = await (run.manifest.plan.versions.plugins ? replayWithKeptPlugins : replayGame)(run, flags.game);
+  const result = await (run.manifest.plan.versions.plugins ? replayWithKeptPlugins : replayGame)(
+    run,
+    flags.game,
+    flags.seat,
+  );
   const inner = flags.inner === undefined ? undefined : openInnerGame(result, flags.inner);
   await output(flags, inner ?? result, async () => {
     const { printInnerReplay, printReplay } = await import('../print/replay.js');

@@ -1,7 +1,7 @@
 import type { Line } from '../../engine/narrating-table.js';
 import { visible } from '../../files/text.js';
 import type { Plan } from '../../plan/plan.js';
-import { listed, titleOf } from '../../reports/format.js';
+import { caveatOf, listed, titleOf } from '../../reports/format.js';
 import { fullBuild } from '../../reports/shown-names.js';
 import { bold, cyan, dim, lines, paragraphs, table } from '../../reports/terminal.js';
 import { titlesAtEnd } from '../../reports/titles/wording.js';
@@ -13,7 +13,11 @@ const MARGIN = 11;
 export function printReplay(replay: Replay, plan: Plan): string {
   const { length } = replay.innerGames;
   const hint = length === 0 ? undefined : dim(`Add --inner K to open one of its games, numbered 0 to ${length - 1}.`);
-  return paragraphs(heading(replay, plan), printStory(replay, plan), lines(hint, footing(replay, plan)));
+  const { seenBy, seats } = replay;
+  const seen = seenBy === null ? '' : bold(`, as ${seats[seenBy].name} saw it`);
+  const bySeat =
+    plan.description.secrets && seenBy === null ? dim('Add --seat N for only what that seat saw.') : undefined;
+  return paragraphs(heading(replay, plan) + seen, printStory(replay, plan), lines(hint, bySeat, footing(replay, plan)));
 }
 
 export function printInnerReplay(replay: InnerReplay, plan: Plan): string {
@@ -29,7 +33,8 @@ function heading({ game, run }: Replay | InnerReplay, { description, mode }: Pla
   return bold(`${titleOf(description.title, mode)}: ${within}${description.noun[0]} ${game} of run ${run}`);
 }
 
-function footing({ matchesStored }: Replay | InnerReplay, { description: { noun, caveat } }: Plan): string {
+function footing({ matchesStored }: Replay | InnerReplay, { description }: Plan): string {
+  const [{ noun }, caveat] = [description, caveatOf(description)];
   const stored = matchesStored === null ? `The run does not hold this ${noun[0]}.` : 'It ends exactly as stored.';
   return lines(matchesStored === false ? undefined : dim(stored), caveat && dim(caveat));
 }
@@ -60,7 +65,7 @@ function printLines(all: readonly Line[]): string {
   let untold = 0;
   const numbered = all.map((told) => {
     // The words may come from the rules of a run that anyone made.
-    const line = { ...told, text: visible(told.text) };
+    const line = { ...told, text: visible(told.text), picture: told.picture && visible(told.picture) };
     if (line.inner === undefined) return line;
     const numbers = line.inner === untold ? line.inner : `${untold}–${line.inner}`;
     untold = line.inner + 1;

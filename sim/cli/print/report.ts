@@ -1,5 +1,5 @@
 import { showPrecision } from '../../base/numbers.js';
-import { counted, describeChange, playersInWords, rulesInWords, titleOf } from '../../reports/format.js';
+import { caveatOf, counted, describeChange, playersInWords, rulesInWords, titleOf } from '../../reports/format.js';
 import type { Report } from '../../reports/report.js';
 import { asShown } from '../../reports/shown-names.js';
 import { bold, dim, lines, paragraphs, section, table, warningLines } from '../../reports/terminal.js';
@@ -18,7 +18,7 @@ export function printReport(stored: Report, flags: CommonFlags, depth: 'summary'
     warnings,
     bold(report.verdict.balance),
     ...reportSections(report, full),
-    report.description.caveat,
+    caveatOf(report.description),
     nextSteps(report, flags, full),
   );
 }

@@ -1,5 +1,14 @@
 import { groupBy } from '../../base/key-paths.js';
-import { byScore, counted, describeChange, listed, percent, playersInWords, titleOf } from '../../reports/format.js';
+import {
+  byScore,
+  caveatOf,
+  counted,
+  describeChange,
+  listed,
+  percent,
+  playersInWords,
+  titleOf,
+} from '../../reports/format.js';
 import { asShown, withBuild } from '../../reports/shown-names.js';
 import { bar, bold, dim, indent, lines, paragraphs, type Section, section, table } from '../../reports/terminal.js';
 import type { EntrantChart, ExactMatchup, ExactOdds, ScoredOdds } from '../../runs/exact-odds.js';
@@ -19,7 +28,7 @@ export function printOdds(solved: ExactOdds): string {
     ...(single ? [oneMatchup(odds, matchups[0])] : [ranking(odds), grid(odds), byStrategy(odds)]),
     givenAway(odds, single),
     printCharts(odds),
-    odds.description.caveat,
+    caveatOf(odds.description),
   );
 }
 

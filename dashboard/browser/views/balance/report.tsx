@@ -3,6 +3,7 @@ import { ownCategories } from '../../../../sim/plan/description.js';
 import type { Means } from '../../../../sim/reports/figures.js';
 import {
   capitalised,
+  caveatOf,
   counted,
   lengthUnit,
   meanWithRange,
@@ -87,7 +88,7 @@ export function RunFooter({ balance: { run, seed, description } }: { balance: Ba
 export function setting({ entrants, against, ruleChanges, description }: Balance): string {
   const rivals = against.filter(({ games }) => games > 0);
   const rules = rulesInWords(ruleChanges.map(changeText), CHANGES_LISTED);
-  return `Played by ${playersInWords(entrants, rivals)}, under ${rules}. ${description.caveat ?? ''}`;
+  return `Played by ${playersInWords(entrants, rivals)}, under ${rules}. ${caveatOf(description) ?? ''}`;
 }
 
 function Tiles({ balance }: { balance: Balance }): VNode {

@@ -3,6 +3,7 @@ import { withCommas } from '../../../../sim/base/numbers.js';
 import { ownCategories } from '../../../../sim/plan/description.js';
 import type { EntrantFigures } from '../../../../sim/reports/figures.js';
 import {
+  caveatOf,
   closeTo,
   counted,
   lengthUnit,
@@ -151,7 +152,7 @@ function Spreads({ balance, picks: asPicked }: SpreadsProps): VNode {
       </div>
       <Loaded from={endings}>{(all) => <EndingCharts balance={balance} endings={all} />}</Loaded>
       <SideBySide balance={balance} picks={picks} />
-      <footer>{description.caveat} Whiskers, ranges and ± are 95% intervals.</footer>
+      <footer>{caveatOf(description)} Whiskers, ranges and ± are 95% intervals.</footer>
     </>
   );
 }

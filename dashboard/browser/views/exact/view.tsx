@@ -68,7 +68,7 @@ function Report({ odds, balance, query }: { odds: ExactOdds; balance: Balance; q
   return (
     <>
       <Headline topic={topic} title={`${exactRange(odds)}.${seatAdvantage(odds)}`} warnings={balance.warnings}>
-        <p>{setting(balance)}</p>
+        <p>{setting({ ...balance, description: odds.description })}</p>
       </Headline>
       <div class="grid">
         <BesideChart odds={odds} balance={balance} />

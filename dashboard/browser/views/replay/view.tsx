@@ -4,7 +4,7 @@ import { range } from '../../../../sim/api/dice.js';
 import { withCommas } from '../../../../sim/base/numbers.js';
 import type { Line } from '../../../../sim/engine/narrating-table.js';
 import type { Plan } from '../../../../sim/plan/plan.js';
-import { capitalised, lengthUnit, listed } from '../../../../sim/reports/format.js';
+import { capitalised, caveatOf, lengthUnit, listed } from '../../../../sim/reports/format.js';
 import type { FoundGame } from '../../../../sim/reports/games-sql.js';
 import { fullBuild, namesIn } from '../../../../sim/reports/shown-names.js';
 import { titlesAtEnd } from '../../../../sim/reports/titles/wording.js';
@@ -78,12 +78,12 @@ function Filters({ query, run, plan: { entrants, seats, description } }: GamesPr
 }
 
 function Games({ query, run, plan }: GamesProps): VNode {
-  const { noun, fixedSeats } = plan.description;
+  const { noun, fixedSeats, secrets } = plan.description;
   const start = query.get('start');
   const selection = Object.fromEntries(SELECTION.map((key) => [key, query.getAll(key)]));
   const found = useData('games', { run, start, ...selection });
   const game = query.get('game') ?? (found.busy ? undefined : found.data?.games[0]?.game);
-  const replay = useData('replay', game === undefined ? null : { run, game });
+  const replay = useData('replay', game === undefined ? null : { run, game, seat: secrets ? query.get('seat') : null });
   const unit = lengthUnit(plan.description);
   const names = namesIn(plan);
   const nameOf = (label: string): string => names[plan.entrants.findIndex((entrant) => entrant.label === label)];
@@ -128,7 +128,7 @@ function Games({ query, run, plan }: GamesProps): VNode {
         </Loaded>
       </section>
       <Loaded from={replay}>
-        {(data) => <Story key={`${data.run} ${data.game}`} replay={data} plan={plan} query={query} />}
+        {(data) => <Story key={`${data.run} ${data.game} ${data.seenBy}`} replay={data} plan={plan} query={query} />}
       </Loaded>
     </div>
   );
@@ -143,7 +143,8 @@ interface StoryProps {
 /** One game, or one of the games within it if it is a campaign. */
 function Story(props: StoryProps): VNode {
   const { matchesStored, changes, game, innerGames } = props.replay;
-  const { noun, caveat } = props.plan.description;
+  const { noun, secrets } = props.plan.description;
+  const caveat = caveatOf(props.plan.description);
   const inner = props.query.get('inner');
   const innerGame = inner === null ? undefined : innerGames[Number(inner)];
   const name = `${noun[0]} ${withCommas(game)}`;
@@ -151,6 +152,7 @@ function Story(props: StoryProps): VNode {
     <section class="card stack story">
       {innerGame && <a href={changed({ inner: undefined, innerStep: undefined })}>← Back to {name}</a>}
       <h1>{innerGame ? `Game ${inner} (${innerGame.mode}) of ${name}` : capitalised(name)}</h1>
+      {secrets && <SeatPicker replay={props.replay} />}
       {inner !== null && innerGame === undefined && (
         <Notice kind="error">
           there is no game {inner} within this {noun[0]}.
@@ -172,6 +174,23 @@ function Story(props: StoryProps): VNode {
         {matchesStored && 'Played again from its dice, it ends exactly as stored.'} {caveat}
       </p>
     </section>
+  );
+}
+
+function SeatPicker({ replay: { run, game, seats, seenBy } }: { replay: Replay }): VNode {
+  const choices = seats.map(({ seat, name }) => `Seat ${seat}, ${name}`);
+  const show = (choice: string): void =>
+    navigate(changed({ run, game, ...FROM_THE_TOP, seat: choice === '' ? undefined : choices.indexOf(choice) }));
+  return (
+    <div class="controls">
+      <Select
+        label="As seen by"
+        value={choices[seenBy ?? -1] ?? ''}
+        none="The referee"
+        choices={choices}
+        onChange={show}
+      />
+    </div>
   );
 }
 

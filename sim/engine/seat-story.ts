@@ -1,0 +1,104 @@
+// A game as one seat saw it. It is told from that seat's views alone: the commentary and the dice may tell secrets.
+import type { AnyGame, InnerGame, Outcome, Seat, Table } from '../api/contract.js';
+import { deepCopy } from '../api/deep-copy.js';
+import { asText } from '../base/errors.js';
+import { FaceByFace, type Line } from './narrating-table.js';
+import type { View } from './views.js';
+
+/** Listens at another table, and writes down what one seat sees and chooses. */
+export class SeatStory extends FaceByFace implements Table<unknown> {
+  readonly lines: Line[] = [];
+  private seen: ReadonlyMap<string, unknown>;
+
+  constructor(
+    private readonly table: Table<unknown>,
+    private readonly game: AnyGame,
+    private readonly state: unknown,
+    private readonly seat: Seat,
+    private readonly name: string,
+  ) {
+    super();
+    this.seen = this.parts();
+    const picture = [...this.seen].map(([key, value]) => `${key}: ${inWords(value)}`).join('\n');
+    this.lines.push({ text: `At the start, ${name} sees:`, dice: [], picture });
+  }
+
+  /** Plays a step of the game. */
+  step(): Outcome | undefined {
+    const outcome = this.game.step(this.state, this);
+    this.look();
+    return outcome;
+  }
+
+  roll(sides: number): number {
+    return this.table.roll(sides);
+  }
+
+  choose<Option>(seat: Seat, options: readonly Option[]): Option {
+    if (seat !== this.seat) return this.table.choose(seat, options);
+    this.look();
+    return this.tell(this.table.choose(seat, options), options);
+  }
+
+  chooseTogether<Option>(options: readonly (readonly Option[])[]): (Option | undefined)[] {
+    if (!options[this.seat]?.length) return this.table.chooseTogether(options);
+    this.look();
+    const picks = this.table.chooseTogether(options);
+    this.tell(picks[this.seat], options[this.seat]);
+    return picks;
+  }
+
+  play<State>(inner: InnerGame<State>): Outcome {
+    return this.table.play(inner);
+  }
+
+  private tell<Option>(choice: Option, options: readonly unknown[]): Option {
+    this.lines.push({ text: `${this.name} chooses ${inWords(choice)}, out of ${inWords(options)}.`, dice: [] });
+    return choice;
+  }
+
+  private look(): void {
+    const [before, now] = [this.seen, this.parts()];
+    const changes = [...new Set([...before.keys(), ...now.keys()])]
+      .filter((key) => asText(before.get(key)) !== asText(now.get(key)))
+      .map((key) => `${key}: ${changeInWords(before.get(key), now.get(key))}`);
+    if (changes.length > 0) this.lines.push({ text: `${this.name} sees:`, dice: [], picture: changes.join('\n') });
+    this.seen = now;
+  }
+
+  private parts(): Map<string, unknown> {
+    return new Map(partsOf(deepCopy((this.game.view as View)(this.state, this.seat)), [], new Set()));
+  }
+}
+
+const isSingle = (value: unknown): boolean => typeof value !== 'object' || value === null;
+
+/** A view's single values, and its lists of them, by their keys. */
+function partsOf(value: unknown, path: readonly string[], met: Set<unknown>): [string, unknown][] {
+  const part = value instanceof Set ? [...value] : value instanceof Map ? Object.fromEntries(value) : value;
+  if (isSingle(part) || (Array.isArray(part) && part.every(isSingle))) return [[path.join('.') || 'view', part]];
+  if (met.has(value)) return [];
+  met.add(value);
+  return Object.entries(part as object).flatMap(([key, inner]) => partsOf(inner, [...path, key], met));
+}
+
+const isFaceDown = (value: unknown): value is null[] =>
+  Array.isArray(value) && value.length > 0 && value.every((card) => card === null);
+
+function inWords(value: unknown): string {
+  if (isFaceDown(value)) return `${value.length} unseen`;
+  if (value === undefined || value === null || value === '' || (Array.isArray(value) && value.length === 0))
+    return 'none';
+  if (Array.isArray(value)) return value.map((item) => (isSingle(item) ? inWords(item) : asText(item))).join(', ');
+  return typeof value === 'string' ? value : asText(value);
+}
+
+/** A long list that has only grown, such as the discards, is not repeated. */
+const LONGEST_REPEATED = 5;
+
+function changeInWords(before: unknown, now: unknown): string {
+  if (!Array.isArray(now)) return `${inWords(before)} → ${inWords(now)}`;
+  const grew =
+    Array.isArray(before) && before.length > LONGEST_REPEATED && before.every((item, at) => item === now[at]);
+  return grew && !isFaceDown(now) ? `…, ${inWords(now.slice(before.length))}` : inWords(now);
+}
