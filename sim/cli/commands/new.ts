@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { readFile, rm } from 'node:fs/promises';
+import { basename, extname, join } from 'node:path';
 import type { Command } from 'commander';
 import { InputError, refuse } from '../../base/errors.js';
 import { PACKAGE_ROOT } from '../../base/product.js';
@@ -10,6 +10,7 @@ import { output, suggestion } from '../output.js';
 interface NewFlags extends CommonFlags {
   readonly game?: string;
   readonly mode?: string;
+  readonly cards?: boolean;
 }
 
 interface Starter {
@@ -69,8 +70,10 @@ export function addNew(program: Command): void {
     .argument('[file]', 'where to write it instead; no file is ever overwritten')
     .option('--game <game>', 'for a roster: a name from "sim games", or the path of your own', once('--game'))
     .option('--mode <mode>', "for a roster: the kind of match (default: the game's first)", once('--mode'));
+  command.option('--cards', 'for a game: a card game with hidden hands, and its cards in a CSV file beside it');
   withCommonFlags(command, [
     'sim new game',
+    'sim new game --cards',
     'sim new strategy cautious.ts',
     'sim new check',
     'sim new check ci/balance.yaml',
@@ -89,8 +92,32 @@ async function writeStarter(kind: string, given: string | undefined, flags: NewF
   if (CODE_FILE.test(starter.file) && !CODE_FILE.test(file)) refuse(file, 'the name must end in .ts or .js');
   if (kind !== 'roster' && (flags.game ?? flags.mode) !== undefined)
     throw new InputError(`--${flags.game === undefined ? 'mode' : 'game'} is only for "sim new roster"`);
+  if (kind !== 'game' && flags.cards) throw new InputError('--cards is only for "sim new game"');
+  const next = suggestion(flags, ...starter.next(file, flags));
+  if (flags.cards) {
+    const sheet = await writeCardGame(file);
+    return output(flags, { kind, file, sheet, next }, () => `Wrote ${file} and ${sheet}. Edit them, then run: ${next}`);
+  }
   const { writeNew } = await import('../../files/writing.js');
   writeNew(file, await starter.contents(file, flags));
-  const next = suggestion(flags, ...starter.next(file, flags));
   await output(flags, { kind, file, next }, () => `Wrote ${file}. Edit it, then run: ${next}`);
+}
+
+/** Writes both files or neither, and gives the sheet's. It is named after the game, so that a folder can hold several. */
+async function writeCardGame(file: string): Promise<string> {
+  const { writeNew } = await import('../../files/writing.js');
+  const sheet = file.replace(CODE_FILE, '-cards.csv');
+  const [code, cards] = await Promise.all([example('cards.ts')(), example('cards.csv')()]);
+  const quoted = `'${basename(sheet).replace(/['\\]/g, '\\$&')}'`;
+  writeNew(
+    file,
+    code.replace("'cards.csv'", () => quoted),
+  );
+  try {
+    writeNew(sheet, cards);
+  } catch (error) {
+    await rm(file);
+    throw error;
+  }
+  return sheet;
 }
