@@ -22,6 +22,8 @@ export type {
 export { defineMode } from './definition.js';
 export { bestOf, chanceAtLeast, pickOne, range, shuffle, sumChances } from './dice.js';
 export { outOfLine } from './out-of-line.js';
+export { roll } from './roll.js';
+export { averageRoll, chanceToRoll } from './roll-odds.js';
 export type { ColumnKind, SheetRow } from './sheet.js';
 export { sheet } from './sheet.js';
 export type { FullGame, OwnStrategy, Player, ShortGame } from './short-form.js';

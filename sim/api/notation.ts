@@ -3,7 +3,10 @@
 /** How often one die may be rolled again. The last roll stands, whatever it shows. */
 export const MOST_EXPLOSIONS = 10;
 
-const MOST = { characters: 200, dice: 1000, sides: 10_000, number: 1_000_000_000 } as const;
+/** Dice in one piece of notation. */
+export const MOST_IN_NOTATION = 1000;
+
+const MOST = { characters: 200, sides: 10_000, number: 1_000_000_000 } as const;
 
 /** Some like dice, and what is made of them. */
 export interface DiceTerm {
@@ -40,6 +43,7 @@ export function readNotation(written: string): Notation | string {
   let bonus = 0;
   for (let first = true; rest !== ''; first = false) {
     const mark = /^[+-]?/.exec(rest)?.[0] ?? '';
+    if (/^[<>=]/.test(rest)) return 'only dice can count successes; to test a total, compare what the roll gives';
     if (mark === '' && !first) return `"${rest}" is not understood; ${EXAMPLES}`;
     const sign = mark === '-' ? -1 : 1;
     rest = rest.slice(mark.length);
@@ -53,15 +57,20 @@ export function readNotation(written: string): Notation | string {
     }
     const term = termOf(sign, match);
     if (typeof term === 'string') return term;
+    if (first && sign < 0 && term.counts) return 'a pool cannot have fewer than no dice';
     terms.push(term);
   }
-  if (terms.reduce((dice, { count }) => dice + count, 0) > MOST.dice) return 'it has over 1,000 dice';
+  if (terms.reduce((dice, { count }) => dice + count, 0) > MOST_IN_NOTATION) return 'it has over 1,000 dice';
   return { terms, bonus };
 }
 
 function plain(written: string): string {
   const signs = written.toLowerCase().replaceAll('≥', '>=').replaceAll('≤', '<=');
-  return signs.replace(/[‐-―−]/g, '-').replace(/\s/g, '');
+  // Text put together from a negative bonus has `+-1`.
+  return signs
+    .replace(/[‐-―−]/g, '-')
+    .replace(/\s/g, '')
+    .replaceAll('+-', '-');
 }
 
 function termOf(sign: 1 | -1, match: RegExpExecArray): DiceTerm | string {
