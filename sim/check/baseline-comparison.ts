@@ -1,3 +1,4 @@
+import { ruleDifferences } from '../base/card-lists.js';
 import { differences } from '../base/key-paths.js';
 import type { Plan, RuleChange } from '../plan/plan.js';
 import { listed } from '../reports/format.js';
@@ -24,7 +25,7 @@ export function entrantsOf({ entrants }: Plan): BaselineEntry['entrants'] {
 }
 
 export function compareWith(entry: BaselineEntry | undefined, { plan, drift }: Scenario): BaselineComparison {
-  const ruleChanges = entry?.game === plan.game ? differences(entry.rules, plan.rules) : [];
+  const ruleChanges = entry?.game === plan.game ? ruleDifferences(entry.rules, plan) : [];
   const obstacle = entry === undefined ? 'This scenario is not in the baseline' : redefinition(entry, plan);
   if (entry === undefined || obstacle !== undefined) {
     const problems = drift.length === 0 ? [] : [`${obstacle}, so its drift cannot be checked.`];

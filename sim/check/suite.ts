@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
 import type { Pool } from '../../workers/pool.js';
+import { ruleDifferences } from '../base/card-lists.js';
 import { InputError, refusalOf, refuse } from '../base/errors.js';
-import { differences, isMapValue, valueAt } from '../base/key-paths.js';
+import { isMapValue, valueAt } from '../base/key-paths.js';
 import { advice, unknown } from '../base/suggestions.js';
 import { COMMENT_KEY, readYaml } from '../files/data-files.js';
 import { isCalled, RulesReader } from '../files/sheets/read-rules.js';
@@ -12,6 +13,7 @@ import type { Plan, RuleChange } from '../plan/plan.js';
 import { definitionOf, GAME_NAMES, type LoadedGame, loadGame } from '../plan/registry.js';
 import { parseSetting } from '../plan/rules.js';
 import { scheduleOf } from '../plan/schedule.js';
+import { cardListsOf } from '../plugins/card-lists.js';
 import { Tally } from '../reports/tally.js';
 import { looksUpTo, zForLooks } from '../stats/sequential-test.js';
 import { type Config, readConfig, type WrittenScenario } from './config.js';
@@ -76,7 +78,7 @@ export async function loadSuite(request: CheckRequest): Promise<Suite> {
     const { name, baselineGames, where } = written;
     const overrides = shares[place];
     const plan = namedFromConfig(config.file, await planWith(written, overrides));
-    const overridden = differences(asWritten[place].rules, plan.rules);
+    const overridden = ruleDifferences(asWritten[place].rules, plan);
     const drift = resolveDrift(plan, written.drift ?? defaultDrift(plan), (line) => where(['drift', line]));
     const targets = resolveTargets(plan, written.targets, (line) => where(['targets', line]));
     const games = request.games ?? written.games;
@@ -181,7 +183,9 @@ function takersOfSetting(given: string, plans: readonly Plan[]): boolean[] {
 
 function takersOfOverlay(given: string, candidates: readonly Candidate[]): boolean[] {
   if (isSheetFile(given)) {
-    const fits = candidates.map(({ game, plan }) => new RulesReader(game, plan.rules).affinity(given));
+    const fits = candidates.map(({ game, plan }) =>
+      new RulesReader(game, plan.rules, cardListsOf(game)).affinity(given),
+    );
     return bestFits(fits, `${given}: has no table of rules for any scenario here`);
   }
   const variants = candidates.map(({ game }) => Object.keys(game.rules.variants ?? {}));

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { ruleDifferences } from '../base/card-lists.js';
 import { InputError } from '../base/errors.js';
-import { differences } from '../base/key-paths.js';
 import type { Plan, RuleChange } from '../plan/plan.js';
 import { stretchOf } from '../plan/shard.js';
 import type { Batch } from '../results/columns.js';
@@ -44,7 +44,7 @@ export function compareRuns(before: StoredRun, after: StoredRun): RunComparison 
     after: second,
     noun: now.description.noun,
     caveat: caveatOf(now.description),
-    rules: differences(old.rules, now.rules),
+    rules: ruleDifferences(old.rules, now),
     warnings: [
       ...setupWarnings(old, now),
       ...tallies.flatMap((tally, side) => warningsOf(tally).map((text) => `${side ? 'After' : 'Before'}: ${text}`)),

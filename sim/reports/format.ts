@@ -1,3 +1,4 @@
+import { rowChange } from '../base/card-lists.js';
 import { withCommas } from '../base/numbers.js';
 import type { GameDescription, MeasureDescription } from '../plan/description.js';
 import type { RuleChange } from '../plan/plan.js';
@@ -89,6 +90,8 @@ export function meanLabel({ kind, label }: MeasureDescription): string {
 }
 
 export function describeChange({ key, from, to }: RuleChange): string {
+  const ofRows = rowChange({ key, from, to });
+  if (ofRows !== undefined) return `${key} ${ofRows}`;
   const show = (value: unknown): string => (value === undefined ? 'none' : JSON.stringify(value));
   return `${key} ${show(from)} → ${show(to)}`;
 }

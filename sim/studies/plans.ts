@@ -1,5 +1,6 @@
 // What the studies share: plans made from other plans, and the scores and warnings that each plan's games give.
 
+import { wholeRules } from '../base/card-lists.js';
 import { isStrategyUnused, makePlan } from '../plan/make-plan.js';
 import type { Plan, PlayRequest } from '../plan/plan.js';
 import { UNFINISHED_SHARE } from '../reports/changes/series.js';
@@ -16,7 +17,7 @@ type Edit = Pick<PlayRequest, 'rules' | 'set'>;
 export function editedPlan(request: PlayRequest, plan: Plan, { rules = [], set = [] }: Edit): Promise<Plan> {
   const layers =
     rules.length > 0 && request.set?.length
-      ? { rules: [plan.rules as object, ...rules], set }
+      ? { rules: [wholeRules(plan), ...rules], set }
       : { rules: [...(request.rules ?? []), ...rules], set: [...(request.set ?? []), ...set] };
   return makePlan({ ...request, ...layers });
 }

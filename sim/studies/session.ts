@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { GameFailure } from '../../workers/play-batch.js';
 import type { Pool } from '../../workers/pool.js';
 import { solveAhead } from '../../workers/solve-all.js';
+import { rowChange } from '../base/card-lists.js';
 import { RunError } from '../base/errors.js';
 import type { Plan } from '../plan/plan.js';
 import type { SeriesTotals } from '../reports/changes/totals.js';
@@ -160,7 +161,11 @@ async function* unlessNothingEnds(batches: AsyncIterable<Batch>, plan: Plan, gam
 
 /** A study stores no games, so a failure says what `sim run` needs to play that one again. */
 function circumstances({ seed, ruleChanges }: Plan): string {
-  const set = ruleChanges.filter(({ to }) => to !== undefined).map(({ key, to }) => `${key}=${JSON.stringify(to)}`);
+  const set = ruleChanges.flatMap((change) => {
+    const { key, to } = change;
+    if (rowChange(change) === 'reordered') return `${key} reordered`;
+    return to === undefined && rowChange(change) === undefined ? [] : `${key}=${JSON.stringify(to ?? null)}`;
+  });
   return `with seed ${seed}${set.length === 0 ? '' : ` and ${set.join(', ')}`}`;
 }
 

@@ -1,7 +1,7 @@
 // Did an edit help? Plays the same games before and after it.
 
+import { ruleDifferences } from '../../base/card-lists.js';
 import { InputError, refusalOf } from '../../base/errors.js';
-import { differences } from '../../base/key-paths.js';
 import { makePlan } from '../../plan/make-plan.js';
 import type { Plan, PlayRequest, RuleChange } from '../../plan/plan.js';
 import { looksOf } from '../../plan/precision.js';
@@ -67,7 +67,7 @@ async function compare(
   });
   const changes = changesOf(pair);
   const gap = ranked ? await measureGap([before, after], before.games, session) : null;
-  const rules = differences(before.plan.rules, after.plan.rules);
+  const rules = ruleDifferences(before.plan.rules, after.plan);
   return {
     verdict: verdictOf(pair, changes, gap),
     warnings: warningsOf(pair, rules),

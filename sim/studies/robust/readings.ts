@@ -2,7 +2,7 @@
 
 import { pickOne } from '../../api/dice.js';
 import { refusalOf } from '../../base/errors.js';
-import { groupBy, isMapValue, valueAt } from '../../base/key-paths.js';
+import { groupBy, isMapValue, pathOf, valueAt } from '../../base/key-paths.js';
 import { SAMPLE_STREAM, SeededDice } from '../../engine/seeded-dice.js';
 import type { Plan, PlayRequest, RuleChange } from '../../plan/plan.js';
 import { withOrigins } from '../../plan/rules.js';
@@ -25,7 +25,7 @@ const FEWEST_NAMED_ROWS = 3;
 /** The readings that each move one key, or one column of a table. The author's values and the user's are never in one. */
 export function singleReadings({ rules, ruleChanges, description }: Plan): Reading[] {
   const ours = withOrigins(rules, description.stated, ruleChanges).filter(({ origin }) => origin === 'ours');
-  const columns = groupBy(ours, ({ key }) => columnOf(rules, key.split('.')));
+  const columns = groupBy(ours, ({ key }) => columnOf(rules, pathOf(rules, key)));
   return [...columns].flatMap(([column, values]) => {
     const [table, inTable] = [column.split('.*')[0], column.includes('.*')];
     const part = inTable ? `the ${table} table` : column;
@@ -69,7 +69,7 @@ function hasLikeRows(table: unknown): boolean {
 
 /** In a column of true and false, the doubt is where the one gives way to the other. */
 function isAtAnEdge(rules: unknown, column: string, key: string): boolean {
-  const [path, depth] = [key.split('.'), column.split('.').indexOf('*')];
+  const [path, depth] = [pathOf(rules, key), column.split('.').indexOf('*')];
   const rows = Object.keys(valueAt(rules, path.slice(0, depth)) as object);
   const place = rows.indexOf(path[depth]);
   const neighbours = [rows[place - 1], rows[place + 1]].filter((row) => row !== undefined);

@@ -2,7 +2,7 @@
 
 import type { AnyMode, AnyRole, BuildSpace } from '../../api/definition.js';
 import { InputError, orRefusal, refusalOf, refuse } from '../../base/errors.js';
-import { leaves, valueAt } from '../../base/key-paths.js';
+import { leaves, pathOf, valueAt } from '../../base/key-paths.js';
 import { withCommas } from '../../base/numbers.js';
 import { unknown } from '../../base/suggestions.js';
 import { together } from '../../base/words.js';
@@ -239,7 +239,7 @@ interface Keys {
 
 /** A rules key comes before a stat of the same name, which is then `stat.NAME`; a parameter can be `strategy.…`. */
 function axisOf({ key, values }: WrittenAxis, { rules, space, role }: Keys): Axis {
-  const path = key.split('.');
+  const path = pathOf(rules, key);
   if (valueAt(rules, path) !== undefined) return { key, kind: 'rule', values };
   const stat = statNamed(space, key.replace(/^stat\./, ''));
   if (stat !== undefined) return { key: stat, kind: 'stat', values };

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { range } from '../../api/dice.js';
 import { InputError, refuse } from '../../base/errors.js';
-import { isMapValue, leaves, valueAt } from '../../base/key-paths.js';
+import { isMapValue, leaves, pathOf, valueAt } from '../../base/key-paths.js';
 import { LIMITS } from '../../base/limits.js';
 import { parseWhole } from '../../base/numbers.js';
 import { advice } from '../../base/suggestions.js';
@@ -126,7 +126,7 @@ function knobsOf(rules: unknown, line: ConfigLine): WrittenKnob[] {
   const reach = EITHER_WAY.exec(given)?.[1];
   const listed = reach === undefined ? parseValues(given, where) : [];
   return keysLike(rules, pattern, where).map((key) => {
-    const now = valueAt(rules, key.split('.'));
+    const now = valueAt(rules, pathOf(rules, key));
     const others = reach === undefined ? listed : around(now, Number(reach), `${where}: ${key}`);
     const values = [now, ...others].filter(
       (value, place, all) => all.findIndex((each) => isDeepStrictEqual(each, value)) === place,
@@ -149,7 +149,7 @@ function keysLike(rules: unknown, pattern: string, where: string): string[] {
     const node = valueAt(rules, path);
     return typeof node === 'object' && node !== null ? Object.keys(node) : [];
   };
-  const parts = pattern.split('.');
+  const parts = pathOf(rules, pattern);
   let paths: string[][] = [[]];
   for (const part of parts) {
     paths = paths.flatMap((path) =>

@@ -1,6 +1,7 @@
 // Plays sets of rules: for the search, and then on a fresh seed to confirm what it found.
 
 import { range } from '../../api/dice.js';
+import { wholeRules } from '../../base/card-lists.js';
 import { InputError, refusalOf } from '../../base/errors.js';
 import { rulesFile } from '../../catalogue/rules.js';
 import { type AssertionResult, assertionResultOf } from '../../check/result.js';
@@ -55,15 +56,15 @@ export class RulesEvaluator {
   }
 
   /** All that differs from the game's defaults, so that the file needs no other. */
-  overlayOf({ rules }: Plan): Promise<string> {
-    return rulesFile({ game: this.request.game, rules: [rules as object] });
+  overlayOf(plan: Plan): Promise<string> {
+    return rulesFile({ game: this.request.game, rules: [wholeRules(plan)] });
   }
 
   /** The field is chosen again, as `sim run` would choose it under these rules: a key may change the legal builds. */
   async setUp(point: Point): Promise<Setup> {
     const { game, base } = this;
     const mode = findMode(game, base.mode);
-    const { rules, changes } = resolveRules(game, { rules: [base.rules as object], set: this.settingsOf(point) });
+    const { rules, changes } = resolveRules(game, { rules: [wholeRules(base)], set: this.settingsOf(point) });
     const unread = await resolveField(game, mode, rules, this.request);
     if (unread.length < base.seats) throw new InputError(`these rules leave too few entrants for ${base.seats} seats`);
     const changed = { ...base, ...readFurtherKeys(mode, rules, unread, base.seats), rules, ruleChanges: changes };
