@@ -1,4 +1,5 @@
 // Plays a plan's batches. A designer's code is guarded in a sample of games, and plays the rest bare.
+
 import { messageOf } from '../sim/base/errors.js';
 import { HotCode } from '../sim/engine/hot-code.js';
 import type { Plan } from '../sim/plan/plan.js';
@@ -6,6 +7,7 @@ import { definitionOf, type LoadedGame } from '../sim/plan/registry.js';
 import { blameAmong } from '../sim/plugins/blame.js';
 import { bundlesOf } from '../sim/plugins/bundles.js';
 import { whileBare } from '../sim/plugins/heartbeat.js';
+import { forgetMisses, knowSources } from '../sim/plugins/missing-cards.js';
 import { type Snapshot, withoutFreezing } from '../sim/plugins/snapshot.js';
 import type { Batch } from '../sim/results/columns.js';
 import type { Policies } from '../sim/solver/perfect-play.js';
@@ -107,8 +109,16 @@ class PluginPlayer implements PlanPlayer {
   }
 
   private playStrictly(first: number, count: number): Batch {
+    knowSources(this.plan.rules, this.plan.cardLists);
     this.strict ??= compilerOf(this.plan, this.game, this.policies).guarded();
-    return playBatch(this.strict, first, count);
+    try {
+      return playBatch(this.strict, first, count);
+    } catch (error) {
+      // Played alone, the game cannot be blamed for a card that an earlier one asked for.
+      forgetMisses();
+      if (error instanceof GameFailure && this.plan.cardLists) playBatch(this.strict, error.game, 1);
+      throw error;
+    }
   }
 
   /** Guarded play names the file and the line, and finds any earlier fault that was the real cause. */

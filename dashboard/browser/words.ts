@@ -1,3 +1,4 @@
+import { rowChange } from '../../sim/base/card-lists.js';
 import type { RuleChange } from '../../sim/plan/plan.js';
 import { counted, type Noun, percentWithRange } from '../../sim/reports/format.js';
 import type { Score } from '../../sim/studies/plans.js';
@@ -22,4 +23,13 @@ export function valueText(value: unknown): string {
   return typeof value === 'string' ? value : value === undefined ? 'none' : JSON.stringify(value);
 }
 
-export const changeText = ({ key, from, to }: RuleChange): string => `${key} ${valueText(from)} → ${valueText(to)}`;
+export function changeText(change: RuleChange): string {
+  return `${change.key} ${rowChange(change) ?? `${valueText(change.from)} → ${valueText(change.to)}`}`;
+}
+
+/** A change as a row of a table: its key, before and after. */
+export function changeCells(change: RuleChange): string[] {
+  const cells = { added: ['none', 'added'], removed: ['listed', 'removed'], reordered: ['', 'reordered'] };
+  const ofRows = rowChange(change);
+  return [change.key, ...(ofRows === undefined ? [change.from, change.to].map(valueText) : cells[ofRows])];
+}

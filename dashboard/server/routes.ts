@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { wholeRules } from '../../sim/base/card-lists.js';
 import { InputError, refuse } from '../../sim/base/errors.js';
 import { parsePrecision, parseWhole, withCommas } from '../../sim/base/numbers.js';
 import { tablesIn } from '../../sim/catalogue/rules.js';
@@ -175,10 +176,14 @@ export const READS = {
   rules: route(z.strictObject({ game: text.optional(), run, set: texts.optional() }), async (input, services) => {
     if (input.game !== undefined && input.run !== undefined) throw new InputError('give a game or a run, not both');
     const plan = input.run === undefined ? undefined : services.playableRun(input.run).manifest.plan;
-    const request = { game: plan?.game ?? input.game, rules: plan && [plan.rules as object], set: input.set };
+    const request = { game: plan?.game ?? input.game, rules: plan && [wholeRules(plan)], set: input.set };
     services.registered.checkRequest(request);
     const sheet = await services.consultGame('rulesSheet', request);
-    return { ...sheet, tables: tablesIn(sheet.rules), file: await services.consultGame('rulesFile', request) };
+    return {
+      ...sheet,
+      tables: tablesIn(sheet.rules, sheet.cardLists),
+      file: await services.consultGame('rulesFile', request),
+    };
   }),
 
   games: route(

@@ -60,3 +60,11 @@ export function rowChange({ from, to }: ValueChange): 'added' | 'removed' | 'reo
   const isOrder = Array.isArray(from) && Array.isArray(to) && isFilled(from);
   return isOrder && `${from.toSorted()}` === `${to.toSorted()}` ? 'reordered' : undefined;
 }
+
+/** The lists that some changes give other rows, or another order. */
+export function recastLists(lists: readonly ListInForce[], changes: readonly ValueChange[]): ListInForce[] {
+  const ofRows = changes.filter((change) => rowChange(change) !== undefined);
+  return lists.filter((list) => ofRows.some(({ key }) => isWithin(key, list)));
+}
+
+export const isWithin = (key: string, list: Pick<ListInForce, 'key'>): boolean => `${key}.`.startsWith(`${list.key}.`);

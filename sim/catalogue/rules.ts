@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import { type ListInForce, recastLists, wholeRules } from '../base/card-lists.js';
 import { differences, isMapValue } from '../base/key-paths.js';
 import type { PlayRequest, RuleChange } from '../plan/plan.js';
 import { loadGame } from '../plan/registry.js';
@@ -13,19 +14,22 @@ export type RulesRequest = Pick<PlayRequest, 'game' | 'rules' | 'set'>;
 export interface RulesSheet extends Pick<GameEntry, 'title' | 'credit' | 'caveat' | 'variants'> {
   readonly game: string;
   readonly rules: unknown;
+  /** The tables that come from sheets. */
+  readonly cardLists?: readonly ListInForce[];
   readonly values: readonly RuleValue[];
   readonly changes: readonly (RuleChange & { readonly source: string })[];
 }
 
 export async function rulesSheet(request: RulesRequest): Promise<RulesSheet> {
   const game = await loadGame(request.game);
-  const { rules, changes, sourceOf } = resolveRules(game, request);
+  const { rules, changes, cardLists, sourceOf } = resolveRules(game, request);
   return {
     game: game.name,
     title: game.title,
     credit: game.credit ?? null,
     caveat: game.caveat ?? null,
     rules,
+    ...(cardLists.length > 0 && { cardLists }),
     values: withOrigins(rules, game.rules.stated ?? [], changes),
     changes: changes.map((change) => ({ ...change, source: sourceOf(change.key) })),
     variants: Object.keys(game.rules.variants ?? {}),
@@ -48,7 +52,11 @@ export function originOf(cells: readonly RuleValue[]): string {
 /** A file for `--rules` that holds only what differs from the game's defaults. */
 export async function rulesFile(request: RulesRequest): Promise<string> {
   const game = await loadGame(request.game);
-  const changed = overlayBetween(resolveRules(game).rules, resolveRules(game, request).rules);
+  const { rules, changes, cardLists } = resolveRules(game, request);
+  const changed = overlayBetween(
+    resolveRules(game).rules,
+    wholeRules({ rules, cardLists: recastLists(cardLists, changes) }),
+  );
   return stringify({ game: game.name, ...(changed as object) });
 }
 

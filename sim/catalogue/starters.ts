@@ -4,8 +4,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { Document, isCollection, isMap, isNode, isSeq } from 'yaml';
+import { type ListInForce, ROW_NAME, ruleDifferences, wholeRules } from '../base/card-lists.js';
 import { InputError, orRefusal, refuse } from '../base/errors.js';
-import { differences, isMapValue, type KeyPath, type Tree, valueAt } from '../base/key-paths.js';
+import { isMapValue, type KeyPath, type Tree, valueAt } from '../base/key-paths.js';
 import { named } from '../base/suggestions.js';
 import { COMMENT_KEY } from '../files/data-files.js';
 import { formatOf, valueIn } from '../files/sheets/sheet.js';
@@ -21,6 +22,7 @@ import { asTyped } from '../files/text.js';
 import { writeNew } from '../files/writing.js';
 import { type LoadedGame, loadGame } from '../plan/registry.js';
 import { type RuleValue, resolveRules, withOrigins } from '../plan/rules.js';
+import { cardListsOf } from '../plugins/card-lists.js';
 import { originOf, type RulesRequest } from './rules.js';
 
 /** The same data in each of the forms that a file can take. */
@@ -86,18 +88,18 @@ const ORIGINS = "A value is stated by the game's author, ours if we made it up, 
 /** All the rules in force, or just one of their tables, as a file for `--rules`. */
 export async function rulesStarter(request: RulesRequest, only?: string): Promise<Starter> {
   const game = await loadGame(request.game);
-  const { rules, changes } = resolveRules(game, request);
+  const { rules, changes, cardLists } = resolveRules(game, request);
   const values = withOrigins(rules, game.rules.stated ?? [], changes);
   if (values.length === 0) throw new InputError(`${game.title} has no rules to write`);
   const all = rulesTables(game, rules, values);
   if (only !== undefined) named('table', all, only, '--table: ');
   const tables = all.filter(({ name }) => (only ?? name) === name);
-  const whole = { game: game.name, ...(rules as object) };
+  const whole = { game: game.name, ...wholeRules({ rules, cardLists }) };
   const keysOf = (origin: string): string[] => values.filter((value) => value.origin === origin).map(({ key }) => key);
   return {
     comments: [`${game.title}: rules for --rules. ${ORIGINS}`, ...(game.caveat?.split('\n') ?? [])],
     tables: () => tables,
-    yaml: () => yamlOf(whole, values),
+    yaml: () => yamlOf(whole, values, cardLists),
     json: () => ({
       value: whole,
       comments: ['stated', 'changed']
@@ -106,14 +108,14 @@ export async function rulesStarter(request: RulesRequest, only?: string): Promis
     }),
     isIn(file) {
       // One table alone has to fit the rest of the rules in force.
-      const under = only === undefined ? [] : [rules as object];
-      return differences(rules, resolveRules(game, { rules: [...under, file] }).rules).length === 0;
+      const under = only === undefined ? [] : [wholeRules({ rules, cardLists })];
+      return ruleDifferences(rules, resolveRules(game, { rules: [...under, file] })).length === 0;
     },
   };
 }
 
 /** A row of single values goes on one line, and each line says whose its values are. */
-function yamlOf(rules: object, values: readonly RuleValue[]): Document {
+function yamlOf(rules: object, values: readonly RuleValue[], lists: readonly ListInForce[]): Document {
   const document = new Document(rules, { aliasDuplicateObjects: false });
   const byKey = new Map(values.map((value) => [value.key, value]));
   function mark(node: unknown, path: KeyPath): void {
@@ -126,7 +128,10 @@ function yamlOf(rules: object, values: readonly RuleValue[]): Document {
       return;
     }
     if (isCollection(node)) node.flow = true;
-    const keys = children.length === 0 ? [path] : children.map(([key]) => [...path, key]);
+    // A card is written in a list, but its values are known by its name.
+    const isCard = lists.some(({ key }) => key === path.slice(0, -1).join('.'));
+    const row = isCard ? path.with(-1, `${valueAt(rules, [...path, ROW_NAME])}`) : path;
+    const keys = children.length === 0 ? [path] : children.map(([key]) => [...row, key]);
     const cells = keys.flatMap((key) => byKey.get(key.join('.')) ?? []);
     if (cells.length > 0) node.comment = ` ${originOf(cells)}`;
   }
@@ -139,7 +144,7 @@ const ORIGIN = 'origin';
 /** The settings, then each table that the rules in force still have the shape of. */
 function rulesTables(game: LoadedGame, rules: unknown, values: readonly RuleValue[]): WrittenTable[] {
   const defaults = resolveRules(game).rules;
-  const shapes = tableShapes(defaults, game.rules.rowHeadings);
+  const shapes = tableShapes(defaults, game.rules.rowHeadings, cardListsOf(game));
   const originAt = (key: string): string => originOf(values.filter((value) => `${value.key}.`.startsWith(`${key}.`)));
   const kept = shapes.filter((shape) => isWorthATable(shape) && fits(valueAt(rules, shape.path), shape));
 
@@ -162,8 +167,8 @@ function rulesTables(game: LoadedGame, rules: unknown, values: readonly RuleValu
 }
 
 /** Two values by name read better as two settings. */
-const isWorthATable = ({ kind, rows, columns }: TableShape): boolean =>
-  kind !== 'named' || rows.length * columns.size > 2;
+const isWorthATable = ({ kind, rows, columns, list }: TableShape): boolean =>
+  list !== undefined || kind !== 'named' || rows.length * columns.size > 2;
 
 function fits(table: unknown, { columns, kind }: TableShape): boolean {
   const rows = Object.values(table ?? {});

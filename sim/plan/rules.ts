@@ -23,6 +23,7 @@ import { isCalled, RulesReader } from '../files/sheets/read-rules.js';
 import { isSheetFile } from '../files/sheets/sheet.js';
 import { tableShapes } from '../files/sheets/table-shapes.js';
 import { cardListsOf, variantRead, withSheetsRead } from '../plugins/card-lists.js';
+import { knowSources } from '../plugins/missing-cards.js';
 import { editedList, pathInList } from './card-edits.js';
 import type { PlayRequest, RuleChange } from './plan.js';
 import type { LoadedGame } from './registry.js';
@@ -58,14 +59,16 @@ export function resolveRules(game: LoadedGame, request: Pick<PlayRequest, 'rules
   ];
   const sources = new Map(lists.map(({ key, file }) => [key, file]));
   const layers = [base, ...edits.map((layer) => checkingLists(layer, lists, sources))];
+  // Which dots belong to a card's name depends on the cards so far.
+  let sofar = lists.length > 0 && request.set?.length ? applied(layers) : undefined;
   for (const text of request.set ?? []) {
-    // Which dots belong to a card's name depends on the cards so far.
-    const inList = (key: string): string[] | undefined =>
-      lists.some((list) => key.startsWith(`${list.key}.`)) ? pathInList(key, lists, applied(layers)) : undefined;
-    layers.push(checkingLists(settingLayer(parseSetting(text, '--set', inList)), lists, sources));
+    const setting = parseSetting(text, '--set', (key) => pathInList(key, lists, sofar));
+    layers.push(checkingLists(settingLayer(setting), lists, sources));
+    sofar &&= layers[layers.length - 1].applyTo(sofar);
   }
   const rules = layers.length === 1 ? defaults : validate(game, layers, defaults);
   const cardLists = [...sources].map(([key, source]) => ({ key, source }));
+  knowSources(rules, cardLists);
   const sourceOf = (key: string): string => {
     const [now, was] = [pathOf(rules, key), pathOf(defaults, key)];
     return lastToSet(layers, valueAt(rules, now) === undefined ? was : now).name;
@@ -88,9 +91,10 @@ function checkingLists(layer: Layer, lists: readonly CardList[], sources: Map<st
       const [old, now] = [valueAt(before, list.path), valueAt(rules, list.path)];
       if (now === old || now === undefined) return rules;
       const table = editedList(list, old, now, layer);
-      if (Array.isArray(now)) replaced.add(list);
-      if (Array.isArray(now)) sources.set(list.key, layer.name);
-      else if (Object.values(now as object).includes(null)) sources.set(list.key, `after ${layer.name}`);
+      if (Array.isArray(now)) {
+        replaced.add(list);
+        sources.set(list.key, layer.name);
+      } else if (Object.values(now as object).includes(null)) sources.set(list.key, `after ${layer.name}`);
       return withValueAt(rules, list.path, table);
     }, layer.applyTo(before));
   const isReplaced = (path: KeyPath): boolean =>

@@ -1,10 +1,12 @@
 // Calls into a designer's code, and traces a failure there to its file and line.
+
 import { SourceMap, type SourceMapping } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { inspect } from 'node:util';
 import { ForbiddenWrite, InputError, RunError } from '../base/errors.js';
 import { UnfinishedInnerGame } from '../engine/play.js';
 import { enter, leave, markOf } from './heartbeat.js';
+import { missingCardHint } from './missing-cards.js';
 import type { Bundle, Plugin } from './plugin.js';
 
 /** A failure whose message already names the plugin at fault. */
@@ -57,7 +59,7 @@ export function blame(bundle: Bundle, error: unknown): unknown {
   const thrown = error instanceof Error ? `${error.name}: ${error.message}` : `it threw ${shown(error)}`;
   // A write is noticed only afterwards, so its stack has the line that asked for the choice, and not the one at fault.
   const place = error instanceof ForbiddenWrite ? bundle.file : placeOf(bundle, error);
-  return new PluginError(`${place}: ${error instanceof RunError ? error.message : thrown}`, {
+  return new PluginError(`${place}: ${error instanceof RunError ? error.message : thrown}${missingCardHint(error)}`, {
     cause: error,
   });
 }

@@ -4,6 +4,7 @@ import type { AnyRole } from '../api/definition.js';
 import type { OwnStrategy } from '../api/short-form.js';
 import { InputError } from '../base/errors.js';
 import { admit, bundleOf, hashOf } from './bundles.js';
+import { cardListsOf } from './card-lists.js';
 import { strategy } from './definition-checks.js';
 import { exportOf, standFor } from './evaluate.js';
 import { defaultStrategyOf, type LoadedGame, strategiesOf } from './loaded-game.js';
@@ -30,7 +31,7 @@ export async function addOwnStrategy(game: LoadedGame, { file, hash }: Plugin): 
     ...role,
     strategies: {
       ...strategiesOf(role),
-      [file]: ownStrategy(bundle, exported as OwnStrategy, { game: game.name, mode }),
+      [file]: ownStrategy(bundle, exported as OwnStrategy, { game: game.name, mode, cardLists: cardListsOf(game) }),
     },
     defaultStrategy: defaultStrategyOf(role),
   });

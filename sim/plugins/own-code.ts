@@ -18,6 +18,7 @@ import { LIMITS } from '../base/limits.js';
 import { advice } from '../base/suggestions.js';
 import { actionColumn, inWords } from '../base/words.js';
 import { COMEBACK } from '../engine/comeback.js';
+import type { CardList } from '../files/card-list.js';
 import { readData } from '../files/data-files.js';
 import { tableShapes } from '../files/sheets/table-shapes.js';
 import { asPlugin } from './blame.js';
@@ -26,6 +27,7 @@ import { type Check, data, refuse } from './checks.js';
 import * as checks from './definition-checks.js';
 import { guard } from './guard.js';
 import { absentFrom, BUILT_IN_GAMES, type LoadedGame, strategiesOf } from './loaded-game.js';
+import { notingMisses } from './missing-cards.js';
 import type { Bundle } from './plugin.js';
 import { inFull } from './short-form.js';
 import { constant } from './snapshot.js';
@@ -51,7 +53,7 @@ export function ownGame(bundle: Bundle, exported: object): LoadedGame {
   const defaults = withoutSheets(withSheets, cardLists) as OwnRules['defaults'];
   const modes = Object.entries(written.modes).map(([key, mode]) => {
     const path = 'modes' in exported ? [file, 'modes', key] : [file];
-    return [key, ownMode(bundle, { game: name, mode: key }, mode, path)];
+    return [key, ownMode(bundle, { game: name, mode: key, cardLists }, mode, path)];
   });
   const rules: OwnRules = {
     defaults,
@@ -90,7 +92,7 @@ function ownMode(bundle: Bundle, at: StrategyHost, mode: AnyMode, path: KeyPath)
     readField: readField && ((...args) => asPlugin(bundle, () => readField.apply(mode, args))),
     create(rules, field) {
       // A write to either would carry over from one game to the next.
-      const game = asPlugin(bundle, () => mode.create(constant(rules), constant(field)));
+      const game = asPlugin(bundle, () => mode.create(constant(notingMisses(rules, at.cardLists)), constant(field)));
       const where = path.length > 1 ? [...path, 'create()'] : path;
       checks.game(game, where);
       checkColumns(game, where);
@@ -114,7 +116,7 @@ function ownRole(bundle: Bundle, at: StrategyHost, role: AnyRole, path: KeyPath)
   const fromRules =
     <T extends object | string | number>(part: FromRules<unknown, T>, check: Check, ...keys: string[]) =>
     (rules: unknown): T => {
-      const value = asPlugin(bundle, () => underRules(part, constant(rules)));
+      const value = asPlugin(bundle, () => underRules(part, constant(notingMisses(rules, at.cardLists))));
       check(value, [...path, ...keys]);
       return value;
     };
@@ -194,10 +196,11 @@ function schemaLike(defaults: unknown): z.ZodType {
 
 type Prepared = PreparedStrategy<unknown, unknown, unknown>;
 
-/** The names of the game and the mode in which a strategy is offered. */
+/** The names of the game and the mode in which a strategy is offered, and the game's card lists. */
 interface StrategyHost {
   readonly game: string;
   readonly mode: string;
+  readonly cardLists: readonly CardList[];
 }
 
 /** Any of the ways to write a strategy, as the fullest. */
@@ -229,14 +232,15 @@ export function ownStrategy(bundle: Bundle, own: OwnStrategy, at: StrategyHost):
     },
     create: (context) =>
       asPlugin(bundle, () => {
-        const created = written.create(readOnly(context));
+        const created = written.create(readOnly(context, at.cardLists));
         if (written.looksAhead) Reflect.set(Object(created), 'looksAhead', true);
         return guard(bundle, created);
       }),
   };
 }
 
-function readOnly(context: StrategyContext<unknown, unknown, unknown>): typeof context {
+function readOnly(context: StrategyContext<unknown, unknown, unknown>, lists: readonly CardList[]): typeof context {
   const { rules, field, parameters } = context;
-  return Object.freeze({ ...context, ...constant(structuredClone({ rules, field, parameters })) });
+  const own = structuredClone({ rules, field, parameters });
+  return Object.freeze({ ...context, ...constant({ ...own, rules: notingMisses(own.rules, lists, rules) }) });
 }

@@ -33,6 +33,8 @@ export function withoutFreezing<T>(setUp: () => T): [made: T, constants: Snapsho
   }
 }
 
+export const isFreezing = (): boolean => unfrozen === undefined;
+
 /** Up to here, a list is searched faster than a set is made. */
 const MOST_SEARCHED = 40;
 

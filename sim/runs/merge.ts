@@ -1,10 +1,12 @@
 // Finds a whole set of shards, and joins them into one run.
+
 import { readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { range } from '../api/dice.js';
 import { InputError } from '../base/errors.js';
+import { valueAt } from '../base/key-paths.js';
 import { systemCause } from '../base/system-errors.js';
 import { leastOf } from '../plan/description.js';
 import type { Plan, Shard } from '../plan/plan.js';
@@ -123,7 +125,9 @@ function refuseMismatch(one: ShardRun, other: ShardRun): void {
     const { game, mode, seed, games, rules } = plan;
     // The plainest causes come first, as they bring other differences with them.
     const plainest = { 'version of balancelab': product, 'number of shards': shard.of, game, mode, seed, games, rules };
-    return { ...plainest, ...plan, description: leastOf(plan.description), shard: null };
+    // The order of a card list decides games, but the path of its file does not.
+    const cardLists = plan.cardLists?.map(({ key }) => Object.keys(valueAt(rules, key.split('.')) ?? {}));
+    return { ...plainest, ...plan, cardLists, description: leastOf(plan.description), shard: null };
   };
   const [key, ...values] = firstDifference(basis(one), basis(other), []) ?? [];
   if (key === undefined) return;

@@ -2,8 +2,9 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { AnyMode } from '../api/definition.js';
+import { isWithin, recastLists, wholeRules } from '../base/card-lists.js';
 import { InputError, orRefusal } from '../base/errors.js';
-import { valueAt } from '../base/key-paths.js';
+import { pathOf, valueAt } from '../base/key-paths.js';
 import { Casting, type CheckedSide } from '../plan/casting.js';
 import { BUILT_IN_ROSTER } from '../plan/field.js';
 import { baseName, likelyFields } from '../plan/guesswork.js';
@@ -21,7 +22,7 @@ import { type MemberDraft, quotedInSpec, type SideDraft } from '../plan/spec.js'
 export async function withSettings(plan: Plan, set: readonly string[], kept?: KeptRequest): Promise<Plan> {
   const game = await definitionOf(plan);
   const mode = findMode(game, plan.mode);
-  const { rules, changes } = resolveRules(game, { rules: [plan.rules as object], set });
+  const { rules, changes } = resolveRules(game, { rules: [wholeRules(plan)], set });
   const [before, after] = [plan.rules, rules].map((inForce) =>
     [false, true].map((against) => new Casting(game, roleOf(mode, against), inForce, mode.name)),
   );
@@ -135,14 +136,18 @@ function fieldAsked({ entrants, strategies, roster, sample }: KeptRequest): Play
   return standsAlone ? [{ entrants, strategies, roster }] : [];
 }
 
-/** A list that has changed its length is set whole. */
-function settingsOf({ rules, ruleChanges }: Plan): string[] {
+/** A list that has changed its length is set whole, as is a card list with other rows. */
+function settingsOf({ rules, ruleChanges, cardLists = [] }: Plan): string[] {
+  const recast = recastLists(cardLists, ruleChanges);
   const keys = ruleChanges.map(({ key, from, to }) => {
-    const path = key.split('.');
+    const cards = recast.find((list) => isWithin(key, list));
+    if (cards !== undefined) return cards.key;
+    const path = pathOf(rules, key);
     const list = path.findIndex((_, depth) => Array.isArray(valueAt(rules, path.slice(0, depth + 1))));
     return (from === undefined || to === undefined) && list >= 0 ? path.slice(0, list + 1).join('.') : key;
   });
-  return [...new Set(keys)].map((key) => `${key}=${JSON.stringify(valueAt(rules, key.split('.')))}`);
+  const whole = wholeRules({ rules, cardLists: recast });
+  return [...new Set(keys)].map((key) => `${key}=${JSON.stringify(valueAt(whole, pathOf(whole, key)))}`);
 }
 
 function planOrNothing(request: PlayRequest): Promise<Plan | undefined> {
@@ -154,5 +159,5 @@ function planOrNothing(request: PlayRequest): Promise<Plan | undefined> {
 /** What decides a plan's games. Names do not. */
 function essenceOf(plan: Plan | undefined): unknown {
   const sides = plan?.entrants.map((each) => [each.memberBuilds, each.strategy, each.against, each.extras, each.team]);
-  return JSON.parse(JSON.stringify([plan?.rules, plan?.seats, plan?.extras, sides]));
+  return JSON.parse(JSON.stringify([plan && wholeRules(plan), plan?.seats, plan?.extras, sides]));
 }

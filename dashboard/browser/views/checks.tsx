@@ -21,7 +21,7 @@ import { href, navigate } from '../location.js';
 import { Select, type SelectOption } from '../parts/fields.js';
 import { Headline, Loaded, Notice, Warnings } from '../parts/notice.js';
 import { Table } from '../parts/table.js';
-import { dateAndTime, valueText } from '../words.js';
+import { changeCells, dateAndTime } from '../words.js';
 
 const POLL_MILLISECONDS = 3000;
 
@@ -136,7 +136,7 @@ export function CommandLine({ purpose, command }: { purpose: string; command: st
 /** What differs from the baseline, and what to run next. */
 function Diagnosis({ scenario }: { scenario: ScenarioResult }): VNode {
   const { ruleChanges, entrantChanges, baselineGames, reproduce, settle, accept } = scenario;
-  const changes = [...ruleChanges, ...entrantChanges].map(({ key, from, to }) => [key, valueText(from), valueText(to)]);
+  const changes = [...ruleChanges, ...entrantChanges].map(changeCells);
   const commands = Object.entries({ Reproduce: reproduce, 'Play on': settle, 'Renew the baseline': accept });
   return (
     <div class="grid">

@@ -68,7 +68,7 @@ const shown = ({ value, origin }: RuleValue): string =>
 
 export function printRules(sheet: RulesSheet): string {
   if (sheet.values.length === 0) return `${sheet.title} has no "rules"; add them for numbers to change with --set.`;
-  const tables = tablesIn(sheet.rules);
+  const tables = tablesIn(sheet.rules, sheet.cardLists);
   const byKey = new Map(sheet.values.map((value) => [value.key, value]));
   const single = sheet.values.filter(({ key }) => !tables.some((each) => key.startsWith(`${each.key}.`)));
   const settings = single.map((value) => [value.key, shown(value), value.origin]);

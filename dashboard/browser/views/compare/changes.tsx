@@ -10,7 +10,7 @@ import { COLOUR, pointsTick } from '../../charts/style.js';
 import { href } from '../../location.js';
 import { Headline, Loaded } from '../../parts/notice.js';
 import { gridOf, Table, TableCard } from '../../parts/table.js';
-import { valueText } from '../../words.js';
+import { changeCells } from '../../words.js';
 import { bothEnds, leftOut } from '../balance/field.js';
 
 const judgement = ({ significant }: Change): string => (significant ? 'beyond noise' : 'within noise');
@@ -51,7 +51,7 @@ export function ScoreChanges(props: Changes & { noun: Noun }): VNode | null {
 }
 
 export function RuleDifferences({ rules }: { rules: readonly RuleChange[] }): VNode {
-  const rows = rules.map(({ key, from, to }) => [key, valueText(from), valueText(to)]);
+  const rows = rules.map(changeCells);
   const heading =
     rows.length === 0 ? 'The rules are the same' : counted(rows.length, ['value differs', 'values differ']);
   return (
