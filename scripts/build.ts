@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { build } from 'esbuild';
+import { writeKernel } from './kernel.js';
 import { asCommonJs, asEntry } from './link.js';
 import { writeNotices } from './notices.js';
 import { writeParsedData } from './parse-data.js';
@@ -27,7 +28,7 @@ const ENTRIES: Record<string, string> = {
 const EXTERNAL = ['@duckdb/node-api', '@duckdb/node-bindings', 'esbuild', 'piscina'];
 
 rmSync('dist', { recursive: true, force: true });
-const types = writeTypes();
+const [types, kernel] = [writeTypes(), writeKernel()];
 const program = await build({
   entryPoints: ENTRIES,
   outdir: 'dist',
@@ -65,4 +66,4 @@ const pages = await build({
 writeNotices('dist/THIRD-PARTY-NOTICES.txt', Object.keys({ ...program.metafile.inputs, ...pages.metafile.inputs }));
 writeParsedData();
 chmodSync('dist/sim.js', 0o755);
-await types;
+await Promise.all([types, kernel]);

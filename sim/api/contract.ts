@@ -127,6 +127,16 @@ export interface Comeback<State> {
   readonly remembered?: boolean;
 }
 
+/** Help for `sim train`, which needs none. Each part of `view` and `option` is a number, a flag or a text. */
+export interface Hints<State, View = State, Action = unknown> {
+  /** How well a seat is doing, such as its points. Default: a seat measure that goes with winning, if any does. */
+  progress?(state: Frozen<State>, seat: Seat): number;
+  /** A few things worth knowing about a position, which are hard to see in its parts. */
+  view?(view: Frozen<View>, seat: Seat): unknown;
+  /** The same about one option. */
+  option?(view: Frozen<View>, option: Action, seat: Seat): unknown;
+}
+
 /** A list of cards in the state. */
 export interface Pile {
   /** `owner` is the seat that `*` stands for in the pile's key. */
@@ -172,6 +182,7 @@ export interface Game<M extends Member, State, Action> {
   readonly scoreLine?: readonly [string, string];
   readonly comeback?: Comeback<State>;
   readonly titles?: Titles<State>;
+  readonly hints?: Hints<State, never, Action>;
 }
 
 /** Makes every seat's choices in a playout. `hidden` marks those of `chooseTogether`. */

@@ -6,6 +6,7 @@ import type {
   Comeback,
   Dice,
   Frozen,
+  Hints,
   Member,
   Mind,
   Outcome,
@@ -145,6 +146,8 @@ export interface ShortGame<
   readonly seatMeasures?: Readonly<Record<string, ShortSeatMeasure<State>>>;
   /** What it is to be behind, so that reports can count comebacks. */
   readonly comeback?: FromRules<Frozen<Rules>, Comeback<State>>;
+  /** Help for "sim train", which needs none. */
+  readonly hints?: FromRules<Frozen<Rules>, Hints<State, NoInfer<View>, Action>>;
   /** The first is the default. */
   readonly strategies?: Readonly<Record<string, OwnStrategy<NoInfer<View>, Action, Rules>>>;
 }

@@ -11,6 +11,8 @@ export const LIMITS = {
   table: { rows: 20_000, columns: 200, settings: 2000, cards: 5000 },
   workbook: { unpackedBytes: 50_000_000, sheets: 100, megabytes: 1000, seconds: 60 },
   nameLength: 200,
+  /** At one decision of a learned player. */
+  learnedOptions: 2000,
   /** A campaign's titles times its rounds, each of which is a column of its run. */
   titleRounds: 2000,
   /** With no more legal builds than this, the default field is all of them. */

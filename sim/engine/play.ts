@@ -25,7 +25,7 @@ export function changedGame(game: AnyGame, parts: Pick<AnyGame, 'start' | 'step'
   const [copy, key] = [game.copy?.bind(game), game.key?.bind(game)];
   const secrets = { view: game.view, redeal: game.redeal, piles: game.piles };
   const kept = { copy, key, seatsAlike, chart, actions, measures, seatMeasures, length, scoreLine, comeback, titles };
-  return { ...kept, ...secrets, ...parts } satisfies Record<keyof AnyGame, unknown>;
+  return { ...kept, ...secrets, hints: game.hints, ...parts } satisfies Record<keyof AnyGame, unknown>;
 }
 
 type GameLoop<State> = (state: State) => Outcome | undefined;

@@ -1,5 +1,5 @@
 // What each part of a designer's definition may be.
-import type { AnyGame, CategoryMeasure, Chart, Comeback, FlagMeasure, NumberMeasure, Titles } from '../api/contract.js';
+import type { AnyGame, CategoryMeasure, Chart, Comeback, FlagMeasure, Hints, NumberMeasure, Titles } from '../api/contract.js';
 import type {
   AnyMode,
   AnyRole,
@@ -105,6 +105,8 @@ export const comeback = keys({ after: text, behind: code, remembered: optional(f
   Comeback<unknown>
 >);
 
+const hints = keys({ progress: optional(code), view: optional(code), option: optional(code) } satisfies Checks<Hints<unknown>>);
+
 const play = {
   start: code,
   step: code,
@@ -130,7 +132,7 @@ const titles = keys({
   holder: code,
 } satisfies Checks<Titles<unknown>>);
 
-const gameKeys = keys({ ...play, comeback: optional(comeback), titles: optional(titles) } satisfies Checks<AnyGame>);
+const gameKeys = keys({ ...play, comeback: optional(comeback), titles: optional(titles), hints: optional(hints) } satisfies Checks<AnyGame>);
 
 export const game: Check = (value, path) => {
   gameKeys(value, path);
@@ -269,5 +271,6 @@ export const shortGame = keys({
   rules: optional(rules),
   builds: optional(orCode(shortBuilds)),
   comeback: optional(orCode(comeback)),
+  hints: optional(orCode(hints)),
   strategies: role.strategies,
 } satisfies Checks<ShortGame>);

@@ -83,6 +83,7 @@ function gameOf(own: ShortGame, rules: unknown): AnyGame {
     view,
     redeal,
     comeback: own.comeback && underRules(own.comeback, rules),
+    hints: own.hints && (underRules(own.hints, rules) as AnyGame['hints']),
     key: key && ((state) => key(state, rules)),
     start: (sides) =>
       own.start(
