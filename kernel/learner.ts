@@ -318,3 +318,8 @@ export function blend(to: usize, from: usize, width: usize, share: f32): void {
     v128.store(to + at, f32x4.add(old, f32x4.mul(f32x4.splat(share), f32x4.sub(v128.load(from + at), old))));
   }
 }
+
+/** `memory.copy` goes a byte or a word at a time in memory that threads share. */
+export function copy(to: usize, from: usize, width: usize): void {
+  for (let at: usize = 0; at < width; at += 16) v128.store(to + at, v128.load(from + at));
+}

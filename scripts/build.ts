@@ -16,6 +16,7 @@ const KITS = readdirSync('sim/games')
 const ENTRIES: Record<string, string> = {
   sim: 'sim/cli/main.ts',
   worker: 'workers/task.ts',
+  exp: 'exp.ts',
   'dashboard-task': 'dashboard/server/task-main.ts',
   index: 'library/index.ts',
   ...Object.fromEntries(KITS),

@@ -68,10 +68,7 @@ export interface Compiler {
 }
 
 export function compilerOf(plan: Plan, loaded: LoadedGame, policies?: Policies): Compiler {
-  const created = createdFor(plan, loaded);
-  const bareOf = <T>(part: Guarded<T>): T => part.bare ?? part;
-  const guarded = keepingSecrets(created);
-  const bare = keepingSecrets({ game: bareOf(created.game), strategies: created.strategies.map(bareOf<AnyStrategy>) });
+  const { guarded, bare } = playablesOf(plan, loaded);
   const perfect = new PerfectPlay(guarded.game, policies);
   const compile = (playable: Playable, hot: HotCode): CompiledPlan => {
     const { game, strategies } = lookingAhead(playable, plan.stepLimit, perfect);
@@ -81,9 +78,14 @@ export function compilerOf(plan: Plan, loaded: LoadedGame, policies?: Policies):
 }
 
 /** The plan's game, and each entrant's strategy. */
-export function playableOf(plan: Plan, loaded: LoadedGame): Playable {
-  return keepingSecrets(createdFor(plan, loaded));
+export function playablesOf(plan: Plan, loaded: LoadedGame): Record<'guarded' | 'bare', Playable> {
+  const created = createdFor(plan, loaded);
+  const bareOf = <T>(part: Guarded<T>): T => part.bare ?? part;
+  const bare = { game: bareOf(created.game), strategies: created.strategies.map(bareOf<AnyStrategy>) };
+  return { guarded: keepingSecrets(created), bare: keepingSecrets(bare) };
 }
+
+export const playableOf = (plan: Plan, loaded: LoadedGame): Playable => playablesOf(plan, loaded).guarded;
 
 /** If the game has secrets, each strategy is given views. Otherwise all is left as it is, and pays nothing. */
 function keepingSecrets(playable: Playable): Playable {

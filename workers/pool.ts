@@ -38,7 +38,7 @@ interface PoolOptions {
 /** Plays any plan, on its own threads or on other machines. Use it for as many plans as you like, then close it. */
 export class Pool {
   readonly remote: Remote | undefined;
-  private readonly ownThreads: number;
+  readonly ownThreads: number;
   private readonly strict: boolean;
   private started: LocalBackend | undefined;
 

@@ -5,6 +5,7 @@ import { GAME, heartbeat, NO_GAME } from '../sim/plugins/heartbeat.js';
 import type { Supervision, Task, TaskReply, TaskStarted, ThreadData } from './backend.js';
 import { failureOf } from './backend.js';
 import { withDiceWarning } from './dice-warning.js';
+import type { LearningReply, LearningTask } from './learning-task.js';
 import { type PlanPlayer, playerOf } from './plan-player.js';
 import type { SolveReply, SolveTask } from './solve-task.js';
 
@@ -49,6 +50,12 @@ export async function solveTask(work: SolveTask): Promise<SolveReply> {
   const solver = await import('./solve-task.js');
   acceptSupervision(work.supervision);
   return solver.solveTask(work);
+}
+
+export async function learningTask(work: LearningTask): Promise<LearningReply<unknown>> {
+  const learning = await import('./learning-task.js');
+  acceptSupervision(work.supervision);
+  return learning.learningTask(work);
 }
 
 const TEN_YEARS = 10 * 365 * 24 * 3600 * 1000;

@@ -19,6 +19,7 @@ export interface Kernel {
   follow(links: number, count: number, rows: number, parts: number, backwards: number): void;
   climb(values: number, stride: number, width: number, rate: number, floor: number): void;
   blend(to: number, from: number, width: number, share: number): void;
+  copy(to: number, from: number, width: number): void;
 }
 
 /** Threads can be sent one, and then share it. */

@@ -74,7 +74,7 @@ function refuseOptions(count: number): never {
 /** The most memory that one decision takes, in weights. */
 export function roomFor(shape: Shape, layout: Layout, options: number): number {
   const perOption = Math.max(...layout.options.map(mostRows));
-  return mostRows(layout.view) + options * (perOption + 1) + logitsAt(shape, options) + 8;
+  return mostRows(layout.view) + options * (perOption + 2) + logitsAt(shape, options) + 8;
 }
 
 /** With `mixes` it draws its choices by their chances, as secrets and hidden picks call for. Otherwise it takes its best. */

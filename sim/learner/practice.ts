@@ -1,0 +1,203 @@
+// Plays games of practice, and adds up what each decision teaches: actor-critic, along each seat's own decisions.
+import type { AnyStrategy, Mind, Outcome, Seat } from '../api/contract.js';
+import { Arena, chanceOf, type Lead, leadOf, scoreIn, type Venue } from './arena.js';
+import type { Course, Lesson } from './course.js';
+import { BYTES } from './network.js';
+import type { Weigher } from './player.js';
+import { T } from './tune.js';
+import { TAPE } from './workshop.js';
+
+/** What some games added to the gradients. All are whole numbers, so that they add up alike in any order. */
+export interface Totals {
+  /** The effort spent: every decision, whoever made it. */
+  spent: number;
+  learned: number;
+  /** The sum of the advantages' sizes, in millionths. */
+  surprise: number;
+}
+
+/** A decision, as it lies on the tape. */
+class Noted {
+  seat: Seat = 0;
+  lists = 0;
+  out = 0;
+  chances = 0;
+  options = 0;
+  pick = 0;
+  /** The option to imitate, or -1. */
+  taught = -1;
+  entropy = 0.5;
+  lead = 0.5;
+}
+
+/** In advantages of the usual size. A freak would otherwise overflow the gradients. */
+const LARGEST = 8;
+/** A teacher's choice is taken as this sure, so that the other options are still tried afterwards. */
+const TRUST = T.trust ?? 0.95;
+/** A game of many steps and few decisions counts as a decision for every so many. */
+const STEPS_A_DECISION = 4;
+const FINE = 2 ** 30;
+
+const within = (value: number, most: number): number => (value > most ? most : value < -most ? -most : value);
+
+export class Practice {
+  private readonly arena: Arena;
+  private readonly lead: Lead | undefined;
+  private readonly learner: AnyStrategy = { choose: (state, options, me) => this.decide(state, options, me) };
+  private readonly rivals: AnyStrategy[];
+  /** By seat, while it imitates. */
+  private readonly teachers: (AnyStrategy | undefined)[] = [];
+  private readonly noted: Noted[] = [];
+  /** By seat, going backwards through a game. */
+  private readonly ahead: Float64Array;
+  private readonly logs = new Float64Array(2048);
+  private count = 0;
+  private asked = 0;
+  private at = 0;
+
+  constructor(
+    private readonly venue: Venue,
+    course: Course,
+    private readonly weigher: Weigher,
+    private readonly bench: Record<'gradients' | 'tape', number>,
+  ) {
+    this.arena = new Arena(venue, course.seed);
+    this.lead = course.progress && leadOf(venue, course.progress);
+    this.rivals = course.sparring.map((name) => venue.strategies.get(name) as AnyStrategy);
+    this.ahead = new Float64Array(5 * venue.seats);
+  }
+
+  /** `usual` is the usual size of an advantage. */
+  play(number: number, lesson: Lesson, usual: number, totals: Totals): void {
+    const { rivals, teachers, learner, venue } = this;
+    const own = this.arena.seatIn(number);
+    const isAlone = lesson.imitates || chanceOf(number, 1) < lesson.selfPlay;
+    const drawn = chanceOf(number, 2) / (T.others ?? 0.2);
+    const rival = rivals[drawn < 1 ? Math.floor(drawn * rivals.length) : 0];
+    // At a large table, one learner among the rest would learn little from each game.
+    const company = venue.seats > 2 && venue.alike ? chanceOf(number, 3) / 2 : 0;
+    [this.count, this.asked, this.at] = [0, 0, this.bench.tape];
+    let others = 0;
+    const outcome = this.arena.play(number, (seat, itsOwn) => {
+      const player = venue.alike ? rival : seat === 0 ? rivals[0] : itsOwn;
+      teachers[seat] = !lesson.imitates ? undefined : venue.alike ? rivals[0] : player;
+      if (seat === own || (isAlone && (venue.alike || chanceOf(number, 4) < (T.gm ?? 1))) || chanceOf(number, 5 + seat) < company) return learner;
+      others++;
+      return player;
+    });
+    totals.surprise += Math.round(1e6 * this.learn(outcome, lesson, usual));
+    totals.learned += this.count;
+    const asked = venue.alike ? Math.round((this.asked * venue.seats) / (venue.seats - others)) : this.asked;
+    totals.spent += Math.max(asked, Math.ceil(this.arena.steps / STEPS_A_DECISION));
+  }
+
+  private decide(state: unknown, options: readonly unknown[], me: Mind): unknown {
+    const { length } = options;
+    if (length === 1) return options[0];
+    const { weigher, logs, at } = this;
+    const { view } = this.venue.game;
+    const best = weigher.weigh(0, view === undefined ? state : view(state, me.seat), me.seat, options, at, 1);
+    const { numbers, logits } = weigher;
+    const top = numbers[logits + best];
+    let total = 0;
+    for (let option = 0; option < length; option++) {
+      logs[option] = option === best ? 1 : Math.exp(numbers[logits + option] - top);
+      total += logs[option];
+    }
+    // Each logit gives way to its logarithmic chance, and the chances themselves follow.
+    const shift = top + Math.log(total);
+    let [pick, left, entropy] = [best, (me.dice.roll(FINE) - 0.5) / FINE, 0];
+    for (let option = 0; option < length; option++) {
+      const chance = logs[option] / total;
+      numbers[logits + option] -= shift;
+      numbers[logits + length + option] = chance;
+      entropy -= chance * numbers[logits + option];
+      if (left >= 0 && left < chance) pick = option;
+      left -= chance;
+    }
+    const teacher = this.teachers[me.seat];
+    const taught = teacher === undefined ? -1 : options.indexOf(teacher.choose(state, options, me));
+    if (taught >= 0 && me.dice.roll(10) <= (T.follow ?? 7)) pick = taught;
+
+    this.asked++;
+    if (at > this.bench.tape + TAPE) return options[pick];
+    if (this.count === this.noted.length) this.noted.push(new Noted());
+    const noted = this.noted[this.count++];
+    noted.seat = me.seat;
+    noted.lists = at;
+    noted.out = weigher.out;
+    noted.chances = logits;
+    noted.options = length;
+    noted.pick = pick;
+    noted.taught = taught;
+    noted.entropy = entropy;
+    noted.lead = this.lead === undefined ? 0 : this.lead(state, me.seat);
+    this.at = logits + 2 * length;
+    return options[pick];
+  }
+
+  /** Goes back through the game's decisions, and gives the sum of their advantages' sizes. */
+  private learn(outcome: Outcome | undefined, lesson: Lesson, usual: number): number {
+    const { ahead, lead, weigher } = this;
+    const { numbers, kernel } = weigher;
+    const { trace, progressWeight } = lesson;
+    for (let seat = 0; seat < this.venue.seats; seat++) {
+      const at = 5 * seat;
+      ahead[at] = scoreIn(outcome, seat);
+      ahead[at + 1] = ahead[at + 2] = ahead[at + 3] = 0;
+      ahead[at + 4] = lead === undefined ? 0 : lead(this.arena.state, seat);
+    }
+    let surprise = 0;
+    for (let turn = this.count - 1; turn >= 0; turn--) {
+      const noted = this.noted[turn];
+      const at = 5 * noted.seat;
+      const chance = LOGISTIC ? 1 / (1 + Math.exp(-numbers[noted.out])) : 0.5 + numbers[noted.out];
+      const toWin = ahead[at] - chance + trace * ahead[at + 1];
+      const critic = ahead[at] - chance + CRITIC_TRACE * ahead[at + 1];
+      ahead[at] = chance;
+      ahead[at + 1] = toWin;
+      let toProgress = 0;
+      if (lead !== undefined) {
+        const expected = numbers[noted.out + 1];
+        toProgress = ahead[at + 4] - noted.lead + DISCOUNT * (ahead[at + 2] + trace * ahead[at + 3]) - expected;
+        ahead[at + 2] = expected;
+        ahead[at + 3] = toProgress;
+        ahead[at + 4] = noted.lead;
+      }
+      const advantage = toWin + progressWeight * toProgress;
+      surprise += Math.abs(advantage);
+      this.writeSlopes(noted, within(advantage / usual, LARGEST), lesson.entropy);
+      void critic;
+      kernel.learn(
+        0,
+        this.bench.gradients * BYTES,
+        noted.lists * BYTES,
+        noted.options,
+        noted.out * BYTES,
+        CRITIC * within(toWin / usual, LARGEST),
+        CRITIC_P * within(toProgress / usual, LARGEST),
+      );
+    }
+    return surprise;
+  }
+
+  /** In place of each option's logarithmic chance: how much its logit should rise. */
+  private writeSlopes({ chances, options, pick, taught, entropy }: Noted, advantage: number, bonus: number): void {
+    const { numbers } = this.weigher;
+    for (let option = 0; option < options; option++) {
+      const chance = numbers[chances + options + option];
+      const slope =
+        taught >= 0
+          ? IMITATE * ((option === taught ? TRUST : 0) + (1 - TRUST) / options - chance)
+          : advantage * ((option === pick ? 1 : 0) - chance) - bonus * chance * (numbers[chances + option] + entropy);
+      numbers[chances + option] = Math.abs(slope) < 1e-3 ? 0 : slope;
+    }
+  }
+}
+
+const LOGISTIC = (T.logistic ?? 1) === 1;
+const CRITIC = T.critic ?? 0.5;
+const CRITIC_P = T.criticP ?? 0.5;
+const CRITIC_TRACE = 0;
+const DISCOUNT = T.gamma ?? 0.99;
+const IMITATE = T.imW ?? 2;

@@ -1,0 +1,188 @@
+// Plays a game a little before training, to see what there is to read, whom to learn from and what goes with winning.
+import type { AnyStrategy } from '../api/contract.js';
+import { deepCopy } from '../api/deep-copy.js';
+import { pickOne, range } from '../api/dice.js';
+import { InputError, orNothing } from '../base/errors.js';
+import { changedGame } from '../engine/play.js';
+import { Arena, chanceOf, leadOf, scoreIn, type Venue } from './arena.js';
+import type { Sample } from './columns.js';
+import type { Course, Progress } from './course.js';
+import { layoutOf, type Network } from './network.js';
+import { type Parameters, parametersOf } from './parameters.js';
+import { playerOf } from './player.js';
+import { type Surveyed, survey } from './survey.js';
+import { T } from './tune.js';
+
+export interface Brief {
+  readonly seed: number;
+  readonly effort: number;
+  /** Whether it may use none of the game's own strategies. */
+  readonly unaided: boolean;
+  /** The network to start from. */
+  readonly earlier?: Network | undefined;
+}
+
+/** The sample is of many games, since much that matters, such as the builds, is the same all through one. */
+const SAMPLE = { decisions: 4000, values: 1_500_000, fewest: 300, games: 400, mostGames: 20_000, steps: 2_000_000 };
+
+interface Scouted {
+  readonly samples: Sample[];
+  readonly decisionsInAGame: number;
+  readonly hasHiddenPicks: boolean;
+  readonly progress: Progress | undefined;
+}
+
+export function planCourse(venue: Venue, rules: unknown, brief: Brief): { course: Course; parameters: Parameters } {
+  const { seed, effort, unaided, earlier } = brief;
+  const sparring = unaided ? [] : bestFirst(venue, seed);
+  const guides = sparring.map((name) => venue.strategies.get(name) as AnyStrategy).slice(0, 1);
+  if (earlier !== undefined) guides.push(viewing(venue, playerOf(earlier, true, venue.game.hints)));
+  const { samples, decisionsInAGame, hasHiddenPicks, progress } = scout(venue, guides, !unaided, seed);
+  const names = new Set(venue.sides.flatMap(({ name, members }) => [name, ...members.map((member) => member.name)]));
+  const surveyed = survey(samples, { seats: venue.seats, alike: venue.alike, names });
+  const shape = { inputs: surveyed.inputs, trunk: earlier?.trunk ?? T.trunk ?? 64, head: earlier?.head ?? T.head ?? 32 };
+  const parameters = parametersOf(shape, surveyed, rules, seed, earlier);
+  if (T.show) console.error(surveyed.inputs.view.map((i) => JSON.stringify(i.path).replace(/"/g,'')).join(' '), surveyed.inputs.questions.map((q) => `\n${q.asked}: ${q.inputs.map((i) => JSON.stringify(i.path).replace(/"/g,'')).join(' ')}`).join(''), {size: layoutOf(shape).size, n: surveyed.inputs.view.length, sparring, progress, decisionsInAGame});
+  const course = {
+    shape,
+    stretches: parameters.stretches,
+    parameters: parameters.values.length,
+    links: parameters.links.length / 4,
+    seed,
+    decisions: Math.ceil(effort * usualPractice(surveyed)),
+    decisionsInAGame,
+    mixes: hasHiddenPicks || venue.game.view !== undefined,
+    progress,
+    sparring,
+    resumes: earlier !== undefined,
+  };
+  return { course, parameters };
+}
+
+const usualPractice = (_surveyed: Surveyed): number => (T.n ?? 6) * 1e6;
+
+export function viewing({ game: { view } }: Venue, player: AnyStrategy): AnyStrategy {
+  return view === undefined ? player : { choose: (state, options, me) => player.choose(view(state, me.seat), options, me) };
+}
+
+const TRYOUT = { games: 300, steps: 100_000 };
+/** In standard errors: how clearly another strategy must beat the default to take its place as the teacher. */
+const CLEARLY = 2.5;
+
+/** The game's own strategies. With `random` alone there are none to learn from. */
+function bestFirst(venue: Venue, seed: number): string[] {
+  const names = [...venue.strategies.keys()];
+  if (names.length < 2) return names;
+  const arena = new Arena(venue, seed);
+  arena.scoreOf(undefined, 0, 1);
+  const games = Math.min(TRYOUT.games, Math.ceil(TRYOUT.steps / arena.steps));
+  const scores = names.map((name) => arena.scoreOf(venue.strategies.get(name), 0, games) / games);
+  const best = scores.indexOf(Math.max(...scores));
+  return scores[best] - scores[0] > CLEARLY * Math.sqrt(0.5 / games) ? [names[best], ...names.toSpliced(best, 1)] : names;
+}
+
+function sizeOf(value: unknown, met = new Set<unknown>()): number {
+  if (typeof value !== 'object' || value === null || met.size === met.add(value).size) return 1;
+  const parts = value instanceof Map || value instanceof Set ? [...value.values()] : Object.values(value);
+  return parts.reduce<number>((size, part) => size + sizeOf(part, met), 1);
+}
+
+/** Plays partly as the guides would and partly at random, so as to meet both good positions and odd ones. */
+function scout(given: Venue, guides: readonly AnyStrategy[], isAided: boolean, seed: number): Scouted {
+  let hasHiddenPicks = false;
+  const { game } = given;
+  const step: typeof game.step = (state, table) => game.step(state, watching(table));
+  const watched = new WeakSet<object>();
+  const watching = <Table extends Parameters<typeof game.step>[1]>(table: Table): Table => {
+    if (watched.has(table)) return table;
+    watched.add(table);
+    const together = table.chooseTogether.bind(table);
+    table.chooseTogether = (options) => {
+      hasHiddenPicks ||= options.filter(({ length }) => length > 1).length > 1;
+      return together(options);
+    };
+    table.play = () => {
+      throw new InputError('it holds other games, and only those can be learned');
+    };
+    return table;
+  };
+  const venue = { ...given, game: changedGame(game, { start: game.start.bind(game), step, comeback: game.comeback }) };
+  const arena = new Arena(venue, seed);
+  const measures = candidateMeasures(venue);
+  const samples: Sample[] = [];
+  let [decisions, steps, share, wanted, number] = [0, 0, 0, SAMPLE.decisions, 0];
+  let largest = 1;
+  const scoutWith = (guide: AnyStrategy | undefined, whim: number): AnyStrategy => ({
+    choose(state, options, me) {
+      if (options.length === 1) return options[0];
+      const { seat, dice } = me;
+      if (chanceOf(decisions++, 9) < share || decisions === 1) {
+        const view = game.view === undefined ? state : game.view(state, seat);
+        const hints = game.hints?.view?.(view as never, seat);
+        const optionHints = options.map((option) => deepCopy(game.hints?.option?.(view as never, option, seat)));
+        samples.push(deepCopy({ view, seat, options, hints, optionHints }));
+        if (samples.length % 64 === 1) largest = Math.max(largest, sizeOf(samples.at(-1)));
+        for (const measure of measures) measure.checkMidGame(state, seat);
+      }
+      return guide === undefined || dice.roll(100) <= whim ? pickOne(dice, options) : guide.choose(state, options, me);
+    },
+  });
+  for (; (samples.length < wanted || number < 10) && number < SAMPLE.mostGames && steps < SAMPLE.steps; number++) {
+    const whim = [2, 10, 30, 100][Math.floor(4 * chanceOf(number, 7))];
+    const guide = guides[number % guides.length];
+    const outcome = arena.play(number, (seat, usual) => scoutWith(!venue.alike && seat > 0 && isAided ? usual : guide, whim));
+    for (const measure of measures) measure.note(arena.state, (seat) => scoreIn(outcome, seat));
+    steps += arena.steps;
+    wanted = Math.max(SAMPLE.fewest, Math.min(SAMPLE.decisions, SAMPLE.values / largest));
+    const games = Math.min(SAMPLE.games, (0.5 * SAMPLE.steps * (number + 1)) / steps);
+    share = Math.min(1, wanted / games / Math.max(1, decisions / (number + 1)));
+  }
+  if (samples.length === 0) throw new InputError(`nobody had a choice to make in ${number.toLocaleString('en-GB')} games`);
+  const [best] = measures.flatMap((measure) => measure.result() ?? []).sort((a, b) => b.strength - a.strength);
+  return { samples, decisionsInAGame: Math.max(1, decisions / number), hasHiddenPicks, progress: T.noProgress ? undefined : best?.progress };
+}
+
+function candidateMeasures(venue: Venue): Candidate[] {
+  const { hints, seatMeasures = {} } = venue.game;
+  if (hints?.progress !== undefined) return [new Candidate(venue, undefined)];
+  return Object.keys(seatMeasures).flatMap((name) => ('flag' in seatMeasures[name] ? [] : new Candidate(venue, name)));
+}
+
+/** How closely a lead must go with the score, as a correlation, for a measure to be taken as progress. */
+const GOES_WITH_WINNING = 0.6;
+
+/** A measure that may tell who is ahead. */
+class Candidate {
+  private readonly lead: ReturnType<typeof leadOf>;
+  private readonly pairs: [lead: number, score: number][] = [];
+  private isReadable = true;
+
+  constructor(
+    private readonly venue: Venue,
+    private readonly measure: string | undefined,
+  ) {
+    this.lead = leadOf(venue, { measure, scale: 1 });
+  }
+
+  /** A measure is written for the final state, and may fail on any other. */
+  checkMidGame(state: unknown, seat: number): void {
+    if (this.measure !== undefined) this.isReadable &&= orNothing(() => this.lead(state, seat)) !== undefined;
+  }
+
+  note(state: unknown, scoreOf: (seat: number) => number): void {
+    for (const seat of range(this.venue.seats)) this.pairs.push([this.lead(state, seat), scoreOf(seat)]);
+  }
+
+  result(): { progress: Progress; strength: number } | undefined {
+    const { pairs, measure } = this;
+    const meanOf = (of: (lead: number, score: number) => number): number =>
+      pairs.reduce((sum, pair) => sum + of(...pair), 0) / pairs.length;
+    const [lead, score] = [meanOf((each) => each), meanOf((_, each) => each)];
+    const [spread, scoreSpread] = [meanOf((each) => (each - lead) ** 2), meanOf((_, each) => (each - score) ** 2)].map(Math.sqrt);
+    const correlation = meanOf((a, b) => (a - lead) * (b - score)) / spread / scoreSpread;
+    if (!(spread > 0) || !this.isReadable) return undefined;
+    if (measure === undefined) return { progress: { scale: 0.5 / spread }, strength: 1 };
+    const strength = Math.abs(correlation);
+    return strength >= GOES_WITH_WINNING ? { progress: { measure, scale: (0.5 * Math.sign(correlation)) / spread }, strength } : undefined;
+  }
+}

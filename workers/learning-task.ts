@@ -1,0 +1,149 @@
+// A worker thread's part in learning a game.
+import type { AnyStrategy } from '../sim/api/contract.js';
+import { InputError, messageOf } from '../sim/base/errors.js';
+import { Arena, type Venue } from '../sim/learner/arena.js';
+import type { Course } from '../sim/learner/course.js';
+import type { KernelMemory } from '../sim/learner/kernel.js';
+import { strategyOf, Weigher } from '../sim/learner/player.js';
+import { Practice } from '../sim/learner/practice.js';
+import { Rounds } from '../sim/learner/rounds.js';
+import { type Brief, planCourse, viewing } from '../sim/learner/scouting.js';
+import { Workshop } from '../sim/learner/workshop.js';
+import type { Plan } from '../sim/plan/plan.js';
+import { definitionOf } from '../sim/plan/registry.js';
+import { scheduleOf } from '../sim/plan/schedule.js';
+import { blameAmong } from '../sim/plugins/blame.js';
+import { bundlesOf } from '../sim/plugins/bundles.js';
+import { GAME, heartbeat, whileBare } from '../sim/plugins/heartbeat.js';
+import { withoutFreezing } from '../sim/plugins/snapshot.js';
+import type { Task } from './backend.js';
+import { playablesOf } from './compiled-plan.js';
+
+/** What the threads of one training share. */
+export interface Shared {
+  /** Tells one training from another. */
+  readonly id: string;
+  readonly course: Course;
+  readonly memory: KernelMemory;
+  readonly rounds: SharedArrayBuffer;
+  readonly threads: number;
+}
+
+/** Each job, as a function of its task. */
+export const JOBS = {
+  scout: async ({ brief, ...task }: Field & { brief: Brief }) => {
+    const plan: Plan = JSON.parse(task.plan);
+    return planCourse(await venueOf(plan, task.sparring, 'guarded'), plan.rules, brief);
+  },
+
+  practise: async (task: Field & Bench) => {
+    const { rounds, workshop, weigher, practice, during } = await benchFor(task);
+    try {
+      rounds.work({
+        play: (game, lesson, usual, totals) => practice.play(game, lesson, usual, totals),
+        during,
+        update: (decisions, lesson) => workshop.update(weigher.kernel, decisions, lesson),
+      });
+    } finally {
+      rounds.halt();
+    }
+    return true;
+  },
+
+  /** The total score of the kept weights over some games against the usual strategies. */
+  tryOut: async ({ from, to, ...task }: Field & Bench & { from: number; to: number }) => {
+    const { tryout, player, during } = await benchFor(task);
+    let total = 0;
+    during(() => {
+      total = tryout.scoreOf(player, from, to);
+    });
+    return total;
+  },
+};
+
+interface Field extends Pick<Task, 'supervision'> {
+  /** As JSON. Its entrants play their usual strategies. */
+  readonly plan: string;
+  /** The names of the strategies that the learner may meet. */
+  readonly sparring: readonly string[];
+}
+
+interface Bench {
+  readonly shared: Shared;
+}
+
+export type Job = keyof typeof JOBS;
+export type TaskOf<Name extends Job> = Parameters<(typeof JOBS)[Name]>[0];
+export type ResultOf<Name extends Job> = Awaited<ReturnType<(typeof JOBS)[Name]>>;
+export type LearningTask = Field & { readonly job: Job };
+
+/** A failure travels as data: an error thrown across threads loses its class. */
+export type LearningReply<Result> = { readonly result: Result } | { readonly failure: string; readonly refused: boolean };
+
+export async function learningTask(task: LearningTask): Promise<LearningReply<unknown>> {
+  try {
+    return { result: await JOBS[task.job](task as never) };
+  } catch (error) {
+    const bundles = bundlesOf(JSON.parse(task.plan));
+    if (process.env.TUNE) console.error(error);
+    return { failure: messageOf(bundles.length > 0 ? blameAmong(bundles, error) : error), refused: error instanceof InputError };
+  }
+}
+
+async function venueOf(plan: Plan, sparring: readonly string[], guarding: 'guarded' | 'bare'): Promise<Venue> {
+  const { entrants, seats, stepLimit, description } = plan;
+  const standIns = sparring.map((strategy) => ({ ...entrants[0], strategy }));
+  const loaded = await definitionOf(plan);
+  const create = (): ReturnType<typeof playablesOf> => playablesOf({ ...plan, entrants: [...entrants, ...standIns] }, loaded);
+  const { game, strategies } = (guarding === 'bare' ? withoutFreezing(create)[0] : create())[guarding];
+  const schedule = scheduleOf(plan);
+  return {
+    game,
+    seats,
+    stepLimit,
+    sides: entrants,
+    lineup: (number) => schedule.lineup(number),
+    alike: !description.fixedSeats,
+    usual: strategies,
+    strategies: new Map(sparring.map((name, place) => [name, strategies[entrants.length + place]])),
+    onGame(number) {
+      heartbeat[GAME] = number;
+    },
+  };
+}
+
+interface OpenBench {
+  readonly rounds: Rounds;
+  readonly workshop: Workshop;
+  readonly weigher: Weigher;
+  readonly practice: Practice;
+  readonly tryout: Arena;
+  readonly player: AnyStrategy;
+  during(work: () => void): void;
+}
+
+let latest: { readonly id: string; readonly open: OpenBench } | undefined;
+
+/** A thread keeps the bench that it was first given, so that V8's work on its reader is not lost. */
+async function benchFor({ plan: json, sparring, shared }: Field & Bench): Promise<OpenBench> {
+  if (latest?.id === shared.id) return latest.open;
+  const { course, memory, threads } = shared;
+  const plan: Plan = JSON.parse(json);
+  const venue = await venueOf(plan, sparring, 'bare');
+  const workshop = new Workshop(course, threads);
+  const rounds = new Rounds(course, threads, shared.rounds);
+  const bench = workshop.benchOf(rounds.join());
+  const weigher = new Weigher(memory, course.shape, workshop.layout, bench.scratch, venue.game.hints);
+  const [plugin] = bundlesOf(plan);
+  const open = {
+    rounds,
+    workshop,
+    weigher,
+    practice: new Practice(venue, course, weigher, bench),
+    tryout: new Arena(venue, course.seed + 1),
+    player: viewing(venue, strategyOf(weigher, workshop.kept, bench.tape, course.mixes)),
+    during: (work: () => void) => (plugin === undefined ? work() : whileBare(plugin, work)),
+  };
+  latest = { id: shared.id, open };
+  return open;
+}
