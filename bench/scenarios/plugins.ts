@@ -1,5 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { buildSync } from 'esbuild';
 import { PACKAGE_ROOT } from '../../sim/base/product.js';
 import { timeProgram, timeSim } from '../command.js';
@@ -68,8 +68,34 @@ function againstBareEngine(file: string, games: string): Scenario[] {
   return [bare, whole];
 }
 
+export const HIGH_WIND = join(PACKAGE_ROOT, 'examples', 'high-wind', 'game.ts');
+
+const openHands: Scenario = {
+  name: 'High Wind with no secrets declared, --games 3e5',
+  games: 3e5,
+  targets: {},
+  measure(folder) {
+    const [code, cards] = [readFileSync(HIGH_WIND, 'utf8'), 'kites.csv'];
+    const open = code.replace(/^ {2}piles: \{.*?^ {2}\},$/ms, '');
+    if (open === code) throw new Error('High Wind has no piles to take out');
+    writeFileSync(join(folder, 'open.ts'), open);
+    copyFileSync(join(dirname(HIGH_WIND), cards), join(folder, cards));
+    return timeSim(['run', 'open.ts', '--games', '3e5'], folder);
+  },
+};
+
+const hiddenHands: Scenario = {
+  name: 'sim run examples/high-wind/game.ts --games 3e5',
+  games: 3e5,
+  targets: { megabytes: 400 },
+  ratios: [{ of: 'seconds', to: openHands, most: 2 }],
+  measure: (folder) => timeSim(['run', HIGH_WIND, '--games', '3e5'], folder),
+};
+
 export default [
   ownStrategy,
+  openHands,
+  hiddenHands,
   ...againstBareEngine('examples/night-market.ts', '1e6'),
   ...againstBareEngine('bench/games/deckbuilder.ts', '1e5'),
 ];

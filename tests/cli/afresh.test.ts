@@ -41,6 +41,9 @@ const LINES: [string, number][] = [
   ['best --mode tag --strategy steady --only speed=0 --team-size 2 --top 1 --games 4200 --seed 1', 0],
   ['check --config balance.yaml --scenario pair --update --seed 1', 0],
   ['check --games 2 --seed 2 --junit out.xml --markdown out.md', 1],
+  ['new game hands.ts --cards', 0],
+  ['run hands.ts --games 2 --workers 1', 0],
+  ['replay --game 0 --seat 1', 0],
   ['report nothing', 2],
 ];
 
