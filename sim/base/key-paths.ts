@@ -50,6 +50,12 @@ export function pathOf(tree: unknown, key: string): string[] {
   return [...path, ...parts];
 }
 
+/** As `pathOf`, for a key that the tree has. */
+export function knownPath(tree: unknown, key: string): string[] | undefined {
+  const path = pathOf(tree, key);
+  return valueAt(tree, path) === undefined ? undefined : path;
+}
+
 /** Lays one tree over another: maps merge, and all else replaces. Neither is changed. */
 export function overlay(base: unknown, top: unknown): unknown {
   if (!isMapValue(base) || !isMapValue(top)) return top;

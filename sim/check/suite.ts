@@ -3,7 +3,7 @@ import { parse, resolve } from 'node:path';
 import type { Pool } from '../../workers/pool.js';
 import { ruleDifferences } from '../base/card-lists.js';
 import { InputError, refusalOf, refuse } from '../base/errors.js';
-import { isMapValue, valueAt } from '../base/key-paths.js';
+import { isMapValue, knownPath, valueAt } from '../base/key-paths.js';
 import { advice, unknown } from '../base/suggestions.js';
 import { COMMENT_KEY, readYaml } from '../files/data-files.js';
 import { isCalled, RulesReader } from '../files/sheets/read-rules.js';
@@ -174,7 +174,9 @@ function noSuchKey(key: string, plans: readonly Plan[]): string {
 }
 
 function takersOfSetting(given: string, plans: readonly Plan[]): boolean[] {
-  const { name, path } = parseSetting(given);
+  const { name, path } = parseSetting(given, '--set', (key) =>
+    plans.map(({ rules }) => knownPath(rules, key)).find(Boolean),
+  );
   const depths = plans.map(
     ({ rules }) => path.filter((_, last) => valueAt(rules, path.slice(0, last + 1)) !== undefined).length,
   );

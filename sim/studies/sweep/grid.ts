@@ -2,7 +2,7 @@
 
 import type { AnyMode, AnyRole, BuildSpace } from '../../api/definition.js';
 import { InputError, orRefusal, refusalOf, refuse } from '../../base/errors.js';
-import { leaves, pathOf, valueAt } from '../../base/key-paths.js';
+import { knownPath, leaves, pathOf, valueAt } from '../../base/key-paths.js';
 import { withCommas } from '../../base/numbers.js';
 import { unknown } from '../../base/suggestions.js';
 import { together } from '../../base/words.js';
@@ -53,7 +53,7 @@ export async function gridOf(given: PlayRequest, vary: readonly string[], pay: r
   const { rules, changes } = resolveRules(game, given);
   const space = spaceOf(mode, rules);
   const found = written.map((each) => axisOf(each, { rules, space, role: mode }));
-  refuseOverlaps(found, given.set ?? []);
+  refuseOverlaps(found, given.set ?? [], rules);
   const axes = withPayers(found, pay, space);
   const combinations = axes.reduce<AxisValue[][]>(
     (rows, axis) => rows.flatMap((row) => axis.values.map((value) => [...row, { axis, value }])),
@@ -282,13 +282,13 @@ function withPayers(axes: readonly Axis[], given: readonly string[], space: Buil
 }
 
 /** Refuses a key that would override, or be overridden by, another. */
-function refuseOverlaps(axes: readonly Axis[], set: readonly string[]): void {
+function refuseOverlaps(axes: readonly Axis[], set: readonly string[], rules: unknown): void {
   const within = (inner: string, outer: string): boolean => `${inner}.`.startsWith(`${outer}.`);
   const [first, second] = axes;
   if (first.kind === second?.kind && (within(first.key, second.key) || within(second.key, first.key))) {
     throw new InputError(`--vary: ${first.key} is varied twice`);
   }
-  for (const { name, path } of set.map((text) => parseSetting(text))) {
+  for (const { name, path } of set.map((text) => parseSetting(text, '--set', (key) => knownPath(rules, key)))) {
     const axis = axes.find(({ key, kind }) => kind === 'rule' && key === path.join('.'));
     if (axis !== undefined) throw new InputError(`${name} would have no effect, since ${axis.key} is varied`);
   }
