@@ -56,7 +56,7 @@ function checkNewRow(list: CardList, name: string, row: unknown, known: readonly
   const hint = advice(name, known);
   const noRow = `${key} has no row ${quoted(name)}${hint}`;
   if (row === null) refuse(where, noRow);
-  const toAdd = `${noRow}${hint === '' || !hint.endsWith('?') ? '.' : ''} To add it, give`;
+  const toAdd = `${noRow}${hint.endsWith('?') ? '' : '.'} To add it, give`;
   const isOneCell = (editor.path?.length ?? 0) > path.length + 1;
   if (isOneCell || columns.some((column) => valueAt(row, [column]) === undefined))
     refuse(where, `${toAdd} the whole row: {${columns.map((column) => `${column}: …`).join(', ')}}`);

@@ -1,13 +1,15 @@
 // The sheets that a designer's rules name: found and checked when the game is loaded, and read only for a plan.
+import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import type { GameDefinition, RulesDefinition } from '../api/definition.js';
 import { type SheetCall, type SheetColumns, sheetCallOf } from '../api/sheet.js';
 import { asRows, ROW_NAME } from '../base/card-lists.js';
+import { InputError } from '../base/errors.js';
 import { type KeyPath, valueAt, withValueAt } from '../base/key-paths.js';
 import { advice, loose } from '../base/suggestions.js';
 import type { CardList } from '../files/card-list.js';
 import { type CardsRead, readCardList } from '../files/sheets/read-cards.js';
-import { isSheetFile } from '../files/sheets/sheet.js';
+import { isSheetFile, splitSheet } from '../files/sheets/sheet.js';
 import { shown } from './blame.js';
 import { map, must, refuse, text } from './checks.js';
 import { isHeldInThread } from './plugin.js';
@@ -64,12 +66,12 @@ export function withoutSheets(rules: unknown, lists: readonly CardList[]): unkno
   return lists.reduce((rest, { path }) => withValueAt(rest, path, null), rules);
 }
 
-function read(list: CardList): CardsRead {
-  if (!isSheetFile(list.file)) {
-    const fix = 'is not a spreadsheet that can be found; name a .csv, .tsv, .xlsx, .xlsm, .xls or .ods file';
-    refuse([list.file, `the sheet for ${list.key}`], fix);
-  }
-  return readCardList(list);
+function read(list: CardList, lists: readonly CardList[]): CardsRead {
+  const { key, file } = list;
+  if (!existsSync(splitSheet(file).file))
+    throw new InputError(`${file}: there is no such file, and the game takes its ${key} from it`);
+  if (!isSheetFile(file)) throw new InputError(`${file}: the sheet for ${key} must be CSV, TSV or a workbook`);
+  return readCardList(list, lists);
 }
 
 export interface DefaultsRead {
@@ -82,7 +84,7 @@ export interface DefaultsRead {
 export function withSheetsRead(defaults: unknown, lists: readonly CardList[]): DefaultsRead {
   const sheets = lists
     .filter(({ path }) => valueAt(defaults, path) === null)
-    .map((list) => ({ ...list, ...read(list) }));
+    .map((list) => ({ ...list, ...read(list, lists) }));
   return {
     rules: sheets.reduce((rules, { path, table }) => withValueAt(rules, path, table), defaults),
     where(path) {
@@ -94,8 +96,6 @@ export function withSheetsRead(defaults: unknown, lists: readonly CardList[]): D
 
 /** A variant in which each `sheet()` has become the list of its rows, so that it replaces the game's own. */
 export function variantRead(variant: unknown, at: KeyPath): unknown {
-  return cardListsIn(variant, at).reduce(
-    (rules, list) => withValueAt(rules, list.path, asRows(read(list).table)),
-    variant,
-  );
+  const lists = cardListsIn(variant, at);
+  return lists.reduce((rules, list) => withValueAt(rules, list.path, asRows(read(list, lists).table)), variant);
 }

@@ -149,7 +149,10 @@ function RulesEditor({ sheet, edits, onEdit }: EditorProps): VNode {
       {named.length > 0 && <div class="columns">{named.map(settings)}</div>}
       <div class="rule-tables">
         {tables.map(({ key, rows, columns }) => (
-          <section key={key} class={columns.length > 6 ? 'card wide' : 'card'}>
+          <section
+            key={key}
+            class={columns.length > 6 || sheet.cardLists?.some((list) => list.key === key) ? 'card wide' : 'card'}
+          >
             <h2>{key}</h2>
             <Table
               head={['', ...columns]}
@@ -161,6 +164,8 @@ function RulesEditor({ sheet, edits, onEdit }: EditorProps): VNode {
     </>
   );
 }
+
+const LONGEST_LINE = 48;
 
 /** Text goes to `--set` in quotes, so that `12` or `no` stays text. */
 const unquoted = (setting: string): string => orNothing(() => String(JSON.parse(setting))) ?? setting;
@@ -194,15 +199,17 @@ function Cell(props: { rule: RuleValue; edit: string | undefined; onChange(setti
     setTyped(text);
     onChange(isText && text !== '' ? JSON.stringify(text) : text.trim());
   };
-  return (
-    <input
-      {...common}
-      class={`rule ${origin}`}
-      size={isText ? Math.max(11, String(rule.value).length) : 4}
-      value={typed ?? shown}
-      spellcheck={false}
-      onInput={(event) => type(event.currentTarget.value)}
-      onBlur={() => setTyped(undefined)}
-    />
-  );
+  const field = {
+    ...common,
+    class: `rule ${origin}`,
+    value: typed ?? shown,
+    spellcheck: false,
+    onInput: (event: { currentTarget: { value: string } }) => type(event.currentTarget.value),
+    onBlur: () => setTyped(undefined),
+  };
+  // An input would drop a text's line breaks, and grow as wide as a card's longest sentence.
+  const lines = isText ? String(rule.value).split('\n') : [];
+  const rows = lines.reduce((sum, { length }) => sum + Math.max(1, Math.ceil(length / LONGEST_LINE)), 0);
+  if (rows > 1) return <textarea {...field} rows={rows} cols={LONGEST_LINE} />;
+  return <input {...field} size={isText ? Math.max(11, String(rule.value).length) : 4} />;
 }

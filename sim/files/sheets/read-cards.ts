@@ -50,12 +50,24 @@ export function hasColumnsOf(block: Block, { columns }: CardList): boolean {
 export const hasNames = (block: Block, list: CardList): boolean =>
   nameHeadings(list).some((heading) => hasColumn(block, heading));
 
-/** The rows of the sheet that a game names. */
-export function readCardList(list: CardList): CardsRead {
+/** Leaves out the headings that are also choices, or a card that gives `gold` for `wood` would look like a header. */
+export function withoutChoices(headings: readonly string[], lists: readonly CardList[]): string[] {
+  const choices = lists.flatMap(({ columns }) =>
+    Object.values(columns).flatMap((kind) => (typeof kind === 'string' ? [] : kind)),
+  );
+  return headings.filter((heading) => spelt(heading, choices) === undefined);
+}
+
+/** The rows of the sheet that a game names. `lists` are all the game's, some of which may share that sheet. */
+export function readCardList(list: CardList, lists: readonly CardList[]): CardsRead {
+  const sharing = lists.filter((each) => each.file === list.file);
   const { key, path, file } = list;
   const columns = Object.keys(list.columns);
   const search: BlockSearch = {
-    headings: [...nameHeadings(list), ...columns],
+    headings: withoutChoices(
+      sharing.flatMap((each) => [...nameHeadings(each), ...Object.keys(each.columns)]),
+      sharing,
+    ),
     example: [ROW_NAME, ...columns],
     names: path,
     isForOthers: () => false,
@@ -70,9 +82,11 @@ export function readCardList(list: CardList): CardsRead {
   const other = all.find(({ sheet }) => sheet !== all[0].sheet)?.sheet.name;
   if (other !== undefined)
     refuse(file, `${key} could be the sheet ${quoted(all[0].sheet.name ?? '')} or ${quoted(other)}${PICK_A_SHEET}`);
-  // A sheet may hold several lists, each under its key, or one list in parts.
-  const titled = all.filter(({ titles }) => titles.slice(0, 1).some((title) => spelt(title, [key])));
-  return readCards(titled.length > 0 && titled[0] !== all[0] ? titled : all, list);
+  // A sheet may hold one list in parts, or several lists, each below a title that is its key.
+  const owners = all.map(({ titles }) => sharing.find((each) => titles.some((title) => spelt(title, [each.key]))));
+  const own = all.filter((_, place) => (owners.slice(0, place + 1).findLast(Boolean) ?? list) === list);
+  if (own.length === 0) refuse(file, `has no table with the title "${key}"`);
+  return readCards(own, list);
 }
 
 /** A list from the blocks that hold its parts. */

@@ -19,7 +19,7 @@ import {
   PICK_A_SHEET,
   sheetsOf,
 } from './blocks.js';
-import { hasColumnsOf, hasNames, isNameOf, nameHeadings, readCards } from './read-cards.js';
+import { hasColumnsOf, hasNames, isNameOf, nameHeadings, readCards, withoutChoices } from './read-cards.js';
 import { hasOnlyColumnsOf, readTable, shareOfColumns, type TableEntry, tableNamed, whichTable } from './read-table.js';
 import { exampleAmong, isWorkbook, type Row, type Sheet, textIn, textOf, valueIn } from './sheet.js';
 import { FROM, rosterSheetNames, SETTINGS, type TableShape, tableShapes } from './table-shapes.js';
@@ -48,13 +48,16 @@ export class RulesReader {
     this.defaults = { [GAME]: game.name, ...(defaults as object) };
     const rosterSheets = Object.values(game.modes).flatMap((mode) => rosterSheetNames(mode));
     this.search = {
-      headings: [
-        ...[...SETTINGS.key, SETTINGS.value, FROM],
-        ...this.shapes.flatMap(({ columns, rowHeading }) => [...columns.keys(), ...(rowHeading ? [rowHeading] : [])]),
-        ...sideBySideHeadings(this.shapes).keys(),
-        ...groupHeadings(this.shapes),
-        ...lists.flatMap(nameHeadings),
-      ],
+      headings: withoutChoices(
+        [
+          ...[...SETTINGS.key, SETTINGS.value, FROM],
+          ...this.shapes.flatMap(({ columns, rowHeading }) => [...columns.keys(), ...(rowHeading ? [rowHeading] : [])]),
+          ...sideBySideHeadings(this.shapes).keys(),
+          ...groupHeadings(this.shapes),
+          ...lists.flatMap(nameHeadings),
+        ],
+        lists,
+      ),
       example: [SETTINGS.key[0], SETTINGS.value],
       names: [SETTINGS.name, 'rules', ...this.shapes.flatMap(({ path }) => path)],
       isForOthers: (sheet) =>
