@@ -4,12 +4,13 @@ import type { AnyRole } from '../api/definition.js';
 import type { OwnStrategy } from '../api/short-form.js';
 import { InputError } from '../base/errors.js';
 import { admit, bundleOf, hashOf } from './bundles.js';
+import { cardListsOf } from './card-lists.js';
 import { strategy } from './definition-checks.js';
 import { exportOf, standFor } from './evaluate.js';
 import { defaultStrategyOf, type LoadedGame, strategiesOf } from './loaded-game.js';
 import { type OpenPlugin, offerOnly, openPlugin, remember } from './open.js';
 import { ownGame, ownStrategy } from './own-code.js';
-import { isGame, type Plugin } from './plugin.js';
+import { heldFile, isGame, type Plugin } from './plugin.js';
 
 export async function loadOwnGame(plugin: Plugin): Promise<LoadedGame> {
   const bundle = bundleOf(plugin);
@@ -30,7 +31,7 @@ export async function addOwnStrategy(game: LoadedGame, { file, hash }: Plugin): 
     ...role,
     strategies: {
       ...strategiesOf(role),
-      [file]: ownStrategy(bundle, exported as OwnStrategy, { game: game.name, mode }),
+      [file]: ownStrategy(bundle, exported as OwnStrategy, { game: game.name, mode, cardLists: cardListsOf(game) }),
     },
     defaultStrategy: defaultStrategyOf(role),
   });
@@ -45,7 +46,7 @@ let games = 0;
 
 /** Takes a game that a program has made in this thread, rather than in a file. Gives a path that loads it, here only. */
 export function holdInThread(game: object): string {
-  const file = `<object ${++games}>/game`;
+  const file = heldFile(++games);
   const code = `// ${file}`;
   const plugin: OpenPlugin = { kind: 'game', file, hash: hashOf(code), code };
   admit([plugin]);

@@ -1,4 +1,5 @@
 // What a designer's file exports, checked and guarded, as a game or a strategy like any other.
+
 import { basename, dirname, extname, resolve } from 'node:path';
 import * as z from 'zod';
 import type { AnyGame } from '../api/contract.js';
@@ -12,18 +13,21 @@ import {
   underRules,
 } from '../api/definition.js';
 import type { OwnStrategy, PreparedStrategy, ShortGame } from '../api/short-form.js';
-import { isMapValue, type KeyPath, valueAt } from '../base/key-paths.js';
+import { isMapValue, type KeyPath, pick, valueAt } from '../base/key-paths.js';
 import { LIMITS } from '../base/limits.js';
 import { advice } from '../base/suggestions.js';
 import { actionColumn, inWords } from '../base/words.js';
 import { COMEBACK } from '../engine/comeback.js';
+import type { CardList } from '../files/card-list.js';
 import { readData } from '../files/data-files.js';
 import { tableShapes } from '../files/sheets/table-shapes.js';
 import { asPlugin } from './blame.js';
+import { cardListsIn, type OwnRules, withoutSheets } from './card-lists.js';
 import { type Check, data, refuse } from './checks.js';
 import * as checks from './definition-checks.js';
 import { guard } from './guard.js';
 import { absentFrom, BUILT_IN_GAMES, type LoadedGame, strategiesOf } from './loaded-game.js';
+import { notingMisses } from './missing-cards.js';
 import type { Bundle } from './plugin.js';
 import { inFull } from './short-form.js';
 import { constant } from './snapshot.js';
@@ -44,27 +48,31 @@ export function ownGame(bundle: Bundle, exported: object): LoadedGame {
   const { name = basename(file, extname(file)), title = inWords(name), version = 1 } = written;
   if (BUILT_IN_GAMES.has(name)) refuse([file, 'name'], `is "${name}", like a built-in game; give it another`);
   const folder = dirname(resolve(file));
-  const { defaults = {}, schema, variants, rowHeadings, stated = ['*'] } = written.rules ?? {};
+  const { defaults: withSheets = {}, schema, variants, rowHeadings, stated = ['*'] } = written.rules ?? {};
+  const cardLists = cardListsIn(withSheets, 'modes' in exported ? [file, 'rules', 'defaults'] : [file, 'rules']);
+  const defaults = withoutSheets(withSheets, cardLists) as OwnRules['defaults'];
   const modes = Object.entries(written.modes).map(([key, mode]) => {
     const path = 'modes' in exported ? [file, 'modes', key] : [file];
-    return [key, ownMode(bundle, { game: name, mode: key }, mode, path)];
+    return [key, ownMode(bundle, { game: name, mode: key, cardLists }, mode, path)];
   });
+  const rules: OwnRules = {
+    defaults,
+    cardLists,
+    variants,
+    stated,
+    rowHeadings,
+    // Only planning asks, so a run replays even when a file of defaults is gone.
+    get schema() {
+      return schema ?? schemaLike(readData(defaults, folder, 'the default rules').value);
+    },
+  };
   return {
     ...written,
     name,
     title,
     description: written.description ?? `From ${file}.`,
     version,
-    rules: {
-      defaults,
-      variants,
-      stated,
-      rowHeadings,
-      // Only planning asks, so a run replays even when a file of defaults is gone.
-      get schema() {
-        return schema ?? schemaLike(readData(defaults, folder, 'the default rules').value);
-      },
-    },
+    rules,
     modes: Object.fromEntries(modes),
     isOwn: true,
     folder,
@@ -84,7 +92,7 @@ function ownMode(bundle: Bundle, at: StrategyHost, mode: AnyMode, path: KeyPath)
     readField: readField && ((...args) => asPlugin(bundle, () => readField.apply(mode, args))),
     create(rules, field) {
       // A write to either would carry over from one game to the next.
-      const game = asPlugin(bundle, () => mode.create(constant(rules), constant(field)));
+      const game = asPlugin(bundle, () => mode.create(constant(notingMisses(rules, at.cardLists)), constant(field)));
       const where = path.length > 1 ? [...path, 'create()'] : path;
       checks.game(game, where);
       checkColumns(game, where);
@@ -108,7 +116,7 @@ function ownRole(bundle: Bundle, at: StrategyHost, role: AnyRole, path: KeyPath)
   const fromRules =
     <T extends object | string | number>(part: FromRules<unknown, T>, check: Check, ...keys: string[]) =>
     (rules: unknown): T => {
-      const value = asPlugin(bundle, () => underRules(part, constant(rules)));
+      const value = asPlugin(bundle, () => underRules(part, constant(notingMisses(rules, at.cardLists))));
       check(value, [...path, ...keys]);
       return value;
     };
@@ -117,7 +125,11 @@ function ownRole(bundle: Bundle, at: StrategyHost, role: AnyRole, path: KeyPath)
     strategies,
     teamSize: fromRules(teamSize, checks.count(LIMITS.entrants), 'teamSize'),
     builds: builds && {
-      ...builds,
+      ...pick(builds, 'noun', 'defaultFieldSize', 'names'),
+      // Only planning asks, and the answer may need a sheet.
+      get rosterIsDefault() {
+        return asPlugin(bundle, () => builds.rosterIsDefault);
+      },
       space: fromRules(builds.space, checks.buildSpace, 'builds', 'space'),
       roster: fromRules(builds.roster ?? [], data, 'builds', 'roster'),
     },
@@ -184,10 +196,11 @@ function schemaLike(defaults: unknown): z.ZodType {
 
 type Prepared = PreparedStrategy<unknown, unknown, unknown>;
 
-/** The names of the game and the mode in which a strategy is offered. */
+/** The names of the game and the mode in which a strategy is offered, and the game's card lists. */
 interface StrategyHost {
   readonly game: string;
   readonly mode: string;
+  readonly cardLists: readonly CardList[];
 }
 
 /** Any of the ways to write a strategy, as the fullest. */
@@ -219,14 +232,15 @@ export function ownStrategy(bundle: Bundle, own: OwnStrategy, at: StrategyHost):
     },
     create: (context) =>
       asPlugin(bundle, () => {
-        const created = written.create(readOnly(context));
+        const created = written.create(readOnly(context, at.cardLists));
         if (written.looksAhead) Reflect.set(Object(created), 'looksAhead', true);
         return guard(bundle, created);
       }),
   };
 }
 
-function readOnly(context: StrategyContext<unknown, unknown, unknown>): typeof context {
+function readOnly(context: StrategyContext<unknown, unknown, unknown>, lists: readonly CardList[]): typeof context {
   const { rules, field, parameters } = context;
-  return Object.freeze({ ...context, ...constant(structuredClone({ rules, field, parameters })) });
+  const own = structuredClone({ rules, field, parameters });
+  return Object.freeze({ ...context, ...constant({ ...own, rules: notingMisses(own.rules, lists, rules) }) });
 }
