@@ -4,6 +4,8 @@ import { InputError, refuse } from '../base/errors.js';
 import { named, unknown } from '../base/suggestions.js';
 import type { MeasureDescription } from '../plan/description.js';
 import type { Entrant, Plan } from '../plan/plan.js';
+import { scheduleOf } from '../plan/schedule.js';
+import { mayMeet } from '../plan/unique-traits.js';
 import type { Tally } from '../reports/tally.js';
 import type { TitleFigures } from '../reports/titles/title-tally.js';
 import type { Sample } from '../stats/bounds.js';
@@ -69,7 +71,7 @@ export function selectQuantities(plan: Plan, selected: Selector, where: string):
     return [gameMeasure(plan, measure, where)];
   }
   const places = placesNamed(plan, entrant, fieldOf(plan), where);
-  if (measure === undefined) return places.map((place) => score(plan, place));
+  if (measure === undefined) return scoresOf(plan, places);
   const described = named('measure of an entrant', plan.description.seatMeasures, measure, `${where}: `);
   return places.map((place) => sideMeasure(described, [place], plan.entrants[place]));
 }
@@ -104,6 +106,7 @@ function pairsOf(plan: Plan, entrant: string, opponent: string, where: string): 
   const opposed = entrants.some(({ against }) => against);
   const meet = (a: number, b: number): boolean => {
     const opponents = +entrants[a].against + +entrants[b].against;
+    if (!mayMeet(entrants[a], entrants[b], plan.description.unique)) return false;
     return a !== b && seats > 1 && (!opposed || opponents === 1 || (opponents === 2 && seats > 2));
   };
   const rivals = placesNamed(plan, opponent, everyone(plan), where);
@@ -120,17 +123,19 @@ function sampleOf({ count, sum, squares }: Moments, unit: Unit): Sample {
   return { count, mean, deviation: Math.sqrt(Math.max(0, squares - sum * mean) / Math.max(1, count - 1)) };
 }
 
-function score(plan: Plan, place: number): Quantity {
+function scoresOf(plan: Plan, places: readonly number[]): Quantity[] {
   const { entrants, seats } = plan;
   const amongThemselves = seats > 1 && fieldOf(plan).length === entrants.length;
+  // Where some play more often than others, the scores have no set total.
+  const addsUp = amongThemselves && scheduleOf(plan).fewest === undefined;
   const whole = { name: `the field's scores`, parts: entrants.length, total: entrants.length / seats };
-  return {
+  return places.map((place) => ({
     name: `score of ${entrants[place].label}`,
     unit: 'rate',
     entrant: entrants[place],
-    whole: amongThemselves ? whole : undefined,
+    whole: addsUp ? whole : undefined,
     read: (tally) => sampleOf(tally.record([place]), 'rate'),
-  };
+  }));
 }
 
 function seatScore(plan: Plan, seat: number): Quantity {

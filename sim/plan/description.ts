@@ -3,6 +3,7 @@ import { type AnyMode, type BuildSpace, type GameDefinition, type Stat, underRul
 import { InputError } from '../base/errors.js';
 import { actionColumn } from '../base/words.js';
 import { COMEBACK } from '../engine/comeback.js';
+import { uniqueTraitsOf } from './unique-traits.js';
 
 export type ColumnType = 'uint8' | 'int16' | 'int32' | 'float64';
 
@@ -40,6 +41,8 @@ export interface GameDescription {
   readonly fixedSeats: boolean;
   readonly stats: readonly Stat[];
   readonly traits: readonly string[];
+  /** The traits that no two sides at a table may share, if there are any. */
+  readonly unique?: readonly string[];
   /** The rules keys whose defaults the game's author gave. */
   readonly stated: readonly string[];
   readonly measures: readonly MeasureDescription[];
@@ -68,6 +71,7 @@ export function describeGame(
   // A side seldom makes one choice more often than the game is long.
   const seatMeasures = [...describeMeasures(game.seatMeasures), ...describeActions(game, length?.type ?? 'int16')];
   if (game.comeback !== undefined) seatMeasures.push(describeBehind(seatMeasures));
+  const unique = uniqueTraitsOf(mode, rules);
   return {
     title: definition.title,
     credit: definition.credit,
@@ -77,6 +81,7 @@ export function describeGame(
     fixedSeats: mode.opponents !== undefined,
     stats: space.stats,
     traits: (space.traits ?? []).filter(({ dormant }) => !dormant).map(({ key }) => key),
+    ...(unique.length > 0 && { unique }),
     stated: definition.rules.stated ?? [],
     measures,
     seatMeasures,

@@ -12,6 +12,7 @@ import { defaultStrategyOf, findStrategy, type LoadedGame, strategiesOf } from '
 import { checkEntrantCount, readRoster } from './roster.js';
 import type { SideDraft } from './spec.js';
 import { fileOfStrategy, splitStrategy } from './strategy-choice.js';
+import { type Sitter, uniqueTraitsOf, unseatedAmong } from './unique-traits.js';
 
 /** The value of `--roster` that stands for the game's own. */
 export const BUILT_IN_ROSTER = 'builtin';
@@ -37,7 +38,8 @@ export function castField(game: LoadedGame, mode: Mode, rules: unknown, request:
     against.push(...(builtInRoster.length > 0 ? builtInRoster : defaultField(opposition, places - 1)));
   }
   const field = chooseField(casting, roster === BUILT_IN_ROSTER ? playable(casting) : ownRoster, request);
-  if (field.length === 0) {
+  const isDefault = field.length === 0;
+  if (isDefault) {
     const plainSides = against.length > 0 ? 1 : Math.ceil(places / (request.strategies?.length || 1));
     const usual = defaultField(casting, plainSides);
     // Where there are too few builds even for the smallest table, each of them is there equally often.
@@ -51,7 +53,17 @@ export function castField(game: LoadedGame, mode: Mode, rules: unknown, request:
     ...withStrategies(opposition, against, byDefault, true),
   ];
   checkEntrantCount(contenders.length);
-  return contenders;
+  if (!isDefault || against.length === 0) return contenders;
+  const seats = request.seats ?? Math.min(places, against.length + 1);
+  return withoutUnseated(contenders, seats, uniqueTraitsOf(mode, rules));
+}
+
+/** A default field leaves out the factions that its opponents have taken, unless that would leave nobody. */
+function withoutUnseated(contenders: Contender[], seats: number, unique: readonly string[]): Contender[] {
+  const sitters = contenders.map(({ members, against }): Sitter => ({ members: members.map(({ build }) => build), against }));
+  const unseated = new Set(unseatedAmong(sitters, seats, unique));
+  const kept = contenders.filter(({ against }, place) => against || !unseated.has(sitters[place]));
+  return kept.some(({ against }) => !against) ? kept : contenders;
 }
 
 /** The roster, then each `--entrant`, then the sample. Once an `--entrant` names a roster entry, only the named play. */

@@ -14,6 +14,7 @@ import type { Entrant, KeptRequest, Plan, PlayRequest } from './plan.js';
 import type { NamedMode } from './registry.js';
 import { findMode, findStrategy, type LoadedGame, loadGame, roleOf, withOwnStrategies } from './registry.js';
 import { resolveRules } from './rules.js';
+import { refuseUnseated, uniqueTraitsOf, unseatedAmong } from './unique-traits.js';
 
 export const DEFAULT_GAMES = 100_000;
 
@@ -35,7 +36,7 @@ export async function resolveRequest(request: PlayRequest): Promise<{ plan: Plan
   const { rules, changes } = resolveRules(game, request);
   const sides = castField(game, mode, rules, { ...request, seed });
   const unread = nameField(game, mode, sides);
-  const seats = resolveSeats(mode, unread, request.seats);
+  const seats = resolveSeats(mode, rules, unread, request.seats);
   const { entrants, extras } = readFurtherKeys(mode, rules, unread, seats);
   const strategiesPlayed = entrants.map(({ strategy }) => strategy);
   const cast = await withOwnStrategies(game, strategiesPlayed);
@@ -66,6 +67,7 @@ export function describePlay(
 ): Pick<Plan, 'versions' | 'description'> {
   const { seats, entrants, extras, rules } = plan;
   const mode = findMode(game, plan.mode);
+  refuseUnseated(entrants, seats, uniqueTraitsOf(mode, rules));
   const playable = mode.create(rules, { seats, sides: entrants, extras });
   checkTitleRounds(playable.titles);
   for (const { strategy, against } of entrants) {
@@ -84,14 +86,17 @@ function versionsOf(game: LoadedGame, mode: AnyMode, entrants: readonly Entrant[
   return { dice: DICE_VERSION, game: game.version, strategies: Object.fromEntries(strategies), ...plugins };
 }
 
-function resolveSeats(mode: NamedMode, entrants: readonly Entrant[], asked: number | undefined): number {
+function resolveSeats(mode: NamedMode, rules: unknown, entrants: readonly Entrant[], asked: number | undefined): number {
   const allowed = countRange(mode.seats ?? 2);
   if (asked !== undefined && !(Number.isInteger(asked) && asked >= allowed.min && asked <= allowed.max)) {
     throw new InputError(`--seats ${asked}: ${mode.name} is for ${describeCount(allowed)} sides`);
   }
   const opponents = entrants.filter(({ against }) => against).length;
   const available = opponents > 0 ? opponents + 1 : entrants.length;
-  const seats = asked ?? Math.max(allowed.min, Math.min(allowed.default, available));
+  const unique = uniqueTraitsOf(mode, rules);
+  const isTooMany = (count: number): boolean => unseatedAmong(entrants, count, unique).some(({ against }) => !against);
+  let seats = asked ?? Math.max(allowed.min, Math.min(allowed.default, available));
+  while (asked === undefined && seats > Math.max(2, allowed.min) && isTooMany(seats)) seats--;
   if (seats === 1 && opponents > 0) throw new InputError('--against: a game for one seat has no opponents');
   if (available >= seats) return seats;
 

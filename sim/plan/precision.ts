@@ -7,10 +7,10 @@ import { scheduleOf } from './schedule.js';
 
 /** The numbers of games at which play may stop for a precision. Each is whole cycles, and so an even sample. */
 export function looksOf(plan: Plan, precision: number, mostVariance?: number): number[] {
-  const { cycle } = scheduleOf(plan);
+  const { cycle, fewest } = scheduleOf(plan);
   const field = plan.entrants.filter(({ against }) => !against).length;
   const fieldSeats = field < plan.entrants.length ? 1 : plan.seats;
-  const eachInACycle = (cycle * fieldSeats) / field;
+  const eachInACycle = fewest ?? (cycle * fieldSeats) / field;
   const looks = [...new Set(looksAt(precision, mostVariance).map((each) => Math.ceil(each / eachInACycle) * cycle))];
   if (looks[looks.length - 1] <= LIMITS.games) return looks;
   throw new InputError(

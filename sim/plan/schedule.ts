@@ -1,14 +1,20 @@
-import { range, shuffle } from '../api/dice.js';
+import { pickOne, range, shuffle } from '../api/dice.js';
 import { InputError } from '../base/errors.js';
 import { withCommas } from '../base/numbers.js';
 import { SCHEDULE_STREAM, SeededDice } from '../engine/seeded-dice.js';
 import type { Plan } from './plan.js';
 import type { ShardChoice } from './shard.js';
+import { type Clashes, clashesAmong } from './unique-traits.js';
 
 /** Who sits where in each game. It depends on the game's number alone, so any prefix of a run is an even sample. */
 export interface Schedule {
   /** After each run of this many games, every entrant of the field has had every seat equally often. */
   readonly cycle: number;
+  /**
+   * Only where a unique trait keeps the field from playing equally often: the games that each is sure of in a cycle.
+   * In those it has every seat equally often, and in any others it is as likely to have one seat as another.
+   */
+  readonly fewest?: number;
   /** Where lineups are not drawn: after how many games each comes round again. */
   readonly period?: number;
   /** Indexes into the plan's entrants, by seat. The array is only good until the next call. */
@@ -22,12 +28,30 @@ export function scheduleOf({ entrants, seats, seed, description }: Seating): Sch
   const opponents = range(entrants.length).slice(field);
   const dice = new SeededDice(seed, 0, SCHEDULE_STREAM);
   const fieldSeats = description.fixedSeats ? 1 : seats;
+  const clashes = seats === 1 ? undefined : clashesAmong(entrants, description.unique);
+  if (seats > 2 && clashes !== undefined) {
+    if (opponents.length === 0 && clashes.areRegular) return drawnKinds(clashes.kinds, seats, dice);
+    const schedule = drawnTables(field, clashes, seats, fieldSeats, dice);
+    return opponents.length === 0 ? { ...schedule, fewest: seats } : schedule;
+  }
   if (seats > 2 && opponents.length > 0) return drawnOpponents(field, opponents, seats, fieldSeats, dice);
   if (seats !== 2) return drawnGroups(field, seats, dice);
 
-  const pairs = opponents.length > 0 ? crossPairs(field, opponents) : roundRobin(field);
+  const everyPair = opponents.length > 0 ? crossPairs(field, opponents) : roundRobin(field);
+  const pairs = everyPair.filter(([one, other]) => !clashes?.between(one, other));
   const lineups = description.fixedSeats ? pairs : pairs.flatMap((pair) => [pair, pair.toReversed()]);
-  return { cycle: lineups.length, period: lineups.length, lineup: (game) => lineups[game % lineups.length] };
+  return {
+    cycle: lineups.length,
+    ...(clashes && fewestIfUneven(lineups, field)),
+    period: lineups.length,
+    lineup: (game) => lineups[game % lineups.length],
+  };
+}
+
+function fewestIfUneven(lineups: readonly number[][], field: number): Pick<Schedule, 'fewest'> {
+  const games = new Array<number>(field).fill(0);
+  for (const lineup of lineups) for (const place of lineup) if (place < field) games[place]++;
+  return games.every((count) => count === games[0]) ? {} : { fewest: Math.min(...games) };
 }
 
 /** The circle method: in each round everyone plays once, but for one bye if they are an odd number. */
@@ -86,6 +110,56 @@ function drawnOpponents(
     lineup(game) {
       dice.moveTo(game);
       const others = shuffle(dice, [...opponents], seats - 1).slice(0, seats - 1);
+      return others.toSpliced(Math.floor(game / field) % fieldSeats, 0, game % field);
+    },
+  };
+}
+
+/**
+ * For kinds of one size, such as each faction with each strategy. The kinds go round a ring as in `drawnGroups`, once
+ * for each of their members, who take turns in a seat from a start that is drawn for that kind and seat.
+ */
+function drawnKinds(kinds: Clashes['kinds'], seats: number, dice: SeededDice): Schedule {
+  const [count, size] = [kinds.length, kinds[0].length];
+  const lineup = range(seats);
+  const starts = range(count * seats);
+  let drawnFor = -1;
+  let ring: number[] = [];
+  let places: number[] = [];
+  return {
+    cycle: count * size,
+    lineup(game) {
+      const lap = Math.floor(game / count);
+      const cycle = Math.floor(lap / size);
+      if (lap !== drawnFor) {
+        // A cycle's starts and its laps' rings each have dice of their own, so that no table comes round again.
+        if (drawnFor < 0 || cycle !== Math.floor(drawnFor / size)) {
+          dice.moveTo(2 * cycle);
+          for (let at = 0; at < starts.length; at++) starts[at] = dice.roll(size);
+        }
+        dice.moveTo(2 * lap + 1);
+        ring = shuffle(dice, range(count));
+        places = shuffle(dice, range(count), seats);
+        drawnFor = lap;
+      }
+      for (let seat = 0; seat < seats; seat++) {
+        const kind = ring[(places[seat] + game) % count];
+        lineup[seat] = kinds[kind][(starts[kind * seats + seat] + lap) % size];
+      }
+      return lineup;
+    },
+  };
+}
+
+/** As `drawnOpponents`, but each of the others is drawn from those who can still sit. */
+function drawnTables(field: number, clashes: Clashes, seats: number, fieldSeats: number, dice: SeededDice): Schedule {
+  const pick = (places: readonly number[]): number => pickOne(dice, places);
+  return {
+    cycle: field * fieldSeats,
+    lineup(game) {
+      dice.moveTo(game);
+      // Those drawn last had the least choice, so their order must not decide their seats.
+      const others = shuffle(dice, clashes.tableFor(game % field, seats, pick) as number[]);
       return others.toSpliced(Math.floor(game / field) % fieldSeats, 0, game % field);
     },
   };

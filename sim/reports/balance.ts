@@ -30,6 +30,7 @@ export function balanceOf(run: StoredRun, filter: Filter = {}): Balance {
     ...report,
     // Warnings and titles are about the run as a whole, which a filtered count cannot speak for.
     warnings: narrows(filter) ? [] : report.warnings,
+    repeats: narrows(filter) ? null : report.repeats,
     titles: narrows(filter) ? null : report.titles,
     matchups: listed,
     filter,

@@ -4,6 +4,8 @@ import { gamesToPlay } from '../plan/shard.js';
 import type { PlanPlugin } from '../plugins/plugin.js';
 import { readBatches } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
+import { type BySeat, bySeatOf } from './by-seat.js';
+import { repeatRemark } from './repeated-traits.js';
 import { type Figures, figuresOf } from './figures.js';
 import { type Findings, findingsOf } from './findings/findings.js';
 import { type Headlines, headlinesOf } from './headlines.js';
@@ -14,6 +16,10 @@ import { type Verdict, verdictOf, warningsOf } from './verdict.js';
 export interface Results extends Figures {
   readonly verdict: Verdict;
   readonly headlines: Headlines;
+  /** `null` unless some entrant's score depends on its seat, beyond what the seat does for everyone. */
+  readonly bySeat: BySeat | null;
+  /** Says so if the field seats a faction twice, in a game that may not mean it to. */
+  readonly repeats: string | null;
   /** Worked out when first read, since the summary of a run does not show them. `null` if there are no games. */
   readonly findings: Findings | null;
   /** Reasons not to take the figures at face value. */
@@ -48,6 +54,8 @@ export function withResults<Heading>(heading: Heading, tally: Tally, opponents?:
     ...heading,
     verdict: verdictOf(tally),
     headlines: headlinesOf(figures, description),
+    bySeat: bySeatOf(tally),
+    repeats: repeatRemark(tally.plan),
     get findings() {
       findings ??= findingsOf(tally, opponents);
       return findings;

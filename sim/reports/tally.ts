@@ -113,9 +113,9 @@ export class Tally {
     return entrants.length < 2 ? record : { ...record, shared: this.sharedScores(entrants) };
   }
 
-  /** The results of whoever sat in a seat. */
-  seatRecord(seat: number): WinRecord {
-    return this.records.total(this.seatKeys(range(this.entrants), [seat]));
+  /** The results of whoever sat in a seat, or of some entrants when they did. */
+  seatRecord(seat: number, entrants: readonly number[] = range(this.entrants)): WinRecord {
+    return this.records.total(this.seatKeys(entrants, [seat]));
   }
 
   /** Whether some games were won, and every one of them by all the sides at once. */

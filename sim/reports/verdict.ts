@@ -6,6 +6,7 @@ import { extentWarnings } from './extent.js';
 import { standingOf } from './figures.js';
 import { allPlayAlike } from './findings/choices.js';
 import { listed, percent, percentWithRange, withinNoiseOf } from './format.js';
+import { idleOpponentWarnings } from './repeated-traits.js';
 import { namesIn } from './shown-names.js';
 import type { Tally } from './tally.js';
 
@@ -102,5 +103,5 @@ export function warningsOf(tally: Tally): string[] {
   const { plan, games, unfinished } = tally;
   const titles = tally.titles === undefined ? '' : ', and the title figures leave them out';
   const effect = `${titles}. Their lengths and other measures count as they stood`;
-  return [...extentWarnings(tally), ...fairnessWarnings(plan, games, unfinished, effect)];
+  return [...extentWarnings(tally), ...fairnessWarnings(plan, games, unfinished, effect), ...idleOpponentWarnings(plan)];
 }

@@ -5,6 +5,7 @@ import type { Plan, PlayRequest } from '../plan/plan.js';
 import { UNFINISHED_SHARE } from '../reports/changes/series.js';
 import { type SeriesTotals, sameLabels, seatedAlike } from '../reports/changes/totals.js';
 import { fairnessWarnings } from '../reports/endless.js';
+import { idleOpponentWarnings } from '../reports/repeated-traits.js';
 import { type Interval, type Moments, scoreInterval } from '../stats/intervals.js';
 
 type Edit = Pick<PlayRequest, 'rules' | 'set'>;
@@ -49,5 +50,7 @@ export function totalsWarnings(totals: SeriesTotals): string[] {
 }
 
 export function requestWarnings(request: PlayRequest, plan: Plan): string[] {
-  return isStrategyUnused(request, plan) ? ['--strategy is not used, since every entrant names its own.'] : [];
+  return [
+...(isStrategyUnused(request, plan) ? ['--strategy is not used, since every entrant names its own.'] : []),
+...(request.against?.length ? idleOpponentWarnings(plan) : [])];
 }

@@ -15,6 +15,8 @@ interface HeatmapProps<Matchup> {
   readonly rows: readonly string[];
   readonly columns: readonly string[];
   readonly centre: number;
+  /** Where the columns are not opponents: what they are, and the word that joins a row to one. */
+  readonly across?: { readonly axis: string; readonly joiner: string };
   /** The tooltip, below the two names. */
   describe(matchup: Matchup): string;
   link(matchup: Matchup): string | undefined;
@@ -22,14 +24,14 @@ interface HeatmapProps<Matchup> {
 
 /** Each row's score against each column. */
 export function Heatmap<Matchup extends HeatmapSquare>(props: HeatmapProps<Matchup>): VNode {
-  const { matchups, rows, columns, centre, describe, link } = props;
+  const { matchups, rows, columns, centre, across, describe, link } = props;
   const cells = matchups
     .filter(({ entrant, opponent }) => rows.includes(entrant) && columns.includes(opponent))
     .map((each) => ({
       row: rows.indexOf(each.entrant),
       column: columns.indexOf(each.opponent),
       score: each.score,
-      tip: `${each.entrant} against ${each.opponent}\n${describe(each)}`,
+      tip: `${each.entrant} ${across?.joiner ?? 'against'} ${each.opponent}\n${describe(each)}`,
       href: link(each),
     }))
     .sort((a, b) => a.row - b.row || a.column - b.column);
@@ -59,7 +61,7 @@ export function Heatmap<Matchup extends HeatmapSquare>(props: HeatmapProps<Match
         ...cellAxis(columns, Math.ceil(17 / cellWidth)),
         tickFormat: columnLabel,
         tickRotate: slanted ? -45 : 0,
-        label: numbered ? 'Opponent, by row number' : 'Opponent',
+        label: across?.axis ?? (numbered ? 'Opponent, by row number' : 'Opponent'),
         labelOffset: AXIS.labelOffset + slantHeight,
       },
       y: { type: 'band', padding: 0, domain: [...rows.keys()], axis: null },

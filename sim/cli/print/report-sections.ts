@@ -1,3 +1,4 @@
+import { range } from '../../api/dice.js';
 import { withCommas } from '../../base/numbers.js';
 import { ownCategories } from '../../plan/description.js';
 import type { EntrantFigures, Means, Standing } from '../../reports/figures.js';
@@ -30,6 +31,7 @@ const LONGEST_INLINE_BUILD = 24;
 export function reportSections(report: Report, full: boolean): Section[] {
   return [
     ...(report.alike ? [seats(report)] : [ranking(report, full), matchups(report, full)]),
+    report.repeats === null ? undefined : wrapped(report.repeats, ''),
     ...(full ? findingSections(report) : []),
     ...groups(report),
     ...titleSections(report, full),
@@ -38,6 +40,7 @@ export function reportSections(report: Report, full: boolean): Section[] {
     scoreLines(report),
     section('Length', report.headlines.length),
     report.alike ? undefined : seats(report),
+    entrantsBySeat(report),
     flagScores(report),
     otherMeasures(report),
     ...(full ? actions(report) : []),
@@ -175,6 +178,23 @@ function seats({ seats: standings, verdict }: Report): Section {
     dim(`over ${counted(each.games, ['result', 'results'])}`),
   ]);
   return section('Seats', lines(verdict.seats, table('lll', undefined, rows)));
+}
+
+function entrantsBySeat({ bySeat, seats: { length: seats } }: Report): Section {
+  if (bySeat === null) return undefined;
+  const { sentences, effects, entrants } = bySeat;
+  const isNamed = (label: string, seat?: number): boolean =>
+    effects.some((effect) => effect.entrant === label && effect.seat === (seat ?? effect.seat));
+  const shown = entrants.filter(({ label }) => entrants.length <= ROWS_IN_SUMMARY || isNamed(label));
+  const rows = shown.map(({ label, seats: standings }) => [
+    label,
+    ...standings.map(({ score }, seat) => `${isNamed(label, seat) ? '● ' : ''}${percent(score)}`),
+  ]);
+  const head = ['', ...range(seats).map((seat) => `Seat ${seat}`)];
+  const margin = Math.max(...shown.flatMap((row) => row.seats.map(({ low, high }) => (high - low) / 2)));
+  const note = dim(`Each score is within ±${(100 * margin).toFixed(1)} points.`);
+  const grid = seats > SEATS_LISTED ? dim('--json has each score.') : lines(table(`l${'r'.repeat(seats)}`, head, rows), note);
+  return section('Entrant by seat', lines(...sentences.map((sentence) => wrapped(sentence, '  ')), grid));
 }
 
 function flagScores(report: Report): Section {

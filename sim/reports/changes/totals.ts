@@ -1,5 +1,6 @@
 import { range } from '../../api/dice.js';
 import type { Plan } from '../../plan/plan.js';
+import { clashesAmong } from '../../plan/unique-traits.js';
 import { type Batch, type Column, seatColumn } from '../../results/columns.js';
 import { type Moments, pooled } from '../../stats/intervals.js';
 import { countCodes, Sums } from '../counters.js';
@@ -62,7 +63,7 @@ const totalsOf = (plan: Plan): SeriesTotals =>
 /** Whether game N of both plans has the same dice and the same places in the same seats, for every N. */
 export function seatedAlike(before: Plan, after: Plan): boolean {
   const seating = ({ seed, seats, versions, description, entrants }: Plan): string =>
-    JSON.stringify([seed, seats, versions.dice, description.fixedSeats, entrants.map(({ against }) => against)]);
+    JSON.stringify([seed, seats, versions.dice, description.fixedSeats, entrants.map(({ against }) => against), clashesAmong(entrants, description.unique)?.pattern]);
   return seating(before) === seating(after);
 }
 

@@ -82,16 +82,19 @@ function answerSentences(payoffs: Payoffs, best: readonly Counter[]): string[] {
 }
 
 function toOpponents(payoffs: Payoffs): Counters {
-  const { rows, columns, cells } = payoffs;
-  const everyone = range(rows.length);
-  const answers = columns.map((_, column) => {
+  const { rows, columns, cells, apart } = payoffs;
+  const rowsMeeting = (column: number): number[] => range(rows.length).filter((row) => !apart[row][column]);
+  const contested = range(columns.length).filter((column) => rowsMeeting(column).length > 1);
+  if (contested.length === 0) return noCounters(`No two entrants can meet one opponent, since ${payoffs.whyApart}.`);
+  const answers = contested.map((column) => {
+    const everyone = rowsMeeting(column);
     const row = highest(everyone, (each) => (cells[each][column].games > 0 ? cells[each][column].score : -1));
     const close = everyone.filter((other) => other !== row && gapBetween(payoffs, row, other, column).low <= 0);
     return { ...counterOf(payoffs, row, column), close: close.map((other) => rows[other].label) };
   });
-  const sentences = answers.map((answer) => {
+  const sentences = answers.map((answer, place) => {
     const { entrant, counter, close } = answer;
-    if (close.length === rows.length - 1) return `Against ${entrant}, no entrant stands out beyond noise.`;
+    if (close.length === rowsMeeting(contested[place]).length - 1) return `Against ${entrant}, no entrant stands out beyond noise.`;
     return `Against ${entrant}, ${counter} does best, with ${resultText(payoffs, answer)}${withinNoiseOf(close)}.`;
   });
   const best = answers.flatMap(({ close, ...counter }) => (close.length === 0 ? [counter] : []));

@@ -32,7 +32,7 @@ function dominanceOf(payoffs: Payoffs): Dominance {
   const { rows } = payoffs;
   const everyone = range(rows.length);
   const outdoes = (one: number, other: number): boolean =>
-    byBeating(payoffs) ? beats(payoffs, one, other) : dominates(payoffs, one, other);
+    byBeating(payoffs) && !payoffs.apart[one][other] ? beats(payoffs, one, other) : dominates(payoffs, one, other);
   const dominant = everyone.find((one) => everyone.every((other) => other === one || outdoes(one, other)));
   const dominated = dominatedIn(payoffs);
   const definition = payoffs.unopposed
@@ -52,13 +52,20 @@ function dominanceOf(payoffs: Payoffs): Dominance {
 /** Where two sides can both lose, the one that drags its rival down may beat everyone and still score least. */
 const byBeating = ({ mutual, zeroSum, seats }: Payoffs): boolean => mutual && (zeroSum || seats > 2);
 
+const bothMeet = ({ apart }: Payoffs, one: number, other: number, column: number): boolean =>
+  !apart[one][column] && !apart[other][column];
+
 function dominates(payoffs: Payoffs, one: number, other: number): boolean {
-  return payoffs.cells[one].every((_, column) => gapBetween(payoffs, one, other, column).low > 0);
+  const { cells } = payoffs;
+  const isShared = (column: number): boolean => bothMeet(payoffs, one, other, column);
+  const leads = cells[one].every((_, column) => !isShared(column) || gapBetween(payoffs, one, other, column).low > 0);
+  return leads && cells[one].some((_, column) => isShared(column));
 }
 
 function narrowestGap(payoffs: Payoffs, one: number, other: number): Dominated {
   const { rows, columns, cells } = payoffs;
-  const column = highest(range(cells[one].length), (each) => -gapBetween(payoffs, one, other, each).gap);
+  const shared = range(cells[one].length).filter((each) => bothMeet(payoffs, one, other, each));
+  const column = highest(shared, (each) => -gapBetween(payoffs, one, other, each).gap);
   const opponent = columns[column]?.label ?? null;
   return { entrant: rows[other].label, by: rows[one].label, opponent, ...gapBetween(payoffs, one, other, column) };
 }
@@ -82,8 +89,9 @@ function nearMissSentence(payoffs: Payoffs): string {
 }
 
 function closestMatchup(payoffs: Payoffs, row: number): string {
-  const { rows, cells } = payoffs;
-  const closest = highest(range(rows.length).toSpliced(row, 1), (other) => -cells[row][other].low);
+  const { rows, cells, apart } = payoffs;
+  const met = range(rows.length).filter((other) => other !== row && !apart[row][other]);
+  const closest = highest(met, (other) => -cells[row][other].low);
   return `${resultText(payoffs, cells[row][closest])} against ${rows[closest].label}`;
 }
 
@@ -91,9 +99,10 @@ function dominantSentence(payoffs: Payoffs, row: number): string {
   const { rows } = payoffs;
   const others = range(rows.length).filter((other) => other !== row);
   if (byBeating(payoffs)) {
+    const whom = payoffs.apart[row].includes(true) ? 'every entrant that it can meet' : 'every other entrant';
     const result = closestMatchup(payoffs, row);
     const how =
-      others.length === 1 ? `with ${result}` : `beating every other entrant; its closest matchup is ${result}`;
+      others.length === 1 ? `with ${result}` : `beating ${whom}; its closest matchup is ${result}`;
     return `${rows[row].label} is dominant, ${how}.`;
   }
   const gaps = others.map((other) => narrowestGap(payoffs, row, other));

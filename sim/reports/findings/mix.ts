@@ -75,6 +75,9 @@ function mixOf(payoffs: Payoffs, tally: Tally): Mix {
       "Both sides can end without a win, or both with one, so one's loss is not the other's gain, and no mix is given.",
     );
   }
+  if (payoffs.whyApart !== undefined) {
+    return noMix(`One side's pick limits the other's, since ${payoffs.whyApart}, so no mix is given.`);
+  }
   if (!complete) return noMix('Some matchups have not been played, so there is no mix yet. Play more games.');
 
   if (!range(rows.length).some((one) => range(one).some((other) => differ(payoffs, one, other)))) {

@@ -1,3 +1,4 @@
+import { mayMeet, uniqueInWords } from '../../plan/unique-traits.js';
 import { designEffect, type Interval, type Moments, scoreInterval, zFor } from '../../stats/intervals.js';
 import { dot, sumOf, type Vector } from '../../stats/linear.js';
 import { percentWithRange, pointsWithRange } from '../format.js';
@@ -34,6 +35,10 @@ export interface Payoffs {
   readonly scores: readonly (readonly Payoff[])[];
   /** Whether every row has met every column. */
   readonly complete: boolean;
+  /** By row and column, whether a unique trait keeps the two from ever meeting. Such a cell says nothing. */
+  readonly apart: readonly (readonly boolean[])[];
+  /** If it keeps any apart, the reason: `faction is unique at the table`. */
+  readonly whyApart: string | undefined;
   /** How many standard errors put a difference beyond noise, given how many the table holds. */
   readonly z: number;
   /** Says so if the table was cut. */
@@ -66,7 +71,10 @@ export function payoffsOf(tally: Tally, field: readonly Choice[], opponents: rea
   const zeroSum = seats === 2 && rows.every((row) => columns.every((column) => addsUp(tally, row, column)));
   const scores =
     mutual && !zeroSum ? rows.map((row) => rows.map((other) => (other === row ? MIRROR : scoreIn(row, other)))) : cells;
-  return { seats, unopposed, zeroSum, rows, columns, mutual, cells, scores, complete, z, caveat };
+  const { unique } = tally.plan.description;
+  const apart = rows.map((row) => columns.map((column) => column !== row && !mayMeet(row.entrant, column.entrant, unique)));
+  const whyApart = apart.some((row) => row.includes(true)) ? uniqueInWords(unique) : undefined;
+  return { seats, unopposed, zeroSum, rows, columns, mutual, cells, scores, complete, apart, whyApart, z, caveat };
 }
 
 /** Whether two sides' scores against each other come to 1, but for the odd unfinished game. */
@@ -193,9 +201,10 @@ export function resultText({ mutual, zeroSum }: Payoffs, result: MatchupResult):
 }
 
 /** What every note on a table of payoffs ends with. */
-export function noteOn({ mutual, zeroSum, caveat }: Payoffs, definition: string): string {
+export function noteOn({ mutual, zeroSum, whyApart, caveat }: Payoffs, definition: string): string {
   const beating = mutual && !zeroSum ? 'To beat another is to outscore it when both are at the table.' : '';
-  return [definition, beating, ALL_AT_ONCE, caveat].filter(Boolean).join(' ');
+  const unmet = whyApart && `Some pairs never meet, since ${whyApart}; only the matchups that can happen count.`;
+  return [definition, beating, unmet, ALL_AT_ONCE, caveat].filter(Boolean).join(' ');
 }
 
 /** The matchups and the worth of stats each get half, so a report on equals has a false finding once in twenty. */

@@ -1,6 +1,6 @@
 // What is the strongest build? Searches the legal sides against a field, and retests the winners on fresh games.
 
-import type { AnyMode } from '../../api/definition.js';
+import type { AnyMode, BuildSpace } from '../../api/definition.js';
 import { range } from '../../api/dice.js';
 import { InputError } from '../../base/errors.js';
 import { checkWhole, withCommas } from '../../base/numbers.js';
@@ -12,6 +12,7 @@ import { nameField, readFurtherKeys, type Unread } from '../../plan/naming.js';
 import type { Entrant, Plan } from '../../plan/plan.js';
 import { defaultStrategyOf, definitionOf, findMode, type LoadedGame, withOwnStrategies } from '../../plan/registry.js';
 import { scheduleOf } from '../../plan/schedule.js';
+import { type Sitter, uniqueInWords, unseatedAmong } from '../../plan/unique-traits.js';
 import { refuseWhatIsLocked } from '../../plugins/loaded-game.js';
 import type { WinRecord } from '../../reports/counters.js';
 import { percent, percentRange } from '../../reports/format.js';
@@ -61,13 +62,15 @@ async function prepare(request: SeededRequest, options: BestOptions): Promise<Pr
   const known = entrants.filter(({ against }) => !against);
 
   const strategies = request.strategies?.length ? [...new Set(request.strategies)] : [defaultStrategyOf(mode)];
-  const sides = new Sides((options.only ?? []).reduce(narrow, casting.space), teamSizeOf(casting, options), strategies);
+  const opposition = oppositionIn(entrants, plan.seats);
+  const space = withoutTaken((options.only ?? []).reduce(narrow, casting.space), opposition, plan);
+  const sides = new Sides(space, teamSizeOf(casting, options), strategies);
   const [example] = sides.size === 0 ? [] : sides.draw(1, searchDice(plan.seed));
   if (example === undefined)
     throw new InputError(`${options.only?.length ? '--only leaves' : 'these rules allow'} no legal build`);
   if (sides.size === 1) throw new InputError('there is only one legal build, so there is nothing to search');
 
-  const player = new FieldPlayer(game, mode, casting, plan, oppositionIn(entrants, plan.seats), example);
+  const player = new FieldPlayer(game, mode, casting, plan, opposition, example);
   const fewestEach = Math.ceil(FEWEST_GAMES / player.gamesInRound) * player.gamesInRound;
   const least = fewestEach * (FEWEST_ENTRIES + 10 * top + 2 * known.length);
   const games = request.games ?? Math.max(least, USUAL_RUNS * (mode.defaultGames ?? DEFAULT_GAMES));
@@ -85,6 +88,21 @@ function oppositionIn(entrants: readonly Unread[], seats: number): Unread[] {
     .filter(({ against }) => against)
     .map((opponent) => ({ ...opponent, label: plain.get(opponent.label) ?? opponent.label }));
   return opponents.length > 0 || seats === 1 ? opponents : entrants.map((entrant) => ({ ...entrant, against: true }));
+}
+
+/** Leaves out the values of a unique trait with which a side could not sit among these opponents. */
+function withoutTaken(space: BuildSpace, opposition: readonly Sitter[], { seats, description }: Plan): BuildSpace {
+  if (description.unique === undefined) return space;
+  const traits = space.traits?.map((trait) => {
+    const { key } = trait;
+    const values = trait.values.filter((value) => {
+      const side: Sitter = { members: [{ [key]: value }], against: false };
+      return !unseatedAmong([side, ...opposition], seats, description.unique).includes(side);
+    });
+    if (values.length > 0) return { ...trait, values };
+    throw new InputError(`${uniqueInWords([key])}, and the opponents leave no value of it to search`);
+  });
+  return { ...space, traits };
 }
 
 function teamSizeOf({ teamSize: allowed }: Casting, { teamSize }: BestOptions): number {
@@ -217,7 +235,9 @@ class FieldPlayer {
     readonly opposition: readonly Unread[],
     example: Candidate,
   ) {
-    this.gamesInRound = scheduleOf(this.planOf(this.cast([example]))).cycle;
+    const plan = this.planOf(this.cast([example]));
+    // A unique trait spares some sides some opponents, so this is the most that a round takes.
+    this.gamesInRound = scheduleOf({ ...plan, description: { ...plan.description, unique: undefined } }).cycle;
   }
 
   cast(candidates: readonly Candidate[]): Unread[] {
@@ -240,7 +260,8 @@ class FieldPlayer {
   /** Each side's scores over some new rounds. */
   async play(session: Session, sides: readonly Unread[], rounds: number, seed = this.base.seed): Promise<WinRecord[]> {
     const groups = inGroups(sides).map((candidates) => {
-      const cycle = candidates.length * this.gamesInRound;
+      const { unique } = this.base.description;
+      const cycle = unique ? scheduleOf(this.planOf(candidates)).cycle : candidates.length * this.gamesInRound;
       const from = Math.ceil(this.nextGame / cycle) * cycle;
       this.nextGame = from + rounds * cycle;
       return { candidates, from, to: this.nextGame };

@@ -18,7 +18,7 @@ import { Histogram } from '../../charts/lines.js';
 import { Headline } from '../../parts/notice.js';
 import { changeText } from '../../words.js';
 import type { Balance, BalanceProps } from './field.js';
-import { FlagChart, GroupCharts, MatchupChart, RankingChart, SeatChart, StatChart } from './standing-charts.js';
+import { BySeatChart, FlagChart, GroupCharts, MatchupChart, RankingChart, SeatChart, StatChart } from './standing-charts.js';
 
 const CHANGES_LISTED = 6;
 
@@ -45,6 +45,7 @@ export function BalanceReport(props: BalanceProps): VNode {
             <CategoryCharts {...props} />
             <ScoreLineChart {...props} />
             {!balance.alike && <SeatChart {...props} />}
+            <BySeatChart {...props} />
             <FlagChart {...props} />
             <GroupCharts {...props} />
             <ActionCharts {...props} />
@@ -70,6 +71,7 @@ export function VerdictHeadline({ balance, withSeats }: { balance: Balance; with
       <p>
         {withSeats && verdict.seats} {setting(balance)}
       </p>
+      {balance.repeats && <p>{balance.repeats}</p>}
     </Headline>
   );
 }

@@ -149,6 +149,31 @@ export function SeatChart({ balance }: BalanceProps): VNode | null {
   return <StandingsChart name="seats" topic="Seats" finding={verdict.seats} balance={balance} standings={standings} />;
 }
 
+export function BySeatChart({ balance }: BalanceProps): VNode | null {
+  const { bySeat, seats } = balance;
+  if (bySeat === null) return null;
+  const [finding, ...rest] = bySeat.sentences;
+  const named = bySeat.effects.map(({ entrant }) => entrant);
+  const rows = [...new Set([...named, ...bySeat.entrants.map(({ label }) => label)])];
+  const cells = bySeat.entrants.flatMap(({ label, seats: standings }) =>
+    standings.map((standing, seat) => ({ entrant: label, seat, ...standingRecord(standing) })),
+  );
+  return (
+    <Chart name="entrant-by-seat" topic="Entrant by seat" finding={finding} note={`The row's score in each seat, in %.${leftOut(rows)}`} records={cells}>
+      {rest.map((sentence) => <p key={sentence}>{sentence}</p>)}
+      <Heatmap
+        matchups={cells.map((cell) => ({ ...cell, opponent: `${cell.seat}` }))}
+        rows={bothEnds(rows)}
+        columns={seats.map((_, seat) => `${seat}`)}
+        across={{ axis: 'Seat', joiner: 'in seat' }}
+        centre={evenShare(balance) ?? 0.5}
+        describe={(each) => `Scores ${scoreOver(each, RESULTS_NOUN)}`}
+        link={() => undefined}
+      />
+    </Chart>
+  );
+}
+
 export function FlagChart({ balance }: Pick<BalanceProps, 'balance'>): VNode | null {
   if (balance.headlines.flags === null) return null;
   const [flags, usual] = [flagsOf(balance), usualScore(balance)];
