@@ -12,6 +12,7 @@ import { beside } from '../plan/strategy-choice.js';
 import { driftSchema, type WrittenDrift } from './drift.js';
 import { parsePart, playKeys, requestIn } from './play-keys.js';
 import { amount, readAmount } from './quantities.js';
+import { seatCountsFor, seatsInWords } from './seat-counts.js';
 import { targetSchema, type WrittenTarget } from './targets.js';
 
 const USUAL_FILES = ['balance.yaml', join('data', 'balance.yaml')];
@@ -19,6 +20,8 @@ const MOST_FALSE_ALARMS = 0.05;
 
 export interface WrittenScenario {
   readonly name: string;
+  /** Its name in the file. One that has several numbers of seats becomes a scenario for each: `NAME (3 seats)`. */
+  readonly family: string;
   readonly request: PlayRequest;
   /** The most that a check plays, and how many a baseline has. */
   readonly games: number | undefined;
@@ -75,27 +78,47 @@ export function readConfig(given: string | undefined): Config {
     ? beside(file, config.baseline)
     : `${file.replace(/\.(ya?ml|json)$/, '')}.baseline.yaml`;
   if (resolve(baseline) === resolve(file)) refuse(source.where(['baseline']), 'baseline names this file');
-  return { file, baseline, falseAlarms, seed: config.seed, scenarios: names.map((name) => readScenario(source, name)) };
+  const scenarios = names.flatMap((name) => readScenarios(source, name));
+  const twin = scenarios.find(({ name, family }) => name !== family && names.includes(name));
+  if (twin !== undefined) {
+    refuse(source.where(['scenarios', twin.name]), `this name is taken by ${twin.family} at that number of seats`);
+  }
+  return { file, baseline, falseAlarms, seed: config.seed, scenarios };
 }
 
-function readScenario(source: Source, name: string): WrittenScenario {
+function readScenarios(source: Source, name: string): WrittenScenario[] {
   const where = (path: KeyPath): string => source.where(['scenarios', name, ...path]);
   if (!/^\P{Cc}+$/u.test(name)) refuse(where([]), "a scenario's name must be one line of text");
   const written = parsePart(scenarioSchema, SCENARIO_KEYS, source, ['scenarios', name]);
-  const { games, baselineGames, drift, targets = [], ...play } = written;
+  const { games, baselineGames, drift, targets = [], seats: usual, ...play } = written;
   if (drift?.length === 0 && targets.length === 0) refuse(where([]), `${name} has no drift and no targets`);
 
   const count = (key: string, value: unknown): number | undefined =>
     value === undefined ? undefined : parseWhole(`${where([key])}: ${key}`, String(value), 1, LIMITS.games);
-  return {
-    name,
-    request: requestIn(source.name, play),
-    games: count('games', games),
-    baselineGames: count('baselineGames', baselineGames),
-    drift,
-    targets,
-    where,
-  };
+  const request = requestIn(source.name, play);
+  const counts = seatCountsFor(usual, targets);
+  const isAlone = counts.filter(({ isUsual }) => isUsual).length === 1;
+  return counts.flatMap(({ seats, targets: places, isUsual }): WrittenScenario | [] => {
+    if (drift?.length === 0 && places.length === 0) {
+      if (seats === undefined) return [];
+      refuse(where(['seats']), `${name} has no drift and no targets with ${seatsInWords(seats)}`);
+    }
+    const pathInFile = ([key, ...rest]: KeyPath): KeyPath => {
+      if (key === 'targets' && rest.length > 0) return [key, places[Number(rest[0])], ...rest.slice(1)];
+      if (key === 'seats' && !isUsual) return ['targets', places[0]];
+      return key === undefined ? [] : [key, ...rest];
+    };
+    return {
+      name: seats === undefined || (isUsual && isAlone) ? name : `${name} (${seatsInWords(seats)})`,
+      family: name,
+      request: { ...request, seats },
+      games: count('games', games),
+      baselineGames: count('baselineGames', baselineGames),
+      drift: isUsual ? drift : [],
+      targets: places.map((place) => targets[place]),
+      where: (path) => where(pathInFile(path)),
+    };
+  });
 }
 
 /** A commented config for the default game, which passes as soon as it has a baseline. */
@@ -128,6 +151,7 @@ scenarios:
     targets:
       - { measure: unfinished, max: 0% }
       # - { entrant: every, min: 40%, max: 60% }
+      # - { entrant: every, nearEven: 5% }
       # - { gap: entrants, max: 10% }
       # - { measure: draws, max: 10% }
       # - { measure: ${length}, min: 20, max: 40 }

@@ -8,6 +8,7 @@ import { firstProblem } from '../files/schema-issues.js';
 import type { Plan, PlayRequest } from '../plan/plan.js';
 import { parseSpec } from '../plan/spec.js';
 import { asSeenFrom, beside, fileOfStrategy, strategyBeside, withFile } from '../plan/strategy-choice.js';
+import { seatCounts } from './seat-counts.js';
 
 const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
 const asSettings = (value: unknown): unknown[] =>
@@ -29,15 +30,15 @@ export const playKeys = z
     sample: z.int(),
     against: texts,
     strategy: texts,
-    seats: z.int(),
+    seats: seatCounts,
     rules: z.preprocess(asList, z.array(overlay)),
     set: z.preprocess(asSettings, z.array(z.string())),
     stepLimit: z.int(),
   })
   .partial();
 
-/** Paths are from the config's folder. */
-export function requestIn(config: string, written: z.infer<typeof playKeys>): PlayRequest {
+/** Paths are from the config's folder. There may be several `seats`, so they are left to the caller. */
+export function requestIn(config: string, written: Omit<z.infer<typeof playKeys>, 'seats'>): PlayRequest {
   const { game, roster, strategy, rules, ...same } = written;
   // Names of games and variants have no folder and no extension.
   const located = (text: string): string => (/[/\\]|\.[a-z]+(#.*)?$/i.test(text) ? beside(config, text) : text);

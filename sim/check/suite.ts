@@ -98,10 +98,10 @@ async function choose({ file, scenarios }: Config, request: CheckRequest): Promi
   if (game !== undefined && ofGame.length === 0) {
     throw new InputError(`no scenario in ${file} plays "${game}"${advice(game, [...new Set(scenarios.map(gameOf))])}`);
   }
-  const valid = ofGame.map(({ name }) => name);
+  const valid = [...new Set(ofGame.flatMap(({ family, name }) => [family, name]))];
   const stray = names.find((name) => !valid.includes(name));
   if (stray !== undefined) throw new InputError(`--scenario: ${unknown('scenario', stray, valid)}`);
-  return ofGame.filter(({ name }) => names.length === 0 || names.includes(name));
+  return ofGame.filter(({ family, name }) => names.length === 0 || names.includes(name) || names.includes(family));
 }
 
 /** By its file, or by its name or title in any letter case. */

@@ -19,13 +19,17 @@ import {
   selectQuantities,
 } from './quantities.js';
 import { type AssertionResult, assertionResultOf } from './result.js';
+import { seatCounts } from './seat-counts.js';
 
 export const targetSchema = selector.extend({
   beats: z.string().optional(),
   gap: z.string().optional(),
   min: amount.optional(),
   max: amount.optional(),
+  nearEven: amount.optional(),
   margin: amount.optional(),
+  /** Whoever plays the games reads this, and gives a plan only the targets that are for it. */
+  seats: seatCounts.optional(),
 });
 
 export type WrittenTarget = z.infer<typeof targetSchema>;
@@ -42,7 +46,7 @@ const ONE_POINT = 0.01;
 
 /** One target for each quantity named. Whatever is unknown or cannot be met is refused here, before any game. */
 export function resolveTargets(plan: Plan, written: readonly WrittenTarget[], whereIs: Locator): Target[] {
-  const targets = written.flatMap((target, place) => resolveTarget(plan, target, whereIs(place)));
+  const targets = written.flatMap(({ seats: _seats, ...target }, place) => resolveTarget(plan, target, whereIs(place)));
   refuseContradictions(targets);
   return targets;
 }
@@ -64,7 +68,18 @@ function resolveTarget(plan: Plan, written: WrittenTarget, where: string): Targe
     }
     return selectLeads(plan, entrant, beats, where).map((quantity) => targetFor(quantity, 0.5, Infinity));
   }
-  if (written.min === undefined && written.max === undefined) refuse(where, 'a target needs min, max or beats');
+  if (written.nearEven !== undefined) {
+    const [min, max] = rangeNearEven(
+      plan,
+      written,
+      readPositive(written.nearEven, 'rate', `${where}: nearEven`),
+      where,
+    );
+    return selectQuantities(plan, written, where).map((quantity) => targetFor(quantity, min, max));
+  }
+  if (written.min === undefined && written.max === undefined) {
+    refuse(where, 'a target needs min, max, nearEven or beats');
+  }
   const { gap, min: _min, max: _max, margin: _margin, ...selected } = written;
   if (gap !== undefined && Object.keys(selected).length > 0) {
     refuse(where, 'gap is across all the entrants or seats, so it takes only min, max and margin');
@@ -76,6 +91,20 @@ function resolveTarget(plan: Plan, written: WrittenTarget, where: string): Targe
     if (min > max) refuse(where, `min ${written.min} is above max ${written.max}`);
     return targetFor(quantity, min, max);
   });
+}
+
+/** The limits are to a hundredth of a point, so that those which are shown are those which are held. */
+function rangeNearEven({ seats, description }: Plan, written: WrittenTarget, reach: number, where: string): number[] {
+  const stray = (['min', 'max', 'gap', 'measure', 'title'] as const).find((key) => written[key] !== undefined);
+  if (stray !== undefined) refuse(where, `nearEven sets both limits of a score, so it takes no ${stray}`);
+  if ((written.entrant ?? written.seat) === undefined)
+    refuse(where, `nearEven needs an entrant or a seat, or "${EVERY}"`);
+  if (seats === 1 || description.fixedSeats) {
+    const cause = seats === 1 ? 'a game for one seat has' : 'unlike sides have';
+    refuse(where, `${cause} no even share, so give min and max in place of nearEven`);
+  }
+  const even = Math.round(1e4 / seats) / 1e4;
+  return [Math.max(0, even - reach), Math.min(1, even + reach)];
 }
 
 /** One point of a rate, or a hundredth of a mean's limit; less where the range is narrow. */

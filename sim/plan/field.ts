@@ -60,7 +60,9 @@ export function castField(game: LoadedGame, mode: Mode, rules: unknown, request:
 
 /** A default field leaves out the factions that its opponents have taken, unless that would leave nobody. */
 function withoutUnseated(contenders: Contender[], seats: number, unique: readonly string[]): Contender[] {
-  const sitters = contenders.map(({ members, against }): Sitter => ({ members: members.map(({ build }) => build), against }));
+  const sitters = contenders.map(
+    ({ members, against }): Sitter => ({ members: members.map(({ build }) => build), against }),
+  );
   const unseated = new Set(unseatedAmong(sitters, seats, unique));
   const kept = contenders.filter(({ against }, place) => against || !unseated.has(sitters[place]));
   return kept.some(({ against }) => !against) ? kept : contenders;

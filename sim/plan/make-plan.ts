@@ -86,7 +86,12 @@ function versionsOf(game: LoadedGame, mode: AnyMode, entrants: readonly Entrant[
   return { dice: DICE_VERSION, game: game.version, strategies: Object.fromEntries(strategies), ...plugins };
 }
 
-function resolveSeats(mode: NamedMode, rules: unknown, entrants: readonly Entrant[], asked: number | undefined): number {
+function resolveSeats(
+  mode: NamedMode,
+  rules: unknown,
+  entrants: readonly Entrant[],
+  asked: number | undefined,
+): number {
   const allowed = countRange(mode.seats ?? 2);
   if (asked !== undefined && !(Number.isInteger(asked) && asked >= allowed.min && asked <= allowed.max)) {
     throw new InputError(`--seats ${asked}: ${mode.name} is for ${describeCount(allowed)} sides`);

@@ -108,7 +108,10 @@ function contrastsAmong(rows: readonly Row[], z: number): Contrast[] {
     const [whole, copies] = [pooled(row.seats), row.choice.places.length];
     return seats.flatMap((seat) => {
       const own = { there: row.seats[seat], elsewhere: less(whole, row.seats[seat]) };
-      const others = { there: less(bySeat[seat], own.there), elsewhere: less(less(total, bySeat[seat]), own.elsewhere) };
+      const others = {
+        there: less(bySeat[seat], own.there),
+        elsewhere: less(less(total, bySeat[seat]), own.elsewhere),
+      };
       // One game can fill several of the other seats, and at worst counts only once.
       const boundsOf = ({ there, elsewhere }: Results, sharing: number): Bounds => ({
         there: scoreInterval(there, z),
@@ -117,8 +120,10 @@ function contrastsAmong(rows: readonly Row[], z: number): Contrast[] {
       const [mine, theirs] = [boundsOf(own, copies), boundsOf(others, sides - copies)];
       const general = Math.abs(meanOf(others.there) - meanOf(others.elsewhere)) || 0;
       const slack = Math.max(LEAST_EFFECT, USUAL_VARIATION * general);
-      const above = mine.there.low - Math.max(...expected(mine.elsewhere.high, theirs.there.high, theirs.elsewhere.low));
-      const below = Math.min(...expected(mine.elsewhere.low, theirs.there.low, theirs.elsewhere.high)) - mine.there.high;
+      const above =
+        mine.there.low - Math.max(...expected(mine.elsewhere.high, theirs.there.high, theirs.elsewhere.low));
+      const below =
+        Math.min(...expected(mine.elsewhere.low, theirs.there.low, theirs.elsewhere.high)) - mine.there.high;
       // With two seats, worse in one is better in the other.
       const better = seats.length === 2 || above > below;
       return { row, seat, better, own, others, surplus: (better ? above : below) - slack };

@@ -5,10 +5,10 @@ import type { PlanPlugin } from '../plugins/plugin.js';
 import { readBatches } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
 import { type BySeat, bySeatOf } from './by-seat.js';
-import { repeatRemark } from './repeated-traits.js';
 import { type Figures, figuresOf } from './figures.js';
 import { type Findings, findingsOf } from './findings/findings.js';
 import { type Headlines, headlinesOf } from './headlines.js';
+import { repeatRemark } from './repeated-traits.js';
 import { Tally } from './tally.js';
 import { type Verdict, verdictOf, warningsOf } from './verdict.js';
 

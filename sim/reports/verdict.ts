@@ -103,5 +103,9 @@ export function warningsOf(tally: Tally): string[] {
   const { plan, games, unfinished } = tally;
   const titles = tally.titles === undefined ? '' : ', and the title figures leave them out';
   const effect = `${titles}. Their lengths and other measures count as they stood`;
-  return [...extentWarnings(tally), ...fairnessWarnings(plan, games, unfinished, effect), ...idleOpponentWarnings(plan)];
+  return [
+    ...extentWarnings(tally),
+    ...fairnessWarnings(plan, games, unfinished, effect),
+    ...idleOpponentWarnings(plan),
+  ];
 }

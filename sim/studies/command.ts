@@ -28,6 +28,8 @@ export interface StudyCommand {
   readonly precision?: string;
   /** Other help for the flags that say what to play, such as `--games`. */
   readonly playHelp?: Readonly<Record<string, string>>;
+  /** Lets `--seats` be a range or a list, which `fromCommandLine` is given as the option `seatCounts`. */
+  readonly severalSeats?: true;
   /** Flags that a user may expect, written as `flag` is, each with the reason why this study has none. */
   readonly refused?: Readonly<Record<string, string>>;
   readonly examples: readonly string[];

@@ -51,6 +51,7 @@ export function totalsWarnings(totals: SeriesTotals): string[] {
 
 export function requestWarnings(request: PlayRequest, plan: Plan): string[] {
   return [
-...(isStrategyUnused(request, plan) ? ['--strategy is not used, since every entrant names its own.'] : []),
-...(request.against?.length ? idleOpponentWarnings(plan) : [])];
+    ...(isStrategyUnused(request, plan) ? ['--strategy is not used, since every entrant names its own.'] : []),
+    ...(request.against?.length ? idleOpponentWarnings(plan) : []),
+  ];
 }

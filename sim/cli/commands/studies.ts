@@ -33,11 +33,15 @@ export function addStudies(program: Command): void {
     for (const [, flag] of own) command.addOption(flag);
     for (const flag of addPlayFlags(command).options)
       flag.description = study.playHelp?.[`${flag.long}`] ?? flag.description;
+    if (study.severalSeats) command.options.find(({ long }) => long === '--seats')?.argParser(once('--seats'));
     if (study.precision !== undefined) addPrecisionFlag(command, study.precision);
     for (const [flag, reason] of Object.entries(study.refused ?? {})) command.addOption(refusedFlag(flag, reason));
     withCommonFlags(command, study.examples).action((game: string | undefined, flags: StudyFlags) => {
-      const options = Object.fromEntries(own.map(([key, flag]) => [key, flags[flag.attributeName()]]));
-      return perform(study, game, flags, { ...options, precision: flags.precision });
+      const given = Object.fromEntries(own.map(([key, flag]) => [key, flags[flag.attributeName()]]));
+      const options = { ...given, precision: flags.precision };
+      if (study.severalSeats)
+        return perform(study, game, { ...flags, seats: undefined }, { ...options, seatCounts: flags.seats });
+      return perform(study, game, flags, options);
     });
   }
 }

@@ -193,7 +193,8 @@ function entrantsBySeat({ bySeat, seats: { length: seats } }: Report): Section {
   const head = ['', ...range(seats).map((seat) => `Seat ${seat}`)];
   const margin = Math.max(...shown.flatMap((row) => row.seats.map(({ low, high }) => (high - low) / 2)));
   const note = dim(`Each score is within ±${(100 * margin).toFixed(1)} points.`);
-  const grid = seats > SEATS_LISTED ? dim('--json has each score.') : lines(table(`l${'r'.repeat(seats)}`, head, rows), note);
+  const grid =
+    seats > SEATS_LISTED ? dim('--json has each score.') : lines(table(`l${'r'.repeat(seats)}`, head, rows), note);
   return section('Entrant by seat', lines(...sentences.map((sentence) => wrapped(sentence, '  ')), grid));
 }
 

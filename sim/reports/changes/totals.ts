@@ -63,7 +63,14 @@ const totalsOf = (plan: Plan): SeriesTotals =>
 /** Whether game N of both plans has the same dice and the same places in the same seats, for every N. */
 export function seatedAlike(before: Plan, after: Plan): boolean {
   const seating = ({ seed, seats, versions, description, entrants }: Plan): string =>
-    JSON.stringify([seed, seats, versions.dice, description.fixedSeats, entrants.map(({ against }) => against), clashesAmong(entrants, description.unique)?.pattern]);
+    JSON.stringify([
+      seed,
+      seats,
+      versions.dice,
+      description.fixedSeats,
+      entrants.map(({ against }) => against),
+      clashesAmong(entrants, description.unique)?.pattern,
+    ]);
   return seating(before) === seating(after);
 }
 

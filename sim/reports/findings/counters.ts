@@ -94,7 +94,8 @@ function toOpponents(payoffs: Payoffs): Counters {
   });
   const sentences = answers.map((answer, place) => {
     const { entrant, counter, close } = answer;
-    if (close.length === rowsMeeting(contested[place]).length - 1) return `Against ${entrant}, no entrant stands out beyond noise.`;
+    if (close.length === rowsMeeting(contested[place]).length - 1)
+      return `Against ${entrant}, no entrant stands out beyond noise.`;
     return `Against ${entrant}, ${counter} does best, with ${resultText(payoffs, answer)}${withinNoiseOf(close)}.`;
   });
   const best = answers.flatMap(({ close, ...counter }) => (close.length === 0 ? [counter] : []));

@@ -101,8 +101,7 @@ function dominantSentence(payoffs: Payoffs, row: number): string {
   if (byBeating(payoffs)) {
     const whom = payoffs.apart[row].includes(true) ? 'every entrant that it can meet' : 'every other entrant';
     const result = closestMatchup(payoffs, row);
-    const how =
-      others.length === 1 ? `with ${result}` : `beating ${whom}; its closest matchup is ${result}`;
+    const how = others.length === 1 ? `with ${result}` : `beating ${whom}; its closest matchup is ${result}`;
     return `${rows[row].label} is dominant, ${how}.`;
   }
   const gaps = others.map((other) => narrowestGap(payoffs, row, other));

@@ -72,7 +72,9 @@ export function payoffsOf(tally: Tally, field: readonly Choice[], opponents: rea
   const scores =
     mutual && !zeroSum ? rows.map((row) => rows.map((other) => (other === row ? MIRROR : scoreIn(row, other)))) : cells;
   const { unique } = tally.plan.description;
-  const apart = rows.map((row) => columns.map((column) => column !== row && !mayMeet(row.entrant, column.entrant, unique)));
+  const apart = rows.map((row) =>
+    columns.map((column) => column !== row && !mayMeet(row.entrant, column.entrant, unique)),
+  );
   const whyApart = apart.some((row) => row.includes(true)) ? uniqueInWords(unique) : undefined;
   return { seats, unopposed, zeroSum, rows, columns, mutual, cells, scores, complete, apart, whyApart, z, caveat };
 }

@@ -7,7 +7,7 @@ export const SWEEP_COMMAND = {
     vary: {
       type: 'list',
       flag: '--vary <key=values>',
-      help: 'a rules key, a stat or STRATEGY.PARAMETER, over 1..5, 0..60:10 or a,b,c; once or twice',
+      help: 'a rules key, seats, a stat or STRATEGY.PARAMETER, over 1..5, 0..60:10 or a,b,c; once or twice',
       required: true,
     },
     pay: { type: 'list', flag: '--pay <stat>', help: 'the stat that gives up each point that a varied stat gains' },
@@ -18,6 +18,7 @@ export const SWEEP_COMMAND = {
     'sim sweep --vary bruteForce.hits=0..4',
     'sim sweep --vary timeLimit=20..60:10 --vary immediatePin=false,true --show draws',
     'sim sweep --vary speed=0..4 --vary strength=0..4 --pay stamina',
+    'sim sweep --mode royale --vary seats=4..8',
     'sim sweep --vary mcts.playouts=10,30,100 --entrant Bludgeon --games 300',
   ],
 } as const satisfies StudyCommand;

@@ -1,6 +1,6 @@
 // From each `--vary` to a plan for every combination of values.
 
-import type { AnyMode, AnyRole, BuildSpace } from '../../api/definition.js';
+import type { AnyMode, BuildSpace } from '../../api/definition.js';
 import { InputError, orRefusal, refusalOf, refuse } from '../../base/errors.js';
 import { leaves, valueAt } from '../../base/key-paths.js';
 import { withCommas } from '../../base/numbers.js';
@@ -8,6 +8,7 @@ import { unknown } from '../../base/suggestions.js';
 import { together } from '../../base/words.js';
 import { SAMPLE_STREAM, SeededDice } from '../../engine/seeded-dice.js';
 import { buildLabel, checkBuild, sampleBuilds, spaceOf } from '../../plan/builds.js';
+import { countRange, describeCount } from '../../plan/casting.js';
 import { baseName } from '../../plan/guesswork.js';
 import { describePlay, makePlan } from '../../plan/make-plan.js';
 import type { Entrant, Plan, PlayRequest, RuleChange } from '../../plan/plan.js';
@@ -18,12 +19,14 @@ import {
   findStrategy,
   type LoadedGame,
   loadGame,
+  type NamedMode,
   strategiesOf,
   withOwnStrategies,
 } from '../../plan/registry.js';
 import { parseSetting, resolveRules } from '../../plan/rules.js';
 import { parseSpec } from '../../plan/spec.js';
 import { splitStrategy } from '../../plan/strategy-choice.js';
+import { ONLY_MODE } from '../../plugins/plugin.js';
 import { areIdentical } from '../../reports/findings/choices.js';
 import { specOf } from '../../runs/run-again.js';
 import { sameField } from '../plans.js';
@@ -43,6 +46,7 @@ interface SweepGrid {
   readonly skipped: readonly SkippedCell[];
   /** Those of the request itself. */
   readonly ruleChanges: readonly RuleChange[];
+  readonly warnings: readonly string[];
 }
 
 /** A plan for every combination of values. Some combinations may be illegal, but every value must be of some use. */
@@ -52,8 +56,9 @@ export async function gridOf(given: PlayRequest, vary: readonly string[], pay: r
   const mode = findMode(game, given.mode);
   const { rules, changes } = resolveRules(game, given);
   const space = spaceOf(mode, rules);
-  const found = written.map((each) => axisOf(each, { rules, space, role: mode }));
+  const found = written.map((each) => axisOf(each, { rules, space, mode }));
   refuseOverlaps(found, given.set ?? []);
+  refuseWrongCounts(found, given, mode);
   const axes = withPayers(found, pay, space);
   const combinations = axes.reduce<AxisValue[][]>(
     (rows, axis) => rows.flatMap((row) => axis.values.map((value) => [...row, { axis, value }])),
@@ -62,7 +67,10 @@ export async function gridOf(given: PlayRequest, vary: readonly string[], pay: r
   const legalCells = (entrant: Entrant): number =>
     combinations.filter((settings) => !(orRefusal(() => withStats(entrant, settings, space)) instanceof InputError))
       .length;
-  const request = axes.every(({ kind }) => kind === 'rule') ? given : await withSubject(given, mode, space, legalCells);
+  // A subject needs opponents enough for the largest table.
+  const counts = axes.find(({ kind }) => kind === 'seats')?.values as number[] | undefined;
+  const largest = counts === undefined ? given : { ...given, seats: Math.max(...counts) };
+  const request = axes.some(isOfEntrant) ? await withSubject(largest, mode, space, legalCells) : largest;
 
   const cells: PlannedCell[] = [];
   const skipped: SkippedCell[] = [];
@@ -75,9 +83,38 @@ export async function gridOf(given: PlayRequest, vary: readonly string[], pay: r
   }
   // A fault that every cell has may be the request's own, which is better told without a cell.
   if (cells.length === 0) await makePlan(request);
-  const grid = { axes, cells, skipped, ruleChanges: changes };
+  const grid = { axes, cells, skipped, ruleChanges: changes, warnings: shadowWarnings(axes, mode) };
   refuseUselessValues(grid);
   return grid;
+}
+
+const isOfEntrant = ({ kind }: Axis): boolean => kind === 'stat' || kind === 'parameter';
+
+/** The number of players, and its name where a rules key or a stat has the first. */
+const [SEATS, GAME_SEATS] = ['seats', 'game.seats'];
+
+function refuseWrongCounts(axes: readonly Axis[], { seats }: PlayRequest, mode: NamedMode): void {
+  const axis = axes.find(({ kind }) => kind === 'seats');
+  if (axis === undefined) return;
+  if (seats !== undefined) throw new InputError(`--seats ${seats} would have no effect, since ${axis.key} is varied`);
+  const allowed = countRange(mode.seats ?? 2);
+  const isAllowed = (count: unknown): boolean =>
+    Number.isInteger(count) && Number(count) >= allowed.min && Number(count) <= allowed.max;
+  const wrong = axis.values.findIndex((count) => !isAllowed(count));
+  if (wrong < 0) return;
+  const subject = mode.name === ONLY_MODE ? 'this game' : mode.name;
+  refuse(
+    `--vary ${axis.key}`,
+    `${subject} is for ${describeCount(allowed)} sides, not ${JSON.stringify(axis.values[wrong])}`,
+  );
+}
+
+function shadowWarnings(axes: readonly Axis[], mode: AnyMode): string[] {
+  const { min, max } = countRange(mode.seats ?? 2);
+  const shadow = axes.find(({ key, kind }) => key === SEATS && kind !== 'seats');
+  if (shadow === undefined || min === max || axes.some(({ kind }) => kind === 'seats')) return [];
+  const own = shadow.kind === 'rule' ? 'rules key' : 'stat';
+  return [`This varies the game's ${own} called ${SEATS}. For the number of players, vary ${GAME_SEATS}.`];
 }
 
 async function withStrategiesOf({ game, strategies = [], entrants = [] }: PlayRequest): Promise<LoadedGame> {
@@ -88,8 +125,9 @@ async function withStrategiesOf({ game, strategies = [], entrants = [] }: PlayRe
 async function planOf(request: PlayRequest, settings: readonly AxisValue[]): Promise<Plan> {
   const rules = settings.filter(({ axis }) => axis.kind === 'rule');
   const set = rules.map(({ axis, value }) => `${axis.key}=${JSON.stringify(value)}`);
-  const plan = await makePlan({ ...request, set: [...(request.set ?? []), ...set] });
-  if (rules.length === settings.length) return plan;
+  const seats = (settings.find(({ axis }) => axis.kind === 'seats')?.value as number | undefined) ?? request.seats;
+  const plan = await makePlan({ ...request, seats, set: [...(request.set ?? []), ...set] });
+  if (!settings.some(({ axis }) => isOfEntrant(axis))) return plan;
   const game = await definitionOf(plan);
   const mode = findMode(game, plan.mode);
   const entrants = firstAgainstRest(plan).entrants.map((entrant) => {
@@ -234,16 +272,17 @@ function readVary(texts: readonly string[]): WrittenAxis[] {
 interface Keys {
   readonly rules: unknown;
   readonly space: BuildSpace;
-  readonly role: AnyRole;
+  readonly mode: AnyMode;
 }
 
 /** A rules key comes before a stat of the same name, which is then `stat.NAME`; a parameter can be `strategy.…`. */
-function axisOf({ key, values }: WrittenAxis, { rules, space, role }: Keys): Axis {
+function axisOf({ key, values }: WrittenAxis, { rules, space, mode }: Keys): Axis {
   const path = key.split('.');
   if (valueAt(rules, path) !== undefined) return { key, kind: 'rule', values };
   const stat = statNamed(space, key.replace(/^stat\./, ''));
   if (stat !== undefined) return { key: stat, kind: 'stat', values };
-  const parameters = Object.entries(strategiesOf(role)).flatMap(([name, { parameters: own = {} }]) =>
+  if (key === SEATS || key === GAME_SEATS) return { key, kind: 'seats', values };
+  const parameters = Object.entries(strategiesOf(mode)).flatMap(([name, { parameters: own = {} }]) =>
     Object.keys(own).map((parameter) => `${name}.${parameter}`),
   );
   const parameter = parameters.find((each) => each === key.replace(/^strategy\./, ''));
@@ -251,6 +290,8 @@ function axisOf({ key, values }: WrittenAxis, { rules, space, role }: Keys): Axi
   // A map may take a key that it does not have yet. The game's schema will say.
   if (path.length > 1 && typeof valueAt(rules, path.slice(0, -1)) === 'object') return { key, kind: 'rule', values };
   const valid = [...space.stats.map((each) => each.key), ...parameters, ...leaves(rules).map(([name]) => name)];
+  const { min, max } = countRange(mode.seats ?? 2);
+  if (min < max) valid.push(SEATS);
   const meant = parameters.filter((each) => each.endsWith(`.${key}`));
   throw new InputError(
     `--vary: ${unknown('rules key, stat or strategy parameter', key, meant.length > 0 ? meant : valid)}`,
@@ -285,7 +326,10 @@ function withPayers(axes: readonly Axis[], given: readonly string[], space: Buil
 function refuseOverlaps(axes: readonly Axis[], set: readonly string[]): void {
   const within = (inner: string, outer: string): boolean => `${inner}.`.startsWith(`${outer}.`);
   const [first, second] = axes;
-  if (first.kind === second?.kind && (within(first.key, second.key) || within(second.key, first.key))) {
+  if (
+    first.kind === second?.kind &&
+    (first.kind === 'seats' || within(first.key, second.key) || within(second.key, first.key))
+  ) {
     throw new InputError(`--vary: ${first.key} is varied twice`);
   }
   for (const { name, path } of set.map((text) => parseSetting(text))) {

@@ -6,10 +6,11 @@ import { counted, listed, meanWithRange, percent, percentWithRange, valueWord } 
 import type { Mean } from '../../stats/intervals.js';
 import type { Score } from '../plans.js';
 import type { StudyResult } from '../study.js';
+import type { ByPlayers } from './by-players.js';
 
 export interface Sweep extends StudyResult {
   readonly axes: readonly Axis[];
-  /** The name of the curve that the verdict is about. */
+  /** The name of the curve that the verdict is about, unless that is the verdict of `byPlayers`. */
   readonly show: string;
   /** The lowest and highest cells of that curve, measured again on fresh games. `null` if there is no telling them apart. */
   readonly extremes: Extremes | null;
@@ -20,13 +21,15 @@ export interface Sweep extends StudyResult {
   readonly cells: readonly SweepCell[];
   /** Cells in which no game ends, and combinations of two values that are not legal. */
   readonly skipped: readonly SkippedCell[];
+  /** Only where the number of players is varied. */
+  readonly byPlayers?: ByPlayers;
 }
 
 /** One `--vary`. */
 export interface Axis {
-  /** A rules key, a stat, or a strategy and its parameter: `mcts.playouts`. */
+  /** A rules key, the number of players, a stat, or a strategy and its parameter: `mcts.playouts`. */
   readonly key: string;
-  readonly kind: 'rule' | 'stat' | 'parameter';
+  readonly kind: 'rule' | 'seats' | 'stat' | 'parameter';
   readonly values: readonly unknown[];
   /** For a stat: the one that gives up each point that it gains. */
   readonly pay?: string;
@@ -135,14 +138,14 @@ export function spanOf(figures: readonly Figure[]): [least: number, most: number
 const MOST_OPPONENTS_NAMED = 4;
 
 /** What a reader must know to read a curve, a sentence each. */
-export function notesOn({ axes, against, cells, skipped }: Sweep, curve: Curve, noun: Noun): string[] {
+export function notesOn({ axes, against, cells, skipped }: Sweep, curve: Curve | undefined, noun: Noun): string[] {
   const rivals = against.length > MOST_OPPONENTS_NAMED ? `${against.length} opponents` : listed(against);
   const [fewest, most] = [Math.min, Math.max].map((end) => end(...cells.map(({ games }) => games)));
   const leftOut = `${counted(skipped.length, ['cell is', 'cells are'])} left out.`;
   return [
     `${fewest < most ? 'At least ' : ''}${counted(fewest, noun)} a cell, on the same dice${rivals && `, against ${rivals}`}.`,
     ...axes.flatMap(({ key, pay }) => (pay === undefined ? [] : [`Points of ${key} are paid for with ${pay}.`])),
-    ...(curve.kind === 'gap' ? ['Noise widens a small gap, and its interval allows for that.'] : []),
+    ...(curve?.kind === 'gap' ? ['Noise widens a small gap, and its interval allows for that.'] : []),
     ...skipped.slice(0, 1).map(({ values, reason }) => `${leftOut} With ${settingsText(axes, values)}, ${reason}.`),
   ];
 }

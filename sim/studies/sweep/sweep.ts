@@ -7,15 +7,26 @@ import { looksOf } from '../../plan/precision.js';
 import { playersAlike } from '../../reports/changes/changes.js';
 import { measureSeries, outcomeSeries, SCORE } from '../../reports/changes/series.js';
 import { SeriesTotals } from '../../reports/changes/totals.js';
-import { firstFew, listed, valueWord } from '../../reports/format.js';
+import { counted, firstFew, listed, percent, valueWord } from '../../reports/format.js';
 import { asShown, shownNamesOf } from '../../reports/shown-names.js';
+import { Tally } from '../../reports/tally.js';
 import { bar, cyan, dim, lines, paragraphs, section, table } from '../../reports/terminal.js';
 import { meanOf, scoreInterval, zFor } from '../../stats/intervals.js';
 import { hasGap, measureGap } from '../gap.js';
 import { onFreshSeed, requestWarnings, scoreOf, totalsWarnings } from '../plans.js';
 import { playUntilPrecise, type Session, whyGivenUp } from '../session.js';
 import type { Study, StudyKind } from '../study.js';
+import {
+  edgeText,
+  labelsIn,
+  notesOnPlayers,
+  PLAYERS,
+  type PlayerCount,
+  scoreIn,
+  tablesOf,
+} from './by-players.js';
 import type { SweepOptions } from './command.js';
+import { byPlayersOf } from './even-shares.js';
 import { gridOf } from './grid.js';
 import {
   type Axis,
@@ -49,26 +60,37 @@ export const SWEEP: StudyKind<SweepOptions, Sweep> = {
     const headline = headlineOf(curves, show);
     const looks = plans.map((plan) => (precision === undefined ? [plan.games] : looksOf(plan, precision)));
     const restyled = grid.axes.some(({ kind }) => kind === 'parameter');
+    const variesSeats = grid.axes.some(({ kind }) => kind === 'seats');
     const perform = async (session: Session): Promise<Sweep> => {
       const most = looks.map((each) => each[each.length - 1]);
-      session.expect(most.reduce((total, games) => total + games, 2 * most[0]));
-      const tried = await session.map(grid.cells, ({ values, plan }, place) =>
-        playCell(plan, looks[place], precision, session).then(
-          (totals): PlayedCell => ({ totals, cell: cellOf(values, totals) }),
+      session.expect(most.reduce((total, games) => total + games, variesSeats ? 0 : 2 * most[0]));
+      const tried = await session.map(grid.cells, ({ values, plan }, place) => {
+        // Pooling identical entrants takes a tally, which knows when they shared a game.
+        const tally = variesSeats ? new Tally(plan) : undefined;
+        return playCell(plan, looks[place], precision, session, tally).then(
+          (totals): PlayedCell => ({ totals, tally, cell: cellOf(values, totals) }),
           (error: unknown): SkippedCell => ({ values, reason: whyGivenUp(error) }),
-        ),
-      );
+        );
+      });
       const [played, endless] = [tried.filter((each) => 'cell' in each), tried.filter((each) => 'reason' in each)];
       if (played.length === 0) throw new RunError(`in every cell, ${endless[0].reason}; check that they can end`);
+      const tallied = played.flatMap(({ cell: { values }, tally }) => (tally ? { values, tally } : []));
+      const byPlayers = variesSeats ? byPlayersOf(grid.axes, tallied) : undefined;
+      const verdict = show === undefined && byPlayers?.verdict;
       return {
-        ...(await findingOf(grid.axes, played, headline, session)),
-        warnings: [...(restyled ? [] : requestWarnings(request, plans[0])), ...warningsOf(grid.axes, played)],
+        ...(verdict ? { verdict, extremes: null } : await findingOf(grid.axes, played, headline, session)),
+        warnings: [
+          ...grid.warnings,
+          ...(restyled ? [] : requestWarnings(request, plans[0])),
+          ...warningsOf(grid.axes, played),
+        ],
         axes: grid.axes,
         show: headline.name,
         against: plans[0].entrants.filter(({ against }) => against).map(({ label }) => label),
         curves,
         cells: played.map(({ cell }) => cell),
         skipped: [...endless, ...grid.skipped],
+        ...(byPlayers && { byPlayers }),
       };
     };
     return { plan: { ...plans[0], ruleChanges: grid.ruleChanges }, perform };
@@ -80,10 +102,14 @@ async function playCell(
   looks: readonly number[],
   precision: number | undefined,
   session: Session,
+  tally: Tally | undefined,
 ): Promise<SeriesTotals> {
   const totals = sweepTotalsOf(plan);
   await playUntilPrecise(looks, precision ?? Infinity, async (games) => {
-    await session.extend(totals, games);
+    for await (const batch of session.batches(plan, totals.games, games)) {
+      totals.add(batch);
+      tally?.add(batch);
+    }
     return Math.max(...cellOf([], totals).entrants.map(({ low, high }) => (high - low) / 2));
   });
   return totals;
@@ -101,6 +127,7 @@ function warningsOf(axes: readonly Axis[], played: readonly PlayedCell[]): strin
 interface PlayedCell {
   readonly cell: SweepCell;
   readonly totals: SeriesTotals;
+  readonly tally: Tally | undefined;
 }
 
 type Retest = Record<'lowest' | 'highest', Omit<Extreme, 'ties'>> & Pick<Extremes, 'significant'>;
@@ -192,6 +219,40 @@ const HEIGHTS = [...'▁▂▃▄▅▆▇█'];
 const SHADES = [...' ░▒▓█'];
 
 function printSweep(study: Study<Sweep>): string {
+  const { axes, curves, cells, byPlayers, noun, verdict } = study;
+  if (byPlayers === undefined) return printCurves(study);
+  const title = `${byPlayers.rows === 'seats' ? 'Seat' : 'Entrant'} by player count`;
+  const grids = paragraphs(...tablesOf(byPlayers).map(([setting, counts]) => countTable(setting, counts)));
+  const body = lines(grids, dim(lines(...notesOnPlayers(byPlayers))));
+  if (verdict !== byPlayers.verdict)
+    return paragraphs(section(title, lines(body, byPlayers.verdict)), printCurves(study));
+  const play = curves.filter((curve) => !['gap', 'score'].includes(curve.kind) && isSeen(cells, curve));
+  return paragraphs(
+    section(title, lines(body, dim(lines(...notesOn(study, undefined, noun))))),
+    axes.length === 1 ? section('How it plays', sparklines(study, play)) : undefined,
+  );
+}
+
+/** Each count has a column for the score, and one for its distance from an even share. */
+function countTable(setting: string, counts: readonly PlayerCount[]): string {
+  const rows = labelsIn(counts).map((label) => [
+    label,
+    ...counts.flatMap((count) => {
+      const figure = scoreIn(count, label);
+      const edge = figure?.fromEven ? `${edgeText(figure.fromEven)}${figure.fromEven.significant ? '' : '  '}` : '';
+      return [figure ? percent(figure.score) : dim('·'), edge];
+    }),
+  ]);
+  const evens = [dim('An even share'), ...counts.flatMap(({ even }) => [dim(percent(even)), ''])];
+  const head = [setting, ...counts.flatMap(({ seats }) => [counted(seats, PLAYERS), ''])];
+  return table(
+    `l${'rr'.repeat(counts.length)}`,
+    head,
+    counts.some(({ even }) => even !== null) ? [evens, ...rows] : rows,
+  );
+}
+
+function printCurves(study: Study<Sweep>): string {
   const { axes, curves, cells, show, noun } = study;
   const headline = curves.find(({ name }) => name === show) as Curve;
   const title = headline.kind === 'score' ? `Score of ${headline.label}` : headline.label;

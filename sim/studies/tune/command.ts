@@ -24,7 +24,11 @@ export const TUNE_COMMAND = {
     },
     force: { type: 'switch', flag: '--force', help: 'replace the file named by --out', commandLineOnly: true },
   },
-  playHelp: { '--games': 'the most that the search may play (default: 300 usual runs, so 30M)' },
+  playHelp: {
+    '--games': 'the most that the search may play (default: 300 usual runs, so 30M)',
+    '--seats': 'sides in a game; with 3..5 or 3,5 the targets must hold at each',
+  },
+  severalSeats: true,
   examples: [
     'sim tune --vary followUp.target=4..8 --vary bruteForce.hits=1..4 --target "gap: entrants, max: 20%"',
     'sim tune --vary "pin.*.need=±1" --target "measure: finish.pin, min: 75%" --out more-pins.yaml',

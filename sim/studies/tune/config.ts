@@ -9,6 +9,7 @@ import { LIMITS } from '../../base/limits.js';
 import { parseWhole } from '../../base/numbers.js';
 import { advice } from '../../base/suggestions.js';
 import { parsePart, playKeys, requestIn, texts } from '../../check/play-keys.js';
+import { readSeatCounts, SEAT_COUNTS_ADVICE, type WrittenCounts } from '../../check/seat-counts.js';
 import { targetSchema, type WrittenTarget } from '../../check/targets.js';
 import { parseYaml, readYaml } from '../../files/data-files.js';
 import type { PlayRequest } from '../../plan/plan.js';
@@ -25,6 +26,7 @@ interface TuneConfig {
   readonly request: PlayRequest;
   readonly vary: readonly ConfigLine[];
   readonly targets: readonly ConfigLine[];
+  readonly seats?: { readonly counts: WrittenCounts; readonly where: string } | undefined;
 }
 
 const configSchema = playKeys
@@ -40,7 +42,7 @@ const configSchema = playKeys
 export function readTuneConfig(file: string): TuneConfig {
   const source = readYaml(file);
   const keys = { ...configSchema.shape, targets: [targetSchema.shape] };
-  const { games, seed, vary = {}, targets = [], ...play } = parsePart(configSchema, keys, source, []);
+  const { games, seed, seats, vary = {}, targets = [], ...play } = parsePart(configSchema, keys, source, []);
   const budget = `${source.where(['games'])}: games`;
   return {
     request: {
@@ -56,11 +58,12 @@ export function readTuneConfig(file: string): TuneConfig {
       toString: () => targetText(target),
       where: source.where(['targets', place]),
     })),
+    seats: seats === undefined ? undefined : { counts: seats, where: source.where(['seats']) },
   };
 }
 
 /** A flag replaces the config's key, but for `--rules`, `--set`, `--vary` and `--target`, which go on top. */
-export function overConfig(config: TuneConfig, { request, vary, targets }: TuneConfig): TuneConfig {
+export function overConfig(config: TuneConfig, { request, vary, targets, seats }: TuneConfig): TuneConfig {
   const given = Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
   const rules = [...(config.request.rules ?? []), ...(request.rules ?? [])];
   const set = [...(config.request.set ?? []), ...(request.set ?? [])];
@@ -68,7 +71,24 @@ export function overConfig(config: TuneConfig, { request, vary, targets }: TuneC
     request: { ...config.request, ...given, rules, set },
     vary: [...config.vary, ...vary],
     targets: [...config.targets, ...targets],
+    seats: seats ?? config.seats,
   };
+}
+
+/** One count goes into the request. Several go into each target that has none, so that a stored command repeats them. */
+export function withSeats({ seats, ...config }: TuneConfig): Omit<TuneConfig, 'seats'> {
+  if (seats === undefined) return config;
+  const counts = readSeatCounts(seats.counts) ?? refuse(seats.where, `seats ${SEAT_COUNTS_ADVICE}`);
+  if (counts.length === 1) return { ...config, request: { ...config.request, seats: counts[0] } };
+  const targets = config.targets.map((line): ConfigLine => {
+    const target = parseTarget(line);
+    if (target.seats !== undefined) return line;
+    return { toString: () => targetText({ ...target, seats: counts }), where: whereOf('--target', line) };
+  });
+  if (targets.length > 0 && targets.every((line, place) => line === config.targets[place])) {
+    refuse(seats.where, 'this would have no effect, since every target has its own seats');
+  }
+  return { ...config, targets };
 }
 
 function valuesText(values: unknown): string {

@@ -17,17 +17,20 @@ import { jackknifed } from '../../stats/jackknife.js';
 import { looksUpTo, SequentialTest, zForLooks } from '../../stats/sequential-test.js';
 import { scoreOf } from '../plans.js';
 import { type Session, whyGivenUp } from '../session.js';
-import type { SeededRequest } from '../study.js';
 import type { GameRange } from './evaluations.js';
 import type { Measured } from './result.js';
 import type { Point, Space } from './space.js';
+import { asOne, type TunedTable } from './tables.js';
 import { joined, missOf, type TargetSamples } from './target-samples.js';
 
 /** A plan, with the targets as they apply to it. */
-interface Setup {
+interface TableSetup {
   readonly plan: Plan;
   readonly targets: readonly Target[];
 }
+
+/** One set of rules, at each number of seats. */
+type Setup = readonly TableSetup[];
 
 /** Sets up and plays the games of any point in a space. */
 export class RulesEvaluator {
@@ -37,10 +40,8 @@ export class RulesEvaluator {
 
   constructor(
     game: LoadedGame,
-    private readonly request: SeededRequest,
-    private readonly base: Plan,
+    readonly tables: readonly TunedTable[],
     readonly space: Space,
-    private readonly targetsOf: (plan: Plan) => Target[],
   ) {
     // The defaults are read once, and not for every point.
     this.game = { ...game, rules: { ...game.rules, defaults: resolveRules(game).rules as object } };
@@ -56,19 +57,25 @@ export class RulesEvaluator {
 
   /** All that differs from the game's defaults, so that the file needs no other. */
   overlayOf({ rules }: Plan): Promise<string> {
-    return rulesFile({ game: this.request.game, rules: [rules as object] });
+    return rulesFile({ game: this.tables[0].request.game, rules: [rules as object] });
+  }
+
+  async setUp(point: Point): Promise<Setup> {
+    const setup: TableSetup[] = [];
+    for (const table of this.tables) setup.push(await this.setUpTable(table, point));
+    return setup;
   }
 
   /** The field is chosen again, as `sim run` would choose it under these rules: a key may change the legal builds. */
-  async setUp(point: Point): Promise<Setup> {
-    const { game, base } = this;
+  private async setUpTable({ request, plan: base, targetsOf }: TunedTable, point: Point): Promise<TableSetup> {
+    const { game } = this;
     const mode = findMode(game, base.mode);
     const { rules, changes } = resolveRules(game, { rules: [base.rules as object], set: this.settingsOf(point) });
-    const unread = await resolveField(game, mode, rules, this.request);
+    const unread = await resolveField(game, mode, rules, request);
     if (unread.length < base.seats) throw new InputError(`these rules leave too few entrants for ${base.seats} seats`);
     const changed = { ...base, ...readFurtherKeys(mode, rules, unread, base.seats), rules, ruleChanges: changes };
     const plan = { ...changed, ...describePlay(game, changed) };
-    return { plan, targets: this.targetsOf(plan) };
+    return { plan, targets: targetsOf(plan) };
   }
 
   /** Gives the reason in place of a setup, if the game refuses the point. */
@@ -89,9 +96,20 @@ export class RulesEvaluator {
   }
 }
 
+/** Every table plays the same range of games, and their samples follow one another. */
 async function samplesAtStops(
   session: Session,
-  { plan, targets }: Setup,
+  setup: Setup,
+  games: Omit<GameRange, 'point'>,
+): Promise<TargetSamples[]> {
+  const byTable: TargetSamples[][] = [];
+  for (const table of setup) byTable.push(await tableSamples(session, table, games));
+  return games.stops.map((_, stop) => byTable.flatMap((atStops) => atStops[stop]));
+}
+
+async function tableSamples(
+  session: Session,
+  { plan, targets }: TableSetup,
   { from, stops }: Omit<GameRange, 'point'>,
 ): Promise<TargetSamples[]> {
   const measured = [...targets, ...impliedTargets(plan, targets)];
@@ -110,16 +128,30 @@ async function samplesAtStops(
 const RISK = 0.05;
 const [BLOCKS, FEWEST_IN_A_BLOCK] = [20, 50];
 
-/** Judges rules as `sim check` would, on a seed that the search never played, in `fewest` to `most` games. */
-export async function confirm(
+/** Judges rules as `sim check` would, on a seed that the search never played, with `games` for each table. */
+export async function confirm(session: Session, setup: Setup, seed: number, games: FewestAndMost): Promise<Measured> {
+  const measured: (Measured & { seats: number })[] = [];
+  for (const table of setup) {
+    measured.push({
+      ...(await confirmTable(session, table, seed, games, RISK / setup.length)),
+      seats: table.plan.seats,
+    });
+  }
+  return asOne(measured);
+}
+
+type FewestAndMost = readonly [fewest: number, most: number];
+
+async function confirmTable(
   session: Session,
-  { plan, targets }: Setup,
+  { plan, targets }: TableSetup,
   seed: number,
-  [fewest, most]: readonly [number, number],
+  [fewest, most]: FewestAndMost,
+  risk: number,
 ): Promise<Measured> {
   const ladder = looksUpTo(most, scheduleOf(plan).cycle);
   const looks = ladder.filter((games, place) => games >= fewest || place === ladder.length - 1);
-  const z = zForLooks(RISK, targets.length, looks.length);
+  const z = zForLooks(risk, targets.length, looks.length);
   const test = new SequentialTest(targets, z);
   const finishing = new Finishing(plan, targets, z);
   const tests = [test, finishing.test];
@@ -156,12 +188,12 @@ export async function comesNearer(
   seed: number,
   games: number,
 ): Promise<boolean> {
-  const cycle = Math.max(...setups.map(({ plan }) => scheduleOf(plan).cycle));
+  const cycle = Math.max(...setups.flat().map(({ plan }) => scheduleOf(plan).cycle));
   const size = cycle * Math.ceil(Math.max(FEWEST_IN_A_BLOCK, games / BLOCKS) / cycle);
-  session.expect(2 * BLOCKS * size);
+  session.expect(setups.flat().length * BLOCKS * size);
   const blocks: TargetSamples[][] = [];
-  for (const { plan, targets } of setups) {
-    const fresh = { plan: { ...plan, seed }, targets };
+  for (const setup of setups) {
+    const fresh = setup.map(({ plan, targets }) => ({ plan: { ...plan, seed }, targets }));
     const play = async (block: number): Promise<TargetSamples> =>
       (await samplesAtStops(session, fresh, { from: block * size, stops: [(block + 1) * size] }))[0];
     blocks.push(await session.map(range(BLOCKS), play));

@@ -15,9 +15,11 @@ export interface Measured {
   /** Those of them that passed the step limit. */
   readonly unfinished: number;
   /** One for each figure that has a target. Their intervals hold together with 95% confidence. */
-  readonly findings: readonly AssertionResult[];
-  /** The field's scores, each with its own 95% interval. */
+  readonly findings: readonly (AssertionResult & { readonly seats?: number })[];
+  /** The field's scores, each with its own 95% interval. With several numbers of seats, they are for the fewest. */
   readonly entrants: readonly (Score & { readonly label: string })[];
+  /** Only where targets are held at several numbers of seats. Each finding then has its `seats` too. */
+  readonly bySeats?: readonly (Pick<Measured, 'games' | 'entrants'> & { readonly seats: number })[];
 }
 
 export interface TunedValue extends Required<RuleChange> {
@@ -34,6 +36,7 @@ export interface TuneResult extends StudyResult {
   readonly better: boolean;
   /** The size of the change: 1 for each value, and for a number the share of its range that it moved. */
   readonly change: number;
+  /** The fewest, if there are several. */
   readonly seats: number;
   readonly freshSeed: number;
   readonly before: Measured;
@@ -72,7 +75,7 @@ function overshoot({ value, min, max, low, high }: AssertionResult): number {
 }
 
 /** Misses first, then what is nearest its limit. */
-export function worstFirst(findings: readonly AssertionResult[]): AssertionResult[] {
+export function worstFirst<Finding extends AssertionResult>(findings: readonly Finding[]): Finding[] {
   const order = ['fail', 'inconclusive', 'pass'];
   return findings.toSorted(
     (a, b) => order.indexOf(a.verdict) - order.indexOf(b.verdict) || overshoot(b) - overshoot(a) || 0,
@@ -89,8 +92,10 @@ function keyFigure({ outcome, changes, before, ...found }: Found, noun: Noun): s
   const after = found.better || changes.length === 0 ? found.after : before;
   const [worstBefore] = worstFirst(before.findings);
   const mended = outcome === 'met' ? after.findings.find(({ figure }) => figure === worstBefore.figure) : undefined;
-  const { figure, now, interval, allowed } = describeAssertion(mended ?? worstFirst(after.findings)[0]);
-  const games = counted(after.games, [`fresh ${noun[0]}`, `fresh ${noun[1]}`]);
+  const finding = mended ?? worstFirst(after.findings)[0];
+  const { figure, now, interval, allowed } = describeAssertion(finding);
+  const table = after.bySeats?.find(({ seats }) => seats === finding.seats) ?? after;
+  const games = counted(table.games, [`fresh ${noun[0]}`, `fresh ${noun[1]}`]);
   // A measure's name may be plural, or no noun at all.
   const subject = /^(score|gap|head-to-head) /.test(figure) ? `the ${figure}` : `the figure for ${figure}`;
   const was = mended && changes.length > 0 ? `, from ${describeAssertion(worstBefore).now}` : '';

@@ -6,10 +6,9 @@ import { withCommas } from '../../base/numbers.js';
 import { systemCause } from '../../base/system-errors.js';
 import { shellWord } from '../../base/words.js';
 import { worstOf } from '../../check/result.js';
-import { resolveTargets, type Target } from '../../check/targets.js';
 import { describeAssertion } from '../../check/wording.js';
 import { refuseUnwritable, writeNew } from '../../files/writing.js';
-import { DEFAULT_GAMES, makePlan } from '../../plan/make-plan.js';
+import { DEFAULT_GAMES } from '../../plan/make-plan.js';
 import type { Plan } from '../../plan/plan.js';
 import { definitionOf, findMode } from '../../plan/registry.js';
 import { withOrigins } from '../../plan/rules.js';
@@ -22,15 +21,7 @@ import { onFreshSeed, requestWarnings } from '../plans.js';
 import type { Session } from '../session.js';
 import type { Prepared, SeededRequest, Study, StudyKind } from '../study.js';
 import { TUNE_COMMAND, type TuneFlags } from './command.js';
-import {
-  type ConfigLine,
-  overConfig,
-  parseTarget,
-  readTuneConfig,
-  resolveKnobs,
-  type WrittenKnob,
-  whereOf,
-} from './config.js';
+import { type ConfigLine, overConfig, readTuneConfig, resolveKnobs, type WrittenKnob, withSeats } from './config.js';
 import { Evaluations } from './evaluations.js';
 import { comesNearer, confirm, RulesEvaluator } from './evaluator.js';
 import {
@@ -47,10 +38,13 @@ import {
 } from './result.js';
 import { gamesToSearch, searchRules } from './search.js';
 import { after, type Point, Space } from './space.js';
+import { tablesFor } from './tables.js';
 
 interface TuneOptions extends Omit<TuneFlags, 'vary' | 'targets'> {
   readonly vary?: readonly ConfigLine[] | undefined;
   readonly targets?: readonly ConfigLine[] | undefined;
+  /** `--seats` as it was typed. */
+  readonly seatCounts?: string | undefined;
   /** Without one, as on a page, the overlay is only in the result. */
   readonly destination?: Destination;
 }
@@ -64,10 +58,11 @@ const FEWEST_EVALUATIONS = 500;
 export const TUNE: StudyKind<TuneOptions, TuneResult> = {
   prepare,
   print: printTune,
-  fromCommandLine(given, { config, vary = [], targets = [], out, force }) {
+  fromCommandLine(given, { config, vary = [], targets = [], seatCounts, out, force }) {
     if (force && out === undefined) throw new InputError('--force replaces the file named by --out, and none is named');
-    const flags = { request: given, vary, targets };
-    const { request, ...options } = config === undefined ? flags : overConfig(readTuneConfig(config), flags);
+    const seats = seatCounts === undefined ? undefined : { counts: seatCounts, where: `--seats ${seatCounts}` };
+    const flags = { request: given, vary, targets, seats };
+    const { request, ...options } = withSeats(config === undefined ? flags : overConfig(readTuneConfig(config), flags));
     return [request, { ...options, destination: { file: out, force } }];
   },
   failed: ({ outcome, changes, out }, options) =>
@@ -78,34 +73,32 @@ async function prepare(request: SeededRequest, options: TuneOptions): Promise<Pr
   const { vary = [], targets = [], destination: out } = options;
   if (vary.length === 0) throw new InputError('name the rules keys that may vary, as in --vary KEY=1..5');
   if (targets.length === 0) throw new InputError('give a target, as in --target "gap: entrants, max: 10%"');
-  const plan = await makePlan(request);
+  const tables = await tablesFor(request, targets);
+  const [{ plan }] = tables;
   const game = await definitionOf(plan);
   refuseWhatIsLocked(game, { set: vary.map(String) });
   const knobs = resolveKnobs(plan.rules, vary);
-  const written = targets.map(parseTarget);
-  const targetsOf = (each: Plan): Target[] =>
-    resolveTargets(each, written, (place) => whereOf('--target', targets[place]));
-  targetsOf(plan);
-  const evaluator = new RulesEvaluator(game, request, plan, new Space(knobs), targetsOf);
+  const evaluator = new RulesEvaluator(game, tables, new Space(knobs));
   await refuseUselessLines(evaluator, knobs);
   if (out !== undefined) checkDestination(out);
 
   const usualGames = findMode(game, plan.mode).defaultGames ?? DEFAULT_GAMES;
   const budget = request.games ?? USUAL_RUNS * usualGames;
   const command = commandLine(TUNE_COMMAND, request, options);
-  const job = { evaluator, command, budget, usualGames, firstGames: firstGamesOf(plan, budget), out };
+  const firstGames = Math.max(...tables.map((table) => firstGamesOf(table.plan, budget, tables.length)));
+  const job = { evaluator, command, budget, usualGames, firstGames, out };
   const warnings = requestWarnings(request, plan);
   return { plan, perform: (session) => performTune(session, job, warnings) };
 }
 
-/** Whole rounds of the schedule. */
-function firstGamesOf(plan: Plan, budget: number): number {
+/** Whole rounds of the schedule, for one of some tables that share the budget. */
+function firstGamesOf(plan: Plan, budget: number, tables: number): number {
   const { cycle } = scheduleOf(plan);
-  if (budget < cycle)
-    throw new InputError(`--games ${budget}: one round of this field takes ${withCommas(cycle)} games`);
+  if (budget < cycle * tables)
+    throw new InputError(`--games ${budget}: one round of this field takes ${withCommas(cycle * tables)} games`);
   const field = plan.entrants.filter(({ against }) => !against).length;
   const wanted = (FIRST_GAMES_EACH * field) / (field < plan.entrants.length ? 1 : plan.seats);
-  return Math.ceil(Math.min(wanted, budget / FEWEST_EVALUATIONS) / cycle) * cycle;
+  return Math.ceil(Math.min(wanted, budget / tables / FEWEST_EVALUATIONS) / cycle) * cycle;
 }
 
 /** Some values may be illegal, or legal only along with others, but a line with no legal value is a mistake. */
@@ -125,7 +118,7 @@ interface TuneJob {
   readonly evaluator: RulesEvaluator;
   /** The words after `sim`. */
   readonly command: readonly string[];
-  /** The most games for the search, those in a first evaluation, and those in a usual run. */
+  /** The most games for the search, those for each table in a first evaluation, and those in a usual run. */
   readonly budget: number;
   readonly firstGames: number;
   readonly usualGames: number;
@@ -139,29 +132,35 @@ async function performTune(session: Session, job: TuneJob, earlier: readonly str
   const { evaluator, budget, usualGames } = job;
   const { space, refusals } = evaluator;
   session.expect(budget);
-  const evaluations = new Evaluations((ranges) => evaluator.play(session, ranges), job.firstGames, budget);
+  // The search counts the games of one table, and the others play as many.
+  const tables = evaluator.tables.length;
+  const share = Math.floor(budget / tables);
+  const evaluations = new Evaluations((ranges) => evaluator.play(session, ranges), job.firstGames, share);
   const { evaluation, cutShort, exhaustive } = await searchRules(space, evaluations);
 
   const [given, tuned] = [await evaluator.setUp(space.home), await evaluator.setUp(evaluation.point)];
-  const changes = changesAt(space, evaluation.point, given.plan);
-  const freshSeed = onFreshSeed(given.plan).seed;
+  const [{ plan }] = given;
+  const changes = changesAt(space, evaluation.point, plan);
+  const freshSeed = onFreshSeed(plan).seed;
   // Enough for figures worth showing, though fewer might settle the targets.
-  const fewest = Math.min(budget, Math.max(evaluations.gamesAt(evaluation.level), usualGames / 5));
-  const after = await confirm(session, tuned, freshSeed, [fewest, budget]);
-  const enough = Math.min(after.games, usualGames);
+  const fewest = Math.min(share, Math.max(evaluations.gamesAt(evaluation.level), usualGames / 5));
+  const after = await confirm(session, tuned, freshSeed, [fewest, share]);
+  const enough = Math.min(Math.ceil(after.games / tables), usualGames);
   const before = changes.length === 0 ? after : await confirm(session, given, freshSeed, [enough, enough]);
 
   const outcome = OUTCOMES[worstOf(after.findings.map(({ verdict }) => verdict))];
   const better =
     changes.length > 0 && (outcome === 'met' || (await comesNearer(session, [given, tuned], freshSeed, enough)));
-  const { tried, spent: games } = evaluations;
-  const gamesNeeded = cutShort ? Number(Math.max(3 * budget, gamesToSearch(space, evaluations)).toPrecision(2)) : null;
+  const [tried, games] = [evaluations.tried, evaluations.spent * tables];
+  const gamesNeeded = cutShort
+    ? Number(Math.max(3 * budget, tables * gamesToSearch(space, evaluations)).toPrecision(2))
+    : null;
   const [keys, refused] = [space.knobs.length, refusals.length];
   const search = { keys, tried, refused, games, exhaustive, cutShort, gamesNeeded };
   const change = space.changeOf(evaluation.point);
-  const found = { outcome, changes, better, change, seats: given.plan.seats, freshSeed, before, after, search };
+  const found = { outcome, changes, better, change, seats: plan.seats, freshSeed, before, after, search };
   const overlay =
-    outcome === 'met' ? overlayHeader(job.command, changes) + (await evaluator.overlayOf(tuned.plan)) : null;
+    outcome === 'met' ? overlayHeader(job.command, changes) + (await evaluator.overlayOf(tuned[0].plan)) : null;
   const warnings = [...earlier, ...warningsOf(found, refusals[0], budget)];
   let out: string | null = null;
   try {
@@ -169,7 +168,7 @@ async function performTune(session: Session, job: TuneJob, earlier: readonly str
   } catch (error) {
     warnings.push(`The overlay was not written, but the stored study has it: ${systemCause(error)}.`);
   }
-  return { verdict: verdictOf(found, given.plan.description.noun), warnings, ...found, overlay, out };
+  return { verdict: verdictOf(found, plan.description.noun), warnings, ...found, overlay, out };
 }
 
 function changesAt(space: Space, point: Point, { rules, ruleChanges, description }: Plan): TunedValue[] {

@@ -18,7 +18,15 @@ import { Histogram } from '../../charts/lines.js';
 import { Headline } from '../../parts/notice.js';
 import { changeText } from '../../words.js';
 import type { Balance, BalanceProps } from './field.js';
-import { BySeatChart, FlagChart, GroupCharts, MatchupChart, RankingChart, SeatChart, StatChart } from './standing-charts.js';
+import {
+  BySeatChart,
+  FlagChart,
+  GroupCharts,
+  MatchupChart,
+  RankingChart,
+  SeatChart,
+  StatChart,
+} from './standing-charts.js';
 
 const CHANGES_LISTED = 6;
 

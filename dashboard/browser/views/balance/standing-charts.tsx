@@ -159,8 +159,16 @@ export function BySeatChart({ balance }: BalanceProps): VNode | null {
     standings.map((standing, seat) => ({ entrant: label, seat, ...standingRecord(standing) })),
   );
   return (
-    <Chart name="entrant-by-seat" topic="Entrant by seat" finding={finding} note={`The row's score in each seat, in %.${leftOut(rows)}`} records={cells}>
-      {rest.map((sentence) => <p key={sentence}>{sentence}</p>)}
+    <Chart
+      name="entrant-by-seat"
+      topic="Entrant by seat"
+      finding={finding}
+      note={`The row's score in each seat, in %.${leftOut(rows)}`}
+      records={cells}
+    >
+      {rest.map((sentence) => (
+        <p key={sentence}>{sentence}</p>
+      ))}
       <Heatmap
         matchups={cells.map((cell) => ({ ...cell, opponent: `${cell.seat}` }))}
         rows={bothEnds(rows)}

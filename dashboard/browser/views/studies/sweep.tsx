@@ -37,6 +37,7 @@ import {
 } from '../../charts/style.js';
 import { replaceParam } from '../../location.js';
 import { Chips, LinesField, Select } from '../../parts/fields.js';
+import { ByPlayersCard } from './by-players.js';
 import { OptionalSelect, PrecisionField, studyPage } from './page.js';
 
 /** With none picked, those whose scores move most. */
@@ -53,7 +54,7 @@ export const SWEEP_PAGE = studyPage<typeof SWEEP_COMMAND, Sweep>({
       <LinesField
         label="Vary"
         example="key=1..5"
-        hint="One or two lines: a rules key, a stat or strategy.parameter, over 1..5, 0..60:10 or a,b,c."
+        hint="One or two lines: a rules key, seats, a stat or strategy.parameter, over 1..5, 0..60:10 or a,b,c."
         {...field('vary')}
       />
       <div class="pair">
@@ -75,6 +76,11 @@ export const SWEEP_PAGE = studyPage<typeof SWEEP_COMMAND, Sweep>({
     const single = study.axes.length === 1;
     return (
       <>
+        {study.byPlayers && (
+          <div class="grid">
+            <ByPlayersCard table={study.byPlayers} />
+          </div>
+        )}
         <div class="controls">
           <Select label="Show" value={curve.name} choices={labels} onChange={replaceParam('show')} />
         </div>

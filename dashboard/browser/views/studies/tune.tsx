@@ -36,7 +36,7 @@ function Fields({ field }: FieldsProps<typeof TUNE_COMMAND>): VNode {
       <LinesField
         label="Targets"
         example={'gap: entrants, max: 10%\nmeasure: draws, max: 5%'}
-        hint="One a line, as in a balance check: entrant, opponent, seat, measure, title or gap, with min, max or both."
+        hint="One a line, as in a balance check: entrant, opponent, seat, measure, title or gap, with min, max or both; or nearEven: 5%. Add seats: 3..5 to hold one at several player counts."
         {...field('targets')}
       />
     </>
@@ -59,11 +59,28 @@ type Pair = readonly [before: AssertionResult | undefined, after: AssertionResul
 /** Rates share an axis. Means have units of their own, so they share one only where their limits are the same. */
 const axisOf = ([, { unit, min, max }]: Pair): string => (unit === 'rate' ? 'rates' : `means-${min}-${max}`);
 
+type Field = Pick<Measured, 'entrants'>;
+type FieldChange = {
+  readonly before: Field;
+  readonly after: Field;
+  readonly seats: number;
+  readonly oneOfSeveral: boolean;
+};
+
 function TuneFigures({ study }: Props): VNode {
+  const { before, after, seats } = study;
+  const fields: FieldChange[] = after.bySeats?.map((table, place) => ({
+    before: before.bySeats?.[place] ?? before,
+    after: table,
+    seats: table.seats,
+    oneOfSeveral: true,
+  })) ?? [{ before, after, seats, oneOfSeveral: false }];
   return (
     <div class="grid">
       <Changes study={study} />
-      {study.after.entrants.length > 1 && <Scores study={study} />}
+      {fields.map(
+        (field) => field.after.entrants.length > 1 && <Scores key={field.seats} {...field} noun={study.noun} />,
+      )}
       {[...groupBy(sideBySide(study), axisOf)].map(([axis, pairs]) => (
         <Targets key={axis} name={axis} pairs={pairs} />
       ))}
@@ -96,10 +113,10 @@ function Changes({ study }: Props): VNode {
   );
 }
 
-function Scores({ study: { before, after, noun, seats } }: Props): VNode {
+function Scores({ before, after, seats, oneOfSeveral, noun }: FieldChange & Pick<Study, 'noun'>): VNode {
   const earlier = new Map(before.entrants.map(({ label, score }) => [label, score]));
   const ranked = byScore(after.entrants);
-  const span = ({ entrants }: Measured): string => {
+  const span = ({ entrants }: Field): string => {
     const scores = entrants.map(({ score }) => score);
     return `${percent(Math.min(...scores))} to ${percent(Math.max(...scores))}`;
   };
@@ -110,9 +127,9 @@ function Scores({ study: { before, after, noun, seats } }: Props): VNode {
   });
   return (
     <Chart
-      name="scores"
+      name={oneOfSeveral ? `scores-${seats}-seats` : 'scores'}
       size={bars.length > 8 ? 'tall' : undefined}
-      topic="The field"
+      topic={oneOfSeveral ? `The field, with ${counted(seats, ['seat', 'seats'])}` : 'The field'}
       finding={`Scores run from ${span(after)}, where they ran from ${span(before)}`}
       note="Bars are under the new rules, with 95% intervals. Diamonds are under the old."
       records={ranked.map((entrant) => ({ ...entrant, before: earlier.get(entrant.label) ?? null }))}
