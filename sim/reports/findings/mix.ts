@@ -1,4 +1,5 @@
 import { range } from '../../api/dice.js';
+import { uniqueInWords } from '../../plan/unique-traits.js';
 import type { Interval } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/linear.js';
 import { guaranteeOf, maxEntropyMix } from '../../stats/nash.js';
@@ -63,7 +64,7 @@ function noMix(why: string): Mix {
 
 function mixOf(payoffs: Payoffs, tally: Tally): Mix {
   const { seats, unopposed, zeroSum, rows, columns, mutual, complete, z } = payoffs;
-  const { noun } = tally.plan.description;
+  const { noun, unique } = tally.plan.description;
   if (unopposed) return noMix('With no opponent to outguess, a rational player picks the highest score.');
   if (seats > 2) {
     return noMix(
@@ -75,8 +76,9 @@ function mixOf(payoffs: Payoffs, tally: Tally): Mix {
       "Both sides can end without a win, or both with one, so one's loss is not the other's gain, and no mix is given.",
     );
   }
-  if (payoffs.whyApart !== undefined) {
-    return noMix(`One side's pick limits the other's, since ${payoffs.whyApart}, so no mix is given.`);
+  // A mix takes it that both sides can pick alike.
+  if (unique !== undefined && (mutual || payoffs.whyApart !== undefined)) {
+    return noMix(`One side's pick limits the other's, since ${uniqueInWords(unique)}, so no mix is given.`);
   }
   if (!complete) return noMix('Some matchups have not been played, so there is no mix yet. Play more games.');
 
