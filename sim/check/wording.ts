@@ -22,8 +22,10 @@ export function describeAssertion(finding: AssertionResult): Readonly<Record<Col
   const end = kind === 'drift' ? shift : level;
   const [least, most] = [min, max].map((limit) => (limit === null ? null : exactly(limit * scale)));
   const range = least === null ? `at most ${most}` : most === null ? `at least ${least}` : `${least} to ${most}`;
+  // `traders [faction:traders]` would say it twice.
+  const isSaid = build === null || figure.includes(build) || build.replace(/^[^\s:]+:/, '') === finding.entrant;
   return {
-    figure: build === null || figure.includes(build) || build.length > LONGEST_BUILD ? figure : `${figure} [${build}]`,
+    figure: isSaid || build.length > LONGEST_BUILD ? figure : `${figure} [${build}]`,
     before: level(finding.before),
     now: level(finding.value),
     change: finding.change === null ? '' : `${shift(finding.change)}${points}`,

@@ -23,7 +23,7 @@ interface SeatEffect extends Split {
 }
 
 export interface BySeat {
-  /** One for each of `effects`. */
+  /** One for each of `effects`, and a last if there are more than those. */
   readonly sentences: readonly string[];
   /** From the surest. */
   readonly effects: readonly SeatEffect[];
@@ -58,15 +58,16 @@ export function bySeatOf(tally: Tally): BySeat | null {
 
   // What one entrant gains in a seat the others lose, so each that is found is set aside before the next is looked for.
   const found: Contrast[] = [];
-  for (let left: readonly Row[] = rows; left.length > 1 && found.length < MOST_NAMED; ) {
+  for (let left: readonly Row[] = rows; left.length > 1 && found.length <= MOST_NAMED; ) {
     const surest = contrastsAmong(left, z).reduce((a, b) => (b.surplus > a.surplus ? b : a));
     if (surest.surplus <= 0) break;
     found.push(surest);
     left = left.filter((row) => row !== surest.row);
   }
   if (found.length === 0) return null;
+  const more = found.splice(MOST_NAMED).map(() => 'The seat matters to at least one more entrant too.');
   return {
-    sentences: found.map((contrast, place) => sentenceOf(contrast, place === 0, seats)),
+    sentences: [...found.map((contrast, place) => sentenceOf(contrast, place === 0, seats)), ...more],
     effects: found.map(({ row, seat, better, own, others }) => ({
       entrant: row.choice.entrant.label,
       seat,
@@ -144,7 +145,7 @@ function sentenceOf({ row, seat, better, own, others }: Contrast, isFirst: boole
   const elsewhere = `${percent(meanOf(own.elsewhere))} in ${seats === 2 ? `seat ${1 - seat}` : 'the other seats'}`;
   const rest = isFirst ? 'the others' : 'those not yet named';
   return (
-    `Seat ${seat} suits ${row.choice.label} ${better ? 'better' : 'worse'} than it suits ${rest}: it scores ${there} there ` +
+    `Seat ${seat} suits ${row.choice.label} ${better ? 'better' : 'worse'} than it suits ${rest} on average: it scores ${there} there ` +
     `and ${elsewhere}, where they score ${percent(meanOf(others.there))} and ${percent(meanOf(others.elsewhere))}.`
   );
 }

@@ -277,5 +277,5 @@ test('sim new check writes a starter whose every example is valid, and never ove
   const config = home.write('balance.yaml', starter.replaceAll('# - {', '- {'));
   expect(home.refusal('new', 'check')).toContain('in the way');
   const [{ drift, targets }] = (await loadSuite({ config })).scenarios;
-  expect([drift.length, targets.length]).toEqual([15 + 2 + 15 * 14 + 1, 15 + 5]);
+  expect([drift.length, targets.length]).toEqual([15 + 2 + 15 * 14 + 1, 15 + 5 + 15]);
 });

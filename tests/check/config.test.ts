@@ -38,7 +38,7 @@ describe('a config is refused, with its line', () => {
     [targets('measure: atacks, min: 1'), /:5: unknown measure .* "attacks"/],
     [targets('measure: attacks, min: 10%'), /:5: min is for a mean/],
     [targets('measure: draws, max: 110%'), /:5: max cannot be over 100%/],
-    [targets('measure: draws'), /:5: a target needs min, max or beats/],
+    [targets('measure: draws'), /:5: a target needs min, max, nearEven or beats/],
     [targets('min: 1%'), /:5: name an entrant/],
     [targets('entrant: Bludgeon, beats: Crazy Joe, min: 60%'), /:5: beats .* takes no/],
     [targets('entrant: Bludgeon, beats: Bludgeon'), /:5: .* never meet/],

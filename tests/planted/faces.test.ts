@@ -8,7 +8,7 @@ import { type Served, serve } from '../dashboard/served.js';
 import { workspace } from '../support/cli.js';
 import { about, planted, saying, sentencesOf } from './support.js';
 
-const GAMES = ['mirror', 'tie', 'last-seat', 'solo', 'five-seats', 'unlike-sides', 'campaign'];
+const GAMES = ['mirror', 'tie', 'last-seat', 'solo', 'five-seats', 'home-seat', 'unlike-sides', 'campaign'];
 const PLAY = ['--games', '6000', '--seed', '1'];
 const space = workspace();
 const reports = {};
@@ -29,6 +29,13 @@ test.each(GAMES)('of %s, the terminal, the route and the library', async (name) 
   expect(lacking(sentences, space.text('report', name))).toEqual([]);
   expect(sentencesOf(await server.data('balance', { run: name }))).toEqual(sentences);
   expect(sentencesOf(await simulate({ game: planted(name), games: 6000, seed: 1, workers: 1 }))).toEqual(sentences);
+});
+
+test('a seat that suits a faction, and a faction seated twice, are among those sentences', () => {
+  const { bySeat, repeats } = reports['home-seat'];
+  expect(bySeat.effects.map(({ entrant, seat }) => `${entrant} ${seat}`).sort()).toEqual(['cats blue 2', 'cats red 2']);
+  // Of the 20 tables of 3 from 6, 8 have no repeat.
+  expect(repeats).toContain('one faction twice in about 60% of games');
 });
 
 test('two runs are compared in the words of sim compare', async () => {

@@ -17,8 +17,9 @@ const lottery = (seats, weightOf, builds = {}) => ({
   builds: { traits: { faction: FACTIONS }, ...builds },
   start: (players) => ({ weights: players.map(({ faction }, seat) => weightOf(faction, seat)) }),
   step({ weights }, table) {
-    let ticket = table.roll(weights.reduce((sum, weight) => sum + weight));
-    return { top: [weights.findIndex((weight) => (ticket -= weight) <= 0)] };
+    const tickets = [];
+    for (const [seat, weight] of weights.entries()) for (let each = 0; each < weight; each++) tickets.push(seat);
+    return { top: [tickets[table.roll(tickets.length) - 1]] };
   },
   strategies: { one: (_state, [first]) => first, other: (_state, [first]) => first },
 });
@@ -31,7 +32,7 @@ describe('entrant by seat', () => {
     const game = lottery(4, (faction, seat) => (faction === 'cats' && seat === 2 ? 3 : 1));
     const { bySeat } = (await runsOf(game, { games: 40_000 }))();
     expect(bySeat.sentences).toEqual([
-      saying`Seat 2 suits cats better than it suits the others: it scores ${about(50)}% (…) there and ${about(25)}% in the other seats, where they score ${about(25)}% and ${about(22.2)}%.`,
+      saying`Seat 2 suits cats better than it suits the others on average: it scores ${about(50)}% (…) there and ${about(25)}% in the other seats, where they score ${about(25)}% and ${about(22.2)}%.`,
     ]);
     expect(bySeat.effects).toMatchObject([{ entrant: 'cats', seat: 2, better: true }]);
   });
@@ -40,7 +41,7 @@ describe('entrant by seat', () => {
     const game = lottery(4, (faction, seat) => (faction !== 'bees' && seat === 0 ? 3 : 1));
     const { bySeat } = (await runsOf(game, { games: 40_000 }))();
     expect(bySeat.sentences).toEqual([
-      saying`Seat 0 suits bees worse than it suits the others: it scores ${about(25)}% (…) there and ${about(16.7)}% in the other seats, where they score ${about(50)}% and ${about(19.4)}%.`,
+      saying`Seat 0 suits bees worse than it suits the others on average: it scores ${about(25)}% (…) there and ${about(16.7)}% in the other seats, where they score ${about(50)}% and ${about(19.4)}%.`,
     ]);
   });
 

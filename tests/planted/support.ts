@@ -20,10 +20,11 @@ export async function runsOf(game, request) {
 }
 
 /** All that a report says. */
-export function sentencesOf({ verdict, headlines, findings: { identical: _identical, ...topics } }) {
+export function sentencesOf({ verdict, headlines, bySeat, repeats, findings: { identical: _identical, ...topics } }) {
   const { categories, groups, ...others } = headlines;
   const heads = [verdict, categories, groups, others].flatMap(Object.values).filter(Boolean);
-  return [...heads, ...Object.values(topics).flatMap(({ sentences }) => sentences)];
+  const seating = [...(bySeat?.sentences ?? []), repeats ?? []].flat();
+  return [...heads, ...seating, ...Object.values(topics).flatMap(({ sentences }) => sentences)];
 }
 
 /** A figure of a sentence, in % or points, that is within a margin of the planted one. */

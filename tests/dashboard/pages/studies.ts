@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { studyNamed } from '../../../sim/studies/list.js';
 import { runStudy } from '../../../sim/studies/study.js';
+import { planted } from '../../planted/support.js';
 import { highRoll, inThread } from '../../studies/support.js';
 import { button, chart, csvOfChart, expectToFitPhone, targets, textsOf } from '../browser.js';
 import { AWKWARD_ENTRANTS, AWKWARD_NAMES } from '../served.js';
@@ -65,6 +66,26 @@ export function studies({ space, open, run }) {
     expect((await csvOfChart(page, 'sweep')).map(({ value }) => +value)).toEqual(
       cells.map(({ figures }) => figures.draws.value),
     );
+    await expectToFitPhone(page);
+  });
+
+  test('a sweep of the seats is a table of entrant by player count', async () => {
+    const request = { game: planted('factions'), games: 1000, seed: 1 };
+    const { study, verdict } = await runStudy(studyNamed('sweep'), request, { vary: ['seats=3..5'] }, inThread(), {
+      data: space.runs,
+    });
+    const page = await open(`/studies?study=${study}`);
+    await textsOf(page.locator('h1')).toEqual([verdict]);
+    await textsOf(
+      chart(page, 'by-players')
+        .getByRole('row', { name: /traders/ })
+        .getByRole('cell'),
+    ).toEqual(
+      [/^traders$/, /^1\d\.\d% \(−.*●\)$/, /^2\d\.\d% \([^●]*\)$/, /^4\d\.\d% \(\+.*●\)$/].map((text) =>
+        expect.stringMatching(text),
+      ),
+    );
+    expect(await csvOfChart(page, 'by-players')).toHaveLength(15);
     await expectToFitPhone(page);
   });
 
