@@ -16,15 +16,7 @@ import { hasGap, measureGap } from '../gap.js';
 import { onFreshSeed, requestWarnings, scoreOf, totalsWarnings } from '../plans.js';
 import { playUntilPrecise, type Session, whyGivenUp } from '../session.js';
 import type { Study, StudyKind } from '../study.js';
-import {
-  edgeText,
-  labelsIn,
-  notesOnPlayers,
-  PLAYERS,
-  type PlayerCount,
-  scoreIn,
-  tablesOf,
-} from './by-players.js';
+import { edgeText, labelsIn, notesOnPlayers, PLAYERS, type PlayerCount, scoreIn, tablesOf } from './by-players.js';
 import type { SweepOptions } from './command.js';
 import { byPlayersOf } from './even-shares.js';
 import { gridOf } from './grid.js';
