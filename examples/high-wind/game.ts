@@ -1,7 +1,7 @@
 // High Wind, a card game of ours for two to four kite flyers. Every number in it is made up.
 // Each round everyone secretly picks a kite from their hand. The highest takes the prize, and each earns its coins, which
 // buy better kites. The most famous flyer at the end wins. The cards are in kites.csv.
-import { bestOf, type Dice, deckOf, defineGame, draw, moveCard, pickOne, range, roll, sheet, shuffle } from 'balancelab';
+import { bestOf, type Dice, deckOf, defineGame, draw, moveCard, pickOne, roll, sheet, shuffle } from 'balancelab';
 
 const WINDS = ['north', 'south', 'west'] as const;
 const PASS = 'pass';
@@ -42,6 +42,7 @@ const liftOf = (kite: string, wind: string, { kites, windBonus }: Rules): number
 
 export default defineGame({
   name: 'high-wind',
+  title: 'High Wind',
   description: 'Fly a kite from your hand in secret, and buy better ones with what it earns.',
   caveat: 'High Wind is an example: all its numbers are ours.',
   seats: { min: 2, max: 4 },
@@ -59,7 +60,7 @@ export default defineGame({
   step(state, table, rules) {
     if (state.round === 0) return void beginRound(state, table, rules);
     const { flyers, market, wind, prize } = state;
-    const seats = range(flyers.length);
+    const seats = flyers.map((_, seat) => seat);
     const flown = table.chooseTogether(flyers.map(({ hand }) => hand)) as string[];
     const allCuts = flown.reduce((sum, kite) => sum + rules.kites[kite].cut, 0);
     const heights = flown.map((kite) => liftOf(kite, wind, rules) - allCuts + rules.kites[kite].cut);
@@ -69,7 +70,7 @@ export default defineGame({
       moveCard(flown[seat], flyer.hand, flyer.discard);
       flyer.coins += rules.kites[flown[seat]].coins;
       if (highest.includes(seat)) flyer.fame += Math.floor(prize / highest.length);
-      table.say?.(`${flyer.name} flies ${flown[seat]} to ${heights[seat]} in the ${wind} wind, for a prize of ${prize}.`);
+      table.say?.(`${flyer.name} flies ${flown[seat]} to ${heights[seat]} in the ${wind} wind, for ${prize} fame.`);
     }
 
     // The first to buy moves round the table.

@@ -35,7 +35,7 @@ export class SeatStory extends FaceByFace implements Table<unknown> {
   }
 
   choose<Option>(seat: Seat, options: readonly Option[]): Option {
-    if (seat !== this.seat) return this.table.choose(seat, options);
+    if (seat !== this.seat || options.length === 1) return this.table.choose(seat, options);
     this.look();
     return this.tell(this.table.choose(seat, options), options);
   }

@@ -8,6 +8,7 @@ import type { Entrant, Plan, PlayRequest } from '../plan/plan.js';
 import { ableStrategies, gameOf, OPTIMAL, playsPerfectly, roleOf } from '../plan/registry.js';
 import { scheduleOf } from '../plan/schedule.js';
 import { sightOf } from '../plan/sight.js';
+import { mayMeet } from '../plan/unique-traits.js';
 import { shownNamesOf } from '../reports/shown-names.js';
 import type { Answers, Questions, Showing } from '../solver/answers.js';
 import type { Odds, SolverPlayer } from '../solver/solution.js';
@@ -151,7 +152,7 @@ export async function solvePlan(plan: Plan, pool: Pool, options: SolveAllOptions
   const views = matchups.flat();
   const standings = (against: boolean): ExactEntrant[] =>
     plan.entrants
-      .filter((entrant) => entrant.against === against)
+      .filter((entrant) => entrant.against === against && views.some((view) => view.entrant === entrant))
       .map((entrant) => {
         const { label, build, strategy, members } = entrant;
         const answers = views.flatMap((view) => (view.entrant === entrant ? view.bySeat : []));
@@ -181,12 +182,13 @@ export async function solvePlan(plan: Plan, pool: Pool, options: SolveAllOptions
 }
 
 /** The earlier entrant comes first. */
-function matchupsOf({ entrants, seats }: Plan): Entrant[][] {
+function matchupsOf({ entrants, seats, description }: Plan): Entrant[][] {
   if (seats === 1) return entrants.map((entrant) => [entrant]);
   const opponents = entrants.filter(({ against }) => against);
   return entrants
     .filter(({ against }) => !against)
-    .flatMap((a, place) => (opponents.length > 0 ? opponents : entrants.slice(place + 1)).map((b) => [a, b]));
+    .flatMap((a, place) => (opponents.length > 0 ? opponents : entrants.slice(place + 1)).map((b) => [a, b]))
+    .filter(([a, b]) => mayMeet(a, b, description.unique));
 }
 
 function mean<T>(items: readonly T[], of: (item: T) => number): number {

@@ -25,12 +25,15 @@ describe.each(Object.entries(PEEKS))('a secret card of six, %s', (_how, game) =>
 
 test('with no secrets declared, search sees the card, and the results say so', async () => {
   expect(await firstSeatWins(OPEN_PEEK, 'mcts:20', 100)).toBe(1);
-  const sight = async (game, strategy) => (await simulate({ game, games: 4, strategies: [strategy] })).description.sight;
+  const sight = async (game, strategy) =>
+    (await simulate({ game, games: 4, strategies: [strategy] })).description.sight;
   expect(await sight(OPEN_PEEK, 'mcts:5')).toMatch(/^Those who play mcts see the whole state, and every die already/);
   expect(await sight(OPEN_PEEK, 'optimal')).toMatch(/^Those who play optimal see the whole state/);
   expect(await sight(OPEN_PEEK, 'random')).toBeUndefined();
   expect(await sight(PEEK, 'mcts:5')).toBeUndefined();
-  expect((await solve({ game: OPEN_PEEK, strategies: ['random'] })).description.sight).toMatch(/perfectly see the whole/);
+  expect((await solve({ game: OPEN_PEEK, strategies: ['random'] })).description.sight).toMatch(
+    /perfectly see the whole/,
+  );
   const onlyHands = { ...PEEKS['drawn from a pile'], piles: { 'hands.*': 'owner' } };
   expect(await sight(onlyHands, 'mcts:5')).toMatch(/count cards, so they know what is in hands\.\*/);
 });
@@ -88,7 +91,9 @@ describe('exact odds', () => {
 
   test('are refused for perfect play', async () => {
     await expect(solve({ game: PEEK })).rejects.toThrow(/it has secrets.*give each side one, as with --strategy/);
-    await expect(solve({ game: PEEK, strategies: ['optimal'] })).rejects.toThrow(/optimal cannot play .*it has secrets/);
+    await expect(solve({ game: PEEK, strategies: ['optimal'] })).rejects.toThrow(
+      /optimal cannot play .*it has secrets/,
+    );
     await expect(simulate({ game: PEEK, strategies: ['optimal'] })).rejects.toThrow(/it has secrets/);
   });
 });
@@ -124,33 +129,36 @@ describe('High Wind', () => {
     }
   }
 
-  test.each(['thrifty', 'random', 'mcts:8'])('%s chooses alike when only what it cannot see is changed', async (name) => {
-    const ready = await compiled({ game, seats: 3, strategies: [name] });
-    const flown = (number, from, seat) => {
-      const state = deepCopy(from);
-      ready.start(number);
-      ready.table.begin(number, state, ready.seated);
-      let picks;
-      const table = Object.create(ready.table);
-      table.chooseTogether = (options) => {
-        picks = ready.table.chooseTogether(options);
-        return picks;
+  test.each(['thrifty', 'random', 'mcts:8'])(
+    '%s chooses alike when only what it cannot see is changed',
+    async (name) => {
+      const ready = await compiled({ game, seats: 3, strategies: [name] });
+      const flown = (number, from, seat) => {
+        const state = deepCopy(from);
+        ready.start(number);
+        ready.table.begin(number, state, ready.seated);
+        let picks = [];
+        const table = Object.create(ready.table);
+        table.chooseTogether = (options) => {
+          picks = ready.table.chooseTogether(options);
+          return picks;
+        };
+        ready.game.step(state, table);
+        return picks[seat];
       };
-      ready.game.step(state, table);
-      return picks[seat];
-    };
-    let disturbed = 0;
-    const property = fc.property(fc.nat(1e6), fc.integer({ min: 1, max: 10 }), fc.nat(2), (number, steps, seat) => {
-      const state = ready.start(number);
-      for (let step = 0; step < steps; step++) ready.game.step(state, ready.table);
-      const other = deepCopy(state);
-      disturb(other, seat, new SeededDice(7, number, 0));
-      disturbed += +(JSON.stringify(other.flyers) !== JSON.stringify(state.flyers));
-      expect(flown(number, other, seat)).toBe(flown(number, state, seat));
-    });
-    fc.assert(property, { seed: 1, numRuns: 30 });
-    expect(disturbed).toBeGreaterThan(20);
-  });
+      let disturbed = 0;
+      const property = fc.property(fc.nat(1e6), fc.integer({ min: 1, max: 10 }), fc.nat(2), (number, steps, seat) => {
+        const state = ready.start(number);
+        for (let step = 0; step < steps; step++) ready.game.step(state, ready.table);
+        const other = deepCopy(state);
+        disturb(other, seat, new SeededDice(7, number, 0));
+        disturbed += +(JSON.stringify(other.flyers) !== JSON.stringify(state.flyers));
+        expect(flown(number, other, seat)).toBe(flown(number, state, seat));
+      });
+      fc.assert(property, { seed: 1, numRuns: 30 });
+      expect(disturbed).toBeGreaterThan(20);
+    },
+  );
 });
 
 test('a choice in the middle of a step is the same, whatever was dealt out of sight in that step', async () => {
