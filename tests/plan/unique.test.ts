@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { solve } from '../../library/index.js';
 import { range } from '../../sim/api/dice.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { looksOf } from '../../sim/plan/precision.js';
@@ -122,3 +123,16 @@ test.each([
   [{ entrants: ['ants red', 'ants blue'] }, /2 seats need 2 different values, but the field has only 1: ants/],
   [{ entrants: ['ants red'], against: ['ants blue'] }, /ants red and those of --against have only 1: ants/],
 ])('refuses %j', (request, message) => expect(makePlan({ game, ...request })).rejects.toThrow(message));
+
+test('exact odds leave out the pairs that can never meet', async () => {
+  const game = {
+    builds: { traits: { faction: ['owl', 'fox'] }, unique: ['faction'] },
+    start: (players) => ({ owl: players.findIndex(({ faction }) => faction === 'owl') }),
+    step: ({ owl }, table) => ({ top: [table.roll(4) > 1 ? owl : 1 - owl] }),
+    copy: (state) => ({ ...state }),
+    key: () => 0,
+  };
+  const { matchups, entrants } = await solve({ game, strategies: ['random', 'optimal'] });
+  expect(matchups).toHaveLength(4);
+  expect(entrants.map(({ score }) => score)).toEqual([0.75, 0.75, 0.25, 0.25]);
+});

@@ -1,6 +1,6 @@
 // Follows the pages as a reader would. A block headed with a file's name is that file, and `sh` blocks are run.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../sim/base/product.js';
@@ -50,10 +50,26 @@ test('the tutorial finds what it says, and ends with a gate that holds', () => {
   expect(printed.at(-1)).toMatch(/score in seat 0 +5[56]\..* fail/);
 });
 
+test('the card tutorial prints what it shows', () => {
+  const { printed, shown, space } = follow('card-tutorial.md');
+  expect(shown.length).toBeGreaterThan(8);
+  expect(shown.filter((line) => !printed.some((output) => output.includes(line)))).toEqual([]);
+  expect(space.refusal('new', 'game', 'spells.js', '--cards')).toContain('spells-cards.csv');
+  expect(existsSync(join(space.folder, 'spells.js'))).toBe(false);
+});
+
 test('the pages on games, strategies and the library run, and their code fits the built types', () => {
   const space = workspace();
   expect(follow('own-games.md', space).printed).toHaveLength(4);
   expect(follow('own-strategies.md', space).printed).toHaveLength(4);
+  const secrets = follow('secrets.md', space);
+  expect(secrets.shown.filter((line) => !secrets.printed.some((output) => output.includes(line)))).toEqual([]);
+  space.write(
+    'peeking.ts',
+    `import { defineGame } from 'balancelab';
+    export default defineGame({ start: () => ({ mine: 1, theirs: 2 }), step: () => ({ top: [0] }), view: ({ mine }) => ({ mine }),
+      strategies: { honest: (view) => view.mine + 1, peeking: (view) => view.theirs } });`,
+  );
 
   mkdirSync(join(space.folder, 'node_modules'));
   symlinkSync(PACKAGE_ROOT, join(space.folder, 'node_modules', 'balancelab'), 'junction');
@@ -75,6 +91,7 @@ test('the pages on games, strategies and the library run, and their code fits th
     cwd: space.folder,
     encoding: 'utf8',
   });
-  expect(stdout.match(/^\S+(?=\(\d+,\d+\): error)/gm), stdout).toEqual(['wrong.ts']);
+  expect(stdout.match(/^\S+(?=\(\d+,\d+\): error)/gm), stdout).toEqual(['peeking.ts', 'wrong.ts']);
+  expect(stdout).toContain("Property 'theirs' does not exist");
   expect(stdout).toContain("Property 'lft' does not exist");
 });
