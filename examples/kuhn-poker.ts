@@ -35,7 +35,8 @@ export default defineGame({
   },
 
   copy: deepCopy,
-  key: ({ cards, betting }) => betting.reduce((key, move) => 3 * key + (move === 'bet' ? 2 : 1), 0) * 16 + cards[0] * 4 + cards[1],
+  key: ({ cards, betting }) =>
+    betting.reduce((key, move) => 3 * key + (move === 'bet' ? 2 : 1), 0) * 16 + cards[0] * 4 + cards[1],
 
   strategies: {
     // Kuhn's solution, in the form in which the first player never opens the betting.

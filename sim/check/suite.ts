@@ -3,7 +3,7 @@ import { parse, resolve } from 'node:path';
 import type { Pool } from '../../workers/pool.js';
 import { ruleDifferences } from '../base/card-lists.js';
 import { InputError, refusalOf, refuse } from '../base/errors.js';
-import { isMapValue, valueAt } from '../base/key-paths.js';
+import { isMapValue, knownPath, valueAt } from '../base/key-paths.js';
 import { advice, unknown } from '../base/suggestions.js';
 import { COMMENT_KEY, readYaml } from '../files/data-files.js';
 import { isCalled, RulesReader } from '../files/sheets/read-rules.js';
@@ -100,10 +100,10 @@ async function choose({ file, scenarios }: Config, request: CheckRequest): Promi
   if (game !== undefined && ofGame.length === 0) {
     throw new InputError(`no scenario in ${file} plays "${game}"${advice(game, [...new Set(scenarios.map(gameOf))])}`);
   }
-  const valid = ofGame.map(({ name }) => name);
+  const valid = [...new Set(ofGame.flatMap(({ family, name }) => [family, name]))];
   const stray = names.find((name) => !valid.includes(name));
   if (stray !== undefined) throw new InputError(`--scenario: ${unknown('scenario', stray, valid)}`);
-  return ofGame.filter(({ name }) => names.length === 0 || names.includes(name));
+  return ofGame.filter(({ family, name }) => names.length === 0 || names.includes(name) || names.includes(family));
 }
 
 /** By its file, or by its name or title in any letter case. */
@@ -174,7 +174,9 @@ function noSuchKey(key: string, plans: readonly Plan[]): string {
 }
 
 function takersOfSetting(given: string, plans: readonly Plan[]): boolean[] {
-  const { name, path } = parseSetting(given);
+  const { name, path } = parseSetting(given, '--set', (key) =>
+    plans.map(({ rules }) => knownPath(rules, key)).find(Boolean),
+  );
   const depths = plans.map(
     ({ rules }) => path.filter((_, last) => valueAt(rules, path.slice(0, last + 1)) !== undefined).length,
   );

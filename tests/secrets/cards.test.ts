@@ -72,7 +72,11 @@ test('a redeal gives every deal that keeps cards to their backs, evenly', () => 
   expect(counts.size).toBe(deals);
   for (const [text, count] of counts) {
     const { players, 'a "deck"': deck } = JSON.parse(text);
-    expect([[...deck, ...players[0].hand].sort(), players[1].hand, players[0].own.sort()]).toEqual([[...'abc'], ['d'], [1, 2]]);
+    expect([[...deck, ...players[0].hand].sort(), players[1].hand, players[0].own.sort()]).toEqual([
+      [...'abc'],
+      ['d'],
+      [1, 2],
+    ]);
     expect(Math.abs(count - 200)).toBeLessThan(55);
   }
 });
