@@ -1,7 +1,8 @@
-import type { Mind, Outcome, Seat } from '../sim/api/contract.js';
+import type { AnyStrategy, Mind, Outcome, Seat } from '../sim/api/contract.js';
 import type { AnyStrategyDefinition } from '../sim/api/definition.js';
 import { pickOne } from '../sim/api/dice.js';
 import { whyNoLookingAhead } from '../sim/engine/look-ahead.js';
+import { PlainMind } from '../sim/engine/seeded-table.js';
 import { optionKey } from '../sim/engine/views.js';
 
 /** How much a little-tried option is favoured, for scores from 0 to 1. */
@@ -48,6 +49,8 @@ interface Search {
   readonly playouts: number;
   readonly seats: number;
   readonly hasSecrets: boolean;
+  /** By seat: who plays on beyond the tree. With none, they play at random. */
+  readonly players: readonly AnyStrategy[] | undefined;
 }
 
 /**
@@ -78,13 +81,14 @@ function scoreOf(outcome: Outcome | undefined, seat: Seat, seats: number): numbe
   return outcome.drawn ? 1 / (seats === 1 ? 2 : outcome.top.length) : 1;
 }
 
-/** Follows the tree until it takes a new branch, then plays at random to the end. */
-function growOnce(root: Branch, me: Mind, { seats, hasSecrets }: Search, playout: number): void {
+/** Follows the tree until it takes a new branch, then plays on to the end. */
+function growOnce(root: Branch, me: Mind, { seats, hasSecrets, players }: Search, playout: number): void {
   const taken: Branch[] = [];
   let at: Branch | undefined = root;
-  const outcome = me.playout((seat, options, _state, hidden) => {
+  const outcome = me.playout((seat, options, state, hidden) => {
     // Others' hidden picks stay out of the tree: in it, they would answer this seat's, or be answered by it.
-    if (at === undefined || (hidden && seat !== me.seat)) return pickOne(me.dice, options);
+    if (at === undefined || (hidden && seat !== me.seat))
+      return players ? players[seat].choose(state, options, new PlainMind(seat, me.dice)) : pickOne(me.dice, options);
     const branches = hasSecrets ? at.byOption(seat, options, playout) : at.byPlace(seat, options);
     const option = mostPromising(branches, me);
     taken.push(branches[option]);
@@ -113,9 +117,10 @@ export const mcts: AnyStrategyDefinition = {
   description: 'Monte Carlo tree search: tries each decision out in random playouts. Slow; mcts:500 sets how many.',
   parameters: { playouts: { description: 'Playouts for each decision.', default: 100, min: 1, max: 1_000_000 } },
   looksAhead: true,
+  takesPlayouts: true,
   fault: whyNoLookingAhead,
-  create({ parameters: { playouts }, field: { seats }, game }) {
-    const search = { playouts, seats, hasSecrets: game.view !== undefined };
+  create({ parameters: { playouts }, field: { seats }, game, playouts: players }) {
+    const search = { playouts, seats, hasSecrets: game.view !== undefined, players };
     return { looksAhead: true, choose: (_state, options, me) => bestBy(search, options, me) };
   },
 };

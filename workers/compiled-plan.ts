@@ -1,5 +1,6 @@
 import type { AnyGame, AnyStrategy, Outcome, Side } from '../sim/api/contract.js';
 import type { AnyRole } from '../sim/api/definition.js';
+import { range } from '../sim/api/dice.js';
 import { outOfLine } from '../sim/api/out-of-line.js';
 import { rememberingWhoTrailed } from '../sim/engine/comeback.js';
 import { HotCode } from '../sim/engine/hot-code.js';
@@ -8,7 +9,7 @@ import { gameLoop } from '../sim/engine/play.js';
 import { SeededTable, trials } from '../sim/engine/seeded-table.js';
 import { givenViews } from '../sim/engine/views.js';
 import type { Plan } from '../sim/plan/plan.js';
-import { definitionOf, findMode, findStrategy, type LoadedGame, roleOf } from '../sim/plan/registry.js';
+import { defaultStrategyOf, definitionOf, findMode, findStrategy, type LoadedGame, roleOf } from '../sim/plan/registry.js';
 import { type Schedule, scheduleOf } from '../sim/plan/schedule.js';
 import { checkingSpelling, type Guarded, offTheClock } from '../sim/plugins/guard.js';
 import type { SecretsChecked } from '../sim/plugins/secrets-check.js';
@@ -108,11 +109,21 @@ function createdFor(plan: Plan, loaded: LoadedGame): Playable {
   const field = { seats: plan.seats, sides: plan.entrants, extras: plan.extras };
   const game = mode.create(plan.rules, field);
   const create = (role: AnyRole, name: string): AnyStrategy => {
-    const { definition, parameters } = findStrategy(role, name);
-    const created = definition.create({ rules: plan.rules, mode: plan.mode, game, field, parameters, trials });
+    const { definition, parameters, playouts: inner } = findStrategy(role, name);
+    const playouts = inner === undefined ? undefined : playoutsFor(role, inner);
+    const created = definition.create({ rules: plan.rules, mode: plan.mode, game, field, parameters, playouts, trials });
     if (!loaded.isOwn) return created;
     const timed = Object.values(GENERIC_STRATEGIES).includes(definition) ? offTheClock(created) : created;
     return game.actions === undefined ? timed : checkingSpelling(timed, game.actions);
+  };
+  /** By seat. Where the sides are unlike, the other plays as it usually does. */
+  const playoutsFor = (role: AnyRole, name: string): AnyStrategy[] => {
+    const [first, rest] = [false, true].map((against) => {
+      const its = roleOf(mode, against);
+      const player: Guarded<AnyStrategy> = create(its, its === role ? name : defaultStrategyOf(its));
+      return player.bare ?? player;
+    });
+    return range(plan.seats).map((seat) => (seat === 0 ? first : rest));
   };
   // Entrants with one strategy share it, so that it works nothing out twice.
   const made: { role: AnyRole; name: string; strategy: AnyStrategy }[] = [];

@@ -1,13 +1,16 @@
 // A worker thread's part in learning a game.
 import type { AnyStrategy } from '../sim/api/contract.js';
 import { InputError, messageOf } from '../sim/base/errors.js';
-import { Arena, type Venue } from '../sim/learner/arena.js';
+import { Arena, AT_RANDOM, innerModesOf, type Venue } from '../sim/learner/arena.js';
 import type { Course } from '../sim/learner/course.js';
+import { type LearnedFile, networkOf } from '../sim/learner/file.js';
+import { habitsOf } from '../sim/learner/habits.js';
 import type { KernelMemory } from '../sim/learner/kernel.js';
 import { strategyOf, Weigher } from '../sim/learner/player.js';
 import { Practice } from '../sim/learner/practice.js';
 import { Rounds } from '../sim/learner/rounds.js';
 import { type Brief, planCourse, viewing } from '../sim/learner/scouting.js';
+import { type Rule, scoresUnder } from '../sim/learner/simple-rules.js';
 import { Workshop } from '../sim/learner/workshop.js';
 import type { Plan } from '../sim/plan/plan.js';
 import { definitionOf } from '../sim/plan/registry.js';
@@ -36,6 +39,22 @@ export const JOBS = {
     return planCourse(await venueOf(plan, task.sparring, 'guarded'), plan.rules, brief);
   },
 
+  innerModes: async (task: Field) => innerModesOf(await venueOf(JSON.parse(task.plan), [], 'guarded')),
+
+  /** How a network's choices differ from the usual strategy's. */
+  habits: async ({ file, seed, ...task }: Field & { file: LearnedFile; seed: number; decisions: number }) => {
+    const plan: Plan = JSON.parse(task.plan);
+    const venue = await venueOf(plan, task.sparring, 'bare');
+    return asBare(plan, () => habitsOf(venue, networkOf(file), file.mixes, seed, task.decisions));
+  },
+
+  /** Its scores against itself when it follows each of some rules. */
+  rules: async ({ file, seed, rules, games, ...task }: Field & { file: LearnedFile; seed: number; rules: Rule[]; games: number }) => {
+    const plan: Plan = JSON.parse(task.plan);
+    const venue = await venueOf(plan, task.sparring, 'bare');
+    return asBare(plan, () => scoresUnder(venue, networkOf(file), file.mixes, rules, seed, games));
+  },
+
   practise: async (task: Field & Bench) => {
     const { rounds, workshop, weigher, practice, during } = await benchFor(task);
     try {
@@ -53,11 +72,7 @@ export const JOBS = {
   /** The total score of the kept weights over some games against the usual strategies. */
   tryOut: async ({ from, to, ...task }: Field & Bench & { from: number; to: number }) => {
     const { tryout, player, during } = await benchFor(task);
-    let total = 0;
-    during(() => {
-      total = tryout.scoreOf(player, from, to);
-    });
-    return total;
+    return during(() => tryout.scoreOf(player, from, to));
   },
 };
 
@@ -97,6 +112,8 @@ async function venueOf(plan: Plan, sparring: readonly string[], guarding: 'guard
   const create = (): ReturnType<typeof playablesOf> => playablesOf({ ...plan, entrants: [...entrants, ...standIns] }, loaded);
   const { game, strategies } = (guarding === 'bare' ? withoutFreezing(create)[0] : create())[guarding];
   const schedule = scheduleOf(plan);
+  // One that is made by `create` may turn out to look ahead, which it cannot do here.
+  const able = strategies.map((strategy) => (strategy.looksAhead ? AT_RANDOM : strategy));
   return {
     game,
     seats,
@@ -104,12 +121,17 @@ async function venueOf(plan: Plan, sparring: readonly string[], guarding: 'guard
     sides: entrants,
     lineup: (number) => schedule.lineup(number),
     alike: !description.fixedSeats,
-    usual: strategies,
-    strategies: new Map(sparring.map((name, place) => [name, strategies[entrants.length + place]])),
+    usual: able,
+    strategies: new Map(sparring.map((name, place) => [name, able[entrants.length + place]])),
     onGame(number) {
       heartbeat[GAME] = number;
     },
   };
+}
+
+function asBare<T>(plan: Plan, work: () => T): T {
+  const [plugin] = bundlesOf(plan);
+  return plugin === undefined ? work() : whileBare(plugin, work);
 }
 
 interface OpenBench {
@@ -119,7 +141,7 @@ interface OpenBench {
   readonly practice: Practice;
   readonly tryout: Arena;
   readonly player: AnyStrategy;
-  during(work: () => void): void;
+  during<T>(work: () => T): T;
 }
 
 let latest: { readonly id: string; readonly open: OpenBench } | undefined;
@@ -142,7 +164,7 @@ async function benchFor({ plan: json, sparring, shared }: Field & Bench): Promis
     practice: new Practice(venue, course, weigher, bench),
     tryout: new Arena(venue, course.seed + 1),
     player: viewing(venue, strategyOf(weigher, workshop.kept, bench.tape, course.mixes)),
-    during: (work: () => void) => (plugin === undefined ? work() : whileBare(plugin, work)),
+    during: <T>(work: () => T): T => (plugin === undefined ? work() : whileBare(plugin, work)),
   };
   latest = { id: shared.id, open };
   return open;

@@ -1,12 +1,11 @@
 // Solves matchups over a pool's threads, with a cache on disk.
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { range } from '../sim/api/dice.js';
 import { InputError, messageOf, RunError } from '../sim/base/errors.js';
-import { PACKAGE_ROOT } from '../sim/base/product.js';
 import type { Entrant, Plan } from '../sim/plan/plan.js';
 import { gameOf, OPTIMAL, playsPerfectly } from '../sim/plan/registry.js';
 import { scheduleOf } from '../sim/plan/schedule.js';
@@ -14,18 +13,13 @@ import type { Questions } from '../sim/solver/answers.js';
 import type { Policies } from '../sim/solver/perfect-play.js';
 import type { Policy } from '../sim/solver/policy.js';
 import { checkSeats, type Seating, seatingOf } from '../sim/solver/solvable.js';
+import { builtCode } from './built-code.js';
 import { warnOnce } from './dice-warning.js';
 import type { Solved, SolveReply, SolveTask } from './solve-task.js';
 
 const CACHE_FOLDER = 'solver-cache';
 
 const hashOf = (parts: readonly unknown[]): string => createHash('sha256').update(JSON.stringify(parts)).digest('hex');
-
-/** The workers' code. It is one file and the chunks that it loads, whose names are hashes of their contents. */
-function builtCode(): unknown {
-  const dist = join(PACKAGE_ROOT, 'dist');
-  return [readFileSync(join(dist, 'worker.cjs'), 'utf8'), readdirSync(join(dist, 'chunks')).sort()];
-}
 
 /** Solutions on disk, under a hash of all that they depend on. It is only a cache: whatever goes wrong is a miss. */
 class SolutionCache {
@@ -74,6 +68,8 @@ export interface SolveAllOptions {
   readonly data?: string | undefined;
   /** Stops the work early, keeping in the cache what is already solved. */
   readonly signal?: AbortSignal | undefined;
+  /** Refuses a matchup with more positions, unless the cache has it. */
+  readonly mostPositions?: number;
   onProgress?(solved: number, total: number): void;
 }
 
@@ -91,16 +87,17 @@ export async function solveAll<Result>(
   pool: SolvingPool,
   options: SolveAllOptions,
 ): Promise<void> {
-  const { data, signal, onProgress } = options;
+  const { data, signal, mostPositions, onProgress } = options;
   const cache = data === undefined ? undefined : new SolutionCache(data, plan);
   const json = JSON.stringify(plan);
+  const networks = Object.entries(plan.learned ?? {}).map(([name, files]) => [name, files.map(({ digest }) => digest)]);
   let [next, done] = [0, 0];
 
   const solveOne = async ({ seating, questions, take }: SolveJob<Result>): Promise<void> => {
-    const asked = [seating.id, questions, questions && plan.versions.strategies];
+    const asked = [seating.id, questions, questions && [plan.versions.strategies, networks]];
     const cached = cache?.read(asked) as Solved | undefined;
     const lineup = seating.sides.map((side) => plan.entrants.indexOf(side));
-    const solved = cached ?? (await inWorker(pool, { plan: json, lineup, questions }, signal));
+    const solved = cached ?? (await inWorker(pool, { plan: json, lineup, questions, mostPositions }, signal));
     if (solved === undefined) return;
     if (cached === undefined) cache?.write(asked, solved);
     warnOnce(pool, solved.warning);

@@ -19,6 +19,7 @@ export interface SolveTask extends Pick<Task, 'supervision'> {
   readonly lineup: readonly number[];
   /** With none, the result is the policy. Some entrant of the plan must have each strategy that they name. */
   readonly questions: Questions | undefined;
+  readonly mostPositions?: number | undefined;
 }
 
 export interface Solved {
@@ -32,7 +33,8 @@ export type SolveReply = Solved | { readonly failure: string; readonly refused: 
 let latest: { json: string; plan: Plan; playable: Playable } | undefined;
 
 /** What a worker thread runs to solve one matchup. */
-export async function solveTask({ plan: json, lineup, questions, supervision }: SolveTask): Promise<SolveReply> {
+export async function solveTask(task: SolveTask): Promise<SolveReply> {
+  const { plan: json, lineup, questions, mostPositions, supervision } = task;
   try {
     if (latest?.json !== json) {
       const plan = JSON.parse(json);
@@ -45,7 +47,7 @@ export async function solveTask({ plan: json, lineup, questions, supervision }: 
     );
     heartbeat[GAME] = NO_GAME;
     return withDiceWarning(plan, supervision, (): Solved => {
-      if (questions === undefined) return { result: new Solution(playable.game, seating).policy };
+      if (questions === undefined) return { result: new Solution(playable.game, seating, { mostPositions }).policy };
       const strategies = questions.strategies.map((names, seat) => strategiesFor(plan, playable, seat, names));
       const solution = new Solution(playable.game, seating, { strategies, charted: questions.charted });
       return { result: answer(solution, questions) };

@@ -32,18 +32,21 @@ export class Registered {
   }
 
   /** A stored run says what to load too, and anyone may have written its folder. */
-  checkPlan({ game, mode, entrants, versions }: Plan): void {
+  checkPlan({ game, mode, entrants, versions, learned = {} }: Plan): void {
     bundlesOf({ versions });
     const field = named('mode', named('game', this.games, game).modes, mode);
     for (const { strategy, against } of entrants) {
       if (versions.plugins?.some(({ file }) => file === fileOfStrategy(strategy))) continue;
+      if (Object.hasOwn(learned, fileOfStrategy(strategy) ?? '')) continue;
       checkStrategy(against ? (field.opponents ?? field) : field, strategy);
     }
   }
 }
 
-function checkStrategy({ strategies }: RoleEntry, text: string): void {
-  named('strategy', strategies, splitStrategy(text).name);
+function checkStrategy(role: RoleEntry, text: string): void {
+  const { name, playouts } = splitStrategy(text);
+  named('strategy', role.strategies, name);
+  if (playouts !== undefined && name === 'mcts') checkStrategy(role, playouts);
 }
 
 function checkSpec(role: RoleEntry, spec: string): void {

@@ -1,6 +1,6 @@
 // How a game declares its rules, builds, modes and strategies, in full.
 import type { ZodType } from 'zod';
-import type { AnyGame, Game, Member, Seat, Side, Strategy, Trials } from './contract.js';
+import type { AnyGame, AnyStrategy, Game, Member, Seat, Side, Strategy, Trials } from './contract.js';
 
 /** A value, or the path of a YAML or JSON file that holds it, from the game's own folder. */
 export type Data<T> = T | string;
@@ -137,6 +137,8 @@ export interface StrategyContext<Rules, State, Action> {
   readonly game: Game<Member, State, Action>;
   readonly field: Field;
   readonly parameters: Readonly<Record<string, number>>;
+  /** For `mcts:with=NAME`: who plays each seat in its playouts. */
+  readonly playouts?: readonly AnyStrategy[] | undefined;
   /** For learning the odds of this or any game by playing it, with a strategy for each seat and dice from `seed`. */
   trials<Tried>(
     game: Pick<Game<Member, Tried, unknown>, 'step' | 'view' | 'piles'>,
@@ -152,6 +154,10 @@ export interface StrategyDefinition<Rules, State, Action> {
   readonly parameters?: Readonly<Record<string, Parameter>>;
   /** Whether it searches, or plays perfectly. Results then say what such a player can see. */
   readonly looksAhead?: boolean;
+  /** These three are for the generic strategies: it is a trained network, for so many seats; it can take `with=NAME`. */
+  readonly isLearned?: boolean;
+  readonly seats?: number | undefined;
+  readonly takesPlayouts?: boolean;
   /** Why it cannot play a game, if it cannot. */
   fault?(game: AnyGame): string | undefined;
   create(context: StrategyContext<Rules, State, Action>): Strategy<State, Action>;

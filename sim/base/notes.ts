@@ -41,7 +41,7 @@ export class Notes {
 /** A heading or a sheet's name on one line. */
 export const quoted = (name: string): string => JSON.stringify(shortened(name));
 
-function tell(note: string): void {
+export function tell(note: string): void {
   if (!told.has(note)) listener(note);
   told.add(note);
 }

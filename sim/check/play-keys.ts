@@ -74,11 +74,13 @@ export function specBeside(config: string, spec: string): string {
   });
 }
 
+const asPath = (file: string): string => (fileOfStrategy(file) === undefined ? `./${file}` : file);
+
 /** Calls each strategy file by its path from the config. A plan finds its plugins by hash, so it plays as before. */
 export function namedFromConfig(config: string, plan: Plan): Plan {
   const { plugins, strategies } = plan.versions;
-  if (plugins === undefined) return plan;
-  const renamed = (strategy: string): string => withFile(strategy, (file) => asSeenFrom(config, file));
+  if (plugins === undefined && plan.learned === undefined) return plan;
+  const renamed = (strategy: string): string => withFile(strategy, (file) => asPath(asSeenFrom(config, file)));
   const entrants = plan.entrants.map((entrant) => {
     const strategy = renamed(entrant.strategy);
     return { ...entrant, strategy, label: entrant.label.replace(entrant.strategy, () => strategy) };
@@ -86,10 +88,11 @@ export function namedFromConfig(config: string, plan: Plan): Plan {
   return {
     ...plan,
     entrants,
+    ...(plan.learned && { learned: Object.fromEntries(Object.entries(plan.learned).map(([file, its]) => [renamed(file), its])) }),
     versions: {
       ...plan.versions,
       strategies: Object.fromEntries(Object.entries(strategies).map(([name, version]) => [renamed(name), version])),
-      plugins: plugins.map((each) => (each.kind === 'strategy' ? { ...each, file: renamed(each.file) } : each)),
+      plugins: plugins?.map((each) => (each.kind === 'strategy' ? { ...each, file: renamed(each.file) } : each)),
     },
   };
 }

@@ -54,6 +54,7 @@ export async function watched<T>(
       data: dataFolder(flags),
       signal,
       onProgress: progress.update,
+      onLearning: progress.learning,
       onWarning: warnAtOnce,
       suggest: (...words) => suggestion(flags, ...words),
     }),

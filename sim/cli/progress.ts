@@ -8,6 +8,8 @@ const WARMING_MILLISECONDS = 500;
 export interface Progress {
   /** A total replaces the one before. */
   update(done: number, total?: number): void;
+  /** For while `learned` is trained. */
+  learning(share: number): void;
   stop(): void;
 }
 
@@ -19,9 +21,19 @@ export function duration(seconds: number): string {
   return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
+/** Says once why the work is slow to start. */
+export function learningNotice(): () => void {
+  let said = false;
+  return () => {
+    if (!said) sayAtOnce('Training "learned" for these rules. It is kept, so the next time is quick.');
+    said = true;
+  };
+}
+
 /** A bar on stderr with the rate and the time left. It shows only on a terminal, and leaves nothing behind. */
 export async function startProgress(firstTotal: number, noun: readonly [string, string]): Promise<Progress> {
-  if (!process.stderr.isTTY) return { update() {}, stop() {} };
+  const announce = learningNotice();
+  if (!process.stderr.isTTY) return { update() {}, learning: announce, stop() {} };
   const { SingleBar } = (await import('cli-progress')).default;
   const bar = new SingleBar({
     format: '{bar} {percentage}%  {status}',
@@ -51,6 +63,10 @@ export async function startProgress(firstTotal: number, noun: readonly [string, 
       recent.push({ time, done });
       const shown = counted(Number(rate.toPrecision(3)), noun);
       bar.update(done, { status: `${shown}/s, ${duration((total - done) / rate)} left` });
+    },
+    learning(share) {
+      announce();
+      bar.update({ status: `learning, ${Math.round(100 * share)}% done` });
     },
     stop: () => bar.stop(),
   };

@@ -1,5 +1,6 @@
 // Plays a field's games with any players in the seats, for surveys, practice and trials.
-import type { AnyGame, AnyStrategy, Outcome, Seat, Side } from '../api/contract.js';
+import type { AnyGame, AnyStrategy, InnerGame, Outcome, Seat, Side } from '../api/contract.js';
+import { pickOne } from '../api/dice.js';
 import { SeededTable } from '../engine/seeded-table.js';
 import type { Progress } from './course.js';
 
@@ -21,20 +22,47 @@ export interface Venue {
   onGame?(game: number): void;
 }
 
+export const AT_RANDOM: AnyStrategy = { choose: (_state, options, me) => pickOne(me.dice, options) };
+
+/** Notes what kinds of play a game has. */
+export class WatchingTable extends SeededTable {
+  readonly innerModes = new Set<string>();
+  hasHiddenPicks = false;
+
+  override chooseTogether<Option>(options: readonly (readonly Option[])[]): (Option | undefined)[] {
+    this.hasHiddenPicks ||= options.filter(({ length }) => length > 1).length > 1;
+    return super.chooseTogether(options);
+  }
+
+  override play<State>(inner: InnerGame<State>): Outcome {
+    this.innerModes.add(inner.mode);
+    return super.play(inner);
+  }
+}
+
+const CAMPAIGNS_WATCHED = 20;
+
+/** The modes that are played within a campaign. Any other game has none. */
+export function innerModesOf(venue: Venue): string[] {
+  const table = new WatchingTable(0, venue.seats, venue.stepLimit);
+  const arena = new Arena(venue, 0, table);
+  for (let number = 0; number < (table.innerModes.size > 0 ? CAMPAIGNS_WATCHED : 1); number++)
+    arena.play(number, (_seat, usual) => usual);
+  return [...table.innerModes].sort();
+}
+
 export class Arena {
   /** Of the game last played. */
   state: unknown;
   steps = 0;
-  private readonly table: SeededTable;
   private readonly sides: Side[] = [];
   private readonly seated: AnyStrategy[] = [];
 
   constructor(
     readonly venue: Venue,
     seed: number,
-  ) {
-    this.table = new SeededTable(seed, venue.seats, venue.stepLimit);
-  }
+    private readonly table = new SeededTable(seed, venue.seats, venue.stepLimit),
+  ) {}
 
   /** No outcome means that it passed the step limit. */
   play(number: number, cast: (seat: Seat, usual: AnyStrategy) => AnyStrategy): Outcome | undefined {

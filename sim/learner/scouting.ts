@@ -3,8 +3,7 @@ import type { AnyStrategy } from '../api/contract.js';
 import { deepCopy } from '../api/deep-copy.js';
 import { pickOne, range } from '../api/dice.js';
 import { InputError, orNothing } from '../base/errors.js';
-import { changedGame } from '../engine/play.js';
-import { Arena, chanceOf, leadOf, scoreIn, type Venue } from './arena.js';
+import { Arena, chanceOf, leadOf, scoreIn, type Venue, WatchingTable } from './arena.js';
 import type { Sample } from './columns.js';
 import type { Course, Progress } from './course.js';
 import { layoutOf, type Network } from './network.js';
@@ -88,26 +87,10 @@ function sizeOf(value: unknown, met = new Set<unknown>()): number {
 }
 
 /** Plays partly as the guides would and partly at random, so as to meet both good positions and odd ones. */
-function scout(given: Venue, guides: readonly AnyStrategy[], isAided: boolean, seed: number): Scouted {
-  let hasHiddenPicks = false;
-  const { game } = given;
-  const step: typeof game.step = (state, table) => game.step(state, watching(table));
-  const watched = new WeakSet<object>();
-  const watching = <Table extends Parameters<typeof game.step>[1]>(table: Table): Table => {
-    if (watched.has(table)) return table;
-    watched.add(table);
-    const together = table.chooseTogether.bind(table);
-    table.chooseTogether = (options) => {
-      hasHiddenPicks ||= options.filter(({ length }) => length > 1).length > 1;
-      return together(options);
-    };
-    table.play = () => {
-      throw new InputError('it holds other games, and only those can be learned');
-    };
-    return table;
-  };
-  const venue = { ...given, game: changedGame(game, { start: game.start.bind(game), step, comeback: game.comeback }) };
-  const arena = new Arena(venue, seed);
+function scout(venue: Venue, guides: readonly AnyStrategy[], isAided: boolean, seed: number): Scouted {
+  const { game } = venue;
+  const table = new WatchingTable(seed, venue.seats, venue.stepLimit);
+  const arena = new Arena(venue, seed, table);
   const measures = candidateMeasures(venue);
   const samples: Sample[] = [];
   let [decisions, steps, share, wanted, number] = [0, 0, 0, SAMPLE.decisions, 0];
@@ -139,7 +122,7 @@ function scout(given: Venue, guides: readonly AnyStrategy[], isAided: boolean, s
   }
   if (samples.length === 0) throw new InputError(`nobody had a choice to make in ${number.toLocaleString('en-GB')} games`);
   const [best] = measures.flatMap((measure) => measure.result() ?? []).sort((a, b) => b.strength - a.strength);
-  return { samples, decisionsInAGame: Math.max(1, decisions / number), hasHiddenPicks, progress: T.noProgress ? undefined : best?.progress };
+  return { samples, decisionsInAGame: Math.max(1, decisions / number), hasHiddenPicks: table.hasHiddenPicks, progress: T.noProgress ? undefined : best?.progress };
 }
 
 function candidateMeasures(venue: Venue): Candidate[] {

@@ -11,7 +11,7 @@ import type { PlayRequest } from './plan.js';
 import { defaultStrategyOf, findStrategy, type LoadedGame, strategiesOf } from './registry.js';
 import { checkEntrantCount, readRoster } from './roster.js';
 import type { SideDraft } from './spec.js';
-import { fileOfStrategy, splitStrategy } from './strategy-choice.js';
+import { fileOfStrategy, joinStrategy, splitStrategy } from './strategy-choice.js';
 import { type Sitter, uniqueTraitsOf, unseatedAmong } from './unique-traits.js';
 
 /** The value of `--roster` that stands for the game's own. */
@@ -113,8 +113,8 @@ function draftOf(build: Build, where: string): SideDraft {
 /** A spreadsheet makes `Flyer` of `flyer` as it is typed. */
 function respelt(role: AnyRole, strategy: string): string {
   if (fileOfStrategy(strategy) !== undefined) return strategy;
-  const { name, given } = splitStrategy(strategy);
-  return [spelt(name, Object.keys(strategiesOf(role))) ?? name, ...given].join(':');
+  const parts = splitStrategy(strategy);
+  return joinStrategy({ ...parts, name: spelt(parts.name, Object.keys(strategiesOf(role))) ?? parts.name });
 }
 
 /** A side that names no strategy plays once with each of `strategies`. */

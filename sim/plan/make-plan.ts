@@ -12,7 +12,7 @@ import { castField } from './field.js';
 import { givenName, nameField, readFurtherKeys } from './naming.js';
 import type { Entrant, KeptRequest, Plan, PlayRequest } from './plan.js';
 import type { NamedMode } from './registry.js';
-import { findMode, findStrategy, type LoadedGame, loadGame, roleOf, withOwnStrategies } from './registry.js';
+import { definitionOf, findMode, findStrategy, type LoadedGame, loadGame, roleOf, strategiesIn, withOwnStrategies } from './registry.js';
 import { resolveRules } from './rules.js';
 import { sightOf } from './sight.js';
 import { splitStrategy } from './strategy-choice.js';
@@ -31,7 +31,15 @@ export async function makePlan(request: PlayRequest): Promise<Plan> {
 /** As `makePlan`, with the request for a run to keep. */
 export async function resolveRequest(request: PlayRequest): Promise<{ plan: Plan; request: KeptRequest }> {
   const seed = checkWhole('--seed', request.seed ?? freshSeed(), 0, Number.MAX_SAFE_INTEGER);
-  const game = await loadGame(request.game);
+  return resolveIn(await loadGame(request.game), request, seed);
+}
+
+/** As `makePlan`, for a game that is loaded already. */
+export async function planIn(game: LoadedGame, request: PlayRequest & { readonly seed: number }): Promise<Plan> {
+  return (await resolveIn(game, request, request.seed)).plan;
+}
+
+async function resolveIn(game: LoadedGame, request: PlayRequest, seed: number): ReturnType<typeof resolveRequest> {
   const mode = findMode(game, request.mode);
   refuseWhatIsLocked(game, request);
   const games = checkWhole('--games', request.games ?? mode.defaultGames ?? DEFAULT_GAMES, 1, LIMITS.games);
@@ -67,7 +75,7 @@ export function isStrategyUnused({ strategies = [] }: PlayRequest, { entrants }:
 export function describePlay(
   game: LoadedGame,
   plan: Pick<Plan, 'mode' | 'seats' | 'entrants' | 'extras' | 'rules'>,
-): Pick<Plan, 'versions' | 'description'> {
+): Pick<Plan, 'versions' | 'description' | 'learned'> {
   const { seats, entrants, extras, rules } = plan;
   const mode = findMode(game, plan.mode);
   refuseUnseated(entrants, seats, uniqueTraitsOf(mode, rules));
@@ -75,14 +83,16 @@ export function describePlay(
   checkTitleRounds(playable.titles);
   const searchers = new Set<string>();
   for (const { strategy, against } of entrants) {
-    const { definition } = findStrategy(roleOf(mode, against), strategy);
-    const fault = definition.fault?.(playable);
-    if (fault !== undefined) throw new InputError(`${strategy} cannot play ${game.title} ${mode.name}: ${fault}`);
-    if (definition.looksAhead) searchers.add(splitStrategy(strategy).name);
+    for (const { definition, text } of strategiesIn(roleOf(mode, against), strategy)) {
+      const otherSeats = (definition.seats ?? seats) === seats ? undefined : `it was trained for ${definition.seats} seats, not ${seats}`;
+      const fault = definition.fault?.(playable) ?? otherSeats;
+      if (fault !== undefined) throw new InputError(`${text} cannot play ${game.title} ${mode.name}: ${fault}`);
+      if (definition.looksAhead) searchers.add(splitStrategy(text).name);
+    }
   }
   const sight = sightOf(playable, seats, [...searchers], game.isOwn);
   const description = { ...describeGame(game, mode, rules, playable), ...(sight && { sight }) };
-  return { versions: versionsOf(game, mode, entrants), description };
+  return { versions: versionsOf(game, mode, entrants), description, ...(game.learned && { learned: game.learned }) };
 }
 
 function versionsOf(game: LoadedGame, mode: AnyMode, entrants: readonly Entrant[]): Plan['versions'] {
@@ -127,4 +137,11 @@ function checkTitleRounds(titles: AnyGame['titles']): void {
   throw new InputError(
     `${withCommas(rounds)} ${roundNoun[1]} are too many to record: ${most}, and the titles number ${names.length}`,
   );
+}
+
+/** Tells of each file from `sim train` that was trained on other rules or code. */
+export async function warnOfStalePlayers(plan: Plan): Promise<void> {
+  if (plan.learned === undefined) return;
+  const [{ warnIfStale }, game] = await Promise.all([import('./learned.js'), definitionOf(plan)]);
+  for (const [name, [file]] of Object.entries(plan.learned)) warnIfStale(name, file, game, plan.rules);
 }

@@ -2,6 +2,7 @@ import type { Side } from '../api/contract.js';
 import type { MemberRecord, Team } from '../api/definition.js';
 import type { ListInForce } from '../base/card-lists.js';
 import type { ValueChange } from '../base/key-paths.js';
+import type { LoadedGame } from '../plugins/loaded-game.js';
 import type { PlanPlugin } from '../plugins/plugin.js';
 import type { GameDescription } from './description.js';
 
@@ -84,4 +85,6 @@ export interface Plan {
     readonly plugins?: readonly PlanPlugin[];
   };
   readonly description: GameDescription;
+  /** The networks of its trained players, by the strategy's file or its `learnedName`. */
+  readonly learned?: LoadedGame['learned'];
 }

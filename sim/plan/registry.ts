@@ -1,6 +1,6 @@
 // Finds a game, a mode or a strategy by what a user or a plan calls it.
 import { join } from 'node:path';
-import { optimal } from '../../strategies/generic.js';
+import { learnedName, optimal } from '../../strategies/generic.js';
 import type { AnyGame } from '../api/contract.js';
 import type { AnyMode, AnyRole, AnyStrategyDefinition, GameDefinition } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
@@ -8,7 +8,7 @@ import { PACKAGE_ROOT } from '../base/product.js';
 import { nearest, spelt, unknown } from '../base/suggestions.js';
 import { BUILT_IN_GAMES, defaultStrategyOf, type LoadedGame, strategiesOf } from '../plugins/loaded-game.js';
 import { offeredPlugins, openPlugin } from '../plugins/open.js';
-import { isPath, type Plugin } from '../plugins/plugin.js';
+import { CODE_FILE, isPath, type Plugin } from '../plugins/plugin.js';
 import type { Entrant, Plan } from './plan.js';
 import { fileOfStrategy, readParameters, splitStrategy } from './strategy-choice.js';
 
@@ -29,16 +29,21 @@ export async function loadGame(reference: string = GAME_NAMES[0]): Promise<Loade
 /** The game with those of these strategies that a user names by their files. */
 export async function withOwnStrategies(game: LoadedGame, strategies: readonly string[]): Promise<LoadedGame> {
   const files = new Set(strategies.flatMap((strategy) => fileOfStrategy(strategy) ?? []));
-  return withStrategyPlugins(game, await Promise.all([...files].map(openPlugin)));
+  const [code, data] = [true, false].map((isCode) => [...files].filter((file) => CODE_FILE.test(file) === isCode));
+  const joined = await withStrategyPlugins(game, await Promise.all(code.map(openPlugin)));
+  if (data.length === 0) return joined;
+  const { readLearned, withLearned } = await import('./learned.js');
+  return withLearned(joined, Object.fromEntries(data.map((file) => [file, [readLearned(file)]])));
 }
 
 /** A plan's game, with all its strategies. It opens no file: plugins are found by hash, among those admitted. */
-export async function definitionOf({ game, versions }: Pick<Plan, 'game' | 'versions'>): Promise<LoadedGame> {
+export async function definitionOf({ game, versions, learned }: Pick<Plan, 'game' | 'versions' | 'learned'>): Promise<LoadedGame> {
   const all = versions.plugins ?? [];
   const own = all.find(({ kind }) => kind === 'game');
   const loaded = own === undefined ? await builtInGame(game) : await (await plugins()).loadOwnGame(own);
   const strategies = all.filter((plugin) => plugin !== own);
-  return withStrategyPlugins(loaded, strategies);
+  const joined = await withStrategyPlugins(loaded, strategies);
+  return learned === undefined ? joined : (await import('./learned.js')).withLearned(joined, learned);
 }
 
 async function builtInGame(name: string): Promise<LoadedGame> {
@@ -77,15 +82,36 @@ export function ableStrategies(role: AnyRole, game: AnyGame): Record<string, Any
 interface ChosenStrategy {
   readonly definition: AnyStrategyDefinition;
   readonly parameters: Readonly<Record<string, number>>;
+  /** The strategy that plays its playouts. */
+  readonly playouts: string | undefined;
 }
 
 /** `text` is a name, with any parameters after colons. */
 export function findStrategy(role: AnyRole, text: string): ChosenStrategy {
-  const { name, given } = splitStrategy(text);
+  const { name, given, playouts } = splitStrategy(text);
   const strategies = strategiesOf(role);
   if (!Object.hasOwn(strategies, name)) throw new InputError(unknown('strategy', name, Object.keys(strategies)));
   const definition = strategies[name];
-  return { definition, parameters: readParameters(name, definition.parameters ?? {}, given) };
+  // A designer's own strategy may have a number called `with`.
+  if (playouts !== undefined && !definition.takesPlayouts) given.push(...`with=${playouts}`.split(':'));
+  else if (playouts !== undefined && findStrategy(role, playouts).definition.looksAhead)
+    throw new InputError(`strategy ${name}: ${playouts} looks ahead itself, so it cannot play the playouts`);
+  const parameters = readParameters(name, definition.parameters ?? {}, given);
+  return { definition, parameters, playouts: definition.takesPlayouts ? playouts : undefined };
+}
+
+/** A strategy, and any that plays its playouts. */
+export function strategiesIn(role: AnyRole, text: string): (ChosenStrategy & { readonly text: string })[] {
+  const chosen = { ...findStrategy(role, text), text };
+  return chosen.playouts === undefined ? [chosen] : [chosen, ...strategiesIn(role, chosen.playouts)];
+}
+
+/** The efforts at which a plan's entrants play `learned`, and for which it has no network yet. */
+export function effortsToLearn(game: LoadedGame, plan: Plan): number[] {
+  const mode = findMode(game, plan.mode);
+  const played = plan.entrants.flatMap(({ strategy, against }) => strategiesIn(roleOf(mode, against), strategy));
+  const efforts = played.flatMap(({ definition, parameters }) => (definition.isLearned ? (parameters.effort ?? []) : []));
+  return [...new Set(efforts)].filter((effort) => plan.learned?.[learnedName(effort)] === undefined);
 }
 
 export const OPTIMAL = 'optimal';

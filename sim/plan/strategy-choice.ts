@@ -6,17 +6,25 @@ import { InputError } from '../base/errors.js';
 import { unknown } from '../base/suggestions.js';
 import { isPath } from '../plugins/plugin.js';
 
-/** Splits `mcts:500` into the strategy's name and what follows each colon. */
-export function splitStrategy(text: string): { name: string; given: string[] } {
+const WITH = ':with=';
+
+/** Splits `mcts:500:with=hold:25` into the strategy's name, what follows each colon, and who plays its playouts. */
+export function splitStrategy(text: string): { name: string; given: string[]; playouts?: string } {
+  const cut = text.includes(WITH) ? text.indexOf(WITH) : undefined;
   // The colon of a Windows drive is part of the path.
-  const [name, ...given] = text.split(/:(?![/\\])/);
-  return { name, given };
+  const [name, ...given] = text.slice(0, cut).split(/:(?![/\\])/);
+  return cut === undefined ? { name, given } : { name, given, playouts: text.slice(cut + WITH.length) };
 }
 
-/** The designer's file that a strategy is in, if it is in one. */
+export function joinStrategy({ name, given, playouts }: ReturnType<typeof splitStrategy>): string {
+  return [name, ...given].join(':') + (playouts === undefined ? '' : WITH + playouts);
+}
+
+/** The file that a strategy is in, or that which plays its playouts, if either is in one. No name has a dot. */
 export function fileOfStrategy(text: string): string | undefined {
-  const { name } = splitStrategy(text);
-  return isPath(name) ? name : undefined;
+  const { name, playouts } = splitStrategy(text);
+  if (isPath(name) || name.includes('.')) return name;
+  return playouts === undefined ? undefined : fileOfStrategy(playouts);
 }
 
 /** Reads parameters given in order (`500`) or by name (`playouts=500`), and fills in the defaults. */
@@ -60,7 +68,9 @@ export function asSeenFrom(file: string, path: string): string {
 
 export function withFile(strategy: string, change: (file: string) => string): string {
   const file = fileOfStrategy(strategy);
-  return file === undefined ? strategy : change(file) + strategy.slice(file.length);
+  if (file === undefined) return strategy;
+  const at = strategy.startsWith(file) ? 0 : strategy.indexOf(WITH + file) + WITH.length;
+  return strategy.slice(0, at) + change(file) + strategy.slice(at + file.length);
 }
 
 /** However a strategy's file is written, it comes out one way. */

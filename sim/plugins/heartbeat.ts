@@ -34,11 +34,11 @@ export function leave(outer: number): void {
   heartbeat[RUNNING] = outer;
 }
 
-export function whileBare(plugin: Plugin, play: () => void): void {
+export function whileBare<T>(plugin: Plugin, play: () => T): T {
   const outer = enter(markOf(plugin));
   heartbeat[BARE] = 1;
   try {
-    play();
+    return play();
   } finally {
     heartbeat[BARE] = 0;
     leave(outer);

@@ -3,6 +3,7 @@
 import { GENERIC_STRATEGIES } from '../../strategies/generic.js';
 import type { AnyRole, AnyStrategyDefinition, GameDefinition } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
+import type { LearnedFile } from '../learner/file.js';
 import type { PlanPlugin } from './plugin.js';
 
 /** The one place that knows which games exist. Each is loaded only when it is asked for; the first is the default. */
@@ -19,6 +20,8 @@ export interface LoadedGame extends GameDefinition {
   readonly folder: string;
   /** The designer's files that it is made of: the game's own first, then any strategies. */
   readonly plugins: readonly PlanPlugin[];
+  /** The trained players among its strategies, as a plan keeps them. */
+  readonly learned?: Readonly<Record<string, readonly LearnedFile[]>> | undefined;
   /** For a game in the short form: the parts that it lacks, and what each would unlock. */
   readonly absent?: Absent | undefined;
   /** Whether its rules have no schema but the one that follows from their defaults. */

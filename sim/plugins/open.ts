@@ -14,6 +14,8 @@ export function offerOnly(plugins: readonly OpenPlugin[]): void {
   offered = plugins;
 }
 
+export const isOffering = (): boolean => offered !== undefined;
+
 export const offeredPlugins = (): readonly OpenPlugin[] => offered ?? [];
 
 /** Makes a plugin's `file` stand for it, though there is no such file. */

@@ -1,3 +1,5 @@
+import { learnAhead } from '../../workers/learn-ahead.js';
+import type { LearningOptions } from '../../workers/learning.js';
 import { GameFailure } from '../../workers/play-batch.js';
 import type { Pool } from '../../workers/pool.js';
 import { solveAhead } from '../../workers/solve-all.js';
@@ -12,13 +14,16 @@ import { Tally } from '../reports/tally.js';
 import { spaceWarning } from '../store/disk-space.js';
 import { RunTakenAway, RunWriter } from '../store/run-writer.js';
 
-export interface RunOptions {
+export interface RunOptions extends Pick<LearningOptions, 'onLearning'> {
   /** The folder that holds runs. */
   readonly data: string;
   readonly name?: string | undefined;
   /** What the plan was made from, for the run to keep. */
   readonly request?: KeptRequest | undefined;
-  /** Stops the run, keeping the games finished so far. The report then says that it is incomplete. */
+  /**
+   * Stops the run, keeping the games finished so far. The report then says that it is incomplete.
+   * While `learned` is still being trained there is no run yet, and the signal's reason is thrown.
+   */
   readonly signal?: AbortSignal | undefined;
   /** With a precision, `expected` is the latest guess at how many games it will take. */
   onProgress?(gamesPlayed: number, expected?: number): void;
@@ -29,8 +34,9 @@ export interface RunOptions {
 }
 
 /** Plays a plan, stores it and reports on it. The report is counted on the way, so nothing is read back. */
-export async function runPlan(plan: Plan, pool: Pool, options: RunOptions): Promise<Report> {
-  const { data, name, request, signal } = options;
+export async function runPlan(given: Plan, pool: Pool, options: RunOptions): Promise<Report> {
+  const { data, name, request, signal, onLearning } = options;
+  const plan = await learnAhead(given, pool, { data, signal, onLearning });
   await solveAhead(plan, pool, { data, signal });
   const writer = RunWriter.create(data, plan, { name, request, workers: pool.workers });
   const recording = new Recording(writer, plan, pool, options);

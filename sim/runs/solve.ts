@@ -1,3 +1,4 @@
+import { learnAhead } from '../../workers/learn-ahead.js';
 import { type Pool, withSolvingPool } from '../../workers/pool.js';
 import { type SolveAllOptions, solveAll } from '../../workers/solve-all.js';
 import type { AnyGame } from '../api/contract.js';
@@ -56,7 +57,7 @@ class SolveJobs {
     const roles = description.fixedSeats ? [false, true] : [false];
     const players = roles.map((against) => {
       const own = entrants.filter((entrant) => !description.fixedSeats || entrant.against === against);
-      const able = description.secrets ? [] : Object.keys(ableStrategies(roleOf(mode, against), game));
+      const able = description.secrets ? [] : Object.entries(ableStrategies(roleOf(mode, against), game)).flatMap(([name, { isLearned }]) => (isLearned ? [] : name));
       const names = new Set([...own.map(({ strategy }) => strategy), ...able]);
       return [...names].map((strategy) => ({ ...own[0], strategy })).filter((each) => !playsPerfectly(mode, each));
     });
@@ -124,9 +125,10 @@ interface View {
 }
 
 /** Exact odds for any plan, such as a stored run's, with the strategies that it has. */
-export async function solvePlan(plan: Plan, pool: Pool, options: SolveAllOptions = {}): Promise<ExactOdds> {
-  const { mode, game } = await gameOf(plan);
-  checkSeats(plan.seats);
+export async function solvePlan(given: Plan, pool: Pool, options: SolveAllOptions = {}): Promise<ExactOdds> {
+  const { mode, game } = await gameOf(given);
+  checkSeats(given.seats);
+  const plan = whyUnsolvable(game) === undefined ? await learnAhead(given, pool, options) : given;
   const wanted = new SolveJobs(plan, mode, game);
   const asked = matchupsOf(plan).map((sides) => {
     const lineups = plan.description.fixedSeats || plan.seats === 1 ? [sides] : [sides, sides.toReversed()];

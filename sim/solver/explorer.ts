@@ -93,10 +93,11 @@ export class Explorer extends EnumeratingDice implements Table<unknown> {
     super();
   }
 
-  explore(start: unknown): void {
+  explore(start: unknown, mostPositions = Infinity): void {
     this.nodeFor(start);
     for (let next = this.waiting.pop(); next !== undefined; next = this.waiting.pop()) {
       this.expandStep(next.node, next.state);
+      if (this.positions > mostPositions) throw unsolvable('it would take too long');
     }
   }
 

@@ -26,6 +26,7 @@ interface SolutionOptions {
   /** The strategies whose odds may be asked for: by seat, then by name. */
   readonly strategies?: readonly ReadonlyMap<string, AnyStrategy>[];
   readonly charted?: boolean;
+  readonly mostPositions?: number | undefined;
 }
 
 interface Solved {
@@ -46,7 +47,7 @@ export class Solution {
   private readonly chartMaker: ChartMaker | undefined;
   private solved: Solved | undefined;
 
-  constructor(anyGame: AnyGame, seating: Seating, { strategies = [], charted = false }: SolutionOptions = {}) {
+  constructor(anyGame: AnyGame, seating: Seating, { strategies = [], charted = false, mostPositions }: SolutionOptions = {}) {
     this.seats = seating.sides.length;
     const game = asSolvable(anyGame, seating.sides);
     this.hasSecrets = game.view !== undefined;
@@ -63,7 +64,7 @@ export class Solution {
       for (const probe of probes) probe.ask(decision);
       this.chartMaker?.note(decision);
     });
-    explorer.explore(game.start(seating.sides));
+    explorer.explore(game.start(seating.sides), mostPositions);
     audit(game, seating, explorer, (arm, twinArm) => {
       for (const probe of probes) probe.compare(arm, twinArm);
     });

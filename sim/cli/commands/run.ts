@@ -44,7 +44,7 @@ async function run(game: string | undefined, flags: RunFlags): Promise<void> {
   }
   // The pool comes first, so that the workers start up while the plan is made.
   const report = await withPlayers(flags, async (pool) => {
-    const { isStrategyUnused, resolveRequest } = await import('../../plan/make-plan.js');
+    const { isStrategyUnused, resolveRequest, warnOfStalePlayers } = await import('../../plan/make-plan.js');
     const { withPrecision } = await import('../../plan/precision.js');
     const { withShard } = await import('../../plan/schedule.js');
     const { plan: whole, request } = await resolveRequest(requestFrom(game, flags));
@@ -52,9 +52,15 @@ async function run(game: string | undefined, flags: RunFlags): Promise<void> {
     if (isStrategyUnused(request, plan))
       console.error('warning: --strategy is not used, since every entrant names its own');
     const { runPlan } = await import('../../runs/run.js');
-    return watched(flags, plan, (options) => runPlan(plan, pool, { ...options, request, name: flags.name }));
+    await warnOfStalePlayers(plan);
+    return watched(flags, plan, (options) =>
+      runPlan(plan, pool, { ...options, request, name: flags.name }).catch((error: unknown) => {
+        if (error !== options.signal?.reason) throw error;
+      }),
+    );
   });
-  await printSummary(flags, report);
+  if (report === undefined) console.error('Interrupted while learning. Nothing was stored.');
+  else await printSummary(flags, report);
 }
 
 export function addResume(program: Command): void {

@@ -25,7 +25,7 @@ import {
 } from '../../plan/registry.js';
 import { parseSetting, resolveRules } from '../../plan/rules.js';
 import { parseSpec } from '../../plan/spec.js';
-import { splitStrategy } from '../../plan/strategy-choice.js';
+import { joinStrategy, splitStrategy } from '../../plan/strategy-choice.js';
 import { ONLY_MODE } from '../../plugins/plugin.js';
 import { areIdentical } from '../../reports/findings/choices.js';
 import { specOf } from '../../runs/run-again.js';
@@ -238,7 +238,8 @@ function withParameters(entrant: Entrant, settings: readonly AxisValue[], mode: 
     const own = splitStrategy(strategy).name === name;
     if (!own && !replaceable) throw new InputError(`${entrant.label} plays ${strategy}, not ${name}`);
     const parameters = { ...findStrategy(mode, own ? strategy : name).parameters, [parameter]: value };
-    strategy = [name, ...Object.entries(parameters).map(([key, each]) => `${key}=${JSON.stringify(each)}`)].join(':');
+    const given = Object.entries(parameters).map(([key, each]) => `${key}=${JSON.stringify(each)}`);
+    strategy = joinStrategy({ ...(own && splitStrategy(strategy)), name, given });
     replaceable = false;
   }
   return { ...entrant, strategy };
