@@ -55,6 +55,10 @@ test('the pages on games, strategies and the library run, and their code fits th
   expect(follow('own-games.md', space).printed).toHaveLength(4);
   expect(follow('own-strategies.md', space).printed).toHaveLength(4);
 
+  const cards = follow('card-lists.md', space);
+  expect(cards.shown.filter((line) => !cards.printed.some((output) => output.includes(line)))).toEqual([]);
+  expect(follow('dice.md', space).printed[0]).toMatch(/25\.0+%/);
+
   mkdirSync(join(space.folder, 'node_modules'));
   symlinkSync(PACKAGE_ROOT, join(space.folder, 'node_modules', 'balancelab'), 'junction');
   const [figures] = follow('library.md', space).printed;
@@ -69,12 +73,17 @@ test('the pages on games, strategies and the library run, and their code fits th
     `import { defineGame } from 'balancelab';
     export default defineGame({ rules: { goal: 1 }, start: (_, rules) => ({ left: rules.goal }), step(state) { state.lft--; } });`,
   );
+  space.write(
+    'wrong-suit.ts',
+    `import { sheet } from 'balancelab';
+    export const isStar = sheet('cards.csv', { suit: ['sun', 'moon'] }).Copper.suit === 'star';`,
+  );
   const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', types: [], allowJs: true, checkJs: true };
   space.write('tsconfig.json', JSON.stringify({ compilerOptions, include: ['*.ts', '*.mjs'] }));
   const { stdout } = spawnSync(process.execPath, [join(PACKAGE_ROOT, 'node_modules/typescript/bin/tsc')], {
     cwd: space.folder,
     encoding: 'utf8',
   });
-  expect(stdout.match(/^\S+(?=\(\d+,\d+\): error)/gm), stdout).toEqual(['wrong.ts']);
+  expect(stdout.match(/^\S+(?=\(\d+,\d+\): error)/gm), stdout).toEqual(['wrong-suit.ts', 'wrong.ts']);
   expect(stdout).toContain("Property 'lft' does not exist");
 });
