@@ -6,7 +6,7 @@ import { basename, join } from 'node:path';
 import { Document, isCollection, isMap, isNode, isSeq } from 'yaml';
 import { type ListInForce, ROW_NAME, ruleDifferences, wholeRules } from '../base/card-lists.js';
 import { InputError, orRefusal, refuse } from '../base/errors.js';
-import { isMapValue, type KeyPath, type Tree, valueAt } from '../base/key-paths.js';
+import { groupBy, isMapValue, type KeyPath, type Tree, valueAt } from '../base/key-paths.js';
 import { named } from '../base/suggestions.js';
 import { COMMENT_KEY } from '../files/data-files.js';
 import { formatOf, valueIn } from '../files/sheets/sheet.js';
@@ -145,7 +145,13 @@ const ORIGIN = 'origin';
 function rulesTables(game: LoadedGame, rules: unknown, values: readonly RuleValue[]): WrittenTable[] {
   const defaults = resolveRules(game).rules;
   const shapes = tableShapes(defaults, game.rules.rowHeadings, cardListsOf(game));
-  const originAt = (key: string): string => originOf(values.filter((value) => `${value.key}.`.startsWith(`${key}.`)));
+  const keysAbove = (key: string): string[] =>
+    key.split('.').map((_, depth, parts) => parts.slice(0, depth + 1).join('.'));
+  const under = groupBy(
+    values.flatMap((value) => keysAbove(value.key).map((above) => ({ above, value }))),
+    ({ above }) => above,
+  );
+  const originAt = (key: string): string => originOf(under.get(key)?.map(({ value }) => value) ?? []);
   const kept = shapes.filter((shape) => isWorthATable(shape) && fits(valueAt(rules, shape.path), shape));
 
   function settingsAt(node: unknown, path: readonly string[]): WrittenCell[][] {
