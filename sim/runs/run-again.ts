@@ -118,8 +118,9 @@ export async function requestOfPlan(plan: Plan, kept?: KeptRequest): Promise<Pla
   ];
   const oppositions = [kept?.against, ...listings(true).filter(({ length }) => length > 0)];
 
+  const set = settingsOf({ ...plan, ruleChanges: await changesToday(plan) });
   for (const cast of fields.flatMap((each) => oppositions.map((against) => ({ ...each, against })))) {
-    const request = { game, mode, seed, set: settingsOf(plan), ...cast };
+    const request = { game, mode, seed, set, ...cast };
     const usual = await planOrNothing(request);
     const asked = {
       ...request,
@@ -134,6 +135,12 @@ export async function requestOfPlan(plan: Plan, kept?: KeptRequest): Promise<Pla
 function fieldAsked({ entrants, strategies, roster, sample }: KeptRequest): PlayRequest[] {
   const standsAlone = sample === undefined && (roster === undefined || roster === BUILT_IN_ROSTER);
   return standsAlone ? [{ entrants, strategies, roster }] : [];
+}
+
+/** A card list's sheet may have been edited since the run, which then differs from it in other ways. */
+async function changesToday(plan: Plan): Promise<Plan['ruleChanges']> {
+  if (plan.cardLists === undefined) return plan.ruleChanges;
+  return resolveRules(await definitionOf(plan), { rules: [wholeRules(plan)] }).changes;
 }
 
 /** A list that has changed its length is set whole, as is a card list with other rows. */

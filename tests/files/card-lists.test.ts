@@ -9,7 +9,7 @@ import { loadGame } from '../../sim/plan/registry.js';
 import { resolveRules } from '../../sim/plan/rules.js';
 import { holdInThread } from '../../sim/plugins/load.js';
 import { describeChange } from '../../sim/reports/format.js';
-import { withSettings } from '../../sim/runs/run-again.js';
+import { requestOfPlan, withSettings } from '../../sim/runs/run-again.js';
 import { editedPlan } from '../../sim/studies/plans.js';
 import { here, planOf, refusalOf, workbook } from './support.js';
 
@@ -184,6 +184,17 @@ test("a removed card stays removed wherever a plan's rules are used again", asyn
   ];
   for (const { rules } of again) expect(JSON.stringify(rules)).toBe(JSON.stringify(plan.rules));
 });
+
+test.each([OTHER, CARDS.replace('Inc.",3', 'Inc.",9')])(
+  'a run is asked for again after an edit: %#',
+  async (edited) => {
+    const game = gameOf();
+    const plan = await planOf({ game });
+    here.write('cards.csv', edited);
+    const again = await planOf(await requestOfPlan({ ...plan, game }));
+    expect(JSON.stringify(again.rules)).toBe(JSON.stringify(plan.rules));
+  },
+);
 
 test('the library finds the sheet of an object from the working folder', async () => {
   const cards = sheet(relative('.', here.write('cards.csv', CARDS)), COLUMNS);
