@@ -13,7 +13,10 @@ test.each([
   [{ ...PILED, piles: { hands: 'owner' } }, /piles.hands has an owner, so its key needs one \* for the seat/],
   [{ ...PILED, piles: { deck: 'everyone' } }, /piles hides nothing/],
   [{ ...PILED, piles: { 'hands.*': 'owner', 'hands.0': 'nobody' } }, /piles.hands.\* overlaps hands.0/],
-  [{ ...PILED, piles: { dekc: 'nobody' } }, /piles.dekc is not in the state, as state has no "dekc"; did you mean "deck"/],
+  [
+    { ...PILED, piles: { dekc: 'nobody' } },
+    /piles.dekc is not in the state, as state has no "dekc"; did you mean "deck"/,
+  ],
   [{ ...PILED, piles: { hands: 'nobody' } }, /state.hands is a list of lists; for one each, write hands.\*/],
   [
     { ...starting(() => ({ pot: 5 })), piles: { pot: 'nobody' } },
@@ -42,7 +45,9 @@ test.each([
 
 test('without redeal, search refuses and says what to add', async () => {
   const played = play({ ...PEEK, redeal: undefined }, { strategies: ['mcts'] });
-  await expect(played).rejects.toThrow(/mcts cannot play .*has secrets but no "redeal".*add redeal\(state, seat, dice\)/);
+  await expect(played).rejects.toThrow(
+    /mcts cannot play .*has secrets but no "redeal".*add redeal\(state, seat, dice\)/,
+  );
 });
 
 test("search refuses where another seat's options would give its hand away", async () => {
@@ -61,6 +66,9 @@ test('view and redeal are given the rules', async () => {
   const seen = new Set();
   const note = (rules) => seen.add(rules.sides);
   const game = { ...PEEK, rules: { sides: 6 }, view: (_state, _seat, rules) => note(rules) && {} };
-  await play({ ...game, redeal: (_state, _seat, _dice, rules) => void note({ sides: -rules.sides }) }, { set: ['sides=8'] });
+  await play(
+    { ...game, redeal: (_state, _seat, _dice, rules) => void note({ sides: -rules.sides }) },
+    { set: ['sides=8'] },
+  );
   expect([...seen]).toEqual([8, -8]);
 });
