@@ -11,19 +11,26 @@ let dense: usize = 0;
 /** This thread's own room to work in. */
 let scratch: usize = 0;
 
+/** Without it, an option whose units had all gone below zero could never be learned about again. */
+const LEAK: f32 = 0.125;
 const GRADIENT_SCALE: f32 = 65536;
-/** Adding 1.5 × 2^23 leaves a float's nearest whole number in its low bits. */
-const ROUNDER: f32 = 12582912;
+/** Adding 1.5 × 2^23 leaves a float's nearest whole number in its low bits. V8 would build a constant at every use. */
+let rounding: f32 = 0;
 
 export function setShape(trunkBytes: usize, headBytes: usize, denseAt: usize, scratchAt: usize): void {
   trunk = trunkBytes;
   head = headBytes;
   dense = denseAt;
   scratch = scratchAt;
+  rounding = 12582912;
 }
 
-function whole(scaled: v128): v128 {
-  return i32x4.sub(f32x4.add(scaled, f32x4.splat(ROUNDER)), f32x4.splat(ROUNDER));
+function whole(scaled: v128, rounder: v128): v128 {
+  return i32x4.sub(f32x4.add(scaled, rounder), rounder);
+}
+
+function addWhole(to: usize, scaled: v128, rounder: v128): void {
+  v128.store(to, i32x4.add(v128.load(to), inline.always(whole(scaled, rounder))));
 }
 
 function total(lanes: v128): f32 {
@@ -43,10 +50,10 @@ function dot(x: usize, y: usize, width: usize): f32 {
   return inline.always(total(f32x4.add(a, b)));
 }
 
-/** `out` becomes `start` plus some rows, with nothing below zero. `list` has their count and then their places. */
-function sumRows(out: usize, start: usize, weights: usize, list: usize, width: usize): void {
+/** `out` becomes `start` plus some rows, times `leak` where that is below zero. `list` has their count and then their places. */
+function sumRows(out: usize, start: usize, weights: usize, list: usize, width: usize, leak: f32): void {
   const end = list + 4 + 4 * load<usize>(list);
-  const zero = f32x4.splat(0);
+  const below = f32x4.splat(leak);
   for (let at: usize = 0; at < width; at += 128) {
     let a = v128.load(start + at);
     let b = v128.load(start + at, 16);
@@ -67,29 +74,30 @@ function sumRows(out: usize, start: usize, weights: usize, list: usize, width: u
       g = f32x4.add(g, v128.load(row, 96));
       h = f32x4.add(h, v128.load(row, 112));
     }
-    v128.store(out + at, f32x4.pmax(a, zero));
-    v128.store(out + at, f32x4.pmax(b, zero), 16);
-    v128.store(out + at, f32x4.pmax(c, zero), 32);
-    v128.store(out + at, f32x4.pmax(d, zero), 48);
-    v128.store(out + at, f32x4.pmax(e, zero), 64);
-    v128.store(out + at, f32x4.pmax(f, zero), 80);
-    v128.store(out + at, f32x4.pmax(g, zero), 96);
-    v128.store(out + at, f32x4.pmax(h, zero), 112);
+    v128.store(out + at, f32x4.pmax(a, f32x4.mul(a, below)));
+    v128.store(out + at, f32x4.pmax(b, f32x4.mul(b, below)), 16);
+    v128.store(out + at, f32x4.pmax(c, f32x4.mul(c, below)), 32);
+    v128.store(out + at, f32x4.pmax(d, f32x4.mul(d, below)), 48);
+    v128.store(out + at, f32x4.pmax(e, f32x4.mul(e, below)), 64);
+    v128.store(out + at, f32x4.pmax(f, f32x4.mul(f, below)), 80);
+    v128.store(out + at, f32x4.pmax(g, f32x4.mul(g, below)), 96);
+    v128.store(out + at, f32x4.pmax(h, f32x4.mul(h, below)), 112);
   }
 }
 
 /** Adds one scaled gradient to each row of a list. */
 function addToRows(gradients: usize, from: usize, list: usize, width: usize): void {
   const end = list + 4 + 4 * load<usize>(list);
+  const rounder = f32x4.splat(rounding);
   for (let at: usize = 0; at < width; at += 128) {
-    const a = inline.always(whole(v128.load(from + at)));
-    const b = inline.always(whole(v128.load(from + at, 16)));
-    const c = inline.always(whole(v128.load(from + at, 32)));
-    const d = inline.always(whole(v128.load(from + at, 48)));
-    const e = inline.always(whole(v128.load(from + at, 64)));
-    const f = inline.always(whole(v128.load(from + at, 80)));
-    const g = inline.always(whole(v128.load(from + at, 96)));
-    const h = inline.always(whole(v128.load(from + at, 112)));
+    const a = inline.always(whole(v128.load(from + at), rounder));
+    const b = inline.always(whole(v128.load(from + at, 16), rounder));
+    const c = inline.always(whole(v128.load(from + at, 32), rounder));
+    const d = inline.always(whole(v128.load(from + at, 48), rounder));
+    const e = inline.always(whole(v128.load(from + at, 64), rounder));
+    const f = inline.always(whole(v128.load(from + at, 80), rounder));
+    const g = inline.always(whole(v128.load(from + at, 96), rounder));
+    const h = inline.always(whole(v128.load(from + at, 112), rounder));
     for (let item = list + 4; item < end; item += 4) {
       const row = gradients + at + load<usize>(item);
       v128.store(row, i32x4.add(a, v128.load(row)));
@@ -106,22 +114,27 @@ function addToRows(gradients: usize, from: usize, list: usize, width: usize): vo
 
 function addScaled(gradients: usize, x: usize, by: f32, width: usize): void {
   const factor = f32x4.splat(by);
+  const rounder = f32x4.splat(rounding);
   for (let at: usize = 0; at < width; at += 64) {
-    const to = gradients + at;
-    const from = x + at;
-    v128.store(to, i32x4.add(v128.load(to), inline.always(whole(f32x4.mul(factor, v128.load(from))))));
-    v128.store(to, i32x4.add(v128.load(to, 16), inline.always(whole(f32x4.mul(factor, v128.load(from, 16))))), 16);
-    v128.store(to, i32x4.add(v128.load(to, 32), inline.always(whole(f32x4.mul(factor, v128.load(from, 32))))), 32);
-    v128.store(to, i32x4.add(v128.load(to, 48), inline.always(whole(f32x4.mul(factor, v128.load(from, 48))))), 48);
+    inline.always(addWhole(gradients + at, f32x4.mul(factor, v128.load(x + at)), rounder));
+    inline.always(addWhole(gradients + at + 16, f32x4.mul(factor, v128.load(x + at, 16)), rounder));
+    inline.always(addWhole(gradients + at + 32, f32x4.mul(factor, v128.load(x + at, 32)), rounder));
+    inline.always(addWhole(gradients + at + 48, f32x4.mul(factor, v128.load(x + at, 48)), rounder));
   }
 }
 
 /** Lists, in the scratch, the places of the first layer's units that are on. It has no branch to mispredict. */
 function listActive(first: usize): usize {
   let end = scratch;
-  for (let at: usize = 0; at < trunk; at += 4) {
+  for (let at: usize = 0; at < trunk; at += 16) {
     store<usize>(end, at);
     end += (<usize>(load<i32>(first + at) > 0)) << 2;
+    store<usize>(end, at + 4);
+    end += (<usize>(load<i32>(first + at, 4) > 0)) << 2;
+    store<usize>(end, at + 8);
+    end += (<usize>(load<i32>(first + at, 8) > 0)) << 2;
+    store<usize>(end, at + 12);
+    end += (<usize>(load<i32>(first + at, 12) > 0)) << 2;
   }
   return end;
 }
@@ -164,6 +177,43 @@ function project(out: usize, weights: usize, first: usize, width: usize): void {
   }
 }
 
+/**
+ * Back through 32 of the second layer's columns, whose slopes are at `from`: into their weights' gradients, and into the
+ * slopes of the first layer's listed units. `matrix` counts from the first weight.
+ */
+function projectBack(weights: usize, gradients: usize, matrix: usize, first: usize, end: usize, from: usize): void {
+  const rounder = f32x4.splat(rounding);
+  const stride = head >> 1;
+  const atFirst = scratch + trunk;
+  const a = v128.load(from);
+  const b = v128.load(from, 16);
+  const c = v128.load(from, 32);
+  const d = v128.load(from, 48);
+  const e = v128.load(from, 64);
+  const f = v128.load(from, 80);
+  const g = v128.load(from, 96);
+  const h = v128.load(from, 112);
+  for (let item = scratch; item < end; item += 4) {
+    const unit = load<usize>(item);
+    const by = v128.load_splat<f32>(first + unit);
+    const to = gradients + matrix + unit * stride;
+    v128.store(to, i32x4.add(v128.load(to), inline.always(whole(f32x4.mul(by, a), rounder))));
+    v128.store(to, i32x4.add(v128.load(to, 16), inline.always(whole(f32x4.mul(by, b), rounder))), 16);
+    v128.store(to, i32x4.add(v128.load(to, 32), inline.always(whole(f32x4.mul(by, c), rounder))), 32);
+    v128.store(to, i32x4.add(v128.load(to, 48), inline.always(whole(f32x4.mul(by, d), rounder))), 48);
+    v128.store(to, i32x4.add(v128.load(to, 64), inline.always(whole(f32x4.mul(by, e), rounder))), 64);
+    v128.store(to, i32x4.add(v128.load(to, 80), inline.always(whole(f32x4.mul(by, f), rounder))), 80);
+    v128.store(to, i32x4.add(v128.load(to, 96), inline.always(whole(f32x4.mul(by, g), rounder))), 96);
+    v128.store(to, i32x4.add(v128.load(to, 112), inline.always(whole(f32x4.mul(by, h), rounder))), 112);
+    const row = weights + matrix + unit * stride;
+    let one = f32x4.add(f32x4.mul(a, v128.load(row)), f32x4.mul(b, v128.load(row, 16)));
+    let other = f32x4.add(f32x4.mul(c, v128.load(row, 32)), f32x4.mul(d, v128.load(row, 48)));
+    one = f32x4.add(one, f32x4.add(f32x4.mul(e, v128.load(row, 64)), f32x4.mul(f, v128.load(row, 80))));
+    other = f32x4.add(other, f32x4.add(f32x4.mul(g, v128.load(row, 96)), f32x4.mul(h, v128.load(row, 112))));
+    store<f32>(atFirst + unit, load<f32>(atFirst + unit) + inline.always(total(f32x4.add(one, other))));
+  }
+}
+
 function after(list: usize): usize {
   return list + 4 + 4 * load<usize>(list);
 }
@@ -178,12 +228,12 @@ export function weigh(weights: usize, lists: usize, options: usize, out: usize, 
   const units = second + 2 * head;
   const logits = units + options * head;
   const readouts = weights + dense + trunk + 2 * head;
-  sumRows(first, weights + dense, weights, lists, trunk);
+  sumRows(first, weights + dense, weights, lists, trunk, 0);
   project(second, weights, first, withCritic ? 2 * head : head);
   let list = lists;
   for (let option: usize = 0; option < options; option++) {
     list = after(list);
-    sumRows(units + option * head, second, weights, list, head);
+    sumRows(units + option * head, second, weights, list, head, LEAK);
     store<f32>(logits + 4 * option, dot(units + option * head, readouts, head));
   }
   if (!withCritic) return;
@@ -218,15 +268,18 @@ export function learn(
   for (let at = atFirst; at < atSecond + head; at += 16) v128.store(at, zero);
 
   let list = lists;
+  let teaches = false;
+  const leak = f32x4.splat(LEAK);
   for (let option: usize = 0; option < options; option++) {
     list = after(list);
     const slope = GRADIENT_SCALE * load<f32>(slopes + 4 * option);
     if (slope === 0) continue;
+    teaches = true;
     const own = units + option * head;
     addScaled(gradients + readouts, own, slope, head);
     for (let at: usize = 0; at < head; at += 16) {
       const through = f32x4.mul(f32x4.splat(slope), v128.load(weights + readouts + at));
-      const gated = v128.and(through, f32x4.gt(v128.load(own + at), zero));
+      const gated = v128.bitselect(through, f32x4.mul(through, leak), f32x4.gt(v128.load(own + at), zero));
       v128.store(atOption + at, gated);
       v128.store(atSecond + at, f32x4.add(gated, v128.load(atSecond + at)));
     }
@@ -238,7 +291,7 @@ export function learn(
   addScaled(gradients + readouts + head, critic, win, head);
   if (progress !== 0) addScaled(gradients + readouts + 2 * head, critic, progress, head);
   const biases = gradients + readouts + 3 * head;
-  v128.store(biases, i32x4.add(v128.load(biases), whole(f32x4(win, progress, 0, 0))));
+  addWhole(biases, f32x4(win, progress, 0, 0), f32x4.splat(rounding));
   for (let at: usize = 0; at < head; at += 16) {
     const forWin = f32x4.mul(f32x4.splat(win), v128.load(weights + readouts + head + at));
     const forProgress = f32x4.mul(f32x4.splat(progress), v128.load(weights + readouts + 2 * head + at));
@@ -247,12 +300,8 @@ export function learn(
 
   addScaled(gradients + dense + trunk, atSecond, 1, 2 * head);
   const end = listActive(first);
-  for (let item = scratch; item < end; item += 4) {
-    const unit = load<usize>(item);
-    const row = dense + trunk + 6 * head + unit * (head >> 1);
-    inline.always(addScaled(gradients + row, atSecond, load<f32>(first + unit), 2 * head));
-    store<f32>(atFirst + unit, inline.always(dot(weights + row, atSecond, 2 * head)));
-  }
+  for (let at: usize = teaches ? 0 : head; at < 2 * head; at += 128)
+    projectBack(weights, gradients, readouts + 4 * head + at, first, end, atSecond + at);
   addScaled(gradients + dense, atFirst, 1, trunk);
   addToRows(gradients, atFirst, lists, trunk);
 }
@@ -290,14 +339,14 @@ export function follow(links: usize, count: usize, rows: usize, parts: usize, ba
 }
 
 /** A step of Adam, uphill. The slopes, their running mean and that of their squares follow the values, `stride` apart. */
-export function climb(values: usize, stride: usize, width: usize, rate: f32, floor: f32): void {
+export function climb(values: usize, stride: usize, width: usize, rate: f32, floor: f32, momentum: f32): void {
   // Without these, a row that is never met would sink into denormal numbers, which are very slow.
   const tiny = f32x4.splat(1e-18);
   for (let at = values; at < values + width; at += 16) {
     const slope = v128.load(at + stride);
     const mean = f32x4.add(
-      f32x4.mul(v128.load(at + 2 * stride), f32x4.splat(0.9)),
-      f32x4.mul(f32x4.add(slope, tiny), f32x4.splat(0.1)),
+      f32x4.mul(v128.load(at + 2 * stride), f32x4.splat(momentum)),
+      f32x4.mul(f32x4.add(slope, tiny), f32x4.splat(1 - momentum)),
     );
     const square = f32x4.add(
       f32x4.mul(v128.load(at + 3 * stride), f32x4.splat(0.995)),

@@ -19,6 +19,15 @@ export interface SimulateOptions extends Omit<PlayRequest, 'game' | 'defaultStra
 
 export type SolveOptions = Omit<SimulateOptions, 'games' | 'precision' | 'stepLimit'>;
 
+export interface TrainOptions extends Omit<SimulateOptions, 'precision'> {
+  /** Where to write the player, for `strategies` to name. Default: it is not written. */
+  readonly out?: string;
+  /** Times the usual amount of practice. */
+  readonly effort?: number;
+  /** Uses none of the game's own strategies, except to measure the result. */
+  readonly unaided?: boolean;
+}
+
 export interface Simulation extends Results {
   readonly game: string;
   readonly mode: string;

@@ -9,6 +9,7 @@ import { Rounds } from '../sim/learner/rounds.js';
 import type { Brief } from '../sim/learner/scouting.js';
 import { Workshop } from '../sim/learner/workshop.js';
 import type { Plan } from '../sim/plan/plan.js';
+import { scoreInterval } from '../sim/stats/intervals.js';
 import type { Job, LearningReply, ResultOf, TaskOf } from './learning-task.js';
 
 /** All that learning needs of a `Pool`. */
@@ -17,11 +18,16 @@ export interface LearningPool {
   call<Result>(name: string, task: { readonly plan: string }): Promise<Result | undefined>;
 }
 
+/** A score among default strategies, on a few games, with the half-width of its 95% interval. */
+export interface Tryout {
+  readonly score: number;
+  readonly margin: number;
+}
+
 export interface LearningOptions {
   /** Ends the training early, with the best network so far. */
   readonly signal?: AbortSignal | undefined;
-  /** `score` is against the default strategy, on a few games. */
-  onLearning?(share: number, score: number | undefined): void;
+  onLearning?(share: number, tryout: Tryout | undefined): void;
 }
 
 export interface Learned {
@@ -39,9 +45,10 @@ export async function inWorker<Name extends Job>(pool: LearningPool, job: Name, 
   throw reply?.refused ? new InputError(`cannot learn this game: ${reply.failure}`) : new RunError(`learning failed: ${reply?.failure}`);
 }
 
-const STAGES = 12;
-/** Each stage ends with a tryout, of so many decisions for each one practised. */
-const TRYOUT_SHARE = 0.05;
+/** The shares of the practice after which it is tried out. Most is learned early. */
+const STAGES = [0.003, 0.02, 0.1, 0.25, 0.5, 0.75, 1];
+/** A tryout's games hold about this share of the course's decisions, within these bounds. */
+const TRYOUT = { share: 0.02, fewest: 20, most: 10_000 };
 /** Past this, more threads would only wait for the updates. */
 const MOST_THREADS = 32;
 
@@ -66,15 +73,18 @@ export async function learn(
     const count = Math.min(threads, MOST_THREADS);
     return Promise.all(range(count).map((thread) => work(thread, count))).finally(() => rounds.halt());
   };
-  const games = Math.ceil((TRYOUT_SHARE * course.decisions) / STAGES / course.decisionsInAGame);
+  const games = Math.max(TRYOUT.fewest, Math.min(TRYOUT.most, Math.ceil((TRYOUT.share * course.decisions) / course.decisionsInAGame)));
   const halt = (): void => rounds.halt();
   signal?.addEventListener('abort', halt);
 
   let [best, latest]: (Learned & { score: number })[] = [];
   try {
-    for (let stage = 1; stage <= STAGES && !(signal?.aborted && best !== undefined); stage++) {
-      rounds.begin((course.decisions * stage) / STAGES);
-      if (!signal?.aborted) await onEachThread(() => inWorker(pool, 'practise', { ...field, shared }));
+    for (const stage of STAGES) {
+      if (signal?.aborted && best !== undefined) break;
+      if (!signal?.aborted && rounds.spent < stage * course.decisions) {
+        rounds.begin(stage * course.decisions);
+        await onEachThread(() => inWorker(pool, 'practise', { ...field, shared }));
+      }
       const totals = await onEachThread((thread, of) => {
         const [from, to] = [thread, thread + 1].map((each) => Math.floor((games * each) / of));
         return inWorker(pool, 'tryOut', { ...field, shared, from, to });
@@ -82,8 +92,10 @@ export async function learn(
       const weights = new Float32Array(memory.buffer).slice(workshop.kept, workshop.kept + workshop.layout.size);
       const score = totals.reduce((sum, total) => sum + total, 0) / games;
       latest = { network: { ...shape, weights }, course, decisions: rounds.spent, score };
-      if (best === undefined || score >= best.score) best = latest;
-      onLearning?.(Math.min(1, rounds.spent / course.decisions), score);
+      const { low, high } = scoreInterval({ count: games, sum: score * games, squares: score * games });
+      // More practice is better, unless the tryouts clearly say otherwise.
+      if (best === undefined || high >= best.score) best = latest;
+      onLearning?.(Math.min(1, rounds.spent / course.decisions), { score, margin: (high - low) / 2 });
     }
   } finally {
     signal?.removeEventListener('abort', halt);

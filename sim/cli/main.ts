@@ -10,6 +10,7 @@ import { addRm, addRuns } from './commands/runs.js';
 import { addServe } from './commands/serve.js';
 import { addSolve } from './commands/solve.js';
 import { addStudies } from './commands/studies.js';
+import { addTrain } from './commands/train.js';
 import { addWorker } from './commands/worker.js';
 import { reportFailure } from './failure.js';
 import { watchOutput } from './output.js';
@@ -29,6 +30,7 @@ for (const add of [
   addReplay,
   addQuery,
   addSolve,
+  addTrain,
   addStudies,
   addServe,
   addExport,

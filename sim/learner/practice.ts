@@ -1,6 +1,6 @@
 // Plays games of practice, and adds up what each decision teaches: actor-critic, along each seat's own decisions.
 import type { AnyStrategy, Mind, Outcome, Seat } from '../api/contract.js';
-import { Arena, chanceOf, type Lead, leadOf, scoreIn, type Venue } from './arena.js';
+import { Arena, AT_RANDOM, chanceOf, type Lead, leadOf, scoreIn, type Venue } from './arena.js';
 import type { Course, Lesson } from './course.js';
 import { BYTES } from './network.js';
 import type { Weigher } from './player.js';
@@ -81,6 +81,7 @@ export class Practice {
     const outcome = this.arena.play(number, (seat, itsOwn) => {
       const player = venue.alike ? rival : seat === 0 ? rivals[0] : itsOwn;
       teachers[seat] = !lesson.imitates ? undefined : venue.alike ? rivals[0] : player;
+      if (seat !== own && !lesson.imitates && venue.seats > 2 && chanceOf(number, 70) < (T.rnd ?? 0) && chanceOf(number, 5 + seat) >= company) { others++; return AT_RANDOM; }
       if (seat === own || (isAlone && (venue.alike || chanceOf(number, 4) < (T.gm ?? 1))) || chanceOf(number, 5 + seat) < company) return learner;
       others++;
       return player;
@@ -189,12 +190,13 @@ export class Practice {
       const slope =
         taught >= 0
           ? IMITATE * ((option === taught ? TRUST : 0) + (1 - TRUST) / options - chance)
-          : advantage * ((option === pick ? 1 : 0) - chance) - bonus * chance * (numbers[chances + option] + entropy);
+          : advantage * ((option === pick ? 1 : 0) - chance) - bonus * chance * (numbers[chances + option] + entropy) + BARRIER * bonus * (1 / options - chance);
       numbers[chances + option] = Math.abs(slope) < 1e-3 ? 0 : slope;
     }
   }
 }
 
+const BARRIER = T.bar ?? 0;
 const LOGISTIC = (T.logistic ?? 1) === 1;
 const CRITIC = T.critic ?? 0.5;
 const CRITIC_P = T.criticP ?? 0.5;

@@ -1,0 +1,101 @@
+// `sim train`: learns a request's game, keeps the player, and finds out how good it is.
+import { existsSync, statSync } from 'node:fs';
+import { extname } from 'node:path';
+import { EFFORT, LEARNED, learnedName } from '../../strategies/generic.js';
+import { LearnedCache, type LearnedOptions, Subject, USUAL_SEED } from '../../workers/learned-plans.js';
+import type { Pool } from '../../workers/pool.js';
+import { InputError, orRefusal, refuse, unlessStopped } from '../base/errors.js';
+import { refuseUnwritable, writeNew } from '../files/writing.js';
+import { textOf } from '../learner/file.js';
+import { readLearned, withLearned } from '../plan/learned.js';
+import { makePlan } from '../plan/make-plan.js';
+import type { Plan, PlayRequest } from '../plan/plan.js';
+import { Recaster } from '../plan/recasting.js';
+import { definitionOf, findMode, findStrategy, type LoadedGame, strategiesOf } from '../plan/registry.js';
+import { CODE_FILE, ONLY_MODE } from '../plugins/plugin.js';
+import { listed } from '../reports/format.js';
+import { appraise } from './appraisal.js';
+import type { StoppedTraining, Training } from './result.js';
+
+export interface TrainOptions extends LearnedOptions {
+  /** With `true`, a name that is free. With none, nothing is written. */
+  readonly out?: string | true | undefined;
+  readonly effort?: number | undefined;
+  readonly unaided?: boolean | undefined;
+  /** Told of each step: `usual` is the strategy that the scores of `onLearning` are against. */
+  onStart?(plan: Plan, usual: string): void;
+  onTrained?(): void;
+}
+
+export async function train(request: PlayRequest, pool: Pool, options: TrainOptions): Promise<Training | StoppedTraining> {
+  const started = performance.now();
+  const { effort = EFFORT.default, unaided = false, data, signal = new AbortController().signal } = options;
+  if (!(effort >= EFFORT.min && effort <= EFFORT.max))
+    throw new InputError(`--effort must be a number from ${EFFORT.min} to ${EFFORT.max}, not ${effort}`);
+  const seed = request.seed ?? USUAL_SEED;
+  const plan = await makePlan({ ...request, seed });
+  const game = await definitionOf(plan);
+  const given = strategiesGiven(game, plan, request);
+  const out = options.out === true ? freeName(plan) : options.out && checkedOut(options.out);
+  const subject = new Subject(game, plan, given);
+  await refuseCampaign(subject, pool);
+
+  options.onStart?.(plan, subject.recaster.usual);
+  const { file, isWhole, decisionsInAGame, sparring } = await subject.train({ seed, effort, unaided }, pool, options);
+  if (out !== undefined) writeNew(out, textOf(file), true);
+  const kept = { file: out ?? null, seed, decisions: file.decisions };
+  const stopped = { ...kept, interrupted: true, against: [] } as const;
+  if (!isWhole) return stopped;
+  if (seed === USUAL_SEED && !unaided) new LearnedCache(data, subject, effort).write([file]);
+
+  options.onTrained?.();
+  // A game may have a strategy of its own called `learned`.
+  const name = strategiesOf(findMode(game, plan.mode))[LEARNED].isLearned ? LEARNED : `${LEARNED}.json`;
+  const player = { name, file, decisionsInAGame };
+  const recaster = new Recaster(withLearned(game, { [name === LEARNED ? learnedName(EFFORT.default) : name]: [file] }), plan, given);
+  const appraisal = await unlessStopped(signal, appraise(recaster, player, pool, { data, signal, games: request.games }));
+  if (appraisal === undefined) return stopped;
+  return { ...kept, ...appraisal, effort, unaided, sparring, seconds: Math.round(performance.now() - started) / 1000 };
+}
+
+/** Those that the request names for its field are the ones to beat, ahead of the game's own. */
+function strategiesGiven(game: LoadedGame, plan: Plan, { strategies = [] }: PlayRequest): string[] {
+  const mode = findMode(game, plan.mode);
+  const names = [...new Set(plan.entrants.flatMap(({ against, strategy }) => (against ? [] : strategy)))];
+  const unused = strategies.find((name) => !names.includes(name));
+  if (unused !== undefined) refuse(`--strategy ${unused}`, 'it is not used, since every entrant names its own');
+  const isUsual = (name: string): boolean => strategies.length === 0 && name === Object.keys(strategiesOf(mode))[0];
+  return names.filter((name) => {
+    const { definition, parameters } = findStrategy(mode, name);
+    const cannot = definition.looksAhead ? 'it looks ahead, which is too slow' : definition.isLearned && parameters.effort !== undefined && 'it has yet to be trained';
+    if (cannot && !isUsual(name)) throw new InputError(`cannot practise against ${name}, as ${cannot}; compare them afterwards with "sim run"`);
+    return !cannot && !(isUsual(name) && name === 'random');
+  });
+}
+
+async function refuseCampaign(subject: Subject, pool: Pool): Promise<void> {
+  const inner = await subject.innerModes(pool);
+  if (inner.length === 0) return;
+  const within = `train ${listed(inner.map((mode) => `--mode ${mode}`), 'or')} and play the file in it, or run it with --strategy learned`;
+  throw new InputError(`${subject.plan.mode} is a campaign, and only the games within it can be learned; ${within}`);
+}
+
+function freeName({ game, mode }: Plan): string {
+  const stem = (mode === ONLY_MODE ? game : `${game}-${mode}`).replace(/[^\p{L}\p{N}_-]/gu, '-');
+  for (let number = 1; ; number++) {
+    const file = `${stem}${number === 1 ? '' : `-${number}`}.learned.json`;
+    if (!existsSync(file)) return checkedOut(file);
+  }
+}
+
+/** An earlier player is replaced, as training again is the way to renew one. Nothing else is. */
+function checkedOut(file: string): string {
+  const where = `--out ${file}`;
+  if (existsSync(file) && statSync(file).isDirectory()) refuse(where, 'it is a folder');
+  if (CODE_FILE.test(file) || extname(file) === '' || /:(?![/\\])/.test(file))
+    refuse(where, 'a learned strategy is data, so give it a name such as mine.learned.json');
+  if (existsSync(file) && orRefusal(() => readLearned(file)) instanceof InputError)
+    refuse(where, 'the file exists, and is not a sound learned strategy; name another');
+  refuseUnwritable(file);
+  return file;
+}
