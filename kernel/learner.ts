@@ -13,7 +13,7 @@ let scratch: usize = 0;
 
 /** Without it, an option whose units had all gone below zero could never be learned about again. */
 const LEAK: f32 = 0.125;
-const GRADIENT_SCALE: f32 = 65536;
+const GRADIENT_SCALE: f32 = 8192;
 /** Adding 1.5 × 2^23 leaves a float's nearest whole number in its low bits. V8 would build a constant at every use. */
 let rounding: f32 = 0;
 

@@ -9,6 +9,7 @@ import { readYaml, type Source } from '../files/data-files.js';
 import { makePlan } from '../plan/make-plan.js';
 import type { PlayRequest } from '../plan/plan.js';
 import { beside } from '../plan/strategy-choice.js';
+import { challengeSchema, type WrittenChallenge } from './challenge.js';
 import { driftSchema, type WrittenDrift } from './drift.js';
 import { parsePart, playKeys, requestIn } from './play-keys.js';
 import { amount, readAmount } from './quantities.js';
@@ -29,6 +30,8 @@ export interface WrittenScenario {
   /** Absent where the default will do. */
   readonly drift: readonly WrittenDrift[] | undefined;
   readonly targets: readonly WrittenTarget[];
+  /** If it sets a learner against its strategy, in place of playing its field. */
+  readonly challenge?: WrittenChallenge;
   where(path: KeyPath): string;
 }
 
@@ -46,6 +49,7 @@ const scenarioSchema = playKeys
     baselineGames: z.unknown(),
     drift: z.array(driftSchema),
     targets: z.array(targetSchema),
+    unbeaten: challengeSchema,
   })
   .partial();
 
@@ -57,7 +61,7 @@ const configSchema = z.strictObject({
 });
 
 /** Values with every valid key, to offer for a misspelt one. */
-const SCENARIO_KEYS = { ...scenarioSchema.shape, drift: [driftSchema.shape], targets: [targetSchema.shape] };
+const SCENARIO_KEYS = { ...scenarioSchema.shape, drift: [driftSchema.shape], targets: [targetSchema.shape], unbeaten: challengeSchema.shape };
 
 export function readConfig(given: string | undefined): Config {
   const file = given ?? USUAL_FILES.find((each) => existsSync(each));
@@ -81,7 +85,7 @@ export function readConfig(given: string | undefined): Config {
   const scenarios = names.flatMap((name) => readScenarios(source, name));
   const twin = scenarios.find(({ name, family }) => name !== family && names.includes(name));
   if (twin !== undefined) {
-    refuse(source.where(['scenarios', twin.name]), `this name is taken by ${twin.family} at that number of seats`);
+    refuse(source.where(['scenarios', twin.name]), `this name is taken by ${twin.family}${twin.challenge ? '' : ' at that number of seats'}`);
   }
   return { file, baseline, falseAlarms, seed: config.seed, scenarios };
 }
@@ -90,17 +94,24 @@ function readScenarios(source: Source, name: string): WrittenScenario[] {
   const where = (path: KeyPath): string => source.where(['scenarios', name, ...path]);
   if (!/^\P{Cc}+$/u.test(name)) refuse(where([]), "a scenario's name must be one line of text");
   const written = parsePart(scenarioSchema, SCENARIO_KEYS, source, ['scenarios', name]);
-  const { games, baselineGames, drift, targets = [], seats: usual, ...play } = written;
-  if (drift?.length === 0 && targets.length === 0) refuse(where([]), `${name} has no drift and no targets`);
+  const { games, baselineGames, drift, targets = [], unbeaten, seats: usual, ...play } = written;
+  if (drift?.length === 0 && targets.length === 0 && unbeaten === undefined) refuse(where([]), `${name} has no drift and no targets`);
 
   const count = (key: string, value: unknown): number | undefined =>
     value === undefined ? undefined : parseWhole(`${where([key])}: ${key}`, String(value), 1, LIMITS.games);
   const request = requestIn(source.name, play);
   const counts = seatCountsFor(usual, targets);
   const isAlone = counts.filter(({ isUsual }) => isUsual).length === 1;
-  return counts.flatMap(({ seats, targets: places, isUsual }): WrittenScenario | [] => {
+  const nameAt = (seats: number | undefined, isUsual: boolean): string =>
+    seats === undefined || (isUsual && isAlone) ? name : `${name} (${seatsInWords(seats)})`;
+  const challenges = counts.flatMap(({ seats, isUsual }): WrittenScenario | [] => {
+    if (unbeaten === undefined || !isUsual) return [];
+    const played = { request: { ...request, seats }, games: count('games', games), baselineGames: undefined };
+    return { name: `${nameAt(seats, isUsual)} (unbeaten)`, family: name, ...played, drift: [], targets: [], challenge: unbeaten, where };
+  });
+  const fields = counts.flatMap(({ seats, targets: places, isUsual }): WrittenScenario | [] => {
     if (drift?.length === 0 && places.length === 0) {
-      if (seats === undefined) return [];
+      if (seats === undefined || (isUsual && unbeaten !== undefined)) return [];
       refuse(where(['seats']), `${name} has no drift and no targets with ${seatsInWords(seats)}`);
     }
     const pathInFile = ([key, ...rest]: KeyPath): KeyPath => {
@@ -109,7 +120,7 @@ function readScenarios(source: Source, name: string): WrittenScenario[] {
       return key === undefined ? [] : [key, ...rest];
     };
     return {
-      name: seats === undefined || (isUsual && isAlone) ? name : `${name} (${seatsInWords(seats)})`,
+      name: nameAt(seats, isUsual),
       family: name,
       request: { ...request, seats },
       games: count('games', games),
@@ -119,6 +130,7 @@ function readScenarios(source: Source, name: string): WrittenScenario[] {
       where: (path) => where(pathInFile(path)),
     };
   });
+  return [...fields, ...challenges];
 }
 
 /** A commented config for the default game, which passes as soon as it has a baseline. */
@@ -156,5 +168,8 @@ scenarios:
       # - { measure: draws, max: 10% }
       # - { measure: ${length}, min: 20, max: 40 }
       # - { entrant: ${entrants[0].label}, beats: ${entrants[1].label} }
+
+    # That a player trained by "sim train" beats the strategy by no more than this.
+    # unbeaten: { by: 3% }
 `;
 }

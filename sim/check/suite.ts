@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
+import { learnAhead } from '../../workers/learn-ahead.js';
+import type { LearnedOptions } from '../../workers/learned-plans.js';
 import type { Pool } from '../../workers/pool.js';
 import { ruleDifferences } from '../base/card-lists.js';
 import { InputError, refusalOf, refuse } from '../base/errors.js';
@@ -16,6 +18,7 @@ import { scheduleOf } from '../plan/schedule.js';
 import { cardListsOf } from '../plugins/card-lists.js';
 import { Tally } from '../reports/tally.js';
 import { looksUpTo, zForLooks } from '../stats/sequential-test.js';
+import { challengeOf } from './challenge.js';
 import { type Config, readConfig, type WrittenScenario } from './config.js';
 import { type Drift, defaultDrift, resolveDrift } from './drift.js';
 import { namedFromConfig } from './play-keys.js';
@@ -77,10 +80,12 @@ export async function loadSuite(request: CheckRequest): Promise<Suite> {
   const scenarios = chosen.map(async (written, place): Promise<Scenario> => {
     const { name, baselineGames, where } = written;
     const overrides = shares[place];
-    const plan = namedFromConfig(config.file, await planWith(written, overrides));
+    const field = namedFromConfig(config.file, await planWith(written, overrides));
+    const challenge = written.challenge && (await challengeOf(field, written.challenge, where(['unbeaten'])));
+    const plan = challenge?.plan ?? field;
     const overridden = ruleDifferences(asWritten[place].rules, plan);
     const drift = resolveDrift(plan, written.drift ?? defaultDrift(plan), (line) => where(['drift', line]));
-    const targets = resolveTargets(plan, written.targets, (line) => where(['targets', line]));
+    const targets = challenge ? [challenge.target] : resolveTargets(plan, written.targets, (line) => where(['targets', line]));
     const games = request.games ?? written.games;
     const { cycle } = scheduleOf(plan);
     const looks = looksUpTo(games ?? MOST_GAMES, cycle);
@@ -209,7 +214,7 @@ function takersOfOverlay(given: string, candidates: readonly Candidate[]): boole
   return bestFits(fits, `${where([keys[0]])}: ${noSuchKey(keys[0], plans)}`);
 }
 
-export interface CheckPlayOptions {
+export interface CheckPlayOptions extends LearnedOptions {
   /** Stops the work by throwing its reason. Nothing is then stored. */
   readonly signal?: AbortSignal | undefined;
   onProgress?(scenario: string, games: number): void;
@@ -227,9 +232,10 @@ export async function* playLooks(
   { name, plan }: Scenario,
   { seed, first, looks }: PlayedLook,
   pool: Pool,
-  { signal, onProgress }: CheckPlayOptions,
+  { data, signal, onProgress, onLearning }: CheckPlayOptions,
 ): AsyncGenerator<Tally> {
-  const tally = new Tally({ ...plan, seed });
+  if (looks.length === 0) return;
+  const tally = new Tally({ ...(await learnAhead(plan, pool, { data, signal, onLearning })), seed });
   for (const look of looks) {
     for await (const batch of pool.play(tally.plan, { from: first + tally.games, to: first + look, signal })) {
       tally.add(batch);

@@ -24,6 +24,8 @@ export interface Course {
   readonly decisionsInAGame: number;
   /** Whether the game has secrets or hidden picks, so that good play may need to be unpredictable. */
   readonly mixes: boolean;
+  /** Whether two seats share one win, and each sees all that the other has done. */
+  readonly opposed: boolean;
   readonly progress: Progress | undefined;
   /** The game's own strategies to practise against, the best first. It starts by imitating that one. */
   readonly sparring: readonly string[];

@@ -30,8 +30,19 @@ class Noted {
   lead = 0.5;
 }
 
+/** What follows a decision, for its seat. Chances are counted from a half. */
+class Future {
+  /** What the critic expected at the next decision, of the score and of the further change in the lead. */
+  win = 0.5;
+  progress = 0.5;
+  /** The next decision's advantages in each. */
+  toWin = 0.5;
+  toProgress = 0.5;
+  lead = 0.5;
+}
+
 /** In advantages of the usual size. A freak would otherwise overflow the gradients. */
-const LARGEST = 8;
+const LARGEST = 40;
 /** A teacher's choice is taken as this sure, so that the other options are still tried afterwards. */
 const TRUST = T.trust ?? 0.95;
 /** A game of many steps and few decisions counts as a decision for every so many. */
@@ -49,7 +60,7 @@ export class Practice {
   private readonly teachers: (AnyStrategy | undefined)[] = [];
   private readonly noted: Noted[] = [];
   /** By seat, going backwards through a game. */
-  private readonly ahead: Float64Array;
+  private readonly futures: Future[];
   private readonly logs = new Float64Array(2048);
   private count = 0;
   private asked = 0;
@@ -57,14 +68,14 @@ export class Practice {
 
   constructor(
     private readonly venue: Venue,
-    course: Course,
+    private readonly course: Course,
     private readonly weigher: Weigher,
     private readonly bench: Record<'gradients' | 'tape', number>,
   ) {
     this.arena = new Arena(venue, course.seed);
     this.lead = course.progress && leadOf(venue, course.progress);
     this.rivals = course.sparring.map((name) => venue.strategies.get(name) as AnyStrategy);
-    this.ahead = new Float64Array(5 * venue.seats);
+    this.futures = Array.from({ length: venue.seats }, () => new Future());
   }
 
   /** `usual` is the usual size of an advantage. */
@@ -86,7 +97,7 @@ export class Practice {
       others++;
       return player;
     });
-    totals.surprise += Math.round(1e6 * this.learn(outcome, lesson, usual));
+    totals.surprise += Math.round(1e6 * this.learn(outcome, lesson, usual, this.course.opposed && others === 0 && outcome !== undefined));
     totals.learned += this.count;
     const asked = venue.alike ? Math.round((this.asked * venue.seats) / (venue.seats - others)) : this.asked;
     totals.spent += Math.max(asked, Math.ceil(this.arena.steps / STEPS_A_DECISION));
@@ -137,46 +148,44 @@ export class Practice {
     return options[pick];
   }
 
-  /** Goes back through the game's decisions, and gives the sum of their advantages' sizes. */
-  private learn(outcome: Outcome | undefined, lesson: Lesson, usual: number): number {
-    const { ahead, lead, weigher } = this;
+  /**
+   * Goes back through the game's decisions, and gives the sum of their advantages' sizes. With `asOne`, the second seat's
+   * are read as the first's turned over, so that a choice is judged at the very next one, whoever makes it.
+   */
+  private learn(outcome: Outcome | undefined, lesson: Lesson, usual: number, asOne: boolean): number {
+    const { lead, weigher } = this;
     const { numbers, kernel } = weigher;
     const { trace, progressWeight } = lesson;
-    for (let seat = 0; seat < this.venue.seats; seat++) {
-      const at = 5 * seat;
-      ahead[at] = scoreIn(outcome, seat);
-      ahead[at + 1] = ahead[at + 2] = ahead[at + 3] = 0;
-      ahead[at + 4] = lead === undefined ? 0 : lead(this.arena.state, seat);
-    }
+    this.futures.forEach((future, seat) => {
+      future.win = scoreIn(outcome, seat) - 0.5;
+      future.toWin = future.progress = future.toProgress = 0;
+      future.lead = lead === undefined ? 0 : lead(this.arena.state, seat);
+    });
     let surprise = 0;
     for (let turn = this.count - 1; turn >= 0; turn--) {
       const noted = this.noted[turn];
-      const at = 5 * noted.seat;
-      const chance = LOGISTIC ? 1 / (1 + Math.exp(-numbers[noted.out])) : 0.5 + numbers[noted.out];
-      const toWin = ahead[at] - chance + trace * ahead[at + 1];
-      const critic = ahead[at] - chance + CRITIC_TRACE * ahead[at + 1];
-      ahead[at] = chance;
-      ahead[at + 1] = toWin;
-      let toProgress = 0;
+      const future = this.futures[asOne ? 0 : noted.seat];
+      const sign = asOne && noted.seat === 1 ? -1 : 1;
+      const win = sign * (1 / (1 + Math.exp(-numbers[noted.out])) - 0.5);
+      future.toWin = future.win - win + trace * future.toWin;
+      future.win = win;
       if (lead !== undefined) {
-        const expected = numbers[noted.out + 1];
-        toProgress = ahead[at + 4] - noted.lead + DISCOUNT * (ahead[at + 2] + trace * ahead[at + 3]) - expected;
-        ahead[at + 2] = expected;
-        ahead[at + 3] = toProgress;
-        ahead[at + 4] = noted.lead;
+        const [expected, now] = [sign * numbers[noted.out + 1], sign * noted.lead];
+        future.toProgress = future.lead - now + DISCOUNT * (future.progress + trace * future.toProgress) - expected;
+        future.progress = expected;
+        future.lead = now;
       }
-      const advantage = toWin + progressWeight * toProgress;
+      const advantage = sign * (future.toWin + progressWeight * future.toProgress);
       surprise += Math.abs(advantage);
       this.writeSlopes(noted, within(advantage / usual, LARGEST), lesson.entropy);
-      void critic;
       kernel.learn(
         0,
         this.bench.gradients * BYTES,
         noted.lists * BYTES,
         noted.options,
         noted.out * BYTES,
-        CRITIC * within(toWin / usual, LARGEST),
-        CRITIC_P * within(toProgress / usual, LARGEST),
+        CRITIC * within((sign * future.toWin) / usual, LARGEST),
+        CRITIC_P * within((sign * future.toProgress) / usual, LARGEST),
       );
     }
     return surprise;
@@ -197,9 +206,7 @@ export class Practice {
 }
 
 const BARRIER = T.bar ?? 0;
-const LOGISTIC = (T.logistic ?? 1) === 1;
 const CRITIC = T.critic ?? 0.5;
 const CRITIC_P = T.criticP ?? 0.5;
-const CRITIC_TRACE = 0;
 const DISCOUNT = T.gamma ?? 0.99;
 const IMITATE = T.imW ?? 2;

@@ -28,6 +28,7 @@ interface Scouted {
   readonly samples: Sample[];
   readonly decisionsInAGame: number;
   readonly hasHiddenPicks: boolean;
+  readonly sharesOneWin: boolean;
   readonly progress: Progress | undefined;
 }
 
@@ -36,12 +37,13 @@ export function planCourse(venue: Venue, rules: unknown, brief: Brief): { course
   const sparring = unaided ? [] : bestFirst(venue, seed);
   const guides = sparring.map((name) => venue.strategies.get(name) as AnyStrategy).slice(0, 1);
   if (earlier !== undefined) guides.push(viewing(venue, playerOf(earlier, true, venue.game.hints)));
-  const { samples, decisionsInAGame, hasHiddenPicks, progress } = scout(venue, guides, !unaided, seed);
+  const { samples, decisionsInAGame, hasHiddenPicks, sharesOneWin, progress } = scout(venue, guides, !unaided, seed);
   const names = new Set(venue.sides.flatMap(({ name, members }) => [name, ...members.map((member) => member.name)]));
   const surveyed = survey(samples, { seats: venue.seats, alike: venue.alike, names });
   const shape = { inputs: surveyed.inputs, trunk: earlier?.trunk ?? T.trunk ?? 64, head: earlier?.head ?? T.head ?? 32 };
   const parameters = parametersOf(shape, surveyed, rules, seed, earlier);
   if (T.show) console.error(surveyed.inputs.view.map((i) => JSON.stringify(i.path).replace(/"/g,'')).join(' '), surveyed.inputs.questions.map((q) => `\n${q.asked}: ${q.inputs.map((i) => JSON.stringify(i.path).replace(/"/g,'')).join(' ')}`).join(''), {size: layoutOf(shape).size, n: surveyed.inputs.view.length, sparring, progress, decisionsInAGame});
+  const mixes = hasHiddenPicks || venue.game.view !== undefined;
   const course = {
     shape,
     stretches: parameters.stretches,
@@ -50,7 +52,8 @@ export function planCourse(venue: Venue, rules: unknown, brief: Brief): { course
     seed,
     decisions: Math.ceil(effort * usualPractice(surveyed)),
     decisionsInAGame,
-    mixes: hasHiddenPicks || venue.game.view !== undefined,
+    mixes,
+    opposed: venue.seats === 2 && sharesOneWin && !mixes && T.opp !== 0,
     progress,
     sparring,
     resumes: earlier !== undefined,
@@ -94,7 +97,7 @@ function scout(venue: Venue, guides: readonly AnyStrategy[], isAided: boolean, s
   const measures = candidateMeasures(venue);
   const samples: Sample[] = [];
   let [decisions, steps, share, wanted, number] = [0, 0, 0, SAMPLE.decisions, 0];
-  let largest = 1;
+  let [largest, sharesOneWin] = [1, true];
   const scoutWith = (guide: AnyStrategy | undefined, whim: number): AnyStrategy => ({
     choose(state, options, me) {
       if (options.length === 1) return options[0];
@@ -115,6 +118,7 @@ function scout(venue: Venue, guides: readonly AnyStrategy[], isAided: boolean, s
     const guide = guides[number % guides.length];
     const outcome = arena.play(number, (seat, usual) => scoutWith(!venue.alike && seat > 0 && isAided ? usual : guide, whim));
     for (const measure of measures) measure.note(arena.state, (seat) => scoreIn(outcome, seat));
+    if (outcome !== undefined) sharesOneWin &&= outcome.top.length === 1 || outcome.drawn === true;
     steps += arena.steps;
     wanted = Math.max(SAMPLE.fewest, Math.min(SAMPLE.decisions, SAMPLE.values / largest));
     const games = Math.min(SAMPLE.games, (0.5 * SAMPLE.steps * (number + 1)) / steps);
@@ -122,7 +126,7 @@ function scout(venue: Venue, guides: readonly AnyStrategy[], isAided: boolean, s
   }
   if (samples.length === 0) throw new InputError(`nobody had a choice to make in ${number.toLocaleString('en-GB')} games`);
   const [best] = measures.flatMap((measure) => measure.result() ?? []).sort((a, b) => b.strength - a.strength);
-  return { samples, decisionsInAGame: Math.max(1, decisions / number), hasHiddenPicks: table.hasHiddenPicks, progress: T.noProgress ? undefined : best?.progress };
+  return { samples, decisionsInAGame: Math.max(1, decisions / number), hasHiddenPicks: table.hasHiddenPicks, sharesOneWin, progress: T.noProgress ? undefined : best?.progress };
 }
 
 function candidateMeasures(venue: Venue): Candidate[] {

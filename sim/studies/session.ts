@@ -1,4 +1,6 @@
 import { setMaxListeners } from 'node:events';
+import { learnAhead, needsNetworks } from '../../workers/learn-ahead.js';
+import type { LearningOptions } from '../../workers/learning.js';
 import { GameFailure } from '../../workers/play-batch.js';
 import type { Pool } from '../../workers/pool.js';
 import { solveAhead } from '../../workers/solve-all.js';
@@ -23,8 +25,8 @@ import type { Batch } from '../results/columns.js';
 /** While one plan's last batches are played, the next ones' are queued. Workers keep twice as many plans compiled. */
 const PLANS_AT_ONCE = 3;
 
-export interface SessionOptions {
-  /** The data folder, for the solver's cache. */
+export interface SessionOptions extends Pick<LearningOptions, 'onLearning'> {
+  /** The data folder, for the caches of the solver and the learner. */
   readonly data?: string | undefined;
   /** Stops the work by throwing its reason. */
   readonly signal?: AbortSignal | undefined;
@@ -39,6 +41,8 @@ export class Session {
   private expected = 0;
   private readonly warnedOf = new Set<'silence' | 'unfinished'>();
   private readonly failed = new AbortController();
+  /** By the number of seats: the plan whose `learned` players serve for all that have none of their own. */
+  private readonly teachers = new Map<number, Promise<Plan>>();
   readonly signal: AbortSignal;
 
   constructor(
@@ -56,9 +60,36 @@ export class Session {
     this.report();
   }
 
+  /** The plan with `learned` trained for its own rules and field, starting from the players of `from`. */
+  adapted(plan: Plan, from?: Plan): Promise<Plan> {
+    const { data, onLearning } = this.options;
+    return learnAhead(plan, this.pool, { data, signal: this.signal, onLearning }, from);
+  }
+
+  /** Each plan with players who have adapted to it, from those of the plan before. */
+  async adaptedInTurn(plans: readonly Plan[]): Promise<Plan[]> {
+    const adapted: Plan[] = [];
+    for (const plan of plans) adapted.push(await this.adapted(plan, adapted.at(-1)));
+    return adapted;
+  }
+
+  /** Trains `learned` on this plan, for use in any later one with as many seats. It gives the plan as it is then played. */
+  learnOn(plan: Plan): Promise<Plan> {
+    const learning = this.adapted(plan);
+    this.teachers.set(plan.seats, learning);
+    return learning;
+  }
+
+  private async withPlayers(plan: Plan): Promise<Plan> {
+    if (!(await needsNetworks(plan))) return plan;
+    const { learned } = await (this.teachers.get(plan.seats) ?? this.learnOn(plan));
+    return this.adapted({ ...plan, learned: { ...learned, ...plan.learned } });
+  }
+
   /** Some of a plan's games, in order, `to` not included. It throws `NothingEnds` if the plan's first games do not. */
-  async *batches(plan: Plan, from = 0, to = plan.games): AsyncGenerator<Batch> {
+  async *batches(given: Plan, from = 0, to = given.games): AsyncGenerator<Batch> {
     const { signal } = this;
+    const plan = await this.withPlayers(given);
     try {
       await solveAhead(plan, this.pool, { data: this.options.data, signal });
       const played = this.watched(this.pool.play(plan, { from, to, signal }), plan);

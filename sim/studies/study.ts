@@ -1,9 +1,10 @@
 // The frame of every study: what a kind of study provides, and how one is run, stored and read.
 
+import { needsNetworks } from '../../workers/learn-ahead.js';
 import type { Pool } from '../../workers/pool.js';
 import { InputError, messageOf } from '../base/errors.js';
 import { PRODUCT_VERSION } from '../base/product.js';
-import { freshSeed } from '../plan/make-plan.js';
+import { freshSeed, warnOfStalePlayers } from '../plan/make-plan.js';
 import type { Plan, PlayRequest, RuleChange } from '../plan/plan.js';
 import type { PlanPlugin } from '../plugins/plugin.js';
 import { caveatOf } from '../reports/format.js';
@@ -40,6 +41,8 @@ export interface Prepared<Result extends StudyResult> {
 export interface StudyKind<Options = object, Result extends StudyResult = StudyResult> {
   /** Plays nothing. Whatever is wrong with the input is an `InputError`, thrown here. */
   prepare(request: SeededRequest, options: Options): Promise<Prepared<Result>>;
+  /** Whether it has `learned` adapt to the rules that it reports on. Otherwise that is trained once, on the plan as given. */
+  readonly adapts?: boolean;
   /** The figures for a terminal, which go between the heading and the verdict. */
   print(study: Study<Result>): string;
   /** Acts on the options that only the command line has, before the seed is chosen. */
@@ -77,6 +80,9 @@ interface StudyHeading {
 /** What is stored, and what a study's `--json` prints. */
 export type Study<Result extends StudyResult = StudyResult> = StudyHeading & Result;
 
+const NOT_ADAPTED =
+  'learned was trained once, on the rules and field as given, and has not adapted to the others that were tried.';
+
 /** Checks a study's input, plays it and stores the result. If it is stopped, it throws and stores nothing. */
 export async function runStudy(
   kind: ListedStudy,
@@ -87,10 +93,15 @@ export async function runStudy(
 ): Promise<Study> {
   const [created, start] = [new Date().toISOString(), performance.now()];
   const request = { ...given, seed: given.seed ?? freshSeed() };
-  const { plan, perform } = await (await kind.load()).prepare(request, options);
+  const studyKind = await kind.load();
+  const { plan, perform } = await studyKind.prepare(request, options);
   makeStudiesFolder(sessionOptions.data);
   const session = new Session(pool, sessionOptions);
-  const result = await perform(session);
+  await warnOfStalePlayers(plan);
+  const fixed = !studyKind.adapts && (await needsNetworks(plan));
+  if (fixed) await session.learnOn(plan);
+  const found = await perform(session);
+  const result = fixed ? { ...found, warnings: [...found.warnings, NOT_ADAPTED] } : found;
   const { title, noun } = plan.description;
   const caveat = caveatOf(plan.description);
   const plugins = plan.versions.plugins ?? [];

@@ -22,6 +22,7 @@ import {
   withCommonFlags,
 } from '../flags.js';
 import { output, suggestion } from '../output.js';
+import { learningNotice } from '../progress.js';
 import { interruptibly, withPlayers } from '../playing.js';
 
 interface CheckFlags extends CommonFlags, Pick<PlayFlags, 'rules' | 'set' | 'games' | 'seed' | 'workers' | 'queue'> {
@@ -88,7 +89,8 @@ async function play<Result extends { warnings: readonly string[] }>(
   };
   const onProgress = (scenario: string, games: number): void => status(`${scenario}: ${withCommas(games)} played`);
   return interruptibly(async (signal) => {
-    const playing = withPlayers(flags, (pool) => work(pool, { signal, onProgress })).finally(() => status(''));
+    const options = { data: dataFolder(flags), signal, onProgress, onLearning: learningNotice() };
+    const playing = withPlayers(flags, (pool) => work(pool, options)).finally(() => status(''));
     const result = await unlessStopped(signal, playing);
     if (result === undefined) console.error('Interrupted; nothing was written.');
     else if (flags.json) for (const warning of result.warnings) console.error(`warning: ${warning}`);

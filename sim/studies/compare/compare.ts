@@ -25,6 +25,7 @@ const MOST_VARIANCE = 1;
 
 export const COMPARE: StudyKind<CompareOptions, Comparison> = {
   print: printComparison,
+  adapts: true,
   async prepare(request, options) {
     const before = await makePlan(request);
     const edited = await planAfter(request, before, options);
@@ -34,7 +35,8 @@ export const COMPARE: StudyKind<CompareOptions, Comparison> = {
     const { precision } = options;
     const looks = precision === undefined ? [before.games] : looksOf(before, precision, MOST_VARIANCE);
     const perform = async (session: Session): Promise<Comparison> => {
-      const comparison = await compare(new PairedTotals(before, after, paired), looks, precision, session);
+      const [first, second] = await session.adaptedInTurn([before, after]);
+      const comparison = await compare(new PairedTotals(first, second, paired), looks, precision, session);
       return { ...comparison, warnings: [...requestWarnings(request, before), ...comparison.warnings] };
     };
     return { plan: before, perform };

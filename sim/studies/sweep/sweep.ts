@@ -45,6 +45,7 @@ import {
 
 export const SWEEP: StudyKind<SweepOptions, Sweep> = {
   print: printSweep,
+  adapts: true,
   async prepare(request, { vary = [], pay = [], show, precision }) {
     const grid = await gridOf(request, vary, pay);
     const plans = grid.cells.map(({ plan }) => plan);
@@ -56,7 +57,8 @@ export const SWEEP: StudyKind<SweepOptions, Sweep> = {
     const perform = async (session: Session): Promise<Sweep> => {
       const most = looks.map((each) => each[each.length - 1]);
       session.expect(most.reduce((total, games) => total + games, variesSeats ? 0 : 2 * most[0]));
-      const tried = await session.map(grid.cells, ({ values, plan }, place) => {
+      const tried = await session.map(await session.adaptedInTurn(plans), (plan, place) => {
+        const { values } = grid.cells[place];
         // Pooling identical entrants takes a tally, which knows when they shared a game.
         const tally = variesSeats ? new Tally(plan) : undefined;
         return playCell(plan, looks[place], precision, session, tally).then(

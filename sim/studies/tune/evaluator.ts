@@ -25,7 +25,7 @@ import { asOne, type TunedTable } from './tables.js';
 import { joined, missOf, type TargetSamples } from './target-samples.js';
 
 /** A plan, with the targets as they apply to it. */
-interface TableSetup {
+export interface TableSetup {
   readonly plan: Plan;
   readonly targets: readonly Target[];
 }

@@ -1,6 +1,7 @@
 // What is the least change that meets some targets? Searches the rules, and confirms what it finds on fresh games.
 
 import { existsSync, statSync } from 'node:fs';
+import { needsNetworks } from '../../../workers/learn-ahead.js';
 import { InputError, refuse } from '../../base/errors.js';
 import { withCommas } from '../../base/numbers.js';
 import { systemCause } from '../../base/system-errors.js';
@@ -23,7 +24,7 @@ import type { Prepared, SeededRequest, Study, StudyKind } from '../study.js';
 import { TUNE_COMMAND, type TuneFlags } from './command.js';
 import { type ConfigLine, overConfig, readTuneConfig, resolveKnobs, type WrittenKnob, withSeats } from './config.js';
 import { Evaluations } from './evaluations.js';
-import { comesNearer, confirm, RulesEvaluator } from './evaluator.js';
+import { comesNearer, confirm, RulesEvaluator, type TableSetup } from './evaluator.js';
 import {
   changesHeading,
   MARKS,
@@ -58,6 +59,7 @@ const FEWEST_EVALUATIONS = 500;
 export const TUNE: StudyKind<TuneOptions, TuneResult> = {
   prepare,
   print: printTune,
+  adapts: true,
   fromCommandLine(given, { config, vary = [], targets = [], seatCounts, out, force }) {
     if (force && out === undefined) throw new InputError('--force replaces the file named by --out, and none is named');
     const seats = seatCounts === undefined ? undefined : { counts: seatCounts, where: `--seats ${seatCounts}` };
@@ -125,12 +127,19 @@ interface TuneJob {
   readonly out: Destination | undefined;
 }
 
+const ADAPTED =
+  'The search kept the players who had learned the old rules, and its answer was tested on players who have adapted. ' +
+  'Tune again from these rules, to allow for that.';
+
 const OUTCOMES = { pass: 'met', inconclusive: 'unconfirmed', fail: 'missed' } as const;
 
 /** Searches, confirms on a fresh seed, and writes the overlay if the targets are met. */
 async function performTune(session: Session, job: TuneJob, earlier: readonly string[]): Promise<TuneResult> {
   const { evaluator, budget, usualGames } = job;
   const { space, refusals } = evaluator;
+  // The search keeps the players of the rules as given. Its answer is then confirmed against players who have adapted.
+  const given: TableSetup[] = [];
+  for (const table of await evaluator.setUp(space.home)) given.push({ ...table, plan: await session.learnOn(table.plan) });
   session.expect(budget);
   // The search counts the games of one table, and the others play as many.
   const tables = evaluator.tables.length;
@@ -138,7 +147,9 @@ async function performTune(session: Session, job: TuneJob, earlier: readonly str
   const evaluations = new Evaluations((ranges) => evaluator.play(session, ranges), job.firstGames, share);
   const { evaluation, cutShort, exhaustive } = await searchRules(space, evaluations);
 
-  const [given, tuned] = [await evaluator.setUp(space.home), await evaluator.setUp(evaluation.point)];
+  const tuned: TableSetup[] = [];
+  for (const [place, table] of (await evaluator.setUp(evaluation.point)).entries())
+    tuned.push({ ...table, plan: await session.adapted(table.plan, given[place].plan) });
   const [{ plan }] = given;
   const changes = changesAt(space, evaluation.point, plan);
   const freshSeed = onFreshSeed(plan).seed;
@@ -162,6 +173,8 @@ async function performTune(session: Session, job: TuneJob, earlier: readonly str
   const overlay =
     outcome === 'met' ? overlayHeader(job.command, changes) + (await evaluator.overlayOf(tuned[0].plan)) : null;
   const warnings = [...earlier, ...warningsOf(found, refusals[0], budget)];
+  if (outcome !== 'met' && changes.length > 0 && (await needsNetworks((await evaluator.setUp(space.home))[0].plan)))
+    warnings.push(ADAPTED);
   let out: string | null = null;
   try {
     if (overlay !== null && job.out && (changes.length > 0 || job.out.file)) out = writeOverlay(job.out, overlay);
