@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { PACKAGE_ROOT } from '../sim/base/product.js';
 import { compiledRival, timeProgram } from './command.js';
-import { MISSED, median, ratioLines, timesTable } from './results.js';
+import { figureLines, MISSED, median, ratioLines, timesTable } from './results.js';
 import type { Sample, Scenario } from './scenario.js';
 
 const { values, positionals } = parseArgs({
@@ -37,7 +37,7 @@ try {
     for (const [scenario, taken] of samples) {
       baselineSeconds.push(timeProgram(baseline, ['1e6'], scratch).seconds);
       const folder = mkdtempSync(join(scratch, 'work-'));
-      const sample = await scenario.measure(folder, scratch);
+      const sample = await scenario.measure(folder, scratch, round);
       rmSync(folder, { recursive: true });
       taken.push(sample);
       console.error(`round ${round} of ${values.rounds}: ${sample.seconds.toFixed(2)} s for ${scenario.name}`);
@@ -50,6 +50,7 @@ try {
     `1 C = ${c.toFixed(3)} s (from ${fastest} to ${slowest})\n`,
     `${timesTable(samples, c)}\n`,
     ...ratioLines(samples),
+    ...figureLines(samples),
   ].join('\n');
   console.log(`\n${results}`);
   if (results.includes(MISSED)) process.exitCode = 1;

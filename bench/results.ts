@@ -11,7 +11,7 @@ export function median(numbers: readonly (number | undefined)[]): number | undef
   return sorted.length === 0 ? undefined : (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-const medianOf = (samples: Samples, scenario: Scenario, key: keyof Sample): number | undefined =>
+const medianOf = (samples: Samples, scenario: Scenario, key: Exclude<keyof Sample, 'figures'>): number | undefined =>
   median((samples.get(scenario) ?? []).map((sample) => sample[key]));
 
 function against(value: number | undefined, target: number | undefined, decimals: number): string {
@@ -43,6 +43,17 @@ export function ratioLines(samples: Samples): string[] {
       const target = most === Infinity ? `at least ${least}` : `at most ${most}`;
       const verdict = ratio >= least && ratio <= most ? '' : ` ${MISSED}`;
       return `${scenario.name}: ${ratio.toFixed(2)} times the ${of} of ${to.name} (${target})${verdict}`;
+    }),
+  );
+}
+
+export function figureLines(samples: Samples): string[] {
+  return [...samples].flatMap(([scenario, taken]) =>
+    (taken[0].figures ?? []).map(({ name, least = -Infinity, most = Infinity }, place) => {
+      const values = taken.map(({ figures = [] }) => figures[place].value);
+      const target = most === Infinity ? `at least ${least}` : `at most ${most}`;
+      const verdict = values.every((value) => value >= least && value <= most) ? '' : ` ${MISSED}`;
+      return `${scenario.name}: ${values.map((value) => value.toPrecision(4)).join(', ')} ${name} (${target})${verdict}`;
     }),
   );
 }

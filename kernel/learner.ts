@@ -339,7 +339,7 @@ export function follow(links: usize, count: usize, rows: usize, parts: usize, ba
 }
 
 /** A step of Adam, uphill. The slopes, their running mean and that of their squares follow the values, `stride` apart. */
-export function climb(values: usize, stride: usize, width: usize, rate: f32, floor: f32, momentum: f32): void {
+export function climb(values: usize, stride: usize, width: usize, rate: f32, floor: f32, momentum: f32, kept: f32): void {
   // Without these, a row that is never met would sink into denormal numbers, which are very slow.
   const tiny = f32x4.splat(1e-18);
   for (let at = values; at < values + width; at += 16) {
@@ -353,7 +353,7 @@ export function climb(values: usize, stride: usize, width: usize, rate: f32, flo
       f32x4.mul(f32x4.add(f32x4.mul(slope, slope), tiny), f32x4.splat(0.005)),
     );
     const step = f32x4.div(f32x4.mul(mean, f32x4.splat(rate)), f32x4.add(f32x4.sqrt(square), f32x4.splat(floor)));
-    v128.store(at, f32x4.add(v128.load(at), step));
+    v128.store(at, f32x4.add(f32x4.mul(v128.load(at), f32x4.splat(kept)), step));
     v128.store(at + stride, f32x4.splat(0));
     v128.store(at + 2 * stride, mean);
     v128.store(at + 3 * stride, square);

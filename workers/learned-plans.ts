@@ -61,7 +61,7 @@ export class Subject {
     const { network, course, decisions } = await learn(this.practice, this.recaster.own, brief, pool, options);
     const { game, mode, rules } = this.plan;
     const { seed, unaided } = brief;
-    const provenance = { game, mode, code: codeOf(this.game), rules: digestOf(rules), seed, decisions, unaided, mixes: course.mixes };
+    const provenance = { game, mode, code: codeOf(this.game), rules: digestOf(rules), seed, decisions, unaided };
     const { decisionsInAGame, sparring } = course;
     return { file: fileOf(network, provenance), isWhole: decisions >= course.decisions, decisionsInAGame, sparring };
   }

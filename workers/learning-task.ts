@@ -45,14 +45,14 @@ export const JOBS = {
   habits: async ({ file, seed, ...task }: Field & { file: LearnedFile; seed: number; decisions: number }) => {
     const plan: Plan = JSON.parse(task.plan);
     const venue = await venueOf(plan, task.sparring, 'bare');
-    return asBare(plan, () => habitsOf(venue, networkOf(file), file.mixes, seed, task.decisions));
+    return asBare(plan, () => habitsOf(venue, networkOf(file), seed, task.decisions));
   },
 
   /** Its scores against itself when it follows each of some rules. */
   rules: async ({ file, seed, rules, games, ...task }: Field & { file: LearnedFile; seed: number; rules: Rule[]; games: number }) => {
     const plan: Plan = JSON.parse(task.plan);
     const venue = await venueOf(plan, task.sparring, 'bare');
-    return asBare(plan, () => scoresUnder(venue, networkOf(file), file.mixes, rules, seed, games));
+    return asBare(plan, () => scoresUnder(venue, networkOf(file), rules, seed, games));
   },
 
   practise: async (task: Field & Bench) => {
@@ -163,7 +163,7 @@ async function benchFor({ plan: json, sparring, shared }: Field & Bench): Promis
     weigher,
     practice: new Practice(venue, course, weigher, bench),
     tryout: new Arena(venue, course.seed + 1),
-    player: viewing(venue, strategyOf(weigher, workshop.kept, bench.tape, course.mixes)),
+    player: viewing(venue, strategyOf(weigher, workshop.kept, bench.tape)),
     during: <T>(work: () => T): T => (plugin === undefined ? work() : whileBare(plugin, work)),
   };
   latest = { id: shared.id, open };

@@ -64,7 +64,8 @@ export default defineGame({
     const flown = table.chooseTogether(flyers.map(({ hand }) => hand)) as string[];
     const allCuts = flown.reduce((sum, kite) => sum + rules.kites[kite].cut, 0);
     const heights = flown.map((kite) => liftOf(kite, wind, rules) - allCuts + rules.kites[kite].cut);
-    const highest = seats.filter((seat) => heights[seat] === Math.max(...heights));
+    const best = Math.max(...heights);
+    const highest = seats.filter((seat) => heights[seat] === best);
     for (const seat of seats) {
       const flyer = flyers[seat];
       moveCard(flown[seat], flyer.hand, flyer.discard);

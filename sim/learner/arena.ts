@@ -27,11 +27,14 @@ export const AT_RANDOM: AnyStrategy = { choose: (_state, options, me) => pickOne
 /** Notes what kinds of play a game has. */
 export class WatchingTable extends SeededTable {
   readonly innerModes = new Set<string>();
-  hasHiddenPicks = false;
+  /** Whether several seats are picking at once. */
+  isHidden = false;
 
   override chooseTogether<Option>(options: readonly (readonly Option[])[]): (Option | undefined)[] {
-    this.hasHiddenPicks ||= options.filter(({ length }) => length > 1).length > 1;
-    return super.chooseTogether(options);
+    this.isHidden = options.filter(({ length }) => length > 1).length > 1;
+    const picks = super.chooseTogether(options);
+    this.isHidden = false;
+    return picks;
   }
 
   override play<State>(inner: InnerGame<State>): Outcome {

@@ -8,6 +8,7 @@ export interface Sample {
   readonly view: unknown;
   readonly seat: Seat;
   readonly options: readonly unknown[];
+  readonly mixes: boolean;
   readonly hints: unknown;
   /** By option. */
   readonly optionHints: readonly unknown[];

@@ -1,7 +1,9 @@
 // One training from start to end: what is fixed before it starts, and how its lessons change as it goes.
 // docs/learning.md has the method. A user has no settings to choose, so all of them are here.
+import type { Inputs } from './inputs.js';
 import type { Shape } from './network.js';
 import type { Parameters } from './parameters.js';
+import { isEach, stepsOf } from './paths.js';
 import { T } from './tune.js';
 
 /** How a seat's lead is read, where it helps to know more than who won. */
@@ -22,8 +24,7 @@ export interface Course {
   readonly decisions: number;
   /** Of one game, in the survey. */
   readonly decisionsInAGame: number;
-  /** Whether the game has secrets or hidden picks, so that good play may need to be unpredictable. */
-  readonly mixes: boolean;
+  readonly hasSecrets: boolean;
   /** Whether two seats share one win, and each sees all that the other has done. */
   readonly opposed: boolean;
   readonly progress: Progress | undefined;
@@ -38,30 +39,63 @@ export interface Lesson {
   readonly rate: number;
   /** The reward for keeping its options open, beside an advantage of the usual size. */
   readonly entropy: number;
+  /** It ends lower where choices will be drawn by their chances, since there the spread is paid for in play. */
+  readonly entropyWhenMixing: number;
   /** How far an advantage rests on what then happened, and not on the critic: the λ of GAE. */
   readonly trace: number;
   readonly progressWeight: number;
-  /** The share of games in which it plays every seat. */
-  readonly selfPlay: number;
+  /** The shares of games against the best of the game's strategies, any of them, and random play. The rest are its own. */
+  readonly mix: Readonly<Record<'best' | 'others' | 'random', number>>;
   readonly decisionsInARound: number;
   /** How far the kept weights move towards the latest at each update. */
   readonly averaging: number;
 }
 
-const between = (first: number, last: number, share: number): number => first + (last - first) * share;
+/** With no more inputs than this, and no cards among them, the critic soon knows a position's worth well. */
+const FEW_INPUTS = 32;
+
+const isSmall = ({ view }: Inputs): boolean =>
+  view.length <= FEW_INPUTS && !view.some(({ path }) => path[0] === 'view' && stepsOf(path).some(isEach));
+
+export const LAYERS = { trunk: T.trunk ?? 64, head: T.head ?? 32 };
+
+const USUAL_PRACTICE = { games: 140_000, fewest: 2_000_000, most: 12_000_000 };
+
+/** In decisions: so many games' worth, and more where there is much to read. */
+export function usualPractice({ view }: Inputs, decisionsInAGame: number): number {
+  const { games, fewest, most } = USUAL_PRACTICE;
+  const breadth = Math.max(1, view.length / FEW_INPUTS) ** 0.25;
+  return T.n ? T.n * 1e6 : Math.max(fewest, Math.min(most, games * decisionsInAGame * breadth));
+}
+
+/** Even a little effort has this many rounds. */
+const FEWEST_ROUNDS = 300;
+const WARMING_ROUNDS = 50;
+/** In a game of this many decisions, a win says so little about any one that progress counts to the end. */
+const LONG_GAME = 300;
+
+const between = (first: number, last: number, share: number): number => first + (last - first) * Math.min(1, share);
 
 export function lessonAt(course: Course, spent: number, updates: number): Lesson {
+  const { inputs } = course.shape;
   const done = Math.min(1, spent / course.decisions);
   const isAided = course.sparring.length > 0;
-  const decisionsInARound = Math.min(course.decisions / 200, between(T.batch0 ?? 1024, T.batch1 ?? 4096, done));
+  const imitates = isAided && !course.resumes && done < (T.imitate ?? 0.08);
+  const small = isSmall(inputs);
+  const entropy = T.ent0 ?? (small || course.hasSecrets ? 0.15 : 0.3);
+  const progressUntil = T.pwBy ?? (course.progress?.measure === undefined ? 1 : Math.max(0.15, course.decisionsInAGame / LONG_GAME));
+  const decisionsInARound = Math.min(course.decisions / FEWEST_ROUNDS, between(T.batch0 ?? 512, T.batch1 ?? 2048, done));
+  // Players who only ever meet their like can settle on habits that suit nobody else. With two seats that cannot happen.
+  const random = inputs.seats > 2 && !imitates ? (isAided ? 0.1 : 0.4) : 0;
   return {
-    imitates: isAided && !course.resumes && done < (T.imitate ?? 0.08),
-    rate: (T.rate ?? 0.003) * Math.min(1, (updates + 1) / 50) * between(1, T.rateEnd ?? 0.05, done),
-    entropy: between(T.ent0 ?? 0.1, course.mixes ? (T.entMix ?? 0.01) : (T.ent1 ?? 0), Math.min(1, done / (T.entBy ?? 0.8))),
-    trace: between(T.lam0 ?? 0.6, T.lam1 ?? 0.4, done),
-    progressWeight: between(T.pw0 ?? 1, T.pw1 ?? 0, Math.min(1, done / (T.pwBy ?? 0.8))),
-    selfPlay: isAided ? (T.self ?? 0.3) : 1,
+    imitates,
+    rate: (T.rate ?? 0.005) * Math.min(1, (updates + 1) / WARMING_ROUNDS) * between(1, 0.05, done),
+    entropy: between(entropy, T.ent1 ?? 0.03, done),
+    entropyWhenMixing: between(entropy, T.entMix ?? 0.02, done / 0.8),
+    trace: course.hasSecrets ? 0.9 : small ? between(T.lam0 ?? 0.5, T.lam1 ?? 0.3, done) : between(T.lam0 ?? 0.85, T.lam1 ?? 0.75, done),
+    progressWeight: between(T.pw0 ?? 1, 0, done / progressUntil),
+    mix: isAided && !imitates ? { best: T.best ?? 0.6, others: 0.1, random } : { best: 0, others: 0, random },
     decisionsInARound,
-    averaging: Math.min(1, decisionsInARound / ((T.avg ?? 0.05) * (spent + 1))),
+    averaging: Math.min(1, decisionsInARound / ((T.avg ?? 0.17) * (spent + 1))),
   };
 }

@@ -20,8 +20,6 @@ export interface Provenance {
   readonly seed: number;
   readonly decisions: number;
   readonly unaided: boolean;
-  /** Whether it draws its choices by their chances, rather than always take its best. */
-  readonly mixes: boolean;
 }
 
 export interface LearnedFile extends Provenance, Omit<Network, 'weights'> {
@@ -91,18 +89,17 @@ function inputsFrom(roots: readonly string[]): z.ZodType {
 }
 
 const width = z.int().min(GROUP).max(1024).multipleOf(GROUP);
-const question = z.strictObject({ asked: z.string().optional(), inputs: inputsFrom(ROOTS.slice(-2)) });
+const question = z.strictObject({ asked: z.string().optional(), mixes: z.boolean(), inputs: inputsFrom(ROOTS.slice(-2)) });
 
 const schema = z.looseObject({
   game: z.string(),
   mode: z.string(),
-  mixes: z.boolean(),
   trunk: width,
   head: width,
   inputs: z.strictObject({
     seats: z.int().min(1),
     view: inputsFrom(ROOTS.slice(0, -2)),
-    asking: target.optional(),
+    asking: pathOf(simpleStep, 0, ['view', 'options']).optional(),
     questions: z.array(question).min(1).max(100),
   }),
   weights: z.base64(),

@@ -37,7 +37,7 @@ const LONGEST_LABEL = 60;
 
 /** An option that is text is its own label. Any other goes with its question, where the game says what that is. */
 export function labeller({ asking }: Inputs): (view: unknown, option: unknown) => string {
-  const questionIn = asking && textAt(asking);
+  const questionIn = asking?.[0] === 'view' && textAt(asking);
   return (view, option) =>
     typeof option === 'string' ? option : `${questionIn ? `${questionIn(view)} ` : ''}${asText(option)}`.slice(0, LONGEST_LABEL);
 }
@@ -58,8 +58,8 @@ const BEYOND_NOISE = 6;
 const MOST_SITUATIONS = 6;
 const MOST_GAMES = 100_000;
 
-export function habitsOf(venue: Venue, network: Network, mixes: boolean, seed: number, wanted: number): Habits {
-  const decisions = watch(venue, network, mixes, seed, wanted);
+export function habitsOf(venue: Venue, network: Network, seed: number, wanted: number): Habits {
+  const decisions = watch(venue, network, seed, wanted);
   const byOption = new Map<string, Decision[]>();
   for (const decision of decisions)
     for (const option of decision.offered) (byOption.get(option) ?? byOption.set(option, []).get(option))?.push(decision);
@@ -79,14 +79,14 @@ export function habitsOf(venue: Venue, network: Network, mixes: boolean, seed: n
   return { decisions: decisions.length, agreement: agreed / Math.max(1, decisions.length), options };
 }
 
-function watch(venue: Venue, network: Network, mixes: boolean, seed: number, wanted: number): Decision[] {
+function watch(venue: Venue, network: Network, seed: number, wanted: number): Decision[] {
   const { view: viewOf, hints } = venue.game;
   const { inputs } = network;
-  const player = playerOf(network, mixes, hints);
+  const player = playerOf(network, hints);
   const labelOf = labeller(inputs);
   const layout = layoutOf(network);
   const places = new Int32Array(mostRows(layout.view));
-  const read = readerOf({ ...inputs, questions: [{ inputs: [] }] }, { ...layout, options: [[]] }, places, hints);
+  const read = readerOf({ ...inputs, questions: [{ mixes: false, inputs: [] }] }, { ...layout, options: [[]] }, places, hints);
   const owners = layout.view.flatMap(({ input }, owner) => Array.from({ length: rowsOf(input) }, (_, row) => [owner, row]));
   const decisions: Decision[] = [];
   const arena = new Arena(venue, seed);

@@ -13,13 +13,15 @@ export type Input =
 export interface Question {
   /** The value at `Inputs.asking`. The first has none, and stands for any that is not listed. */
   readonly asked?: string;
+  /** Whether it is a hidden pick, or the game has secrets. Good play may then need to be unpredictable. */
+  readonly mixes: boolean;
   readonly inputs: readonly Input[];
 }
 
 export interface Inputs {
   readonly seats: number;
   readonly view: readonly Input[];
-  /** The text in the view that says what is being asked, if any does. */
+  /** The text, in the view or among the options, that says what is being asked, if any does. */
   readonly asking?: Path;
   readonly questions: readonly Question[];
 }

@@ -38,8 +38,8 @@ export function parametersOf(shape: Shape, { contents }: Surveyed, rules: unknow
       const shares = sharesOf(input, contents.get(input) as never, tables);
       const damping = 1 / Math.sqrt(rowsRead(block));
       const isCards = 'values' in input && shares.length > 0;
-      const own = shares.length > 0 ? (T.own ?? 0.4) : 1;
-      const crowd = Math.min(1, ((T.crowd ?? 20) / blocks.length) ** (T.crowdPow ?? 0.25));
+      const own = shares.length > 0 ? (T.own ?? 0.3) : 1;
+      const crowd = Math.min(1, ((T.crowd ?? 20) / blocks.length) ** (T.crowdPow ?? 0.5));
       noise.push([at + width, (rowsOf(input) - 1) * width, spread * damping * (shares.length > 0 ? 0.2 : 0.7)]);
       stretches.push({ at, size: rowsOf(input) * width, speed: own * damping * crowd });
       const together = isCards ? 1 / Math.sqrt(shares.length) : 1;
@@ -55,7 +55,7 @@ export function parametersOf(shape: Shape, { contents }: Surveyed, rules: unknow
   }
   const { trunk, head } = shape;
   noise.push([layout.readouts, 3 * head, T.readout ?? 0.05], [layout.matrix, 2 * head * trunk, Math.sqrt(1 / trunk)]);
-  stretches.push({ at: layout.dense, size: layout.size - layout.dense, speed: T.dense ?? 1 });
+  stretches.push({ at: layout.dense, size: layout.size - layout.dense, speed: T.dense ?? 0.45 });
 
   const values = new Float32Array(size);
   if (earlier !== undefined) carryOver(earlier, shape, values);

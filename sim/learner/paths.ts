@@ -45,7 +45,7 @@ export function stepCode(step: Step, from: string): string {
   return `(typeof ${from} === 'number' && ${from} >= 0 ? (${from} + seats - seat) % seats : undefined)`;
 }
 
-function pathCode(path: Path): string {
+export function pathCode(path: Path): string {
   return stepsOf(path).reduce<string>((code, step) => stepCode(step, code), ROOTS[ROOTS.indexOf(path[0])]);
 }
 

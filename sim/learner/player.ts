@@ -12,9 +12,10 @@ export class Weigher {
   readonly numbers: Float32Array;
   readonly rows: Int32Array;
   readonly kernel: Kernel;
-  /** Of the decision last weighed: where the kernel's output starts, and where its logits do. */
+  /** Of the decision last weighed: where the kernel's output starts, where its logits do, and whether to mix. */
   out = 0;
   logits = 0;
+  mixes = false;
   private readonly read: Reader;
 
   constructor(
@@ -34,7 +35,9 @@ export class Weigher {
   weigh(weights: number, view: unknown, seat: Seat, options: readonly unknown[], at: number, withCritic: number): number {
     const { length } = options;
     if (length > LIMITS.learnedOptions) refuseOptions(length);
-    const out = (this.read(view, seat, options, at) + 3) & ~3;
+    const end = this.read(view, seat, options, at);
+    this.mixes = this.rows[end] === 1;
+    const out = (end + 3) & ~3;
     this.kernel.weigh(weights * BYTES, at * BYTES, length, out * BYTES, withCritic);
     const [{ numbers }, logits] = [this, out + logitsAt(this.shape, length)];
     this.out = out;
@@ -77,22 +80,22 @@ export function roomFor(shape: Shape, layout: Layout, options: number): number {
   return mostRows(layout.view) + options * (perOption + 2) + logitsAt(shape, options) + 8;
 }
 
-/** With `mixes` it draws its choices by their chances, as secrets and hidden picks call for. Otherwise it takes its best. */
-export function playerOf(network: Network, mixes: boolean, hints: Hints<never, never> | undefined): AnyStrategy {
+/** It draws its choices by their chances where secrets or hidden picks call for that, and otherwise takes its best. */
+export function playerOf(network: Network, hints: Hints<never, never> | undefined): AnyStrategy {
   const layout = layoutOf(network);
   const at = layout.size + scratchFor(network);
   const memory = kernelMemory(at + roomFor(network, layout, LIMITS.learnedOptions));
   const weigher = new Weigher(memory, network, layout, layout.size, hints);
   weigher.numbers.set(network.weights);
-  return strategyOf(weigher, 0, at, mixes);
+  return strategyOf(weigher, 0, at);
 }
 
-export function strategyOf(weigher: Weigher, weights: number, at: number, mixes: boolean): AnyStrategy {
+export function strategyOf(weigher: Weigher, weights: number, at: number): AnyStrategy {
   return {
     choose(view, options, me) {
       if (options.length === 1) return options[0];
       const best = weigher.weigh(weights, view, me.seat, options, at, 0);
-      return options[mixes ? weigher.sample(best, options.length, me.dice) : best];
+      return options[weigher.mixes ? weigher.sample(best, options.length, me.dice) : best];
     },
   };
 }

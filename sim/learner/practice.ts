@@ -1,5 +1,6 @@
 // Plays games of practice, and adds up what each decision teaches: actor-critic, along each seat's own decisions.
 import type { AnyStrategy, Mind, Outcome, Seat } from '../api/contract.js';
+import { LIMITS } from '../base/limits.js';
 import { Arena, AT_RANDOM, chanceOf, type Lead, leadOf, scoreIn, type Venue } from './arena.js';
 import type { Course, Lesson } from './course.js';
 import { BYTES } from './network.js';
@@ -24,30 +25,42 @@ class Noted {
   chances = 0;
   options = 0;
   pick = 0;
+  mixes = false;
   /** The option to imitate, or -1. */
   taught = -1;
-  entropy = 0.5;
-  lead = 0.5;
+  entropy = 0;
+  lead = 0;
 }
 
 /** What follows a decision, for its seat. Chances are counted from a half. */
 class Future {
   /** What the critic expected at the next decision, of the score and of the further change in the lead. */
-  win = 0.5;
-  progress = 0.5;
+  win = 0;
+  progress = 0;
   /** The next decision's advantages in each. */
-  toWin = 0.5;
-  toProgress = 0.5;
-  lead = 0.5;
+  toWin = 0;
+  toProgress = 0;
+  lead = 0;
 }
 
 /** In advantages of the usual size. A freak would otherwise overflow the gradients. */
 const LARGEST = 40;
 /** A teacher's choice is taken as this sure, so that the other options are still tried afterwards. */
-const TRUST = T.trust ?? 0.95;
+const TRUST = 0.95;
 /** A game of many steps and few decisions counts as a decision for every so many. */
 const STEPS_A_DECISION = 4;
+/** In tenths: how often it plays its teacher's choice, and not its own, while it imitates. */
+const FOLLOWS = 7;
+/** How much the teacher's choice, and the critic's errors, count beside an advantage of the usual size. */
+const [IMITATION, CRITIC] = [2, T.critic ?? 0.7];
+/** A pull towards even chances, as a share of the bonus for entropy. Unlike that bonus, it revives a forgotten option. */
+const REVIVAL = T.bar ?? 0.07;
+/** How much less a change in the lead counts for each decision that it is away. */
+const DISCOUNT = T.gamma ?? 0.99;
+/** The sides of the die that draws a choice. */
 const FINE = 2 ** 30;
+/** What a game's number is hashed for. */
+const [RIVAL, OTHER_RIVAL, COMPANY, EACH_SEAT] = [1, 2, 3, 4];
 
 const within = (value: number, most: number): number => (value > most ? most : value < -most ? -most : value);
 
@@ -61,7 +74,7 @@ export class Practice {
   private readonly noted: Noted[] = [];
   /** By seat, going backwards through a game. */
   private readonly futures: Future[];
-  private readonly logs = new Float64Array(2048);
+  private readonly odds = new Float64Array(LIMITS.learnedOptions);
   private count = 0;
   private asked = 0;
   private at = 0;
@@ -80,47 +93,54 @@ export class Practice {
 
   /** `usual` is the usual size of an advantage. */
   play(number: number, lesson: Lesson, usual: number, totals: Totals): void {
-    const { rivals, teachers, learner, venue } = this;
-    const own = this.arena.seatIn(number);
-    const isAlone = lesson.imitates || chanceOf(number, 1) < lesson.selfPlay;
-    const drawn = chanceOf(number, 2) / (T.others ?? 0.2);
-    const rival = rivals[drawn < 1 ? Math.floor(drawn * rivals.length) : 0];
+    const { arena, venue, learner } = this;
+    const own = arena.seatIn(number);
+    const rival = this.rivalIn(number, lesson);
     // At a large table, one learner among the rest would learn little from each game.
-    const company = venue.seats > 2 && venue.alike ? chanceOf(number, 3) / 2 : 0;
+    const company = venue.seats > 2 && venue.alike ? chanceOf(number, COMPANY) / 2 : 0;
     [this.count, this.asked, this.at] = [0, 0, this.bench.tape];
     let others = 0;
-    const outcome = this.arena.play(number, (seat, itsOwn) => {
-      const player = venue.alike ? rival : seat === 0 ? rivals[0] : itsOwn;
-      teachers[seat] = !lesson.imitates ? undefined : venue.alike ? rivals[0] : player;
-      if (seat !== own && !lesson.imitates && venue.seats > 2 && chanceOf(number, 70) < (T.rnd ?? 0) && chanceOf(number, 5 + seat) >= company) { others++; return AT_RANDOM; }
-      if (seat === own || (isAlone && (venue.alike || chanceOf(number, 4) < (T.gm ?? 1))) || chanceOf(number, 5 + seat) < company) return learner;
+    const outcome = arena.play(number, (seat, itsOwn) => {
+      const isUnlike = !venue.alike && seat > 0;
+      this.teachers[seat] = !lesson.imitates ? undefined : isUnlike ? itsOwn : this.rivals[0];
+      if (seat === own || rival === undefined || chanceOf(number, EACH_SEAT + seat) < company) return learner;
       others++;
-      return player;
+      return isUnlike && rival !== AT_RANDOM ? itsOwn : rival;
     });
-    totals.surprise += Math.round(1e6 * this.learn(outcome, lesson, usual, this.course.opposed && others === 0 && outcome !== undefined));
+    const asOne = this.course.opposed && others === 0 && outcome !== undefined;
+    totals.surprise += Math.round(1e6 * this.learn(outcome, lesson, usual, asOne));
     totals.learned += this.count;
-    const asked = venue.alike ? Math.round((this.asked * venue.seats) / (venue.seats - others)) : this.asked;
-    totals.spent += Math.max(asked, Math.ceil(this.arena.steps / STEPS_A_DECISION));
+    const asked = venue.alike ? (this.asked * venue.seats) / (venue.seats - others) : this.asked;
+    totals.spent += Math.ceil(Math.max(asked, arena.steps / STEPS_A_DECISION));
+  }
+
+  /** Who takes the other seats in a game. With none, it plays them all. */
+  private rivalIn(number: number, { mix }: Lesson): AnyStrategy | undefined {
+    const { rivals } = this;
+    const drawn = chanceOf(number, RIVAL);
+    if (drawn < mix.best) return rivals[0];
+    if (drawn < mix.best + mix.others) return rivals[Math.floor(chanceOf(number, OTHER_RIVAL) * rivals.length)];
+    return drawn < mix.best + mix.others + mix.random ? AT_RANDOM : undefined;
   }
 
   private decide(state: unknown, options: readonly unknown[], me: Mind): unknown {
     const { length } = options;
     if (length === 1) return options[0];
-    const { weigher, logs, at } = this;
+    const { weigher, odds, at } = this;
     const { view } = this.venue.game;
     const best = weigher.weigh(0, view === undefined ? state : view(state, me.seat), me.seat, options, at, 1);
     const { numbers, logits } = weigher;
     const top = numbers[logits + best];
     let total = 0;
     for (let option = 0; option < length; option++) {
-      logs[option] = option === best ? 1 : Math.exp(numbers[logits + option] - top);
-      total += logs[option];
+      odds[option] = option === best ? 1 : Math.exp(numbers[logits + option] - top);
+      total += odds[option];
     }
     // Each logit gives way to its logarithmic chance, and the chances themselves follow.
     const shift = top + Math.log(total);
     let [pick, left, entropy] = [best, (me.dice.roll(FINE) - 0.5) / FINE, 0];
     for (let option = 0; option < length; option++) {
-      const chance = logs[option] / total;
+      const chance = odds[option] / total;
       numbers[logits + option] -= shift;
       numbers[logits + length + option] = chance;
       entropy -= chance * numbers[logits + option];
@@ -129,7 +149,7 @@ export class Practice {
     }
     const teacher = this.teachers[me.seat];
     const taught = teacher === undefined ? -1 : options.indexOf(teacher.choose(state, options, me));
-    if (taught >= 0 && me.dice.roll(10) <= (T.follow ?? 7)) pick = taught;
+    if (taught >= 0 && me.dice.roll(10) <= FOLLOWS) pick = taught;
 
     this.asked++;
     if (at > this.bench.tape + TAPE) return options[pick];
@@ -141,6 +161,7 @@ export class Practice {
     noted.chances = logits;
     noted.options = length;
     noted.pick = pick;
+    noted.mixes = weigher.mixes;
     noted.taught = taught;
     noted.entropy = entropy;
     noted.lead = this.lead === undefined ? 0 : this.lead(state, me.seat);
@@ -177,7 +198,7 @@ export class Practice {
       }
       const advantage = sign * (future.toWin + progressWeight * future.toProgress);
       surprise += Math.abs(advantage);
-      this.writeSlopes(noted, within(advantage / usual, LARGEST), lesson.entropy);
+      this.writeSlopes(noted, within(advantage / usual, LARGEST), noted.mixes ? lesson.entropyWhenMixing : lesson.entropy);
       kernel.learn(
         0,
         this.bench.gradients * BYTES,
@@ -185,7 +206,7 @@ export class Practice {
         noted.options,
         noted.out * BYTES,
         CRITIC * within((sign * future.toWin) / usual, LARGEST),
-        CRITIC_P * within((sign * future.toProgress) / usual, LARGEST),
+        CRITIC * within((sign * future.toProgress) / usual, LARGEST),
       );
     }
     return surprise;
@@ -198,15 +219,9 @@ export class Practice {
       const chance = numbers[chances + options + option];
       const slope =
         taught >= 0
-          ? IMITATE * ((option === taught ? TRUST : 0) + (1 - TRUST) / options - chance)
-          : advantage * ((option === pick ? 1 : 0) - chance) - bonus * chance * (numbers[chances + option] + entropy) + BARRIER * bonus * (1 / options - chance);
+          ? IMITATION * ((option === taught ? TRUST : 0) + (1 - TRUST) / options - chance)
+          : advantage * ((option === pick ? 1 : 0) - chance) - bonus * chance * (numbers[chances + option] + entropy) + REVIVAL * bonus * (1 / options - chance);
       numbers[chances + option] = Math.abs(slope) < 1e-3 ? 0 : slope;
     }
   }
 }
-
-const BARRIER = T.bar ?? 0;
-const CRITIC = T.critic ?? 0.5;
-const CRITIC_P = T.criticP ?? 0.5;
-const DISCOUNT = T.gamma ?? 0.99;
-const IMITATE = T.imW ?? 2;

@@ -3,9 +3,12 @@ import type { Hints, Seat } from '../api/contract.js';
 import { groupBy } from '../base/key-paths.js';
 import { bandOf, type Inputs } from './inputs.js';
 import { type Block, BYTES, type Layout } from './network.js';
-import { isEach, LONGEST_BAG, type Path, ROOTS, STEP_HELPERS, stepCode, stepsOf } from './paths.js';
+import { isEach, LONGEST_BAG, type Path, pathCode, ROOTS, STEP_HELPERS, stepCode, stepsOf } from './paths.js';
 
-/** Writes, from `at` on, a count and then the rows' places for the view, and the same for each option. Gives the end. */
+/**
+ * Writes, from `at` on, a count and then the rows' places for the view, and the same for each option. It gives the end,
+ * where it leaves 1 if the question `mixes`, and otherwise 0.
+ */
 export type Reader = (view: unknown, seat: Seat, options: readonly unknown[], at: number) => number;
 
 /** The most that a reader writes for some blocks. */
@@ -73,10 +76,11 @@ export function readerOf(inputs: Inputs, layout: Layout, rows: Int32Array, hints
         ${hintCode(blocks, 'optionHints', 'own.option?.(view, option, seat)')}
         ${listCode(blocks)}
       }
+      rows[at] = ${+inputs.questions[question].mixes};
       return at;
     };`,
   );
-  const asked = inputs.asking && stepsOf(inputs.asking).reduce<string>((code, step) => stepCode(step, code), 'view');
+  const asked = inputs.asking && pathCode(inputs.asking);
   const cases = inputs.questions.map(
     (each, question) =>
       `${question === 0 ? 'default' : `case ${JSON.stringify(each.asked)}`}: return question${question}(view, seat, options, at);`,

@@ -7,7 +7,7 @@ import { type Course, type Lesson, lessonAt } from './course.js';
 import type { Totals } from './practice.js';
 
 const [TAKEN, FINISHED, OPEN, HALTED, JOINED] = [0, 32, 64, 65, 66];
-const [SPENT, UPDATES, FIRST_GAME, GAMES, FIRST_SHIFT, USUAL, UNTIL] = [0, 1, 2, 3, 4, 5, 6];
+const [SPENT, UPDATES, FIRST_GAME, GAMES, FIRST_SHIFT, USUAL, UNTIL, PER_GAME] = [0, 1, 2, 3, 4, 5, 6, 7];
 /** Each thread's totals have a line of the processor's cache to themselves. */
 const [FIGURES_AT, LINE] = [512, 16];
 
@@ -46,6 +46,7 @@ export class Rounds {
     const { counts, figures } = this;
     figures[UNTIL] = until;
     figures[USUAL] ||= 0.1;
+    figures[PER_GAME] ||= this.course.decisionsInAGame;
     counts[TAKEN] = counts[FINISHED] = counts[OPEN];
     counts[HALTED] = 0;
     this.openRound();
@@ -106,8 +107,9 @@ export class Rounds {
     figures.fill(0, LINE);
     if (learned > 0) {
       worker.update(learned, lesson);
-      figures[USUAL] += 0.05 * (Math.max(1e-3, surprise / 1e6 / learned) - figures[USUAL]);
+      figures[USUAL] += 0.05 * (Math.max(0.03, surprise / 1e6 / learned) - figures[USUAL]);
     }
+    figures[PER_GAME] += 0.1 * (spent / figures[GAMES] - figures[PER_GAME]);
     figures[SPENT] += spent;
     figures[UPDATES]++;
     figures[FIRST_GAME] += figures[GAMES];
@@ -117,8 +119,7 @@ export class Rounds {
 
   private openRound(): void {
     const { counts, figures, course } = this;
-    const perGame = figures[FIRST_GAME] > 0 ? figures[SPENT] / figures[FIRST_GAME] : course.decisionsInAGame;
-    figures[GAMES] = Math.ceil(lessonAt(course, figures[SPENT], figures[UPDATES]).decisionsInARound / perGame);
+    figures[GAMES] = Math.ceil(lessonAt(course, figures[SPENT], figures[UPDATES]).decisionsInARound / figures[PER_GAME]);
     figures[FIRST_SHIFT] = counts[OPEN];
     Atomics.add(counts, OPEN, Math.min(MOST_SHIFTS, figures[GAMES]));
     Atomics.notify(counts, OPEN);

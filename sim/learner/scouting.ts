@@ -5,11 +5,11 @@ import { pickOne, range } from '../api/dice.js';
 import { InputError, orNothing } from '../base/errors.js';
 import { Arena, chanceOf, leadOf, scoreIn, type Venue, WatchingTable } from './arena.js';
 import type { Sample } from './columns.js';
-import type { Course, Progress } from './course.js';
+import { type Course, LAYERS, type Progress, usualPractice } from './course.js';
 import { layoutOf, type Network } from './network.js';
 import { type Parameters, parametersOf } from './parameters.js';
 import { playerOf } from './player.js';
-import { type Surveyed, survey } from './survey.js';
+import { survey } from './survey.js';
 import { T } from './tune.js';
 
 export interface Brief {
@@ -27,7 +27,6 @@ const SAMPLE = { decisions: 4000, values: 1_500_000, fewest: 300, games: 400, mo
 interface Scouted {
   readonly samples: Sample[];
   readonly decisionsInAGame: number;
-  readonly hasHiddenPicks: boolean;
   readonly sharesOneWin: boolean;
   readonly progress: Progress | undefined;
 }
@@ -36,32 +35,30 @@ export function planCourse(venue: Venue, rules: unknown, brief: Brief): { course
   const { seed, effort, unaided, earlier } = brief;
   const sparring = unaided ? [] : bestFirst(venue, seed);
   const guides = sparring.map((name) => venue.strategies.get(name) as AnyStrategy).slice(0, 1);
-  if (earlier !== undefined) guides.push(viewing(venue, playerOf(earlier, true, venue.game.hints)));
-  const { samples, decisionsInAGame, hasHiddenPicks, sharesOneWin, progress } = scout(venue, guides, !unaided, seed);
+  if (earlier !== undefined) guides.push(viewing(venue, playerOf(earlier, venue.game.hints)));
+  const { samples, decisionsInAGame, sharesOneWin, progress } = scout(venue, guides, !unaided, seed);
   const names = new Set(venue.sides.flatMap(({ name, members }) => [name, ...members.map((member) => member.name)]));
   const surveyed = survey(samples, { seats: venue.seats, alike: venue.alike, names });
-  const shape = { inputs: surveyed.inputs, trunk: earlier?.trunk ?? T.trunk ?? 64, head: earlier?.head ?? T.head ?? 32 };
+  const shape = { inputs: surveyed.inputs, trunk: (earlier ?? LAYERS).trunk, head: (earlier ?? LAYERS).head };
   const parameters = parametersOf(shape, surveyed, rules, seed, earlier);
   if (T.show) console.error(surveyed.inputs.view.map((i) => JSON.stringify(i.path).replace(/"/g,'')).join(' '), surveyed.inputs.questions.map((q) => `\n${q.asked}: ${q.inputs.map((i) => JSON.stringify(i.path).replace(/"/g,'')).join(' ')}`).join(''), {size: layoutOf(shape).size, n: surveyed.inputs.view.length, sparring, progress, decisionsInAGame});
-  const mixes = hasHiddenPicks || venue.game.view !== undefined;
+  const mixes = samples.some((sample) => sample.mixes);
   const course = {
     shape,
     stretches: parameters.stretches,
     parameters: parameters.values.length,
     links: parameters.links.length / 4,
     seed,
-    decisions: Math.ceil(effort * usualPractice(surveyed)),
+    decisions: Math.ceil(effort * usualPractice(surveyed.inputs, decisionsInAGame)),
     decisionsInAGame,
-    mixes,
-    opposed: venue.seats === 2 && sharesOneWin && !mixes && T.opp !== 0,
+    hasSecrets: venue.game.view !== undefined,
+    opposed: venue.seats === 2 && sharesOneWin && !mixes,
     progress,
     sparring,
     resumes: earlier !== undefined,
   };
   return { course, parameters };
 }
-
-const usualPractice = (_surveyed: Surveyed): number => (T.n ?? 6) * 1e6;
 
 export function viewing({ game: { view } }: Venue, player: AnyStrategy): AnyStrategy {
   return view === undefined ? player : { choose: (state, options, me) => player.choose(view(state, me.seat), options, me) };
@@ -106,7 +103,7 @@ function scout(venue: Venue, guides: readonly AnyStrategy[], isAided: boolean, s
         const view = game.view === undefined ? state : game.view(state, seat);
         const hints = game.hints?.view?.(view as never, seat);
         const optionHints = options.map((option) => deepCopy(game.hints?.option?.(view as never, option, seat)));
-        samples.push(deepCopy({ view, seat, options, hints, optionHints }));
+        samples.push(deepCopy({ view, seat, options, hints, optionHints, mixes: table.isHidden || game.view !== undefined }));
         if (samples.length % 64 === 1) largest = Math.max(largest, sizeOf(samples.at(-1)));
         for (const measure of measures) measure.checkMidGame(state, seat);
       }
@@ -126,7 +123,7 @@ function scout(venue: Venue, guides: readonly AnyStrategy[], isAided: boolean, s
   }
   if (samples.length === 0) throw new InputError(`nobody had a choice to make in ${number.toLocaleString('en-GB')} games`);
   const [best] = measures.flatMap((measure) => measure.result() ?? []).sort((a, b) => b.strength - a.strength);
-  return { samples, decisionsInAGame: Math.max(1, decisions / number), hasHiddenPicks: table.hasHiddenPicks, sharesOneWin, progress: T.noProgress ? undefined : best?.progress };
+  return { samples, decisionsInAGame: Math.max(1, decisions / number), sharesOneWin, progress: T.noProgress ? undefined : best?.progress };
 }
 
 function candidateMeasures(venue: Venue): Candidate[] {

@@ -14,9 +14,9 @@ export type Rule =
   | { readonly never: string | null };
 
 /** For each rule: the scores of one seat that follows it, among others that play as learned. */
-export function scoresUnder(venue: Venue, network: Network, mixes: boolean, rules: readonly Rule[], seed: number, games: number): Moments[] {
+export function scoresUnder(venue: Venue, network: Network, rules: readonly Rule[], seed: number, games: number): Moments[] {
   const { view: viewOf, hints } = venue.game;
-  const player = playerOf(network, mixes, hints);
+  const player = playerOf(network, hints);
   const labelOf = labeller(network.inputs);
   const following = (rule: Rule): AnyStrategy => ({
     choose(state, options, me) {

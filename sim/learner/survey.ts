@@ -57,15 +57,15 @@ export function survey(samples: readonly Sample[], table: Table): Surveyed {
   const leaves = [...offered.map(contentsOf), ...explorer.leaves, ...distinct(pointed.leaves, names).slice(0, MOST.pointedInputs)];
   const view = inputsOf(leaves, MOST.viewInputs, samples.length);
 
-  const asking = askingIn(topLevel, columnAt);
-  const asked = asking === undefined ? [] : [...groupBy(samples.keys(), (row) => asking.values[row] as string)];
-  const questionOf = (some: readonly Sample[]): Input[] => {
-    const [leaves, options] = optionLeaves(some, targets, table);
-    return inputsOf(leaves, MOST.optionInputs, options);
+  const asking = askingIn(topLevel, columnAt) ?? markerIn(root('options'), targets, seats);
+  const asked = [...groupBy(samples.keys(), (row) => asking?.values[row] as string | undefined)];
+  const questionOf = (rows: readonly number[]): Question => {
+    const [leaves, options] = optionLeaves(rows.map((row) => samples[row]), targets, table);
+    return { mixes: rows.some((row) => samples[row].mixes), inputs: inputsOf(leaves, MOST.optionInputs, options) };
   };
   const questions: Question[] = [
-    { inputs: questionOf(samples) },
-    ...asked.map(([text, rows]) => ({ asked: text, inputs: questionOf(rows.map((row) => samples[row])) })),
+    questionOf(asked.find(([text]) => text === undefined)?.[1] ?? [...samples.keys()]),
+    ...asked.flatMap(([text, rows]) => (text === undefined ? [] : { asked: text, ...questionOf(rows) })),
   ];
   return { inputs: { seats, view, ...(asking && { asking: asking.path }), questions }, contents };
 }
@@ -109,6 +109,27 @@ function askingIn(leaves: readonly Contents[], columnAt: (path: Path) => Column)
       return { column, told: 1 - left / surprise(column.samples) };
     });
   return candidates.filter(({ told }) => told >= TELLS_ENOUGH).sort((a, b) => b.told - a.told)[0]?.column;
+}
+
+/** A marker must come with this share of the decisions, and be missing from as many. */
+const LEAST_MARKED = 0.05;
+
+/**
+ * Where no text says what is asked, a word such as `pass` at one end of some cards tells one question from another:
+ * buying a card is not playing it. The column has that word, or nothing.
+ */
+function markerIn(options: Column, targets: readonly Target[], seats: number): Column | undefined {
+  const isCard = (option: unknown): boolean => targets.some(({ length, texts }) => length !== undefined && texts.has(option));
+  if (!options.samples.some((sample) => sample.options.some(isCard))) return undefined;
+  const ends = ([0, { is: 'last' }] as const).map((step) => {
+    const end = stepped(options, step, seats);
+    const { counts, total } = contentsOf(end);
+    const isMarker = ([text, count]: [unknown, number]): boolean =>
+      typeof text === 'string' && !isCard(text) && Math.min(count, total - count) >= LEAST_MARKED * total;
+    const markers: unknown[] = [...counts].filter(isMarker).map(([text]) => text);
+    return { ...end, values: end.values.map((value) => (markers.includes(value) ? value : undefined)) };
+  });
+  return ends.find(({ values }) => values.some((value) => value !== undefined));
 }
 
 const isAllText = (counts: Contents['counts'], total: number): boolean =>

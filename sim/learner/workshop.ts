@@ -62,7 +62,7 @@ export class Workshop {
     kernel.gather(slopes, this.benches * BYTES, this.bench * BYTES, this.threads, this.layout.size * BYTES, 1 / decisions);
     kernel.follow(this.links * BYTES, this.course.links, slopes, slopes, 1);
     for (const { at, size, speed } of this.course.stretches)
-      kernel.climb((this.values + at) * BYTES, stride, size * BYTES, rate * speed, T.floor ?? 1e-4, T.mom ?? 0.9);
+      kernel.climb((this.values + at) * BYTES, stride, size * BYTES, rate * speed, T.floor ?? 1e-4, T.mom ?? 0, 1 - rate * speed * (T.wd ?? 0.01));
     this.fold(kernel, averaging);
   }
 

@@ -78,7 +78,7 @@ function definitionOf(files: readonly LearnedFile[], game: LoadedGame, mode: str
   };
 }
 
-const playerFor = (file: LearnedFile, hints: AnyGame['hints']): AnyStrategy => playerOf(networkOf(file), file.mixes, hints);
+const playerFor = (file: LearnedFile, hints: AnyGame['hints']): AnyStrategy => playerOf(networkOf(file), hints);
 
 /** The campaign's own decisions are left to its default strategy. */
 function inCampaign(

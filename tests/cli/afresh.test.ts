@@ -44,6 +44,7 @@ const LINES: [string, number][] = [
   ['new game hands.ts --cards', 0],
   ['run hands.ts --games 2 --workers 1', 0],
   ['replay --game 0 --seat 1', 0],
+  ['train hands.ts --effort 0.002 --unaided --games 20 --workers 1', 0],
   ['report nothing', 2],
 ];
 

@@ -10,7 +10,7 @@ const INPUTS = {
     { path: ['view', 'scores', { turn: 0 }], bands: [0, 1, 2, 5] },
     { path: ['view', 'hand', { is: 'each' }], values: ['a', 'b', 'c'] },
   ],
-  questions: [{ inputs: [{ path: ['option'], values: ['x', 'y', 'z'] }] }],
+  questions: [{ mixes: false, inputs: [{ path: ['option'], values: ['x', 'y', 'z'] }] }],
 };
 const [VIEW, OPTIONS] = [{ scores: [9, 3], hand: ['a', 'c', 'a', 'new'] }, ['x', 'z', 'y']];
 

@@ -1,8 +1,9 @@
-import type { Comeback, Game, Measures, Outcome, SeatMeasures, Side } from '../../api/index.js';
+import type { Comeback, Game, Hints, Measures, Outcome, SeatMeasures, Side } from '../../api/index.js';
 import { deepCopy, shuffle } from '../../api/index.js';
 import { BLACK, EMPTY, RED, WHITE, YELLOW } from './colours.js';
 import * as tell from './commentary.js';
 import { type Choice, type Day, GM, type Pitch, type Preparation, TEAM, unprepared, yellowsInPlay } from './day.js';
+import { hintsFor } from './hints.js';
 import { type Player, type PlayerSheet, takeField } from './players.js';
 import { NO_STAT } from './rolls.js';
 import { type Opponent, type Rules, TEAM_SIZES } from './rules.js';
@@ -23,6 +24,7 @@ export class GameDay implements Game<PlayerSheet | Opponent, Day, Choice> {
     ...PENALTIES,
     ...(['add White', 'add Red'] as const),
   ];
+  readonly hints: Hints<Day, Day, Choice>;
   readonly measures: Measures<Day>;
   readonly seatMeasures: SeatMeasures<Day>;
   readonly comeback: Comeback<Day> = {
@@ -32,6 +34,7 @@ export class GameDay implements Game<PlayerSheet | Opponent, Day, Choice> {
   };
 
   constructor(private readonly rules: Rules) {
+    this.hints = hintsFor(rules);
     const rounds = 2 * rules.roundsPerHalf;
     const turns = rounds * (TEAM_SIZES.max + 1);
     this.measures = {
