@@ -338,25 +338,23 @@ export function follow(links: usize, count: usize, rows: usize, parts: usize, ba
   }
 }
 
-/** A step of Adam, uphill. The slopes, their running mean and that of their squares follow the values, `stride` apart. */
-export function climb(values: usize, stride: usize, width: usize, rate: f32, floor: f32, momentum: f32, kept: f32): void {
-  // Without these, a row that is never met would sink into denormal numbers, which are very slow.
+/**
+ * A step of RMSProp, uphill, after which `kept` of the old values remain. The slopes and the running mean of their squares
+ * follow the values, `stride` apart. With momentum, players who adapt to each other go round in circles.
+ */
+export function climb(values: usize, stride: usize, width: usize, rate: f32, kept: f32): void {
+  // Without it, a row that is never met would sink into denormal numbers, which are very slow.
   const tiny = f32x4.splat(1e-18);
   for (let at = values; at < values + width; at += 16) {
     const slope = v128.load(at + stride);
-    const mean = f32x4.add(
-      f32x4.mul(v128.load(at + 2 * stride), f32x4.splat(momentum)),
-      f32x4.mul(f32x4.add(slope, tiny), f32x4.splat(1 - momentum)),
-    );
     const square = f32x4.add(
-      f32x4.mul(v128.load(at + 3 * stride), f32x4.splat(0.995)),
+      f32x4.mul(v128.load(at + 2 * stride), f32x4.splat(0.995)),
       f32x4.mul(f32x4.add(f32x4.mul(slope, slope), tiny), f32x4.splat(0.005)),
     );
-    const step = f32x4.div(f32x4.mul(mean, f32x4.splat(rate)), f32x4.add(f32x4.sqrt(square), f32x4.splat(floor)));
+    const step = f32x4.div(f32x4.mul(slope, f32x4.splat(rate)), f32x4.add(f32x4.sqrt(square), f32x4.splat(1e-4)));
     v128.store(at, f32x4.add(f32x4.mul(v128.load(at), f32x4.splat(kept)), step));
     v128.store(at + stride, f32x4.splat(0));
-    v128.store(at + 2 * stride, mean);
-    v128.store(at + 3 * stride, square);
+    v128.store(at + 2 * stride, square);
   }
 }
 

@@ -11,7 +11,10 @@ const GAMES_IN_A_BATCH = 10_000;
 /** The process is the caller's. */
 const NO_V8_FLAGS: readonly string[] = [];
 
-export function withPlayers<T>({ game, workers, strict = false }: SimulateOptions, work: (pool: Pool) => Promise<T>): Promise<T> {
+export function withPlayers<T>(
+  { game, workers, strict = false }: SimulateOptions,
+  work: (pool: Pool) => Promise<T>,
+): Promise<T> {
   return typeof game === 'object' ? work(here(strict)) : withPool({ workers, strict, v8Flags: NO_V8_FLAGS }, work);
 }
 

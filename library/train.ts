@@ -9,7 +9,8 @@ const OWN_OPTIONS = keys({ out: optional(text), effort: optional(number), unaide
 
 export async function train({ out, effort, unaided, ...options }: TrainOptions): Promise<Training> {
   OWN_OPTIONS({ out, effort, unaided }, ['train', 'options']);
-  if ((options as SimulateOptions).precision !== undefined) throw new InputError('train: precision does not apply; give games');
+  if ((options as SimulateOptions).precision !== undefined)
+    throw new InputError('train: precision does not apply; give games');
   const request = requestFrom('train', options);
   // With no signal, it is never stopped.
   return withPlayers(options, (pool) => trainOn(request, pool, { out, effort, unaided }) as Promise<Training>);

@@ -16,7 +16,6 @@ const KITS = readdirSync('sim/games')
 const ENTRIES: Record<string, string> = {
   sim: 'sim/cli/main.ts',
   worker: 'workers/task.ts',
-  exp: 'exp.ts',
   'dashboard-task': 'dashboard/server/task-main.ts',
   index: 'library/index.ts',
   ...Object.fromEntries(KITS),

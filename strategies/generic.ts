@@ -25,7 +25,8 @@ export const EFFORT = { description: 'Times the usual practice.', default: 1, mi
 
 /** It stands in until a plan has the network: see `sim/plan/learned.ts`. */
 export const learned: AnyStrategyDefinition = {
-  description: 'Learns the game from its rules when first used, as "sim train" does. learned:4 practises four times as long.',
+  description:
+    'Learns the game from its rules when first used, as "sim train" does. learned:4 practises four times as long.',
   parameters: { effort: EFFORT },
   isLearned: true,
   create() {

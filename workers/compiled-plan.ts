@@ -9,7 +9,14 @@ import { gameLoop } from '../sim/engine/play.js';
 import { SeededTable, trials } from '../sim/engine/seeded-table.js';
 import { givenViews } from '../sim/engine/views.js';
 import type { Plan } from '../sim/plan/plan.js';
-import { defaultStrategyOf, definitionOf, findMode, findStrategy, type LoadedGame, roleOf } from '../sim/plan/registry.js';
+import {
+  defaultStrategyOf,
+  definitionOf,
+  findMode,
+  findStrategy,
+  type LoadedGame,
+  roleOf,
+} from '../sim/plan/registry.js';
 import { type Schedule, scheduleOf } from '../sim/plan/schedule.js';
 import { checkingSpelling, type Guarded, offTheClock } from '../sim/plugins/guard.js';
 import type { SecretsChecked } from '../sim/plugins/secrets-check.js';
@@ -111,7 +118,15 @@ function createdFor(plan: Plan, loaded: LoadedGame): Playable {
   const create = (role: AnyRole, name: string): AnyStrategy => {
     const { definition, parameters, playouts: inner } = findStrategy(role, name);
     const playouts = inner === undefined ? undefined : playoutsFor(role, inner);
-    const created = definition.create({ rules: plan.rules, mode: plan.mode, game, field, parameters, playouts, trials });
+    const created = definition.create({
+      rules: plan.rules,
+      mode: plan.mode,
+      game,
+      field,
+      parameters,
+      playouts,
+      trials,
+    });
     if (!loaded.isOwn) return created;
     const timed = Object.values(GENERIC_STRATEGIES).includes(definition) ? offTheClock(created) : created;
     return game.actions === undefined ? timed : checkingSpelling(timed, game.actions);

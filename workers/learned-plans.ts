@@ -46,7 +46,9 @@ export class Subject {
   /** All that a training depends on. Rolled names, and the order of the strategies given, are no part of it. */
   get digest(): string {
     const { game, mode, seats, stepLimit, rules, extras, entrants, versions } = this.practice;
-    const files = entrants.flatMap(({ strategy }) => versions.plugins?.find(({ file }) => strategy.startsWith(file)) ?? []);
+    const files = entrants.flatMap(
+      ({ strategy }) => versions.plugins?.find(({ file }) => strategy.startsWith(file)) ?? [],
+    );
     const field = entrants.map((entrant) => [identityOf(entrant), entrant.strategy]);
     return digestOf([codeOf(this.game), files, game, mode, seats, stepLimit, rules, extras, field, this.recaster.own]);
   }
@@ -86,7 +88,9 @@ export class LearnedCache {
 
   read(): LearnedFile[] | undefined {
     const { file } = this;
-    return orNothing(() => file && JSON.parse(readFileSync(file, 'utf8')).map((each: unknown) => checkedFile(file, each)));
+    return orNothing(
+      () => file && JSON.parse(readFileSync(file, 'utf8')).map((each: unknown) => checkedFile(file, each)),
+    );
   }
 
   write(files: readonly LearnedFile[]): void {
@@ -103,13 +107,22 @@ export class LearnedCache {
  * The plan, with a network for each `learned` that has none. With `from`, each starts from that plan's, as players do
  * after an edit. If it is stopped, it throws the signal's reason.
  */
-export async function withNetworks(plan: Plan, pool: LearningPool, options: LearnedOptions, from?: Plan): Promise<Plan> {
+export async function withNetworks(
+  plan: Plan,
+  pool: LearningPool,
+  options: LearnedOptions,
+  from?: Plan,
+): Promise<Plan> {
   const game = await definitionOf(plan);
   const learned = { ...plan.learned };
   for (const effort of effortsToLearn(game, plan)) {
     const [name, subject] = [learnedName(effort), new Subject(game, plan)];
     const earlier = from?.learned?.[name];
-    if (from !== undefined && earlier !== undefined && new Subject(await definitionOf(from), from).digest === subject.digest) {
+    if (
+      from !== undefined &&
+      earlier !== undefined &&
+      new Subject(await definitionOf(from), from).digest === subject.digest
+    ) {
       learned[name] = earlier;
       continue;
     }
@@ -132,13 +145,20 @@ async function networksFor(
   const subjects: Subject[] = [];
   for (const mode of await subject.innerModes(pool)) {
     if (!Object.hasOwn(game.modes, mode))
-      throw new InputError(`learned plays a campaign's games by learning them as modes, and ${game.title} has no mode ${mode}`);
+      throw new InputError(
+        `learned plays a campaign's games by learning them as modes, and ${game.title} has no mode ${mode}`,
+      );
     subjects.push(new Subject(game, await planIn(game, { mode, rules: [wholeRules(subject.plan)], seed: USUAL_SEED })));
   }
   const files: LearnedFile[] = [];
   for (const each of subjects.length > 0 ? subjects : [subject]) {
     const start = earlier?.find(({ mode, inputs }) => mode === each.plan.mode && inputs.seats === each.plan.seats);
-    const brief = { seed: USUAL_SEED, unaided: false, effort: start ? EFFORT_TO_ADAPT * effort : effort, earlier: start && networkOf(start) };
+    const brief = {
+      seed: USUAL_SEED,
+      unaided: false,
+      effort: start ? EFFORT_TO_ADAPT * effort : effort,
+      earlier: start && networkOf(start),
+    };
     files.push((await each.train(brief, pool, options)).file);
     options.signal?.throwIfAborted();
   }

@@ -49,7 +49,13 @@ export const JOBS = {
   },
 
   /** Its scores against itself when it follows each of some rules. */
-  rules: async ({ file, seed, rules, games, ...task }: Field & { file: LearnedFile; seed: number; rules: Rule[]; games: number }) => {
+  rules: async ({
+    file,
+    seed,
+    rules,
+    games,
+    ...task
+  }: Field & { file: LearnedFile; seed: number; rules: Rule[]; games: number }) => {
     const plan: Plan = JSON.parse(task.plan);
     const venue = await venueOf(plan, task.sparring, 'bare');
     return asBare(plan, () => scoresUnder(venue, networkOf(file), rules, seed, games));
@@ -93,15 +99,18 @@ export type ResultOf<Name extends Job> = Awaited<ReturnType<(typeof JOBS)[Name]>
 export type LearningTask = Field & { readonly job: Job };
 
 /** A failure travels as data: an error thrown across threads loses its class. */
-export type LearningReply<Result> = { readonly result: Result } | { readonly failure: string; readonly refused: boolean };
+export type LearningReply<Result> =
+  { readonly result: Result } | { readonly failure: string; readonly refused: boolean };
 
 export async function learningTask(task: LearningTask): Promise<LearningReply<unknown>> {
   try {
     return { result: await JOBS[task.job](task as never) };
   } catch (error) {
     const bundles = bundlesOf(JSON.parse(task.plan));
-    if (process.env.TUNE) console.error(error);
-    return { failure: messageOf(bundles.length > 0 ? blameAmong(bundles, error) : error), refused: error instanceof InputError };
+    return {
+      failure: messageOf(bundles.length > 0 ? blameAmong(bundles, error) : error),
+      refused: error instanceof InputError,
+    };
   }
 }
 
@@ -109,7 +118,8 @@ async function venueOf(plan: Plan, sparring: readonly string[], guarding: 'guard
   const { entrants, seats, stepLimit, description } = plan;
   const standIns = sparring.map((strategy) => ({ ...entrants[0], strategy }));
   const loaded = await definitionOf(plan);
-  const create = (): ReturnType<typeof playablesOf> => playablesOf({ ...plan, entrants: [...entrants, ...standIns] }, loaded);
+  const create = (): ReturnType<typeof playablesOf> =>
+    playablesOf({ ...plan, entrants: [...entrants, ...standIns] }, loaded);
   const { game, strategies } = (guarding === 'bare' ? withoutFreezing(create)[0] : create())[guarding];
   const schedule = scheduleOf(plan);
   // One that is made by `create` may turn out to look ahead, which it cannot do here.

@@ -37,12 +37,20 @@ export interface Learned {
   readonly decisions: number;
 }
 
-export async function inWorker<Name extends Job>(pool: LearningPool, job: Name, task: TaskOf<Name>): Promise<ResultOf<Name>> {
-  const reply = await pool.call<LearningReply<ResultOf<Name>>>('learningTask', { ...task, job } as TaskOf<Name>).catch((error: unknown) => {
-    throw new RunError(`learning failed: ${messageOf(error)}`);
-  });
+export async function inWorker<Name extends Job>(
+  pool: LearningPool,
+  job: Name,
+  task: TaskOf<Name>,
+): Promise<ResultOf<Name>> {
+  const reply = await pool
+    .call<LearningReply<ResultOf<Name>>>('learningTask', { ...task, job } as TaskOf<Name>)
+    .catch((error: unknown) => {
+      throw new RunError(`learning failed: ${messageOf(error)}`);
+    });
   if (reply !== undefined && 'result' in reply) return reply.result;
-  throw reply?.refused ? new InputError(`cannot learn this game: ${reply.failure}`) : new RunError(`learning failed: ${reply?.failure}`);
+  throw reply?.refused
+    ? new InputError(`cannot learn this game: ${reply.failure}`)
+    : new RunError(`learning failed: ${reply?.failure}`);
 }
 
 /** The shares of the practice after which it is tried out. Most is learned early. */
@@ -73,7 +81,10 @@ export async function learn(
     const count = Math.min(threads, MOST_THREADS);
     return Promise.all(range(count).map((thread) => work(thread, count))).finally(() => rounds.halt());
   };
-  const games = Math.max(TRYOUT.fewest, Math.min(TRYOUT.most, Math.ceil((TRYOUT.share * course.decisions) / course.decisionsInAGame)));
+  const games = Math.max(
+    TRYOUT.fewest,
+    Math.min(TRYOUT.most, Math.ceil((TRYOUT.share * course.decisions) / course.decisionsInAGame)),
+  );
   const halt = (): void => rounds.halt();
   signal?.addEventListener('abort', halt);
 
@@ -99,11 +110,6 @@ export async function learn(
     }
   } finally {
     signal?.removeEventListener('abort', halt);
-  }
-  if (process.env.TUNE) {
-    const n = Number(process.env.EVAL ?? 40000); const t = performance.now();
-    const totals = await onEachThread((thread, of) => inWorker(pool, 'tryOut', { ...field, shared, from: 1e6 + (n * thread) / of, to: 1e6 + (n * (thread + 1)) / of }));
-    Object.assign(latest, { final: totals.reduce((a, b) => a + b) / n, evalTime: performance.now() - t });
   }
   // A tryout is too short to choose by, so a whole training keeps its last network.
   return latest.decisions >= course.decisions ? latest : best;

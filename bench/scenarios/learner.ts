@@ -8,8 +8,8 @@ import { PACKAGE_ROOT } from '../../sim/base/product.js';
 import { gameLoop } from '../../sim/engine/play.js';
 import { SeededTable } from '../../sim/engine/seeded-table.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
-import { compilePlan, playableOf } from '../../workers/compiled-plan.js';
 import { definitionOf } from '../../sim/plan/registry.js';
+import { compilePlan, playableOf } from '../../workers/compiled-plan.js';
 import { timeSim } from '../command.js';
 import type { Figure, Scenario } from '../scenario.js';
 
@@ -18,13 +18,19 @@ const example = (file: string): string => join(PACKAGE_ROOT, 'examples', file);
 
 type Sim = (...args: string[]) => { entrants: { strategy: string; score: number }[] } & Record<string, never>;
 
-function training(name: string, args: string[], c: number, figures: (sim: Sim, folder: string) => Promise<Figure[]> | Figure[]): Scenario {
+function training(
+  name: string,
+  args: string[],
+  c: number,
+  figures: (sim: Sim, folder: string) => Promise<Figure[]> | Figure[],
+): Scenario {
   return {
     name: `sim train ${name}`,
     targets: { c, megabytes: 1000 },
     async measure(folder, kept, round) {
       const sample = timeSim(['train', ...args, '--seed', `${round}`, '--out', PLAYER], folder);
-      const sim: Sim = (...words) => JSON.parse(timeSim([...words, '--data', join(kept, 'learner'), '--json'], folder).stdout);
+      const sim: Sim = (...words) =>
+        JSON.parse(timeSim([...words, '--data', join(kept, 'learner'), '--json'], folder).stdout);
       return { ...sample, figures: await figures(sim, folder) };
     },
   };
@@ -44,7 +50,11 @@ const against = (specs: readonly string[], strategy: string): string[] =>
 async function fieldOf(game: string): Promise<string[]> {
   const { entrants } = await makePlan({ game });
   return entrants.map(({ label, members: [{ name: _name, ...build }] }) =>
-    game === 'bakehouse' ? label : Object.entries(build).map((pair) => pair.join('=')).join(','),
+    game === 'bakehouse'
+      ? label
+      : Object.entries(build)
+          .map((pair) => pair.join('='))
+          .join(','),
   );
 }
 
@@ -87,7 +97,9 @@ const PURE_KUHN = `export default {
 function exploitability(sim: Sim, folder: string): Figure {
   writeFileSync(join(folder, 'pure.ts'), PURE_KUHN);
   const replies = range(64).flatMap((bits) => ['--strategy', `./pure.ts:${bits}`]);
-  const { matchups } = sim('solve', KUHN, ...replies, ...against([''], PLAYER)) as never as { matchups: { bySeat: { score: number }[] }[] };
+  const { matchups } = sim('solve', KUHN, ...replies, ...against([''], PLAYER)) as never as {
+    matchups: { bySeat: { score: number }[] }[];
+  };
   const best = [0, 1].map((seat) => Math.max(...matchups.map(({ bySeat }) => bySeat[seat].score)));
   return { name: 'chips a hand that the best reply wins', value: 4 * ((best[0] + best[1]) / 2 - 0.5), most: 0.03 };
 }
@@ -99,7 +111,9 @@ export default [
     score(sim, '% against optimal', 49, '450k', against(await fieldOf('wrestlefest'), 'optimal')),
     await decisionTime('wrestlefest', folder, 2),
   ]),
-  training('pig.ts --unaided', [PIG, '--unaided'], 20, (sim) => [score(sim, '% against hold', 53, '400k', [PIG, ...against([''], 'hold')])]),
+  training('pig.ts --unaided', [PIG, '--unaided'], 20, (sim) => [
+    score(sim, '% against hold', 53, '400k', [PIG, ...against([''], 'hold')]),
+  ]),
   training('night-market.ts --unaided', [MARKET, '--unaided'], 20, async (sim) => [
     score(sim, '% against three of mingler', 33, '200k', [MARKET, ...against(await fieldOf(MARKET), 'mingler')]),
   ]),
@@ -113,7 +127,7 @@ export default [
     score(sim, '% against allrounder', 55, '144k', ['bakehouse', ...against(await fieldOf('bakehouse'), 'allrounder')]),
     await decisionTime('bakehouse', folder, 8),
   ]),
-  training('slaughterbowl --entrant Regulars --effort 2', ['slaughterbowl', '--entrant', 'Regulars', '--effort', '2'], 600, (sim) => [
+  training('slaughterbowl --entrant Regulars', ['slaughterbowl', '--entrant', 'Regulars'], 600, (sim) => [
     score(sim, '% against the GM', 66.5, '12k', ['slaughterbowl', '--entrant', 'Regulars']),
   ]),
 ];

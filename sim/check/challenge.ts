@@ -11,7 +11,10 @@ import type { Sample } from '../stats/bounds.js';
 import { amount, readAmount } from './quantities.js';
 import type { Target } from './targets.js';
 
-export const challengeSchema = z.strictObject({ by: amount, effort: z.number().min(EFFORT.min).max(EFFORT.max).optional() });
+export const challengeSchema = z.strictObject({
+  by: amount,
+  effort: z.number().min(EFFORT.min).max(EFFORT.max).optional(),
+});
 
 export type WrittenChallenge = z.infer<typeof challengeSchema>;
 
@@ -19,26 +22,35 @@ export type WrittenChallenge = z.infer<typeof challengeSchema>;
 const MARGIN_IN_POINTS = 1;
 
 /** A plan in which the learner and the strategy take turns in one place, and the limit on the learner's lead. */
-export async function challengeOf(field: Plan, { by, effort }: WrittenChallenge, where: string): Promise<{ plan: Plan; target: Target }> {
+export async function challengeOf(
+  field: Plan,
+  { by, effort }: WrittenChallenge,
+  where: string,
+): Promise<{ plan: Plan; target: Target }> {
   const game = await definitionOf(field);
   const mode = findMode(game, field.mode);
   const played = strategiesAmong(field.entrants.filter(({ against }) => !against));
   if (played.length > 1) refuse(where, `unbeaten is for one strategy, but this scenario plays ${listed(played)}`);
   const [strategy] = played;
   const { isLearned, looksAhead } = findStrategy(mode, strategy).definition;
-  if (isLearned || looksAhead) refuse(where, `unbeaten is for a strategy that is written by hand, and ${strategy} is not`);
-  if (!strategiesOf(mode)[LEARNED].isLearned) refuse(where, `unbeaten needs "${LEARNED}", but the game has its own by that name`);
+  if (isLearned || looksAhead)
+    refuse(where, `unbeaten is for a strategy that is written by hand, and ${strategy} is not`);
+  if (!strategiesOf(mode)[LEARNED].isLearned)
+    refuse(where, `unbeaten needs "${LEARNED}", but the game has its own by that name`);
 
   const learner = effort === undefined ? LEARNED : learnedName(effort);
   const plan = new Recaster(game, field, [strategy]).against([learner, strategy]);
   const placesOf = (name: string): number[] =>
-    [...plan.entrants.keys()].filter((place) => !plan.entrants[place].against && plan.entrants[place].strategy === name);
+    [...plan.entrants.keys()].filter(
+      (place) => !plan.entrants[place].against && plan.entrants[place].strategy === name,
+    );
   const read = (tally: Tally): Sample => {
     const [learned, usual] = [learner, strategy].map((name) => tally.record(placesOf(name)));
     const count = Math.min(learned.count, usual.count);
     if (count === 0) return { count, mean: 0, deviation: 0 };
     // Padded with a win and a loss, so that a few games that all went one way do not pass for certainty.
-    const varianceOf = ({ count: games, sum, squares }: typeof usual): number => (squares + 1) / (games + 2) - ((sum + 1) / (games + 2)) ** 2;
+    const varianceOf = ({ count: games, sum, squares }: typeof usual): number =>
+      (squares + 1) / (games + 2) - ((sum + 1) / (games + 2)) ** 2;
     const lead = learned.sum / learned.count - usual.sum / usual.count;
     return { count, mean: 100 * lead, deviation: 100 * Math.sqrt(varianceOf(learned) + varianceOf(usual)) };
   };

@@ -61,7 +61,12 @@ const configSchema = z.strictObject({
 });
 
 /** Values with every valid key, to offer for a misspelt one. */
-const SCENARIO_KEYS = { ...scenarioSchema.shape, drift: [driftSchema.shape], targets: [targetSchema.shape], unbeaten: challengeSchema.shape };
+const SCENARIO_KEYS = {
+  ...scenarioSchema.shape,
+  drift: [driftSchema.shape],
+  targets: [targetSchema.shape],
+  unbeaten: challengeSchema.shape,
+};
 
 export function readConfig(given: string | undefined): Config {
   const file = given ?? USUAL_FILES.find((each) => existsSync(each));
@@ -85,7 +90,10 @@ export function readConfig(given: string | undefined): Config {
   const scenarios = names.flatMap((name) => readScenarios(source, name));
   const twin = scenarios.find(({ name, family }) => name !== family && names.includes(name));
   if (twin !== undefined) {
-    refuse(source.where(['scenarios', twin.name]), `this name is taken by ${twin.family}${twin.challenge ? '' : ' at that number of seats'}`);
+    refuse(
+      source.where(['scenarios', twin.name]),
+      `this name is taken by ${twin.family}${twin.challenge ? '' : ' at that number of seats'}`,
+    );
   }
   return { file, baseline, falseAlarms, seed: config.seed, scenarios };
 }
@@ -95,7 +103,8 @@ function readScenarios(source: Source, name: string): WrittenScenario[] {
   if (!/^\P{Cc}+$/u.test(name)) refuse(where([]), "a scenario's name must be one line of text");
   const written = parsePart(scenarioSchema, SCENARIO_KEYS, source, ['scenarios', name]);
   const { games, baselineGames, drift, targets = [], unbeaten, seats: usual, ...play } = written;
-  if (drift?.length === 0 && targets.length === 0 && unbeaten === undefined) refuse(where([]), `${name} has no drift and no targets`);
+  if (drift?.length === 0 && targets.length === 0 && unbeaten === undefined)
+    refuse(where([]), `${name} has no drift and no targets`);
 
   const count = (key: string, value: unknown): number | undefined =>
     value === undefined ? undefined : parseWhole(`${where([key])}: ${key}`, String(value), 1, LIMITS.games);
@@ -107,7 +116,15 @@ function readScenarios(source: Source, name: string): WrittenScenario[] {
   const challenges = counts.flatMap(({ seats, isUsual }): WrittenScenario | [] => {
     if (unbeaten === undefined || !isUsual) return [];
     const played = { request: { ...request, seats }, games: count('games', games), baselineGames: undefined };
-    return { name: `${nameAt(seats, isUsual)} (unbeaten)`, family: name, ...played, drift: [], targets: [], challenge: unbeaten, where };
+    return {
+      name: `${nameAt(seats, isUsual)} (unbeaten)`,
+      family: name,
+      ...played,
+      drift: [],
+      targets: [],
+      challenge: unbeaten,
+      where,
+    };
   });
   const fields = counts.flatMap(({ seats, targets: places, isUsual }): WrittenScenario | [] => {
     if (drift?.length === 0 && places.length === 0) {

@@ -88,7 +88,9 @@ export function namedFromConfig(config: string, plan: Plan): Plan {
   return {
     ...plan,
     entrants,
-    ...(plan.learned && { learned: Object.fromEntries(Object.entries(plan.learned).map(([file, its]) => [renamed(file), its])) }),
+    ...(plan.learned && {
+      learned: Object.fromEntries(Object.entries(plan.learned).map(([file, its]) => [renamed(file), its])),
+    }),
     versions: {
       ...plan.versions,
       strategies: Object.fromEntries(Object.entries(strategies).map(([name, version]) => [renamed(name), version])),

@@ -85,7 +85,9 @@ export async function loadSuite(request: CheckRequest): Promise<Suite> {
     const plan = challenge?.plan ?? field;
     const overridden = ruleDifferences(asWritten[place].rules, plan);
     const drift = resolveDrift(plan, written.drift ?? defaultDrift(plan), (line) => where(['drift', line]));
-    const targets = challenge ? [challenge.target] : resolveTargets(plan, written.targets, (line) => where(['targets', line]));
+    const targets = challenge
+      ? [challenge.target]
+      : resolveTargets(plan, written.targets, (line) => where(['targets', line]));
     const games = request.games ?? written.games;
     const { cycle } = scheduleOf(plan);
     const looks = looksUpTo(games ?? MOST_GAMES, cycle);

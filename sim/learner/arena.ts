@@ -97,7 +97,10 @@ export class Arena {
     let total = 0;
     for (let number = from; number < to; number++) {
       const own = this.seatIn(number);
-      total += scoreIn(this.play(number, (seat, usual) => (seat === own ? (player ?? usual) : usual)), own);
+      total += scoreIn(
+        this.play(number, (seat, usual) => (seat === own ? (player ?? usual) : usual)),
+        own,
+      );
     }
     return total;
   }
@@ -122,7 +125,8 @@ export function leadOf({ game, seats }: Venue, { measure, scale }: Progress): Le
   const read = (measure === undefined ? game.hints?.progress : game.seatMeasures?.[measure].of) as Lead;
   return (state, own) => {
     let lead = 0;
-    for (let seat = 0; seat < seats; seat++) lead += seat === own ? read(state, seat) : -read(state, seat) / (seats - 1);
+    for (let seat = 0; seat < seats; seat++)
+      lead += seat === own ? read(state, seat) : -read(state, seat) / (seats - 1);
     return Number.isFinite(lead) ? scale * lead : 0;
   };
 }

@@ -83,7 +83,9 @@ export function contentsOf({ path, values }: Column): Contents {
     pattern = (Math.imul(pattern, 0x01000193) + code) | 0;
     check = (Math.imul(check ^ (check >>> 15), 0x2c1b3c6d) + code) | 0;
   }
-  const counts = new Map([...codes].flatMap(([value, place]) => (value === undefined ? [] : [[value as Single, tallies[place]]])));
+  const counts = new Map(
+    [...codes].flatMap(([value, place]) => (value === undefined ? [] : [[value as Single, tallies[place]]])),
+  );
   return { path, counts, total: values.length, pattern: pattern * 2 ** 20 + (check >>> 12), varies: codes.size > 1 };
 }
 

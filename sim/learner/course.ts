@@ -4,7 +4,6 @@ import type { Inputs } from './inputs.js';
 import type { Shape } from './network.js';
 import type { Parameters } from './parameters.js';
 import { isEach, stepsOf } from './paths.js';
-import { T } from './tune.js';
 
 /** How a seat's lead is read, where it helps to know more than who won. */
 export interface Progress {
@@ -57,7 +56,7 @@ const FEW_INPUTS = 32;
 const isSmall = ({ view }: Inputs): boolean =>
   view.length <= FEW_INPUTS && !view.some(({ path }) => path[0] === 'view' && stepsOf(path).some(isEach));
 
-export const LAYERS = { trunk: T.trunk ?? 64, head: T.head ?? 32 };
+export const LAYERS = { trunk: 64, head: 32 };
 
 const USUAL_PRACTICE = { games: 140_000, fewest: 2_000_000, most: 12_000_000 };
 
@@ -65,13 +64,15 @@ const USUAL_PRACTICE = { games: 140_000, fewest: 2_000_000, most: 12_000_000 };
 export function usualPractice({ view }: Inputs, decisionsInAGame: number): number {
   const { games, fewest, most } = USUAL_PRACTICE;
   const breadth = Math.max(1, view.length / FEW_INPUTS) ** 0.25;
-  return T.n ? T.n * 1e6 : Math.max(fewest, Math.min(most, games * decisionsInAGame * breadth));
+  return Math.max(fewest, Math.min(most, games * decisionsInAGame * breadth));
 }
 
 /** Even a little effort has this many rounds. */
 const FEWEST_ROUNDS = 300;
 const WARMING_ROUNDS = 50;
-/** In a game of this many decisions, a win says so little about any one that progress counts to the end. */
+/** In a round, so that each thread has some. */
+const FEWEST_GAMES = 6;
+/** In a game of this many decisions, a win says so little about any one that imitation lasts longer, and progress to the end. */
 const LONG_GAME = 300;
 
 const between = (first: number, last: number, share: number): number => first + (last - first) * Math.min(1, share);
@@ -80,22 +81,26 @@ export function lessonAt(course: Course, spent: number, updates: number): Lesson
   const { inputs } = course.shape;
   const done = Math.min(1, spent / course.decisions);
   const isAided = course.sparring.length > 0;
-  const imitates = isAided && !course.resumes && done < (T.imitate ?? 0.08);
+  const imitates = isAided && !course.resumes && done < between(0.04, 0.25, course.decisionsInAGame / LONG_GAME);
   const small = isSmall(inputs);
-  const entropy = T.ent0 ?? (small || course.hasSecrets ? 0.15 : 0.3);
-  const progressUntil = T.pwBy ?? (course.progress?.measure === undefined ? 1 : Math.max(0.15, course.decisionsInAGame / LONG_GAME));
-  const decisionsInARound = Math.min(course.decisions / FEWEST_ROUNDS, between(T.batch0 ?? 512, T.batch1 ?? 2048, done));
+  const entropy = small || course.hasSecrets ? 0.15 : 0.3;
+  const progressUntil =
+    course.progress?.measure === undefined ? 1 : Math.max(0.15, course.decisionsInAGame / LONG_GAME);
+  const decisionsInARound = Math.min(
+    course.decisions / FEWEST_ROUNDS,
+    Math.max(FEWEST_GAMES * course.decisionsInAGame, between(512, 2048, done)),
+  );
   // Players who only ever meet their like can settle on habits that suit nobody else. With two seats that cannot happen.
   const random = inputs.seats > 2 && !imitates ? (isAided ? 0.1 : 0.4) : 0;
   return {
     imitates,
-    rate: (T.rate ?? 0.005) * Math.min(1, (updates + 1) / WARMING_ROUNDS) * between(1, 0.05, done),
-    entropy: between(entropy, T.ent1 ?? 0.03, done),
-    entropyWhenMixing: between(entropy, T.entMix ?? 0.02, done / 0.8),
-    trace: course.hasSecrets ? 0.9 : small ? between(T.lam0 ?? 0.5, T.lam1 ?? 0.3, done) : between(T.lam0 ?? 0.85, T.lam1 ?? 0.75, done),
-    progressWeight: between(T.pw0 ?? 1, 0, done / progressUntil),
-    mix: isAided && !imitates ? { best: T.best ?? 0.6, others: 0.1, random } : { best: 0, others: 0, random },
+    rate: 0.005 * Math.min(1, (updates + 1) / WARMING_ROUNDS) * between(1, 0.05, done),
+    entropy: between(entropy, 0.03, done),
+    entropyWhenMixing: between(entropy, 0.02, done / 0.8),
+    trace: course.hasSecrets ? 0.9 : small ? between(0.5, 0.3, done) : between(0.85, 0.75, done),
+    progressWeight: between(1, 0, done / progressUntil),
+    mix: isAided && !imitates ? { best: 0.6, others: 0.1, random } : { best: 0, others: 0, random },
     decisionsInARound,
-    averaging: Math.min(1, decisionsInARound / ((T.avg ?? 0.17) * (spent + 1))),
+    averaging: Math.min(1, decisionsInARound / (0.17 * (spent + 1))),
   };
 }

@@ -77,12 +77,18 @@ export class Explorer {
     const contents = contentsOf(column);
     this.leaves.push(contents);
     const [key, numbers] = [column.path.at(-1), [...contents.counts.keys()]];
-    const isSeat = numbers.every((value) => Number.isInteger(value) && Number(value) >= -1 && Number(value) < this.seats);
+    const isSeat = numbers.every(
+      (value) => Number.isInteger(value) && Number(value) >= -1 && Number(value) < this.seats,
+    );
     if (this.turns && isSeat && typeof key === 'string' && NAMES_A_SEAT.test(key))
       this.leaves.push(contentsOf(stepped(column, { is: 'seat' }, this.seats)));
   }
 
-  private visitList(column: Column, lists: ArrayLike<unknown>[], follow: (step: Step, price?: number) => unknown): void {
+  private visitList(
+    column: Column,
+    lists: ArrayLike<unknown>[],
+    follow: (step: Step, price?: number) => unknown,
+  ): void {
     const { seats, turns } = this;
     const longest = lists.reduce((most, { length }) => Math.max(most, length), 0);
     const isFixed = lists.filter(({ length }) => length === longest).length >= NEARLY_ALL * lists.length;

@@ -42,9 +42,18 @@ export function fileOf({ inputs, trunk, head, weights }: Network, provenance: Pr
     const own = weights.subarray(group * GROUP, (group + 1) * GROUP);
     const unit = Math.fround(own.reduce((most, weight) => Math.max(most, Math.abs(weight)), 1e-9) / 127);
     bytes.writeFloatLE(unit, group * GROUP_BYTES);
-    for (const [place, weight] of own.entries()) bytes.writeInt8(Math.round(weight / unit), group * GROUP_BYTES + 4 + place);
+    for (const [place, weight] of own.entries())
+      bytes.writeInt8(Math.round(weight / unit), group * GROUP_BYTES + 4 + place);
   }
-  const contents = { kind: KIND, format: LEARNED_FORMAT, ...provenance, trunk, head, inputs, weights: bytes.toString('base64') };
+  const contents = {
+    kind: KIND,
+    format: LEARNED_FORMAT,
+    ...provenance,
+    trunk,
+    head,
+    inputs,
+    weights: bytes.toString('base64'),
+  };
   return { ...contents, digest: digestOf(contents) };
 }
 
@@ -53,7 +62,8 @@ export function networkOf({ inputs, trunk, head, weights: text }: LearnedFile): 
   const weights = new Float32Array((bytes.length / GROUP_BYTES) * GROUP);
   for (let group = 0; group < weights.length / GROUP; group++) {
     const unit = bytes.readFloatLE(group * GROUP_BYTES);
-    for (let place = 0; place < GROUP; place++) weights[group * GROUP + place] = unit * bytes.readInt8(group * GROUP_BYTES + 4 + place);
+    for (let place = 0; place < GROUP; place++)
+      weights[group * GROUP + place] = unit * bytes.readInt8(group * GROUP_BYTES + 4 + place);
   }
   return { inputs, trunk, head, weights };
 }
@@ -83,13 +93,20 @@ const step = z.union([simpleStep, z.strictObject({ into: target }), z.strictObje
 
 function inputsFrom(roots: readonly string[]): z.ZodType {
   const path = pathOf(step, 1, roots);
-  const bands = z.array(z.number()).min(1).refine((all) => all.every((band, place) => !(band <= all[place - 1])));
+  const bands = z
+    .array(z.number())
+    .min(1)
+    .refine((all) => all.every((band, place) => !(band <= all[place - 1])));
   const values = z.array(z.union([key, z.boolean()]));
   return z.array(z.union([z.strictObject({ path, bands }), z.strictObject({ path, values })])).max(1000);
 }
 
 const width = z.int().min(GROUP).max(1024).multipleOf(GROUP);
-const question = z.strictObject({ asked: z.string().optional(), mixes: z.boolean(), inputs: inputsFrom(ROOTS.slice(-2)) });
+const question = z.strictObject({
+  asked: z.string().optional(),
+  mixes: z.boolean(),
+  inputs: inputsFrom(ROOTS.slice(-2)),
+});
 
 const schema = z.looseObject({
   game: z.string(),

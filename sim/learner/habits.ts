@@ -39,7 +39,9 @@ const LONGEST_LABEL = 60;
 export function labeller({ asking }: Inputs): (view: unknown, option: unknown) => string {
   const questionIn = asking?.[0] === 'view' && textAt(asking);
   return (view, option) =>
-    typeof option === 'string' ? option : `${questionIn ? `${questionIn(view)} ` : ''}${asText(option)}`.slice(0, LONGEST_LABEL);
+    typeof option === 'string'
+      ? option
+      : `${questionIn ? `${questionIn(view)} ` : ''}${asText(option)}`.slice(0, LONGEST_LABEL);
 }
 
 interface Decision {
@@ -62,7 +64,8 @@ export function habitsOf(venue: Venue, network: Network, seed: number, wanted: n
   const decisions = watch(venue, network, seed, wanted);
   const byOption = new Map<string, Decision[]>();
   for (const decision of decisions)
-    for (const option of decision.offered) (byOption.get(option) ?? byOption.set(option, []).get(option))?.push(decision);
+    for (const option of decision.offered)
+      (byOption.get(option) ?? byOption.set(option, []).get(option))?.push(decision);
   const weight = ({ offered, learned, usual }: Taking): number => offered * Math.abs(learned - usual);
   const options = [...byOption]
     .filter(([, some]) => some.length >= FEWEST_OFFERS)
@@ -86,8 +89,15 @@ function watch(venue: Venue, network: Network, seed: number, wanted: number): De
   const labelOf = labeller(inputs);
   const layout = layoutOf(network);
   const places = new Int32Array(mostRows(layout.view));
-  const read = readerOf({ ...inputs, questions: [{ mixes: false, inputs: [] }] }, { ...layout, options: [[]] }, places, hints);
-  const owners = layout.view.flatMap(({ input }, owner) => Array.from({ length: rowsOf(input) }, (_, row) => [owner, row]));
+  const read = readerOf(
+    { ...inputs, questions: [{ mixes: false, inputs: [] }] },
+    { ...layout, options: [[]] },
+    places,
+    hints,
+  );
+  const owners = layout.view.flatMap(({ input }, owner) =>
+    Array.from({ length: rowsOf(input) }, (_, row) => [owner, row]),
+  );
   const decisions: Decision[] = [];
   const arena = new Arena(venue, seed);
   for (let game = 0; decisions.length < wanted && game < MOST_GAMES; game++) {
@@ -103,7 +113,13 @@ function watch(venue: Venue, network: Network, seed: number, wanted: number): De
           const [owner, row] = owners[places[at] / BYTES / network.trunk];
           rows[owner] = row;
         }
-        decisions.push({ game, rows, offered, learned: labelOf(view, choice), usual: labelOf(view, usual.choose(state, options, me)) });
+        decisions.push({
+          game,
+          rows,
+          offered,
+          learned: labelOf(view, choice),
+          usual: labelOf(view, usual.choose(state, options, me)),
+        });
         return choice;
       },
     });
@@ -113,7 +129,8 @@ function watch(venue: Venue, network: Network, seed: number, wanted: number): De
 }
 
 function takingOf(some: readonly Decision[], option: string): Taking {
-  const share = (who: 'learned' | 'usual'): number => some.filter((decision) => decision[who] === option).length / some.length;
+  const share = (who: 'learned' | 'usual'): number =>
+    some.filter((decision) => decision[who] === option).length / some.length;
   return { offered: some.length, learned: share('learned'), usual: share('usual') };
 }
 
@@ -142,7 +159,10 @@ function situationOf(some: readonly Decision[], option: string, inputs: Inputs, 
   const splits = inputs.view.flatMap((input, place) => (isPlain(input) ? splitsOf(input, place, search, gaps) : []));
   const [best] = splits.sort((a, b) => b.merit - a.merit);
   if (best === undefined) return null;
-  const taking = takingOf(test.filter(({ rows }) => rows[best.input] >= best.from && rows[best.input] <= best.to), option);
+  const taking = takingOf(
+    test.filter(({ rows }) => rows[best.input] >= best.from && rows[best.input] <= best.to),
+    option,
+  );
   const isWider = sign * (taking.learned - taking.usual) >= WIDENS * Math.abs(overall.learned - overall.usual);
   return differs(taking) && isWider ? { ...taking, when: splitInWords(best, inputs) } : null;
 }
@@ -163,7 +183,14 @@ function splitsOf(input: Input, place: number, some: readonly Decision[], gaps: 
   }
   const splits: Split[] = [];
   for (let row = 1; row < size; row++) {
-    const spans = 'values' in input ? [[row, row]] : [[row, row], [1, row], [row, size - 1]];
+    const spans =
+      'values' in input
+        ? [[row, row]]
+        : [
+            [row, row],
+            [1, row],
+            [row, size - 1],
+          ];
     for (const [from, to] of counts[row + 1] > counts[row] ? spans : []) {
       const [count, sum] = [counts[to + 1] - counts[from], sums[to + 1] - sums[from]];
       const excess = sum - (count * sums[size]) / some.length;

@@ -17,7 +17,7 @@ export interface Kernel {
   ): void;
   gather(out: number, gradients: number, stride: number, threads: number, width: number, factor: number): void;
   follow(links: number, count: number, rows: number, parts: number, backwards: number): void;
-  climb(values: number, stride: number, width: number, rate: number, floor: number, momentum: number, kept: number): void;
+  climb(values: number, stride: number, width: number, rate: number, kept: number): void;
   blend(to: number, from: number, width: number, share: number): void;
   copy(to: number, from: number, width: number): void;
 }

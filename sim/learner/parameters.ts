@@ -4,7 +4,6 @@ import { rowFor, rowsOf, valueOf } from './inputs.js';
 import { type Block, BYTES, blocksIn, layoutOf, type Network, type Shape } from './network.js';
 import { namedTables, sharesOf } from './sharing.js';
 import type { Surveyed } from './survey.js';
-import { T } from './tune.js';
 
 /** A stretch of parameters, and how fast it learns. */
 export interface Stretch {
@@ -20,8 +19,21 @@ export interface Parameters {
   readonly stretches: readonly Stretch[];
 }
 
+/** Of the first layer's units, at the start. */
+const SPREAD = 0.7;
+/** Beside that of a shared part: the speed of a row's own part, where it has both, and of the dense weights. */
+const SPEED = { own: 0.3, dense: 0.45 };
+/** With more inputs than this each moves more slowly, as they all move the same units. Otherwise training can diverge. */
+const CROWD = 20;
+
 /** With `earlier`, play starts as that network's, as far as it read the same things. */
-export function parametersOf(shape: Shape, { contents }: Surveyed, rules: unknown, seed: number, earlier?: Network): Parameters {
+export function parametersOf(
+  shape: Shape,
+  { contents }: Surveyed,
+  rules: unknown,
+  seed: number,
+  earlier?: Network,
+): Parameters {
   const layout = layoutOf(shape);
   const tables = namedTables(rules);
   const dice = new SeededDice(seed, 0, SAMPLE_STREAM);
@@ -32,14 +44,14 @@ export function parametersOf(shape: Shape, { contents }: Surveyed, rules: unknow
 
   for (const blocks of [layout.view, ...layout.options]) {
     const rowsRead = ({ input }: Block): number => Math.max(1, contents.get(input)?.perDecision ?? 1);
-    const spread = (T.init ?? 0.7) / Math.sqrt(blocks.length);
+    const spread = SPREAD / Math.sqrt(blocks.length);
     for (const block of blocks) {
       const { input, at, width } = block;
       const shares = sharesOf(input, contents.get(input) as never, tables);
       const damping = 1 / Math.sqrt(rowsRead(block));
       const isCards = 'values' in input && shares.length > 0;
-      const own = shares.length > 0 ? (T.own ?? 0.3) : 1;
-      const crowd = Math.min(1, ((T.crowd ?? 20) / blocks.length) ** (T.crowdPow ?? 0.5));
+      const own = shares.length > 0 ? SPEED.own : 1;
+      const crowd = Math.min(1, Math.sqrt(CROWD / blocks.length));
       noise.push([at + width, (rowsOf(input) - 1) * width, spread * damping * (shares.length > 0 ? 0.2 : 0.7)]);
       stretches.push({ at, size: rowsOf(input) * width, speed: own * damping * crowd });
       const together = isCards ? 1 / Math.sqrt(shares.length) : 1;
@@ -54,12 +66,14 @@ export function parametersOf(shape: Shape, { contents }: Surveyed, rules: unknow
     }
   }
   const { trunk, head } = shape;
-  noise.push([layout.readouts, 3 * head, T.readout ?? 0.05], [layout.matrix, 2 * head * trunk, Math.sqrt(1 / trunk)]);
-  stretches.push({ at: layout.dense, size: layout.size - layout.dense, speed: T.dense ?? 0.45 });
+  noise.push([layout.readouts, 3 * head, 0.05], [layout.matrix, 2 * head * trunk, Math.sqrt(1 / trunk)]);
+  stretches.push({ at: layout.dense, size: layout.size - layout.dense, speed: SPEED.dense });
 
   const values = new Float32Array(size);
   if (earlier !== undefined) carryOver(earlier, shape, values);
-  else for (const [at, count, spread] of noise) for (let place = at; place < at + count; place++) values[place] = spread * evenNoise(dice);
+  else
+    for (const [at, count, spread] of noise)
+      for (let place = at; place < at + count; place++) values[place] = spread * evenNoise(dice);
   return { values, links: packed(links), stretches };
 }
 

@@ -78,5 +78,9 @@ export function pathInWords(path: Path, seats: number): string {
 const joined = (words: readonly string[]): string => words.join('').replace(/^\./, '');
 
 /** Reads the text at a path of plain keys from a view. */
-export const textAt = (path: Path) => (view: unknown): string =>
-  String(stepsOf(path).reduce((value, step) => (value as Record<string, unknown> | undefined)?.[step as string], view));
+export const textAt =
+  (path: Path) =>
+  (view: unknown): string =>
+    String(
+      stepsOf(path).reduce((value, step) => (value as Record<string, unknown> | undefined)?.[step as string], view),
+    );

@@ -32,7 +32,14 @@ export class Weigher {
   }
 
   /** Uses the memory from `at` on, and gives the place of the best option. */
-  weigh(weights: number, view: unknown, seat: Seat, options: readonly unknown[], at: number, withCritic: number): number {
+  weigh(
+    weights: number,
+    view: unknown,
+    seat: Seat,
+    options: readonly unknown[],
+    at: number,
+    withCritic: number,
+  ): number {
     const { length } = options;
     if (length > LIMITS.learnedOptions) refuseOptions(length);
     const end = this.read(view, seat, options, at);
@@ -43,7 +50,8 @@ export class Weigher {
     this.out = out;
     this.logits = logits;
     let best = 0;
-    for (let option = 1; option < length; option++) if (numbers[logits + option] > numbers[logits + best]) best = option;
+    for (let option = 1; option < length; option++)
+      if (numbers[logits + option] > numbers[logits + best]) best = option;
     return best;
   }
 
@@ -71,7 +79,9 @@ const DIE = 256;
 
 function refuseOptions(count: number): never {
   const most = withCommas(LIMITS.learnedOptions);
-  throw new RunError(`the learner weighs at most ${most} options, not ${withCommas(count)}; ask in several smaller choices`);
+  throw new RunError(
+    `the learner weighs at most ${most} options, not ${withCommas(count)}; ask in several smaller choices`,
+  );
 }
 
 /** The most memory that one decision takes, in weights. */

@@ -5,7 +5,6 @@ import { Arena, AT_RANDOM, chanceOf, type Lead, leadOf, scoreIn, type Venue } fr
 import type { Course, Lesson } from './course.js';
 import { BYTES } from './network.js';
 import type { Weigher } from './player.js';
-import { T } from './tune.js';
 import { TAPE } from './workshop.js';
 
 /** What some games added to the gradients. All are whole numbers, so that they add up alike in any order. */
@@ -52,11 +51,11 @@ const STEPS_A_DECISION = 4;
 /** In tenths: how often it plays its teacher's choice, and not its own, while it imitates. */
 const FOLLOWS = 7;
 /** How much the teacher's choice, and the critic's errors, count beside an advantage of the usual size. */
-const [IMITATION, CRITIC] = [2, T.critic ?? 0.7];
+const [IMITATION, CRITIC] = [2, 0.7];
 /** A pull towards even chances, as a share of the bonus for entropy. Unlike that bonus, it revives a forgotten option. */
-const REVIVAL = T.bar ?? 0.07;
+const REVIVAL = 0.07;
 /** How much less a change in the lead counts for each decision that it is away. */
-const DISCOUNT = T.gamma ?? 0.99;
+const DISCOUNT = 0.99;
 /** The sides of the die that draws a choice. */
 const FINE = 2 ** 30;
 /** What a game's number is hashed for. */
@@ -198,7 +197,11 @@ export class Practice {
       }
       const advantage = sign * (future.toWin + progressWeight * future.toProgress);
       surprise += Math.abs(advantage);
-      this.writeSlopes(noted, within(advantage / usual, LARGEST), noted.mixes ? lesson.entropyWhenMixing : lesson.entropy);
+      this.writeSlopes(
+        noted,
+        within(advantage / usual, LARGEST),
+        noted.mixes ? lesson.entropyWhenMixing : lesson.entropy,
+      );
       kernel.learn(
         0,
         this.bench.gradients * BYTES,
@@ -220,7 +223,9 @@ export class Practice {
       const slope =
         taught >= 0
           ? IMITATION * ((option === taught ? TRUST : 0) + (1 - TRUST) / options - chance)
-          : advantage * ((option === pick ? 1 : 0) - chance) - bonus * chance * (numbers[chances + option] + entropy) + REVIVAL * bonus * (1 / options - chance);
+          : advantage * ((option === pick ? 1 : 0) - chance) -
+            bonus * chance * (numbers[chances + option] + entropy) +
+            REVIVAL * bonus * (1 / options - chance);
       numbers[chances + option] = Math.abs(slope) < 1e-3 ? 0 : slope;
     }
   }

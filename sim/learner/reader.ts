@@ -37,7 +37,8 @@ export function readerOf(inputs: Inputs, layout: Layout, rows: Int32Array, hints
     const [low, high, stride] = [bands[0], bands[bands.length - 1], width * BYTES];
     const held = `(${value} > ${low} ? ${value} < ${high} ? ${value} - ${low < 0 ? `(${low})` : low} | 0 : ${high - low} : 0)`;
     const isWhole = bands.every(Number.isInteger) && high - low < WIDEST_LOOKUP;
-    const lookup = (): Int32Array => Int32Array.from({ length: high - low + 1 }, (_, by) => place(1 + bandOf(bands, low + by)));
+    const lookup = (): Int32Array =>
+      Int32Array.from({ length: high - low + 1 }, (_, by) => place(1 + bandOf(bands, low + by)));
     const row = !isWhole
       ? `${place(1)} + ${stride} * bandOf(${table(Float64Array.from(bands))}, ${value})`
       : high - low === bands.length - 1
@@ -61,7 +62,8 @@ export function readerOf(inputs: Inputs, layout: Layout, rows: Int32Array, hints
     return [...ended.map((block) => `rows[at++] = ${rowCode(block, from)};`), ...branches].join('\n');
   }
 
-  const uses = (blocks: readonly Block[], root: Path[0]): Block[] => blocks.filter(({ input }) => input.path[0] === root);
+  const uses = (blocks: readonly Block[], root: Path[0]): Block[] =>
+    blocks.filter(({ input }) => input.path[0] === root);
   const listCode = (blocks: readonly Block[]): string =>
     `const start = at++; ${ROOTS.map((root) => branchCode(uses(blocks, root), 1, root)).join('')}
     rows[start] = at - start - 1;`;

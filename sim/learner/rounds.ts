@@ -73,10 +73,12 @@ export class Rounds {
       if (open === undefined) return;
       const lesson = lessonAt(course, figures[SPENT], figures[UPDATES]);
       const gameAt = (each: number): number =>
-        figures[FIRST_GAME] + Math.floor((figures[GAMES] * (each - figures[FIRST_SHIFT])) / (open - figures[FIRST_SHIFT]));
+        figures[FIRST_GAME] +
+        Math.floor((figures[GAMES] * (each - figures[FIRST_SHIFT])) / (open - figures[FIRST_SHIFT]));
       totals.spent = totals.learned = totals.surprise = 0;
       worker.during(() => {
-        for (let game = gameAt(shift), end = gameAt(shift + 1); game < end; game++) worker.play(game, lesson, figures[USUAL], totals);
+        for (let game = gameAt(shift), end = gameAt(shift + 1); game < end; game++)
+          worker.play(game, lesson, figures[USUAL], totals);
       });
       const own = LINE * (1 + this.thread);
       figures[own] += totals.spent;
@@ -119,7 +121,9 @@ export class Rounds {
 
   private openRound(): void {
     const { counts, figures, course } = this;
-    figures[GAMES] = Math.ceil(lessonAt(course, figures[SPENT], figures[UPDATES]).decisionsInARound / figures[PER_GAME]);
+    figures[GAMES] = Math.ceil(
+      lessonAt(course, figures[SPENT], figures[UPDATES]).decisionsInARound / figures[PER_GAME],
+    );
     figures[FIRST_SHIFT] = counts[OPEN];
     Atomics.add(counts, OPEN, Math.min(MOST_SHIFTS, figures[GAMES]));
     Atomics.notify(counts, OPEN);

@@ -6,11 +6,10 @@ import { InputError, orNothing } from '../base/errors.js';
 import { Arena, chanceOf, leadOf, scoreIn, type Venue, WatchingTable } from './arena.js';
 import type { Sample } from './columns.js';
 import { type Course, LAYERS, type Progress, usualPractice } from './course.js';
-import { layoutOf, type Network } from './network.js';
+import type { Network } from './network.js';
 import { type Parameters, parametersOf } from './parameters.js';
 import { playerOf } from './player.js';
 import { survey } from './survey.js';
-import { T } from './tune.js';
 
 export interface Brief {
   readonly seed: number;
@@ -41,7 +40,6 @@ export function planCourse(venue: Venue, rules: unknown, brief: Brief): { course
   const surveyed = survey(samples, { seats: venue.seats, alike: venue.alike, names });
   const shape = { inputs: surveyed.inputs, trunk: (earlier ?? LAYERS).trunk, head: (earlier ?? LAYERS).head };
   const parameters = parametersOf(shape, surveyed, rules, seed, earlier);
-  if (T.show) console.error(surveyed.inputs.view.map((i) => JSON.stringify(i.path).replace(/"/g,'')).join(' '), surveyed.inputs.questions.map((q) => `\n${q.asked}: ${q.inputs.map((i) => JSON.stringify(i.path).replace(/"/g,'')).join(' ')}`).join(''), {size: layoutOf(shape).size, n: surveyed.inputs.view.length, sparring, progress, decisionsInAGame});
   const mixes = samples.some((sample) => sample.mixes);
   const course = {
     shape,
@@ -61,7 +59,9 @@ export function planCourse(venue: Venue, rules: unknown, brief: Brief): { course
 }
 
 export function viewing({ game: { view } }: Venue, player: AnyStrategy): AnyStrategy {
-  return view === undefined ? player : { choose: (state, options, me) => player.choose(view(state, me.seat), options, me) };
+  return view === undefined
+    ? player
+    : { choose: (state, options, me) => player.choose(view(state, me.seat), options, me) };
 }
 
 const TRYOUT = { games: 300, steps: 100_000 };
@@ -77,7 +77,9 @@ function bestFirst(venue: Venue, seed: number): string[] {
   const games = Math.min(TRYOUT.games, Math.ceil(TRYOUT.steps / arena.steps));
   const scores = names.map((name) => arena.scoreOf(venue.strategies.get(name), 0, games) / games);
   const best = scores.indexOf(Math.max(...scores));
-  return scores[best] - scores[0] > CLEARLY * Math.sqrt(0.5 / games) ? [names[best], ...names.toSpliced(best, 1)] : names;
+  return scores[best] - scores[0] > CLEARLY * Math.sqrt(0.5 / games)
+    ? [names[best], ...names.toSpliced(best, 1)]
+    : names;
 }
 
 function sizeOf(value: unknown, met = new Set<unknown>()): number {
@@ -103,7 +105,9 @@ function scout(venue: Venue, guides: readonly AnyStrategy[], isAided: boolean, s
         const view = game.view === undefined ? state : game.view(state, seat);
         const hints = game.hints?.view?.(view as never, seat);
         const optionHints = options.map((option) => deepCopy(game.hints?.option?.(view as never, option, seat)));
-        samples.push(deepCopy({ view, seat, options, hints, optionHints, mixes: table.isHidden || game.view !== undefined }));
+        samples.push(
+          deepCopy({ view, seat, options, hints, optionHints, mixes: table.isHidden || game.view !== undefined }),
+        );
         if (samples.length % 64 === 1) largest = Math.max(largest, sizeOf(samples.at(-1)));
         for (const measure of measures) measure.checkMidGame(state, seat);
       }
@@ -113,7 +117,9 @@ function scout(venue: Venue, guides: readonly AnyStrategy[], isAided: boolean, s
   for (; (samples.length < wanted || number < 10) && number < SAMPLE.mostGames && steps < SAMPLE.steps; number++) {
     const whim = [2, 10, 30, 100][Math.floor(4 * chanceOf(number, 7))];
     const guide = guides[number % guides.length];
-    const outcome = arena.play(number, (seat, usual) => scoutWith(!venue.alike && seat > 0 && isAided ? usual : guide, whim));
+    const outcome = arena.play(number, (seat, usual) =>
+      scoutWith(!venue.alike && seat > 0 && isAided ? usual : guide, whim),
+    );
     for (const measure of measures) measure.note(arena.state, (seat) => scoreIn(outcome, seat));
     if (outcome !== undefined) sharesOneWin &&= outcome.top.length === 1 || outcome.drawn === true;
     steps += arena.steps;
@@ -121,9 +127,10 @@ function scout(venue: Venue, guides: readonly AnyStrategy[], isAided: boolean, s
     const games = Math.min(SAMPLE.games, (0.5 * SAMPLE.steps * (number + 1)) / steps);
     share = Math.min(1, wanted / games / Math.max(1, decisions / (number + 1)));
   }
-  if (samples.length === 0) throw new InputError(`nobody had a choice to make in ${number.toLocaleString('en-GB')} games`);
+  if (samples.length === 0)
+    throw new InputError(`nobody had a choice to make in ${number.toLocaleString('en-GB')} games`);
   const [best] = measures.flatMap((measure) => measure.result() ?? []).sort((a, b) => b.strength - a.strength);
-  return { samples, decisionsInAGame: Math.max(1, decisions / number), sharesOneWin, progress: T.noProgress ? undefined : best?.progress };
+  return { samples, decisionsInAGame: Math.max(1, decisions / number), sharesOneWin, progress: best?.progress };
 }
 
 function candidateMeasures(venue: Venue): Candidate[] {
@@ -162,11 +169,15 @@ class Candidate {
     const meanOf = (of: (lead: number, score: number) => number): number =>
       pairs.reduce((sum, pair) => sum + of(...pair), 0) / pairs.length;
     const [lead, score] = [meanOf((each) => each), meanOf((_, each) => each)];
-    const [spread, scoreSpread] = [meanOf((each) => (each - lead) ** 2), meanOf((_, each) => (each - score) ** 2)].map(Math.sqrt);
+    const [spread, scoreSpread] = [meanOf((each) => (each - lead) ** 2), meanOf((_, each) => (each - score) ** 2)].map(
+      Math.sqrt,
+    );
     const correlation = meanOf((a, b) => (a - lead) * (b - score)) / spread / scoreSpread;
     if (!(spread > 0) || !this.isReadable) return undefined;
     if (measure === undefined) return { progress: { scale: 0.5 / spread }, strength: 1 };
     const strength = Math.abs(correlation);
-    return strength >= GOES_WITH_WINNING ? { progress: { measure, scale: (0.5 * Math.sign(correlation)) / spread }, strength } : undefined;
+    return strength >= GOES_WITH_WINNING
+      ? { progress: { measure, scale: (0.5 * Math.sign(correlation)) / spread }, strength }
+      : undefined;
   }
 }

@@ -3,14 +3,14 @@
 import { isMapValue, type Tree } from '../base/key-paths.js';
 import type { Contents } from './columns.js';
 import type { Input } from './inputs.js';
-import { T } from './tune.js';
 
 /** For each shared part of an input: every row's share of it. The row for unknown values is left out. */
 export type Shares = readonly (readonly number[])[];
 
 export function sharesOf(input: Input, { counts }: Contents, tables: readonly Tree[]): Shares {
   const weightOf = (value: unknown): number => counts.get(value as never) ?? 0;
-  if ('values' in input) return columnsOfCards(input.values, tables).map((column) => standardised(column, input.values.map(weightOf)));
+  if ('values' in input)
+    return columnsOfCards(input.values, tables).map((column) => standardised(column, input.values.map(weightOf)));
   const { bands } = input;
   if (bands.length < 3) return [];
   const met = [...counts.keys()] as number[];
@@ -20,20 +20,23 @@ export function sharesOf(input: Input, { counts }: Contents, tables: readonly Tr
 /** As standard scores. The spread has a floor, so that a rare extreme does not shout. */
 function standardised(values: readonly number[], weights: readonly number[], met = values): number[] {
   const total = weights.reduce((sum, weight) => sum + weight, 0);
-  const meanOf = (of: (value: number) => number): number => met.reduce((sum, value, place) => sum + weights[place] * of(value), 0) / total;
+  const meanOf = (of: (value: number) => number): number =>
+    met.reduce((sum, value, place) => sum + weights[place] * of(value), 0) / total;
   const mean = meanOf((value) => value);
   const [low, high] = [met.reduce((a, b) => Math.min(a, b)), met.reduce((a, b) => Math.max(a, b))];
   const spread = Math.max(Math.sqrt(meanOf((value) => (value - mean) ** 2)), (high - low) / 6);
   return values.map((value) => (spread > 0 ? (value - mean) / spread : 0));
 }
 
+const FEWEST_TO_BEND = 12;
+
 /** Overlapping peaks along the bands, so that neighbours bend together. */
 function tents(bands: number): number[][] {
-  if (bands < (T.tentMin ?? 12)) return [];
+  if (bands < FEWEST_TO_BEND) return [];
   const count = Math.ceil(Math.sqrt(bands)) + 1;
   const gap = (bands - 1) / (count - 1);
   return Array.from({ length: count }, (_, tent) =>
-    Array.from({ length: bands }, (_, band) => (T.tent ?? 1) * Math.max(0, 1 - Math.abs(band / gap - tent))),
+    Array.from({ length: bands }, (_, band) => Math.max(0, 1 - Math.abs(band / gap - tent))),
   );
 }
 
@@ -52,7 +55,9 @@ export function namedTables(rules: unknown, depth = 0): Tree[] {
 /** If most of the values name rows of one table: its columns as numbers, with a column for each kind of text. */
 function columnsOfCards(values: readonly unknown[], tables: readonly Tree[]): number[][] {
   const namedIn = (table: Tree): number => values.filter((value) => Object.hasOwn(table, `${value}`)).length;
-  const [table] = tables.filter((each) => namedIn(each) > Math.max(2, values.length / 2)).sort((a, b) => namedIn(b) - namedIn(a));
+  const [table] = tables
+    .filter((each) => namedIn(each) > Math.max(2, values.length / 2))
+    .sort((a, b) => namedIn(b) - namedIn(a));
   if (table === undefined) return [];
   const rows = values.map((value) => (Object.hasOwn(table, `${value}`) ? (table[`${value}`] as Tree) : {}));
   const columns = [...new Set(rows.flatMap(Object.keys))].flatMap((key) => {

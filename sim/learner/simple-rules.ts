@@ -14,7 +14,13 @@ export type Rule =
   | { readonly never: string | null };
 
 /** For each rule: the scores of one seat that follows it, among others that play as learned. */
-export function scoresUnder(venue: Venue, network: Network, rules: readonly Rule[], seed: number, games: number): Moments[] {
+export function scoresUnder(
+  venue: Venue,
+  network: Network,
+  rules: readonly Rule[],
+  seed: number,
+  games: number,
+): Moments[] {
   const { view: viewOf, hints } = venue.game;
   const player = playerOf(network, hints);
   const labelOf = labeller(network.inputs);
@@ -35,7 +41,10 @@ export function scoresUnder(venue: Venue, network: Network, rules: readonly Rule
     const scores = { count: games, sum: 0, squares: 0 };
     for (let game = 0; game < games; game++) {
       const own = arena.seatIn(game);
-      const score = scoreIn(arena.play(game, (seat, usual) => (seat === own ? follower : venue.alike ? learned : usual)), own);
+      const score = scoreIn(
+        arena.play(game, (seat, usual) => (seat === own ? follower : venue.alike ? learned : usual)),
+        own,
+      );
       scores.sum += score;
       scores.squares += score * score;
     }

@@ -46,21 +46,33 @@ export function survey(samples: readonly Sample[], table: Table): Surveyed {
   for (const name of ['seat', 'hints', 'view'] as const) explorer.explore(root(name));
   const targets = explorer.targets.filter(({ path }) => path[0] === 'view' && !stepsOf(path).some(isEach));
   const topLevel = explorer.leaves.filter(({ path }) => path[0] === 'view' && path.length === 2);
-  const columnAt = (path: Path): Column => stepsOf(path).reduce((from, step) => stepped(from, step, seats), root('view'));
+  const columnAt = (path: Path): Column =>
+    stepsOf(path).reduce((from, step) => stepped(from, step, seats), root('view'));
 
   const pointed = new Explorer(seats, false);
   for (const leaf of topLevel) {
     for (const target of targets.filter((each) => spans(leaf, each) && !isPerSeat(each, table)))
       pointed.explore(stepped(columnAt(leaf.path), { into: target.path }, seats), true);
   }
-  const offered = [stepped(root('options'), 'length', seats), textsOffered(stepped(root('options'), { is: 'each' }, seats))];
-  const leaves = [...offered.map(contentsOf), ...explorer.leaves, ...distinct(pointed.leaves, names).slice(0, MOST.pointedInputs)];
+  const offered = [
+    stepped(root('options'), 'length', seats),
+    textsOffered(stepped(root('options'), { is: 'each' }, seats)),
+  ];
+  const leaves = [
+    ...offered.map(contentsOf),
+    ...explorer.leaves,
+    ...distinct(pointed.leaves, names).slice(0, MOST.pointedInputs),
+  ];
   const view = inputsOf(leaves, MOST.viewInputs, samples.length);
 
   const asking = askingIn(topLevel, columnAt) ?? markerIn(root('options'), targets, seats);
   const asked = [...groupBy(samples.keys(), (row) => asking?.values[row] as string | undefined)];
   const questionOf = (rows: readonly number[]): Question => {
-    const [leaves, options] = optionLeaves(rows.map((row) => samples[row]), targets, table);
+    const [leaves, options] = optionLeaves(
+      rows.map((row) => samples[row]),
+      targets,
+      table,
+    );
     return { mixes: rows.some((row) => samples[row].mixes), inputs: inputsOf(leaves, MOST.optionInputs, options) };
   };
   const questions: Question[] = [
@@ -87,7 +99,12 @@ const isPerSeat = ({ length }: Target, { seats, alike }: Table): boolean => alik
 /** Whether a number's values are just the places of a list, as those of an index are. */
 function spans({ counts }: Contents, { length = 0 }: Target): boolean {
   const values = [...counts.keys()].filter((value) => value !== -1);
-  return length > 1 && counts.has(length - 1) && values.length > length / 2 && values.every((value) => isPlace(value, length));
+  return (
+    length > 1 &&
+    counts.has(length - 1) &&
+    values.length > length / 2 &&
+    values.every((value) => isPlace(value, length))
+  );
 }
 
 const isPlace = (value: unknown, length: number): boolean =>
@@ -97,7 +114,8 @@ const isPlace = (value: unknown, length: number): boolean =>
 const TELLS_ENOUGH = 0.3;
 
 function askingIn(leaves: readonly Contents[], columnAt: (path: Path) => Column): Column | undefined {
-  const kindOf = ({ options: [first] }: Sample): unknown => (typeof first === 'string' ? first : Array.isArray(first) || typeof first);
+  const kindOf = ({ options: [first] }: Sample): unknown =>
+    typeof first === 'string' ? first : Array.isArray(first) || typeof first;
   const surprise = (some: readonly Sample[]): number =>
     [...groupBy(some, kindOf).values()].reduce((sum, { length }) => sum - length * Math.log(length / some.length), 0);
   const candidates = leaves
@@ -105,7 +123,10 @@ function askingIn(leaves: readonly Contents[], columnAt: (path: Path) => Column)
     .map(({ path }) => {
       const column = columnAt(path);
       const groups = groupBy(column.samples.keys(), (row) => column.values[row]);
-      const left = [...groups.values()].reduce((sum, rows) => sum + surprise(rows.map((row) => column.samples[row])), 0);
+      const left = [...groups.values()].reduce(
+        (sum, rows) => sum + surprise(rows.map((row) => column.samples[row])),
+        0,
+      );
       return { column, told: 1 - left / surprise(column.samples) };
     });
   return candidates.filter(({ told }) => told >= TELLS_ENOUGH).sort((a, b) => b.told - a.told)[0]?.column;
@@ -119,7 +140,8 @@ const LEAST_MARKED = 0.05;
  * buying a card is not playing it. The column has that word, or nothing.
  */
 function markerIn(options: Column, targets: readonly Target[], seats: number): Column | undefined {
-  const isCard = (option: unknown): boolean => targets.some(({ length, texts }) => length !== undefined && texts.has(option));
+  const isCard = (option: unknown): boolean =>
+    targets.some(({ length, texts }) => length !== undefined && texts.has(option));
   if (!options.samples.some((sample) => sample.options.some(isCard))) return undefined;
   const ends = ([0, { is: 'last' }] as const).map((step) => {
     const end = stepped(options, step, seats);
@@ -146,15 +168,24 @@ function optionLeaves(all: readonly Sample[], targets: readonly Target[], table:
   explorer.explore({ path: ['optionHints'], values: some.flatMap((sample) => sample.optionHints), samples });
   explorer.explore(options, true);
 
-  const pointers = explorer.leaves.filter(({ path, varies }) => path[0] === 'option' && varies && path.at(-1) !== 'length');
+  const pointers = explorer.leaves.filter(
+    ({ path, varies }) => path[0] === 'option' && varies && path.at(-1) !== 'length',
+  );
   for (const pointer of pointers) {
     const column = stepsOf(pointer.path).reduce((from, step) => stepped(from, step, seats), options);
     const values = [...pointer.counts.keys()];
-    const [texts, numbers] = [values.filter((each) => typeof each === 'string'), values.filter((each) => typeof each === 'number')];
-    const fitting = targets.filter(({ length = 0 }) => numbers.length > 1 && numbers.every((each) => isPlace(each, length)));
+    const [texts, numbers] = [
+      values.filter((each) => typeof each === 'string'),
+      values.filter((each) => typeof each === 'number'),
+    ];
+    const fitting = targets.filter(
+      ({ length = 0 }) => numbers.length > 1 && numbers.every((each) => isPlace(each, length)),
+    );
     // An index runs to about the end of its own list, so the shortest that fit come first.
     const steps: Step[] = [
-      ...(alike && numbers.length > 1 && numbers.every((each) => isPlace(each, seats)) ? [{ is: 'seat' } as const] : []),
+      ...(alike && numbers.length > 1 && numbers.every((each) => isPlace(each, seats))
+        ? [{ is: 'seat' } as const]
+        : []),
       ...fitting
         .filter(({ length = 0 }) => length <= 2 * (1 + Math.max(...numbers)))
         .sort((a, b) => Number(a.length) - Number(b.length))

@@ -1,14 +1,17 @@
 // The memory that the threads of a training share, and the update that ends each round of practice.
+
+import { LIMITS } from '../base/limits.js';
 import type { Course, Lesson } from './course.js';
 import { type Kernel, type KernelMemory, kernelMemory, scratchFor } from './kernel.js';
 import { BYTES, type Layout, layoutOf } from './network.js';
 import type { Parameters } from './parameters.js';
 import { roomFor } from './player.js';
-import { LIMITS } from '../base/limits.js';
-import { T } from './tune.js';
 
 /** For one game's decisions, in weights. Any that come after it is full are played, but not learned from. */
 export const TAPE = 3_000_000;
+
+/** A pull towards zero, which keeps a long training's weights from wandering off. */
+const DECAY = 0.01;
 
 /** So that no two threads write to one line of the processor's cache. */
 const aligned = (size: number): number => Math.ceil(size / 32) * 32;
@@ -34,9 +37,11 @@ export class Workshop {
     this.kept = this.layout.size;
     this.values = 2 * this.layout.size;
     this.stride = course.parameters;
-    this.links = this.values + 4 * this.stride;
+    this.links = this.values + 3 * this.stride;
     this.benches = aligned(this.links + 4 * course.links);
-    this.bench = aligned(this.layout.size + scratchFor(shape) + TAPE + roomFor(shape, this.layout, LIMITS.learnedOptions));
+    this.bench = aligned(
+      this.layout.size + scratchFor(shape) + TAPE + roomFor(shape, this.layout, LIMITS.learnedOptions),
+    );
     this.size = this.benches + threads * this.bench;
   }
 
@@ -59,10 +64,17 @@ export class Workshop {
   /** Takes a step along the mean gradient of so many decisions. */
   update(kernel: Kernel, decisions: number, { rate, averaging }: Lesson): void {
     const [slopes, stride] = [(this.values + this.stride) * BYTES, this.stride * BYTES];
-    kernel.gather(slopes, this.benches * BYTES, this.bench * BYTES, this.threads, this.layout.size * BYTES, 1 / decisions);
+    kernel.gather(
+      slopes,
+      this.benches * BYTES,
+      this.bench * BYTES,
+      this.threads,
+      this.layout.size * BYTES,
+      1 / decisions,
+    );
     kernel.follow(this.links * BYTES, this.course.links, slopes, slopes, 1);
     for (const { at, size, speed } of this.course.stretches)
-      kernel.climb((this.values + at) * BYTES, stride, size * BYTES, rate * speed, T.floor ?? 1e-4, T.mom ?? 0, 1 - rate * speed * (T.wd ?? 0.01));
+      kernel.climb((this.values + at) * BYTES, stride, size * BYTES, rate * speed, 1 - rate * speed * DECAY);
     this.fold(kernel, averaging);
   }
 

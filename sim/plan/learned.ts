@@ -19,7 +19,8 @@ export function readLearned(file: string): LearnedFile {
   const text = readText(file);
   const value = orNothing(() => JSON.parse(text));
   if (value !== undefined) return checkedFile(file, value);
-  if (text.includes('learned strategy"')) throw new InputError(`${file} is damaged, as it is not whole JSON; train it again`);
+  if (text.includes('learned strategy"'))
+    throw new InputError(`${file} is damaged, as it is not whole JSON; train it again`);
   throw new InputError(`${file}: a strategy must be a TypeScript or JavaScript file, or one that "sim train" wrote`);
 }
 
@@ -40,7 +41,9 @@ export function withLearned(game: LoadedGame, added: Learned): LoadedGame {
   const joined = <Role extends AnyRole>(role: Role, mode: string): Role => {
     const usual = defaultStrategyOf(role);
     const playing = (files: readonly LearnedFile[]): AnyStrategyDefinition => definitionOf(files, game, mode, role);
-    const byFile = Object.entries(added).flatMap(([name, files]) => (isTrainedOnUse(name) ? [] : [[name, playing(files)]]));
+    const byFile = Object.entries(added).flatMap(([name, files]) =>
+      isTrainedOnUse(name) ? [] : [[name, playing(files)]],
+    );
     const onUse: AnyStrategyDefinition = {
       ...learned,
       create(context) {
@@ -50,7 +53,11 @@ export function withLearned(game: LoadedGame, added: Learned): LoadedGame {
       isLearned: true,
     };
     const own = strategiesOf(role)[LEARNED].isLearned ? { [LEARNED]: onUse } : {};
-    return { ...role, strategies: { ...strategiesOf(role), ...own, ...Object.fromEntries(byFile) }, defaultStrategy: usual };
+    return {
+      ...role,
+      strategies: { ...strategiesOf(role), ...own, ...Object.fromEntries(byFile) },
+      defaultStrategy: usual,
+    };
   };
   const modes = Object.entries(game.modes).map(([name, mode]): [string, AnyMode] => [
     name,
@@ -61,7 +68,12 @@ export function withLearned(game: LoadedGame, added: Learned): LoadedGame {
 
 const isTrainedOnUse = (name: string): boolean => /^learned:[\d.e-]+$/.test(name);
 
-function definitionOf(files: readonly LearnedFile[], game: LoadedGame, mode: string, role: AnyRole): AnyStrategyDefinition {
+function definitionOf(
+  files: readonly LearnedFile[],
+  game: LoadedGame,
+  mode: string,
+  role: AnyRole,
+): AnyStrategyDefinition {
   const [first] = files;
   const isInner = first.mode !== mode;
   return {
@@ -70,7 +82,8 @@ function definitionOf(files: readonly LearnedFile[], game: LoadedGame, mode: str
     fault(playable) {
       if (first.game !== game.name) return `it was trained for ${first.game}`;
       if (isInner && playable.titles === undefined) return `it was trained for the mode ${first.mode}`;
-      if (!isInner && usesHints(first.inputs) && playable.hints === undefined) return 'it needs the "hints" that the game had';
+      if (!isInner && usesHints(first.inputs) && playable.hints === undefined)
+        return 'it needs the "hints" that the game had';
       return undefined;
     },
     seats: isInner ? undefined : first.inputs.seats,
@@ -91,7 +104,8 @@ function inCampaign(
   const definition = strategiesOf(role)[name];
   const created = definition.create({ ...context, parameters: readParameters(name, definition.parameters ?? {}, []) });
   const inner = files.map((file) => {
-    if (!Object.hasOwn(game.modes, file.mode)) throw new RunError(`${game.title} has no mode ${file.mode} to play as learned`);
+    if (!Object.hasOwn(game.modes, file.mode))
+      throw new RunError(`${game.title} has no mode ${file.mode} to play as learned`);
     const field = { ...context.field, seats: file.inputs.seats };
     const hints = usesHints(file.inputs) ? game.modes[file.mode].create(context.rules, field).hints : undefined;
     return [file.mode, playerFor(file, hints)];

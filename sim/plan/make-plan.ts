@@ -12,7 +12,16 @@ import { castField } from './field.js';
 import { givenName, nameField, readFurtherKeys } from './naming.js';
 import type { Entrant, KeptRequest, Plan, PlayRequest } from './plan.js';
 import type { NamedMode } from './registry.js';
-import { definitionOf, findMode, findStrategy, type LoadedGame, loadGame, roleOf, strategiesIn, withOwnStrategies } from './registry.js';
+import {
+  definitionOf,
+  findMode,
+  findStrategy,
+  type LoadedGame,
+  loadGame,
+  roleOf,
+  strategiesIn,
+  withOwnStrategies,
+} from './registry.js';
 import { resolveRules } from './rules.js';
 import { sightOf } from './sight.js';
 import { splitStrategy } from './strategy-choice.js';
@@ -84,7 +93,10 @@ export function describePlay(
   const searchers = new Set<string>();
   for (const { strategy, against } of entrants) {
     for (const { definition, text } of strategiesIn(roleOf(mode, against), strategy)) {
-      const otherSeats = (definition.seats ?? seats) === seats ? undefined : `it was trained for ${definition.seats} seats, not ${seats}`;
+      const otherSeats =
+        (definition.seats ?? seats) === seats
+          ? undefined
+          : `it was trained for ${definition.seats} seats, not ${seats}`;
       const fault = definition.fault?.(playable) ?? otherSeats;
       if (fault !== undefined) throw new InputError(`${text} cannot play ${game.title} ${mode.name}: ${fault}`);
       if (definition.looksAhead) searchers.add(splitStrategy(text).name);

@@ -4,16 +4,22 @@ import type { AnyGame } from '../api/contract.js';
 import type { AnyRole } from '../api/definition.js';
 import { range } from '../api/dice.js';
 import { groupBy } from '../base/key-paths.js';
+import { isPath } from '../plugins/plugin.js';
 import { baseName } from './guesswork.js';
 import { describePlay } from './make-plan.js';
 import type { Entrant, Plan } from './plan.js';
 import { ableStrategies, defaultStrategyOf, findMode, findStrategy, type LoadedGame, roleOf } from './registry.js';
-import { isPath } from '../plugins/plugin.js';
 
 /** What a side is, whatever its strategy and any name that was rolled for it. */
 export function identityOf(entrant: Entrant): string {
   const { members, extras, team, against } = entrant;
-  return JSON.stringify([baseName(entrant), members.map(({ name: _name, ...build }) => build), extras, team?.members, against]);
+  return JSON.stringify([
+    baseName(entrant),
+    members.map(({ name: _name, ...build }) => build),
+    extras,
+    team?.members,
+    against,
+  ]);
 }
 
 /** With few enough builds, each also meets itself, as it does in a run of two strategies. */
@@ -62,13 +68,18 @@ export class Recaster {
   forPractice(): Plan {
     const { length } = this.field;
     if (this.isOpposed) return this.against([this.usual]);
-    return this.planOf(cast(this.field, this.usual, false, Math.max(this.plan.seats, length <= MOST_DOUBLED ? 2 * length : 0)));
+    return this.planOf(
+      cast(this.field, this.usual, false, Math.max(this.plan.seats, length <= MOST_DOUBLED ? 2 * length : 0)),
+    );
   }
 
   /** The field with each of some strategies, one at a time among rivals who play `theirs`, or else as usual. */
   against(strategies: readonly string[], theirs?: string, only: readonly Entrant[] = this.field): Plan {
     const { seats } = this.plan;
-    const rivals = (this.isOpposed ? this.rivals : only).map((rival) => ({ ...rival, strategy: theirs ?? this.usualFor(rival) }));
+    const rivals = (this.isOpposed ? this.rivals : only).map((rival) => ({
+      ...rival,
+      strategy: theirs ?? this.usualFor(rival),
+    }));
     const field = strategies.flatMap((strategy) => cast(only, strategy, false, 1));
     return this.planOf([...field, ...(seats === 1 ? [] : cast(rivals, undefined, true, seats - 1))]);
   }
@@ -81,7 +92,12 @@ export class Recaster {
   }
 
   private planOf(entrants: readonly Entrant[]): Plan {
-    const { shard: _shard, precision: _precision, learned: _learned, ...plan } = { ...this.plan, entrants: labelled(entrants) };
+    const {
+      shard: _shard,
+      precision: _precision,
+      learned: _learned,
+      ...plan
+    } = { ...this.plan, entrants: labelled(entrants) };
     return { ...plan, ...describePlay(this.game, plan) };
   }
 }

@@ -37,7 +37,11 @@ export async function withOwnStrategies(game: LoadedGame, strategies: readonly s
 }
 
 /** A plan's game, with all its strategies. It opens no file: plugins are found by hash, among those admitted. */
-export async function definitionOf({ game, versions, learned }: Pick<Plan, 'game' | 'versions' | 'learned'>): Promise<LoadedGame> {
+export async function definitionOf({
+  game,
+  versions,
+  learned,
+}: Pick<Plan, 'game' | 'versions' | 'learned'>): Promise<LoadedGame> {
   const all = versions.plugins ?? [];
   const own = all.find(({ kind }) => kind === 'game');
   const loaded = own === undefined ? await builtInGame(game) : await (await plugins()).loadOwnGame(own);
@@ -110,7 +114,9 @@ export function strategiesIn(role: AnyRole, text: string): (ChosenStrategy & { r
 export function effortsToLearn(game: LoadedGame, plan: Plan): number[] {
   const mode = findMode(game, plan.mode);
   const played = plan.entrants.flatMap(({ strategy, against }) => strategiesIn(roleOf(mode, against), strategy));
-  const efforts = played.flatMap(({ definition, parameters }) => (definition.isLearned ? (parameters.effort ?? []) : []));
+  const efforts = played.flatMap(({ definition, parameters }) =>
+    definition.isLearned ? (parameters.effort ?? []) : [],
+  );
   return [...new Set(efforts)].filter((effort) => plan.learned?.[learnedName(effort)] === undefined);
 }
 

@@ -1,5 +1,14 @@
 // What each part of a designer's definition may be.
-import type { AnyGame, CategoryMeasure, Chart, Comeback, FlagMeasure, Hints, NumberMeasure, Titles } from '../api/contract.js';
+import type {
+  AnyGame,
+  CategoryMeasure,
+  Chart,
+  Comeback,
+  FlagMeasure,
+  Hints,
+  NumberMeasure,
+  Titles,
+} from '../api/contract.js';
 import type {
   AnyMode,
   AnyRole,
@@ -105,7 +114,9 @@ export const comeback = keys({ after: text, behind: code, remembered: optional(f
   Comeback<unknown>
 >);
 
-const hints = keys({ progress: optional(code), view: optional(code), option: optional(code) } satisfies Checks<Hints<unknown>>);
+const hints = keys({ progress: optional(code), view: optional(code), option: optional(code) } satisfies Checks<
+  Hints<unknown>
+>);
 
 const play = {
   start: code,
@@ -132,7 +143,12 @@ const titles = keys({
   holder: code,
 } satisfies Checks<Titles<unknown>>);
 
-const gameKeys = keys({ ...play, comeback: optional(comeback), titles: optional(titles), hints: optional(hints) } satisfies Checks<AnyGame>);
+const gameKeys = keys({
+  ...play,
+  comeback: optional(comeback),
+  titles: optional(titles),
+  hints: optional(hints),
+} satisfies Checks<AnyGame>);
 
 export const game: Check = (value, path) => {
   gameKeys(value, path);

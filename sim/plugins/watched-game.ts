@@ -124,7 +124,12 @@ export function watchedGame(
     key: key && watched(bundle, key),
     view: view && watched(bundle, view),
     redeal: redeal && watched(bundle, redeal),
-    hints: bare.hints && mapValues(bare.hints as Record<string, () => unknown>, (_name, hint) => hint && watched(bundle, hint.bind(bare.hints))),
+    hints:
+      bare.hints &&
+      mapValues(
+        bare.hints as Record<string, () => unknown>,
+        (_name, hint) => hint && watched(bundle, hint.bind(bare.hints)),
+      ),
     checkSecrets: view && secretsCheck(bundle, bare, seats),
     measures: mapValues(bare.measures, watchedMeasure),
     seatMeasures: mapValues(bare.seatMeasures, watchedMeasure),

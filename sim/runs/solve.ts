@@ -57,7 +57,11 @@ class SolveJobs {
     const roles = description.fixedSeats ? [false, true] : [false];
     const players = roles.map((against) => {
       const own = entrants.filter((entrant) => !description.fixedSeats || entrant.against === against);
-      const able = description.secrets ? [] : Object.entries(ableStrategies(roleOf(mode, against), game)).flatMap(([name, { isLearned }]) => (isLearned ? [] : name));
+      const able = description.secrets
+        ? []
+        : Object.entries(ableStrategies(roleOf(mode, against), game)).flatMap(([name, { isLearned }]) =>
+            isLearned ? [] : name,
+          );
       const names = new Set([...own.map(({ strategy }) => strategy), ...able]);
       return [...names].map((strategy) => ({ ...own[0], strategy })).filter((each) => !playsPerfectly(mode, each));
     });

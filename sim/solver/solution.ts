@@ -47,7 +47,11 @@ export class Solution {
   private readonly chartMaker: ChartMaker | undefined;
   private solved: Solved | undefined;
 
-  constructor(anyGame: AnyGame, seating: Seating, { strategies = [], charted = false, mostPositions }: SolutionOptions = {}) {
+  constructor(
+    anyGame: AnyGame,
+    seating: Seating,
+    { strategies = [], charted = false, mostPositions }: SolutionOptions = {},
+  ) {
     this.seats = seating.sides.length;
     const game = asSolvable(anyGame, seating.sides);
     this.hasSecrets = game.view !== undefined;

@@ -44,9 +44,18 @@ const PERFECT = { positions: 40_000, builds: 2 };
 
 const fieldOf = (tally: Tally): Moments => tally.record(tally.placesOf(false));
 
-const scored = (record: Moments): Scored => ({ score: record.sum / record.count, ...scoreInterval(record), games: record.count });
+const scored = (record: Moments): Scored => ({
+  score: record.sum / record.count,
+  ...scoreInterval(record),
+  games: record.count,
+});
 
-export async function appraise(recaster: Recaster, player: Player, pool: Pool, options: AppraisalOptions): Promise<Appraisal> {
+export async function appraise(
+  recaster: Recaster,
+  player: Player,
+  pool: Pool,
+  options: AppraisalOptions,
+): Promise<Appraisal> {
   const { name, file, decisionsInAGame } = player;
   const { plan, usual, own, rivalsOwn } = recaster;
   const { signal } = options;
@@ -57,7 +66,11 @@ export async function appraise(recaster: Recaster, player: Player, pool: Pool, o
   const play = async (given: Plan, share: number): Promise<Tally> => {
     const { cycle } = scheduleOf(given);
     const count = Math.max(Math.min(games, GAMES.fewest), Math.round(share * games));
-    const tally = new Tally({ ...given, seed: ++seed, games: count < cycle ? count : cycle * Math.round(count / cycle) });
+    const tally = new Tally({
+      ...given,
+      seed: ++seed,
+      games: count < cycle ? count : cycle * Math.round(count / cycle),
+    });
     await solveAhead(tally.plan, pool, { data: options.data, signal });
     for await (const batch of pool.play(tally.plan, { signal })) tally.add(batch);
     signal.throwIfAborted();
@@ -68,13 +81,16 @@ export async function appraise(recaster: Recaster, player: Player, pool: Pool, o
   const opposition = listed(strategiesAmong(contest.entrants.filter(({ against }) => against))) || usual;
   const others = [...new Set([...(plan.seats === 1 ? [] : rivalsOwn), 'random'])].filter((each) => each !== opposition);
   // Where the sides are alike, the scores against the others say how those rank already.
-  const inItsPlace = plan.seats === 1 || plan.description.fixedSeats ? [...new Set([usual, ...own, 'random'])] : [usual];
+  const inItsPlace =
+    plan.seats === 1 || plan.description.fixedSeats ? [...new Set([usual, ...own, 'random'])] : [usual];
   const practice = { plan: JSON.stringify(recaster.forPractice()), sparring: [], file };
   const watching = inWorker(pool, 'habits', { ...practice, seed: ++seed, decisions: Math.min(MOST_WATCHED, games) });
   const trying = watching.then((habits) => {
     const rules = rulesToTry(habits);
     const task = { ...practice, seed: seed + 100, rules, games: Math.max(GAMES.fewest, Math.round(FOR_RULES * games)) };
-    return rules.length === 0 ? { rules, scores: [] } : inWorker(pool, 'rules', task).then((scores) => ({ rules, scores }));
+    return rules.length === 0
+      ? { rules, scores: [] }
+      : inWorker(pool, 'rules', task).then((scores) => ({ rules, scores }));
   });
   const [main, rest, instead, asUsual, asLearned, habits, tried] = await Promise.all([
     play(contest, 1),
@@ -97,7 +113,11 @@ export async function appraise(recaster: Recaster, player: Player, pool: Pool, o
     against: [
       { strategy: opposition, ...scored(fieldOf(main)) },
       ...rest.map((tally, place) => ({ strategy: others[place], ...scored(fieldOf(tally)) })),
-      ...againstPerfect.map(({ tally, among }) => ({ strategy: OPTIMAL, ...scored(fieldOf(tally)), ...(among && { among }) })),
+      ...againstPerfect.map(({ tally, among }) => ({
+        strategy: OPTIMAL,
+        ...scored(fieldOf(tally)),
+        ...(among && { among }),
+      })),
     ],
     instead: instead.map((tally, place) => ({
       strategy: inItsPlace[place],
@@ -120,7 +140,9 @@ export async function appraise(recaster: Recaster, player: Player, pool: Pool, o
     ranking,
     isBroken: broken.isBroken,
     conclusions: { strength, habits: habitsInWords(habits, usual), changes, broken: broken.sentences },
-    warnings: [...new Set([main, asLearned].flatMap((tally) => fairnessWarnings(tally.plan, tally.games, tally.unfinished)))],
+    warnings: [
+      ...new Set([main, asLearned].flatMap((tally) => fairnessWarnings(tally.plan, tally.games, tally.unfinished))),
+    ],
   };
 }
 

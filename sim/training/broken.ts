@@ -25,11 +25,16 @@ const AT_RANDOM: Rule = { always: [] };
 
 /** The first two are what the others are judged by. */
 export function rulesToTry({ options }: Habits): Rule[] {
-  const liked = options.filter(({ share }) => share >= OFTEN_OFFERED).sort((a, b) => b.learned - a.learned || b.share - a.share);
+  const liked = options
+    .filter(({ share }) => share >= OFTEN_OFFERED)
+    .sort((a, b) => b.learned - a.learned || b.share - a.share);
   const certain = liked.filter(({ learned }) => learned >= NEARLY_ALWAYS).map(({ option }) => option);
   if (certain.length === 0) return [];
   const alone = certain.slice(0, MOST_TRIED);
-  const order = liked.slice(0, LONGEST_PLAN).filter(({ learned }) => learned > 0.5).map(({ option }) => option);
+  const order = liked
+    .slice(0, LONGEST_PLAN)
+    .filter(({ learned }) => learned > 0.5)
+    .map(({ option }) => option);
   const plans = [...alone.map((option) => [option]), ...(order.length > 1 ? [order] : [])];
   return [AS_LEARNED, AT_RANDOM, ...plans.map((always) => ({ always })), ...alone.map((never) => ({ never }))];
 }
@@ -42,11 +47,16 @@ interface Tried {
 const meanOf = ({ sum, count }: Moments): number => sum / count;
 const scoreText = (scores: Moments): string => percentWithRange(meanOf(scores), scoreInterval(scores));
 
-export function brokenFindings(tried: Tried, habits: Habits, learned: Tally): { isBroken: boolean; sentences: string[] } {
+export function brokenFindings(
+  tried: Tried,
+  habits: Habits,
+  learned: Tally,
+): { isBroken: boolean; sentences: string[] } {
   const sentences = [...solvedByARule(tried), ...runaways(learned)];
   const musts = sentences.length > 0 ? [] : mustsIn(tried, habits);
   if (sentences.length > 0) return { isBroken: true, sentences: ['The game looks broken.', ...sentences] };
-  const none = 'Nothing that it found breaks the game: no simple rule of play is as good as it, and no seat or entrant is sure to win.';
+  const none =
+    'Nothing that it found breaks the game: no simple rule of play is as good as it, and no seat or entrant is sure to win.';
   const pointless = choicesHardlyMatter(tried);
   return { isBroken: false, sentences: [pointless ?? none, ...musts] };
 }
@@ -60,7 +70,9 @@ function solvedByARule({ rules, scores }: Tried): string[] {
   const [learned, random] = scores;
   // Where the choices hardly matter, any rule would pass.
   if (learned === undefined || scoreInterval(random).high >= AS_GOOD * meanOf(learned)) return [];
-  const place = rules.findIndex((rule, at) => at > 1 && 'always' in rule && scoreInterval(scores[at]).low >= AS_GOOD * meanOf(learned));
+  const place = rules.findIndex(
+    (rule, at) => at > 1 && 'always' in rule && scoreInterval(scores[at]).low >= AS_GOOD * meanOf(learned),
+  );
   const rule = rules[place];
   if (rule === undefined || !('always' in rule)) return [];
   const [first, ...later] = rule.always.map((option) => `“${option}”`);
@@ -72,7 +84,8 @@ function solvedByARule({ rules, scores }: Tried): string[] {
 /** It may be the point of the game, as scoring is, so this alone is not called broken. */
 function mustsIn({ rules, scores }: Tried, { options }: Habits): string[] {
   return rules.flatMap((rule, at) => {
-    if (!('never' in rule) || rule.never === null || scoreInterval(scores[at]).high >= HOPELESS * meanOf(scores[0])) return [];
+    if (!('never' in rule) || rule.never === null || scoreInterval(scores[at]).high >= HOPELESS * meanOf(scores[0]))
+      return [];
     const taken = percent(options.find(({ option }) => option === rule.never)?.learned ?? null, 0);
     const without = `a side that never takes it scores ${scoreText(scores[at])}, not ${percent(meanOf(scores[0]))}`;
     return `But “${rule.never}” is no real choice: it is taken ${taken} of the time that it is offered, and ${without}.`;
@@ -85,7 +98,10 @@ function runaways(tally: Tally): string[] {
   const names = namesIn(tally.plan);
   const contenders = [
     ...range(seats).map((seat) => ({ name: `Seat ${seat}`, record: tally.seatRecord(seat) })),
-    ...(allPlayAlike(tally) ? [] : tally.placesOf(false)).map((place) => ({ name: names[place], record: tally.record([place]) })),
+    ...(allPlayAlike(tally) ? [] : tally.placesOf(false)).map((place) => ({
+      name: names[place],
+      record: tally.record([place]),
+    })),
   ];
   const sure = contenders.filter(({ record }) => record.count > 0 && scoreInterval(record).low >= RUNAWAY);
   const clauses = sure.map(({ name, record }) => `${name} scores ${scoreText(record)}`);

@@ -19,7 +19,11 @@ const MOST_NAMED = 3;
 const meanOf = ({ sum, count }: Moments): number => sum / count;
 const fromTo = (usual: number, learned: number): string => `from ${percent(usual)} to ${percent(learned)}`;
 
-export function changesBetween(usual: Tally, learned: Tally, strategy: string): { ranking: Shift[]; sentences: string[] } {
+export function changesBetween(
+  usual: Tally,
+  learned: Tally,
+  strategy: string,
+): { ranking: Shift[]; sentences: string[] } {
   const field = learned.placesOf(false).filter((place) => usual.record([place]).count > 1);
   const names = namesIn(learned.plan);
   const isRanked = field.length > 1 && !allPlayAlike(learned);
@@ -37,7 +41,10 @@ export function changesBetween(usual: Tally, learned: Tally, strategy: string): 
     ...lengthChanged(usual, learned),
   ];
   const none = `No finding changes beyond noise when all play as learned, and not as ${strategy}.`;
-  return { ranking: entrants.toSorted((a, b) => b.learned - a.learned), sentences: sentences.length > 0 ? sentences : [none] };
+  return {
+    ranking: entrants.toSorted((a, b) => b.learned - a.learned),
+    sentences: sentences.length > 0 ? sentences : [none],
+  };
 }
 
 function shiftsOf(
@@ -64,7 +71,9 @@ function shiftsOf(
 function moved(shifts: readonly Shift[]): string[] {
   const clear = shifts.filter(({ significant, change }) => significant && Math.abs(change) >= LEAST.score);
   const largest = clear.sort((a, b) => Math.abs(b.change) - Math.abs(a.change)).slice(0, MOST_NAMED);
-  const clauses = largest.map(({ label, usual, learned, change }) => `${label} ${change > 0 ? 'rises' : 'falls'} ${fromTo(usual, learned)}`);
+  const clauses = largest.map(
+    ({ label, usual, learned, change }) => `${label} ${change > 0 ? 'rises' : 'falls'} ${fromTo(usual, learned)}`,
+  );
   const more = clear.length > largest.length ? ` ${clear.length - largest.length} more move by 2 points or over.` : '';
   return clauses.length === 0 ? [] : [`${listed(clauses)}.${more}`];
 }
@@ -74,21 +83,29 @@ function leadersChanged(field: readonly number[], names: readonly string[], usua
   return (['first', 'last'] as const).flatMap((end) => {
     const sign = end === 'first' ? 1 : -1;
     const [was, is] = [usual, learned].map((tally) =>
-      field.reduce((best, place) => (sign * (meanOf(tally.record([place])) - meanOf(tally.record([best]))) > 0 ? place : best)),
+      field.reduce((best, place) =>
+        sign * (meanOf(tally.record([place])) - meanOf(tally.record([best]))) > 0 ? place : best,
+      ),
     );
     const isBeyond = (tally: Tally, one: number, other: number): boolean =>
       clearlyAbove(tally.record([sign > 0 ? one : other]), tally.record([sign > 0 ? other : one]), 2);
-    return isBeyond(usual, was, is) && isBeyond(learned, is, was) ? `${names[is]} takes ${end} place from ${names[was]}.` : [];
+    return isBeyond(usual, was, is) && isBeyond(learned, is, was)
+      ? `${names[is]} takes ${end} place from ${names[was]}.`
+      : [];
   });
 }
 
 /** A finding can come and go by luck, so it counts as changed only where its entrant's score has. */
 function dominanceChanged(usual: Tally, learned: Tally, shifts: readonly Shift[]): string[] {
   const names = namesIn(learned.plan);
-  const nameOf = (label: string): string => names[learned.plan.entrants.findIndex((entrant) => entrant.label === label)];
+  const nameOf = (label: string): string =>
+    names[learned.plan.entrants.findIndex((entrant) => entrant.label === label)];
   const [before, after] = [usual, learned].map((tally) => {
     const { dominant = null, dominated = [] } = (shifts.length > 0 && findingsOf(tally)?.dominance) || {};
-    return { dominant: dominant === null ? [] : [nameOf(dominant)], dominated: dominated.map(({ entrant }) => nameOf(entrant)) };
+    return {
+      dominant: dominant === null ? [] : [nameOf(dominant)],
+      dominated: dominated.map(({ entrant }) => nameOf(entrant)),
+    };
   });
   return (['dominant', 'dominated'] as const).flatMap((kind) =>
     [true, false].flatMap((isNew) => {

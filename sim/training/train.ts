@@ -27,7 +27,11 @@ export interface TrainOptions extends LearnedOptions {
   onTrained?(): void;
 }
 
-export async function train(request: PlayRequest, pool: Pool, options: TrainOptions): Promise<Training | StoppedTraining> {
+export async function train(
+  request: PlayRequest,
+  pool: Pool,
+  options: TrainOptions,
+): Promise<Training | StoppedTraining> {
   const started = performance.now();
   const { effort = EFFORT.default, unaided = false, data, signal = new AbortController().signal } = options;
   if (!(effort >= EFFORT.min && effort <= EFFORT.max))
@@ -52,8 +56,15 @@ export async function train(request: PlayRequest, pool: Pool, options: TrainOpti
   // A game may have a strategy of its own called `learned`.
   const name = strategiesOf(findMode(game, plan.mode))[LEARNED].isLearned ? LEARNED : `${LEARNED}.json`;
   const player = { name, file, decisionsInAGame };
-  const recaster = new Recaster(withLearned(game, { [name === LEARNED ? learnedName(EFFORT.default) : name]: [file] }), plan, given);
-  const appraisal = await unlessStopped(signal, appraise(recaster, player, pool, { data, signal, games: request.games }));
+  const recaster = new Recaster(
+    withLearned(game, { [name === LEARNED ? learnedName(EFFORT.default) : name]: [file] }),
+    plan,
+    given,
+  );
+  const appraisal = await unlessStopped(
+    signal,
+    appraise(recaster, player, pool, { data, signal, games: request.games }),
+  );
   if (appraisal === undefined) return stopped;
   return { ...kept, ...appraisal, effort, unaided, sparring, seconds: Math.round(performance.now() - started) / 1000 };
 }
@@ -67,8 +78,11 @@ function strategiesGiven(game: LoadedGame, plan: Plan, { strategies = [] }: Play
   const isUsual = (name: string): boolean => strategies.length === 0 && name === Object.keys(strategiesOf(mode))[0];
   return names.filter((name) => {
     const { definition, parameters } = findStrategy(mode, name);
-    const cannot = definition.looksAhead ? 'it looks ahead, which is too slow' : definition.isLearned && parameters.effort !== undefined && 'it has yet to be trained';
-    if (cannot && !isUsual(name)) throw new InputError(`cannot practise against ${name}, as ${cannot}; compare them afterwards with "sim run"`);
+    const cannot = definition.looksAhead
+      ? 'it looks ahead, which is too slow'
+      : definition.isLearned && parameters.effort !== undefined && 'it has yet to be trained';
+    if (cannot && !isUsual(name))
+      throw new InputError(`cannot practise against ${name}, as ${cannot}; compare them afterwards with "sim run"`);
     return !cannot && !(isUsual(name) && name === 'random');
   });
 }
@@ -76,7 +90,10 @@ function strategiesGiven(game: LoadedGame, plan: Plan, { strategies = [] }: Play
 async function refuseCampaign(subject: Subject, pool: Pool): Promise<void> {
   const inner = await subject.innerModes(pool);
   if (inner.length === 0) return;
-  const within = `train ${listed(inner.map((mode) => `--mode ${mode}`), 'or')} and play the file in it, or run it with --strategy learned`;
+  const within = `train ${listed(
+    inner.map((mode) => `--mode ${mode}`),
+    'or',
+  )} and play the file in it, or run it with --strategy learned`;
   throw new InputError(`${subject.plan.mode} is a campaign, and only the games within it can be learned; ${within}`);
 }
 

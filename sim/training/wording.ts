@@ -12,7 +12,8 @@ export function strengthInWords({ usual, against: [main], instead: [par], gain }
   const scores = `it scores ${percentWithRange(main.score, main)}${rivals}, where ${usual} scores ${percent(par.score)}`;
   if (low > 0) return `It beats ${usual} by ${pointsWithRange(change, low, high)}: ${scores}.`;
   const advice = 'More --effort may help; until then, what follows is about this player, and not about better play.';
-  if (high < 0) return `It is no better than ${usual}, but worse, by ${pointsWithRange(-change, -high, -low)}: ${scores}. ${advice}`;
+  if (high < 0)
+    return `It is no better than ${usual}, but worse, by ${pointsWithRange(-change, -high, -low)}: ${scores}. ${advice}`;
   return `It is no better than ${usual}, beyond noise: ${scores}.`;
 }
 
@@ -21,7 +22,9 @@ const MOST_TOLD = 4;
 export function habitsInWords({ agreement, options, decisions }: Habits, usual: string): string[] {
   if (decisions === 0) return ['It had no choices to make.'];
   const differing = options.filter(({ differs }) => differs);
-  const told = differing.filter((habit, place) => !differing.slice(0, place).some((earlier) => mirrors(earlier, habit)));
+  const told = differing.filter(
+    (habit, place) => !differing.slice(0, place).some((earlier) => mirrors(earlier, habit)),
+  );
   const alike = `It chooses as ${usual} would in ${percent(agreement, 0)} of its decisions`;
   if (told.length === 0) return [`${alike}, and takes no option clearly more or less often.`];
   return [`${alike}.`, ...told.slice(0, MOST_TOLD).map((habit) => habitInWords(habit, usual))];
@@ -29,7 +32,9 @@ export function habitsInWords({ agreement, options, decisions }: Habits, usual: 
 
 /** Of two options that are only ever offered together, one says it all. */
 const mirrors = (one: Habit, other: Habit): boolean =>
-  one.offered === other.offered && Math.abs(one.learned + other.learned - 1) < 1e-9 && Math.abs(one.usual + other.usual - 1) < 1e-9;
+  one.offered === other.offered &&
+  Math.abs(one.learned + other.learned - 1) < 1e-9 &&
+  Math.abs(one.usual + other.usual - 1) < 1e-9;
 
 function habitInWords(habit: Habit, usual: string): string {
   const shares = ({ learned, usual: theirs }: Taking): string => `${percent(learned, 0)} to ${percent(theirs, 0)}`;

@@ -20,7 +20,10 @@ test('it learns Nim perfectly, and is measured against perfect play', () => {
   expect(trained.file).toBe('nim.learned.json');
   const scores = Object.fromEntries(trained.against.map(({ strategy, score }) => [strategy, score]));
   expect(scores).toMatchObject({ greedy: 1, perfect: 0.5, optimal: 0.5 });
-  expect(trained.conclusions.broken).toEqual(['The game looks broken.', expect.stringMatching(/Seat 0 scores 100\.0%/)]);
+  expect(trained.conclusions.broken).toEqual([
+    'The game looks broken.',
+    expect.stringMatching(/Seat 0 scores 100\.0%/),
+  ]);
 });
 
 test('a run keeps the file, so it replays and shards merge when that has gone', () => {
@@ -39,7 +42,9 @@ test('learned is the player that train cached, and is trained afresh for other r
   expect([stderr, cached()]).toEqual(['', 1]);
   const { plan } = JSON.parse(read(join(JSON.parse(stdout).path, 'manifest.json')));
   expect(plan.learned['learned:0.02']).toEqual([JSON.parse(read(trained.file))]);
-  expect(space.sim('run', 'nim.ts', ...LEARNED, '--games', '20', '--set', 'most=2').stderr).toContain('Training "learned"');
+  expect(space.sim('run', 'nim.ts', ...LEARNED, '--games', '20', '--set', 'most=2').stderr).toContain(
+    'Training "learned"',
+  );
   expect(cached()).toBe(2);
 });
 
@@ -64,7 +69,8 @@ test('tune confirms its answer against players who have adapted', () => {
 });
 
 test('a check fails a strategy that the learner beats, and passes one that it cannot', () => {
-  const scenario = (strategy) => `  ${strategy}: { game: nim.ts, strategy: ${strategy}, drift: [], unbeaten: { by: 5%, effort: 0.02 } }\n`;
+  const scenario = (strategy) =>
+    `  ${strategy}: { game: nim.ts, strategy: ${strategy}, drift: [], unbeaten: { by: 5%, effort: 0.02 } }\n`;
   space.write('balance.yaml', `scenarios:\n${scenario('greedy')}${scenario('perfect')}`);
   const { scenarios } = JSON.parse(space.sim('check', '--seed', '1', '--json').stdout);
   expect(scenarios.map(({ name, verdict, findings }) => [name, verdict, Math.round(findings[0].value)])).toEqual([
@@ -75,7 +81,8 @@ test('a check fails a strategy that the learner beats, and passes one that it ca
 
 test('mcts plays its playouts with a given strategy', () => {
   const scoreOf = (strategy) =>
-    space.json('run', 'nim.ts', '--strategy', strategy, '--against', 'strategy=perfect', '--games', '40', '--seed', '1').entrants[0].score;
+    space.json('run', 'nim.ts', '--strategy', strategy, '--against', 'strategy=perfect', '--games', '40', '--seed', '1')
+      .entrants[0].score;
   expect(scoreOf('mcts:3')).toBeLessThan(0.3);
   for (const inner of ['perfect', trained.file, 'learned:0.02']) expect(scoreOf(`mcts:3:with=${inner}`)).toBe(0.5);
   expect(space.refusal('run', 'nim.ts', '--strategy', 'mcts:with=mcts')).toContain('looks ahead itself');
@@ -85,7 +92,8 @@ test('mcts plays its playouts with a given strategy', () => {
 test('a file that is damaged, newer or for something else is refused with the cause', () => {
   const text = read(trained.file);
   const { digest: _digest, ...contents } = JSON.parse(text);
-  const sealed = (changes) => JSON.stringify({ ...contents, ...changes, digest: digestOf({ ...contents, ...changes }) });
+  const sealed = (changes) =>
+    JSON.stringify({ ...contents, ...changes, digest: digestOf({ ...contents, ...changes }) });
   const code = { ...contents.inputs, view: [{ path: ['view', { turn: 'process.exit(9)' }], bands: [0] }] };
   const cases = [
     [text.slice(0, 2000), /bad.json is damaged, as it is not whole JSON/],
@@ -101,7 +109,9 @@ test('a file that is damaged, newer or for something else is refused with the ca
     space.write('bad.json', contents);
     expect(space.refusal('run', 'nim.ts', '--strategy', 'bad.json')).toMatch(message);
   }
-  expect(space.refusal('run', '--strategy', trained.file)).toContain('cannot play WrestleFest singles: it was trained for nim');
+  expect(space.refusal('run', '--strategy', trained.file)).toContain(
+    'cannot play WrestleFest singles: it was trained for nim',
+  );
   space.write('saved.json', `\ufeff${text.replaceAll('\n', '\r\n')}`);
   expect(space.json('run', 'nim.ts', '--strategy', 'saved.json', '--games', '2').games).toBe(2);
 });
@@ -126,5 +136,8 @@ test('Ctrl-C keeps the best so far', async () => {
   });
   expect((await once(child, 'close'))[0]).toBe(130);
   expect(stdout).toContain('Interrupted. The best player so far is in stopped.json');
-  expect(space.json('run', 'nim.ts', '--strategy', 'stopped.json', '--against', 'strategy=greedy', '--games', '20').entrants[0].score).toBe(1);
+  expect(
+    space.json('run', 'nim.ts', '--strategy', 'stopped.json', '--against', 'strategy=greedy', '--games', '20')
+      .entrants[0].score,
+  ).toBe(1);
 });

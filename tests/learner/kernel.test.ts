@@ -30,16 +30,30 @@ function byHand(weights, { trunk, head }, layout) {
   const sum = (rows) => rows[0].map((_, unit) => rows.reduce((total, each) => total + each[unit], 0));
   const dot = (units, at) => units.reduce((total, unit, place) => total + unit * weights[at + place], 0);
   const [score, hand] = layout.view;
-  const read = [row(score, 3), ...[1, 3, 1, 0].map((place) => row(hand, place)), row({ at: layout.dense, width: trunk }, 0)];
+  const read = [
+    row(score, 3),
+    ...[1, 3, 1, 0].map((place) => row(hand, place)),
+    row({ at: layout.dense, width: trunk }, 0),
+  ];
   const first = sum(read).map((unit) => Math.max(0, unit));
-  const matrix = first.map((unit, place) => row({ at: layout.matrix, width: 2 * head }, place).map((each) => unit * each));
+  const matrix = first.map((unit, place) =>
+    row({ at: layout.matrix, width: 2 * head }, place).map((each) => unit * each),
+  );
   const second = sum([row({ at: layout.dense + trunk, width: 2 * head }, 0), ...matrix]);
   const logits = [1, 3, 2].map((place) => {
     const units = sum([second.slice(0, head), row(layout.options[0][0], place)]);
-    return dot(units.map((unit) => Math.max(unit, unit / 8)), layout.readouts);
+    return dot(
+      units.map((unit) => Math.max(unit, unit / 8)),
+      layout.readouts,
+    );
   });
   const critic = second.slice(head).map((unit) => Math.max(0, unit));
-  return [...logits, ...[0, 1].map((figure) => dot(critic, layout.readouts + (1 + figure) * head) + weights[layout.readouts + 3 * head + figure])];
+  return [
+    ...logits,
+    ...[0, 1].map(
+      (figure) => dot(critic, layout.readouts + (1 + figure) * head) + weights[layout.readouts + 3 * head + figure],
+    ),
+  ];
 }
 
 test.each([
@@ -51,7 +65,10 @@ test.each([
   const { numbers, rows } = weigher;
   const weights = Float64Array.from(numbers.subarray(0, layout.size));
   weigher.weigh(0, VIEW, 1, OPTIONS, at, 1);
-  const outputs = [...numbers.subarray(weigher.logits, weigher.logits + 3), ...numbers.subarray(weigher.out, weigher.out + 2)];
+  const outputs = [
+    ...numbers.subarray(weigher.logits, weigher.logits + 3),
+    ...numbers.subarray(weigher.out, weigher.out + 2),
+  ];
   expect(outputs).toEqual(byHand(weights, shape, layout).map((value) => expect.closeTo(value, 4)));
 
   const slopes = [0.7, -1.2, 0.5, 0.9, -0.4];

@@ -11,17 +11,29 @@ const space = workspace();
 const BRIEFLY = { effort: 0.01, games: 2000 };
 const scoreIn = async (game, options = {}) => (await train({ game, ...BRIEFLY, ...options })).against[0].score;
 
-test.each([false, true])('it finds a trick that the written strategy misses, and says when to use it (unaided: %s)', async (unaided) => {
-  const { against, conclusions, habits, isBroken } = await train({ game: TRICK, effort: 0.02, games: 10_000, unaided });
-  expect(against.map(({ strategy }) => strategy)).toEqual(['plain', 'random']);
-  expect(Math.abs(against[0].score - TRICK_BEST)).toBeLessThan(0.015);
-  expect(conclusions.strength).toMatch(/^It beats plain by [789]\.\d points .* where plain scores 50\.0%\.$/);
-  expect(Math.abs(habits.agreement - 2 / 3)).toBeLessThan(0.02);
-  expect(conclusions.habits).toHaveLength(2);
-  expect(conclusions.habits[1]).toMatch(/“trick” more .*: 3\d% to 0% .*When sign is moon, 100% to 0%|“safe” less .*When sign is moon, 0% to 100%/);
-  expect(conclusions.changes).toEqual([expect.stringMatching(/^“trick” is no longer hardly used: it goes from 0\.0% to 3\d\.\d%/)]);
-  expect(isBroken).toBe(false);
-});
+test.each([false, true])(
+  'it finds a trick that the written strategy misses, and says when to use it (unaided: %s)',
+  async (unaided) => {
+    const { against, conclusions, habits, isBroken } = await train({
+      game: TRICK,
+      effort: 0.02,
+      games: 10_000,
+      unaided,
+    });
+    expect(against.map(({ strategy }) => strategy)).toEqual(['plain', 'random']);
+    expect(Math.abs(against[0].score - TRICK_BEST)).toBeLessThan(0.015);
+    expect(conclusions.strength).toMatch(/^It beats plain by [789]\.\d points .* where plain scores 50\.0%\.$/);
+    expect(Math.abs(habits.agreement - 2 / 3)).toBeLessThan(0.02);
+    expect(conclusions.habits).toHaveLength(2);
+    expect(conclusions.habits[1]).toMatch(
+      /“trick” more .*: 3\d% to 0% .*When sign is moon, 100% to 0%|“safe” less .*When sign is moon, 0% to 100%/,
+    );
+    expect(conclusions.changes).toEqual([
+      expect.stringMatching(/^“trick” is no longer hardly used: it goes from 0\.0% to 3\d\.\d%/),
+    ]);
+    expect(isBroken).toBe(false);
+  },
+);
 
 test('it says first that it is no better than a default which is perfect', async () => {
   const strategies = { wise: ({ sign }) => (sign === 'moon' ? 'trick' : 'safe') };
@@ -52,7 +64,11 @@ test('it finds the faction that only good play makes strong', async () => {
   };
   const builds = { traits: { faction: ['owl', 'fox'] } };
   const game = { builds, start: (players) => ({ factions: players.map(({ faction }) => faction) }), step };
-  const { ranking, conclusions } = await train({ game: { ...game, strategies: { timid: () => 'wait' } }, effort: 0.02, games: 8000 });
+  const { ranking, conclusions } = await train({
+    game: { ...game, strategies: { timid: () => 'wait' } },
+    effort: 0.02,
+    games: 8000,
+  });
   // A lead of three on a d12 wins 99 times in 144, and ties 9, which go by the seat.
   const [fox] = ranking;
   expect(fox.label).toBe('fox');
@@ -71,7 +87,11 @@ describe('secrets', () => {
   });
 
   test('that are not declared can', async () => {
-    const { seats } = await simulate({ game: { ...PEEK, view: undefined, redeal: undefined }, games: 300, strategies: ['learned:0.01'] });
+    const { seats } = await simulate({
+      game: { ...PEEK, view: undefined, redeal: undefined },
+      games: 300,
+      strategies: ['learned:0.01'],
+    });
     expect(seats[0].score).toBe(1);
   });
 });
@@ -83,7 +103,12 @@ test('with hidden picks it mixes, as rock, paper and scissors needs', async () =
     return one === other ? { top: [0, 1], drawn: true } : { top: [(one + 2) % 3 === other ? 0 : 1] };
   };
   const strategies = Object.fromEntries(MOVES.map((move) => [move, () => move]));
-  const { against } = await train({ game: { start: () => ({}), step, strategies }, effort: 0.05, games: 20_000, unaided: true });
+  const { against } = await train({
+    game: { start: () => ({}), step, strategies },
+    effort: 0.05,
+    games: 20_000,
+    unaided: true,
+  });
   for (const { score } of against) expect(Math.abs(score - 0.5)).toBeLessThan(0.06);
 });
 
@@ -97,13 +122,17 @@ describe('it reads a face that is kept', () => {
       'in a Map': (state, face) => Object.assign(state, { seen: new Map([['face', face]]) }),
       'in a Set': (state, face) => Object.assign(state, { seen: new Set([WORDS[face]]) }),
       'in a typed array': (state, face) => Object.assign(state, { seen: Uint8Array.of(0, face) }),
-      'in a class, on a cycle': (state, face) => Object.assign(state, { tray: Object.assign(new Tray(face), { state }) }),
+      'in a class, on a cycle': (state, face) =>
+        Object.assign(state, { tray: Object.assign(new Tray(face), { state }) }),
       'as a fraction': (state, face, table) => Object.assign(state, { seen: face + table.roll(1000) / 3000 }),
       'as a huge number': (state, face) => Object.assign(state, { seen: -(1e9 ** face) }),
       'under an odd key': (state, face) => Object.assign(state, { '"]; throw 1; //\u2028': face }),
-      'beside values that are no numbers': (state, face) => Object.assign(state, { face, odd: [NaN, Infinity, 1n, () => 1, Symbol()][face] }),
+      'beside values that are no numbers': (state, face) =>
+        Object.assign(state, { face, odd: [NaN, Infinity, 1n, () => 1, Symbol()][face] }),
       'at the end of a long log': (state, face, table) =>
-        Object.assign(state, { log: [...Array.from({ length: table.roll(90) }, (_, line) => `line ${line} ${table.roll(1e6)}`), WORDS[face]] }),
+        Object.assign(state, {
+          log: [...Array.from({ length: table.roll(90) }, (_, line) => `line ${line} ${table.roll(1e6)}`), WORDS[face]],
+        }),
     }),
   )('%s', async (_how, hide) => {
     expect(await scoreIn(naming(hide), { games: 400 })).toBeGreaterThan(0.95);
@@ -113,7 +142,9 @@ describe('it reads a face that is kept', () => {
     const game = naming((state, face) => Object.assign(state, { face: () => face }));
     expect(await scoreIn(game)).toBeLessThan(0.3);
     expect(await scoreIn({ ...game, hints: { view: ({ face }) => ({ face: face() }) } }, { games: 400 })).toBe(1);
-    expect(await scoreIn({ ...game, hints: { option: ({ face }, option) => option === face() } }, { games: 400 })).toBe(1);
+    expect(await scoreIn({ ...game, hints: { option: ({ face }, option) => option === face() } }, { games: 400 })).toBe(
+      1,
+    );
   });
 });
 
@@ -152,7 +183,9 @@ test("a campaign's games are played as learned", async () => {
   const game = { modes: { cup, duel } };
   const { entrants } = await simulate({ game, games: 10_000, strategies: ['learned:0.02', 'plain'] });
   expect(Math.abs(entrants[0].score - TRICK_BEST)).toBeLessThan(0.017);
-  await expect(train({ game })).rejects.toThrow(/cup is a campaign, and only the games within it can be learned; train --mode duel/);
+  await expect(train({ game })).rejects.toThrow(
+    /cup is a campaign, and only the games within it can be learned; train --mode duel/,
+  );
 });
 
 test('a value that it never met is played like any other', async () => {
@@ -163,18 +196,26 @@ test('a value that it never met is played like any other', async () => {
   };
   const out = `${space.folder}/odd.json`;
   await train({ game: { ...game, step }, ...BRIEFLY, out });
-  expect((await simulate({ game: { ...game, step }, games: 100, strategies: [out], set: ['odd=true'] })).entrants[0].score).toBe(1);
+  expect(
+    (await simulate({ game: { ...game, step }, games: 100, strategies: [out], set: ['odd=true'] })).entrants[0].score,
+  ).toBe(1);
 });
 
 test('a game with no decisions, or too many options, is refused with the cause', async () => {
-  await expect(train({ game: COIN })).rejects.toThrow(/cannot learn this game: nobody had a choice to make in [\d,]+ games/);
+  await expect(train({ game: COIN })).rejects.toThrow(
+    /cannot learn this game: nobody had a choice to make in [\d,]+ games/,
+  );
   const options = Array.from({ length: 2001 }, (_, place) => place);
   const step = (_state, table) => ({ top: [table.choose(0, options) % 2] });
   await expect(train({ game: { ...COIN, step }, ...BRIEFLY })).rejects.toThrow(/at most 2,000 options, not 2,001/);
 });
 
 test('one seed gives one file, on any number of workers, and another seed another', () => {
-  const [one, three, other] = [['1', '1'], ['3', '1'], ['1', '2']].map(([workers, seed]) => {
+  const [one, three, other] = [
+    ['1', '1'],
+    ['3', '1'],
+    ['1', '2'],
+  ].map(([workers, seed]) => {
     const flags = ['--effort', '0.01', '--games', '30', '--workers', workers, '--seed', seed];
     const { file } = space.json('train', 'bakehouse', ...flags, '--entrant', 'Plain Flour', '--entrant', 'Pound Cake');
     return JSON.parse(readFileSync(`${space.folder}/${file}`, 'utf8'));

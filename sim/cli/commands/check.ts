@@ -22,8 +22,8 @@ import {
   withCommonFlags,
 } from '../flags.js';
 import { output, suggestion } from '../output.js';
-import { learningNotice } from '../progress.js';
 import { interruptibly, withPlayers } from '../playing.js';
+import { learningNotice } from '../progress.js';
 
 interface CheckFlags extends CommonFlags, Pick<PlayFlags, 'rules' | 'set' | 'games' | 'seed' | 'workers' | 'queue'> {
   readonly config?: string;

@@ -2,7 +2,15 @@ import type { Command } from 'commander';
 import { InputError } from '../../base/errors.js';
 import { sayAtOnce } from '../../base/stderr.js';
 import { percent, titleOf } from '../../reports/format.js';
-import { addPlayFlags, type CommonFlags, dataFolder, once, type PlayFlags, requestFrom, withCommonFlags } from '../flags.js';
+import {
+  addPlayFlags,
+  type CommonFlags,
+  dataFolder,
+  once,
+  type PlayFlags,
+  requestFrom,
+  withCommonFlags,
+} from '../flags.js';
 import { output, suggestion } from '../output.js';
 import { interruptibly, withPlayers } from '../playing.js';
 
@@ -28,7 +36,11 @@ export function addTrain(program: Command): void {
   const command = program
     .command('train')
     .description('learn to play a game from its rules, and say what strong play finds')
-    .option('--out <file>', 'where to write the player (default: GAME.learned.json, or the next free name)', once('--out'))
+    .option(
+      '--out <file>',
+      'where to write the player (default: GAME.learned.json, or the next free name)',
+      once('--out'),
+    )
     .option('--effort <n>', 'times the usual amount of practice, such as 4 or 0.5', once('--effort', effortIn))
     .option('--unaided', "use none of the game's own strategies, except to measure the result");
   for (const flag of addPlayFlags(command).options) flag.description = PLAY_HELP[`${flag.long}`] ?? flag.description;
@@ -51,7 +63,9 @@ async function train(game: string | undefined, flags: TrainFlags): Promise<void>
         data: dataFolder(flags),
         signal,
         onStart: ({ description, mode }, usual) =>
-          sayAtOnce(`Learning ${titleOf(description.title, mode)}, with a short tryout beside ${usual} at each stage. Ctrl-C keeps the best so far.`),
+          sayAtOnce(
+            `Learning ${titleOf(description.title, mode)}, with a short tryout beside ${usual} at each stage. Ctrl-C keeps the best so far.`,
+          ),
         onLearning(share, tryout) {
           if (tryout === undefined) return;
           const margin = (100 * tryout.margin).toFixed(1);
@@ -63,7 +77,8 @@ async function train(game: string | undefined, flags: TrainFlags): Promise<void>
   });
   const play = suggestion(flags, 'run', ...playedWith(game, flags), '--strategy', `${result.file}`);
   await output(flags, result, async () => {
-    if ('interrupted' in result) return `Interrupted. The best player so far is in ${result.file}, unmeasured. Play it with: ${play}`;
+    if ('interrupted' in result)
+      return `Interrupted. The best player so far is in ${result.file}, unmeasured. Play it with: ${play}`;
     return (await import('../print/train.js')).printTraining(result, play);
   });
 }

@@ -1,6 +1,15 @@
 import { withCommas } from '../../base/numbers.js';
 import { visible } from '../../files/text.js';
-import { caveatOf, counted, describeChange, listed, percent, percentWithRange, rulesInWords, titleOf } from '../../reports/format.js';
+import {
+  caveatOf,
+  counted,
+  describeChange,
+  listed,
+  percent,
+  percentWithRange,
+  rulesInWords,
+  titleOf,
+} from '../../reports/format.js';
 import { bold, dim, lines, paragraphs, type Section, section, table, warningLines } from '../../reports/terminal.js';
 import type { StrategyScore, Training } from '../../training/result.js';
 import { duration } from '../progress.js';
@@ -28,7 +37,9 @@ function heading({ description, mode, ruleChanges, decisions, sparring, seconds,
   const company = sparring.length === 0 ? 'none of the game’s strategies' : listed(sparring);
   return lines(
     `${titleOf(description.title, mode)}, under ${rulesInWords(ruleChanges.map(describeChange))}.`,
-    dim(`It practised ${withCommas(decisions)} decisions, with ${company}: seed ${seed}, ${duration(seconds)}. Ranges are 95% intervals.`),
+    dim(
+      `It practised ${withCommas(decisions)} decisions, with ${company}: seed ${seed}, ${duration(seconds)}. Ranges are 95% intervals.`,
+    ),
   );
 }
 
@@ -41,7 +52,9 @@ function scores({ against, instead, seats, description, whyNotPerfect }: Trainin
   const perfect = whyNotPerfect && dim(`It was not measured against perfect play, as ${whyNotPerfect}.`);
   return paragraphs(
     seats === 1 ? undefined : section('Its score against', lines(table('lrl', undefined, against.map(row)), perfect)),
-    instead.length < 2 ? undefined : section('What others score in its place', table('lrl', undefined, instead.map(row))),
+    instead.length < 2
+      ? undefined
+      : section('What others score in its place', table('lrl', undefined, instead.map(row))),
   );
 }
 
@@ -56,7 +69,8 @@ function ranking({ ranking: all, usual }: Training): Section {
     `${before.indexOf(shift) + 1}`,
     `${shift.change < 0 ? '−' : '+'}${Math.abs(100 * shift.change).toFixed(1)}${shift.significant ? ' ●' : '  '}`,
   ]);
-  const shown = rows.length > MOST_RANKED ? [...rows.slice(0, MOST_RANKED / 2), ['', '…'], ...rows.slice(-MOST_RANKED / 2)] : rows;
+  const shown =
+    rows.length > MOST_RANKED ? [...rows.slice(0, MOST_RANKED / 2), ['', '…'], ...rows.slice(-MOST_RANKED / 2)] : rows;
   return lines(
     table('rlrrrr', ['#', 'Entrant', 'As learned', `As ${usual}`, '#', 'Change  '], shown),
     dim('In each column, all play alike. ● marks a change beyond noise, in points.'),

@@ -34,7 +34,8 @@ const groupHaul = (tray: Frozen<Tray>, marks: readonly number[], cell: number): 
 function aroundDie(tray: Frozen<Tray>, cell: number): object {
   const shapes = shapeSetAt(tray, cell);
   let hidesYellows = 0;
-  for (const next of neighboursIn(tray)[cell]) hidesYellows += +(tray.colours[next] === YELLOW && tray.openSides[next] === 0);
+  for (const next of neighboursIn(tray)[cell])
+    hidesYellows += +(tray.colours[next] === YELLOW && tray.openSides[next] === 0);
   return {
     die: 6 * tray.colours[cell] + tray.faces[cell],
     shapes,
@@ -46,7 +47,10 @@ function aroundDie(tray: Frozen<Tray>, cell: number): object {
 
 /** By colour: the lowest and highest faces that are open. */
 function openFaces({ open, colours, faces }: Frozen<Tray>): object {
-  const [lowest, highest] = [[7, 7, 7, 7], [0, 0, 0, 0]];
+  const [lowest, highest] = [
+    [7, 7, 7, 7],
+    [0, 0, 0, 0],
+  ];
   for (const cell of open) {
     lowest[colours[cell]] = Math.min(lowest[colours[cell]], faces[cell]);
     highest[colours[cell]] = Math.max(highest[colours[cell]], faces[cell]);
@@ -75,7 +79,9 @@ export function hintsFor(rules: Rules): Hints<Day, Day, Choice> {
       if (asked === 'die') return aroundDie(tray, option as number);
       if (asked === 'stat' || asked === 'injury') return day.players[day.actor].stats[option as number];
       if (asked !== 'shape' || option === 'run') return undefined;
-      return option === 'die' ? haulOf(tray, [cell], 1) : groupHaul(tray, option === 'colour group' ? tray.colours : tray.faces, cell);
+      return option === 'die'
+        ? haulOf(tray, [cell], 1)
+        : groupHaul(tray, option === 'colour group' ? tray.colours : tray.faces, cell);
     },
   };
 }

@@ -139,7 +139,8 @@ async function performTune(session: Session, job: TuneJob, earlier: readonly str
   const { space, refusals } = evaluator;
   // The search keeps the players of the rules as given. Its answer is then confirmed against players who have adapted.
   const given: TableSetup[] = [];
-  for (const table of await evaluator.setUp(space.home)) given.push({ ...table, plan: await session.learnOn(table.plan) });
+  for (const table of await evaluator.setUp(space.home))
+    given.push({ ...table, plan: await session.learnOn(table.plan) });
   session.expect(budget);
   // The search counts the games of one table, and the others play as many.
   const tables = evaluator.tables.length;
