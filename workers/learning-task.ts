@@ -12,6 +12,7 @@ import { Rounds } from '../sim/learner/rounds.js';
 import { type Brief, planCourse, viewing } from '../sim/learner/scouting.js';
 import { type Rule, scoresUnder } from '../sim/learner/simple-rules.js';
 import { Workshop } from '../sim/learner/workshop.js';
+import { baseName } from '../sim/plan/guesswork.js';
 import type { Plan } from '../sim/plan/plan.js';
 import { definitionOf } from '../sim/plan/registry.js';
 import { scheduleOf } from '../sim/plan/schedule.js';
@@ -122,6 +123,8 @@ async function venueOf(plan: Plan, sparring: readonly string[], guarding: 'guard
     playablesOf({ ...plan, entrants: [...entrants, ...standIns] }, loaded);
   const { game, strategies } = (guarding === 'bare' ? withoutFreezing(create)[0] : create())[guarding];
   const schedule = scheduleOf(plan);
+  // A game with no builds may know its characters by their names.
+  const idle = entrants.filter((entrant) => entrant.build !== '' || baseName(entrant) === undefined);
   // One that is made by `create` may turn out to look ahead, which it cannot do here.
   const able = strategies.map((strategy) => (strategy.looksAhead ? AT_RANDOM : strategy));
   return {
@@ -129,6 +132,7 @@ async function venueOf(plan: Plan, sparring: readonly string[], guarding: 'guard
     seats,
     stepLimit,
     sides: entrants,
+    idleNames: new Set(idle.flatMap(({ name, members }) => [name, ...members.map((member) => member.name)])),
     lineup: (number) => schedule.lineup(number),
     alike: !description.fixedSeats,
     usual: able,

@@ -10,6 +10,8 @@ export interface Venue {
   readonly seats: number;
   readonly stepLimit: number;
   readonly sides: readonly Side[];
+  /** The names of sides and members that say nothing which their builds do not. */
+  readonly idleNames: ReadonlySet<string>;
   /** Places in `sides`, by seat. */
   lineup(game: number): readonly number[];
   /** Whether every seat plays by the same rules. If not, seat 0 is the field's. */

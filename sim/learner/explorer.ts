@@ -64,13 +64,16 @@ export class Explorer {
     };
     const isEcho = !stepsOf(column.path).some(isEach) && this.wasRead(column);
     const [first] = objects;
-    if (isList(first)) return isEcho ? undefined : this.visitList(column, objects.filter(isList), follow);
-    if (first instanceof Set) return void follow({ is: 'set' });
-    const keys = keysIn(objects);
-    if (first instanceof Map) for (const key of keys) follow({ get: key });
-    // Of an object that another path has read, it is enough to know whose it is.
-    else for (const key of keys) if (!isEcho || key === 'seat' || key === 'id') follow(key);
-    if (!isEcho && !(first instanceof Map)) this.targets.push({ path: column.path, texts: new Set(keys) });
+    if (isList(first)) {
+      if (!isEcho) this.visitList(column, objects.filter(isList), follow);
+    } else if (first instanceof Set) follow({ is: 'set' });
+    else if (first instanceof Map) for (const key of keysIn(objects)) follow({ get: key });
+    else {
+      // Of an object that another path has read, it is enough to know whose it is.
+      const keys = keysIn(objects).filter((key) => !isEcho || key === 'seat' || key === 'id');
+      for (const key of keys) follow(key);
+      if (!isEcho) this.targets.push({ path: column.path, texts: new Set(keys) });
+    }
   }
 
   private addLeaf(column: Column): void {

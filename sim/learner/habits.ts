@@ -2,7 +2,7 @@
 import type { AnyStrategy } from '../api/contract.js';
 import { asText } from '../base/errors.js';
 import { Arena, type Venue } from './arena.js';
-import { type Input, type Inputs, rowsOf, valueOf } from './inputs.js';
+import { type Input, type Inputs, leastIn, rowsOf } from './inputs.js';
 import { BYTES, layoutOf, type Network } from './network.js';
 import { isEach, pathInWords, stepsOf, textAt } from './paths.js';
 import { playerOf } from './player.js';
@@ -205,7 +205,7 @@ function splitInWords({ input: place, from, to }: Split, { view, seats }: Inputs
   const input = view[place];
   const subject = pathInWords(input.path, seats);
   const shown = (row: number): string => {
-    const value = valueOf(input, row);
+    const value = leastIn(input, row);
     return `${typeof value === 'number' ? Number(value.toPrecision(6)) : value}`;
   };
   if ('values' in input) return `${subject} is ${shown(from)}`;

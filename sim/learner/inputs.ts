@@ -45,5 +45,5 @@ export function rowFor(input: Input, value: unknown): number {
 }
 
 /** The least value that a row stands for. */
-export const valueOf = (input: Input, row: number): Single | undefined =>
+export const leastIn = (input: Input, row: number): Single | undefined =>
   ('bands' in input ? input.bands : input.values)[row - 1];

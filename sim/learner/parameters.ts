@@ -1,6 +1,6 @@
 // What training adjusts: every weight's own part, and then the shared parts. Here they get their first values.
 import { SAMPLE_STREAM, SeededDice } from '../engine/seeded-dice.js';
-import { rowFor, rowsOf, valueOf } from './inputs.js';
+import { leastIn, rowFor, rowsOf } from './inputs.js';
 import { type Block, BYTES, blocksIn, layoutOf, type Network, type Shape } from './network.js';
 import { namedTables, sharesOf } from './sharing.js';
 import type { Surveyed } from './survey.js';
@@ -87,6 +87,9 @@ function packed(links: readonly number[][]): Int32Array {
   return words;
 }
 
+/** An earlier network keeps its order of preference, but not its certainty, or it would never try anything else. */
+const SOFTENING = 0.1;
+
 /** What the earlier network did not read starts at nothing, and so has no say until it has earned one. */
 function carryOver(earlier: Network, shape: Shape, values: Float32Array): void {
   const [before, now] = [layoutOf(earlier), layoutOf(shape)];
@@ -94,9 +97,10 @@ function carryOver(earlier: Network, shape: Shape, values: Float32Array): void {
   for (const { name, input, at, width } of blocksIn(now)) {
     const old = known.get(name);
     for (let row = 0; old !== undefined && row < rowsOf(input); row++) {
-      const from = old.at + width * rowFor(old.input, valueOf(input, row));
+      const from = old.at + width * rowFor(old.input, leastIn(input, row));
       values.set(earlier.weights.subarray(from, from + width), at + row * width);
     }
   }
   values.set(earlier.weights.subarray(before.dense), now.dense);
+  for (let unit = 0; unit < shape.head; unit++) values[now.readouts + unit] *= SOFTENING;
 }

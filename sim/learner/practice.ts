@@ -61,7 +61,7 @@ const FINE = 2 ** 30;
 /** What a game's number is hashed for. */
 const [RIVAL, OTHER_RIVAL, COMPANY, EACH_SEAT] = [1, 2, 3, 4];
 
-const within = (value: number, most: number): number => (value > most ? most : value < -most ? -most : value);
+const within = (value: number, most: number): number => Math.max(-most, Math.min(most, value));
 
 export class Practice {
   private readonly arena: Arena;

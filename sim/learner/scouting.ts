@@ -36,8 +36,7 @@ export function planCourse(venue: Venue, rules: unknown, brief: Brief): { course
   const guides = sparring.map((name) => venue.strategies.get(name) as AnyStrategy).slice(0, 1);
   if (earlier !== undefined) guides.push(viewing(venue, playerOf(earlier, venue.game.hints)));
   const { samples, decisionsInAGame, sharesOneWin, progress } = scout(venue, guides, !unaided, seed);
-  const names = new Set(venue.sides.flatMap(({ name, members }) => [name, ...members.map((member) => member.name)]));
-  const surveyed = survey(samples, { seats: venue.seats, alike: venue.alike, names });
+  const surveyed = survey(samples, { seats: venue.seats, alike: venue.alike, names: venue.idleNames });
   const shape = { inputs: surveyed.inputs, trunk: (earlier ?? LAYERS).trunk, head: (earlier ?? LAYERS).head };
   const parameters = parametersOf(shape, surveyed, rules, seed, earlier);
   const mixes = samples.some((sample) => sample.mixes);

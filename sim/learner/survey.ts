@@ -14,7 +14,7 @@ export interface Table {
   readonly seats: number;
   /** Whether every seat plays by the same rules. */
   readonly alike: boolean;
-  /** The players' names, which are not worth reading. */
+  /** The players' names, where they say nothing that their builds do not. */
   readonly names: ReadonlySet<unknown>;
 }
 
@@ -88,8 +88,8 @@ const textsOffered = (options: Column): Column =>
 
 function distinct(leaves: readonly Contents[], names: ReadonlySet<unknown>): Contents[] {
   const patterns = new Set<number>();
-  return leaves.filter(({ varies, pattern, counts }) => {
-    if (!varies || [...counts.keys()].every((value) => names.has(value))) return false;
+  return leaves.filter(({ varies, pattern, counts, path }) => {
+    if (!varies || (path.at(-1) === 'name' && [...counts.keys()].every((value) => names.has(value)))) return false;
     return patterns.size < patterns.add(pattern).size;
   });
 }

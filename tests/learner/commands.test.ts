@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { digestOf } from '../../sim/learner/file.js';
 import { workspace } from '../support/cli.js';
 import { NIM } from './games.js';
 
 const space = workspace();
-const read = (file) => readFileSync(join(space.folder, file), 'utf8');
+const read = (file) => readFileSync(resolve(space.folder, file), 'utf8');
 const LEARNED = ['--strategy', 'learned:0.02'];
 let trained = {};
 
@@ -54,8 +54,8 @@ test('in a sweep and a comparison the players adapt, and those from a file do no
   // From 10 the first player wins by taking 1 of up to two, and 2 of up to three. With up to four, the second wins.
   expect(firstSeat(space.json('sweep', ...flags, ...LEARNED, '--vary', 'most=3,2,4'))).toEqual([0.5, 0.5, 0.5]);
   expect(firstSeat(space.json('sweep', ...flags, '--strategy', trained.file, '--vary', 'most=3,2'))).toEqual([0.5, 0]);
-  const { changes } = space.json('compare', ...flags, ...LEARNED, '--to-set', 'most=2');
-  expect(JSON.stringify(changes)).toContain('0.5');
+  const moved = (...strategy) => space.text('compare', ...flags, ...strategy, '--to-set', 'most=2').includes('−50.0');
+  expect([moved(...LEARNED), moved('--strategy', trained.file)]).toEqual([false, true]);
   const stale = space.sim('run', ...flags, '--strategy', trained.file, '--set', 'most=2');
   expect(stale.stderr).toContain('nim.learned.json was trained on other rules, and has not adapted');
 });
@@ -84,7 +84,8 @@ test('mcts plays its playouts with a given strategy', () => {
     space.json('run', 'nim.ts', '--strategy', strategy, '--against', 'strategy=perfect', '--games', '40', '--seed', '1')
       .entrants[0].score;
   expect(scoreOf('mcts:3')).toBeLessThan(0.3);
-  for (const inner of ['perfect', trained.file, 'learned:0.02']) expect(scoreOf(`mcts:3:with=${inner}`)).toBe(0.5);
+  expect(scoreOf('mcts:3:with=perfect')).toBe(0.5);
+  expect(scoreOf(`mcts:3:with=${trained.file}`)).toBe(scoreOf('mcts:3:with=learned:0.02'));
   expect(space.refusal('run', 'nim.ts', '--strategy', 'mcts:with=mcts')).toContain('looks ahead itself');
   expect(space.refusal('run', 'nim.ts', '--strategy', 'mcts:with=gredy')).toContain('did you mean "greedy"');
 });

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { simulate, train } from '../../library/index.js';
 import { defineMode } from '../../sim/api/index.js';
-import { COIN } from '../plugins/support.js';
+import { COIN, example } from '../plugins/support.js';
 import { PEEK, PEEKS } from '../secrets/games.js';
 import { workspace } from '../support/cli.js';
 import { naming, TRICK, TRICK_BEST } from './games.js';
@@ -177,7 +177,7 @@ test('unlike sides are both learned', async () => {
 });
 
 test("a campaign's games are played as learned", async () => {
-  const duel = defineMode({ create: () => TRICK, strategies: TRICK.strategies });
+  const duel = defineMode({ create: () => ({ start: TRICK.start, step: TRICK.step }), strategies: TRICK.strategies });
   const step = (_state, table) => table.play({ mode: 'duel', game: TRICK, state: TRICK.start(), players: [0, 1] });
   const cup = defineMode({ create: () => ({ start: () => ({}), step }), strategies: TRICK.strategies });
   const game = { modes: { cup, duel } };
@@ -189,7 +189,7 @@ test("a campaign's games are played as learned", async () => {
 });
 
 test('a value that it never met is played like any other', async () => {
-  const game = { ...naming((state, face, table) => Object.assign(state, { face })), rules: { odd: false } };
+  const game = { ...naming((state, face) => Object.assign(state, { face })), rules: { odd: false } };
   const step = (state, table, { odd }) => {
     if (odd) Object.assign(state, { face: [1e9, 'text', null, {}, -5][table.roll(5) - 1] });
     return odd ? { top: table.choose(0, [1, 'new', { what: 1 }]) ? [0] : [] } : game.step(state, table);
@@ -216,8 +216,8 @@ test('one seed gives one file, on any number of workers, and another seed anothe
     ['3', '1'],
     ['1', '2'],
   ].map(([workers, seed]) => {
-    const flags = ['--effort', '0.01', '--games', '30', '--workers', workers, '--seed', seed];
-    const { file } = space.json('train', 'bakehouse', ...flags, '--entrant', 'Plain Flour', '--entrant', 'Pound Cake');
+    const flags = ['--effort', '0.003', '--games', '30', '--workers', workers, '--seed', seed];
+    const { file } = space.json('train', example('high-wind/game.ts'), ...flags);
     return JSON.parse(readFileSync(`${space.folder}/${file}`, 'utf8'));
   });
   expect(three).toEqual(one);
