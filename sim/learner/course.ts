@@ -27,10 +27,10 @@ export interface Course {
   /** Whether two seats share one win, and each sees all that the other has done. */
   readonly opposed: boolean;
   readonly progress: Progress | undefined;
-  /** The game's own strategies to practise against, the best first. It starts by imitating that one. */
+  /** The game's own strategies to practise against, the best first. */
   readonly sparring: readonly string[];
-  /** Whether it starts from an earlier network. */
-  readonly resumes: boolean;
+  /** Whether it starts by imitating the first of them. */
+  readonly imitates: boolean;
 }
 
 export interface Lesson {
@@ -81,7 +81,7 @@ export function lessonAt(course: Course, spent: number, updates: number): Lesson
   const { inputs } = course.shape;
   const done = Math.min(1, spent / course.decisions);
   const isAided = course.sparring.length > 0;
-  const imitates = isAided && !course.resumes && done < between(0.04, 0.25, course.decisionsInAGame / LONG_GAME);
+  const imitates = course.imitates && done < between(0.04, 0.25, course.decisionsInAGame / LONG_GAME);
   const small = isSmall(inputs);
   const entropy = small || course.hasSecrets ? 0.15 : 0.3;
   const progressUntil =

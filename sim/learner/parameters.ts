@@ -21,6 +21,7 @@ export interface Parameters {
 
 /** Of the first layer's units, at the start. */
 const SPREAD = 0.7;
+const READOUT_SPREAD = 0.05;
 /** Beside that of a shared part: the speed of a row's own part, where it has both, and of the dense weights. */
 const SPEED = { own: 0.3, dense: 0.45 };
 /** With more inputs than this each moves more slowly, as they all move the same units. Otherwise training can diverge. */
@@ -66,7 +67,7 @@ export function parametersOf(
     }
   }
   const { trunk, head } = shape;
-  noise.push([layout.readouts, 3 * head, 0.05], [layout.matrix, 2 * head * trunk, Math.sqrt(1 / trunk)]);
+  noise.push([layout.readouts, 3 * head, READOUT_SPREAD], [layout.matrix, 2 * head * trunk, Math.sqrt(1 / trunk)]);
   stretches.push({ at: layout.dense, size: layout.size - layout.dense, speed: SPEED.dense });
 
   const values = new Float32Array(size);
@@ -87,9 +88,6 @@ function packed(links: readonly number[][]): Int32Array {
   return words;
 }
 
-/** An earlier network keeps its order of preference, but not its certainty, or it would never try anything else. */
-const SOFTENING = 0.1;
-
 /** What the earlier network did not read starts at nothing, and so has no say until it has earned one. */
 function carryOver(earlier: Network, shape: Shape, values: Float32Array): void {
   const [before, now] = [layoutOf(earlier), layoutOf(shape)];
@@ -102,5 +100,8 @@ function carryOver(earlier: Network, shape: Shape, values: Float32Array): void {
     }
   }
   values.set(earlier.weights.subarray(before.dense), now.dense);
-  for (let unit = 0; unit < shape.head; unit++) values[now.readouts + unit] *= SOFTENING;
+  // It keeps its order of preference but not its certainty, or it would never try anything else.
+  const readouts = values.subarray(now.readouts, now.readouts + 4 * shape.head);
+  const spread = Math.hypot(...readouts.subarray(0, shape.head)) / Math.sqrt(shape.head);
+  readouts.set(readouts.map((weight) => weight * Math.min(1, READOUT_SPREAD / 2 / spread)));
 }

@@ -34,7 +34,9 @@ export function planCourse(venue: Venue, rules: unknown, brief: Brief): { course
   const { seed, effort, unaided, earlier } = brief;
   const sparring = unaided ? [] : bestFirst(venue, seed);
   const guides = sparring.map((name) => venue.strategies.get(name) as AnyStrategy).slice(0, 1);
-  if (earlier !== undefined) guides.push(viewing(venue, playerOf(earlier, venue.game.hints)));
+  const former = earlier && viewing(venue, playerOf(earlier, venue.game.hints));
+  const imitates = guides.length > 0 && (former === undefined || isOutplayed(venue, former, guides[0], seed));
+  if (former !== undefined) guides.push(former);
   const { samples, decisionsInAGame, sharesOneWin, progress } = scout(venue, guides, !unaided, seed);
   const surveyed = survey(samples, { seats: venue.seats, alike: venue.alike, names: venue.idleNames });
   const shape = { inputs: surveyed.inputs, trunk: (earlier ?? LAYERS).trunk, head: (earlier ?? LAYERS).head };
@@ -52,7 +54,7 @@ export function planCourse(venue: Venue, rules: unknown, brief: Brief): { course
     opposed: venue.seats === 2 && sharesOneWin && !mixes,
     progress,
     sparring,
-    resumes: earlier !== undefined,
+    imitates,
   };
   return { course, parameters };
 }
@@ -72,13 +74,24 @@ function bestFirst(venue: Venue, seed: number): string[] {
   const names = [...venue.strategies.keys()];
   if (names.length < 2) return names;
   const arena = new Arena(venue, seed);
-  arena.scoreOf(undefined, 0, 1);
-  const games = Math.min(TRYOUT.games, Math.ceil(TRYOUT.steps / arena.steps));
+  const games = tryoutGames(arena);
   const scores = names.map((name) => arena.scoreOf(venue.strategies.get(name), 0, games) / games);
   const best = scores.indexOf(Math.max(...scores));
   return scores[best] - scores[0] > CLEARLY * Math.sqrt(0.5 / games)
     ? [names[best], ...names.toSpliced(best, 1)]
     : names;
+}
+
+/** Whether an edit to the rules has left an earlier player behind a written strategy. */
+function isOutplayed(venue: Venue, former: AnyStrategy, best: AnyStrategy, seed: number): boolean {
+  const arena = new Arena(venue.alike ? { ...venue, usual: venue.usual.map(() => best) } : venue, seed);
+  const games = tryoutGames(arena);
+  return (arena.scoreOf(best, 0, games) - arena.scoreOf(former, 0, games)) / games > CLEARLY * Math.sqrt(0.5 / games);
+}
+
+function tryoutGames(arena: Arena): number {
+  arena.scoreOf(undefined, 0, 1);
+  return Math.min(TRYOUT.games, Math.ceil(TRYOUT.steps / arena.steps));
 }
 
 function sizeOf(value: unknown, met = new Set<unknown>()): number {
