@@ -17,7 +17,8 @@ import { ScriptedTable } from './support/scripted-table.js';
 
 /** A search plays whole games for each decision, and perfect play solves each matchup, so they get one small test. */
 const SLOW = { mcts: 'mcts:2', optimal: 'optimal' };
-const quick = (strategies) => strategies.filter((name) => !(name in SLOW));
+/** `learned` must be trained first, and has tests of its own. */
+const quick = (strategies) => strategies.filter((name) => !(name in SLOW) && name !== 'learned');
 
 const rowOf = ({ columns }, row) =>
   Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, values[row]]));

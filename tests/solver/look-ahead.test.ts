@@ -5,7 +5,7 @@ import { random } from '../../strategies/generic.js';
 import { mcts } from '../../strategies/mcts.js';
 import { counter, holdAt, noise, pig, winRate } from './small-games.js';
 
-const search = (playouts) => mcts.create({ parameters: { playouts }, field: { seats: 2 } });
+const search = (playouts) => mcts.create({ game: {}, parameters: { playouts }, field: { seats: 2 } });
 const COIN = ['heads', 'tails'];
 const winnerIf = (firstWins) => ({ top: [firstWins ? 0 : 1] });
 
