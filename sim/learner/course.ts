@@ -91,7 +91,7 @@ export function lessonAt(course: Course, spent: number, updates: number): Lesson
     Math.max(FEWEST_GAMES * course.decisionsInAGame, between(512, 2048, done)),
   );
   // Players who only ever meet their like can settle on habits that suit nobody else. With two seats that cannot happen.
-  const random = inputs.seats > 2 && !imitates ? (isAided ? 0.1 : 0.4) : 0;
+  const random = inputs.seats > 2 && !imitates ? (isAided ? 0.25 : 0.4) : 0;
   return {
     imitates,
     rate: 0.005 * Math.min(1, (updates + 1) / WARMING_ROUNDS) * between(1, 0.05, done),
@@ -99,7 +99,7 @@ export function lessonAt(course: Course, spent: number, updates: number): Lesson
     entropyWhenMixing: between(entropy, 0.02, done / 0.8),
     trace: course.hasSecrets ? 0.9 : small ? between(0.5, 0.3, done) : between(0.85, 0.75, done),
     progressWeight: between(1, 0, done / progressUntil),
-    mix: isAided && !imitates ? { best: 0.6, others: 0.1, random } : { best: 0, others: 0, random },
+    mix: isAided && !imitates ? { best: 0.6 - random, others: 0.1, random } : { best: 0, others: 0, random },
     decisionsInARound,
     averaging: Math.min(1, decisionsInARound / (0.17 * (spent + 1))),
   };

@@ -1,6 +1,7 @@
 // Where a network chooses otherwise than the usual strategy would, in the positions that its own play leads to.
 import type { AnyStrategy } from '../api/contract.js';
 import { asText } from '../base/errors.js';
+import { isMapValue } from '../base/key-paths.js';
 import { Arena, type Venue } from './arena.js';
 import { type Input, type Inputs, leastIn, rowsOf } from './inputs.js';
 import { BYTES, layoutOf, type Network } from './network.js';
@@ -35,13 +36,21 @@ export interface Habits {
 
 const LONGEST_LABEL = 60;
 
+/** `row 1, column 2`, for an object. */
+const inShort = (option: unknown): string =>
+  isMapValue(option)
+    ? Object.entries(option)
+        .map(([key, part]) => `${key} ${typeof part === 'string' ? part : asText(part)}`)
+        .join(', ')
+    : asText(option);
+
 /** An option that is text is its own label. Any other goes with its question, where the game says what that is. */
 export function labeller({ asking }: Inputs): (view: unknown, option: unknown) => string {
   const questionIn = asking?.[0] === 'view' && textAt(asking);
   return (view, option) =>
     typeof option === 'string'
       ? option
-      : `${questionIn ? `${questionIn(view)} ` : ''}${asText(option)}`.slice(0, LONGEST_LABEL);
+      : `${questionIn ? `${questionIn(view)} ` : ''}${inShort(option)}`.slice(0, LONGEST_LABEL);
 }
 
 interface Decision {
@@ -206,7 +215,7 @@ function splitInWords({ input: place, from, to }: Split, { view, seats }: Inputs
   const subject = pathInWords(input.path, seats);
   const shown = (row: number): string => {
     const value = leastIn(input, row);
-    return `${typeof value === 'number' ? Number(value.toPrecision(6)) : value}`;
+    return typeof value === 'number' ? `${Number(value.toPrecision(6))}` : `${value}` || 'empty';
   };
   if ('values' in input) return `${subject} is ${shown(from)}`;
   const [isFirst, isLast] = [from === 1, to === rowsOf(input) - 1];

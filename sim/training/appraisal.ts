@@ -137,6 +137,7 @@ export async function appraise(
     description,
     whyNotPerfect: typeof perfect === 'string' ? perfect : null,
     habits,
+    isOpposed: recaster.field !== recaster.rivals,
     ranking,
     isBroken: broken.isBroken,
     conclusions: { strength, habits: habitsInWords(habits, usual), changes, broken: broken.sentences },

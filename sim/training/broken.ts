@@ -8,6 +8,7 @@ import { namesIn } from '../reports/shown-names.js';
 import type { Tally } from '../reports/tally.js';
 import { scoreDifference } from '../stats/differences.js';
 import { type Moments, scoreInterval } from '../stats/intervals.js';
+import { whoPlays } from './wording.js';
 
 // The thresholds are ours. docs/learning.md states them.
 const NEARLY_ALWAYS = 0.95;
@@ -56,7 +57,7 @@ export function brokenFindings(
   const musts = sentences.length > 0 ? [] : mustsIn(tried, habits);
   if (sentences.length > 0) return { isBroken: true, sentences: ['The game looks broken.', ...sentences] };
   const none =
-    'Nothing that it found breaks the game: no simple rule of play is as good as it, and no seat or entrant is sure to win.';
+    'It found nothing that breaks the game: no simple rule that plays as well as it does, and nobody who nearly always wins.';
   const pointless = choicesHardlyMatter(tried);
   return { isBroken: false, sentences: [pointless ?? none, ...musts] };
 }
@@ -94,10 +95,11 @@ function mustsIn({ rules, scores }: Tried, { options }: Habits): string[] {
 
 function runaways(tally: Tally): string[] {
   const { seats, description } = tally.plan;
-  if (seats === 1 || description.fixedSeats || tally.winTogether) return [];
+  const areRivals = seats > 1 && !description.fixedSeats && !tally.winTogether;
   const names = namesIn(tally.plan);
   const contenders = [
-    ...range(seats).map((seat) => ({ name: `Seat ${seat}`, record: tally.seatRecord(seat) })),
+    ...range(areRivals ? seats : 0).map((seat) => ({ name: `Seat ${seat}`, record: tally.seatRecord(seat) })),
+    ...(!areRivals && allPlayAlike(tally) ? [{ name: 'each player', record: tally.seatRecord(0) }] : []),
     ...(allPlayAlike(tally) ? [] : tally.placesOf(false)).map((place) => ({
       name: names[place],
       record: tally.record([place]),
@@ -105,5 +107,5 @@ function runaways(tally: Tally): string[] {
   ];
   const sure = contenders.filter(({ record }) => record.count > 0 && scoreInterval(record).low >= RUNAWAY);
   const clauses = sure.map(({ name, record }) => `${name} scores ${scoreText(record)}`);
-  return clauses.length === 0 ? [] : [`When all play as learned, ${listed(clauses)}.`];
+  return clauses.length === 0 ? [] : [`When ${whoPlays(tally.plan)} as learned, ${listed(clauses)}.`];
 }

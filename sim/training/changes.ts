@@ -8,6 +8,7 @@ import type { Tally } from '../reports/tally.js';
 import { holm, meanDifference, scoreDifference } from '../stats/differences.js';
 import { clearlyAbove, type Moments } from '../stats/intervals.js';
 import type { Shift } from './result.js';
+import { whoPlays } from './wording.js';
 
 /** Smaller changes are left unsaid, however sure. These are ours. */
 const LEAST = { score: 0.02, length: 0.05 };
@@ -31,16 +32,19 @@ export function changesBetween(
   const { seats, description } = learned.plan;
   const seatNames = range(seats).map((seat) => `Seat ${seat}`);
   // Of two seats, the second only mirrors the first.
-  const told = description.fixedSeats || seats === 1 ? [] : range(seats === 2 ? 1 : seats);
+  const told = description.fixedSeats || seats === 1 || learned.winTogether ? [] : range(seats === 2 ? 1 : seats);
   const sentences = [
     ...(isRanked ? leadersChanged(field, names, usual, learned) : []),
     ...moved(entrants),
+    ...moved(
+      shiftsOf(isRanked || told.length > 0 ? [] : [0], ['The score'], usual, learned, (tally) => tally.record(field)),
+    ),
     ...moved(shiftsOf(told, seatNames, usual, learned, (tally, seat) => tally.seatRecord(seat))),
     ...dominanceChanged(usual, learned, entrants),
     ...actionsChanged(usual, learned),
     ...lengthChanged(usual, learned),
   ];
-  const none = `No finding changes beyond noise when all play as learned, and not as ${strategy}.`;
+  const none = `No finding changes beyond noise when ${whoPlays(learned.plan)} as learned, and not as ${strategy}.`;
   return {
     ranking: entrants.toSorted((a, b) => b.learned - a.learned),
     sentences: sentences.length > 0 ? sentences : [none],

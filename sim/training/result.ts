@@ -45,6 +45,8 @@ export interface Appraisal extends Pick<Plan, 'game' | 'mode' | 'seats' | 'ruleC
   /** Why there is no score against perfect play, if the game could be solved. */
   readonly whyNotPerfect: string | null;
   readonly habits: Habits;
+  /** Whether the field has opponents of its own, who keep their strategies in the ranking. */
+  readonly isOpposed: boolean;
   /** From the best under learned play. Empty if all the players are alike. */
   readonly ranking: readonly Shift[];
   readonly isBroken: boolean;

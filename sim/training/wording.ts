@@ -42,3 +42,7 @@ function habitInWords(habit: Habit, usual: string): string {
   const overall = `It takes “${option}” ${habit.learned > habit.usual ? 'more' : 'less'} than ${usual} would: ${shares(habit)} of the times that it is offered.`;
   return situation === null ? overall : `${overall} When ${situation.when}, ${shares(situation)}.`;
 }
+
+/** Opponents that were given keep their own strategies. */
+export const whoPlays = ({ entrants }: Plan): string =>
+  entrants.some(({ against }) => against) ? 'the field plays' : 'all play';

@@ -223,3 +223,14 @@ test('one seed gives one file, on any number of workers, and another seed anothe
   expect(three).toEqual(one);
   expect(other.weights).not.toBe(one.weights);
 });
+
+test('a co-operative game that good play always wins is called broken, and its score is told once', async () => {
+  const step = (state, table) => {
+    state.sign = table.roll(2);
+    const right = [0, 1].every((seat) => table.choose(seat, [1, 2]) === state.sign);
+    return { top: right ? [0, 1] : [] };
+  };
+  const { conclusions } = await train({ game: { start: () => ({ sign: 0 }), step }, ...BRIEFLY });
+  expect(conclusions.changes).toEqual([expect.stringMatching(/^The score rises from 2\d\.\d% to 100\.0%\.$/)]);
+  expect(conclusions.broken[1]).toMatch(/^When all play as learned, each player scores 100\.0%/);
+});

@@ -26,7 +26,10 @@ export function printTraining(training: Training, play: string): string {
     scores(training),
     section('How it plays', sentences(conclusions.habits)),
     ranking(training),
-    section(`What changes when all play as learned, and not as ${usual}`, sentences(conclusions.changes)),
+    section(
+      `What changes when ${training.isOpposed ? 'the field plays' : 'all play'} as learned, and not as ${usual}`,
+      sentences(conclusions.changes),
+    ),
     section('Is the game broken?', sentences(conclusions.broken)),
     caveatOf(description),
     `Wrote ${file}. Play it with: ${play}`,
@@ -73,6 +76,6 @@ function ranking({ ranking: all, usual }: Training): Section {
     rows.length > MOST_RANKED ? [...rows.slice(0, MOST_RANKED / 2), ['', '…'], ...rows.slice(-MOST_RANKED / 2)] : rows;
   return lines(
     table('rlrrrr', ['#', 'Entrant', 'As learned', `As ${usual}`, '#', 'Change  '], shown),
-    dim('In each column, all play alike. ● marks a change beyond noise, in points.'),
+    dim('In each column, the whole field plays alike. ● marks a change beyond noise, in points.'),
   );
 }
