@@ -90,7 +90,8 @@ export function lessonAt(course: Course, spent: number, updates: number): Lesson
     course.decisions / FEWEST_ROUNDS,
     Math.max(FEWEST_GAMES * course.decisionsInAGame, between(512, 2048, done)),
   );
-  // Players who only ever meet their like can settle on habits that suit nobody else. With two seats that cannot happen.
+  // Players who only ever meet their like can settle on habits that suit nobody else.
+  // With two seats, random rivals would bend the equilibrium.
   const random = inputs.seats > 2 && !imitates ? (isAided ? 0.25 : 0.4) : 0;
   return {
     imitates,
