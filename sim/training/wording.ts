@@ -37,10 +37,11 @@ const mirrors = (one: Habit, other: Habit): boolean =>
   Math.abs(one.usual + other.usual - 1) < 1e-9;
 
 function habitInWords(habit: Habit, usual: string): string {
-  const shares = ({ learned, usual: theirs }: Taking): string => `${percent(learned, 0)} to ${percent(theirs, 0)}`;
+  const shares = ({ learned, usual: theirs }: Taking): string =>
+    `${percent(learned, 0)} of the time, against ${percent(theirs, 0)}`;
   const { option, situation } = habit;
-  const overall = `It takes “${option}” ${habit.learned > habit.usual ? 'more' : 'less'} than ${usual} would: ${shares(habit)} of the times that it is offered.`;
-  return situation === null ? overall : `${overall} When ${situation.when}, ${shares(situation)}.`;
+  const overall = `Offered “${option}”, it takes it ${habit.learned > habit.usual ? 'more' : 'less'} than ${usual} would: ${shares(habit)}.`;
+  return situation === null ? overall : `${overall} When ${situation.when}: ${shares(situation)}.`;
 }
 
 /** Opponents that were given keep their own strategies. */
