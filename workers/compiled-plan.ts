@@ -6,6 +6,7 @@ import { rememberingWhoTrailed } from '../sim/engine/comeback.js';
 import { HotCode } from '../sim/engine/hot-code.js';
 import { lookingAhead, type Playable } from '../sim/engine/look-ahead.js';
 import { gameLoop } from '../sim/engine/play.js';
+import { RestrictedPlay } from '../sim/engine/restricted-play.js';
 import { SeededTable, trials } from '../sim/engine/seeded-table.js';
 import { givenViews } from '../sim/engine/views.js';
 import type { Plan } from '../sim/plan/plan.js';
@@ -22,6 +23,7 @@ import { checkingSpelling, type Guarded, offTheClock } from '../sim/plugins/guar
 import type { SecretsChecked } from '../sim/plugins/secrets-check.js';
 import { PerfectPlay, type Policies } from '../sim/solver/perfect-play.js';
 import { GENERIC_STRATEGIES } from '../strategies/generic.js';
+import { BanTrials, withAdaptedPlayers } from './ban-trials.js';
 
 /** Guarded games have code apart from the rest, so that they do not slow it. */
 export const GUARDED_CODE = new HotCode();
@@ -33,6 +35,8 @@ export class CompiledPlan {
   readonly playOut: (state: unknown) => Outcome | undefined;
   /** Indexes into the plan's entrants, by seat, for the game last started. */
   lineup: readonly number[] = [];
+  /** The number of the game last started. */
+  number = 0;
   readonly schedule: Schedule;
   private readonly sides: Side[];
   private readonly seated: AnyStrategy[];
@@ -42,6 +46,7 @@ export class CompiledPlan {
     readonly game: AnyGame,
     private readonly strategies: readonly AnyStrategy[],
     readonly hot: HotCode,
+    readonly banTrials?: BanTrials,
   ) {
     const sole = new Set(strategies).size === 1 ? strategies[0] : undefined;
     this.table = new SeededTable(plan.seed, plan.seats, plan.stepLimit, game.actions, sole, hot === GUARDED_CODE);
@@ -53,6 +58,7 @@ export class CompiledPlan {
 
   /** Seats the entrants of a game, sets the table for it, and gives its opening state. */
   start(gameNumber: number): unknown {
+    this.number = gameNumber;
     this.lineup = this.schedule.lineup(gameNumber);
     for (let seat = 0; seat < this.lineup.length; seat++) {
       this.sides[seat] = this.plan.entrants[this.lineup[seat]];
@@ -76,11 +82,12 @@ export interface Compiler {
 }
 
 export function compilerOf(plan: Plan, loaded: LoadedGame, policies?: Policies): Compiler {
-  const { guarded, bare } = playablesOf(plan, loaded);
-  const perfect = new PerfectPlay(guarded.game, policies);
+  const { guarded, bare } = playablesOf(withAdaptedPlayers(plan), loaded);
+  const perfect = new PerfectPlay(plan.bans ? new RestrictedPlay(guarded).game : guarded.game, policies);
   const compile = (playable: Playable, hot: HotCode): CompiledPlan => {
     const { game, strategies } = lookingAhead(playable, plan.stepLimit, perfect);
-    return new CompiledPlan(plan, rememberingWhoTrailed(game, plan.seats, hot), strategies, hot);
+    const banTrials = plan.bans && new BanTrials(plan, playable, perfect);
+    return new CompiledPlan(plan, rememberingWhoTrailed(game, plan.seats, hot), strategies, hot, banTrials);
   };
   return { guarded: () => compile(guarded, GUARDED_CODE), bare: (hot) => compile(bare, hot) };
 }
@@ -129,7 +136,8 @@ function createdFor(plan: Plan, loaded: LoadedGame): Playable {
     });
     if (!loaded.isOwn) return created;
     const timed = Object.values(GENERIC_STRATEGIES).includes(definition) ? offTheClock(created) : created;
-    return game.actions === undefined ? timed : checkingSpelling(timed, game.actions);
+    // A ban would make an action look misspelt.
+    return game.actions === undefined || plan.bans ? timed : checkingSpelling(timed, game.actions);
   };
   /** By seat. Where the sides are unlike, the other plays as it usually does. */
   const playoutsFor = (role: AnyRole, name: string): AnyStrategy[] => {

@@ -16,13 +16,19 @@ export interface Dice {
 
 /** The rules' only way to reach chance or a player. */
 export interface Table<Action> extends Dice {
-  /** Allowed anywhere in a step. Put what the seat must see (a roll, a target) in the state first. */
-  choose<Option extends Action>(seat: Seat, options: readonly Option[]): Option;
+  /**
+   * Allowed anywhere in a step. Put what the seat must see (a roll, a target) in the state first. `question` says what
+   * is being asked, in a word or two, for reports and replays: `bid`.
+   */
+  choose<Option extends Action>(seat: Seat, options: readonly Option[], question?: string): Option;
   /**
    * Hidden simultaneous picks, indexed by seat. An empty list sits out. They may be asked in several calls: all stay
    * hidden until the next die, the next `choose` or the end of the step.
    */
-  chooseTogether<Option extends Action>(options: readonly (readonly Option[])[]): (Option | undefined)[];
+  chooseTogether<Option extends Action>(
+    options: readonly (readonly Option[])[],
+    question?: string,
+  ): (Option | undefined)[];
   /** For campaigns: plays a whole game within this one, on dice of its own, leaving its `state` as it ended. */
   play<State>(inner: InnerGame<State>): Outcome;
   /**
@@ -35,7 +41,7 @@ export interface Table<Action> extends Dice {
 export interface InnerGame<State> {
   /** The name under which strategies say how they play it: see `Strategy.within`. */
   readonly mode: string;
-  readonly game: Pick<Game<Member, State, unknown>, 'step' | 'view' | 'piles'>;
+  readonly game: Pick<Game<Member, State, unknown>, 'step' | 'view' | 'piles' | 'optionName'>;
   /** From the game's `start`, with whatever the campaign carries over. */
   readonly state: State;
   /** The campaign's seat behind each inner seat. A function, where a team's members have different players. */
@@ -137,6 +143,14 @@ export interface Hints<State, View = State, Action = unknown> {
   option?(view: Frozen<View>, option: Action, seat: Seat): unknown;
 }
 
+/** The decision at which an option is offered. */
+export interface Asked<State> {
+  /** As `choose` was given it. */
+  readonly question: string | undefined;
+  readonly state: Frozen<State>;
+  readonly seat: Seat;
+}
+
 /** A list of cards in the state. */
 export interface Pile {
   /** `owner` is the seat that `*` stands for in the pile's key. */
@@ -172,6 +186,11 @@ export interface Game<M extends Member, State, Action> {
   readonly chart?: Chart<State>;
   /** The kinds of action worth counting. Each becomes a result column: `pin` gives `chosePin`. */
   readonly actions?: readonly (Action & string)[];
+  /**
+   * What an option is called. Options of one name count as one in `sim worth` and `sim train`. Without a name, a text is
+   * its own, and any other option goes by its question and its value.
+   */
+  optionName?(option: Action, asked: Asked<State>): string | undefined;
   /** Result columns with a value per game, read from the final state. */
   readonly measures?: Measures<State>;
   /** Result columns with a value per side. */

@@ -2,6 +2,7 @@
 import type { ZodType } from 'zod';
 import type {
   AnyGame,
+  Asked,
   Chart,
   Comeback,
   Dice,
@@ -126,6 +127,8 @@ export interface ShortGame<
   readonly builds?: FromRules<Frozen<Rules>, ShortBuilds<Stat, Traits>>;
   /** The choices worth counting. Each becomes a result column: `hold` gives `choseHold`. */
   readonly actions?: readonly Action[];
+  /** What an option is called, in "sim worth", "sim train" and replays. Default: a text, or else its question and value. */
+  optionName?(option: Action, asked: Asked<State>, rules: Frozen<Rules>): string | undefined;
   /** Rolls no dice: opening rolls are a step. */
   start(players: readonly Player<Stat, Traits>[], rules: Frozen<Rules>): State;
   /** Plays one natural chunk by changing `state`, and gives the outcome once there is one. */

@@ -1,5 +1,5 @@
 // The loops that step a game, or a game within a campaign, to its end.
-import type { AnyGame, Game, InnerGame, Member, Outcome, Table } from '../api/contract.js';
+import type { AnyGame, Game, InnerGame, Member, Outcome, Seat, Table } from '../api/contract.js';
 import type { HotCode } from './hot-code.js';
 
 export const DEFAULT_STEP_LIMIT = 10_000;
@@ -19,13 +19,19 @@ export function finishInnerGame<State>(
   throw new UnfinishedInnerGame('an inner game passed the step limit');
 }
 
+/** No outcome means unfinished, which scores 0. */
+export function scoreIn(outcome: Outcome | undefined, seat: Seat): number {
+  if (outcome === undefined || !outcome.top.includes(seat)) return 0;
+  return outcome.drawn ? 1 / outcome.top.length : 1;
+}
+
 /** A game with some parts replaced. It is a plain object, so that V8 sees one shape however many plans it plays. */
 export function changedGame(game: AnyGame, parts: Pick<AnyGame, 'start' | 'step' | 'comeback'>): AnyGame {
   const { seatsAlike, chart, actions, measures, seatMeasures, length, scoreLine, comeback, titles } = game;
-  const [copy, key] = [game.copy?.bind(game), game.key?.bind(game)];
+  const [copy, key, optionName] = [game.copy?.bind(game), game.key?.bind(game), game.optionName?.bind(game)];
   const secrets = { view: game.view, redeal: game.redeal, piles: game.piles };
   const kept = { copy, key, seatsAlike, chart, actions, measures, seatMeasures, length, scoreLine, comeback, titles };
-  return { ...kept, ...secrets, hints: game.hints, ...parts } satisfies Record<keyof AnyGame, unknown>;
+  return { ...kept, ...secrets, optionName, hints: game.hints, ...parts } satisfies Record<keyof AnyGame, unknown>;
 }
 
 type GameLoop<State> = (state: State) => Outcome | undefined;

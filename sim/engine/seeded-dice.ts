@@ -104,6 +104,7 @@ export const MAX_SEATS = 56;
 /** Streams 0 to 63 belong to one game number: the table's dice, each seat's, and the draws that set a run up. */
 export const TABLE_STREAM = 0;
 export const seatStream = (seat: Seat): number => 1 + seat;
+export const BAN_STREAM = 60;
 export const SCHEDULE_STREAM = 61;
 export const SAMPLE_STREAM = 62;
 export const NAME_STREAM = 63;

@@ -40,13 +40,13 @@ export class RecordingTable implements Table<unknown>, Trail {
     return this.note(+this.table.atLeast(count, sides, target)) === 1;
   }
 
-  choose<Option>(seat: Seat, options: readonly Option[]): Option {
+  choose<Option>(seat: Seat, options: readonly Option[], question?: string): Option {
     this.reveal();
-    return options[this.note(options.indexOf(this.table.choose(seat, options)))];
+    return options[this.note(options.indexOf(this.table.choose(seat, options, question)))];
   }
 
-  chooseTogether<Option>(options: readonly (readonly Option[])[]): (Option | undefined)[] {
-    const picks = this.table.chooseTogether(options);
+  chooseTogether<Option>(options: readonly (readonly Option[])[], question?: string): (Option | undefined)[] {
+    const picks = this.table.chooseTogether(options, question);
     this.hidden.push(picks.map((pick, seat) => options[seat].indexOf(pick as Option)));
     return picks;
   }

@@ -1,6 +1,7 @@
 // Plays a field's games with any players in the seats, for surveys, practice and trials.
 import type { AnyGame, AnyStrategy, InnerGame, Outcome, Seat, Side } from '../api/contract.js';
 import { pickOne } from '../api/dice.js';
+import { scoreIn } from '../engine/play.js';
 import { SeededTable } from '../engine/seeded-table.js';
 import type { Progress } from './course.js';
 
@@ -113,11 +114,6 @@ export function chanceOf(number: number, purpose: number): number {
   let word = Math.imul((number | 0) + Math.imul(purpose + 1, 0x9e3779b9), 0x85ebca6b);
   word = Math.imul(word ^ (word >>> 15), 0xc2b2ae35);
   return (Math.imul(word ^ (word >>> 13), 0x27d4eb2f) >>> 0) / 2 ** 32;
-}
-
-export function scoreIn(outcome: Outcome | undefined, seat: Seat): number {
-  if (outcome === undefined || !outcome.top.includes(seat)) return 0;
-  return outcome.drawn ? 1 / outcome.top.length : 1;
 }
 
 export type Lead = (state: unknown, seat: Seat) => number;

@@ -1,7 +1,8 @@
 // Plays games of practice, and adds up what each decision teaches: actor-critic, along each seat's own decisions.
 import type { AnyStrategy, Mind, Outcome, Seat } from '../api/contract.js';
 import { LIMITS } from '../base/limits.js';
-import { Arena, AT_RANDOM, chanceOf, type Lead, leadOf, scoreIn, type Venue } from './arena.js';
+import { scoreIn } from '../engine/play.js';
+import { Arena, AT_RANDOM, chanceOf, type Lead, leadOf, type Venue } from './arena.js';
 import type { Course, Lesson } from './course.js';
 import { BYTES } from './network.js';
 import type { Weigher } from './player.js';

@@ -1,8 +1,9 @@
 // Tries simple rules of play against a network. If one does as well as it, the game's choices are no real choices.
 import type { AnyStrategy } from '../api/contract.js';
 import { pickOne } from '../api/dice.js';
+import { scoreIn } from '../engine/play.js';
 import type { Moments } from '../stats/intervals.js';
-import { Arena, scoreIn, type Venue } from './arena.js';
+import { Arena, type Venue } from './arena.js';
 import { labeller } from './habits.js';
 import type { Network } from './network.js';
 import { playerOf } from './player.js';

@@ -43,6 +43,24 @@ export interface Entrant extends Side<MemberRecord> {
   readonly strategy: string;
   /** One of those that the field plays against, rather than one of the field. */
   readonly against: boolean;
+  /** The names of options that it may take only when it has no other. No stored run has any. */
+  readonly banned?: readonly string[];
+}
+
+/** Some options that one side goes without. */
+export interface Ban {
+  readonly options: readonly string[];
+  /** Who plays that side meanwhile, if not its own strategy: a player who has adapted to the ban. */
+  readonly strategy?: string;
+}
+
+/** Each game is played again on the same dice under each ban, which falls on one side of the field. */
+export interface Bans {
+  readonly each: readonly Ban[];
+  /** For one more game, in which each of these is banned by chance. */
+  readonly atRandom?: readonly string[] | undefined;
+  /** What to play for a strategy that insists on a banned option: the first of these that is on offer. */
+  readonly standIns: readonly string[];
 }
 
 /** A rules value that differs from the default. */
@@ -87,4 +105,6 @@ export interface Plan {
   readonly description: GameDescription;
   /** The networks of its trained players, by the strategy's file or its `learnedName`. */
   readonly learned?: LoadedGame['learned'];
+  /** For measuring what options are worth. No stored run has any. */
+  readonly bans?: Bans;
 }

@@ -129,6 +129,7 @@ const play = {
   seatsAlike: optional(flag),
   chart: optional(keys({ rows: text, columns: text, place: code } satisfies Checks<Chart<unknown>>)),
   actions: optional(namesOf()),
+  optionName: optional(code),
   measures: optional(mapOf(measure('categories', categories))),
   seatMeasures: optional(mapOf(measure('flag', flagged))),
   length: optional(text),

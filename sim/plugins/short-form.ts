@@ -77,6 +77,7 @@ function gameOf(own: ShortGame, rules: unknown): AnyGame {
   const { actions, measures, seatMeasures, length, scoreLine, seatsAlike, chart, piles } = own;
   const [copy, key] = [own.copy?.bind(own), own.key?.bind(own)];
   const [view, redeal] = [own.view?.bind(own), own.redeal?.bind(own)];
+  const optionName = own.optionName?.bind(own);
   return {
     ...({ actions, measures, seatMeasures, length, scoreLine, seatsAlike, chart, copy } as Partial<AnyGame>),
     piles,
@@ -85,6 +86,7 @@ function gameOf(own: ShortGame, rules: unknown): AnyGame {
     comeback: own.comeback && underRules(own.comeback, rules),
     hints: own.hints && (underRules(own.hints, rules) as AnyGame['hints']),
     key: key && ((state) => key(state, rules)),
+    optionName: optionName && ((option, asked) => optionName(option, asked, rules)),
     start: (sides) =>
       own.start(
         sides.map(({ members }) => members[0] as Player<string, never>),

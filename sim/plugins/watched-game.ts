@@ -84,6 +84,7 @@ function checkedGame(game: AnyGame, seats: number, rules: unknown): AnyGame {
     chart: chart && { ...chart, place: chart.place.bind(chart) },
     copy: game.copy?.bind(game),
     key: game.key?.bind(game),
+    optionName: game.optionName?.bind(game),
     ...secretsOf(game, rules),
     hints: game.hints,
     measures: mapValues(game.measures, checkedMeasure),
@@ -115,13 +116,14 @@ export function watchedGame(
     of: watched(bundle, measure.of),
   });
   const bare = checkedGame(game, seats, rules);
-  const { chart, copy, key, view, redeal, comeback, titles } = bare;
+  const { chart, copy, key, optionName, view, redeal, comeback, titles } = bare;
   return {
     ...bare,
     bare,
     chart: chart && { ...chart, place: watched(bundle, chart.place) },
     copy: copy && watched(bundle, copy),
     key: key && watched(bundle, key),
+    optionName: optionName && watched(bundle, optionName),
     view: view && watched(bundle, view),
     redeal: redeal && watched(bundle, redeal),
     hints:

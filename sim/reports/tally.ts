@@ -3,6 +3,7 @@ import type { Plan } from '../plan/plan.js';
 import { type Batch, type Column, DRAW, LOSS, scoreOf, seatColumn } from '../results/columns.js';
 import { Histogram } from '../stats/histogram.js';
 import { type Moments, pooled, type Rate, rateOf, type SharedGames } from '../stats/intervals.js';
+import { BanTally } from './ban-tally.js';
 import { BYTE_VALUES, countCodes, Sums, type WinRecord, WinRecords } from './counters.js';
 import { type Endings, folded } from './endings.js';
 import { SharedMeasures, SharedResults } from './shared-games.js';
@@ -23,6 +24,7 @@ export class Tally {
   /** For each first figure of a score line, the second figures. */
   readonly scoreLines = new Map<number, Histogram>();
   readonly titles: TitleTally | undefined;
+  readonly bans: BanTally | undefined;
 
   private readonly entrants: number;
   private readonly seats: readonly number[];
@@ -46,6 +48,7 @@ export class Tally {
   constructor(readonly plan: Plan) {
     const { measures, seatMeasures, titles } = plan.description;
     this.titles = titles && new TitleTally(plan, titles);
+    this.bans = plan.bans && new BanTally(plan.bans);
     this.entrants = plan.entrants.length;
     this.seats = range(plan.seats);
     this.records = new WinRecords(this.entrants * plan.seats);
@@ -100,6 +103,7 @@ export class Tally {
     if (length !== undefined) addAll(this.lengths, columns[length]);
     if (scoreLine !== undefined) this.addScoreLines(columns[scoreLine[0]], columns[scoreLine[1]]);
     this.titles?.add(batch);
+    this.bans?.add(batch);
   }
 
   /** The places in the plan of the field, or of those it plays against. */
@@ -140,6 +144,11 @@ export class Tally {
     const places = range(this.entrants).filter((place) => this.isOf(sides, place));
     const record = (this.flagged.get(flag) as WinRecords).total(this.seatKeys(places, this.seats));
     return { ...record, shared: this.sharedFlags.get(flag)?.get(sides)?.scores };
+  }
+
+  /** The results of some entrants in the games where they had a flag. Their games are taken as independent. */
+  entrantsRecordWhen(flag: string, entrants: readonly number[]): WinRecord {
+    return (this.flagged.get(flag) as WinRecords).total(this.seatKeys(entrants, this.seats));
   }
 
   /** How often a side that had a flag won, or drew. */

@@ -72,10 +72,12 @@ export function joinBatches(batches: readonly Batch[]): Batch {
 /** Gives a column's value from a game's final state. No outcome means unfinished. */
 export type Reader = (state: unknown, seat: number, outcome: Outcome | undefined) => number;
 
-/** What a reader can see beside the final state. `lineup` and the counts are those of the game just played. */
+/** What a reader can see beside the final state. `number`, `lineup` and the counts are those of the game just played. */
 interface ReaderSource {
   readonly game: AnyGame;
+  readonly number: number;
   readonly lineup: readonly number[];
+  readonly banTrials?: { resultsOf(game: number): Float64Array } | undefined;
   /** Its counts go by seat, then by action. */
   readonly table: { readonly actionCounts: Int32Array };
 }

@@ -1,13 +1,21 @@
 // The one description of a run's tables. The recorder, the Arrow files, the queue and SQL all follow from it.
 import { range } from '../api/dice.js';
 import type { Plan } from '../plan/plan.js';
+import { bans } from './bans.js';
 import type { Batch, Column, ColumnGroup, Relation, SqlColumn, StoredColumn, View } from './columns.js';
 import { seatColumn } from './columns.js';
 import { actions, comeback, measures, results } from './game-columns.js';
 import { titles } from './titles.js';
 
 /** Their order is part of the run format, so a new group goes last. One that a plan has no use for gives `{}`. */
-export const COLUMN_GROUPS: readonly ((plan: Plan) => ColumnGroup)[] = [results, measures, actions, comeback, titles];
+export const COLUMN_GROUPS: readonly ((plan: Plan) => ColumnGroup)[] = [
+  results,
+  measures,
+  actions,
+  comeback,
+  titles,
+  bans,
+];
 
 const groupsOf = (plan: Plan): ColumnGroup[] => COLUMN_GROUPS.map((group) => group(plan));
 

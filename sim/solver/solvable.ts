@@ -3,6 +3,7 @@ import type { AnyGame, AnyStrategy, Side } from '../api/contract.js';
 import { pickOne } from '../api/dice.js';
 import { InputError } from '../base/errors.js';
 import { gameLoop } from '../engine/play.js';
+import type { BannedSide } from '../engine/restricted-play.js';
 import { SeededTable } from '../engine/seeded-table.js';
 
 export type Solvable = AnyGame & Required<Pick<AnyGame, 'copy' | 'key'>>;
@@ -67,8 +68,8 @@ export interface Seating<S extends Side = Side> {
 }
 
 export function seatingOf<S extends Side>({ seatsAlike }: AnyGame, lineup: readonly S[]): Seating<S> {
-  const builds = lineup.map(({ members, extras }) =>
-    JSON.stringify([members.map(({ name, ...rest }) => rest), extras]),
+  const builds = lineup.map(({ members, extras, banned }: BannedSide) =>
+    JSON.stringify([members.map(({ name, ...rest }) => rest), extras, ...(banned ?? [])]),
   );
   const reversible = seatsAlike === true && lineup.length === 2 && builds[0] !== builds[1];
   const swapped = reversible && builds[0] < builds[1];
