@@ -1,6 +1,6 @@
 import { RunError } from '../sim/base/errors.js';
 import type { Plugin } from '../sim/plugins/plugin.js';
-import type { Batch } from '../sim/results/columns.js';
+import { type Batch, sameCell } from '../sim/results/columns.js';
 import { GameFailure } from './play-batch.js';
 
 const GAMES_AT_FIRST = 30;
@@ -55,7 +55,7 @@ export class Audit {
       const game = again.first + row;
       for (const [name, values] of Object.entries(batch.columns)) {
         const [first, second] = [values[game - batch.first], again.columns[name][row]];
-        if (first !== second) throw this.notReproducible(game, `its ${name} was ${first} and then ${second}`);
+        if (!sameCell(first, second)) throw this.notReproducible(game, `its ${name} was ${first} and then ${second}`);
       }
     }
   }

@@ -3,7 +3,7 @@ import type { Outcome } from '../sim/api/contract.js';
 import { outOfLine } from '../sim/api/out-of-line.js';
 import { messageOf, RunError } from '../sim/base/errors.js';
 import { GAME, heartbeat } from '../sim/plugins/heartbeat.js';
-import { type Batch, type Column, newColumn, type Reader, widen } from '../sim/results/columns.js';
+import { type Batch, type Column, newColumn, type Reader, typeOf, widen } from '../sim/results/columns.js';
 import { type ColumnLayout, layoutOf } from '../sim/results/tables.js';
 import type { CompiledPlan } from './compiled-plan.js';
 
@@ -122,10 +122,11 @@ export class BatchRecorder {
   }
 
   /** The row writer calls this for a value that its column did not hold. */
-  putWider(index: number, value: number): void {
-    if (!Number.isFinite(value))
-      throw new RunError(`the measure ${this.layout[index].name} gave ${value}, which is not a number`);
-    this.columns[index] = widen(this.columns[index], value);
+  putWider(index: number, given: ReturnType<Reader>): void {
+    if (!Number.isFinite(given ?? 0))
+      throw new RunError(`the measure ${this.layout[index].name} gave ${given}, which is not a number`);
+    const value = given ?? NaN;
+    if (typeOf(this.columns[index]) !== 'float64') this.columns[index] = widen(this.columns[index], value);
     this.columns[index][this.row] = value;
   }
 }

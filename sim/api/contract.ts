@@ -72,7 +72,8 @@ export interface NumberMeasure<State> {
   /** The range to expect, which sets the stored width. Values outside it widen the column. */
   readonly min?: number;
   readonly max?: number;
-  of(state: Frozen<State>, seat: Seat): number;
+  /** `undefined` or `null` where it has no value, as with "units left, if it won". */
+  of(state: Frozen<State>, seat: Seat): number | undefined | null;
 }
 
 /** Which of a few named things happened in a game. */

@@ -84,21 +84,24 @@ export type Player<Stat extends string = never, Traits = unknown> = Member &
 
 type MeasureReader<State, Value> = (state: Frozen<State>, seat: Seat) => Value;
 
+/** `undefined` or `null` where there is no value. */
+type Figure = number | boolean | undefined | null;
+
 interface ShortNumber<State> {
   readonly label?: string;
   readonly min?: number;
   readonly max?: number;
-  readonly of: MeasureReader<State, number | boolean>;
+  readonly of: MeasureReader<State, Figure>;
 }
 
 /** True counts as 1 and false as 0. */
 export type ShortMeasure<State> =
-  | MeasureReader<State, number | boolean>
+  | MeasureReader<State, Figure>
   | ShortNumber<State>
   | { readonly label?: string; readonly categories: readonly string[]; readonly of: MeasureReader<State, string> };
 
 export type ShortSeatMeasure<State> =
-  | MeasureReader<State, number | boolean>
+  | MeasureReader<State, Figure>
   | ShortNumber<State>
   | { readonly label?: string; readonly flag: true; readonly of: MeasureReader<State, boolean> };
 

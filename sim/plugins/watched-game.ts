@@ -29,13 +29,17 @@ function notAnOutcome(value: unknown, seats: number): RunError {
 }
 
 /** Fills in what a measure may leave out, and checks each value that it gives. */
-function checkedMeasure(name: string, own: ShortMeasure<unknown> | ShortSeatMeasure<unknown>): object {
+function checkedMeasure(name: string, own: ShortMeasure<unknown> | ShortSeatMeasure<unknown>, role?: string): object {
   const measure = typeof own === 'function' ? { of: own } : own;
   const categories = 'categories' in measure ? measure.categories : undefined;
   const of = (state: unknown, seat: number): unknown => {
     const value = measure.of(state, seat);
     if (categories ? categories.includes(value as string) : Number.isFinite(value)) return value;
     if (typeof value === 'boolean' && !categories) return +value;
+    if ((value === undefined || value === null) && !categories) {
+      if (role === undefined && !('flag' in measure)) return undefined;
+      throw new RunError(`the measure ${name} gave ${value}, but ${role ?? 'a flag'} needs a value in every game`);
+    }
     const expected = categories ? 'one of its categories' : 'a number, true or false';
     const hint = typeof value === 'string' && !categories ? '; text needs { categories: […], of }' : '';
     throw new RunError(`the measure ${name} gave ${shown(value)}, which is not ${expected}${hint}`);
@@ -76,6 +80,8 @@ function secretsOf(
 
 function checkedGame(game: AnyGame, seats: number, rules: unknown): AnyGame {
   const { actions, length, scoreLine, titles, seatsAlike, chart } = game;
+  const roleOf = (name: string): string | undefined =>
+    name === length ? 'the "length"' : scoreLine?.includes(name) ? 'a part of the "scoreLine"' : undefined;
   return {
     actions,
     length,
@@ -87,7 +93,7 @@ function checkedGame(game: AnyGame, seats: number, rules: unknown): AnyGame {
     optionName: game.optionName?.bind(game),
     ...secretsOf(game, rules),
     hints: game.hints,
-    measures: mapValues(game.measures, checkedMeasure),
+    measures: mapValues(game.measures, (name, own: ShortMeasure<unknown>) => checkedMeasure(name, own, roleOf(name))),
     seatMeasures: mapValues(game.seatMeasures, checkedMeasure),
     comeback: game.comeback && checkedComeback(game.comeback),
     titles: titles && { ...titles, holder: titles.holder.bind(titles) },

@@ -67,14 +67,17 @@ export class WinRecords {
   }
 }
 
-/** The sum and the sum of squares of some values, for each of a number of keys. */
+/** The sum and the sum of squares of some values, for each of a number of keys. NaN is no value, and is left out. */
 export class Sums {
   private readonly cells: Float64Array;
+  /** By key, the rows that had no value. */
+  private readonly gaps: Float64Array;
   /** Small whole numbers add up alike in any order. After any others, the order of the rows must be kept. */
   private whole = true;
 
   constructor(private readonly keyCount: number) {
     this.cells = new Float64Array(2 * keyCount);
+    this.gaps = new Float64Array(keyCount);
   }
 
   add(key: number, value: number): void {
@@ -91,7 +94,10 @@ export class Sums {
   }
 
   private addRows(keys: Column, values: Column): void {
-    for (let row = 0; row < values.length; row++) this.add(keys[row], values[row]);
+    for (let row = 0; row < values.length; row++) {
+      if (Number.isNaN(values[row])) this.gaps[keys[row]]++;
+      else this.add(keys[row], values[row]);
+    }
   }
 
   private addCounted(counts: Int32Array): void {
@@ -104,8 +110,9 @@ export class Sums {
     }
   }
 
-  /** `count` is how many values these keys had, which the caller knows. */
-  total(keys: readonly number[], count: number): Moments {
+  /** `rows` is how many these keys had, with a value or without, which the caller knows. */
+  total(keys: readonly number[], rows: number): Moments {
+    const count = keys.reduce((left, key) => left - this.gaps[key], rows);
     const sumOf = (field: number): number => keys.reduce((sum, key) => sum + this.cells[2 * key + field], 0);
     return { count, sum: sumOf(0), squares: sumOf(1) };
   }

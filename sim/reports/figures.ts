@@ -16,7 +16,10 @@ export interface Standing extends Interval, Omit<WinRecord, keyof Moments> {
   readonly score: number | null;
 }
 
-export type Means = Readonly<Record<string, Mean>>;
+/** Where a measure sometimes has no value, its mean is over the `count` that had one, out `of` all. */
+export type MeasureMean = Mean & { readonly count?: number; readonly of?: number };
+
+export type Means = Readonly<Record<string, MeasureMean>>;
 
 export interface EntrantFigures extends Standing, Pick<Entrant, 'label' | 'build' | 'strategy' | 'members'> {
   /** Per side. */
@@ -78,21 +81,27 @@ function byName<T>(measures: Measures, figure: (measure: MeasureDescription) => 
 const ofKind = (measures: Measures, kind: MeasureDescription['kind']): Measures =>
   measures.filter((measure) => measure.kind === kind);
 
+const meanAmong = (values: Moments, of: number): MeasureMean =>
+  values.count === of ? meanOf(values) : { ...meanOf(values), count: values.count, of };
+
 export function figuresOf(tally: Tally): Figures {
   const { games, plan } = tally;
   const { measures, seatMeasures, fixedSeats } = plan.description;
   const [field, against] = [tally.placesOf(false), tally.placesOf(true)];
   const everyone = [...field, ...against];
-  const sideMeans = (opponents: boolean): Means =>
-    byName(seatMeasures, ({ name }) => meanOf(tally.sideMoments(name, opponents)));
+  const sideMeans = (opponents: boolean): Means => {
+    const sides = pooled(tally.placesOf(opponents).map((place) => tally.record([place]))).count;
+    return byName(seatMeasures, ({ name }) => meanAmong(tally.sideMoments(name, opponents), sides));
+  };
   const seats = range(plan.seats).map((seat) => tally.seatRecord(seat));
   const flagScores = (sides: 'field' | 'all'): Record<string, Standing> =>
     byName(ofKind(seatMeasures, 'flag'), ({ name }) => standingOf(tally.recordWhen(name, sides)));
   const everySide = pooled(seats);
   const entrantFigures = (place: number): EntrantFigures => {
     const { label, build, strategy, members } = plan.entrants[place];
-    const own = byName(seatMeasures, ({ name }) => meanOf(tally.seatMoments(name, [place])));
-    return { label, ...standingOf(tally.record([place])), measures: own, build, strategy, members };
+    const record = tally.record([place]);
+    const own = byName(seatMeasures, ({ name }) => meanAmong(tally.seatMoments(name, [place]), record.count));
+    return { label, ...standingOf(record), measures: own, build, strategy, members };
   };
   const sharesOf = ({ name, categories = [] }: MeasureDescription): Record<string, Rate> =>
     Object.fromEntries(tally.categoryCounts(name).map((count, code) => [categories[code], rateOf(count, games)]));
@@ -100,7 +109,7 @@ export function figuresOf(tally: Tally): Figures {
   return {
     games,
     entrants: field.map(entrantFigures),
-    measures: byName(ofKind(measures, 'number'), ({ name }) => meanOf(tally.gameMoments(name))),
+    measures: byName(ofKind(measures, 'number'), ({ name }) => meanAmong(tally.gameMoments(name), games)),
     against: against.map(entrantFigures),
     alike: allPlayAlike(tally),
     together: tally.winTogether,

@@ -45,6 +45,12 @@ export function meanWithRange({ mean, high }: Mean): string {
   return `${mean.toFixed(decimals)} ± ${Math.max(half, 10 ** -decimals).toFixed(decimals)}`;
 }
 
+/** `, in the 480 of 1,000 with a value`, or nothing for a measure that always has one. */
+export function whereValued({ count, of }: Mean & { readonly count?: number; readonly of?: number }): string {
+  if (count === undefined || of === undefined) return '';
+  return `, in the ${withCommas(count)} of ${withCommas(of)} with a value`;
+}
+
 /** `1 bout`, `1,000 bouts`. */
 export function counted(count: number, [one, many]: readonly [string, string]): string {
   return `${withCommas(count)} ${count === 1 ? one : many}`;

@@ -20,7 +20,7 @@ class PairTotals implements SharedGames {
     this.products += times * (sum * sum - squares);
   }
 
-  /** Takes games that each gave two values. */
+  /** Takes games of two sides. One in which either has no value gives no pair. */
   addTwos(ones: Column, others: Column): void {
     this.whole &&= ones.BYTES_PER_ELEMENT <= 2 && others.BYTES_PER_ELEMENT <= 2;
     const bytes = ones instanceof Uint8Array && others instanceof Uint8Array;
@@ -28,11 +28,16 @@ class PairTotals implements SharedGames {
     for (let from = 0; from < inFours; from += BYTE_PRODUCTS_IN_AN_INT)
       this.addFours(viewOf(ones), viewOf(others), from, Math.min(inFours, from + BYTE_PRODUCTS_IN_AN_INT));
     let { sums, products } = this;
+    let games = ones.length;
     for (let row = inFours; row < ones.length; row++) {
+      if (Number.isNaN(ones[row] + others[row])) {
+        games--;
+        continue;
+      }
       sums += ones[row] + others[row];
       products += 2 * ones[row] * others[row];
     }
-    this.pairs += 2 * ones.length;
+    this.pairs += 2 * games;
     this.sums = sums;
     this.products = products;
   }
@@ -96,6 +101,7 @@ export class SharedMeasures {
       for (let seat = 0; seat < values.length; seat++) {
         if (!everyone && counted[entrants[seat][row]] === 0) continue;
         const value = values[seat][row];
+        if (Number.isNaN(value)) continue;
         count++;
         sum += value;
         squares += value * value;

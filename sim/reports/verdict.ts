@@ -107,5 +107,19 @@ export function warningsOf(tally: Tally): string[] {
     ...extentWarnings(tally),
     ...fairnessWarnings(plan, games, unfinished, effect),
     ...idleOpponentWarnings(plan),
+    ...emptyMeasureWarnings(tally),
   ];
+}
+
+/** A misspelt part of the state is `undefined` too, and would otherwise pass for a measure with no value. */
+function emptyMeasureWarnings(tally: Tally): string[] {
+  const { entrants, description } = tally.plan;
+  const numbers = (all: typeof description.measures): string[] =>
+    all.filter(({ kind }) => kind === 'number').map(({ name }) => name);
+  const empty = [
+    ...numbers(description.measures).filter((name) => tally.gameMoments(name).count === 0),
+    ...numbers(description.seatMeasures).filter((name) => tally.seatMoments(name, range(entrants.length)).count === 0),
+  ];
+  if (tally.games === 0) return [];
+  return empty.map((name) => `The measure ${name} had no value in any ${description.noun[0]}: check what it reads.`);
 }

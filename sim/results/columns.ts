@@ -7,7 +7,7 @@ const ARRAYS = { uint8: Uint8Array, int16: Int16Array, int32: Int32Array, float6
 
 export type Column = Uint8Array | Int16Array | Int32Array | Float64Array;
 
-/** The results of consecutive games, a typed array to each column. */
+/** The results of consecutive games, a typed array to each column. A measure with no value is NaN. */
 export interface Batch {
   /** The number of the game in row 0. */
   readonly first: number;
@@ -69,8 +69,11 @@ export function joinBatches(batches: readonly Batch[]): Batch {
   return { first, count, columns: Object.fromEntries(Object.keys(names).map(join)) };
 }
 
-/** Gives a column's value from a game's final state. No outcome means unfinished. */
-export type Reader = (state: unknown, seat: number, outcome: Outcome | undefined) => number;
+/** Whether two cells are alike, as two with no value are. */
+export const sameCell = (one: number, other: number): boolean => one === other || Object.is(one, other);
+
+/** Gives a column's value from a game's final state, or nothing if it has none. No outcome means unfinished. */
+export type Reader = (state: unknown, seat: number, outcome: Outcome | undefined) => number | undefined | null;
 
 /** What a reader can see beside the final state. `number`, `lineup` and the counts are those of the game just played. */
 interface ReaderSource {
@@ -99,7 +102,7 @@ export interface SqlColumn {
   readonly name: string;
   /** A list of texts is an ENUM, whose values are places in the list. */
   readonly type: 'BOOLEAN' | 'INTEGER' | 'BIGINT' | 'DOUBLE' | readonly string[];
-  /** SQL for what `games` shows in its place, since `values` cannot give NULL. */
+  /** SQL for what `games` shows in its place, since `values` can give NULL only as NaN in a DOUBLE. */
   readonly shownAs?: string;
   values(batch: Batch, pass: number): Column;
 }

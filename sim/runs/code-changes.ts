@@ -6,7 +6,7 @@ import { leastOf } from '../plan/description.js';
 import { describePlay } from '../plan/make-plan.js';
 import type { Plan } from '../plan/plan.js';
 import { definitionOf } from '../plan/registry.js';
-import type { Batch } from '../results/columns.js';
+import { type Batch, sameCell } from '../results/columns.js';
 import { layoutOf } from '../results/tables.js';
 import { readPart } from '../store/arrow-read.js';
 import { gamesIn, type Part } from '../store/parts.js';
@@ -45,7 +45,7 @@ export function sameColumns(then: Plan, now: Plan): boolean {
 export function differencesIn(game: number, stored: Batch, replayed: Batch): ColumnDifference[] {
   return Object.entries(stored.columns).flatMap(([column, values]) => {
     const [was, is] = [values[game - stored.first], replayed.columns[column]?.[game - replayed.first]];
-    return is === undefined || was === is ? [] : [{ column, stored: was, replayed: is }];
+    return is === undefined || sameCell(was, is) ? [] : [{ column, stored: was, replayed: is }];
   });
 }
 

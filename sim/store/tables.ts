@@ -122,11 +122,22 @@ function* slices({ run, passes }: Target, wanted: readonly SqlColumn[]): Generat
 
 function fill(output: duckdb.DuckDBDataChunk, slice: Slice | undefined): void {
   output.rowCount = slice?.count ?? 0;
-  slice?.columns.forEach(({ buffer, byteLength }, column) => {
+  slice?.columns.forEach((values, column) => {
+    const { buffer, byteLength } = values;
     const width = byteLength / slice.rows;
     const vector = bindings.data_chunk_get_vector(output.chunk, column);
     bindings.copy_data_to_vector(vector, 0, buffer, slice.start * width, slice.count * width);
+    if (values instanceof Float64Array) markNulls(vector, values.subarray(slice.start, slice.start + slice.count));
   });
+}
+
+/** A measure with no value is stored as NaN. */
+function markNulls(vector: bindings.Vector, values: Float64Array): void {
+  if (!values.includes(NaN)) return;
+  const valid = new Uint8Array(8 * Math.ceil(values.length / 64));
+  for (let row = 0; row < values.length; row++) if (!Number.isNaN(values[row])) valid[row >> 3] |= 1 << (row & 7);
+  bindings.vector_ensure_validity_writable(vector);
+  bindings.copy_data_to_vector_validity(vector, 0, valid.buffer, 0, valid.length);
 }
 
 /**

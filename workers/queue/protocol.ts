@@ -197,11 +197,11 @@ async function decode(payload: Buffer, layout: readonly ColumnLayout[], { first,
   if (header.first !== first || header.count !== count) throw new Error('they are of other games');
   if (header.types.length !== layout.length) throw new Error('they have other columns');
 
-  const columns = layout.map(({ name, codes }, index): [string, Column] => {
+  const columns = layout.map(({ name, codes, kind }, index): [string, Column] => {
     const column = newColumn(header.types[index], count);
     bytesOf(column).set(bytes.subarray(offset, offset + column.byteLength));
     offset += column.byteLength;
-    if (!isSound(column, codes)) throw new Error(`${name} has an impossible value`);
+    if (!isSound(column, codes, kind === 'number')) throw new Error(`${name} has an impossible value`);
     return [name, column];
   });
   if (offset !== bytes.length) throw new Error('they are of the wrong length');
@@ -209,7 +209,8 @@ async function decode(payload: Buffer, layout: readonly ColumnLayout[], { first,
   return { batch: { first, count, columns: Object.fromEntries(columns) }, milliseconds, warning };
 }
 
-function isSound(column: Column, codes: number | undefined): boolean {
-  if (column instanceof Float64Array) return codes === undefined && column.every(Number.isFinite);
+function isSound(column: Column, codes: number | undefined, mayLackValues: boolean): boolean {
+  const isPossible = (value: number): boolean => Number.isFinite(value) || (mayLackValues && Number.isNaN(value));
+  if (column instanceof Float64Array) return codes === undefined && column.every(isPossible);
   return codes === undefined || holdsCodes(column, codes);
 }

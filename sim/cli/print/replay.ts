@@ -39,6 +39,8 @@ function footing({ matchesStored }: Replay | InnerReplay, { description }: Plan)
   return lines(matchesStored === false ? undefined : dim(stored), caveat && dim(caveat));
 }
 
+const measureText = (value: unknown): string => (Number.isNaN(value) ? 'none' : `${value}`);
+
 export function printStory(story: Story, { description, stepLimit }: Plan): string {
   const sides = story.seats.map((side) => [
     `Seat ${side.seat}`,
@@ -47,9 +49,10 @@ export function printStory(story: Story, { description, stepLimit }: Plan): stri
     side.strategy,
   ]);
   const titles = titlesAtEnd(story, description);
-  const facts = description.measures.map(({ name, label }) => `${label}: ${story.measures[name]}`);
+  const facts = description.measures.map(({ name, label }) => `${label}: ${measureText(story.measures[name])}`);
   for (const { name, label, kind } of description.seatMeasures) {
-    if (kind === 'number') facts.push(`${label}: ${story.seats.map(({ measures }) => measures[name]).join(', ')}`);
+    if (kind === 'number')
+      facts.push(`${label}: ${story.seats.map(({ measures }) => measureText(measures[name])).join(', ')}`);
   }
   return paragraphs(
     table('llll', undefined, sides),

@@ -11,6 +11,7 @@ import {
   percent,
   percentRange,
   percentWithRange,
+  whereValued,
 } from '../../reports/format.js';
 import { actionsOf, categoriesOf, flagsOf, groupsOf, type Labelled, scoreLinesOf } from '../../reports/headlines.js';
 import type { Report } from '../../reports/report.js';
@@ -210,7 +211,7 @@ function otherMeasures(report: Report): Section {
   const rowsOf = (described: typeof description.measures, means: Means, per: string): string[][] =>
     described
       .filter(({ name, kind }) => kind === 'number' && name !== description.length)
-      .map(({ name, label }) => [label, meanWithRange(means[name]), dim(`per ${per}`)]);
+      .map(({ name, label }) => [label, meanWithRange(means[name]), dim(`per ${per}${whereValued(means[name])}`)]);
   const rows = [
     ...rowsOf(description.measures, measures, description.noun[0]),
     ...rowsOf(description.seatMeasures, fieldMeasures, report.against.length > 0 ? 'side of the field' : 'side'),

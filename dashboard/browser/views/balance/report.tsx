@@ -10,6 +10,7 @@ import {
   percentWithRange,
   playersInWords,
   rulesInWords,
+  whereValued,
 } from '../../../../sim/reports/format.js';
 import { actionsOf, categoriesOf, type Labelled, scoreLinesOf } from '../../../../sim/reports/headlines.js';
 import type { Rate } from '../../../../sim/stats/intervals.js';
@@ -109,7 +110,7 @@ function Tiles({ balance }: { balance: Balance }): VNode {
       .filter(({ kind }) => kind === 'number')
       .map(({ name, label }) => {
         const [mean, half] = meanWithRange(all[name]).split(' ± ');
-        return [label, mean, `${half === undefined ? '' : `± ${half} `}per ${per}`];
+        return [label, mean, `${half === undefined ? '' : `± ${half} `}per ${per}${whereValued(all[name])}`];
       });
   const tiles = [
     rate('Draws', draws),

@@ -11,6 +11,7 @@ import {
   meanWithRange,
   percent,
   percentWithRange,
+  whereValued,
   withinNoiseOf,
 } from '../../../../sim/reports/format.js';
 import type { Endings } from '../../../../sim/reports/games-sql.js';
@@ -224,7 +225,7 @@ function SideBySide({ balance: { description }, picks }: SpreadsProps): VNode {
       row('Won / drawn / lost', ({ wins, draws, losses }) => [wins, draws, losses].map(withCommas).join(' / ')),
       ...used.map((measure) =>
         row(meanLabel(measure), ({ measures: { [measure.name]: each }, games }) =>
-          measure.kind === 'flag' ? shareOf(each, games) : meanWithRange(each),
+          measure.kind === 'flag' ? shareOf(each, games) : meanWithRange(each) + whereValued(each),
         ),
       ),
     ],

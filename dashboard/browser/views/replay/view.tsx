@@ -212,7 +212,7 @@ function WholeGame(props: StoryProps): VNode {
   );
   const facts = [
     ...titlesAtEnd(replay, plan.description),
-    ...plan.description.measures.map(({ name, label }) => `${label}: ${valueText(replay.measures[name])}`),
+    ...plan.description.measures.map(({ name, label }) => `${label}: ${valueText(replay.measures[name] ?? undefined)}`),
   ];
   const ending = failure === null ? <p class="facts">{facts.join(' · ')}</p> : <Notice kind="error">{failure}</Notice>;
   return <Stepper {...props} lines={lines} stepKey="step" above={sides} ending={ending} />;
