@@ -54,10 +54,10 @@ export function pointsForSuccess(rules: Rulebook, check: number, complexity: num
 }
 
 export function bake(rules: Rulebook, show: Show, table: Kitchen, baker: Baker): void {
-  baker.skill = ask(show, table, baker, 'bakingSkill', listOf(baker.unusedSkills));
-  baker.flourish = ask(show, table, baker, 'bakingFlourish', flourishesFor(rules, baker));
+  baker.skill = ask(show, table, baker, 'bakingSkill', listOf(baker.unusedSkills), 'bake');
+  baker.flourish = ask(show, table, baker, 'bakingFlourish', flourishesFor(rules, baker), 'flourish');
   baker.modifier = baker.baking[show.stage];
-  const complexity = ask(show, table, baker, 'complexity', rules.complexities);
+  const complexity = ask(show, table, baker, 'complexity', rules.complexities, 'set complexity');
   baker.unusedSkills &= ~(1 << baker.skill);
   baker.due = false;
 
@@ -153,7 +153,8 @@ export function hurt(rules: Rulebook, show: Show, table: Kitchen, baker: Baker, 
 
 function injure(rules: Rulebook, show: Show, table: Kitchen, baker: Baker, winner?: Baker): void {
   show.victim = baker.id;
-  const skill = winner === undefined ? highest(baker.skills) : ask(show, table, winner, 'injury', EVERY_SKILL);
+  const skill =
+    winner === undefined ? highest(baker.skills) : ask(show, table, winner, 'injury', EVERY_SKILL, 'injure');
   baker.skills[skill] -= rules.injury;
   baker.injuries.push(skill);
   sizeUp(rules, show, baker);

@@ -73,7 +73,7 @@ function clearTheFallen(show: Show, fight: Fight): void {
 
 function anyoneFightsOn(show: Show, table: Kitchen, { fighters }: Fight): boolean {
   for (let place = 0; place < fighters.length; place++) {
-    if (ask(show, table, fighters[place], 'fightOn', FIGHT_ON) === 'fightOn') return true;
+    if (ask(show, table, fighters[place], 'fightOn', FIGHT_ON, 'fight on') === 'fightOn') return true;
   }
   return false;
 }
@@ -109,7 +109,7 @@ const AIMS: readonly Aim[] = ['damage', 'drama'];
 
 function exchange(rules: Rulebook, show: Show, table: Kitchen, fight: Fight): void {
   const { holder } = fight;
-  fight.aim = ask(show, table, holder, 'aim', AIMS);
+  fight.aim = ask(show, table, holder, 'aim', AIMS, 'aim');
   declareChecks(rules, show, table, fight);
   rollChecks(rules, show, table, fight);
   fight.exchanges++;
@@ -136,8 +136,8 @@ function declareChecks(rules: Rulebook, show: Show, table: Kitchen, { fighters, 
 }
 
 function declareCheck(rules: Rulebook, show: Show, table: Kitchen, baker: Baker): void {
-  baker.skill = ask(show, table, baker, 'fightingSkill', rules.fightingSkillList);
-  baker.flourish = ask(show, table, baker, 'fightingFlourish', flourishesFor(rules, baker));
+  baker.skill = ask(show, table, baker, 'fightingSkill', rules.fightingSkillList, 'fight');
+  baker.flourish = ask(show, table, baker, 'fightingFlourish', flourishesFor(rules, baker), 'flourish');
   baker.modifier = baker.quirk.fighting[show.stage];
   if (baker.sparring !== undefined) useSparring(table, show.fight as Fight, baker, baker.sparring);
 }
@@ -220,5 +220,5 @@ function pickVictim(show: Show, table: Kitchen, { fighters }: Fight, winner: Bak
   let ids = 0;
   for (let place = 0; place < fighters.length; place++)
     if (fighters[place].seat === seat) ids |= 1 << fighters[place].id;
-  return show.bakers[ask(show, table, winner, 'victim', listOf(ids))];
+  return show.bakers[ask(show, table, winner, 'victim', listOf(ids), 'deal damage')];
 }

@@ -68,7 +68,7 @@ function pickVerbs(
   show.asking = 'pick';
   show.position = position;
   const allAwake = awake === (1 << show.bakers.length) - 1;
-  return table.chooseTogether(allAwake ? BAKE_OR_ATTACK[show.teams.length] : verbsOpen(rules, show, awake));
+  return table.chooseTogether(allAwake ? BAKE_OR_ATTACK[show.teams.length] : verbsOpen(rules, show, awake), 'pick');
 }
 
 function verbsOpen(rules: Rulebook, { teams, position }: Show, awake: SmallSet): (readonly Verb[])[] {
@@ -110,7 +110,7 @@ function pickTargets(
   }
   if (options === undefined) return;
   show.asking = 'target';
-  const chosen = table.chooseTogether(options);
+  const chosen = table.chooseTogether(options, 'target');
   for (let seat = 0; seat < teams.length; seat++) {
     const target = chosen[seat];
     if (target !== undefined) targets[teams[seat].members[position].id] = target;

@@ -196,16 +196,17 @@ export function newTeam(name: string, seat: Seat, members: readonly Baker[]): Te
   };
 }
 
-/** Puts a question to a baker in the open, unless it has only one answer. */
+/** Puts a question to a baker in the open, unless it has only one answer. `inWords` is how reports put it. */
 export function ask<Asked extends Question>(
   show: Show,
   table: Kitchen,
   baker: Baker,
   question: Asked,
   options: readonly Answers[Asked][],
+  inWords: string,
 ): Answers[Asked] {
   if (options.length === 1) return options[0];
   show.asking = question;
   show.position = baker.position;
-  return table.choose(baker.seat, options);
+  return table.choose(baker.seat, options, inWords);
 }

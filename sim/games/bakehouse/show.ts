@@ -1,9 +1,10 @@
-import type { Comeback, Game, Measures, Mode, Outcome, Seat, SeatMeasures, Side } from '../../api/index.js';
+import type { Asked, Comeback, Game, Measures, Mode, Outcome, Seat, SeatMeasures, Side } from '../../api/index.js';
 import { deepCopy, range, shuffle } from '../../api/index.js';
 import { bake, comeRound, revive, sizeUp } from './checks.js';
 import * as tell from './commentary.js';
 import { resolveFights } from './fights.js';
 import { GAUNTLET_SIDE_MEASURES, giveMarks, lastOnPoints, SIDE_MEASURES, showMeasures, verdict } from './judging.js';
+import { showOptionName } from './option-names.js';
 import { consciousAmong, makePicks } from './picks.js';
 import { type Competitor, competitors, type Rulebook, type Rules, rulebookOf, type ShowMode, STAGES } from './rules.js';
 import type { Action, Baker, Kitchen, Show, Team } from './show-state.js';
@@ -77,6 +78,10 @@ export class ShowGame implements Game<Competitor, Show, Action> {
       exchanges: 0,
       knockOuts: 0,
     };
+  }
+
+  optionName(option: Action, asked: Asked<Show>): string {
+    return showOptionName(this.rules, option, asked);
   }
 
   step(show: Show, table: Kitchen): Outcome | undefined {

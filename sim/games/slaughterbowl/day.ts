@@ -111,18 +111,22 @@ export interface Day {
 
 export type Pitch = Table<Choice>;
 
-/** Puts a question to a seat, unless it has only one answer. Verbs are always asked, so that they are counted. */
+/**
+ * Puts a question to a seat, unless it has only one answer. Verbs are always asked, so that they are counted. `inWords`
+ * is how reports put it.
+ */
 export function ask<Option extends Choice>(
   day: Day,
   table: Pitch,
   seat: Seat,
   question: Day['asked'],
   options: readonly Option[],
+  inWords: string,
 ): Option {
   if (options.length === 1 && question !== 'verb') return options[0];
   day.asked = question;
   day.questions++;
-  return table.choose(seat, options);
+  return table.choose(seat, options, inWords);
 }
 
 /** Yellow dice on the tray or held. The half ends when there are none. */

@@ -4,6 +4,7 @@ import { BLACK, EMPTY, RED, WHITE, YELLOW } from './colours.js';
 import * as tell from './commentary.js';
 import { type Choice, type Day, GM, type Pitch, type Preparation, TEAM, unprepared, yellowsInPlay } from './day.js';
 import { hintsFor } from './hints.js';
+import { dayOptionName } from './option-names.js';
 import { type Player, type PlayerSheet, takeField } from './players.js';
 import { NO_STAT } from './rolls.js';
 import { type Opponent, type Rules, TEAM_SIZES } from './rules.js';
@@ -16,6 +17,7 @@ const DRAW: Outcome = { top: [TEAM, GM], drawn: true };
 /** A team against an opponent's tray, over two halves. A step is a kick-off, one player's action or the GM's turn. */
 export class GameDay implements Game<PlayerSheet | Opponent, Day, Choice> {
   readonly copy = deepCopy;
+  readonly optionName = dayOptionName;
   readonly length = 'rounds';
   readonly scoreLine = ['teamPoints', 'gmPoints'] as const;
   readonly actions = [

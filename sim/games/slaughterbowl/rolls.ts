@@ -20,16 +20,16 @@ export function makeRoll(day: Day, table: Pitch, stats: StatSet, freeDice: numbe
   const { roll } = day;
   const player = day.players[day.actor];
   const fit = uninjured(player, stats);
-  roll.stat = fit.length === 0 ? NO_STAT : ask(day, table, TEAM, 'stat', fit);
+  roll.stat = fit.length === 0 ? NO_STAT : ask(day, table, TEAM, 'stat', fit, 'roll');
   roll.dice = (fit.length === 0 ? 1 : diceFor(player, player.stats[roll.stat])) + freeDice;
 
-  const yellows = roll.purpose === 'test' ? 0 : ask(day, table, TEAM, 'yellows', upTo(player.held));
+  const yellows = roll.purpose === 'test' ? 0 : ask(day, table, TEAM, 'yellows', upTo(player.held), 'add Yellow');
   player.held -= yellows;
   roll.dice += yellows;
-  const bonusDice = day.bonusDice === 0 ? 0 : ask(day, table, TEAM, 'bonusDice', upTo(day.bonusDice));
+  const bonusDice = day.bonusDice === 0 ? 0 : ask(day, table, TEAM, 'bonusDice', upTo(day.bonusDice), 'add bonus');
   day.bonusDice -= bonusDice;
   roll.dice += bonusDice;
-  const moraleDice = ask(day, table, TEAM, 'moraleDice', upTo(day.morale));
+  const moraleDice = ask(day, table, TEAM, 'moraleDice', upTo(day.morale), 'add morale');
   roll.dice += moraleDice;
   if (moraleDice > 0) spendMorale(day, table, player, moraleDice);
 
@@ -65,7 +65,8 @@ function fallsShort({ purpose, against, total }: Roll): boolean {
 const REROLLS = range(2 ** 7).map((faces) => range(7).filter((face) => face === KEEP || faces & (1 << face)));
 
 function rerollForBennie(day: Day, table: Pitch): boolean {
-  const oldFace = day.bennies === 0 ? KEEP : ask(day, table, TEAM, 'bennieReroll', rerollsOf(day.roll));
+  const oldFace =
+    day.bennies === 0 ? KEEP : ask(day, table, TEAM, 'bennieReroll', rerollsOf(day.roll), 'spend bennies');
   if (oldFace === KEEP) return false;
   day.bennies--;
   table.say?.(tell.bennieSpent(day));
@@ -74,7 +75,7 @@ function rerollForBennie(day: Day, table: Pitch): boolean {
 }
 
 function rerollForMorale(day: Day, table: Pitch, player: Player): boolean {
-  const oldFace = day.morale === 0 ? KEEP : ask(day, table, TEAM, 'moraleReroll', rerollsOf(day.roll));
+  const oldFace = day.morale === 0 ? KEEP : ask(day, table, TEAM, 'moraleReroll', rerollsOf(day.roll), 'spend morale');
   if (oldFace === KEEP) return false;
   spendMorale(day, table, player, 1);
   rerollOne(day, table, oldFace);

@@ -41,7 +41,7 @@ export function playerTurn(day: Day, table: Pitch, rules: Rules): void {
     table.say?.(tell.pass(day));
     return;
   }
-  day.verb = ask(day, table, TEAM, 'verb', verbs);
+  day.verb = ask(day, table, TEAM, 'verb', verbs, 'act');
   if (day.verb === 'score') score(day, table, rules);
   else if (day.verb === 'shift') shift(day, table);
   else if (day.verb === 'swap') swap(day, table, rules);
@@ -72,8 +72,8 @@ function legalVerbs(day: Day, rules: Rules): readonly Verb[] {
 
 function shift(day: Day, table: Pitch): void {
   const { tray } = day;
-  day.cell = ask(day, table, TEAM, 'die', tray.open);
-  const face = ask(day, table, TEAM, 'face', SHIFTS[tray.faces[day.cell]]);
+  day.cell = ask(day, table, TEAM, 'die', tray.open, 'pick');
+  const face = ask(day, table, TEAM, 'face', SHIFTS[tray.faces[day.cell]], 'shift');
   table.say?.(tell.shift(day, face));
   turnDie(tray, day.cell, face);
 }
@@ -81,9 +81,9 @@ function shift(day: Day, table: Pitch): void {
 function swap(day: Day, table: Pitch, rules: Rules): void {
   const { tray } = day;
   const swappable = tray.open.filter((cell) => hasPartner(tray, cell));
-  day.cell = ask(day, table, TEAM, 'die', swappable);
+  day.cell = ask(day, table, TEAM, 'die', swappable, 'pick');
   const partners = neighboursIn(tray)[day.cell].filter((cell) => tray.colours[cell] !== EMPTY);
-  const partner = ask(day, table, TEAM, 'partner', partners);
+  const partner = ask(day, table, TEAM, 'partner', partners, 'swap');
   table.say?.(tell.attempt(day, 'die', [day.cell, partner]));
   if (!passesTest(day, table, rules, [day.cell, partner])) return;
   swapDice(tray, day.cell, partner);
@@ -92,10 +92,10 @@ function swap(day: Day, table: Pitch, rules: Rules): void {
 
 function removeOrReroll(day: Day, table: Pitch, rules: Rules): void {
   const { tray } = day;
-  day.cell = ask(day, table, TEAM, 'die', tray.open);
-  const shape = canTest(day, rules) ? ask(day, table, TEAM, 'shape', shapesAt(tray, day.cell)) : 'die';
+  day.cell = ask(day, table, TEAM, 'die', tray.open, 'pick');
+  const shape = canTest(day, rules) ? ask(day, table, TEAM, 'shape', shapesAt(tray, day.cell), 'take in') : 'die';
   let cells = [day.cell];
-  if (shape === 'run') cells = ask(day, table, TEAM, 'run', runsThrough(tray, day.cell));
+  if (shape === 'run') cells = ask(day, table, TEAM, 'run', runsThrough(tray, day.cell), 'trace');
   else if (shape !== 'die') cells = groupAt(tray, shape === 'colour group' ? tray.colours : tray.faces, day.cell);
 
   table.say?.(tell.attempt(day, shape, cells));
@@ -155,7 +155,7 @@ export function gmTurn(day: Day, table: Pitch, rules: Rules): void {
   while (yellowsInPlay(day) > 0) {
     const canRecolour = !day.recoloured && diceOn(day.tray) - day.tray.counts[YELLOW] >= 2;
     if (day.attacked && !canRecolour) return;
-    const move = ask(day, table, GM, 'move', day.attacked ? RECOLOURING : canRecolour ? ALL_MOVES : ATTACKS);
+    const move = ask(day, table, GM, 'move', day.attacked ? RECOLOURING : canRecolour ? ALL_MOVES : ATTACKS, 'move');
     if (move === 'end turn') return;
     if (move === 'recolour') recolour(day, table);
     else attack(day, table, rules, move === 'shoot');
@@ -164,7 +164,7 @@ export function gmTurn(day: Day, table: Pitch, rules: Rules): void {
 
 /** The GM's answer to the actor's failed test. */
 function punish(day: Day, table: Pitch, rules: Rules): void {
-  const penalty = ask(day, table, GM, 'penalty', PENALTIES);
+  const penalty = ask(day, table, GM, 'penalty', PENALTIES, 'punish');
   if (penalty === 'bank') day.bank++;
   table.say?.(tell.failed(day, penalty));
   if (penalty === 'injure') injure(day, table, day.roll.stat);
@@ -177,9 +177,9 @@ function punish(day: Day, table: Pitch, rules: Rules): void {
 function reinforce(day: Day, table: Pitch): void {
   const { tray } = day;
   if (diceOn(tray) === tray.colours.length) return;
-  const choice = ask(day, table, GM, 'reinforcement', REINFORCEMENTS);
+  const choice = ask(day, table, GM, 'reinforcement', REINFORCEMENTS, 'reinforce');
   if (choice === 'add nothing') return;
-  const cell = ask(day, table, GM, 'emptyCell', cellsOf(tray, EMPTY_CELLS));
+  const cell = ask(day, table, GM, 'emptyCell', cellsOf(tray, EMPTY_CELLS), 'place');
   addDie(tray, cell, choice === 'add White' ? WHITE : RED, table.roll(6));
   table.say?.(tell.reinforced(day, cell));
 }
@@ -188,7 +188,7 @@ function attack(day: Day, table: Pitch, rules: Rules, shooting: boolean): void {
   day.attacked = true;
   if (shooting) announceRoll(day, 'shot', shotStrength(day, rules));
   else announceRoll(day, 'injury', strengthOf(day, rules, RED));
-  day.actor = ask(day, table, TEAM, 'defender', PLAYERS_IN[day.players.length]);
+  day.actor = ask(day, table, TEAM, 'defender', PLAYERS_IN[day.players.length], 'defend');
   if (shooting) shoot(day, table);
   else tryToInjure(day, table);
 }
@@ -206,7 +206,7 @@ function tryToInjure(day: Day, table: Pitch): void {
   table.say?.(tell.attack(day));
   const beaten = day.roll.against > makeRoll(day, table, DEFENCE, 0);
   const stats = uninjured(day.players[day.actor], PLAY_STATS);
-  if (beaten && stats.length > 0) injure(day, table, ask(day, table, TEAM, 'injury', stats));
+  if (beaten && stats.length > 0) injure(day, table, ask(day, table, TEAM, 'injury', stats, 'take injury'));
   else table.say?.(tell.noInjury(day, beaten));
   if (beaten) rally(day, table);
 }
@@ -221,9 +221,9 @@ function recolour(day: Day, table: Pitch): void {
   const { tray } = day;
   const dice = cellsOf(tray, NON_YELLOW_DICE);
   day.recoloured = true;
-  day.cell = ask(day, table, GM, 'recolouredDie', dice);
-  const colour = ask(day, table, GM, 'colour', OTHER_COLOURS[tray.colours[day.cell]]);
-  const yellowed = ask(day, table, GM, 'yellowedDie', dice.toSpliced(dice.indexOf(day.cell), 1));
+  day.cell = ask(day, table, GM, 'recolouredDie', dice, 'recolour');
+  const colour = ask(day, table, GM, 'colour', OTHER_COLOURS[tray.colours[day.cell]], 'set colour');
+  const yellowed = ask(day, table, GM, 'yellowedDie', dice.toSpliced(dice.indexOf(day.cell), 1), 'turn Yellow');
   table.say?.(tell.recolouring(day, colour, yellowed));
   changeDie(tray, day.cell, colour, table.roll(6));
   changeDie(tray, yellowed, YELLOW, table.roll(6));

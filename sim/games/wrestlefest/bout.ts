@@ -77,7 +77,8 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
 
   step(bout: Bout, table: Ring): Outcome | undefined {
     if (bout.firstSeat < 0) return this.rollForFirstTurn(bout, table);
-    const move = table.choose(bout.attacker.seat, bout.defenderDown === true ? this.groundMoves : this.standingMoves);
+    const moves = bout.defenderDown === true ? this.groundMoves : this.standingMoves;
+    const move = table.choose(bout.attacker.seat, moves, 'move');
     if (move === 'pin' || move === 'submission') return this.tryToFinish(bout, table, move);
     if (move === 'tag') return this.tagOut(bout, table);
     if (move === 'doubleTeam') return this.doubleTeam(bout, table);
@@ -135,7 +136,7 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
     if (cell.pin === true && this.freePins) {
       if (!this.escapes(bout, table, 'pin')) return win(bout, bout.attacker, 'pin');
     } else if (this.immediateFinish) {
-      const move = table.choose(bout.attacker.seat, this.knockDownMoves);
+      const move = table.choose(bout.attacker.seat, this.knockDownMoves, 'finish');
       if (move !== 'followUp') return this.tryToFinish(bout, table, move);
     }
     return this.followUp(bout, table);

@@ -1,4 +1,4 @@
-import type { Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side, Table } from '../../api/index.js';
+import type { Asked, Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side, Table } from '../../api/index.js';
 import { range } from '../../api/index.js';
 import * as tell from './commentary.js';
 import type { Fighter, Rules, Wrestler } from './rules.js';
@@ -84,6 +84,12 @@ export class RoyaleGame implements Game<Wrestler, Royale, RoyaleAction> {
     return { brawlers: copies, standing: standing.map(({ seat }) => copies[seat]), passes, attacks, mostHurt, finish };
   }
 
+  optionName(option: RoyaleAction, { state: { brawlers, standing }, seat }: Asked<Royale>): string {
+    if (typeof option === 'string') return option;
+    const isFitter = standing.some((rival) => rival.seat !== seat && rival.hits > brawlers[option.target].hits);
+    return isFitter ? 'aim at a fitter rival' : 'aim at the most hurt';
+  }
+
   step(royale: Royale, table: Table<RoyaleAction>): Outcome | undefined {
     const highest = highestInitiative(royale);
     if (highest === HAS_ACTED) return this.openPass(royale, table);
@@ -105,8 +111,10 @@ export class RoyaleGame implements Game<Wrestler, Royale, RoyaleAction> {
   }
 
   private chooseAims(royale: Royale, table: Table<RoyaleAction>, actors: readonly Brawler[]): (Aim | undefined)[] {
-    const moves = table.chooseTogether(royale.brawlers.map((brawler) => (actors.includes(brawler) ? MOVES : SITS_OUT)));
-    return table.chooseTogether(moves.map((move, seat) => (move ? this.aimsFor(royale, seat, move) : SITS_OUT)));
+    const open = royale.brawlers.map((brawler) => (actors.includes(brawler) ? MOVES : SITS_OUT));
+    const moves = table.chooseTogether(open, 'move');
+    const aims = moves.map((move, seat) => (move ? this.aimsFor(royale, seat, move) : SITS_OUT));
+    return table.chooseTogether(aims, 'aim');
   }
 
   private aimsFor({ standing }: Royale, actor: Seat, move: RoyaleMove): Aim[] {

@@ -12,7 +12,7 @@ export function grow(rules: Rules, tour: Tour, table: TourTable, audience: numbe
   const { skillPoints, bonusSkillPoints } = rules.tour;
   const points = skillPoints + (moodOf(rules, audience) === 'bonus' ? bonusSkillPoints : 0);
   for (let point = 0; point < points; point++) {
-    const picks = askAll(tour, table, 'growth', (performer) => belowCap(rules, performer));
+    const picks = askAll(tour, table, 'growth', (performer) => belowCap(rules, performer), 'grow');
     for (const performer of tour.company) {
       const skill = picks[performer.seat];
       if (skill === undefined) continue;
@@ -46,7 +46,7 @@ export function playScenes(rules: Rules, tour: Tour, table: TourTable): void {
   tour.merchandised = false;
   for (const performer of tour.company) performer.preparation = unprepared();
   for (let turn = 0; turn < rules.tour.scenesEach; turn++) {
-    const picks = askAll(tour, table, 'scene', scenesOpenTo) as Scene[];
+    const picks = askAll(tour, table, 'scene', scenesOpenTo, 'prepare') as Scene[];
     for (const performer of tour.company) playScene(rules, tour, table, performer, picks[performer.seat]);
   }
 }
@@ -92,7 +92,7 @@ function playScene(rules: Rules, tour: Tour, table: TourTable, performer: Perfor
 
 function spar({ scenes }: Rules, tour: Tour, table: TourTable, performer: Performer): void {
   tour.asking = 'rival';
-  const rival = tour.company[table.choose(performer.seat, listOf(EVERYONE & ~(1 << performer.seat)))];
+  const rival = tour.company[table.choose(performer.seat, listOf(EVERYONE & ~(1 << performer.seat)), 'spar')];
   learn(performer, rival, scenes.sparring.own);
   learn(rival, performer, scenes.sparring.rival);
   table.say?.(tell.sparring(performer, rival));
@@ -107,7 +107,7 @@ function treat(rules: Rules, tour: Tour, table: TourTable, performer: Performer)
   const { seat, skills, injuries } = performer;
   tour.asking = 'therapy';
   for (let treated = 0; treated < rules.scenes.therapy && injuries.length > 0; treated++) {
-    const skill = table.choose(seat, listOf(injuries.reduce((set, injured) => set | (1 << injured), 0)));
+    const skill = table.choose(seat, listOf(injuries.reduce((set, injured) => set | (1 << injured), 0)), 'heal');
     injuries.splice(injuries.indexOf(skill), 1);
     skills[skill] += rules.injury;
     table.say?.(tell.therapy(performer, skill));

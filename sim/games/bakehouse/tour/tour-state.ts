@@ -110,11 +110,12 @@ export function askAll<Asked extends keyof TourAnswers>(
   table: TourTable,
   question: Asked,
   optionsOf: (performer: Performer) => readonly TourAnswers[Asked][],
+  inWords: string,
 ): (TourAnswers[Asked] | undefined)[] {
   tour.asking = question;
   const options = new Array<readonly TourAnswers[Asked][]>(COMPANY_SIZE);
   for (const performer of tour.company) options[performer.seat] = optionsOf(performer);
-  return table.chooseTogether(options);
+  return table.chooseTogether(options, inWords);
 }
 
 /** Positive if the first is ahead: by shows won, then by points per bake, cross-multiplied to keep ties exact. */

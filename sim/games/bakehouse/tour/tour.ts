@@ -20,12 +20,14 @@ import type { Baker, Show } from '../show-state.js';
 import { grow, playScenes } from './between-shows.js';
 import * as tell from './commentary.js';
 import { FORMAT_NAMES } from './commentary.js';
+import { tourOptionName } from './option-names.js';
 import type { Performer, Tour, TourAction, TourTable } from './tour-state.js';
 import { COMPANY_SIZE, joinTour, leadersOf, SCENES, seatsOf } from './tour-state.js';
 
 /** A company tours a run of shows. A step is a show, or all that happens between two. */
 class TourGame implements Game<Competitor, Tour, TourAction> {
   readonly actions = SCENES;
+  readonly optionName = tourOptionName;
   readonly measures: Measures<Tour>;
   readonly seatMeasures: SeatMeasures<Tour>;
   readonly titles: Titles<Tour>;

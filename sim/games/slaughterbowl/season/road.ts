@@ -99,6 +99,18 @@ export interface Road {
 
 export type RoadTable = Table<RoadChoice>;
 
+const IN_WORDS: Readonly<Record<RoadQuestion, string>> = {
+  traveller: 'travel',
+  hire: 'hire',
+  townAction: 'visit town',
+  growth: 'grow',
+  patient: 'treat',
+  scene: 'recover',
+  raise: 'indulge',
+  helped: 'help',
+  lower: 'cut down',
+};
+
 /** Puts a question to the manager, unless it has only one answer. */
 export function ask<Option extends RoadChoice>(
   road: Road,
@@ -108,7 +120,7 @@ export function ask<Option extends RoadChoice>(
 ): Option {
   if (options.length === 1) return options[0];
   road.asked = question;
-  return table.choose(TEAM, options);
+  return table.choose(TEAM, options, IN_WORDS[question]);
 }
 
 /** The places of the items that pass a check. */

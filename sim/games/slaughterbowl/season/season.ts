@@ -1,4 +1,5 @@
 import {
+  type Asked,
   type FieldReading,
   type Frozen,
   type Game,
@@ -18,6 +19,7 @@ import { gameday } from '../index.js';
 import type { Opponent, Rules, SeasonRules } from '../rules.js';
 import * as tell from './commentary.js';
 import { crewForHire, recover, spendGrowth, travel, visitTown } from './off-field.js';
+import { roadOptionName } from './option-names.js';
 import type { Result, Road, RoadChoice, RoadTable, TravellerSheet } from './road.js';
 import { collect, qualifiedBy, SCENES, setOut, TOWN_ACTIONS, tookTitle, travellers, winsIn } from './road.js';
 
@@ -57,6 +59,10 @@ class Season implements Game<Member, Road, RoadChoice> {
       actionsLost: 0,
       statsRaised: 0,
     };
+  }
+
+  optionName(option: RoadChoice, asked: Asked<Road>): string {
+    return roadOptionName(this.rules.season, option, asked);
   }
 
   step(road: Road, table: RoadTable): Outcome | undefined {

@@ -3,6 +3,7 @@ import { range, shuffle } from '../../../api/index.js';
 import { type Rules, type Wrestler, wrestlers } from '../rules.js';
 import { type Booking, bookRound, drawLowest, NONE } from './booking.js';
 import * as tell from './commentary.js';
+import { seasonOptionName } from './option-names.js';
 import { readStables } from './read-stables.js';
 import { Ring } from './ring.js';
 import type { Season, SeasonTable, Series, Stable, Title } from './state.js';
@@ -22,6 +23,7 @@ import {
 /** Stables fight for titles over some rounds. A step is the deal, a round's card, or a bout of an elimination series. */
 class SeasonGame implements Game<Wrestler, Season, number> {
   readonly length = 'bouts';
+  readonly optionName = seasonOptionName;
   readonly measures: Measures<Season>;
   readonly seatMeasures: SeatMeasures<Season>;
   readonly titles: Titles<Season>;

@@ -93,6 +93,14 @@ export interface Season {
 
 export type SeasonTable = Table<number>;
 
+const QUESTIONS: Readonly<Record<Decision['kind'], string>> = {
+  holder: 'crown',
+  challenger: 'challenge',
+  nonTitle: 'book',
+  series: 'enter',
+  keep: 'keep',
+};
+
 export function ask(
   season: Season,
   table: SeasonTable,
@@ -101,7 +109,7 @@ export function ask(
   options: readonly number[],
 ): number {
   season.decision = decision;
-  return table.choose(seat, options);
+  return table.choose(seat, options, QUESTIONS[decision.kind]);
 }
 
 export function isResting({ resting, stables }: Frozen<Season>, seat: Seat, member: number | undefined): boolean {
