@@ -23,6 +23,7 @@ const LAYERS = [
   /^sim\/reports\//,
   /^sim\/runs\//,
   /^sim\/training\//,
+  /^sim\/worth\//,
   /^sim\/catalogue\//,
   /^sim\/check\//,
   /^sim\/studies\//,

@@ -3,6 +3,7 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { wholeRules } from '../sim/base/card-lists.js';
 import { InputError, orNothing } from '../sim/base/errors.js';
+import { pick } from '../sim/base/key-paths.js';
 import { writeWhole } from '../sim/files/writing.js';
 import { checkedFile, digestOf, fileOf, type LearnedFile, networkOf } from '../sim/learner/file.js';
 import type { Brief } from '../sim/learner/scouting.js';
@@ -10,8 +11,8 @@ import { codeOf } from '../sim/plan/learned.js';
 import { planIn } from '../sim/plan/make-plan.js';
 import type { Plan } from '../sim/plan/plan.js';
 import { identityOf, Recaster } from '../sim/plan/recasting.js';
-import { definitionOf, effortsToLearn, type LoadedGame } from '../sim/plan/registry.js';
-import { learnedName } from '../strategies/generic.js';
+import { definitionOf, effortsToLearn, findMode, findStrategy, type LoadedGame } from '../sim/plan/registry.js';
+import { LEARNED, learnedName } from '../strategies/generic.js';
 import { builtCode } from './built-code.js';
 import { inWorker, type LearningOptions, type LearningPool, learn } from './learning.js';
 
@@ -81,8 +82,9 @@ export interface Trained {
 export class LearnedCache {
   private readonly file: string | undefined;
 
-  constructor(data: string | undefined, subject: Subject, effort: number, earlier: readonly LearnedFile[] = []) {
-    const name = digestOf([builtCode(), subject.digest, effort, earlier.map(({ digest }) => digest)]);
+  /** `lessons` is the effort, and whatever else tells one training on a subject from another. */
+  constructor(data: string | undefined, subject: Subject, lessons: unknown, earlier: readonly LearnedFile[] = []) {
+    const name = digestOf([builtCode(), subject.digest, lessons, earlier.map(({ digest }) => digest)]);
     this.file = data && join(data, CACHE_FOLDER, `${name}.json`);
   }
 
@@ -163,4 +165,57 @@ async function networksFor(
     options.signal?.throwIfAborted();
   }
   return files;
+}
+
+export interface AdaptedPlayers {
+  /** The plan's, with these added. */
+  readonly learned: Plan['learned'];
+  /** For each ban, the name of the strategy that has adapted to it. */
+  readonly players: readonly string[];
+}
+
+/** Only one side learns, against players who stay as they are. */
+const EFFORT_UNDER_A_BAN = 0.2;
+
+/** For a plan that `canAdapt`: its `learned`, trained on under each ban against rivals who are under none. */
+export async function playersUnderBans(
+  plan: Plan,
+  bans: readonly (readonly string[])[],
+  pool: LearningPool,
+  options: LearnedOptions,
+): Promise<AdaptedPlayers> {
+  const game = await definitionOf(plan);
+  const { strategy } = plan.entrants[0];
+  const { effort } = findStrategy(findMode(game, plan.mode), strategy).parameters;
+  const [earlier] = plan.learned?.[learnedName(effort)] ?? [];
+  const subject = new Subject(game, plan);
+  const isOpposed = plan.entrants.some(({ against }) => against);
+  const contest = subject.recaster.against([strategy], isOpposed ? undefined : strategy);
+  const learned = { ...plan.learned };
+  const players = bans.map((_, place) => `${LEARNED} without ${place}`);
+  for (const [place, banned] of bans.entries()) {
+    const entrants = contest.entrants.map((entrant) => (entrant.against ? entrant : { ...entrant, banned }));
+    const cache = new LearnedCache(options.data, subject, [effort, banned], [earlier]);
+    let files = cache.read();
+    if (files === undefined) {
+      const brief = {
+        seed: USUAL_SEED,
+        unaided: true,
+        effort: EFFORT_UNDER_A_BAN * effort,
+        earlier: networkOf(earlier),
+      };
+      const { network, decisions } = await learn(
+        { ...contest, entrants, learned: plan.learned },
+        [],
+        brief,
+        pool,
+        options,
+      );
+      options.signal?.throwIfAborted();
+      files = [fileOf(network, { ...pick(earlier, 'game', 'mode', 'code', 'rules', 'seed', 'unaided'), decisions })];
+      cache.write(files);
+    }
+    learned[players[place]] = files;
+  }
+  return { learned, players };
 }

@@ -1,6 +1,7 @@
 // A worker thread's part in learning a game.
 import type { AnyStrategy } from '../sim/api/contract.js';
 import { InputError, messageOf } from '../sim/base/errors.js';
+import { RestrictedPlay } from '../sim/engine/restricted-play.js';
 import { Arena, AT_RANDOM, innerModesOf, type Venue } from '../sim/learner/arena.js';
 import type { Course } from '../sim/learner/course.js';
 import { type LearnedFile, networkOf } from '../sim/learner/file.js';
@@ -121,7 +122,9 @@ async function venueOf(plan: Plan, sparring: readonly string[], guarding: 'guard
   const loaded = await definitionOf(plan);
   const create = (): ReturnType<typeof playablesOf> =>
     playablesOf({ ...plan, entrants: [...entrants, ...standIns] }, loaded);
-  const { game, strategies } = (guarding === 'bare' ? withoutFreezing(create)[0] : create())[guarding];
+  const free = (guarding === 'bare' ? withoutFreezing(create)[0] : create())[guarding];
+  const isChallenge = entrants.some(({ banned }) => banned);
+  const { game, strategies } = isChallenge ? new RestrictedPlay(free) : free;
   const schedule = scheduleOf(plan);
   // A game with no builds may know its characters by their names.
   const idle = entrants.filter((entrant) => entrant.build !== '' || baseName(entrant) === undefined);
@@ -137,6 +140,9 @@ async function venueOf(plan: Plan, sparring: readonly string[], guarding: 'guard
     alike: !description.fixedSeats,
     usual: able,
     strategies: new Map(sparring.map((name, place) => [name, able[entrants.length + place]])),
+    challengerIn: isChallenge
+      ? (number) => schedule.lineup(number).findIndex((place) => entrants[place].banned)
+      : undefined,
     onGame(number) {
       heartbeat[GAME] = number;
     },

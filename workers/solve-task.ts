@@ -1,6 +1,7 @@
 import type { AnyStrategy } from '../sim/api/contract.js';
 import { InputError, messageOf } from '../sim/base/errors.js';
 import type { Playable } from '../sim/engine/look-ahead.js';
+import { RestrictedPlay } from '../sim/engine/restricted-play.js';
 import type { Plan } from '../sim/plan/plan.js';
 import { definitionOf } from '../sim/plan/registry.js';
 import { GAME, heartbeat, NO_GAME } from '../sim/plugins/heartbeat.js';
@@ -37,8 +38,9 @@ export async function solveTask(task: SolveTask): Promise<SolveReply> {
   const { plan: json, lineup, questions, mostPositions, supervision } = task;
   try {
     if (latest?.json !== json) {
-      const plan = JSON.parse(json);
-      latest = { json, plan, playable: playableOf(plan, await definitionOf(plan)) };
+      const plan: Plan = JSON.parse(json);
+      const free = playableOf(plan, await definitionOf(plan));
+      latest = { json, plan, playable: plan.entrants.some(({ banned }) => banned) ? new RestrictedPlay(free) : free };
     }
     const { plan, playable } = latest;
     const seating = seatingOf(

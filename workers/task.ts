@@ -8,6 +8,7 @@ import { withDiceWarning } from './dice-warning.js';
 import type { LearningReply, LearningTask } from './learning-task.js';
 import { type PlanPlayer, playerOf } from './plan-player.js';
 import type { SolveReply, SolveTask } from './solve-task.js';
+import type { SurveyReply, SurveyTask } from './survey-task.js';
 
 if ((workerData as ThreadData).audits) becomeAuditor();
 
@@ -56,6 +57,12 @@ export async function learningTask(work: LearningTask): Promise<LearningReply<un
   const learning = await import('./learning-task.js');
   acceptSupervision(work.supervision);
   return learning.learningTask(work);
+}
+
+export async function surveyTask(work: SurveyTask): Promise<SurveyReply> {
+  const survey = await import('./survey-task.js');
+  acceptSupervision(work.supervision);
+  return survey.surveyTask(work);
 }
 
 const TEN_YEARS = 10 * 365 * 24 * 3600 * 1000;

@@ -61,7 +61,10 @@ export default defineGame({
     if (state.round === 0) return void beginRound(state, table, rules);
     const { flyers, market, wind, prize } = state;
     const seats = flyers.map((_, seat) => seat);
-    const flown = table.chooseTogether(flyers.map(({ hand }) => hand)) as string[];
+    const flown = table.chooseTogether(
+      flyers.map(({ hand }) => hand),
+      'fly',
+    ) as string[];
     const allCuts = flown.reduce((sum, kite) => sum + rules.kites[kite].cut, 0);
     const heights = flown.map((kite) => liftOf(kite, wind, rules) - allCuts + rules.kites[kite].cut);
     const best = Math.max(...heights);
@@ -79,7 +82,7 @@ export default defineGame({
       const seat = (state.round + turn) % flyers.length;
       const flyer = flyers[seat];
       const affordable = market.filter((kite) => rules.kites[kite].cost <= flyer.coins);
-      const kite = affordable.length === 0 ? PASS : (table.choose(seat, [PASS, ...affordable]) as string);
+      const kite = affordable.length === 0 ? PASS : (table.choose(seat, [PASS, ...affordable], 'buy') as string);
       if (kite === PASS) continue;
       moveCard(kite, market, flyer.discard);
       flyer.coins -= rules.kites[kite].cost;

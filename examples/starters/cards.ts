@@ -35,7 +35,7 @@ export default defineGame({
     draw(table, { from: deck, to: wizard.hand, reshuffle: discard });
     while (rival.health > 0) {
       const castable = wizard.hand.filter((card) => rules.cards[card].cost <= wizard.mana);
-      const card = table.choose(seat, ['pass', ...castable]) as string;
+      const card = table.choose(seat, ['pass', ...castable], 'cast') as string;
       if (card === 'pass') return;
       const { cost, damage, shield, draw: count } = rules.cards[card];
       wizard.mana -= cost;

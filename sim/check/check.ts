@@ -38,7 +38,7 @@ interface CheckOptions extends CheckPlayOptions {
 }
 
 export async function runCheck(request: CheckRequest, pool: Pool, options: CheckOptions): Promise<CheckResult> {
-  const suite = await loadSuite(request);
+  const suite = await loadSuite(request, pool, options);
   const { config } = suite;
   const baseline = baselineFor(suite);
   const seed = request.seed ?? config.seed ?? freshSeed();
@@ -60,7 +60,11 @@ export async function runCheck(request: CheckRequest, pool: Pool, options: Check
     seed,
     falseAlarms: config.falseAlarms,
     scenarios,
-    warnings: [...baselineWarnings(baseline, suite), ...blindSpots(suite)],
+    warnings: [
+      ...baselineWarnings(baseline, suite),
+      ...blindSpots(suite),
+      ...suite.scenarios.flatMap(({ warnings = [] }) => warnings),
+    ],
   });
 }
 
@@ -190,7 +194,7 @@ export async function updateBaseline(
   pool: Pool,
   options: CheckPlayOptions,
 ): Promise<UpdateResult> {
-  const suite = await loadSuite({ ...request, games: undefined });
+  const suite = await loadSuite({ ...request, games: undefined }, pool, options);
   const file = suite.config.baseline;
   // A baseline that cannot be built on is refused before any game is played.
   entriesToKeep(suite);

@@ -184,6 +184,7 @@ scenarios:
       # - { gap: entrants, max: 10% }
       # - { measure: draws, max: 10% }
       # - { measure: ${length}, min: 20, max: 40 }
+      # - { worth: every, max: 15% }
       # - { entrant: ${entrants[0].label}, beats: ${entrants[1].label} }
 
     # That a player trained by "sim train" beats the strategy by no more than this.

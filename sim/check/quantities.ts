@@ -6,10 +6,12 @@ import type { MeasureDescription } from '../plan/description.js';
 import type { Entrant, Plan } from '../plan/plan.js';
 import { scheduleOf } from '../plan/schedule.js';
 import { mayMeet } from '../plan/unique-traits.js';
+import type { BanTally } from '../reports/ban-tally.js';
 import type { Tally } from '../reports/tally.js';
 import type { TitleFigures } from '../reports/titles/title-tally.js';
 import type { Sample } from '../stats/bounds.js';
-import type { Moments } from '../stats/intervals.js';
+import { designEffect, type Moments } from '../stats/intervals.js';
+import { bannedIn, optionsNamed, type WorthAsked } from '../worth/asking.js';
 
 /** One figure of a plan's games that can be asserted. */
 export interface Quantity {
@@ -22,6 +24,8 @@ export interface Quantity {
   readonly seat?: number;
   /** Where this is one of several quantities that add up to a known total. */
   readonly whole?: { readonly name: string; readonly parts: number; readonly total: number } | undefined;
+  /** For a worth, which is a rate that can be below 0: its option. */
+  readonly option?: string;
   /** For a gap: the scores that it is across. */
   readonly across?: readonly Quantity[];
   read(tally: Tally): Sample;
@@ -39,13 +43,33 @@ export const selector = z.strictObject({
   measure: z.string().optional(),
   seat: z.unknown().optional(),
   title: z.string().optional(),
+  when: z.string().optional(),
+  worth: z.union([z.string(), z.number()]).optional(),
 });
 
 export type Selector = z.infer<typeof selector>;
 
 /** `where` is the file and line that messages blame. */
 export function selectQuantities(plan: Plan, selected: Selector, where: string): Quantity[] {
-  const { entrant, opponent, measure, seat, title } = selected;
+  const { entrant, opponent, measure, seat, title, when, worth } = selected;
+  if (worth !== undefined) {
+    if ((entrant ?? opponent ?? measure ?? seat ?? title ?? when) !== undefined)
+      refuse(where, 'worth is for the whole field, so it takes no entrant, opponent, measure, seat, title or when');
+    const banned = bannedIn(plan);
+    return optionsNamed(plan.rules, banned, { name: `${worth}`, where }).map((label) =>
+      worthOf(label, banned.indexOf(label)),
+    );
+  }
+  if (when !== undefined) {
+    if ((opponent ?? measure ?? seat ?? title) !== undefined)
+      refuse(where, 'when picks a score where a flag is true, so it takes an entrant or nothing else');
+    const flags = plan.description.seatMeasures.filter(({ kind }) => kind === 'flag');
+    if (flags.length === 0) refuse(where, 'when needs a seat measure that is a flag, and this game has none');
+    const { name } = named('flag', flags, when, `${where}: `);
+    return entrant === undefined
+      ? [scoreWhen(plan, name)]
+      : placesNamed(plan, entrant, fieldOf(plan), where).map((place) => scoreWhen(plan, name, place));
+  }
   if (seat !== undefined) {
     if ((entrant ?? opponent ?? measure ?? title) !== undefined) {
       refuse(where, "seat picks a seat's score, so it takes no entrant, opponent, measure or title");
@@ -67,7 +91,8 @@ export function selectQuantities(plan: Plan, selected: Selector, where: string):
     return pairsOf(plan, entrant, opponent, where).map(([place, rival]) => matchup(plan, place, rival));
   }
   if (entrant === undefined) {
-    if (measure === undefined) refuse(where, `name an entrant (or "${EVERY}"), a measure, or both; or else a seat`);
+    if (measure === undefined)
+      refuse(where, `name an entrant (or "${EVERY}"), a measure, or both; or else a seat, a when or a worth`);
     return [gameMeasure(plan, measure, where)];
   }
   const places = placesNamed(plan, entrant, fieldOf(plan), where);
@@ -136,6 +161,33 @@ function scoresOf(plan: Plan, places: readonly number[]): Quantity[] {
     whole: addsUp ? whole : undefined,
     read: (tally) => sampleOf(tally.record([place]), 'rate'),
   }));
+}
+
+/** For the lines of a config that name options. A plan must measure those before the lines are resolved. */
+export function worthsAsked(lines: readonly Selector[], whereIs: Locator): WorthAsked[] {
+  return lines.flatMap(({ worth }, place) => (worth === undefined ? [] : { name: `${worth}`, where: whereIs(place) }));
+}
+
+function worthOf(option: string, ban: number): Quantity {
+  return {
+    name: `worth of ${option}`,
+    unit: 'rate',
+    option,
+    read: (tally) => sampleOf((tally.bans as BanTally).loss(ban), 'number'),
+  };
+}
+
+function scoreWhen(plan: Plan, flag: string, place?: number): Quantity {
+  const entrant = place === undefined ? undefined : plan.entrants[place];
+  return {
+    name: `score of ${entrant?.label ?? 'the field'} when ${flag}`,
+    unit: 'rate',
+    entrant,
+    read(tally) {
+      const record = place === undefined ? tally.recordWhen(flag, 'field') : tally.entrantsRecordWhen(flag, [place]);
+      return { ...sampleOf(record, 'rate'), count: Math.floor(record.count / designEffect(record)) };
+    },
+  };
 }
 
 function seatScore(plan: Plan, seat: number): Quantity {
@@ -249,7 +301,7 @@ export type Unit = 'rate' | 'number';
 /** As written in a config: `40%` or `12.5`. */
 type Amount = string | number;
 
-const PERCENTAGE = /^(\d+\.?\d*|\.\d+) ?%$/;
+const PERCENTAGE = /^(-?(?:\d+\.?\d*|\.\d+)) ?%$/;
 
 export const amount = z.custom<Amount>(
   (value) => typeof value === 'number' || (typeof value === 'string' && PERCENTAGE.test(value)),
@@ -257,7 +309,7 @@ export const amount = z.custom<Amount>(
 );
 
 /** A rate needs its % sign, since a bare 1 could mean one point or all of them. `what` begins the message. */
-export function readAmount(written: Amount, unit: Unit, what: string): number {
+export function readAmount(written: Amount, unit: Unit, what: string, least = 0): number {
   if (typeof written === 'number') {
     if (unit === 'number') return written;
     throw new InputError(`${what} is for a rate, so write it as a percentage with its % sign, not ${written}`);
@@ -265,6 +317,7 @@ export function readAmount(written: Amount, unit: Unit, what: string): number {
   if (unit === 'number') throw new InputError(`${what} is for a mean, so write it as a plain number, not ${written}`);
   const rate = Number(`${PERCENTAGE.exec(written)?.[1]}e-2`);
   if (rate > 1) throw new InputError(`${what} cannot be over 100%`);
+  if (rate < least) throw new InputError(`${what} cannot be under ${100 * least}%`);
   return rate;
 }
 

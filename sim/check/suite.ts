@@ -18,10 +18,13 @@ import { scheduleOf } from '../plan/schedule.js';
 import { cardListsOf } from '../plugins/card-lists.js';
 import { Tally } from '../reports/tally.js';
 import { looksUpTo, zForLooks } from '../stats/sequential-test.js';
+import { askingWorths } from '../worth/asking.js';
+import { surveyOptions } from '../worth/survey.js';
 import { challengeOf } from './challenge.js';
 import { type Config, readConfig, type WrittenScenario } from './config.js';
 import { type Drift, defaultDrift, resolveDrift } from './drift.js';
 import { namedFromConfig } from './play-keys.js';
+import { worthsAsked } from './quantities.js';
 import { resolveTargets, type Target } from './targets.js';
 
 /** The flags of `sim check`. */
@@ -44,6 +47,7 @@ export interface Scenario extends Pick<WrittenScenario, 'name' | 'games' | 'base
   /** The game counts at which a check decides, and the standard errors in its intervals. */
   readonly looks: readonly number[];
   readonly z: number;
+  readonly warnings?: readonly string[];
 }
 
 export interface Suite {
@@ -67,8 +71,11 @@ const BLAME: readonly (readonly [RegExp, string])[] = [
   [/^the rules given/, 'rules'],
 ];
 
-/** Reads and checks everything but the baseline. Whatever is wrong is an `InputError`, thrown before any game. */
-export async function loadSuite(request: CheckRequest): Promise<Suite> {
+/**
+ * Reads and checks everything but the baseline. Whatever is wrong is an `InputError`. The only games that it plays are
+ * to find the options of a scenario that names a worth.
+ */
+export async function loadSuite(request: CheckRequest, pool?: Pool, options: CheckPlayOptions = {}): Promise<Suite> {
   const config = readConfig(request.config);
   const chosen = await choose(config, request);
   const asWritten: Plan[] = [];
@@ -82,7 +89,13 @@ export async function loadSuite(request: CheckRequest): Promise<Suite> {
     const overrides = shares[place];
     const field = namedFromConfig(config.file, await planWith(written, overrides));
     const challenge = written.challenge && (await challengeOf(field, written.challenge, where(['unbeaten'])));
-    const plan = challenge?.plan ?? field;
+    const asked = (['drift', 'targets'] as const).flatMap((key) =>
+      worthsAsked(written[key] ?? [], (line) => where([key, line])),
+    );
+    const surveyed =
+      asked.length > 0 && pool && askingWorths([[field, await surveyOptions(field, pool, options)]], asked);
+    const plan = challenge?.plan ?? (surveyed ? surveyed.plans[0] : field);
+    const warnings = surveyed ? surveyed.warnings.map((warning) => `${name}: ${warning}`) : [];
     const overridden = ruleDifferences(asWritten[place].rules, plan);
     const drift = resolveDrift(plan, written.drift ?? defaultDrift(plan), (line) => where(['drift', line]));
     const targets = challenge
@@ -92,7 +105,7 @@ export async function loadSuite(request: CheckRequest): Promise<Suite> {
     const { cycle } = scheduleOf(plan);
     const looks = looksUpTo(games ?? MOST_GAMES, cycle);
     const z = zForLooks(risk, drift.length + targets.length, looks.length);
-    return { name, games, baselineGames, plan, overrides, overridden, drift, targets, cycle, looks, z };
+    return { name, games, baselineGames, plan, overrides, overridden, drift, targets, cycle, looks, z, warnings };
   });
   return { config, scenarios: await Promise.all(scenarios) };
 }

@@ -86,8 +86,9 @@ function resolveTarget(plan: Plan, written: WrittenTarget, where: string): Targe
   }
   const quantities = gap === undefined ? selectQuantities(plan, selected, where) : [selectGap(plan, gap, where)];
   return quantities.map((quantity) => {
-    const min = written.min === undefined ? -Infinity : readAmount(written.min, quantity.unit, `${where}: min`);
-    const max = written.max === undefined ? Infinity : readAmount(written.max, quantity.unit, `${where}: max`);
+    const least = quantity.option === undefined ? 0 : -1;
+    const min = written.min === undefined ? -Infinity : readAmount(written.min, quantity.unit, `${where}: min`, least);
+    const max = written.max === undefined ? Infinity : readAmount(written.max, quantity.unit, `${where}: max`, least);
     if (min > max) refuse(where, `min ${written.min} is above max ${written.max}`);
     return targetFor(quantity, min, max);
   });
@@ -95,7 +96,7 @@ function resolveTarget(plan: Plan, written: WrittenTarget, where: string): Targe
 
 /** The limits are to a hundredth of a point, so that those which are shown are those which are held. */
 function rangeNearEven({ seats, description }: Plan, written: WrittenTarget, reach: number, where: string): number[] {
-  const stray = (['min', 'max', 'gap', 'measure', 'title'] as const).find((key) => written[key] !== undefined);
+  const stray = (['min', 'max', 'gap', 'measure', 'title', 'worth'] as const).find((key) => written[key] !== undefined);
   if (stray !== undefined) refuse(where, `nearEven sets both limits of a score, so it takes no ${stray}`);
   if ((written.entrant ?? written.seat) === undefined)
     refuse(where, `nearEven needs an entrant or a seat, or "${EVERY}"`);
@@ -108,8 +109,8 @@ function rangeNearEven({ seats, description }: Plan, written: WrittenTarget, rea
 }
 
 /** One point of a rate, or a hundredth of a mean's limit; less where the range is narrow. */
-function usualMargin({ unit }: Quantity, min: number, max: number): number {
-  const room = unit === 'rate' ? Math.min(1, max) - Math.max(0, min) : max - min;
+function usualMargin({ unit, option }: Quantity, min: number, max: number): number {
+  const room = unit === 'rate' && option === undefined ? Math.min(1, max) - Math.max(0, min) : max - min;
   const size = unit === 'rate' ? 1 : Math.max(...[min, max].filter(Number.isFinite).map(Math.abs));
   return Math.min(size * ONE_POINT, room / 10) || ONE_POINT / 10;
 }

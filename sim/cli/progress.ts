@@ -10,6 +10,8 @@ export interface Progress {
   update(done: number, total?: number): void;
   /** For while `learned` is trained. */
   learning(share: number): void;
+  /** For while matchups are solved. */
+  solving(solved: number, total: number): void;
   stop(): void;
 }
 
@@ -30,10 +32,20 @@ export function learningNotice(): () => void {
   };
 }
 
+const MATCHUPS = ['matchup', 'matchups'] as const;
+const MANY_MATCHUPS = 100;
+
+function solvingNotice(): Progress['solving'] {
+  return (solved, total) => {
+    if (solved === 1 && total > MANY_MATCHUPS)
+      sayAtOnce(`Solving ${counted(total, MATCHUPS)}. Fewer entrants would be quicker.`);
+  };
+}
+
 /** A bar on stderr with the rate and the time left. It shows only on a terminal, and leaves nothing behind. */
 export async function startProgress(firstTotal: number, noun: readonly [string, string]): Promise<Progress> {
   const announce = learningNotice();
-  if (!process.stderr.isTTY) return { update() {}, learning: announce, stop() {} };
+  if (!process.stderr.isTTY) return { update() {}, learning: announce, solving: solvingNotice(), stop() {} };
   const { SingleBar } = (await import('cli-progress')).default;
   const bar = new SingleBar({
     format: '{bar} {percentage}%  {status}',
@@ -67,6 +79,10 @@ export async function startProgress(firstTotal: number, noun: readonly [string, 
     learning(share) {
       announce();
       bar.update({ status: `learning, ${Math.round(100 * share)}% done` });
+    },
+    solving(solved, matchups) {
+      bar.setTotal(matchups);
+      bar.update(solved, { status: `${solved} of ${counted(matchups, MATCHUPS)} solved` });
     },
     stop: () => bar.stop(),
   };

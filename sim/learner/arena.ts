@@ -21,6 +21,8 @@ export interface Venue {
   readonly usual: readonly AnyStrategy[];
   /** The field's strategies that the learner may meet, by name. */
   readonly strategies: ReadonlyMap<string, AnyStrategy>;
+  /** If only one side is to learn, against the usual strategies: its seat in a game. */
+  challengerIn?: ((game: number) => Seat) | undefined;
   /** Told of each game as it starts. */
   onGame?(game: number): void;
 }
@@ -92,7 +94,8 @@ export class Arena {
 
   /** The seat that one player among others takes in a game. It does not fall into step with the lineups. */
   seatIn(number: number): Seat {
-    return this.venue.alike ? Math.floor(chanceOf(number, 0) * this.venue.seats) : 0;
+    const { challengerIn, alike, seats } = this.venue;
+    return challengerIn?.(number) ?? (alike ? Math.floor(chanceOf(number, 0) * seats) : 0);
   }
 
   /** A player's total score over some games, with the usual strategies in the other seats. */

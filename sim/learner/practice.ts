@@ -103,6 +103,10 @@ export class Practice {
     const outcome = arena.play(number, (seat, itsOwn) => {
       const isUnlike = !venue.alike && seat > 0;
       this.teachers[seat] = !lesson.imitates ? undefined : isUnlike ? itsOwn : this.rivals[0];
+      if (venue.challengerIn !== undefined && seat !== own) {
+        others++;
+        return itsOwn;
+      }
       if (seat === own || rival === undefined || chanceOf(number, EACH_SEAT + seat) < company) return learner;
       others++;
       return isUnlike && rival !== AT_RANDOM ? itsOwn : rival;

@@ -56,3 +56,6 @@ export function requestWarnings(request: PlayRequest, plan: Plan): string[] {
     ...(request.against?.length ? idleOpponentWarnings(plan) : []),
   ];
 }
+
+export const LUCK_OF_TRAINING =
+  'The intervals leave out the luck of training: learned may find a way to play under some rules, and miss it under others.';

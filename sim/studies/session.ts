@@ -4,6 +4,7 @@ import type { LearningOptions } from '../../workers/learning.js';
 import { GameFailure } from '../../workers/play-batch.js';
 import type { Pool } from '../../workers/pool.js';
 import { solveAhead } from '../../workers/solve-all.js';
+import type { SurveyTask } from '../../workers/survey-task.js';
 import { rowChange } from '../base/card-lists.js';
 import { RunError } from '../base/errors.js';
 import type { Plan } from '../plan/plan.js';
@@ -21,6 +22,8 @@ import { counted } from '../reports/format.js';
 import { sliceOf } from '../reports/stopping.js';
 import type { Tally } from '../reports/tally.js';
 import type { Batch } from '../results/columns.js';
+import { askingWorths, type WorthAsked } from '../worth/asking.js';
+import { type Survey, surveyOptions } from '../worth/survey.js';
 
 /** While one plan's last batches are played, the next ones' are queued. Workers keep twice as many plans compiled. */
 const PLANS_AT_ONCE = 3;
@@ -31,6 +34,8 @@ export interface SessionOptions extends Pick<LearningOptions, 'onLearning'> {
   /** Stops the work by throwing its reason. */
   readonly signal?: AbortSignal | undefined;
   onProgress?(played: number, expected: number): void;
+  /** For while exact figures are worked out, which plays no games. */
+  onSolving?(solved: number, total: number): void;
   /** For what should not wait until the result, and is no part of it. */
   onWarning?(warning: string): void;
 }
@@ -78,6 +83,20 @@ export class Session {
     const learning = this.adapted(plan);
     this.teachers.set(plan.seats, learning);
     return learning;
+  }
+
+  /** The plan's options, and how they are used. */
+  async survey(plan: Plan, only?: Partial<SurveyTask>): Promise<Survey> {
+    return surveyOptions(await this.withPlayers(plan), this.pool, { ...this.options, signal: this.signal }, only);
+  }
+
+  /** The plans, each measuring the worths that are asked for; and any reasons to doubt those. */
+  async askingWorths(
+    plans: readonly Plan[],
+    asked: readonly WorthAsked[],
+  ): Promise<{ plans: Plan[]; warnings: string[] }> {
+    if (asked.length === 0) return { plans: [...plans], warnings: [] };
+    return askingWorths(await this.map(plans, async (plan) => [plan, await this.survey(plan)] as const), asked);
   }
 
   private async withPlayers(plan: Plan): Promise<Plan> {

@@ -75,7 +75,7 @@ async function perform(listed: ListedStudy, game: string | undefined, flags: Stu
       progress.update(done, total);
       forecast(done, total, process.uptime());
     };
-    const watchers = { onProgress, onLearning: progress.learning, onWarning: warnAtOnce };
+    const watchers = { onProgress, onLearning: progress.learning, onSolving: progress.solving, onWarning: warnAtOnce };
     return interruptibly((signal) =>
       unlessStopped(signal, runStudy(listed, request, options, pool, { data, signal, ...watchers })),
     ).finally(progress.stop);

@@ -48,6 +48,10 @@ export interface Changes {
   readonly shares: readonly NamedChange[];
   /** Means per game, then per side of the field. */
   readonly measures: readonly NamedChange[];
+  /** For each flag, the score of a side of the field when it was true. A stored study may lack this and the next. */
+  readonly scoresWhen?: readonly NamedChange[];
+  /** Of the options that were asked about. */
+  readonly worths?: readonly NamedChange[];
 }
 
 type Test = Omit<NamedChange, 'significant'>;
@@ -64,7 +68,7 @@ export function matchedPlaces({ before, after, differences }: PairedTotals): Pla
   return before.field.map((place): Places => [place, twinOf(place)]).filter(([, twin]) => twin >= 0);
 }
 
-/** Holm's correction runs over the scores and the figures of the whole game, and apart from them over the entrants' measures. */
+/** Holm's correction runs over the scores and the figures of the whole game, and apart over each other kind. */
 export function changesOf(twins: PairedTotals): Changes {
   const { before, after } = twins;
   const shared = before.series.filter(({ name }) => after.series.some((other) => other.name === name));
@@ -76,7 +80,7 @@ export function changesOf(twins: PairedTotals): Changes {
   const entrants = matchedPlaces(twins).flatMap((places) =>
     testsOf([score], places).map((test) => ({ place: places[0], test, measures: testsOf(sideMeasures, places) })),
   );
-  const [seats, shares, measures] = ['score', 'share', 'mean'].map((wanted) =>
+  const [seats, shares, measures, scoresWhen, worths] = ['score', 'share', 'mean', 'when', 'worth'].map((wanted) =>
     testsOf(shared.filter(({ kind, perEntrant }) => !perEntrant && kind === wanted)),
   );
   const alike = seats.length > 0 && playersAlike(before) && playersAlike(after);
@@ -96,6 +100,8 @@ export function changesOf(twins: PairedTotals): Changes {
     seats: seats.map(judge),
     shares: shares.map(judge),
     measures: measures.map(judge),
+    scoresWhen: scoresWhen.map(judgeOver(scoresWhen)),
+    worths: worths.map(judgeOver(worths)),
   };
 }
 
@@ -114,10 +120,14 @@ function judgeOver(family: readonly Test[]): (test: Test) => NamedChange {
 
 function testOf(twins: PairedTotals, { name, label, kind }: Series, same: boolean, places?: Places): Test | undefined {
   const [old, now] = [twins.before.moments(name, places?.[0]), twins.after.moments(name, places?.[1])];
-  if (old.count < 2 || now.count < 2) return undefined;
-  const changes = twins.differences?.moments(name, places?.[0]);
+  if (!(old.count >= 2 && now.count >= 2)) return undefined;
+  // Where the games that have a value are not the same ones, there are no pairs.
+  const isPaired = twins.before.isComplete(name, places?.[0]) && twins.after.isComplete(name, places?.[1]);
+  const changes = isPaired ? twins.differences?.moments(name, places?.[0]) : undefined;
   // A score's interval allows for changes too rare to have been seen, but one plan cannot differ from itself.
   const paired = kind === 'mean' || same ? pairedMeanDifference : pairedScoreDifference;
-  const difference = changes ? paired(changes) : (kind === 'mean' ? meanDifference : scoreDifference)(old, now);
+  const difference = changes
+    ? paired(changes)
+    : (kind === 'mean' || kind === 'worth' ? meanDifference : scoreDifference)(old, now);
   return { name, label, before: old.sum / old.count, after: now.sum / now.count, ...difference };
 }

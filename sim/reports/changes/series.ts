@@ -1,5 +1,6 @@
 import { range } from '../../api/dice.js';
 import type { Plan } from '../../plan/plan.js';
+import { lossColumn } from '../../results/bans.js';
 import { type Batch, type Column, DRAW, scoreOf, seatColumn, UNFINISHED } from '../../results/columns.js';
 import { meanLabel } from '../format.js';
 
@@ -11,15 +12,17 @@ interface SeriesName {
   /** As its place in `sim run --json`: `measures.attacks`, `shares.finish.pin`. */
   readonly name: string;
   readonly label: string;
-  /** A `score` or a `share` is from 0 to 1. */
-  readonly kind: 'score' | 'share' | 'mean';
+  /** A `score`, a `share` or a score `when` a flag is true is from 0 to 1. A `worth` is a difference of scores. */
+  readonly kind: 'score' | 'share' | 'mean' | 'when' | 'worth';
 }
 
 export interface Series extends SeriesName {
   /** Whether each entrant has its own, from the games that it was in. */
   readonly perEntrant: boolean;
-  /** The values of a batch: a column for each seat if `perEntrant`, and otherwise one. */
+  /** The values of a batch: a column for each seat if `perEntrant`, and otherwise one. NaN is no value. */
   read(batch: Batch): Column[];
+  /** Where a game's value is a mean over only some of its sides: how much each game counts, if not all count 1. */
+  weigh?(batch: Batch): Column | undefined;
 }
 
 function scoresIn({ columns, count }: Batch, seat: number): Column {
@@ -78,13 +81,39 @@ export function measureSeries(plan: Plan): Series[] {
         perGame({ name: `measures.${name}`, label, kind: 'mean' }, ({ columns }) => columns[name]),
       ),
     ...seatMeasures.map((measure) =>
-      perGame(
+      overField(
+        plan,
         { name: `fieldMeasures.${measure.name}`, label: `${meanLabel(measure)}, ${perSide}`, kind: 'mean' },
-        (batch) => meanOverField(plan, batch, measure.name),
+        (batch) => bySeat(batch, measure.name, plan.seats),
       ),
     ),
   ];
 }
+
+/** For each flag, the score of a side of the field in the games where it was true of that side. */
+export function flagSeries(plan: Plan): Series[] {
+  const flags = plan.description.seatMeasures.filter(({ kind }) => kind === 'flag');
+  return flags.map(({ name, label }) =>
+    overField(plan, { name: `scoreWhen.${name}`, label: `Score when “${label}” is true`, kind: 'when' }, (batch) =>
+      bySeat(batch, name, plan.seats).map((flagged, seat) =>
+        scoresIn(batch, seat).map((score, row) => (flagged[row] === 1 ? score : NaN)),
+      ),
+    ),
+  );
+}
+
+/** What each of the plan's bans costs. */
+export function worthSeries({ bans }: Plan): Series[] {
+  return (bans?.each ?? []).map(({ options: [label] }, place) =>
+    perGame(
+      { name: `${WORTH}${label}`, label: worthLabel(label), kind: 'worth' },
+      ({ columns }) => columns[lossColumn(place)],
+    ),
+  );
+}
+
+export const WORTH = 'worth.';
+export const worthLabel = (option: string): string => `Worth of “${option}”`;
 
 /** Each measure of a side, for each entrant. */
 export function entrantSeries({ seats, description }: Plan): Series[] {
@@ -97,15 +126,32 @@ export function entrantSeries({ seats, description }: Plan): Series[] {
   }));
 }
 
-function meanOverField({ entrants, seats }: Plan, batch: Batch, name: string): Column {
+/** A game's value is the mean over those of the field's sides that have one. */
+function overField(plan: Plan, names: SeriesName, valuesIn: (batch: Batch) => Column[]): Series {
+  const { entrants, seats } = plan;
   const field = entrants.filter(({ against }) => !against).length;
   const fieldSeats = field < entrants.length ? 1 : seats;
-  const means = new Float64Array(batch.count);
-  const places = bySeat(batch, 'entrant', seats);
-  bySeat(batch, name, seats).forEach((values, seat) => {
-    const seated = places[seat];
-    for (let row = 0; row < means.length; row++) if (seated[row] < field) means[row] += values[row];
-  });
-  for (let row = 0; row < means.length; row++) means[row] /= fieldSeats;
-  return means;
+  const known = new WeakMap<Batch, { means: Column; weights: Column | undefined }>();
+  const readAll = (batch: Batch): { means: Column; weights: Column | undefined } => {
+    const means = new Float64Array(batch.count);
+    let absent: Float64Array | undefined;
+    const places = bySeat(batch, 'entrant', seats);
+    valuesIn(batch).forEach((values, seat) => {
+      const seated = places[seat];
+      for (let row = 0; row < means.length; row++) {
+        if (seated[row] >= field) continue;
+        if (!Number.isNaN(values[row])) means[row] += values[row];
+        else {
+          absent ??= new Float64Array(batch.count);
+          absent[row]++;
+        }
+      }
+    });
+    for (let row = 0; row < means.length; row++) means[row] /= fieldSeats - (absent === undefined ? 0 : absent[row]);
+    const read = { means, weights: absent?.map((sides) => 1 - sides / fieldSeats) };
+    known.set(batch, read);
+    return read;
+  };
+  const readOnce = (batch: Batch): ReturnType<typeof readAll> => known.get(batch) ?? readAll(batch);
+  return { ...perGame(names, (batch) => readOnce(batch).means), weigh: (batch) => readOnce(batch).weights };
 }

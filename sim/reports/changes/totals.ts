@@ -5,13 +5,15 @@ import { type Batch, type Column, seatColumn } from '../../results/columns.js';
 import { type Moments, pooled } from '../../stats/intervals.js';
 import { countCodes, Sums } from '../counters.js';
 import { sliceOf } from '../stopping.js';
-import { entrantSeries, measureSeries, outcomeSeries, type Series } from './series.js';
+import { PartialSums } from './partial-sums.js';
+import { entrantSeries, flagSeries, measureSeries, outcomeSeries, type Series, worthSeries } from './series.js';
 
 /** The moments of some series over a plan's games. Each is added to in game order, so batch sizes change nothing. */
 export class SeriesTotals {
   games = 0;
   /** By series, then by seat if it is `perEntrant`. */
   private readonly sums: Map<string, Sums[]>;
+  private readonly partial: Map<string, PartialSums[]>;
   /** How often each entrant has had each seat. */
   private readonly seated: Float64Array[];
 
@@ -23,6 +25,9 @@ export class SeriesTotals {
     const sumsFor = (perEntrant: boolean): Sums[] =>
       perEntrant ? range(seats).map(() => new Sums(entrants.length)) : [new Sums(1)];
     this.sums = new Map(series.map(({ name, perEntrant }) => [name, sumsFor(perEntrant)]));
+    const partialFor = (perEntrant: boolean): PartialSums[] =>
+      perEntrant ? range(seats).map(() => new PartialSums(entrants.length)) : [new PartialSums(1)];
+    this.partial = new Map(series.map(({ name, perEntrant }) => [name, partialFor(perEntrant)]));
     this.seated = range(seats).map(() => new Float64Array(entrants.length));
   }
 
@@ -36,10 +41,11 @@ export class SeriesTotals {
     const oneKey = new Uint8Array(batch.count);
     this.games += batch.count;
     for (const [seat, counts] of this.seated.entries()) countCodes(counts, places[seat]);
-    for (const { name, perEntrant } of this.series) {
+    for (const { name, perEntrant, weigh } of this.series) {
       const columns = values.get(name) as readonly Column[];
       (this.sums.get(name) as Sums[]).forEach((sums, seat) => {
-        sums.addColumn(perEntrant ? places[seat] : oneKey, columns[seat]);
+        const keys = perEntrant ? places[seat] : oneKey;
+        sums.addColumn(keys, this.partialOf(name)[seat].take(keys, columns[seat], weigh?.(batch)));
       });
     }
   }
@@ -47,8 +53,18 @@ export class SeriesTotals {
   /** `place` is the entrant, for a series that is `perEntrant`. */
   moments(name: string, place?: number): Moments {
     const sums = this.sums.get(name) as Sums[];
-    if (place === undefined) return sums[0].total([0], this.games);
-    return pooled(sums.map((each, seat) => each.total([place], this.seated[seat][place])));
+    const partial = this.partialOf(name);
+    if (place === undefined) return partial[0].joined(sums[0].total([0], this.games), 0);
+    return pooled(sums.map((each, seat) => partial[seat].joined(each.total([place], this.seated[seat][place]), place)));
+  }
+
+  /** Whether every game had a whole value. */
+  isComplete(name: string, place = 0): boolean {
+    return this.partialOf(name).every((each) => each.rows(place) === 0);
+  }
+
+  private partialOf(name: string): PartialSums[] {
+    return this.partial.get(name) as PartialSums[];
   }
 
   /** The places of the field, which come before those it plays against. */
@@ -58,7 +74,13 @@ export class SeriesTotals {
 }
 
 const totalsOf = (plan: Plan): SeriesTotals =>
-  new SeriesTotals(plan, [...outcomeSeries(plan), ...measureSeries(plan), ...entrantSeries(plan)]);
+  new SeriesTotals(plan, [
+    ...outcomeSeries(plan),
+    ...measureSeries(plan),
+    ...entrantSeries(plan),
+    ...flagSeries(plan),
+    ...worthSeries(plan),
+  ]);
 
 /** Whether game N of both plans has the same dice and the same places in the same seats, for every N. */
 export function seatedAlike(before: Plan, after: Plan): boolean {
@@ -92,7 +114,12 @@ export class PairedTotals {
     this.before = totalsOf(before);
     this.after = totalsOf(after);
     const shared = this.before.series.filter(({ name }) => this.after.series.some((other) => other.name === name));
-    this.differences = paired ? new SeriesTotals(before, shared) : undefined;
+    this.differences = paired
+      ? new SeriesTotals(
+          before,
+          shared.map(({ weigh: _weigh, ...series }) => series),
+        )
+      : undefined;
   }
 
   addStored(before: Iterable<Batch>, after: Iterable<Batch>): void {
@@ -143,8 +170,12 @@ export class PairedTotals {
   }
 }
 
+/** Where only one has a value, they count as 1 apart: enough to show that they differ, and used for nothing else. */
 function less(values: Column, others: Column): Column {
   const differences = new Float64Array(values.length);
-  for (let row = 0; row < values.length; row++) differences[row] = values[row] - others[row];
+  for (let row = 0; row < values.length; row++) {
+    const difference = values[row] - others[row];
+    differences[row] = Number.isNaN(difference) ? +!Object.is(values[row], others[row]) : difference;
+  }
   return differences;
 }

@@ -22,6 +22,25 @@ export function shareTexts(each: Change): ChangeTexts {
   return { before: percent(before), after: percent(after), change: signedPoints(change), range: pointsRange(each) };
 }
 
+export function worthTexts(each: Change): ChangeTexts {
+  const [before, after] = [each.before, each.after].map((worth) => signedPoints(worth).replace('+', ''));
+  return { ...shareTexts(each), before, after };
+}
+
+/** The answer to "did my nerf work?", where worths were asked for. */
+export function verdictOnWorths({ worths = [] }: Changes): string | undefined {
+  if (worths.length === 0) return undefined;
+  const bySize = worths.toSorted((a, b) => +b.significant - +a.significant || Math.abs(b.change) - Math.abs(a.change));
+  const [most] = bySize;
+  const { before, after, change, range } = worthTexts(most);
+  const subject = `The ${most.label.replace('W', 'w')}`;
+  if (!most.significant && worths.length > 1) return `None of the ${worths.length} worths changed beyond noise.`;
+  if (!most.significant) return `${subject} went from ${before} to ${after} points, which is within noise (${range}).`;
+  const others = worths.filter(({ significant }) => significant).length - 1;
+  const rest = others > 0 ? ` ${counted(others, ['other worth', 'other worths'])} changed beyond noise.` : '';
+  return `${subject} ${most.change > 0 ? 'rose' : 'fell'} from ${before} to ${after} points, a change of ${change} (${range}).${rest}`;
+}
+
 /** With as many decimals as the interval warrants, from two to four. */
 export function meanTexts({ before, after, change, low, high }: Change): ChangeTexts {
   const decimals = high > low ? Math.min(4, Math.max(2, Math.ceil(-Math.log10((high - low) / 2)))) : 2;

@@ -14,10 +14,17 @@ export const COMPARE_COMMAND = {
       flag: '--to-set <key=value>',
       help: 'the edit: one rules value, after all --to-rules; repeatable',
     },
+    worth: {
+      type: 'list',
+      flag: '--worth <option>',
+      help: 'also compare what an option is worth: its name, every, or TABLE.*; repeatable',
+      most: 300,
+    },
   },
   precision: "the 95% interval of every entrant's change",
   examples: [
     'sim compare --to-set bruteForce.hits=2',
+    'sim compare --to-set bruteForce.hits=2 --worth aerial',
     'sim compare --rules old.yaml --to-rules new.yaml --precision 0.5%',
     'sim compare --mode cage --entrant Bludgeon --against "Crazy Joe" --to-set cage.hits=40',
   ],

@@ -1,5 +1,6 @@
 // Did an edit help? Plays the same games before and after it.
 
+import { needsNetworks } from '../../../workers/learn-ahead.js';
 import { ruleDifferences } from '../../base/card-lists.js';
 import { InputError, refusalOf } from '../../base/errors.js';
 import { makePlan } from '../../plan/make-plan.js';
@@ -8,13 +9,29 @@ import { looksOf } from '../../plan/precision.js';
 import { type Change, type Changes, changesOf, matchedPlaces } from '../../reports/changes/changes.js';
 import { SCORE } from '../../reports/changes/series.js';
 import { PairedTotals, type SeriesTotals } from '../../reports/changes/totals.js';
-import { type ChangeTexts, meanTexts, seen, shareTexts, verdictOn } from '../../reports/changes/wording.js';
+import {
+  type ChangeTexts,
+  meanTexts,
+  seen,
+  shareTexts,
+  verdictOn,
+  verdictOnWorths,
+  worthTexts,
+} from '../../reports/changes/wording.js';
 import { capitalised, counted, describeChange, listed, percentWithRange } from '../../reports/format.js';
 import { bold, dim, lines, paragraphs, section, table, tableSection } from '../../reports/terminal.js';
 import { scoreDifference } from '../../stats/differences.js';
 import type { Interval } from '../../stats/intervals.js';
 import { type GapChange, hasGap, measureGap } from '../gap.js';
-import { editedPlan, onFreshSeed, requestWarnings, sameField, scoreOf, totalsWarnings } from '../plans.js';
+import {
+  editedPlan,
+  LUCK_OF_TRAINING,
+  onFreshSeed,
+  requestWarnings,
+  sameField,
+  scoreOf,
+  totalsWarnings,
+} from '../plans.js';
 import { playUntilPrecise, type Session } from '../session.js';
 import type { Study, StudyKind } from '../study.js';
 import type { CompareOptions } from './command.js';
@@ -35,9 +52,14 @@ export const COMPARE: StudyKind<CompareOptions, Comparison> = {
     const { precision } = options;
     const looks = precision === undefined ? [before.games] : looksOf(before, precision, MOST_VARIANCE);
     const perform = async (session: Session): Promise<Comparison> => {
-      const [first, second] = await session.adaptedInTurn([before, after]);
-      const comparison = await compare(new PairedTotals(first, second, paired), looks, precision, session);
-      return { ...comparison, warnings: [...requestWarnings(request, before), ...comparison.warnings] };
+      const learns = await needsNetworks(before);
+      // The first plan is learned again from the second, so that a trick which either player finds is known to both.
+      const [first, second, again = first] = await session.adaptedInTurn([before, after, ...(learns ? [before] : [])]);
+      const asked = (options.worth ?? []).map((name) => ({ name, where: `--worth ${name}` }));
+      const { plans, warnings } = await session.askingWorths([again, second], asked);
+      const comparison = await compare(new PairedTotals(plans[0], plans[1], paired), looks, precision, session);
+      const doubts = [...requestWarnings(request, before), ...warnings, ...(learns ? [LUCK_OF_TRAINING] : [])];
+      return { ...comparison, warnings: [...doubts, ...comparison.warnings] };
     };
     return { plan: before, perform };
   },
@@ -106,7 +128,8 @@ function narrowingOf({ before, after }: PairedTotals, { paired, alike, entrants 
 
 function verdictOf(pair: PairedTotals, changes: Changes, gap: GapChange | null): string {
   const scores = verdictOn(changes, pair.before.plan.description.noun);
-  return gap === null || changes.untouched !== null ? scores : `${gapVerdict(gap)} ${scores}`;
+  if (changes.untouched !== null) return scores;
+  return [verdictOnWorths(changes), gap && gapVerdict(gap), scores].filter(Boolean).join(' ');
 }
 
 function warningsOf(pair: PairedTotals, rules: readonly RuleChange[]): string[] {
@@ -130,7 +153,15 @@ const MOST_ROWS = 30;
 const HEAD = ['', 'Before', 'After', 'Change', '95% interval', ''];
 
 function printComparison(study: Study<Comparison>): string {
-  return paragraphs(edit(study), scores(study), ...unmatched(study), gap(study), play(study), method(study));
+  return paragraphs(
+    edit(study),
+    worths(study),
+    scores(study),
+    ...unmatched(study),
+    gap(study),
+    play(study),
+    method(study),
+  );
 }
 
 function shortened(rows: readonly string[][], most: number): string[][] {
@@ -149,6 +180,11 @@ const rowOfShare = (each: Change): string[] => row(each, shareTexts);
 function edit({ rules }: Comparison): string | undefined {
   const changes = rules.map((change) => [describeChange(change)]);
   return section('The edit', lines(...shortened(changes, MOST_RULES).flat()));
+}
+
+function worths({ worths: all = [] }: Comparison): string | undefined {
+  const rows = all.toSorted((a, b) => a.change - b.change).map((each) => row(each, worthTexts));
+  return tableSection('Worths, in points', 'lrrrrl', HEAD, shortened(rows, MOST_ROWS));
 }
 
 function scores({ alike, entrants, seats }: Comparison): string | undefined {
@@ -177,8 +213,11 @@ function gap({ gap: measured, noun }: Study<Comparison>): string | undefined {
   return section('From best to worst', lines(table('lrl', undefined, rows), note));
 }
 
-function play({ shares, measures }: Comparison): string | undefined {
-  const rows = [...seen(shares).map(rowOfShare), ...seen(measures).map((each) => row(each, meanTexts))];
+function play({ shares, measures, scoresWhen = [] }: Comparison): string | undefined {
+  const rows = [
+    ...[...seen(shares), ...scoresWhen].map(rowOfShare),
+    ...seen(measures).map((each) => row(each, meanTexts)),
+  ];
   return tableSection('How it plays', 'lrrrrl', HEAD, rows);
 }
 

@@ -11,7 +11,11 @@ export const SWEEP_COMMAND = {
       required: true,
     },
     pay: { type: 'list', flag: '--pay <stat>', help: 'the stat that gives up each point that a varied stat gains' },
-    show: { type: 'text', flag: '--show <figure>', help: 'what to draw: gap, an entrant, a measure, draws or seats.0' },
+    show: {
+      type: 'text',
+      flag: '--show <figure>',
+      help: 'what to draw: gap, an entrant, a measure, draws, seats.0, scoreWhen.FLAG or worth.OPTION',
+    },
   },
   precision: "every entrant's 95% interval, in every cell,",
   examples: [

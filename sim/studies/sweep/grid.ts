@@ -16,19 +16,18 @@ import {
   defaultStrategyOf,
   definitionOf,
   findMode,
-  findStrategy,
   type LoadedGame,
   loadGame,
   type NamedMode,
-  strategiesOf,
   withOwnStrategies,
 } from '../../plan/registry.js';
 import { parseSetting, resolveRules } from '../../plan/rules.js';
 import { parseSpec } from '../../plan/spec.js';
-import { joinStrategy, splitStrategy } from '../../plan/strategy-choice.js';
+import { splitStrategy } from '../../plan/strategy-choice.js';
 import { ONLY_MODE } from '../../plugins/plugin.js';
 import { areIdentical } from '../../reports/findings/choices.js';
 import { specOf } from '../../runs/run-again.js';
+import { parameterKeysOf, splitParameterKey, withoutPrefix, withParameter } from '../parameters.js';
 import { sameField } from '../plans.js';
 import { parseValues } from '../values.js';
 import { type Axis, type SkippedCell, settingsText } from './result.js';
@@ -233,13 +232,10 @@ function withParameters(entrant: Entrant, settings: readonly AxisValue[], mode: 
   let { strategy } = entrant;
   let replaceable = strategy === defaultStrategyOf(mode);
   for (const { axis, value } of settings.filter((setting) => setting.axis.kind === 'parameter')) {
-    const dot = axis.key.lastIndexOf('.');
-    const [name, parameter] = [axis.key.slice(0, dot), axis.key.slice(dot + 1)];
-    const own = splitStrategy(strategy).name === name;
-    if (!own && !replaceable) throw new InputError(`${entrant.label} plays ${strategy}, not ${name}`);
-    const parameters = { ...findStrategy(mode, own ? strategy : name).parameters, [parameter]: value };
-    const given = Object.entries(parameters).map(([key, each]) => `${key}=${JSON.stringify(each)}`);
-    strategy = joinStrategy({ ...(own && splitStrategy(strategy)), name, given });
+    const { name } = splitParameterKey(axis.key);
+    if (splitStrategy(strategy).name !== name && !replaceable)
+      throw new InputError(`${entrant.label} plays ${strategy}, not ${name}`);
+    strategy = withParameter(mode, strategy, axis.key, value);
     replaceable = false;
   }
   return { ...entrant, strategy };
@@ -283,10 +279,8 @@ function axisOf({ key, values }: WrittenAxis, { rules, space, mode }: Keys): Axi
   const stat = statNamed(space, key.replace(/^stat\./, ''));
   if (stat !== undefined) return { key: stat, kind: 'stat', values };
   if (key === SEATS || key === GAME_SEATS) return { key, kind: 'seats', values };
-  const parameters = Object.entries(strategiesOf(mode)).flatMap(([name, { parameters: own = {} }]) =>
-    Object.keys(own).map((parameter) => `${name}.${parameter}`),
-  );
-  const parameter = parameters.find((each) => each === key.replace(/^strategy\./, ''));
+  const parameters = parameterKeysOf(mode);
+  const parameter = parameters.find((each) => each === withoutPrefix(key));
   if (parameter !== undefined) return { key: parameter, kind: 'parameter', values };
   // A map may take a key that it does not have yet. The game's schema will say.
   if (path.length > 1 && typeof valueAt(rules, path.slice(0, -1)) === 'object') return { key, kind: 'rule', values };

@@ -2,7 +2,15 @@
 
 import type { Entrant } from '../../plan/plan.js';
 import type { Noun } from '../../reports/format.js';
-import { counted, listed, meanWithRange, percent, percentWithRange, valueWord } from '../../reports/format.js';
+import {
+  counted,
+  listed,
+  meanWithRange,
+  percent,
+  percentWithRange,
+  pointsWithRange,
+  valueWord,
+} from '../../reports/format.js';
 import type { Mean } from '../../stats/intervals.js';
 import type { Score } from '../plans.js';
 import type { StudyResult } from '../study.js';
@@ -81,7 +89,7 @@ export interface Curve {
   /** `gap`, `entrants.LABEL`, or a key of a cell's `figures`. */
   readonly name: string;
   readonly label: string;
-  readonly kind: 'gap' | 'score' | 'share' | 'mean';
+  readonly kind: 'gap' | 'score' | 'share' | 'mean' | 'worth';
 }
 
 export const GAP_CURVE: Curve = { name: GAP, label: 'Gap from best to worst', kind: 'gap' };
@@ -105,6 +113,7 @@ export const isSeen = (cells: readonly SweepCell[], curve: Curve): boolean =>
 
 /** How a sentence calls it. */
 export function curveTitle({ kind, label }: Curve): string {
+  if (kind === 'worth' || label.startsWith('Score when')) return `The ${label[0].toLowerCase()}${label.slice(1)}`;
   return kind === 'score' ? `The score of ${label}` : kind === 'gap' ? 'The gap from best to worst' : `“${label}”`;
 }
 
@@ -116,12 +125,13 @@ export function settingsText(axes: readonly Pick<Axis, 'key'>[], values: readonl
 /** The figure alone, as short as it can be. */
 export function shortText({ kind }: Curve, value: number): string {
   if (kind === 'mean') return Math.abs(value) >= 100 ? value.toFixed(0) : String(Number(value.toPrecision(3)));
-  return kind === 'gap' ? (100 * value).toFixed(1) : percent(value);
+  return kind === 'gap' || kind === 'worth' ? (100 * value).toFixed(1).replace('-', '−') : percent(value);
 }
 
 /** The figure with its interval. */
 export function figureText(curve: Curve, { value, low, high }: Figure): string {
   if (curve.kind === 'mean' || low === null || high === null) return meanWithRange({ mean: value, low, high });
+  if (curve.kind === 'worth') return pointsWithRange(value, low, high);
   if (curve.kind !== 'gap') return percentWithRange(value, { low, high });
   return `${shortText(curve, value)} points (${shortText(curve, low)}–${shortText(curve, high)})`;
 }

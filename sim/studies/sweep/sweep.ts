@@ -1,19 +1,21 @@
 // What does a number do? Plays every value of one or two keys, then measures the two ends again.
 
+import { needsNetworks } from '../../../workers/learn-ahead.js';
 import { InputError, RunError } from '../../base/errors.js';
 import { unknown } from '../../base/suggestions.js';
 import type { Plan } from '../../plan/plan.js';
 import { looksOf } from '../../plan/precision.js';
 import { playersAlike } from '../../reports/changes/changes.js';
-import { measureSeries, outcomeSeries, SCORE } from '../../reports/changes/series.js';
+import { flagSeries, measureSeries, outcomeSeries, SCORE, WORTH, worthSeries } from '../../reports/changes/series.js';
 import { SeriesTotals } from '../../reports/changes/totals.js';
 import { counted, firstFew, listed, percent, valueWord } from '../../reports/format.js';
 import { asShown, shownNamesOf } from '../../reports/shown-names.js';
 import { Tally } from '../../reports/tally.js';
 import { bar, cyan, dim, lines, paragraphs, section, table } from '../../reports/terminal.js';
+import { pairedScoreDifference } from '../../stats/differences.js';
 import { meanOf, scoreInterval, zFor } from '../../stats/intervals.js';
 import { hasGap, measureGap } from '../gap.js';
-import { onFreshSeed, requestWarnings, scoreOf, totalsWarnings } from '../plans.js';
+import { LUCK_OF_TRAINING, onFreshSeed, requestWarnings, scoreOf, totalsWarnings } from '../plans.js';
 import { playUntilPrecise, type Session, whyGivenUp } from '../session.js';
 import type { Study, StudyKind } from '../study.js';
 import { edgeText, labelsIn, notesOnPlayers, PLAYERS, type PlayerCount, scoreIn, tablesOf } from './by-players.js';
@@ -49,15 +51,24 @@ export const SWEEP: StudyKind<SweepOptions, Sweep> = {
   async prepare(request, { vary = [], pay = [], show, precision }) {
     const grid = await gridOf(request, vary, pay);
     const plans = grid.cells.map(({ plan }) => plan);
-    const curves = curvesOf(plans, show);
-    const headline = headlineOf(curves, show);
+    const usual = curvesOf(plans, show);
+    // Which options there are is known only once games are played.
+    const isWorth = show?.startsWith(WORTH) && !usual.some((curve) => goesBy(curve, show));
+    const asked = isWorth ? [{ name: `${show}`.slice(WORTH.length), where: `--show ${show}` }] : [];
+    if (!isWorth) headlineOf(usual, show);
     const looks = plans.map((plan) => (precision === undefined ? [plan.games] : looksOf(plan, precision)));
     const restyled = grid.axes.some(({ kind }) => kind === 'parameter');
     const variesSeats = grid.axes.some(({ kind }) => kind === 'seats');
     const perform = async (session: Session): Promise<Sweep> => {
       const most = looks.map((each) => each[each.length - 1]);
       session.expect(most.reduce((total, games) => total + games, variesSeats ? 0 : 2 * most[0]));
-      const tried = await session.map(await session.adaptedInTurn(plans), (plan, place) => {
+      const learns = await needsNetworks(plans[0]);
+      const measured = await session.askingWorths(await session.adaptedInTurn(plans), asked);
+      const curves = curvesOf(measured.plans, show);
+      const worths = curves.filter(({ kind }) => kind === 'worth');
+      if (worths.length > 1) throw new InputError(`--show ${show}: a sweep draws the worth of one option; name it`);
+      const headline = worths[0] ?? headlineOf(curves, show);
+      const tried = await session.map(measured.plans, (plan, place) => {
         const { values } = grid.cells[place];
         // Pooling identical entrants takes a tally, which knows when they shared a game.
         const tally = variesSeats ? new Tally(plan) : undefined;
@@ -75,6 +86,8 @@ export const SWEEP: StudyKind<SweepOptions, Sweep> = {
         ...(verdict ? { verdict, extremes: null } : await findingOf(grid.axes, played, headline, session)),
         warnings: [
           ...grid.warnings,
+          ...measured.warnings,
+          ...(learns ? [LUCK_OF_TRAINING] : []),
           ...(restyled ? [] : requestWarnings(request, plans[0])),
           ...warningsOf(grid.axes, played),
         ],
@@ -322,10 +335,11 @@ function cellOf(values: readonly unknown[], totals: SeriesTotals): SweepCell {
   });
   const figures = totals.series
     .filter(({ perEntrant }) => !perEntrant)
-    .map(({ name, kind }) => {
+    .flatMap(({ name, kind }) => {
       const moments = totals.moments(name);
-      const { low, high } = kind === 'mean' ? meanOf(moments) : scoreInterval(moments);
-      return [name, { value: moments.sum / moments.count, low, high }];
+      const intervalOf = kind === 'mean' ? meanOf : kind === 'worth' ? pairedScoreDifference : scoreInterval;
+      const { low, high } = intervalOf(moments);
+      return moments.count === 0 ? [] : [[name, { value: moments.sum / moments.count, low, high }]];
     });
   return { values, games: totals.games, entrants, gap: gapOf(totals, entrants), figures: Object.fromEntries(figures) };
 }
@@ -348,7 +362,7 @@ function gapOf(totals: SeriesTotals, entrants: readonly CellEntrant[]): SweepCel
 }
 
 const sweepTotalsOf = (plan: Plan): SeriesTotals =>
-  new SeriesTotals(plan, [...outcomeSeries(plan), ...measureSeries(plan)]);
+  new SeriesTotals(plan, [...outcomeSeries(plan), ...measureSeries(plan), ...flagSeries(plan), ...worthSeries(plan)]);
 
 /** Every curve that any of the plans has. The first is the one that says most about the balance. */
 function curvesOf(plans: readonly Plan[], show?: string): Curve[] {
@@ -358,7 +372,9 @@ function curvesOf(plans: readonly Plan[], show?: string): Curve[] {
   );
   const others = cellTotals
     .flatMap(({ series }) => series)
-    .flatMap(({ name, label, kind, perEntrant }) => (perEntrant ? [] : [{ name, label, kind }]));
+    .flatMap(({ name, label, kind, perEntrant }) =>
+      perEntrant ? [] : [{ name, label, kind: kind === 'when' ? 'share' : kind } as const],
+    );
   // Players who are all alike score alike, so only their seats can differ.
   const alike = cellTotals.every((totals) => totals.plan.seats > 1 && playersAlike(totals));
   const scores = [...(alike || cellTotals.some(hasGap) ? [GAP_CURVE] : []), ...entrants];
@@ -366,7 +382,8 @@ function curvesOf(plans: readonly Plan[], show?: string): Curve[] {
   return [...new Map(curves.map((curve) => [curve.name, curve])).values()];
 }
 
-const short = ({ name }: Curve): string => (name.startsWith('seats.') ? name : name.replace(/^[^.]*\./, ''));
+const short = ({ name }: Curve): string =>
+  /^(seats|scoreWhen|worth)\./.test(name) ? name : name.replace(/^[^.]*\./, '');
 
 /** A curve goes by its name, with or without the first part. */
 const goesBy = (curve: Curve, show: string | undefined): boolean => curve.name === show || short(curve) === show;
@@ -375,6 +392,8 @@ function headlineOf(curves: readonly Curve[], show: string | undefined): Curve {
   if (show === undefined) return curves[0];
   const curve = curves.find(({ name }) => name === show) ?? curves.find((each) => short(each) === show);
   if (curve !== undefined) return curve;
-  const choices = [...curves.filter((each) => !isEntrant(each)), ...curves.filter(isEntrant)].map(short);
+  const choices = [...curves.filter((each) => !isEntrant(each)), ...curves.filter(isEntrant)]
+    .map(short)
+    .concat(`${WORTH}OPTION`);
   throw new InputError(`--show: ${unknown('figure', show, choices)}`);
 }

@@ -7,7 +7,7 @@ export const TUNE_COMMAND = {
     vary: {
       type: 'list',
       flag: '--vary <key=values>',
-      help: 'a rules key (* for any part) and 1..5, a,b,c or ±2; repeatable',
+      help: 'a rules key (* for any part) or STRATEGY.PARAMETER, and 1..5, a,b,c or ±2; repeatable',
       most: 200,
     },
     targets: {
@@ -32,6 +32,7 @@ export const TUNE_COMMAND = {
   examples: [
     'sim tune --vary followUp.target=4..8 --vary bruteForce.hits=1..4 --target "gap: entrants, max: 20%"',
     'sim tune --vary "pin.*.need=±1" --target "measure: finish.pin, min: 75%" --out more-pins.yaml',
+    'sim tune cards.ts --vary "cards.*.cost=±2" --target "worth: cards.*, max: 10%"',
     'sim tune --config tune.yaml',
   ],
 } as const satisfies StudyCommand;

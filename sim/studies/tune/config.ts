@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { range } from '../../api/dice.js';
 import { InputError, refuse } from '../../base/errors.js';
-import { isMapValue, leaves, pathOf, valueAt } from '../../base/key-paths.js';
+import { isMapValue, knownPath, leaves, pathOf, valueAt } from '../../base/key-paths.js';
 import { LIMITS } from '../../base/limits.js';
 import { parseWhole } from '../../base/numbers.js';
 import { advice } from '../../base/suggestions.js';
@@ -13,6 +13,7 @@ import { readSeatCounts, SEAT_COUNTS_ADVICE, type WrittenCounts } from '../../ch
 import { targetSchema, type WrittenTarget } from '../../check/targets.js';
 import { parseYaml, readYaml } from '../../files/data-files.js';
 import type { PlayRequest } from '../../plan/plan.js';
+import { splitParameterKey, withoutPrefix } from '../parameters.js';
 import { parseValues } from '../values.js';
 import type { Knob } from './space.js';
 
@@ -127,9 +128,18 @@ const MOST_KNOBS = 500;
 const MOST_STEPS = 100;
 const EITHER_WAY = /^(?:±|\+-)\s*(\d+\.?\d*|\.\d+)$/;
 
+/** By key: the values with which a strategy's parameter is played. */
+type Parameters = ReadonlyMap<string, readonly number[]>;
+
 /** A later line replaces an earlier one for the same key, so that a wildcard can have exceptions. */
-export function resolveKnobs(rules: unknown, lines: readonly ConfigLine[]): WrittenKnob[] {
-  const knobs = [...new Map(lines.flatMap((line) => knobsOf(rules, line)).map((knob) => [knob.key, knob])).values()];
+export function resolveKnobs(
+  rules: unknown,
+  lines: readonly ConfigLine[],
+  parameters: Parameters = new Map(),
+): WrittenKnob[] {
+  const knobs = [
+    ...new Map(lines.flatMap((line) => knobsOf(rules, parameters, line)).map((knob) => [knob.key, knob])).values(),
+  ];
   const inside = knobs.find(({ key }) => knobs.some((other) => key.startsWith(`${other.key}.`)));
   if (inside !== undefined) refuse(inside.where, `${inside.key} is inside another key that varies`);
   const free = knobs.filter(({ values }) => values.length > 1);
@@ -139,21 +149,35 @@ export function resolveKnobs(rules: unknown, lines: readonly ConfigLine[]): Writ
   return free;
 }
 
-function knobsOf(rules: unknown, line: ConfigLine): WrittenKnob[] {
+function knobsOf(rules: unknown, parameters: Parameters, line: ConfigLine): WrittenKnob[] {
   const where = whereOf('--vary', line);
   const [, pattern, given] = /^\s*([^=]*?)\s*=\s*(.*?)\s*$/s.exec(String(line)) ?? [];
   if (!pattern || !given) refuse(where, 'write it as KEY=VALUES, with values such as 1..5, a,b,c or ±2');
   const reach = EITHER_WAY.exec(given)?.[1];
   const listed = reach === undefined ? parseValues(given, where) : [];
-  return keysLike(rules, pattern, where).map((key) => {
-    const now = valueAt(rules, pathOf(rules, key));
+  const isParameter = knownPath(rules, pattern) === undefined && parameters.has(withoutPrefix(pattern));
+  const keys = isParameter ? [withoutPrefix(pattern)] : keysLike(rules, pattern, where, [...parameters.keys()]);
+  return keys.map((key) => {
+    const now = isParameter ? valueInForce(key, parameters, where) : valueAt(rules, pathOf(rules, key));
     const others = reach === undefined ? listed : around(now, Number(reach), `${where}: ${key}`);
     const values = [now, ...others].filter(
       (value, place, all) => all.findIndex((each) => isDeepStrictEqual(each, value)) === place,
     );
     if (values.every((value) => typeof value === 'number')) values.sort((a, b) => a - b);
-    return { key, values, home: values.indexOf(now), where };
+    return { key, values, home: values.indexOf(now), where, ...(isParameter && { isParameter }) };
   });
+}
+
+function valueInForce(key: string, parameters: Parameters, where: string): number {
+  const [value, other] = parameters.get(key) ?? [];
+  const { name } = splitParameterKey(key);
+  if (value === undefined) refuse(where, `nobody plays ${name}; give it to a side, as with --strategy ${name}`);
+  if (other !== undefined)
+    refuse(
+      where,
+      `the field plays ${name} with both ${value} and ${other}; move those that are to stay as they are to --against`,
+    );
+  return value;
 }
 
 /** In whole steps, or in one step if the reach is not whole. */
@@ -164,7 +188,7 @@ function around(now: unknown, reach: number, subject: string): number[] {
   return offsets.map((offset) => Number((now + offset).toPrecision(12)));
 }
 
-function keysLike(rules: unknown, pattern: string, where: string): string[] {
+function keysLike(rules: unknown, pattern: string, where: string, others: readonly string[]): string[] {
   const childrenOf = (path: readonly string[]): string[] => {
     const node = valueAt(rules, path);
     return typeof node === 'object' && node !== null ? Object.keys(node) : [];
@@ -182,6 +206,6 @@ function keysLike(rules: unknown, pattern: string, where: string): string[] {
       .split('.')
       .map((part, depth) => (parts[depth] === '*' ? '*' : part))
       .join('.');
-  const valid = [...new Set(leaves(rules).map(([key]) => starred(key)))];
+  const valid = [...new Set(leaves(rules).map(([key]) => starred(key))), ...others];
   refuse(where, `unknown rules key "${pattern}"${advice(pattern, valid)}`);
 }

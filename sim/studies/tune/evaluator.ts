@@ -16,11 +16,13 @@ import { scheduleOf } from '../../plan/schedule.js';
 import { Tally } from '../../reports/tally.js';
 import { jackknifed } from '../../stats/jackknife.js';
 import { looksUpTo, SequentialTest, zForLooks } from '../../stats/sequential-test.js';
+import { rowKeyOf } from '../../worth/tables.js';
 import { scoreOf } from '../plans.js';
 import { type Session, whyGivenUp } from '../session.js';
 import type { GameRange } from './evaluations.js';
 import type { Measured } from './result.js';
 import type { Point, Space } from './space.js';
+import { withParameters } from './strategies.js';
 import { asOne, type TunedTable } from './tables.js';
 import { joined, missOf, type TargetSamples } from './target-samples.js';
 
@@ -50,9 +52,13 @@ export class RulesEvaluator {
 
   /** The point as values of `--set`. */
   private settingsOf(point: Point): string[] {
-    return this.space.changedKnobs(point).map((knob) => {
-      const { key, values } = this.space.knobs[knob];
-      return `${key}=${JSON.stringify(values[point[knob]])}`;
+    return this.changesAt(point, false).map(({ key, value }) => `${key}=${JSON.stringify(value)}`);
+  }
+
+  private changesAt(point: Point, ofParameters: boolean): { key: string; value: unknown }[] {
+    return this.space.changedKnobs(point).flatMap((knob) => {
+      const { key, values, isParameter = false } = this.space.knobs[knob];
+      return isParameter === ofParameters ? { key, value: values[point[knob]] } : [];
     });
   }
 
@@ -74,7 +80,9 @@ export class RulesEvaluator {
     const { rules, changes } = resolveRules(game, { rules: [wholeRules(base)], set: this.settingsOf(point) });
     const unread = await resolveField(game, mode, rules, request);
     if (unread.length < base.seats) throw new InputError(`these rules leave too few entrants for ${base.seats} seats`);
-    const changed = { ...base, ...readFurtherKeys(mode, rules, unread, base.seats), rules, ruleChanges: changes };
+    const field = readFurtherKeys(mode, rules, unread, base.seats);
+    const entrants = withParameters(mode, field.entrants, this.changesAt(point, true));
+    const changed = { ...base, ...field, entrants, rules, ruleChanges: changes };
     const plan = { ...changed, ...describePlay(game, changed) };
     return { plan, targets: targetsOf(plan) };
   }
@@ -114,12 +122,19 @@ async function tableSamples(
   { from, stops }: Omit<GameRange, 'point'>,
 ): Promise<TargetSamples[]> {
   const measured = [...targets, ...impliedTargets(plan, targets)];
+  const rowKeys = measured.map(({ quantity: { option } }) => option && rowKeyOf(plan.rules, option));
   const tally = new Tally(plan);
   const atStops: TargetSamples[] = [];
   for (const to of stops) {
     for await (const batch of session.batches(plan, from + tally.games, to)) tally.add(batch);
     atStops.push(
-      measured.map(({ min, max, margin, quantity }) => ({ min, max, margin, sample: quantity.read(tally) })),
+      measured.map(({ min, max, margin, quantity }, place) => ({
+        min,
+        max,
+        margin,
+        sample: quantity.read(tally),
+        rowKey: rowKeys[place],
+      })),
     );
   }
   return atStops;

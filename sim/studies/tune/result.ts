@@ -25,6 +25,8 @@ export interface Measured {
 export interface TunedValue extends Required<RuleChange> {
   /** Whose the old value was: the author's, ours, or one given with `--rules` or `--set`. */
   readonly origin: Origin;
+  /** Marks a strategy's parameter, which no rules file holds. */
+  readonly isParameter?: boolean;
 }
 
 export interface TuneResult extends StudyResult {
@@ -53,6 +55,8 @@ export interface TuneResult extends StudyResult {
     /** If it did, about how many it needs. */
     readonly gamesNeeded: number | null;
   };
+  /** Where parameters changed: the strategies with their new values, as `--strategy` takes them. */
+  readonly strategies?: readonly string[];
   /** The text of a file for `--rules`, if the targets are met. */
   readonly overlay: string | null;
   /** Where that was written, if it was. */
@@ -97,7 +101,7 @@ function keyFigure({ outcome, changes, before, ...found }: Found, noun: Noun): s
   const table = after.bySeats?.find(({ seats }) => seats === finding.seats) ?? after;
   const games = counted(table.games, [`fresh ${noun[0]}`, `fresh ${noun[1]}`]);
   // A measure's name may be plural, or no noun at all.
-  const subject = /^(score|gap|head-to-head) /.test(figure) ? `the ${figure}` : `the figure for ${figure}`;
+  const subject = /^(score|gap|worth|head-to-head) /.test(figure) ? `the ${figure}` : `the figure for ${figure}`;
   const was = mended && changes.length > 0 ? `, from ${describeAssertion(worstBefore).now}` : '';
   return `in ${games}, ${subject} is ${now} (${interval})${outcome === 'met' ? was : `, and should be ${allowed}`}`;
 }

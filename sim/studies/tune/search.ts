@@ -1,6 +1,7 @@
 // The search for rules that meet the targets with the least change.
 import { THINNING } from '../../stats/successive-halving.js';
 import { type Evaluation, type Evaluations, OutOfGames } from './evaluations.js';
+import { canReprice, pertinentMoves, reprice } from './repricing.js';
 import { after, type KnobChange, type Point, type Space } from './space.js';
 import { alike, missOf, noiseOf, shifted, type TargetSamples } from './target-samples.js';
 
@@ -62,10 +63,10 @@ class Search {
   async run(): Promise<SearchResult> {
     const { space, evaluations } = this;
     const { budget } = evaluations;
-    await evaluations.at(0, [space.home]);
+    const [home] = await evaluations.at(0, [space.home]);
     const few = space.size <= FEW && space.size * evaluations.gamesAt(ROUNDS) <= budget;
     evaluations.budget = budget * (few ? 1 : SHARE_TO_DESCEND);
-    let finished = await within(() => (few ? this.tryAll() : this.descend()));
+    let finished = await within(() => (few ? this.tryAll() : this.descend(canReprice(space, home.samples))));
     evaluations.budget = budget;
     if (!few && this.best === undefined && !finished) finished = await within(() => this.descend());
     if (!few && this.best !== undefined) finished = await within(() => this.trim());
@@ -80,12 +81,14 @@ class Search {
   }
 
   /** Steps towards the targets, by the move or the few moves that help most for what they change. */
-  private async descend(): Promise<void> {
+  private async descend(repricesFirst = false): Promise<void> {
+    if (repricesFirst) for await (const { point } of reprice(this.space, this.evaluations)) this.path.push(point);
     for (let deadEnds = 0, price = FIRST_PRICE; deadEnds < PATIENCE; ) {
       const point = this.path[this.path.length - 1];
       if (await this.takeLeast([point])) return;
       const rank = this.rankAt(price);
-      const singles = this.space.movesFrom(point).map((move) => after(point, move));
+      const moves = deadEnds === 0 ? this.pertinentFrom(point) : this.space.movesFrom(point);
+      const singles = moves.map((move) => after(point, move));
       const leaders = await this.evaluations.race(singles, [this.level, this.level + 1], rank);
       const several = await this.guesses(point, rank);
       const entries = [...leaders.slice(0, 6), ...several].map((each) => each.point);
@@ -109,11 +112,15 @@ class Search {
       if (space.changedKnobs(point).length === 0) return;
       const isLess = (other: Point): boolean => space.changeOf(other) < space.changeOf(point);
       const rank = (guess: Guess): number => guess.miss + MARGINS_PER_CHANGE * space.changeOf(guess.point);
-      const singles = space.movesFrom(point).map((move) => after(point, move));
+      const singles = this.pertinentFrom(point).map((move) => after(point, move));
       await this.evaluations.race(singles, [this.level, this.level + 1], rank);
       const swaps = (await this.guesses(point, rank, isLess)).map((guess) => guess.point);
       if (!(await this.takeLeast(swaps))) return;
     }
+  }
+
+  private pertinentFrom(point: Point): KnobChange[] {
+    return pertinentMoves(this.space, this.evaluations.fullestOf(point, Infinity) as Evaluation);
   }
 
   /** Takes the point with the least change that is proved to meet the targets, if any is. */

@@ -1,8 +1,9 @@
 import { range } from '../../api/dice.js';
 
-/** A rules key that may vary. */
+/** A rules key, or a strategy's parameter, that may vary. */
 export interface Knob {
   readonly key: string;
+  readonly isParameter?: boolean;
   /** The value in force is among them. Numbers are in rising order. */
   readonly values: readonly unknown[];
   /** The place of the value in force. */

@@ -1,11 +1,13 @@
 // The numbers of players at which a tune holds its targets, and their results as one.
 
 import { InputError, refusalOf, refuse } from '../../base/errors.js';
+import { worthsAsked } from '../../check/quantities.js';
 import { seatCountsFor, seatsInWords } from '../../check/seat-counts.js';
 import { resolveTargets, type Target } from '../../check/targets.js';
 import { makePlan } from '../../plan/make-plan.js';
 import type { Plan } from '../../plan/plan.js';
 import { sumOf } from '../../stats/linear.js';
+import type { WorthAsked } from '../../worth/asking.js';
 import type { SeededRequest } from '../study.js';
 import { type ConfigLine, parseTarget, whereOf } from './config.js';
 import type { Measured } from './result.js';
@@ -14,6 +16,8 @@ import type { Measured } from './result.js';
 export interface TunedTable {
   readonly request: SeededRequest;
   readonly plan: Plan;
+  /** The options whose worths its targets name. Those targets are left out until the plan measures them. */
+  readonly asked: readonly WorthAsked[];
   targetsOf(plan: Plan): Target[];
 }
 
@@ -35,10 +39,23 @@ export async function tablesFor(request: SeededRequest, lines: readonly ConfigLi
       if (isUsual || !message.startsWith('--seats')) throw error;
       refuse(whereIs(targets[0]), message.slice('--'.length));
     });
-    const own = targets.map((place) => written[place]);
-    const targetsOf = (each: Plan): Target[] => resolveTargets(each, own, (place) => whereIs(targets[place]));
+    const resolve = (each: Plan, places: readonly number[]): Target[] =>
+      resolveTargets(
+        each,
+        places.map((place) => written[place]),
+        (at) => whereIs(places[at]),
+      );
+    const targetsOf = (each: Plan): Target[] =>
+      resolve(
+        each,
+        targets.filter((place) => each.bans || written[place].worth === undefined),
+      );
     targetsOf(plan);
-    tables.push({ request: { ...request, seats }, plan, targetsOf });
+    const asked = worthsAsked(
+      targets.map((place) => written[place]),
+      (at) => whereIs(targets[at]),
+    );
+    tables.push({ request: { ...request, seats }, plan, asked, targetsOf });
   }
   return tables;
 }

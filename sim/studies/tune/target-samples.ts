@@ -6,6 +6,8 @@ import type { RangeTest } from '../../stats/sequential-test.js';
 /** One target, and what some games showed of its figure. */
 interface TargetSample extends RangeTest {
   readonly sample: Sample;
+  /** For the worth of an option that is a row of a table: that row's rules key. */
+  readonly rowKey?: string | undefined;
 }
 
 export type TargetSamples = readonly TargetSample[];

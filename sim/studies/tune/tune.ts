@@ -15,7 +15,7 @@ import { definitionOf, findMode } from '../../plan/registry.js';
 import { withOrigins } from '../../plan/rules.js';
 import { scheduleOf } from '../../plan/schedule.js';
 import { refuseWhatIsLocked } from '../../plugins/loaded-game.js';
-import { valueWord } from '../../reports/format.js';
+import { listed, strategiesAmong, valueWord } from '../../reports/format.js';
 import { dim, lines, paragraphs, section, table, tableSection } from '../../reports/terminal.js';
 import { commandLine } from '../command.js';
 import { onFreshSeed, requestWarnings } from '../plans.js';
@@ -39,7 +39,8 @@ import {
 } from './result.js';
 import { gamesToSearch, searchRules } from './search.js';
 import { after, type Point, Space } from './space.js';
-import { tablesFor } from './tables.js';
+import { parametersInForce } from './strategies.js';
+import { type TunedTable, tablesFor } from './tables.js';
 
 interface TuneOptions extends Omit<TuneFlags, 'vary' | 'targets'> {
   readonly vary?: readonly ConfigLine[] | undefined;
@@ -52,6 +53,8 @@ interface TuneOptions extends Omit<TuneFlags, 'vary' | 'targets'> {
 
 /** The search's games, in runs of the mode's usual size. */
 const USUAL_RUNS = 300;
+/** To measure worths, each game is played about this many times. */
+const GAMES_FOR_WORTHS = 10;
 const FIRST_GAMES_EACH = 400;
 /** A smaller budget than this many first evaluations would make them smaller. */
 const FEWEST_EVALUATIONS = 500;
@@ -68,7 +71,8 @@ export const TUNE: StudyKind<TuneOptions, TuneResult> = {
     return [request, { ...options, destination: { file: out, force } }];
   },
   failed: ({ outcome, changes, out }, options) =>
-    outcome !== 'met' || (out === null && (changes.length > 0 || options.out !== undefined)),
+    outcome !== 'met' ||
+    (out === null && (changes.some(({ isParameter }) => !isParameter) || options.out !== undefined)),
 };
 
 async function prepare(request: SeededRequest, options: TuneOptions): Promise<Prepared<TuneResult>> {
@@ -79,18 +83,30 @@ async function prepare(request: SeededRequest, options: TuneOptions): Promise<Pr
   const [{ plan }] = tables;
   const game = await definitionOf(plan);
   refuseWhatIsLocked(game, { set: vary.map(String) });
-  const knobs = resolveKnobs(plan.rules, vary);
+  const knobs = resolveKnobs(plan.rules, vary, parametersInForce(findMode(game, plan.mode), plan.entrants));
+  if (out?.file !== undefined && knobs.every(({ isParameter }) => isParameter))
+    throw new InputError(`--out ${out.file}: no rules key varies, so there would be nothing to write`);
   const evaluator = new RulesEvaluator(game, tables, new Space(knobs));
   await refuseUselessLines(evaluator, knobs);
   if (out !== undefined) checkDestination(out);
 
   const usualGames = findMode(game, plan.mode).defaultGames ?? DEFAULT_GAMES;
-  const budget = request.games ?? USUAL_RUNS * usualGames;
+  const replays = tables.some(({ asked }) => asked.length > 0) ? GAMES_FOR_WORTHS : 1;
+  const budget = request.games ?? (USUAL_RUNS * usualGames) / replays;
   const command = commandLine(TUNE_COMMAND, request, options);
   const firstGames = Math.max(...tables.map((table) => firstGamesOf(table.plan, budget, tables.length)));
-  const job = { evaluator, command, budget, usualGames, firstGames, out };
-  const warnings = requestWarnings(request, plan);
-  return { plan, perform: (session) => performTune(session, job, warnings) };
+  const perform = async (session: Session): Promise<TuneResult> => {
+    const warnings = requestWarnings(request, plan);
+    const measuring: TunedTable[] = [];
+    for (const table of tables) {
+      const { plans, warnings: doubts } = await session.askingWorths([table.plan], table.asked);
+      measuring.push({ ...table, plan: plans[0] });
+      warnings.push(...doubts);
+    }
+    const job = { command, budget, usualGames: Math.ceil(usualGames / replays), firstGames, out };
+    return performTune(session, { ...job, evaluator: new RulesEvaluator(game, measuring, evaluator.space) }, warnings);
+  };
+  return { plan, perform };
 }
 
 /** Whole rounds of the schedule, for one of some tables that share the budget. */
@@ -171,8 +187,14 @@ async function performTune(session: Session, job: TuneJob, earlier: readonly str
   const search = { keys, tried, refused, games, exhaustive, cutShort, gamesNeeded };
   const change = space.changeOf(evaluation.point);
   const found = { outcome, changes, better, change, seats: plan.seats, freshSeed, before, after, search };
+  const ofRules = changes.filter(({ isParameter }) => !isParameter);
+  const strategies = strategiesAmong(tuned[0].plan.entrants).filter(
+    (each) => !strategiesAmong(plan.entrants).includes(each),
+  );
   const overlay =
-    outcome === 'met' ? overlayHeader(job.command, changes) + (await evaluator.overlayOf(tuned[0].plan)) : null;
+    outcome === 'met' && (ofRules.length > 0 || changes.length === 0 || job.out?.file)
+      ? overlayHeader(job.command, changes) + (await evaluator.overlayOf(tuned[0].plan))
+      : null;
   const warnings = [...earlier, ...warningsOf(found, refusals[0], budget)];
   if (outcome !== 'met' && changes.length > 0 && (await needsNetworks((await evaluator.setUp(space.home))[0].plan)))
     warnings.push(ADAPTED);
@@ -182,13 +204,21 @@ async function performTune(session: Session, job: TuneJob, earlier: readonly str
   } catch (error) {
     warnings.push(`The overlay was not written, but the stored study has it: ${systemCause(error)}.`);
   }
-  return { verdict: verdictOf(found, plan.description.noun), warnings, ...found, overlay, out };
+  return {
+    verdict: verdictOf(found, plan.description.noun),
+    warnings,
+    ...found,
+    ...(strategies.length > 0 && { strategies }),
+    overlay,
+    out,
+  };
 }
 
 function changesAt(space: Space, point: Point, { rules, ruleChanges, description }: Plan): TunedValue[] {
   const origins = withOrigins(rules, description.stated, ruleChanges);
   return space.changedKnobs(point).map((knob) => {
-    const { key, values, home } = space.knobs[knob];
+    const { key, values, home, isParameter } = space.knobs[knob];
+    if (isParameter) return { key, from: values[home], to: values[point[knob]], origin: 'changed', isParameter };
     // A key may hold a whole list or map, which is the author's if any part of it is.
     const parts = origins.filter((each) => `${each.key}.`.startsWith(`${key}.`)).map(({ origin }) => origin);
     const origin = (['stated', 'changed'] as const).find((each) => parts.includes(each)) ?? 'ours';
@@ -199,15 +229,19 @@ function changesAt(space: Space, point: Point, { rules, ruleChanges, description
 const MOST_ROWS = 40;
 
 function printTune(study: Study<TuneResult>): string {
-  const { better, changes, out } = study;
+  const { better, changes, strategies, out } = study;
   const rows = changes.map(({ key, from, to, origin }) => [key, valueWord(from), valueWord(to), WHOSE[origin]]);
-  const settings = changes.map(({ key, to }) => `--set ${shellWord(`${key}=${JSON.stringify(to)}`)}`).join(' ');
-  const unwritten = better ? `No file was written. Play these rules with: ${settings}` : undefined;
+  const settings = changes
+    .filter(({ isParameter }) => !isParameter)
+    .map(({ key, to }) => `--set ${shellWord(`${key}=${JSON.stringify(to)}`)}`)
+    .join(' ');
+  const unwritten = better && settings !== '' ? `No file was written. Play these rules with: ${settings}` : undefined;
   return paragraphs(
     tableSection(changesHeading(study), 'lrrl', ['Key', 'From', 'To', 'The old value is'], rows),
     section('Targets', targets(study)),
     dim(searchInWords(study, study.noun)),
     out === null ? unwritten : `Wrote ${out}. Play it with: --rules ${shellWord(out)}`,
+    better && strategies ? `The tuned strategy is ${listed(strategies.map(shellWord))}.` : undefined,
   );
 }
 

@@ -158,11 +158,12 @@ function pointsOf({ axes, cells }: Sweep, curve: Curve): SweepPoint[] {
   });
 }
 
-const unitOf = ({ kind }: Curve): string => ({ gap: 'Points', score: 'Score', share: 'Share', mean: 'Mean' })[kind];
+const unitOf = ({ kind }: Curve): string =>
+  ({ gap: 'Points', worth: 'Points', score: 'Score', share: 'Share', mean: 'Mean' })[kind];
 
 function tickOf({ kind }: Curve): (value: number) => string {
   if (kind === 'mean') return (value) => String(Number(value.toPrecision(6)));
-  return kind === 'gap' ? pointsTick : percentTick;
+  return kind === 'gap' || kind === 'worth' ? pointsTick : percentTick;
 }
 
 /** Curves of one kind along a sweep's only axis, each in the band of its 95% interval. Words are not joined up. */

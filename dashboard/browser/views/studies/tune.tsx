@@ -30,13 +30,13 @@ function Fields({ field }: FieldsProps<typeof TUNE_COMMAND>): VNode {
       <LinesField
         label="Keys that may vary"
         example="KEY=1..5"
-        hint="One a line, with 1..5, a,b,c or ±2. A * stands for any part of a key. The Rules page lists the keys."
+        hint="One a line, with 1..5, a,b,c or ±2. A * stands for any part of a key, and STRATEGY.PARAMETER is a key too. The Rules page lists the keys."
         {...field('vary')}
       />
       <LinesField
         label="Targets"
         example={'gap: entrants, max: 10%\nmeasure: draws, max: 5%'}
-        hint="One a line, as in a balance check: entrant, opponent, seat, measure, title or gap, with min, max or both; or nearEven: 5%. Add seats: 3..5 to hold one at several player counts."
+        hint="One a line, as in a balance check: entrant, opponent, seat, measure, title, when, worth or gap, with min, max or both; or nearEven: 5%. Add seats: 3..5 to hold one at several player counts."
         {...field('targets')}
       />
     </>
@@ -104,6 +104,7 @@ function Changes({ study }: Props): VNode {
         <Table head={['Key', 'From', 'To', 'The old value is']} rows={rows} figures={(at) => at === 1 || at === 2} />
       )}
       <p class="hint">{searchInWords(study, noun)}</p>
+      {study.better && study.strategies && <p>The tuned strategy is {study.strategies.join(' and ')}.</p>}
       {overlay !== null && (
         <p>
           <Button text="Download the rules file" onClick={() => download(`${game}-tuned.yaml`, overlay)} />
