@@ -14,7 +14,7 @@ import { identityOf, Recaster } from '../sim/plan/recasting.js';
 import { definitionOf, effortsToLearn, findMode, findStrategy, type LoadedGame } from '../sim/plan/registry.js';
 import { LEARNED, learnedName } from '../strategies/generic.js';
 import { builtCode } from './built-code.js';
-import { inWorker, type LearningOptions, type LearningPool, learn } from './learning.js';
+import { inWorker, type Learned, type LearningOptions, type LearningPool, learn } from './learning.js';
 
 const CACHE_FOLDER = 'learned-cache';
 
@@ -61,16 +61,22 @@ export class Subject {
 
   /** If it is stopped, this is the best network so far. */
   async train(brief: Brief, pool: LearningPool, options: LearningOptions): Promise<Trained> {
-    const { network, course, decisions } = await learn(this.practice, this.recaster.own, brief, pool, options);
+    const { network, course, decisions, exploit } = await learn(this.practice, this.recaster.own, brief, pool, options);
     const { game, mode, rules } = this.plan;
     const { seed, unaided } = brief;
     const provenance = { game, mode, code: codeOf(this.game), rules: digestOf(rules), seed, decisions, unaided };
     const { decisionsInAGame, sparring } = course;
-    return { file: fileOf(network, provenance), isWhole: decisions >= course.decisions, decisionsInAGame, sparring };
+    return {
+      file: fileOf(network, provenance),
+      isWhole: decisions >= course.decisions,
+      decisionsInAGame,
+      sparring,
+      exploit,
+    };
   }
 }
 
-export interface Trained {
+export interface Trained extends Pick<Learned, 'exploit'> {
   readonly file: LearnedFile;
   readonly isWhole: boolean;
   readonly decisionsInAGame: number;

@@ -3,7 +3,7 @@ import type { AnyStrategy } from '../sim/api/contract.js';
 import { InputError, messageOf } from '../sim/base/errors.js';
 import { RestrictedPlay } from '../sim/engine/restricted-play.js';
 import { Arena, AT_RANDOM, innerModesOf, type Venue } from '../sim/learner/arena.js';
-import type { Course } from '../sim/learner/course.js';
+import { type Course, SPARRING_WHEN_AHEAD } from '../sim/learner/course.js';
 import { type LearnedFile, networkOf } from '../sim/learner/file.js';
 import { habitsOf } from '../sim/learner/habits.js';
 import type { KernelMemory } from '../sim/learner/kernel.js';
@@ -63,8 +63,9 @@ export const JOBS = {
     return asBare(plan, () => scoresUnder(venue, networkOf(file), rules, seed, games));
   },
 
-  practise: async (task: Field & Bench) => {
+  practise: async (task: Field & Bench & { isAhead: boolean }) => {
     const { rounds, workshop, weigher, practice, during } = await benchFor(task);
+    practice.sparring = task.isAhead ? SPARRING_WHEN_AHEAD : 1;
     try {
       rounds.work({
         play: (game, lesson, usual, totals) => practice.play(game, lesson, usual, totals),

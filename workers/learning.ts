@@ -35,6 +35,8 @@ export interface Learned {
   readonly course: Course;
   /** The decisions that it has practised: fewer than the course's, if it was stopped. */
   readonly decisions: number;
+  /** If it turned from beating the game's strategies to playing itself: its tryout just before. */
+  readonly exploit?: Tryout | undefined;
 }
 
 export async function inWorker<Name extends Job>(
@@ -57,6 +59,8 @@ export async function inWorker<Name extends Job>(
 const STAGES = [0.003, 0.02, 0.1, 0.25, 0.5, 0.75, 1];
 /** A tryout's games hold about this share of the course's decisions, within these bounds. */
 const TRYOUT = { share: 0.02, fewest: 20, most: 10_000 };
+/** From this share of the practice on, a tryout clearly over this score shows that the default has little left to teach. */
+const OUTGROWN = { from: 0.25, score: 0.55 };
 /** Past this, more threads would only wait for the updates. */
 const MOST_THREADS = 32;
 
@@ -89,12 +93,15 @@ export async function learn(
   signal?.addEventListener('abort', halt);
 
   let [best, latest]: (Learned & { score: number })[] = [];
+  // Opponents that were given are the ones to beat, by any means.
+  const mayOutgrow = course.isExploitable && !plan.entrants.some(({ against }) => against);
+  let exploit: Tryout | undefined;
   try {
     for (const stage of STAGES) {
       if (signal?.aborted && best !== undefined) break;
       if (!signal?.aborted && rounds.spent < stage * course.decisions) {
         rounds.begin(stage * course.decisions);
-        await onEachThread(() => inWorker(pool, 'practise', { ...field, shared }));
+        await onEachThread(() => inWorker(pool, 'practise', { ...field, shared, isAhead: exploit !== undefined }));
       }
       const totals = await onEachThread((thread, of) => {
         const [from, to] = [thread, thread + 1].map((each) => Math.floor((games * each) / of));
@@ -104,6 +111,8 @@ export async function learn(
       const score = totals.reduce((sum, total) => sum + total, 0) / games;
       latest = { network: { ...shape, weights }, course, decisions: rounds.spent, score };
       const { low, high } = scoreInterval({ count: games, sum: score * games, squares: score * games });
+      if (mayOutgrow && sparring.length > 0 && stage >= OUTGROWN.from && low > OUTGROWN.score)
+        exploit ??= { score, margin: (high - low) / 2 };
       // More practice is better, unless the tryouts clearly say otherwise.
       if (best === undefined || high >= best.score) best = latest;
       onLearning?.(Math.min(1, rounds.spent / course.decisions), { score, margin: (high - low) / 2 });
@@ -112,5 +121,5 @@ export async function learn(
     signal?.removeEventListener('abort', halt);
   }
   // A tryout is too short to choose by, so a whole training keeps its last network.
-  return latest.decisions >= course.decisions ? latest : best;
+  return latest.decisions >= course.decisions ? { ...latest, exploit } : best;
 }

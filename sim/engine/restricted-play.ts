@@ -20,6 +20,7 @@ export interface Decision {
 }
 
 export interface Listener {
+  asked?(decision: Decision): void;
   chosen?(decision: Decision, choice: unknown): void;
   /** A strategy's first choice was banned, and this was played. If it `insisted`, it gave no other. */
   replaced?(name: string, insisted: boolean): void;
@@ -170,7 +171,14 @@ class RestrictingTable implements Table<unknown> {
     const side = players === undefined ? seat : typeof players === 'function' ? players(seat, state) : players[seat];
     if (restricted.listener === undefined && restricted.banned[side] === undefined) return undefined;
     const asked = { question, state, seat };
-    return { seat: side, question, options, nameOf: (option) => nameOfOption(naming, option, asked) };
+    const decision: Decision = {
+      seat: side,
+      question,
+      options,
+      nameOf: (option) => nameOfOption(naming, option, asked),
+    };
+    if (this.isReal) restricted.listener?.asked?.(decision);
+    return decision;
   }
 
   private allowed<Option>(decision: Decision | undefined, options: readonly Option[]): readonly Option[] {

@@ -26,6 +26,8 @@ export interface Course {
   readonly hasSecrets: boolean;
   /** Whether two seats share one win, and each sees all that the other has done. */
   readonly opposed: boolean;
+  /** Whether two like sides draw their choices by chances, so that leaning on one opponent's habits can be punished. */
+  readonly isExploitable: boolean;
   readonly progress: Progress | undefined;
   /** The game's own strategies to practise against, the best first. */
   readonly sparring: readonly string[];
@@ -76,6 +78,9 @@ const FEWEST_GAMES = 6;
 const LONG_GAME = 300;
 
 const between = (first: number, last: number, share: number): number => first + (last - first) * Math.min(1, share);
+
+/** The share of its sparring that an exploitable player keeps, once it has outgrown the game's strategies. */
+export const SPARRING_WHEN_AHEAD = 0.1;
 
 export function lessonAt(course: Course, spent: number, updates: number): Lesson {
   const { inputs } = course.shape;

@@ -1,11 +1,10 @@
 // Where a network chooses otherwise than the usual strategy would, in the positions that its own play leads to.
 import type { AnyStrategy } from '../api/contract.js';
-import { asText } from '../base/errors.js';
-import { isMapValue } from '../base/key-paths.js';
 import { Arena, type Venue } from './arena.js';
 import { type Input, type Inputs, leastIn, rowsOf } from './inputs.js';
+import { withLabels } from './labels.js';
 import { BYTES, layoutOf, type Network } from './network.js';
-import { isEach, pathInWords, stepsOf, textAt } from './paths.js';
+import { isEach, pathInWords, stepsOf } from './paths.js';
 import { playerOf } from './player.js';
 import { mostRows, readerOf } from './reader.js';
 
@@ -32,25 +31,6 @@ export interface Habits {
   readonly agreement: number;
   /** From the one that accounts for most of the difference. */
   readonly options: readonly Habit[];
-}
-
-const LONGEST_LABEL = 60;
-
-/** `row 1, column 2`, for an object. */
-const inShort = (option: unknown): string =>
-  isMapValue(option)
-    ? Object.entries(option)
-        .map(([key, part]) => `${key} ${typeof part === 'string' ? part : asText(part)}`)
-        .join(', ')
-    : asText(option);
-
-/** An option that is text is its own label. Any other goes with its question, where the game says what that is. */
-export function labeller({ asking }: Inputs): (view: unknown, option: unknown) => string {
-  const questionIn = asking?.[0] === 'view' && textAt(asking);
-  return (view, option) =>
-    typeof option === 'string'
-      ? option
-      : `${questionIn ? `${questionIn(view)} ` : ''}${inShort(option)}`.slice(0, LONGEST_LABEL);
 }
 
 interface Decision {
@@ -91,11 +71,11 @@ export function habitsOf(venue: Venue, network: Network, seed: number, wanted: n
   return { decisions: decisions.length, agreement: agreed / Math.max(1, decisions.length), options };
 }
 
-function watch(venue: Venue, network: Network, seed: number, wanted: number): Decision[] {
+function watch(given: Venue, network: Network, seed: number, wanted: number): Decision[] {
+  const { venue, labelOf } = withLabels(given, network.inputs);
   const { view: viewOf, hints } = venue.game;
   const { inputs } = network;
   const player = playerOf(network, hints);
-  const labelOf = labeller(inputs);
   const layout = layoutOf(network);
   const places = new Int32Array(mostRows(layout.view));
   const read = readerOf(
@@ -112,9 +92,10 @@ function watch(venue: Venue, network: Network, seed: number, wanted: number): De
   for (let game = 0; decisions.length < wanted && game < MOST_GAMES; game++) {
     const watched = (usual: AnyStrategy): AnyStrategy => ({
       choose(state, options, me) {
+        if (options.length === 1) return options[0];
         const view = viewOf === undefined ? state : viewOf(state, me.seat);
         const choice = player.choose(view, options, me);
-        const offered = new Set(options.map((option) => labelOf(view, option)));
+        const offered = new Set(options.map((option) => labelOf(me.seat, view, option)));
         if (offered.size === 1 || decisions.length >= 2 * wanted) return choice;
         const rows = new Uint16Array(inputs.view.length);
         read(view, me.seat, options, 0);
@@ -126,8 +107,8 @@ function watch(venue: Venue, network: Network, seed: number, wanted: number): De
           game,
           rows,
           offered,
-          learned: labelOf(view, choice),
-          usual: labelOf(view, usual.choose(state, options, me)),
+          learned: labelOf(me.seat, view, choice),
+          usual: labelOf(me.seat, view, usual.choose(state, options, me)),
         });
         return choice;
       },

@@ -67,7 +67,10 @@ export function pathInWords(path: Path, seats: number): string {
   for (const step of stepsOf(path)) {
     if (typeof step !== 'object') words.push(`.${step}`);
     else if ('get' in step) words.push(`.${step.get}`);
-    else if ('turn' in step) words.push(`[${step.turn === 0 ? 'own' : seats === 2 ? 'other' : `own + ${step.turn}`}]`);
+    else if ('turn' in step)
+      words.push(
+        `[${step.turn === 0 ? 'own' : seats === 2 ? 'other' : step.turn === 1 ? 'next seat' : `${step.turn} seats on`}]`,
+      );
     else if ('into' in step) words.splice(0, words.length, pathInWords(step.into, seats), `[${joined(words)}]`);
     else if ('is' in step && step.is === 'last') words.push('[last]');
     else if ('is' in step && step.is === 'seat') words.push(' (in seats after its own)');

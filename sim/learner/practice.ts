@@ -65,6 +65,8 @@ const [RIVAL, OTHER_RIVAL, COMPANY, EACH_SEAT] = [1, 2, 3, 4];
 const within = (value: number, most: number): number => Math.max(-most, Math.min(most, value));
 
 export class Practice {
+  /** The share of a lesson's games against the game's strategies that are played so. */
+  sparring = 1;
   private readonly arena: Arena;
   private readonly lead: Lead | undefined;
   private readonly learner: AnyStrategy = { choose: (state, options, me) => this.decide(state, options, me) };
@@ -121,7 +123,7 @@ export class Practice {
   /** Who takes the other seats in a game. With none, it plays them all. */
   private rivalIn(number: number, { mix }: Lesson): AnyStrategy | undefined {
     const { rivals } = this;
-    const drawn = chanceOf(number, RIVAL);
+    const drawn = chanceOf(number, RIVAL) / this.sparring;
     if (drawn < mix.best) return rivals[0];
     if (drawn < mix.best + mix.others) return rivals[Math.floor(chanceOf(number, OTHER_RIVAL) * rivals.length)];
     return drawn < mix.best + mix.others + mix.random ? AT_RANDOM : undefined;

@@ -53,6 +53,7 @@ export function planCourse(venue: Venue, rules: unknown, brief: Brief): { course
     decisionsInAGame,
     hasSecrets: venue.game.view !== undefined,
     opposed: venue.seats === 2 && sharesOneWin && !mixes,
+    isExploitable: venue.seats === 2 && venue.alike && sharesOneWin && mixes,
     progress,
     sparring,
     imitates,

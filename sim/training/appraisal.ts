@@ -1,5 +1,5 @@
 // Measures a trained player on fresh games: how strong it is, how it plays, and what that does to the balance.
-import { inWorker } from '../../workers/learning.js';
+import { inWorker, type Learned } from '../../workers/learning.js';
 import type { Pool } from '../../workers/pool.js';
 import { solveAhead } from '../../workers/solve-all.js';
 import { refusalOf } from '../base/errors.js';
@@ -18,9 +18,16 @@ import { type Moments, scoreInterval } from '../stats/intervals.js';
 import { brokenFindings, rulesToTry } from './broken.js';
 import { changesBetween } from './changes.js';
 import type { Appraisal, Scored } from './result.js';
-import { habitsInWords, strengthInWords } from './wording.js';
+import {
+  bySeatInWords,
+  exploitInWords,
+  habitsInWords,
+  outplayedInWords,
+  strengthInWords,
+  togetherInWords,
+} from './wording.js';
 
-interface Player {
+interface Player extends Pick<Learned, 'exploit'> {
   /** As the recaster's game knows it. */
   readonly name: string;
   readonly file: LearnedFile;
@@ -38,6 +45,8 @@ interface AppraisalOptions {
 const GAMES = { share: 0.4, fewest: 400, most: 100_000 };
 /** Shares of those games. */
 const [FOR_OTHERS, FOR_RANKING, FOR_RULES] = [0.15, 0.5, 0.08];
+/** A score against perfect play. */
+const FAR_FROM_PERFECT = 0.4;
 const MOST_WATCHED = 30_000;
 /** Perfect play is worked out only where that takes a moment, unless the solver's cache has it. */
 const PERFECT = { positions: 40_000, builds: 2 };
@@ -89,8 +98,8 @@ export async function appraise(
     const rules = rulesToTry(habits);
     const task = { ...practice, seed: seed + 100, rules, games: Math.max(GAMES.fewest, Math.round(FOR_RULES * games)) };
     return rules.length === 0
-      ? { rules, scores: [] }
-      : inWorker(pool, 'rules', task).then((scores) => ({ rules, scores }));
+      ? { rules, results: [] }
+      : inWorker(pool, 'rules', task).then((results) => ({ rules, results }));
   });
   const [main, rest, instead, asUsual, asLearned, habits, tried] = await Promise.all([
     play(contest, 1),
@@ -107,7 +116,11 @@ export async function appraise(
   const par = evenShare(instead[0], recaster) ?? fieldOf(instead[0]);
   const { change, low, high } = scoreDifference(par, fieldOf(main));
   const { ranking, sentences: changes } = changesBetween(asUsual, asLearned, usual);
-  const broken = brokenFindings(tried, habits, asLearned);
+  // Perfect play holds its own against itself, so the learner can be judged only where the sides are alike.
+  const outplayed = againstPerfect
+    .map(({ tally }) => scored(fieldOf(tally)))
+    .find(({ high }) => recaster.field === recaster.rivals && high < FAR_FROM_PERFECT);
+  const broken = brokenFindings(tried, habits, asLearned, outplayed !== undefined);
   const figures = {
     usual,
     against: [
@@ -127,7 +140,16 @@ export async function appraise(
     gain: { change, low, high },
   };
   const { game, mode, seats, ruleChanges, description } = asLearned.plan;
-  const strength = strengthInWords(figures, asLearned.plan);
+  const strength = asLearned.winTogether
+    ? togetherInWords(usual, fieldOf(asUsual), fieldOf(asLearned))
+    : [
+        strengthInWords(figures, asLearned.plan),
+        outplayed && outplayedInWords(outplayed),
+        bySeatInWords(usual, instead[0], main),
+        exploitInWords(usual, player.exploit, figures.against[0]),
+      ]
+        .filter(Boolean)
+        .join(' ');
   return {
     ...figures,
     game,

@@ -40,12 +40,18 @@ export async function train(
   const plan = await makePlan({ ...request, seed });
   const game = await definitionOf(plan);
   const given = strategiesGiven(game, plan, request);
-  const out = options.out === true ? freeName(plan) : options.out && checkedOut(options.out);
+  const wanted = options.out === true ? freeName(plan) : options.out && checkedOut(options.out);
   const subject = new Subject(game, plan, given);
   await refuseCampaign(subject, pool);
 
   options.onStart?.(plan, subject.recaster.usual);
-  const { file, isWhole, decisionsInAGame, sparring } = await subject.train({ seed, effort, unaided }, pool, options);
+  const { file, isWhole, decisionsInAGame, sparring, exploit } = await subject.train(
+    { seed, effort, unaided },
+    pool,
+    options,
+  );
+  // A player that is only part trained must not replace a whole one.
+  const out = wanted && !isWhole && existsSync(wanted) ? freeName(plan) : wanted;
   if (out !== undefined) writeNew(out, textOf(file), true);
   const kept = { file: out ?? null, seed, decisions: file.decisions };
   const stopped = { ...kept, interrupted: true, against: [] } as const;
@@ -55,7 +61,7 @@ export async function train(
   options.onTrained?.();
   // A game may have a strategy of its own called `learned`.
   const name = strategiesOf(findMode(game, plan.mode))[LEARNED].isLearned ? LEARNED : `${LEARNED}.json`;
-  const player = { name, file, decisionsInAGame };
+  const player = { name, file, decisionsInAGame, exploit };
   const recaster = new Recaster(
     withLearned(game, { [name === LEARNED ? learnedName(EFFORT.default) : name]: [file] }),
     plan,
