@@ -2,6 +2,7 @@ import { InputError } from '../sim/base/errors.js';
 import { parsePrecision } from '../sim/base/numbers.js';
 import { makePlan } from '../sim/plan/make-plan.js';
 import { withPrecision } from '../sim/plan/precision.js';
+import { withRecording } from '../sim/plan/recording.js';
 import { withResults } from '../sim/reports/report.js';
 import { untilPrecise } from '../sim/reports/stopping.js';
 import { Tally } from '../sim/reports/tally.js';
@@ -12,7 +13,7 @@ import { withPlayers } from './players.js';
 export async function simulate(options: SimulateOptions): Promise<Simulation> {
   const plan = withPrecision(await makePlan(requestFrom('simulate', options)), precisionOf(options));
   const tally = await withPlayers(options, async (pool) => {
-    const counted = new Tally(await learnAhead(plan, pool, {}));
+    const counted = new Tally(withRecording(await learnAhead(plan, pool, {})));
     for await (const batch of untilPrecise(pool.play(counted.plan), counted)) counted.add(batch);
     return counted;
   });

@@ -1,6 +1,7 @@
 import { RunError } from '../sim/base/errors.js';
 import type { Plugin } from '../sim/plugins/plugin.js';
 import { type Batch, sameCell } from '../sim/results/columns.js';
+import { recordedDifference } from '../sim/results/recorded.js';
 import { GameFailure } from './play-batch.js';
 
 const GAMES_AT_FIRST = 30;
@@ -57,6 +58,8 @@ export class Audit {
         const [first, second] = [values[game - batch.first], again.columns[name][row]];
         if (!sameCell(first, second)) throw this.notReproducible(game, `its ${name} was ${first} and then ${second}`);
       }
+      const differing = recordedDifference(game, batch, again);
+      if (differing !== undefined) throw this.notReproducible(game, `its ${differing} differed`);
     }
   }
 

@@ -1,11 +1,11 @@
-import type { AnyGame, AnyStrategy, Outcome, Side } from '../sim/api/contract.js';
+import type { AnyGame, AnyStrategy, Side } from '../sim/api/contract.js';
 import type { AnyRole } from '../sim/api/definition.js';
 import { range } from '../sim/api/dice.js';
 import { outOfLine } from '../sim/api/out-of-line.js';
 import { rememberingWhoTrailed } from '../sim/engine/comeback.js';
 import { HotCode } from '../sim/engine/hot-code.js';
 import { lookingAhead, type Playable } from '../sim/engine/look-ahead.js';
-import { gameLoop } from '../sim/engine/play.js';
+import { type GameLoop, gameLoop } from '../sim/engine/play.js';
 import { RestrictedPlay } from '../sim/engine/restricted-play.js';
 import { SeededTable, trials } from '../sim/engine/seeded-table.js';
 import { givenViews } from '../sim/engine/views.js';
@@ -32,7 +32,7 @@ export const GUARDED_CODE = new HotCode();
 export class CompiledPlan {
   readonly table: SeededTable;
   /** Plays the game last started to its end. */
-  readonly playOut: (state: unknown) => Outcome | undefined;
+  readonly playOut: GameLoop<unknown>;
   /** Indexes into the plan's entrants, by seat, for the game last started. */
   lineup: readonly number[] = [];
   /** The number of the game last started. */

@@ -104,7 +104,10 @@ class PluginPlayer implements PlanPlayer {
     const copy = JSON.parse(JSON.stringify(this.plan));
     const [compiler, constants] = withoutFreezing(() => compilerOf(copy, this.game, this.policies));
     const guarded = new BatchRecorder(compiler.guarded());
-    const tiers = new Tiers((hot) => ({ guarded, bare: new BatchRecorder(compiler.bare(hot), guarded.columns) }));
+    const tiers = new Tiers((hot) => ({
+      guarded,
+      bare: new BatchRecorder(compiler.bare(hot), guarded.columns, guarded.recorded),
+    }));
     return { tiers, constants };
   }
 

@@ -4,8 +4,10 @@ import { outOfLine } from '../sim/api/out-of-line.js';
 import { messageOf, RunError } from '../sim/base/errors.js';
 import { GAME, heartbeat } from '../sim/plugins/heartbeat.js';
 import { type Batch, type Column, newColumn, type Reader, typeOf, widen } from '../sim/results/columns.js';
+import { type RecordedGame, recordedAmong, withAny } from '../sim/results/recorded.js';
 import { type ColumnLayout, layoutOf } from '../sim/results/tables.js';
 import type { CompiledPlan } from './compiled-plan.js';
+import { GameRecorder } from './game-recorder.js';
 
 /** A game that could not be played to a result, because its rules or a strategy went wrong. */
 export class GameFailure extends RunError {
@@ -82,11 +84,14 @@ export class BatchRecorder {
   private readonly layout: readonly ColumnLayout[];
   private readonly writeRow: RowWriter;
   private readonly playGames: GamesLoop;
+  private gameRecorder: GameRecorder | undefined;
 
-  /** Two recorders that are given the same `columns` fill one batch between them. */
+  /** Two recorders that are given the same `columns` and `recorded` fill one batch between them. */
   constructor(
     readonly compiled: CompiledPlan,
     readonly columns: Column[] = [],
+    /** By row. */
+    readonly recorded: RecordedGame[] = [],
   ) {
     this.layout = layoutOf(compiled.plan);
     const readers = this.layout.map((column) => column.reader(compiled));
@@ -97,15 +102,34 @@ export class BatchRecorder {
   begin(count: number): void {
     this.row = 0;
     this.columns.length = 0;
+    this.recorded.length = 0;
     for (const { type } of this.layout) this.columns.push(newColumn(type, count));
   }
 
   /** Plays and records some rows of the batch that starts at game `first`. */
   play(first: number, rows: Int32Array): void {
+    const recorded = recordedAmong(this.compiled.plan, { first, count: this.columns[0].length });
     try {
-      this.playGames(first, rows);
+      if (recorded > 0)
+        this.playRecorded(
+          first,
+          rows.filter((row) => row < recorded),
+        );
+      this.playGames(first, recorded > 0 ? rows.filter((row) => row >= recorded) : rows);
     } catch (error) {
       throw new GameFailure(first + this.row, messageOf(error), { cause: error });
+    }
+  }
+
+  private playRecorded(first: number, rows: Int32Array): void {
+    this.gameRecorder ??= new GameRecorder(this.compiled, (recorded) => {
+      this.recorded[this.row] = recorded;
+    });
+    for (const row of rows) {
+      this.row = row;
+      heartbeat[GAME] = first + row;
+      const state = this.compiled.start(first + row);
+      this.record(state, this.gameRecorder.playOut(state));
     }
   }
 
@@ -118,7 +142,7 @@ export class BatchRecorder {
   finish(first: number): Batch {
     const filled = this.columns.splice(0);
     const columns = Object.fromEntries(this.layout.map(({ name }, index) => [name, filled[index]]));
-    return { first, count: filled[0].length, columns };
+    return { first, count: filled[0].length, columns, ...withAny(this.recorded.splice(0)) };
   }
 
   /** The row writer calls this for a value that its column did not hold. */

@@ -4,7 +4,7 @@ import { useData, type ViewProps } from './api.js';
 import { href, useLocation } from './location.js';
 import { Frame } from './parts/frame.js';
 import { Notice } from './parts/notice.js';
-import { BalanceView, FindingsView } from './views/balance/view.js';
+import { BalanceView, FindingsView, SeriesView } from './views/balance/view.js';
 import { ChecksView } from './views/checks.js';
 import { CompareView } from './views/compare/view.js';
 import { ExactView } from './views/exact/view.js';
@@ -22,6 +22,7 @@ const VIEWS: readonly { path: string; title: string; View: FunctionComponent<Vie
   { path: '/', title: 'Runs', View: RunsView, needsRuns: false },
   { path: '/balance', title: 'Balance', View: BalanceView, needsRuns: true },
   { path: '/findings', title: 'Findings', View: FindingsView, needsRuns: true },
+  { path: '/series', title: 'Series', View: SeriesView, needsRuns: true },
   { path: '/titles', title: 'Title odds', View: TitlesView, needsRuns: false },
   { path: '/exact', title: 'Exact odds', View: ExactView, needsRuns: true },
   { path: '/compare', title: 'Compare', View: CompareView, needsRuns: true },

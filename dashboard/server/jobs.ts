@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { InputError, messageOf } from '../../sim/base/errors.js';
 import type { KeptRequest, Plan } from '../../sim/plan/plan.js';
+import { withRecording } from '../../sim/plan/recording.js';
 import type { ExactOdds } from '../../sim/runs/exact-odds.js';
 import { listRuns } from '../../sim/store/runs.js';
 import { Refusal } from './errors.js';
@@ -131,7 +132,7 @@ export class Jobs {
   }
 
   private storedRunOf(plan: Plan): string | undefined {
-    const wanted = JSON.stringify(plan);
+    const wanted = JSON.stringify(withRecording(plan));
     const runs = listRuns(this.data);
     return runs.findLast((run) => 'manifest' in run && run.complete && JSON.stringify(run.manifest.plan) === wanted)
       ?.id;

@@ -36,7 +36,19 @@ export interface Table<Action> extends Dice {
    * Only replays have it, so `table.say?.(…)` costs nothing in a simulation.
    */
   readonly say?: ((text: string, picture?: string) => void) | undefined;
+  /**
+   * Counts something by its name, for reports and SQL: `table.count?.('damage', card, { seat, amount })`. Only the games
+   * that a run records have it, so it costs next to nothing in the rest, and no playout is counted.
+   */
+  readonly count?: Counting | undefined;
 }
+
+/** With no `seat`, it is counted for the whole game. The `amount` is 1 unless given. */
+export type Counting = (
+  counter: string,
+  name: string,
+  details?: { readonly seat?: Seat; readonly amount?: number },
+) => void;
 
 export interface InnerGame<State> {
   /** The name under which strategies say how they play it: see `Strategy.within`. */
@@ -92,6 +104,32 @@ export interface FlagMeasure<State> {
 
 export type Measures<State> = Readonly<Record<string, NumberMeasure<State> | CategoryMeasure<State>>>;
 export type SeatMeasures<State> = Readonly<Record<string, NumberMeasure<State> | FlagMeasure<State>>>;
+
+/** A value to follow through a game. It is read at the start, whenever the game's clock moves, and at the end. */
+export interface Series<State> {
+  readonly label: string;
+  /** `undefined` or `null` while it has no value, as for a side that is out. */
+  of(state: Frozen<State>, seat: Seat): number | undefined | null;
+}
+
+/** Which value of a series is in the lead. */
+export type Leading = 'highest' | 'lowest';
+
+export interface SeatSeries<State> extends Series<State> {
+  /** Marks the one series that says who is ahead. Reports then tell how the lead changes hands. */
+  readonly standing?: Leading;
+}
+
+export type SeriesOfGame<State> = Readonly<Record<string, Series<State>>>;
+export type SeriesOfSeats<State> = Readonly<Record<string, SeatSeries<State>>>;
+
+/** What a game's series are counted in. */
+export interface Clock<State> {
+  /** One, and many: `['round', 'rounds']`. */
+  readonly noun: readonly [one: string, many: string];
+  /** A whole number that goes up as each one ends. Default: every step is one. */
+  of?(state: Frozen<State>): number;
+}
 
 /** A side, and the place in it of the member who holds a title for it. With no member, the side or its team does. */
 export interface Holder {
@@ -196,6 +234,12 @@ export interface Game<M extends Member, State, Action> {
   readonly measures?: Measures<State>;
   /** Result columns with a value per side. */
   readonly seatMeasures?: SeatMeasures<State>;
+  /** Values of the game to follow as it goes. */
+  readonly series?: SeriesOfGame<State>;
+  /** The same for each side. */
+  readonly seatSeries?: SeriesOfSeats<State>;
+  /** Default: steps. */
+  readonly clock?: Clock<State>;
   /** The key in `measures` that says how long a game lasted. */
   readonly length?: string;
   /** Two keys in `measures` that together make a score line, such as 3–1. */

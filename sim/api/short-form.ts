@@ -4,10 +4,12 @@ import type {
   AnyGame,
   Asked,
   Chart,
+  Clock,
   Comeback,
   Dice,
   Frozen,
   Hints,
+  Leading,
   Member,
   Mind,
   Outcome,
@@ -105,6 +107,13 @@ export type ShortSeatMeasure<State> =
   | ShortNumber<State>
   | { readonly label?: string; readonly flag: true; readonly of: MeasureReader<State, boolean> };
 
+export type ShortSeries<State> =
+  MeasureReader<State, Figure> | { readonly label?: string; readonly of: MeasureReader<State, Figure> };
+
+export type ShortSeatSeries<State> =
+  | MeasureReader<State, Figure>
+  | { readonly label?: string; readonly standing?: Leading; readonly of: MeasureReader<State, Figure> };
+
 /** A game with one mode. Only `start` and `step` are needed; each other part unlocks something. */
 export interface ShortGame<
   State = unknown,
@@ -150,6 +159,12 @@ export interface ShortGame<
   readonly measures?: Readonly<Record<string, ShortMeasure<State>>>;
   /** Result columns with a value per player. */
   readonly seatMeasures?: Readonly<Record<string, ShortSeatMeasure<State>>>;
+  /** Values of the game to follow as it goes. */
+  readonly series?: Readonly<Record<string, ShortSeries<State>>>;
+  /** The same for each player. One may be the `standing`, which says who is ahead. */
+  readonly seatSeries?: Readonly<Record<string, ShortSeatSeries<State>>>;
+  /** What the series are counted in. Default: steps. */
+  readonly clock?: Clock<State>;
   /** What it is to be behind, so that reports can count comebacks. */
   readonly comeback?: FromRules<Frozen<Rules>, Comeback<State>>;
   /** Help for "sim train", which needs none. */

@@ -15,6 +15,12 @@ export const LIMITS = {
   learnedOptions: 2000,
   /** A campaign's titles times its rounds, each of which is a column of its run. */
   titleRounds: 2000,
+  /** A game's own and its sides' together. */
+  series: 16,
+  /** What a game's clock may run to. */
+  clock: 1e9,
+  /** The different counters, names and seats that `table.count` may be given in one game. */
+  countsInAGame: 2000,
   /** With no more legal builds than this, the default field is all of them. */
   buildsInDefaultField: 100,
   /** The defaults for how long one call into a plugin may take, and how much memory it may take up in each thread. */

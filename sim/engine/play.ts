@@ -29,12 +29,19 @@ export function scoreIn(outcome: Outcome | undefined, seat: Seat): number {
 export function changedGame(game: AnyGame, parts: Pick<AnyGame, 'start' | 'step' | 'comeback'>): AnyGame {
   const { seatsAlike, chart, actions, measures, seatMeasures, length, scoreLine, comeback, titles } = game;
   const [copy, key, optionName] = [game.copy?.bind(game), game.key?.bind(game), game.optionName?.bind(game)];
+  const followed = { series: game.series, seatSeries: game.seatSeries, clock: game.clock };
   const secrets = { view: game.view, redeal: game.redeal, piles: game.piles };
   const kept = { copy, key, seatsAlike, chart, actions, measures, seatMeasures, length, scoreLine, comeback, titles };
-  return { ...kept, ...secrets, optionName, hints: game.hints, ...parts } satisfies Record<keyof AnyGame, unknown>;
+  return { ...kept, ...followed, ...secrets, optionName, hints: game.hints, ...parts } satisfies Record<
+    keyof AnyGame,
+    unknown
+  >;
 }
 
-type GameLoop<State> = (state: State) => Outcome | undefined;
+export type AfterStep = (state: unknown, outcome: Outcome | undefined) => void;
+
+/** Watched games go through the same loop as the rest: with a second, V8 would compile `step` twice. */
+export type GameLoop<State> = (state: State, afterStep?: AfterStep) => Outcome | undefined;
 
 /** Makes a function that steps a game to its end. No outcome means that it passed the step limit and is unfinished. */
 export function gameLoop<State, Action>(
@@ -52,10 +59,11 @@ function loopFor<State, Action>(
   stepLimit: number,
   Unfinished: typeof UnfinishedInnerGame,
 ): GameLoop<State> {
-  return (state) => {
+  return (state, afterStep) => {
     try {
       for (let steps = 0; steps < stepLimit; steps++) {
         const outcome = game.step(state, table);
+        if (afterStep !== undefined) afterStep(state, outcome);
         if (outcome !== undefined) return outcome;
       }
     } catch (error) {

@@ -1,7 +1,19 @@
-import type { AnyStrategy, Dice, InnerGame, Mind, Outcome, Seat, Strategy, Table, Trials } from '../api/contract.js';
+import type {
+  AnyStrategy,
+  Counting,
+  Dice,
+  InnerGame,
+  Mind,
+  Outcome,
+  Seat,
+  Strategy,
+  Table,
+  Trials,
+} from '../api/contract.js';
 import { range } from '../api/dice.js';
 import { outOfLine } from '../api/out-of-line.js';
 import { asText, illegalChoice, noOptions, RunError } from '../base/errors.js';
+import { countingWithin } from './counts.js';
 import { DEFAULT_STEP_LIMIT, finishInnerGame, gameLoop } from './play.js';
 import {
   MAX_INNER_GAMES,
@@ -54,6 +66,8 @@ const askApart = outOfLine((strategy: AnyStrategy, ...args: Parameters<AnyStrate
 export class SeededTable extends SeededDice implements Table<unknown> {
   /** How often each seat has chosen each counted action in this game, at `seat * actions.length + action`. */
   readonly actionCounts: Int32Array;
+  /** Set only while a recorded game is played. */
+  count: Counting | undefined = undefined;
   private readonly actionKinds: number;
   private readonly actionNumber: WordFinder;
   private readonly minds: PlainMind<SeededDice>[];
@@ -133,6 +147,7 @@ export class SeededTable extends SeededDice implements Table<unknown> {
     }
     this.innerTable ??= new SeededTable(this.seed, MAX_SEATS, this.stepLimit, [], undefined, this.guarded);
     this.innerTable.begin(this.game, inner.state, this.innerStrategies(inner), ++this.innerGames);
+    this.innerTable.count = this.count && countingWithin(inner, this.count);
     return finishInnerGame(inner, watch?.(this.innerTable) ?? this.innerTable, this.stepLimit);
   }
 

@@ -23,6 +23,10 @@ export class RecordingTable implements Table<unknown>, Trail {
     this.say = table.say;
   }
 
+  get count(): Table<unknown>['count'] {
+    return this.table.count;
+  }
+
   beginStep(): void {
     this.open = [];
     this.hidden = [];

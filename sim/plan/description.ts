@@ -1,4 +1,4 @@
-import type { AnyGame, Titles } from '../api/contract.js';
+import type { AnyGame, Leading, Titles } from '../api/contract.js';
 import { type AnyMode, type BuildSpace, type GameDefinition, type Stat, underRules } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
 import { actionColumn } from '../base/words.js';
@@ -24,6 +24,14 @@ export interface MeasureDescription {
   readonly categories?: readonly string[];
   /** Marks the flag that a game's `comeback` adds: whether the side was ever behind. */
   readonly behind?: true;
+}
+
+export interface SeriesDescription {
+  readonly name: string;
+  readonly label: string;
+  /** Whether each side has its own. */
+  readonly perSeat: boolean;
+  readonly standing?: Leading;
 }
 
 export type TitlesDescription = Omit<Titles<unknown>, 'holder'>;
@@ -56,6 +64,10 @@ export interface GameDescription {
   readonly secrets?: true;
   /** If any entrant searches or plays perfectly: a line on what it can see. */
   readonly sight?: string | undefined;
+  /** The game's and then its sides', if it has any. */
+  readonly series?: readonly SeriesDescription[];
+  /** With `series`: what one tick of their clock is called, and many. */
+  readonly clock?: readonly [one: string, many: string];
   /** Only a campaign has them. */
   readonly titles?: TitlesDescription | undefined;
 }
@@ -92,6 +104,7 @@ export function describeGame(
     comeback: game.comeback?.after,
     titles: game.titles && describeTitles(game.titles),
     ...(game.view && { secrets: true }),
+    ...describeSeries(game),
   };
 }
 
@@ -115,7 +128,8 @@ export function behindFlagOf({ seatMeasures }: GameDescription): string | undefi
 }
 
 /** Without the parts that an older run of the same game may lack. Such a run can still be resumed and merged. */
-export function leastOf({ seatMeasures, titles, sight, ...description }: GameDescription): GameDescription {
+export function leastOf(whole: GameDescription): GameDescription {
+  const { seatMeasures, titles, sight, series, clock, ...description } = whole;
   return {
     ...description,
     seatMeasures: seatMeasures.filter(({ behind }) => !behind),
@@ -148,6 +162,16 @@ function describeMeasures(measures: AnyGame['measures'] | AnyGame['seatMeasures'
     const type = measure.max === undefined ? 'int32' : narrowestType(measure.min ?? 0, measure.max);
     return { name, label, kind: 'number', type };
   });
+}
+
+function describeSeries({ series = {}, seatSeries = {}, clock }: AnyGame): Pick<GameDescription, 'series' | 'clock'> {
+  const all = [
+    ...Object.entries(series).map(([name, { label }]) => ({ name, label, perSeat: false })),
+    ...Object.entries(seatSeries).map(([name, { label, standing }]) => {
+      return { name, label, perSeat: true, ...(standing && { standing }) };
+    }),
+  ];
+  return all.length === 0 ? {} : { series: all, clock: clock?.noun ?? ['step', 'steps'] };
 }
 
 function describeActions({ actions = [] }: AnyGame, type: ColumnType): MeasureDescription[] {

@@ -105,6 +105,8 @@ export interface Plan {
   readonly description: GameDescription;
   /** The networks of its trained players, by the strategy's file or its `learnedName`. */
   readonly learned?: LoadedGame['learned'];
+  /** The games numbered below this have their series and counts recorded. Studies and older runs record none. */
+  readonly recorded?: number;
   /** For measuring what options are worth. No stored run has any. */
   readonly bans?: Bans;
 }

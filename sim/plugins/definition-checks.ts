@@ -3,10 +3,13 @@ import type {
   AnyGame,
   CategoryMeasure,
   Chart,
+  Clock,
   Comeback,
   FlagMeasure,
   Hints,
   NumberMeasure,
+  SeatSeries,
+  Series,
   Titles,
 } from '../api/contract.js';
 import type {
@@ -20,7 +23,7 @@ import type {
   Trait,
 } from '../api/definition.js';
 import type { PlainStrategy, PreparedStrategy, ShortBuilds, ShortGame } from '../api/short-form.js';
-import { isMapValue } from '../base/key-paths.js';
+import { isMapValue, type KeyPath } from '../base/key-paths.js';
 import { LIMITS } from '../base/limits.js';
 import { MAX_SEATS } from '../engine/seeded-dice.js';
 import {
@@ -110,6 +113,32 @@ function measure(other: 'categories' | 'flag', checks: Readonly<Record<string, C
 const categories = { categories: namesOf(1, MOST_CATEGORIES) } satisfies Partial<Checks<CategoryMeasure<unknown>>>;
 const flagged = { flag: must('true', (value) => value === true) } satisfies Partial<Checks<FlagMeasure<unknown>>>;
 
+const series = { label: optional(text), of: code } satisfies Checks<Series<unknown>>;
+const standing = must(
+  "'highest' or 'lowest', whichever is in the lead",
+  (value) => value === 'highest' || value === 'lowest',
+);
+const seatSeries = { ...series, standing: optional(standing) } satisfies Checks<SeatSeries<unknown>>;
+
+const gameSeries: Check = (value, path) => {
+  if ('standing' in Object(value))
+    refuse(path, 'cannot be the standing, as it is not of a side; put it under "seatSeries"');
+  keys(series)(value, path);
+};
+
+/** What the checks of single keys cannot see. */
+function seriesTogether({ series = {}, seatSeries = {}, clock }: AnyGame, path: KeyPath): void {
+  const names = [...Object.keys(series), ...Object.keys(seatSeries)];
+  const twice = Object.keys(seatSeries).find((name) => Object.hasOwn(series, name));
+  if (twice !== undefined) refuse([...path, 'seatSeries', twice], 'is also one of the "series"; rename it');
+  if (names.length > LIMITS.series)
+    refuse([...path, 'series'], `and seatSeries can number ${LIMITS.series} between them, not ${names.length}`);
+  const [first, second] = Object.keys(seatSeries).filter((name) => seatSeries[name].standing !== undefined);
+  if (second !== undefined) refuse([...path, 'seatSeries', second], `cannot be the standing, as "${first}" is`);
+  if (clock !== undefined && names.length === 0)
+    refuse([...path, 'clock'], 'does nothing without "series" or "seatSeries"');
+}
+
 export const comeback = keys({ after: text, behind: code, remembered: optional(flag) } satisfies Checks<
   Comeback<unknown>
 >);
@@ -132,6 +161,9 @@ const play = {
   optionName: optional(code),
   measures: optional(mapOf(measure('categories', categories))),
   seatMeasures: optional(mapOf(measure('flag', flagged))),
+  series: optional(mapOf(orCode(gameSeries))),
+  seatSeries: optional(mapOf(orCode(keys(seatSeries)))),
+  clock: optional(keys({ noun: pair, of: optional(code) } satisfies Checks<Clock<unknown>>)),
   length: optional(text),
   scoreLine: optional(pair),
 };
@@ -153,6 +185,7 @@ const gameKeys = keys({
 
 export const game: Check = (value, path) => {
   gameKeys(value, path);
+  seriesTogether(value as AnyGame, path);
   const { view, redeal, piles } = value as AnyGame;
   if (piles !== undefined && (view ?? redeal) !== undefined)
     refuse(

@@ -44,6 +44,7 @@ const UNLOCKS = {
   strategies: 'better play than random, and a ranking of styles',
   measures: 'averages and shares in reports, and columns in SQL',
   actions: 'counts of what each player chose',
+  seatSeries: 'charts of how a game unfolds, and how the lead changes hands',
   comeback: 'how often a side that falls behind goes on to win',
   piles: 'secrets, such as hands of cards, that bots cannot see; or write "view" and "redeal"',
   copy: 'the strategy mcts',

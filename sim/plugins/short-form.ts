@@ -1,6 +1,7 @@
 import type { AnyGame } from '../api/contract.js';
 import { type AnyMode, type BuildSpace, type Builds, underRules } from '../api/definition.js';
 import type { Player, ShortBuilds, ShortGame } from '../api/short-form.js';
+import { pick } from '../base/key-paths.js';
 import { LIMITS } from '../base/limits.js';
 import { unknown } from '../base/suggestions.js';
 import { inWords } from '../base/words.js';
@@ -80,6 +81,7 @@ function gameOf(own: ShortGame, rules: unknown): AnyGame {
   const optionName = own.optionName?.bind(own);
   return {
     ...({ actions, measures, seatMeasures, length, scoreLine, seatsAlike, chart, copy } as Partial<AnyGame>),
+    ...(pick(own, 'series', 'seatSeries', 'clock') as Partial<AnyGame>),
     piles,
     view,
     redeal,

@@ -1,7 +1,9 @@
 // A designer's game, with what it gives checked in every game, and with each call into it watched in a guarded one.
-import type { AnyGame, Comeback, Outcome } from '../api/contract.js';
-import type { ShortMeasure, ShortSeatMeasure } from '../api/short-form.js';
+import type { AnyGame, Clock, Comeback, Outcome } from '../api/contract.js';
+import type { ShortMeasure, ShortSeatMeasure, ShortSeatSeries } from '../api/short-form.js';
 import { RunError, SHARED_BY_COPY } from '../base/errors.js';
+import { LIMITS } from '../base/limits.js';
+import { withCommas } from '../base/numbers.js';
 import { inWords } from '../base/words.js';
 import type { CopyChecked } from '../engine/look-ahead.js';
 import { redealOfPiles, viewOfPiles } from '../engine/piles.js';
@@ -45,6 +47,29 @@ function checkedMeasure(name: string, own: ShortMeasure<unknown> | ShortSeatMeas
     throw new RunError(`the measure ${name} gave ${shown(value)}, which is not ${expected}${hint}`);
   };
   return { ...measure, label: measure.label ?? inWords(name), of };
+}
+
+function checkedSeries(name: string, own: ShortSeatSeries<unknown>): object {
+  const series = typeof own === 'function' ? { of: own } : own;
+  const of = (state: unknown, seat: number): unknown => {
+    const value = series.of(state, seat);
+    if (value === undefined || value === null || Number.isFinite(value)) return value;
+    if (typeof value === 'boolean') return +value;
+    throw new RunError(
+      `the series ${name} gave ${shown(value)}, which is not a number; give nothing where it has none`,
+    );
+  };
+  return { ...series, label: series.label ?? inWords(name), of };
+}
+
+function checkedClock({ noun, of }: Clock<unknown>): Clock<unknown> {
+  if (of === undefined) return { noun };
+  const checked = (state: unknown): number => {
+    const value = of(state);
+    if (Number.isInteger(value) && Math.abs(value) <= LIMITS.clock) return value;
+    throw new RunError(`clock.of gave ${shown(value)}, which is not a whole number up to ${withCommas(LIMITS.clock)}`);
+  };
+  return { noun, of: checked };
 }
 
 function checkedComeback(own: Comeback<unknown>): Comeback<unknown> {
@@ -95,6 +120,9 @@ function checkedGame(game: AnyGame, seats: number, rules: unknown): AnyGame {
     hints: game.hints,
     measures: mapValues(game.measures, (name, own: ShortMeasure<unknown>) => checkedMeasure(name, own, roleOf(name))),
     seatMeasures: mapValues(game.seatMeasures, checkedMeasure),
+    series: mapValues(game.series, checkedSeries),
+    seatSeries: mapValues(game.seatSeries, checkedSeries),
+    clock: game.clock && checkedClock(game.clock),
     comeback: game.comeback && checkedComeback(game.comeback),
     titles: titles && { ...titles, holder: titles.holder.bind(titles) },
     start(sides) {
@@ -122,7 +150,7 @@ export function watchedGame(
     of: watched(bundle, measure.of),
   });
   const bare = checkedGame(game, seats, rules);
-  const { chart, copy, key, optionName, view, redeal, comeback, titles } = bare;
+  const { chart, copy, key, optionName, view, redeal, clock, comeback, titles } = bare;
   return {
     ...bare,
     bare,
@@ -141,6 +169,9 @@ export function watchedGame(
     checkSecrets: view && secretsCheck(bundle, bare, seats),
     measures: mapValues(bare.measures, watchedMeasure),
     seatMeasures: mapValues(bare.seatMeasures, watchedMeasure),
+    series: mapValues(bare.series, watchedMeasure),
+    seatSeries: mapValues(bare.seatSeries, watchedMeasure),
+    clock: clock && { ...clock, of: clock.of && watched(bundle, clock.of) },
     comeback: comeback && { ...comeback, behind: watched(bundle, comeback.behind) },
     titles: titles && { ...titles, holder: watched(bundle, titles.holder) },
     start: watched(bundle, bare.start),

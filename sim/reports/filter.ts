@@ -3,6 +3,7 @@ import { InputError } from '../base/errors.js';
 import { unknown } from '../base/suggestions.js';
 import type { Plan } from '../plan/plan.js';
 import { type Batch, type Column, newColumn, seatColumn, typeOf } from '../results/columns.js';
+import { withAny } from '../results/recorded.js';
 import { readBatches } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
 import { tallyRun } from './report.js';
@@ -71,11 +72,12 @@ function passingRows({ columns, count }: Batch, { seats, entrants }: Plan, { fie
   return rows;
 }
 
-function keepRows({ first, columns }: Batch, rows: readonly number[]): Batch {
+function keepRows({ first, columns, recorded = [] }: Batch, rows: readonly number[]): Batch {
   const kept = Object.entries(columns).map(([name, column]): [string, Column] => {
     const values = newColumn(typeOf(column), rows.length);
     for (let row = 0; row < rows.length; row++) values[row] = column[rows[row]];
     return [name, values];
   });
-  return { first, count: rows.length, columns: Object.fromEntries(kept) };
+  const keptRecorded = withAny(rows.filter((row) => row < recorded.length).map((row) => recorded[row]));
+  return { first, count: rows.length, columns: Object.fromEntries(kept), ...keptRecorded };
 }

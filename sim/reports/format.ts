@@ -51,6 +51,14 @@ export function whereValued({ count, of }: Mean & { readonly count?: number; rea
   return `, in the ${withCommas(count)} of ${withCommas(of)} with a value`;
 }
 
+/** A value of a series: whole as it is, and otherwise to three figures or so. */
+export function valueInBrief(value: number): string {
+  const size = Math.abs(value);
+  const digits =
+    size >= 100 || Number.isInteger(size) ? withCommas(Math.round(size)) : `${Number(size.toPrecision(3))}`;
+  return value < 0 ? `−${digits}` : digits;
+}
+
 /** `1 bout`, `1,000 bouts`. */
 export function counted(count: number, [one, many]: readonly [string, string]): string {
   return `${withCommas(count)} ${count === 1 ? one : many}`;

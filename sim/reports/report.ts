@@ -9,6 +9,7 @@ import { type Figures, figuresOf } from './figures.js';
 import { type Findings, findingsOf } from './findings/findings.js';
 import { type Headlines, headlinesOf } from './headlines.js';
 import { repeatRemark } from './repeated-traits.js';
+import { type Unfolding, unfoldingOf } from './series/unfolding.js';
 import { Tally } from './tally.js';
 import { type Verdict, verdictOf, warningsOf } from './verdict.js';
 
@@ -22,6 +23,8 @@ export interface Results extends Figures {
   readonly repeats: string | null;
   /** Worked out when first read, since the summary of a run does not show them. `null` if there are no games. */
   readonly findings: Findings | null;
+  /** The series and counts, likewise worked out when first read. */
+  readonly unfolding: Unfolding;
   /** Reasons not to take the figures at face value. */
   readonly warnings: readonly string[];
   readonly description: GameDescription;
@@ -49,6 +52,7 @@ export interface Report extends Results {
 /** The results, after some keys that say whose they are. `opponents` is for a filtered count: see `findingsOf`. */
 export function withResults<Heading>(heading: Heading, tally: Tally, opponents?: readonly number[]): Heading & Results {
   let findings: Findings | null = null;
+  let unfolding: Unfolding | undefined;
   const [figures, { description }] = [figuresOf(tally), tally.plan];
   return {
     ...heading,
@@ -59,6 +63,10 @@ export function withResults<Heading>(heading: Heading, tally: Tally, opponents?:
     get findings() {
       findings ??= findingsOf(tally, opponents);
       return findings;
+    },
+    get unfolding() {
+      unfolding ??= unfoldingOf(tally);
+      return unfolding;
     },
     warnings: warningsOf(tally),
     ...figures,

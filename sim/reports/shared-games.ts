@@ -6,7 +6,7 @@ import type { Endings } from './endings.js';
 
 const BYTE_PRODUCTS_IN_AN_INT = 2 ** 15;
 
-class PairTotals implements SharedGames {
+export class PairTotals implements SharedGames {
   pairs = 0;
   sums = 0;
   products = 0;

@@ -1,5 +1,6 @@
 import { looksOf } from '../plan/precision.js';
 import type { Batch } from '../results/columns.js';
+import { withAny } from '../results/recorded.js';
 import { scoreInterval } from '../stats/intervals.js';
 import type { Tally } from './tally.js';
 
@@ -10,7 +11,8 @@ export function sliceOf(batch: Batch, from: number, to: number): Batch {
     name,
     values.subarray(from - batch.first, to - batch.first),
   ]);
-  return { first: from, count: to - from, columns: Object.fromEntries(columns) };
+  const recorded = withAny(batch.recorded?.slice(from - batch.first, to - batch.first));
+  return { first: from, count: to - from, columns: Object.fromEntries(columns), ...recorded };
 }
 
 /** Half of the widest interval that an entrant of the field has for its score. */

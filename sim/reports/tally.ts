@@ -6,6 +6,7 @@ import { type Moments, pooled, type Rate, rateOf, type SharedGames } from '../st
 import { BanTally } from './ban-tally.js';
 import { BYTE_VALUES, countCodes, Sums, type WinRecord, WinRecords } from './counters.js';
 import { type Endings, folded } from './endings.js';
+import { type SampledGame, sampledIn } from './series/sample.js';
 import { SharedMeasures, SharedResults } from './shared-games.js';
 import { TitleTally } from './titles/title-tally.js';
 
@@ -25,6 +26,8 @@ export class Tally {
   readonly scoreLines = new Map<number, Histogram>();
   readonly titles: TitleTally | undefined;
   readonly bans: BanTally | undefined;
+  /** The recorded games, of which a plan has only so many. */
+  readonly sample: SampledGame[] = [];
 
   private readonly entrants: number;
   private readonly seats: readonly number[];
@@ -104,6 +107,7 @@ export class Tally {
     if (scoreLine !== undefined) this.addScoreLines(columns[scoreLine[0]], columns[scoreLine[1]]);
     this.titles?.add(batch);
     this.bans?.add(batch);
+    if (batch.recorded !== undefined) this.sample.push(...sampledIn(batch.recorded, entrants, results, columns.top));
   }
 
   /** The places in the plan of the field, or of those it plays against. */

@@ -65,3 +65,16 @@ export const warningLines = (warnings: readonly string[]): string =>
 export function shareRow({ label, rate, low, high }: Rate & { readonly label: string }): string[] {
   return [label, percent(rate), bar(rate ?? 0), percentRange({ low, high })];
 }
+
+const WIDTH = 116;
+
+/** Breaks at spaces, but keeps a range on the line of its figure. */
+export function wrapped(text: string, hanging: string): string {
+  const rows: string[] = [];
+  for (const word of text.match(/\S+(?: \([−\d][^)]*\)\S*)?/g) ?? []) {
+    const last = rows.length - 1;
+    if (last >= 0 && rows[last].length + word.length < WIDTH) rows[last] += ` ${word}`;
+    else rows.push(last < 0 ? word : hanging + word);
+  }
+  return rows.join('\n');
+}

@@ -1,6 +1,7 @@
 // Columns of results: how they are held in memory, and how a group of them is declared.
 import type { AnyGame, Outcome } from '../api/contract.js';
 import { type ColumnType, narrowestType } from '../plan/description.js';
+import { type RecordedGame, withAny } from './recorded.js';
 
 /** From narrow to wide. Four kinds at most: code that meets a fifth kind of array runs several times slower. */
 const ARRAYS = { uint8: Uint8Array, int16: Int16Array, int32: Int32Array, float64: Float64Array } as const;
@@ -13,6 +14,8 @@ export interface Batch {
   readonly first: number;
   readonly count: number;
   readonly columns: Readonly<Record<string, Column>>;
+  /** The series and counts of its first games, if the plan records any of them. */
+  readonly recorded?: readonly RecordedGame[] | undefined;
 }
 
 export const RESULTS = ['loss', 'win', 'draw', 'unfinished'] as const;
@@ -66,7 +69,8 @@ export function joinBatches(batches: readonly Batch[]): Batch {
     for (const batch of batches) joined.set(batch.columns[name], batch.first - first);
     return [name, joined];
   };
-  return { first, count, columns: Object.fromEntries(Object.keys(names).map(join)) };
+  const recorded = withAny(batches.flatMap((batch) => batch.recorded ?? []));
+  return { first, count, columns: Object.fromEntries(Object.keys(names).map(join)), ...recorded };
 }
 
 /** Whether two cells are alike, as two with no value are. */

@@ -7,6 +7,7 @@ import { describePlay } from '../plan/make-plan.js';
 import type { Plan } from '../plan/plan.js';
 import { definitionOf } from '../plan/registry.js';
 import { type Batch, sameCell } from '../results/columns.js';
+import { recordedDifference } from '../results/recorded.js';
 import { layoutOf } from '../results/tables.js';
 import { readPart } from '../store/arrow-read.js';
 import { gamesIn, type Part } from '../store/parts.js';
@@ -41,6 +42,13 @@ export function sameColumns(then: Plan, now: Plan): boolean {
   return isDeepStrictEqual(columnsOf(then), columnsOf(now));
 }
 
+/** A run that records nothing is not held to the series that its game has gained. */
+export function sameSeries(then: Plan, now: Plan): boolean {
+  const seriesOf = ({ description }: Plan): unknown =>
+    description.series?.map(({ name, perSeat, standing }) => [name, perSeat, standing]);
+  return then.recorded === undefined || isDeepStrictEqual(seriesOf(then), seriesOf(now));
+}
+
 /** How one game differs between two batches, in the columns that both have. */
 export function differencesIn(game: number, stored: Batch, replayed: Batch): ColumnDifference[] {
   return Object.entries(stored.columns).flatMap(([column, values]) => {
@@ -65,6 +73,8 @@ export async function sampleDifference(
       for (let game = replayed.first; game < replayed.first + replayed.count; game++) {
         const [first] = differencesIn(game, stored, replayed);
         if (first) return `in game ${game}, ${first.column} was ${first.stored} and is now ${first.replayed}`;
+        const differing = recordedDifference(game, stored, replayed);
+        if (differing) return `in game ${game}, the ${differing} are not as stored`;
       }
     }
   }

@@ -24,11 +24,12 @@ import { RunWriter } from '../store/run-writer.js';
 import { runAt, type StoredRun, soundRun } from '../store/runs.js';
 import type { RunOptions } from './run.js';
 
-/** It has only the columns that all the shards have. */
+/** It has only the columns that all the shards have, and records games only if they all do. */
 export function wholePlanOf(shards: readonly ShardRun[]): Plan {
   const measures = ({ manifest }: ShardRun): number => manifest.plan.description.seatMeasures.length;
   const { shard: _shard, ...plan } = shards.reduce((a, b) => (measures(b) < measures(a) ? b : a)).manifest.plan;
-  return plan;
+  const { recorded: _recorded, ...unrecorded } = plan;
+  return shards.every(({ manifest }) => manifest.plan.recorded !== undefined) ? plan : unrecorded;
 }
 
 /**
@@ -54,8 +55,10 @@ export async function mergeShards(shards: readonly ShardRun[], options: RunOptio
     const warning = spaceWarning(writer.path, plan, plan.games);
     if (warning !== undefined) onWarning?.(warning);
     for (const shard of shards) {
-      for (const batch of readBatches(shard)) {
-        writer.append({ ...batch, columns: Object.fromEntries(names.map((name) => [name, batch.columns[name]])) });
+      for (const { first, count, columns, recorded } of readBatches(shard)) {
+        const shared = Object.fromEntries(names.map((name) => [name, columns[name]]));
+        const batch = { first, count, columns: shared, ...(plan.recorded !== undefined && { recorded }) };
+        writer.append(batch);
         tally.add(batch);
         onProgress?.(tally.games);
         await setImmediate();
@@ -81,7 +84,8 @@ type ShardRun = StoredRun & { readonly shard: Shard };
 /** The shards in some folders, in order. It refuses anything but all the shards of one plan, each once and complete. */
 export function wholeSetIn(folders: readonly string[]): ShardRun[] {
   const shards = folders.flatMap(shardsIn).sort((a, b) => a.shard.index - b.shard.index);
-  for (const other of shards.slice(1)) refuseMismatch(shards[0], other);
+  const recording = shards.find(({ manifest }) => manifest.plan.recorded !== undefined) ?? shards[0];
+  for (const other of shards) if (other !== recording) refuseMismatch(recording, other);
   shards.forEach(({ shard, path }, place) => {
     if (shard.index !== shards[place + 1]?.shard.index) return;
     throw new InputError(`shard ${showShard(shard)} is repeated: ${path} and ${shards[place + 1].path}`);
@@ -121,13 +125,15 @@ function runsWithin(folder: string, depth: number): StoredRun[] {
 }
 
 function refuseMismatch(one: ShardRun, other: ShardRun): void {
+  const bothRecord = [one, other].every(({ manifest }) => manifest.plan.recorded !== undefined);
   const basis = ({ manifest: { product, plan }, shard }: ShardRun): object => {
     const { game, mode, seed, games, rules } = plan;
     // The plainest causes come first, as they bring other differences with them.
     const plainest = { 'version of balancelab': product, 'number of shards': shard.of, game, mode, seed, games, rules };
     // The order of a card list decides games, but the path of its file does not.
     const cardLists = plan.cardLists?.map(({ key }) => Object.keys(valueAt(rules, key.split('.')) ?? {}));
-    return { ...plainest, ...plan, cardLists, description: leastOf(plan.description), shard: null };
+    const recorded = bothRecord ? { games: plan.recorded, series: plan.description.series } : null;
+    return { ...plainest, ...plan, cardLists, description: leastOf(plan.description), shard: null, recorded };
   };
   const [key, ...values] = firstDifference(basis(one), basis(other), []) ?? [];
   if (key === undefined) return;

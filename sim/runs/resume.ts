@@ -16,7 +16,7 @@ import { Lock } from '../store/lock.js';
 import { DamagedPart, gamesIn, gapsIn, type Part } from '../store/parts.js';
 import { RunWriter } from '../store/run-writer.js';
 import { MissingPart, openAsItIs, type StoredRun } from '../store/runs.js';
-import { asOfToday, sameColumns, sampleDifference, versionChanges } from './code-changes.js';
+import { asOfToday, sameColumns, sameSeries, sampleDifference, versionChanges } from './code-changes.js';
 import { Recording, type RunOptions } from './run.js';
 
 interface Resumption {
@@ -92,6 +92,7 @@ async function refuseOtherCode(run: StoredRun, sound: readonly Part[], pool: Poo
   const today = await asOfToday(plan);
   refuse(versionChanges(plan, today)[0]);
   refuse(sameColumns(plan, today) ? undefined : 'the game has other measures');
+  refuse(sameSeries(plan, today) ? undefined : 'the game has other series');
   await solveAhead(plan, pool, { data: options.data, signal: options.signal });
   refuse(await sampleDifference(plan, sound, pool, options.signal));
 }

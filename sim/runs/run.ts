@@ -5,6 +5,7 @@ import type { Pool } from '../../workers/pool.js';
 import { solveAhead } from '../../workers/solve-all.js';
 import { RunError } from '../base/errors.js';
 import type { KeptRequest, Plan } from '../plan/plan.js';
+import { withRecording } from '../plan/recording.js';
 import { gamesToPlay, type Stretch, stretchOf } from '../plan/shard.js';
 import { unlessEndless } from '../reports/endless.js';
 import { isComplete } from '../reports/extent.js';
@@ -36,7 +37,7 @@ export interface RunOptions extends Pick<LearningOptions, 'onLearning'> {
 /** Plays a plan, stores it and reports on it. The report is counted on the way, so nothing is read back. */
 export async function runPlan(given: Plan, pool: Pool, options: RunOptions): Promise<Report> {
   const { data, name, request, signal, onLearning } = options;
-  const plan = await learnAhead(given, pool, { data, signal, onLearning });
+  const plan = withRecording(await learnAhead(given, pool, { data, signal, onLearning }));
   await solveAhead(plan, pool, { data, signal });
   const writer = RunWriter.create(data, plan, { name, request, workers: pool.workers });
   const recording = new Recording(writer, plan, pool, options);

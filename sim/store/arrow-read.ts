@@ -4,8 +4,18 @@ import { orNothing, RunError } from '../base/errors.js';
 import { orFailure } from '../base/system-errors.js';
 import type { Plan } from '../plan/plan.js';
 import { type Batch, type Column, holdsCodes, typeOf } from '../results/columns.js';
+import { areRecordedGames, withAny } from '../results/recorded.js';
 import { type ColumnLayout, layoutOf } from '../results/tables.js';
-import { ARROW_MAGIC, CUT_SHORT, checksumOf, DamagedPart, digestOfPlan, type Part, PLAN_DIGEST_KEY } from './parts.js';
+import {
+  ARROW_MAGIC,
+  CUT_SHORT,
+  checksumOf,
+  DamagedPart,
+  digestOfPlan,
+  type Part,
+  PLAN_DIGEST_KEY,
+  RECORDED_KEY,
+} from './parts.js';
 import type { StoredRun } from './runs.js';
 
 /** Reads a run's parts one at a time, so that memory does not grow with the run. */
@@ -40,7 +50,11 @@ export function readPart(plan: Plan, part: Part): Batch {
     if (codes !== undefined && !holdsCodes(column, codes)) throw misfit(`the column ${name} has an unknown code`);
     return [name, column];
   };
-  return { first: part.first, count: part.count, columns: Object.fromEntries(layoutOf(plan).map(columnOf)) };
+  const columns = Object.fromEntries(layoutOf(plan).map(columnOf));
+  const recorded: unknown = orNothing(() => JSON.parse(rows.metadata.get(RECORDED_KEY) ?? '[]'));
+  // A release that records nothing may have resumed the run.
+  if (!areRecordedGames(recorded, plan, part)) throw damaged('it lacks the series and counts of its games');
+  return { first: part.first, count: part.count, columns, ...withAny(recorded) };
 }
 
 function checkedBytes(part: Part): Buffer {

@@ -21,7 +21,7 @@ import {
 import type { Plan } from '../plan/plan.js';
 import { type Batch, type Column, typeOf } from '../results/columns.js';
 import { type ColumnLayout, layoutOf } from '../results/tables.js';
-import { digestOfPlan, PLAN_DIGEST_KEY } from './parts.js';
+import { digestOfPlan, PLAN_DIGEST_KEY, RECORDED_KEY } from './parts.js';
 
 const ARROW_TYPES = { uint8: new Uint8(), int16: new Int16(), int32: new Int32(), float64: new Float64() };
 
@@ -78,8 +78,9 @@ export class PartEncoder {
     const fields = children.map(({ type }, index) => new Field(names[index], type, false));
     const rows = makeData({ type: new Struct(fields), length: batch.count, children });
     const schema = new Schema(fields, this.metadata);
+    const recorded = batch.recorded && new Map([[RECORDED_KEY, JSON.stringify(batch.recorded)]]);
     const pieces: Uint8Array[] = [];
-    arrowFile(schema, (bytes) => pieces.push(bytes)).writeAll([new RecordBatch(schema, rows)]);
+    arrowFile(schema, (bytes) => pieces.push(bytes)).writeAll([new RecordBatch(schema, rows, recorded)]);
     return pieces;
   }
 

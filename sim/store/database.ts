@@ -13,6 +13,7 @@ import {
   StatementType,
 } from '@duckdb/node-api';
 import { InputError, messageOf, RunError } from '../base/errors.js';
+import { recordedRows, whyNoTable } from './recorded-tables.js';
 import type { StoredRun } from './runs.js';
 import { storedRows, tableDefinitions } from './tables.js';
 
@@ -49,6 +50,7 @@ export class Database {
   private constructor(
     private readonly instance: DuckDBInstance,
     private readonly connection: DuckDBConnection,
+    private readonly runs: readonly StoredRun[],
   ) {}
 
   /** The signal stops any scan of the runs' games. */
@@ -60,13 +62,15 @@ export class Database {
       temp_directory: join(tmpdir(), `balancelab-${process.pid}`),
     });
     const connection = await instance.connect();
-    const database = new Database(instance, connection);
+    const database = new Database(instance, connection, runs);
     try {
-      const scan = storedRows(runs, signal, (error) => {
-        database.scanFailure = error;
-      });
-      connection.registerTableFunction(scan);
-      scan.destroySync();
+      for (const scanOf of [storedRows, recordedRows]) {
+        const scan = scanOf(runs, signal, (error) => {
+          database.scanFailure = error;
+        });
+        connection.registerTableFunction(scan);
+        scan.destroySync();
+      }
       for (const statement of tableDefinitions(runs)) (await connection.run(statement)).closeSync();
       return database;
     } catch (error) {
@@ -147,7 +151,8 @@ export class Database {
       return await work;
     } catch (error) {
       if (this.scanFailure !== undefined) throw new RunError(messageOf(this.scanFailure));
-      throw new InputError(`SQL: ${causeOf(error)}`);
+      const [, missing = ''] = /Table with name "?(\w+)"? does not exist/.exec(messageOf(error)) ?? [];
+      throw new InputError(`SQL: ${whyNoTable(this.runs, missing) ?? causeOf(error)}`);
     }
   }
 }

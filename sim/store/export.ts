@@ -27,6 +27,7 @@ import { asSpreadsheetText, FORMULA_START } from '../files/csv.js';
 import { behindLinks, rename, unfinishedName } from '../files/writing.js';
 import { arrowFile } from './arrow-write.js';
 import { type Database, type RawQueryRows, withDatabase } from './database.js';
+import { whyNoTable } from './recorded-tables.js';
 import type { StoredRun } from './runs.js';
 import { wideGames } from './tables.js';
 
@@ -66,6 +67,8 @@ export async function exportTable(
   file: string,
   signal?: AbortSignal,
 ): Promise<number> {
+  const lack = whyNoTable([run], table);
+  if (lack !== undefined) throw new InputError(lack);
   const rows = `SELECT * EXCLUDE (run) FROM ${table === 'games' ? wideGames(run) : quotedIdentifier(table)}`;
   const write = async (database: Database, temporary: string): Promise<number> => {
     if (format === 'arrow') return writeArrow(await database.rawQuery(rows), temporary);

@@ -32,6 +32,8 @@ export interface Manifest {
 
 const measures = z.array(z.object({ name: z.string(), label: z.string(), kind: z.string(), type: z.string() }));
 
+const series = z.array(z.object({ name: z.string(), label: z.string(), perSeat: z.boolean() })).optional();
+
 /** The hash is also the name of a file in the run's folder. */
 const plugin = z.object({
   kind: z.enum(['game', 'strategy']),
@@ -55,11 +57,12 @@ const outline = z.object({
     precision: z.number().positive().optional(),
     shard: z.object({ index: z.int().min(1), of: z.int().min(1), from: z.int().min(0), to: z.int() }).optional(),
     seed: z.int(),
+    recorded: z.int().min(0).optional(),
     seats: z.int().min(1),
     entrants: z.array(z.object({ label: z.string(), strategy: z.string(), members: z.array(z.object({})) })).min(1),
     ruleChanges: z.array(z.object({ key: z.string() })),
     versions: z.object({ strategies: z.object({}), plugins: z.array(plugin).optional() }),
-    description: z.object({ title: z.string(), noun: z.array(z.string()), measures, seatMeasures: measures }),
+    description: z.object({ title: z.string(), noun: z.array(z.string()), measures, seatMeasures: measures, series }),
   }),
   request: z
     .object({ names: z.array(z.string().nullable()), entrants: texts, against: texts, strategies: texts, set: texts })

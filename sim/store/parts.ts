@@ -89,6 +89,9 @@ export function checksumOf(...pieces: readonly Uint8Array[]): string {
 /** Where a part's schema keeps the digest of the plan that it was played under. */
 export const PLAN_DIGEST_KEY = 'balancelab.plan';
 
+/** Where a part's record batch keeps the series and counts of its recorded games, as JSON. */
+export const RECORDED_KEY = 'balancelab.recorded';
+
 const digests = new WeakMap<Plan, string>();
 
 /** Of all that gives a row its meaning. `games` and `shard` only say which rows a run has, and `games` may change. */

@@ -5,17 +5,21 @@ import bindings from '@duckdb/node-bindings';
 import { messageOf } from '../base/errors.js';
 import { groupBy } from '../base/key-paths.js';
 import type { Entrant } from '../plan/plan.js';
+import { stretchOf } from '../plan/shard.js';
 import { type Column, computed, type Relation, type SqlColumn, type View } from '../results/columns.js';
+import { recordedAmong } from '../results/recorded.js';
 import { sqlTablesOf } from '../results/tables.js';
 import { readBatches } from './arrow-read.js';
+import { CHUNK_ROWS, recordedTablesOf } from './recorded-tables.js';
 import type { StoredRun } from './runs.js';
 
 /** The statements that define every table that any of the runs has. A column that a run lacks is NULL in its rows. */
 export function tableDefinitions(runs: readonly StoredRun[]): string[] {
   const union = (queries: readonly string[]): string => queries.map((sql) => `(${sql})`).join(' UNION ALL BY NAME ');
-  const all = runs.flatMap((run) =>
-    [...sqlTablesOf(run.manifest).views].map(([name, view]) => ({ name, sql: viewRows(run, view) })),
-  );
+  const all = runs.flatMap((run) => [
+    ...[...sqlTablesOf(run.manifest).views].map(([name, view]) => ({ name, sql: viewRows(run, view) })),
+    ...recordedTablesOf(run).map((name) => ({ name, sql: recordedViewRows(run, name) })),
+  ]);
   const views = [...groupBy(all, ({ name }) => name)];
   return [
     `CREATE TABLE runs AS ${union(runs.map(runRow))}`,
@@ -31,6 +35,9 @@ function viewRows({ id }: StoredRun, { select, from, where }: View): string {
   const rows = `SELECT ${literal(id)} AS run, ${select} FROM stored_rows(${literal(id)}, '${from}')`;
   return where === undefined ? rows : `${rows} WHERE ${where}`;
 }
+
+const recordedViewRows = ({ id }: StoredRun, table: string): string =>
+  `SELECT ${literal(id)} AS run, * FROM recorded_rows(${literal(id)}, '${table}')`;
 
 type Literal = string | number | boolean | undefined;
 
@@ -50,7 +57,8 @@ function rowsTable(rows: readonly Readonly<Record<string, Literal>>[]): string {
 function runRow({ id, games, complete, manifest: { name, created, plan } }: StoredRun): string {
   const { game, mode, seed, seats } = plan;
   const [rule_changes, rules] = [JSON.stringify(plan.ruleChanges), JSON.stringify(plan.rules)];
-  const row = { run: id, name, created, game, mode, games, complete, seed, seats, rule_changes, rules };
+  const recorded = recordedAmong(plan, { first: stretchOf(plan).from, count: games });
+  const row = { run: id, name, created, game, mode, games, complete, seed, seats, rule_changes, rules, recorded };
   const casts =
     'name::VARCHAR AS name, created::TIMESTAMP AS created, rule_changes::JSON AS rule_changes, rules::JSON AS rules';
   return `SELECT * REPLACE (${casts}) FROM (${rowsTable([row])})`;
@@ -76,8 +84,6 @@ function entrantRows({ id, manifest: { plan } }: StoredRun): string {
   return `SELECT * REPLACE (members::JSON AS members) FROM (${rowsTable(rows)})`;
 }
 
-/** The most rows that DuckDB takes at once. */
-const CHUNK_ROWS = 2048;
 const SQL_TYPES = { BOOLEAN: duckdb.BOOLEAN, INTEGER: duckdb.INTEGER, BIGINT: duckdb.BIGINT, DOUBLE: duckdb.DOUBLE };
 
 /** The first column of every relation. */

@@ -6,6 +6,7 @@ import { everyGame } from './pages/every-game.js';
 import { exactOdds } from './pages/exact-odds.js';
 import { general } from './pages/general.js';
 import { search } from './pages/search.js';
+import { series } from './pages/series.js';
 import { studies } from './pages/studies.js';
 import { titleOdds } from './pages/title-odds.js';
 import { type Served, serve } from './served.js';
@@ -27,6 +28,7 @@ inChromium('the pages', (visit) => {
   };
   describe('in general', () => general(site));
   describe('of every game', () => everyGame(site));
+  describe('Series', () => series(site));
   describe('Title odds', () => titleOdds(site));
   describe('Exact odds', () => exactOdds(site));
   describe('Checks', () => checks(site));

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { withPrecision } from '../../sim/plan/precision.js';
+import { withRecording } from '../../sim/plan/recording.js';
 import { tallyRun } from '../../sim/reports/report.js';
 import { replayGame } from '../../sim/runs/replay.js';
 import { runPlan } from '../../sim/runs/run.js';
@@ -172,7 +173,7 @@ test('a run to a precision stops where an unbroken one does, from wherever it is
   expect(unbroken).toMatchObject({ complete: true, plannedGames: unbroken.games, precision: 0.01, warnings: [] });
   expect(unbroken.games).toBeLessThan(precise.games);
   for (const games of [2501, unbroken.games]) {
-    const { path } = await store(precise, [games]);
+    const { path } = await store(withRecording(precise), [games]);
     expect(figures((await resume(path)).report)).toEqual(figures(unbroken));
     expect(storedRows(path)).toBe(storedRows(unbroken.path));
   }

@@ -9,10 +9,12 @@ import { LIMITS } from '../../sim/base/limits.js';
 import { PACKAGE_NAME, PRODUCT_VERSION } from '../../sim/base/product.js';
 import { describePlay } from '../../sim/plan/make-plan.js';
 import type { Plan } from '../../sim/plan/plan.js';
+import { MOST_RECORDED } from '../../sim/plan/recording.js';
 import { definitionOf } from '../../sim/plan/registry.js';
 import { admit } from '../../sim/plugins/bundles.js';
 import type { Bundle } from '../../sim/plugins/plugin.js';
 import { type Column, holdsCodes, newColumn, typeOf } from '../../sim/results/columns.js';
+import { areRecordedGames, recordedAmong, withAny } from '../../sim/results/recorded.js';
 import { type ColumnLayout, layoutOf } from '../../sim/results/tables.js';
 import { MOST_CELLS, type TaskReply } from '../backend.js';
 
@@ -101,6 +103,7 @@ const outline = z.object({
     mode: z.string(),
     games: z.int().min(0),
     seed: z.int().min(0),
+    recorded: z.int().min(0).max(MOST_RECORDED).optional(),
     seats: z.int().min(1).max(LIMITS.entrants),
     stepLimit: z.int().min(1).max(LIMITS.steps),
     entrants: z.array(z.object({ strategy: z.string(), against: z.boolean(), members: z.array(z.object({})) })).min(1),
@@ -135,7 +138,8 @@ async function checkAgainstOurCode(plan: Plan): Promise<void> {
   const fingerprintOf = (each: Plan): unknown => {
     const { dice, game, strategies } = each.versions;
     const columns = layoutOf(each).map(({ name }) => name);
-    return [dice, game, plan.entrants.map(({ strategy }) => strategies[strategy]), columns];
+    const series = each.recorded && [each.description.series, each.description.clock];
+    return [dice, game, plan.entrants.map(({ strategy }) => strategies[strategy]), columns, series];
   };
   if (!isDeepStrictEqual(fingerprintOf(ours), fingerprintOf(plan))) {
     throw new RunError('its dice, game or strategies are not those that the plan was made with');
@@ -146,6 +150,8 @@ async function checkAgainstOurCode(plan: Plan): Promise<void> {
 
 const LONGEST_REASON = 4000;
 const BYTES_BESIDE_COLUMNS = 100_000;
+/** For a batch with recorded games: about the longest text that Node can hold. */
+const BYTES_OF_RECORDED = 2 ** 29;
 
 const headerSchema = z.union([
   z.object({
@@ -154,6 +160,7 @@ const headerSchema = z.union([
     milliseconds: z.number().min(0),
     warning: z.string().optional(),
     types: z.array(z.enum(['uint8', 'int16', 'int32', 'float64'])),
+    recorded: z.unknown().optional(),
   }),
   z.object({ failure: z.object({ game: z.int().optional(), reason: z.string(), badInput: z.boolean().optional() }) }),
 ]);
@@ -169,10 +176,10 @@ export function encodeResult(reply: TaskReply): Promise<Buffer> {
   if ('failure' in reply) {
     return zip({ failure: { ...reply.failure, reason: reply.failure.reason.slice(0, LONGEST_REASON) } }, []);
   }
-  const { first, count } = reply.batch;
+  const { first, count, recorded } = reply.batch;
   const { milliseconds, warning } = reply;
   const columns = Object.values(reply.batch.columns);
-  return zip({ first, count, milliseconds, warning, types: columns.map(typeOf) }, columns);
+  return zip({ first, count, milliseconds, warning, types: columns.map(typeOf), recorded }, columns);
 }
 
 type Games = Pick<JobOrder, 'first' | 'count'>;
@@ -181,14 +188,16 @@ type Games = Pick<JobOrder, 'first' | 'count'>;
 export function resultDecoderFor(plan: Plan): (payload: Buffer, order: Games) => Promise<TaskReply> {
   const layout = layoutOf(plan);
   return (payload, { first, count }) =>
-    decode(payload, layout, { first, count }).catch((error: unknown) => {
+    decode(payload, plan, layout, { first, count }).catch((error: unknown) => {
       const games = `games ${first} to ${first + count - 1}`;
       throw new RunError(`the results of ${games} came back from the queue damaged: ${messageOf(error)}`);
     });
 }
 
-async function decode(payload: Buffer, layout: readonly ColumnLayout[], { first, count }: Games): Promise<TaskReply> {
-  const maxOutputLength = BYTES_BESIDE_COLUMNS + layout.length * (count + 2) * Float64Array.BYTES_PER_ELEMENT;
+async function decode(payload: Buffer, plan: Plan, layout: readonly ColumnLayout[], games: Games): Promise<TaskReply> {
+  const { first, count } = games;
+  const besideColumns = recordedAmong(plan, games) > 0 ? BYTES_OF_RECORDED : BYTES_BESIDE_COLUMNS;
+  const maxOutputLength = besideColumns + layout.length * (count + 2) * Float64Array.BYTES_PER_ELEMENT;
   const bytes = await promisify(gunzip)(payload, { maxOutputLength, chunkSize: 2 ** 18 });
   let offset = bytes.indexOf('\n') + 1;
   const header = parsed(headerSchema, bytes.toString('utf8', 0, offset));
@@ -197,16 +206,19 @@ async function decode(payload: Buffer, layout: readonly ColumnLayout[], { first,
   if (header.first !== first || header.count !== count) throw new Error('they are of other games');
   if (header.types.length !== layout.length) throw new Error('they have other columns');
 
+  const alwaysValued = [plan.description.length, plan.description.scoreLine].flat();
   const columns = layout.map(({ name, codes, kind }, index): [string, Column] => {
     const column = newColumn(header.types[index], count);
     bytesOf(column).set(bytes.subarray(offset, offset + column.byteLength));
     offset += column.byteLength;
-    if (!isSound(column, codes, kind === 'number')) throw new Error(`${name} has an impossible value`);
+    if (!isSound(column, codes, kind === 'number' && !alwaysValued.includes(name)))
+      throw new Error(`${name} has an impossible value`);
     return [name, column];
   });
   if (offset !== bytes.length) throw new Error('they are of the wrong length');
-  const { milliseconds, warning } = header;
-  return { batch: { first, count, columns: Object.fromEntries(columns) }, milliseconds, warning };
+  const { milliseconds, warning, recorded = [] } = header;
+  if (!areRecordedGames(recorded, plan, games)) throw new Error('their series or counts are missing or impossible');
+  return { batch: { first, count, columns: Object.fromEntries(columns), ...withAny(recorded) }, milliseconds, warning };
 }
 
 function isSound(column: Column, codes: number | undefined, mayLackValues: boolean): boolean {

@@ -21,11 +21,13 @@ interface LinesProps {
   readonly lines: readonly ChartLine[];
   readonly axis: string;
   readonly share: string;
+  /** Runs the axis of shares up to 100%, however low they stay. */
+  readonly whole?: boolean;
   tick?(at: number): string;
 }
 
 /** Chances over time, each in the band of its 95% interval. */
-export function Lines({ lines, axis, share, tick = String }: LinesProps): VNode {
+export function Lines({ lines, axis, share, whole, tick = String }: LinesProps): VNode {
   const points = lines.flatMap(({ points: own, ...series }, line) =>
     own.filter(({ rate }) => rate !== null).map((point) => ({ ...point, ...series, line })),
   );
@@ -37,7 +39,7 @@ export function Lines({ lines, axis, share, tick = String }: LinesProps): VNode 
     return {
       ...FRAME,
       x: { ...AXIS, label: axis, inset: 12, ticks: steps.filter((at) => at % strideFor(36) === 0), tickFormat: tick },
-      y: { ...SHARE_AXIS, label: share, zero: true },
+      y: { ...SHARE_AXIS, label: share, zero: true, ...(whole && { domain: [0, 1] }) },
       marks: [
         Plot.ruleY([0], { stroke: COLOUR.muted }),
         Plot.areaY(points, { x: 'at', y1: 'low', y2: 'high', z: 'line', fill: 'colour', fillOpacity: 0.18 }),

@@ -2,11 +2,12 @@ import type { VNode } from 'preact';
 import { pick } from '../../../sim/base/key-paths.js';
 import type { FindingName, Findings } from '../../../sim/reports/findings/findings.js';
 import { outlineOf, poolingNote } from '../../../sim/reports/findings/outline.js';
-import { byScore, pointsWithRange } from '../../../sim/reports/format.js';
+import { byScore, capitalised, percent, pointsWithRange } from '../../../sim/reports/format.js';
 import type { Interval } from '../../../sim/stats/intervals.js';
 import { type Bar, Bars, rateBar, shareBar } from '../charts/bars.js';
 import { Chart } from '../charts/drawing.js';
-import { COLOUR, pointsTick } from '../charts/style.js';
+import { Lines } from '../charts/lines.js';
+import { COLOUR, pointsTick, seriesAt } from '../charts/style.js';
 import { Warnings } from '../parts/notice.js';
 import type { BalanceProps } from './balance/field.js';
 import { VerdictHeadline } from './balance/report.js';
@@ -125,6 +126,25 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
       draw: () => (bars.length === 0 ? null : barsOf(bars, 'How often, when it could happen')),
     };
   },
+
+  decided: ({ decided: { points } }, { balance: { description } }) => ({
+    name: 'decided',
+    records: points.map(({ when, ...rest }) => ({
+      when,
+      ...pick(rest, 'share', 'count', 'of', 'rate', 'low', 'high'),
+    })),
+    draw() {
+      const byClock = points[0].time !== null;
+      const drawn = points.map((point, place) => {
+        const { tip } = rateBar(`Leader ${point.when}`, point, description.noun);
+        return { ...point, tip, at: place };
+      });
+      const tick = (at: number): string => `${points[at].time ?? percent(points[at].share, 0)}`;
+      const axis = byClock ? `${capitalised(description.clock?.[1] ?? '')} played` : 'Share of its length played';
+      const lines = [{ ...seriesAt(0, 'Leader'), points: drawn }];
+      return <Lines lines={lines} axis={axis} share="The leader goes on to win" whole tick={tick} />;
+    },
+  }),
 };
 
 /** The whole Findings view but for its filters and footer. */
@@ -137,32 +157,41 @@ export function FindingsReport(props: BalanceProps): VNode {
   );
 }
 
-/** A card for each finding, with a chart where there are figures to draw. An exported report has these too. */
+/** A finding, with a chart where there are figures to draw. */
+export function FindingCard({
+  name,
+  findings,
+  ...props
+}: BalanceProps & { name: FindingName; findings: Findings }): VNode {
+  const { heading, sentences, note } = findings[name];
+  const [finding, ...rest] = sentences;
+  const more = rest.map((sentence) => <p key={sentence}>{sentence}</p>);
+  const figure = FIGURES[name]?.(findings, props);
+  if (!figure?.records.length)
+    return (
+      <figure class="card" data-finding={name}>
+        <span class="topic">{heading}</span>
+        <h2>{finding}</h2>
+        {more}
+        {note && <figcaption>{note}</figcaption>}
+      </figure>
+    );
+  const chart = { name: figure.name, topic: heading, finding, note: note ?? undefined, records: figure.records };
+  return (
+    <Chart {...chart}>
+      {more}
+      {figure.draw?.()}
+    </Chart>
+  );
+}
+
+/** A card for each finding. An exported report has these too. */
 export function FindingCards(props: BalanceProps): VNode | null {
   const { findings } = props.balance;
   if (findings === null) return null;
-  const cards = outlineOf(findings).map((name) => {
-    const { heading, sentences, note } = findings[name];
-    const [finding, ...rest] = sentences;
-    const more = rest.map((sentence) => <p key={sentence}>{sentence}</p>);
-    const figure = FIGURES[name]?.(findings, props);
-    if (!figure?.records.length)
-      return (
-        <figure key={name} class="card" data-finding={name}>
-          <span class="topic">{heading}</span>
-          <h2>{finding}</h2>
-          {more}
-          {note && <figcaption>{note}</figcaption>}
-        </figure>
-      );
-    const chart = { name: figure.name, topic: heading, finding, note: note ?? undefined, records: figure.records };
-    return (
-      <Chart key={name} {...chart}>
-        {more}
-        {figure.draw?.()}
-      </Chart>
-    );
-  });
+  const cards = outlineOf(findings).map((name) => (
+    <FindingCard key={name} name={name} findings={findings} {...props} />
+  ));
   const { filter, alike } = props.balance;
   const narrowed =
     filter.strategy &&

@@ -6,7 +6,13 @@ export const SCORES =
 const column = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
 /** Queries to start from, in the game's own terms. */
-export function examplesFor({ stats, measures, length, noun }: GameDescription): [title: string, sql: string][] {
+export function examplesFor({
+  stats,
+  measures,
+  length,
+  noun,
+  series = [],
+}: GameDescription): [title: string, sql: string][] {
   const each = (names: readonly string[], example: (name: string) => [string, string]): [string, string][] =>
     names.slice(0, 1).map(example);
   const keys = stats.map(({ key }) => key);
@@ -26,5 +32,12 @@ export function examplesFor({ stats, measures, length, noun }: GameDescription):
       `The longest ${noun[1]}`,
       `SELECT *\nFROM games\nORDER BY ${column(name)} DESC\nLIMIT 10`,
     ]),
+    ...each(
+      series.map(({ name }) => name),
+      (name) => [
+        `The series ${name} at the end`,
+        `SELECT result, median(value) AS median, count(value) AS counted\nFROM series\nWHERE series = '${name}' AND final\nGROUP BY ALL\nORDER BY result`,
+      ],
+    ),
   ];
 }

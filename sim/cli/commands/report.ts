@@ -80,7 +80,9 @@ export function addQuery(program: Command): void {
   const limitHelp = `the most rows to print (default: ${ROWS_IN_A_TABLE}, or all with --json)`;
   const command = program
     .command('query')
-    .description('SQL over the tables games, seats, entrants and runs; for campaigns, titles and reigns too')
+    .description(
+      'SQL over the tables games, seats, entrants, runs, series and counts; for campaigns, titles and reigns too',
+    )
     .argument('<sql>', "a query in DuckDB's dialect")
     .option('--run <run>', 'a run to query; repeatable (default: the latest)', repeatable)
     .option('--limit <n>', limitHelp, whole('--limit', 1));
@@ -108,7 +110,7 @@ async function query(sql: string, flags: CommonFlags & { run?: string[]; limit?:
 }
 
 const FORMATS = ['csv', 'parquet', 'arrow', 'html'] as const;
-const ROW_KINDS = ['games', 'seats', 'entrants'] as const;
+const ROW_KINDS = ['games', 'seats', 'entrants', 'series', 'counts'] as const;
 
 export function addExport(program: Command): void {
   const command = program
@@ -116,7 +118,11 @@ export function addExport(program: Command): void {
     .description('write a run as a table, or as a report in one web page')
     .argument('[run]', 'an id, the start of one, or a name (default: the latest)')
     .requiredOption('--out <file>', 'the file to write: .csv, .parquet, .arrow or .html', once('--out'))
-    .option('--rows <kind>', 'what a row of a table is: games (the default), seats or entrants', once('--rows'));
+    .option(
+      '--rows <kind>',
+      'what a row of a table is: games (the default), seats, entrants, series or counts',
+      once('--rows'),
+    );
   withCommonFlags(command, [
     'sim export --out report.html',
     'sim export short-cage --out games.parquet',

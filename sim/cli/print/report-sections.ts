@@ -16,8 +16,9 @@ import {
 import { actionsOf, categoriesOf, flagsOf, groupsOf, type Labelled, scoreLinesOf } from '../../reports/headlines.js';
 import type { Report } from '../../reports/report.js';
 import { buildBeside, withBuild } from '../../reports/shown-names.js';
-import { bar, dim, lines, type Section, section, shareRow, table } from '../../reports/terminal.js';
+import { bar, dim, lines, type Section, section, shareRow, table, wrapped } from '../../reports/terminal.js';
 import type { Rate } from '../../stats/intervals.js';
+import { unfoldingSections } from './report-series.js';
 import { titleSections } from './report-titles.js';
 
 /** A summary of a larger field shows only its two ends. */
@@ -44,7 +45,7 @@ export function reportSections(report: Report, full: boolean): Section[] {
     entrantsBySeat(report),
     flagScores(report),
     otherMeasures(report),
-    ...(full ? actions(report) : []),
+    ...(full ? [...actions(report), ...unfoldingSections(report)] : []),
   ];
 }
 
@@ -229,19 +230,6 @@ function actions(report: Report): Section[] {
   };
   if (report.against.length === 0) return [usage('', false)];
   return [usage(' by the field', false), usage(' by its opponents', true)];
-}
-
-const WIDTH = 116;
-
-/** Breaks at spaces, but keeps a range on the line of its figure. */
-function wrapped(text: string, hanging: string): string {
-  const rows: string[] = [];
-  for (const word of text.match(/\S+(?: \([−\d][^)]*\)\S*)?/g) ?? []) {
-    const last = rows.length - 1;
-    if (last >= 0 && rows[last].length + word.length < WIDTH) rows[last] += ` ${word}`;
-    else rows.push(last < 0 ? word : hanging + word);
-  }
-  return rows.join('\n');
 }
 
 function findingSections({ findings, alike }: Report): (string | undefined)[] {

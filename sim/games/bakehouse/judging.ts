@@ -1,7 +1,7 @@
 // The judges' marks and their verdict, and the measures of a show.
-import type { Frozen, Measures, Outcome, Seat, SeatMeasures } from '../../api/index.js';
+import type { Frozen, Measures, Outcome, Seat, SeatMeasures, SeatSeries } from '../../api/index.js';
 import * as tell from './commentary.js';
-import type { Rulebook, Rules } from './rules.js';
+import { type Rulebook, type Rules, STAGES } from './rules.js';
 import { type Kitchen, NOBODY, type Show, type Team } from './show-state.js';
 import { listOf } from './skills.js';
 
@@ -96,3 +96,25 @@ export const GAUNTLET_SIDE_MEASURES: SeatMeasures<Show> = {
   ...SIDE_MEASURES,
   bakes: { label: 'Bakes', ...COUNT, of: ({ teams }, seat) => teams[seat].bakes },
 };
+
+/** What the judges would give if the bake ended now. In a free-for-all, one who is knocked out is out of the running. */
+export function pointsInBake(rules: Rulebook, eliminates: boolean): SeatSeries<Show> {
+  return {
+    label: "Judges' points",
+    standing: 'highest',
+    of: ({ teams }, seat) =>
+      eliminates && !teams[seat].members[0].conscious ? undefined : pointsOf(rules, teams[seat]),
+  };
+}
+
+/** Over all of a side's bakes in a gauntlet. They do not say who is ahead, as only the last bake decides it. */
+export function pointsInAll(rules: Rulebook): SeatSeries<Show> {
+  return {
+    label: "Judges' points",
+    of({ teams, onStage, stage }, seat) {
+      const team = teams[seat];
+      const isBaking = stage < STAGES.length && onStage.includes(team);
+      return team.eyes + team.killer + (isBaking ? pointsOf(rules, team) : 0);
+    },
+  };
+}

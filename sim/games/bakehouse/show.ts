@@ -1,9 +1,31 @@
-import type { Asked, Comeback, Game, Measures, Mode, Outcome, Seat, SeatMeasures, Side } from '../../api/index.js';
+import type {
+  Asked,
+  Clock,
+  Comeback,
+  Game,
+  Measures,
+  Mode,
+  Outcome,
+  Seat,
+  SeatMeasures,
+  SeriesOfGame,
+  SeriesOfSeats,
+  Side,
+} from '../../api/index.js';
 import { deepCopy, range, shuffle } from '../../api/index.js';
 import { bake, comeRound, revive, sizeUp } from './checks.js';
 import * as tell from './commentary.js';
 import { resolveFights } from './fights.js';
-import { GAUNTLET_SIDE_MEASURES, giveMarks, lastOnPoints, SIDE_MEASURES, showMeasures, verdict } from './judging.js';
+import {
+  GAUNTLET_SIDE_MEASURES,
+  giveMarks,
+  lastOnPoints,
+  pointsInAll,
+  pointsInBake,
+  SIDE_MEASURES,
+  showMeasures,
+  verdict,
+} from './judging.js';
 import { showOptionName } from './option-names.js';
 import { consciousAmong, makePicks } from './picks.js';
 import { type Competitor, competitors, type Rulebook, type Rules, rulebookOf, type ShowMode, STAGES } from './rules.js';
@@ -21,6 +43,9 @@ export class ShowGame implements Game<Competitor, Show, Action> {
   readonly actions: readonly (Action & string)[];
   readonly measures: Measures<Show>;
   readonly seatMeasures: SeatMeasures<Show>;
+  readonly series: SeriesOfGame<Show> = { audience: { label: 'Audience', of: (show) => show.audience } };
+  readonly seatSeries: SeriesOfSeats<Show>;
+  readonly clock: Clock<Show> = { noun: ['round', 'rounds'], of: (show) => show.rounds };
   readonly comeback: Comeback<Show>;
 
   private readonly rules: Rulebook;
@@ -42,6 +67,9 @@ export class ShowGame implements Game<Competitor, Show, Action> {
     ];
     this.measures = showMeasures(rules);
     this.seatMeasures = this.winnerStaysOn ? GAUNTLET_SIDE_MEASURES : SIDE_MEASURES;
+    this.seatSeries = {
+      points: this.winnerStaysOn ? pointsInAll(this.rules) : pointsInBake(this.rules, this.eliminates),
+    };
     const when = this.winnerStaysOn ? "the final bake's mixing" : 'the mixing';
     this.comeback = {
       after: `being last on points at the end of ${when}, which carries half the marks (our definition)`,

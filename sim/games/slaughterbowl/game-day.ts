@@ -1,4 +1,14 @@
-import type { Comeback, Game, Hints, Measures, Outcome, SeatMeasures, Side } from '../../api/index.js';
+import type {
+  Clock,
+  Comeback,
+  Game,
+  Hints,
+  Measures,
+  Outcome,
+  SeatMeasures,
+  SeriesOfSeats,
+  Side,
+} from '../../api/index.js';
 import { deepCopy, shuffle } from '../../api/index.js';
 import { BLACK, EMPTY, RED, WHITE, YELLOW } from './colours.js';
 import * as tell from './commentary.js';
@@ -29,6 +39,11 @@ export class GameDay implements Game<PlayerSheet | Opponent, Day, Choice> {
   readonly hints: Hints<Day, Day, Choice>;
   readonly measures: Measures<Day>;
   readonly seatMeasures: SeatMeasures<Day>;
+  readonly seatSeries: SeriesOfSeats<Day> = {
+    points: { label: 'Points', standing: 'highest', of: (day, seat) => day.points[seat] },
+  };
+  /** `rounds` counts the one under way. */
+  readonly clock: Clock<Day> = { noun: ['round', 'rounds'], of: (day) => day.rounds - (day.round === 0 ? 0 : 1) };
   readonly comeback: Comeback<Day> = {
     after: 'trailing at half-time (our definition)',
     behind: ({ halfTimeLead }, seat) => (seat === TEAM ? halfTimeLead < 0 : halfTimeLead > 0),

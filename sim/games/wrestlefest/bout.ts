@@ -1,4 +1,16 @@
-import type { Chart, Comeback, Frozen, Game, Measures, Outcome, SeatMeasures, Side, Table } from '../../api/index.js';
+import type {
+  Chart,
+  Clock,
+  Comeback,
+  Frozen,
+  Game,
+  Measures,
+  Outcome,
+  SeatMeasures,
+  SeriesOfSeats,
+  Side,
+  Table,
+} from '../../api/index.js';
 import type { BoutKind, Finish, Move } from './bout-state.js';
 import { Bout, copyBout, enterRing, FORMATS, hitsTaken, Positions } from './bout-state.js';
 import * as tell from './commentary.js';
@@ -19,6 +31,8 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
   readonly actions: readonly Move[];
   readonly measures: Measures<Bout>;
   readonly seatMeasures: SeatMeasures<Bout>;
+  readonly seatSeries: SeriesOfSeats<Bout> = { hits: { label: 'Hits taken', standing: 'lowest', of: hitsTaken } };
+  readonly clock: Clock<Bout> = { noun: ['turn', 'turns'], of: (bout) => bout.turnsPassed };
   readonly comeback: Comeback<Bout> = {
     after: `beginning a turn with at least ${FAR_BEHIND} more hits than the opponent (our threshold)`,
     behind: (bout, seat) => (bout.trailed & (1 << seat)) !== 0,

@@ -1,4 +1,16 @@
-import type { Asked, Comeback, Game, Measures, Outcome, Seat, SeatMeasures, Side, Table } from '../../api/index.js';
+import type {
+  Asked,
+  Clock,
+  Comeback,
+  Game,
+  Measures,
+  Outcome,
+  Seat,
+  SeatMeasures,
+  SeriesOfSeats,
+  Side,
+  Table,
+} from '../../api/index.js';
 import { range } from '../../api/index.js';
 import * as tell from './commentary.js';
 import type { Fighter, Rules, Wrestler } from './rules.js';
@@ -58,6 +70,17 @@ export class RoyaleGame implements Game<Wrestler, Royale, RoyaleAction> {
   readonly seatMeasures: SeatMeasures<Royale> = {
     hitsTaken: { label: 'Hits taken', min: 0, max: 255, of: (royale, seat) => royale.brawlers[seat].hits },
     wentFirst: { label: 'Went first', flag: true, of: (royale, seat) => royale.brawlers[seat].wentFirst },
+  };
+  readonly seatSeries: SeriesOfSeats<Royale> = {
+    hits: {
+      label: 'Hits taken in the ring',
+      standing: 'lowest',
+      of: ({ standing }, seat) => standing.find((brawler) => brawler.seat === seat)?.hits,
+    },
+  };
+  readonly clock: Clock<Royale> = {
+    noun: ['pass', 'passes'],
+    of: ({ passes, standing }) => passes - (standing.some(({ initiative }) => initiative !== HAS_ACTED) ? 1 : 0),
   };
   readonly comeback: Comeback<Royale> = {
     after: 'being the most hurt in the ring once half have gone (our definition)',

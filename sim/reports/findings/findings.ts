@@ -2,11 +2,14 @@ import { asLabelled } from '../shown-names.js';
 import type { Tally } from '../tally.js';
 import { COUNTERS } from './counters.js';
 import { CYCLES } from './cycles.js';
+import { DECIDED } from './decided.js';
 import { DOMINANCE } from './dominance.js';
 import { evidenceOf } from './evidence.js';
+import { LEAD_CHANGES } from './lead-changes.js';
 import { MIX } from './mix.js';
 import { PACING } from './pacing.js';
 import { RARE_ACTIONS } from './rare-actions.js';
+import { RUNAWAY } from './runaway.js';
 import { STAT_WORTH } from './stat-worth.js';
 
 /** Every finding, by its key in the JSON, in the order shown. */
@@ -18,6 +21,9 @@ const FINDINGS = {
   statWorth: STAT_WORTH,
   rareActions: RARE_ACTIONS,
   pacing: PACING,
+  leadChanges: LEAD_CHANGES,
+  runaway: RUNAWAY,
+  decided: DECIDED,
 };
 
 export type FindingName = keyof typeof FINDINGS;

@@ -66,9 +66,9 @@ export function BalanceReport(props: BalanceProps): VNode {
   );
 }
 
-/** Which games a page is about, and what they show. */
-export function VerdictHeadline({ balance, withSeats }: { balance: Balance; withSeats: boolean }): VNode {
-  const { description, filter, verdict } = balance;
+/** Which games a page is about. */
+export function topicOf(balance: Balance): string {
+  const { description, filter } = balance;
   const topic = [
     description.title,
     balance.mode,
@@ -76,8 +76,14 @@ export function VerdictHeadline({ balance, withSeats }: { balance: Balance; with
     filter.strategy && `entrants playing ${filter.strategy}`,
     filter.opponent && `against ${filter.opponent}`,
   ];
+  return topic.filter(Boolean).join(' · ');
+}
+
+/** What those games show. */
+export function VerdictHeadline({ balance, withSeats }: { balance: Balance; withSeats: boolean }): VNode {
+  const { verdict } = balance;
   return (
-    <Headline topic={topic.filter(Boolean).join(' · ')} title={verdict.balance} warnings={balance.warnings}>
+    <Headline topic={topicOf(balance)} title={verdict.balance} warnings={balance.warnings}>
       <p>
         {withSeats && verdict.seats} {setting(balance)}
       </p>
@@ -89,7 +95,7 @@ export function VerdictHeadline({ balance, withSeats }: { balance: Balance; with
 export function RunFooter({ balance: { run, seed, description } }: { balance: Balance }): VNode {
   return (
     <footer>
-      Run {run}, seed {seed}. Whiskers, bands, ranges and ± are 95% intervals.{' '}
+      Run {run}, seed {seed}. Whiskers, bands, ranges and ± are 95% intervals, unless a chart says otherwise.{' '}
       {description.credit && `${description.credit}.`}
     </footer>
   );

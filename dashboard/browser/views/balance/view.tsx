@@ -5,11 +5,13 @@ import { href, setParam } from '../../location.js';
 import { findListed, openRun, RunSelect, Select } from '../../parts/fields.js';
 import { Loaded, Warnings } from '../../parts/notice.js';
 import { FindingsReport } from '../findings.js';
+import { SeriesReport } from '../series.js';
 import type { BalanceProps } from './field.js';
 import { BalanceReport, RunFooter } from './report.js';
 
 export const BalanceView = (props: ViewProps): VNode => <FilteredBalance {...props} Report={BalanceReport} />;
 export const FindingsView = (props: ViewProps): VNode => <FilteredBalance {...props} Report={FindingsReport} />;
+export const SeriesView = (props: ViewProps): VNode => <FilteredBalance {...props} Report={SeriesReport} />;
 
 /** The controls that pick a run and narrow it, over a view of its balance. */
 function FilteredBalance({ query, runs, run, Report }: ViewProps & { Report: FunctionComponent<BalanceProps> }): VNode {
