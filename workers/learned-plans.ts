@@ -210,15 +210,15 @@ export async function playersUnderBans(
         effort: EFFORT_UNDER_A_BAN * effort,
         earlier: networkOf(earlier),
       };
-      const { network, decisions } = await learn(
-        { ...contest, entrants, learned: plan.learned },
-        [],
-        brief,
-        pool,
-        options,
+      const trained = await learn({ ...contest, entrants, learned: plan.learned }, [], brief, pool, options).catch(
+        (error: unknown) => {
+          // A ban may leave nothing to choose, and so nothing to learn.
+          if (!(error instanceof InputError)) throw error;
+        },
       );
       options.signal?.throwIfAborted();
-      files = [fileOf(network, { ...pick(earlier, 'game', 'mode', 'code', 'rules', 'seed', 'unaided'), decisions })];
+      const provenance = pick(earlier, 'game', 'mode', 'code', 'rules', 'seed', 'unaided');
+      files = [trained ? fileOf(trained.network, { ...provenance, decisions: trained.decisions }) : earlier];
       cache.write(files);
     }
     learned[players[place]] = files;

@@ -36,7 +36,7 @@ export function compareWith(entry: BaselineEntry | undefined, { plan, drift }: S
   const missing: string[] = [];
   for (const { quantity, tolerance } of drift) {
     const before = stored.get(quantity.name);
-    const sameUnit = (before?.deviation === undefined) === (quantity.unit === 'rate');
+    const sameUnit = (before?.deviation === undefined) === (quantity.unit === 'rate' && quantity.option === undefined);
     if (before !== undefined && sameUnit) comparable.push({ quantity, tolerance, before });
     else missing.push(quantity.name);
   }

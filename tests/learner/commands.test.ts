@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
+import { PACKAGE_ROOT } from '../../sim/base/product.js';
 import { digestOf } from '../../sim/learner/file.js';
 import { workspace } from '../support/cli.js';
 import { NIM } from './games.js';
@@ -24,6 +25,16 @@ test('it learns Nim perfectly, and is measured against perfect play', () => {
     'The game looks broken.',
     expect.stringMatching(/Seat 0 scores 100\.0%/),
   ]);
+});
+
+test('a file of format 1 plays as it did when it was written', () => {
+  const flags = [
+    '--strategy',
+    join(PACKAGE_ROOT, 'tests/fixtures/learned/format-1/nim.json'),
+    '--against',
+    'strategy=perfect',
+  ];
+  expect(space.json('run', 'nim.ts', ...flags, '--games', '20').entrants[0].score).toBe(0.5);
 });
 
 test('a run keeps the file, so it replays and shards merge when that has gone', () => {
@@ -125,8 +136,9 @@ test('bad flags are refused before any training, and no other file is replaced',
   expect(space.refusal('train', 'nim.ts', '--strategy', 'mcts')).toContain('cannot practise against mcts');
 });
 
-test('Ctrl-C keeps the best so far', async () => {
-  const child = space.start('train', 'nim.ts', '--effort', '20', '--out', 'stopped.json', '--workers', '1');
+test('Ctrl-C keeps the best so far, beside the whole player that it was to replace', async () => {
+  space.write('whole.json', read(trained.file));
+  const child = space.start('train', 'nim.ts', '--effort', '20', '--out', 'whole.json', '--workers', '1');
   let [stdout, stderr] = ['', ''];
   child.stdout.on('data', (text) => {
     stdout += text;
@@ -136,9 +148,10 @@ test('Ctrl-C keeps the best so far', async () => {
     stderr += text;
   });
   expect((await once(child, 'close'))[0]).toBe(130);
-  expect(stdout).toContain('Interrupted. The best player so far is in stopped.json');
+  expect(stdout).toContain('Interrupted. The best player so far is in nim-2.learned.json');
+  expect(read('whole.json')).toBe(read(trained.file));
   expect(
-    space.json('run', 'nim.ts', '--strategy', 'stopped.json', '--against', 'strategy=greedy', '--games', '20')
+    space.json('run', 'nim.ts', '--strategy', 'nim-2.learned.json', '--against', 'strategy=greedy', '--games', '20')
       .entrants[0].score,
   ).toBe(1);
 });

@@ -26,7 +26,7 @@ test.each([false, true])(
     expect(Math.abs(habits.agreement - 2 / 3)).toBeLessThan(0.02);
     expect(conclusions.habits).toHaveLength(2);
     expect(conclusions.habits[1]).toMatch(
-      /“trick” more .*: 3\d% to 0% .*When sign is moon, 100% to 0%|“safe” less .*When sign is moon, 0% to 100%/,
+      /“trick”, it takes it more .*“safe” less: 3\d% of the time, against 0%\. When sign is moon: 100%|“safe”, it takes it less .*“trick” more: 6\d% .*When sign is moon: 0%/,
     );
     expect(conclusions.changes).toEqual([
       expect.stringMatching(/^“trick” is no longer hardly used: it goes from 0\.0% to 3\d\.\d%/),
@@ -96,20 +96,69 @@ describe('secrets', () => {
   });
 });
 
-test('with hidden picks it mixes, as rock, paper and scissors needs', async () => {
+describe('with hidden picks', () => {
   const MOVES = ['rock', 'paper', 'scissors'];
   const step = (_state, table) => {
     const [one, other] = table.chooseTogether([MOVES, MOVES]).map((move) => MOVES.indexOf(move));
     return one === other ? { top: [0, 1], drawn: true } : { top: [(one + 2) % 3 === other ? 0 : 1] };
   };
   const strategies = Object.fromEntries(MOVES.map((move) => [move, () => move]));
-  const { against } = await train({
-    game: { start: () => ({}), step, strategies },
-    effort: 0.05,
-    games: 20_000,
-    unaided: true,
+  const game = { start: () => ({}), step, strategies };
+
+  test('it mixes, as rock, paper and scissors needs', async () => {
+    const { against } = await train({ game, effort: 0.05, games: 20_000, unaided: true });
+    for (const { score } of against) expect(Math.abs(score - 0.5)).toBeLessThan(0.06);
   });
-  for (const { score } of against) expect(Math.abs(score - 0.5)).toBeLessThan(0.06);
+
+  test('it mixes even if the default is predictable, and says by how much that can be beaten', async () => {
+    const out = `${space.folder}/mixing.json`;
+    const rocky = { ...game, strategies: { rock: strategies.rock } };
+    const { conclusions } = await train({ game: rocky, effort: 0.05, games: 4000, out });
+    expect(conclusions.strength).toMatch(/rock can be beaten by more: part-way through, it scored (9\d|>99|100)%/);
+    const { entrants } = await simulate({ game, games: 4000, strategies: [out], against: ['strategy=scissors'] });
+    expect(entrants[0].score).toBeGreaterThan(0.4);
+  });
+
+  test('it makes the most of an opponent that it was given', async () => {
+    const { entrants } = await simulate({
+      game: { ...game, strategies: { rock: strategies.rock } },
+      games: 1000,
+      strategies: ['learned:0.02'],
+      against: ['strategy=rock'],
+    });
+    expect(entrants[0].score).toBeGreaterThan(0.95);
+  });
+});
+
+test('it owns up to a trick that imitation hid from it, and names the seat', async () => {
+  const step = (state, table) => {
+    if (table.choose(0, ['ram', 'dig']) === 'dig') state.dug++;
+    else state.rammed++;
+    if (++state.round === 12) return { top: [state.dug === 12 || table.roll(20) <= state.rammed ? 0 : 1] };
+  };
+  const game = { start: () => ({ round: 0, dug: 0, rammed: 0 }), step, strategies: { plain: () => 'ram' } };
+  const { isBroken, conclusions } = await train({ game, effort: 0.005, games: 4000 });
+  expect(isBroken).toBe(true);
+  expect(conclusions.broken[1]).toMatch(
+    /^It missed a trick: taking “dig” whenever that is on offer scores 100\.0% .* in seat 0 /,
+  );
+});
+
+test('it gives no all-clear on a few games', async () => {
+  const { conclusions } = await train({ game: TRICK, effort: 0.005, games: 10 });
+  expect(
+    [...conclusions.broken, ...conclusions.habits].map((line) => line.startsWith('There were too few games')),
+  ).toEqual([true, true]);
+});
+
+test("its habits go by the game's questions and names", async () => {
+  const step = (_state, table) => {
+    const [bid, card] = [table.choose(0, [1, 2], 'bid'), table.choose(0, [0, 1], 'play')];
+    return { top: bid === 2 && card === 1 ? [0] : [] };
+  };
+  const optionName = (option, { question }) => (question === 'play' ? ['low card', 'high card'][option] : undefined);
+  const { habits } = await train({ game: { seats: 1, start: () => ({}), step, optionName }, ...BRIEFLY });
+  expect(habits.options.map(({ option }) => option).sort()).toEqual(['bid 1', 'bid 2', 'high card', 'low card']);
 });
 
 describe('it reads a face that is kept', () => {
@@ -231,6 +280,7 @@ test('a co-operative game that good play always wins is called broken, and its s
     return { top: right ? [0, 1] : [] };
   };
   const { conclusions } = await train({ game: { start: () => ({ sign: 0 }), step }, ...BRIEFLY });
+  expect(conclusions.strength).toMatch(/a table of learned players scores 100\.0.*and one of random 2\d\.\d%/);
   expect(conclusions.changes).toEqual([expect.stringMatching(/^The score rises from 2\d\.\d% to 100\.0%\.$/)]);
   expect(conclusions.broken[1]).toMatch(/^When all play as learned, each player scores 100\.0%/);
 });

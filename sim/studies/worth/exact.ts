@@ -39,7 +39,9 @@ export async function exactScores(
   const scoreReader = (lineup: readonly Entrant[], seat: number): (() => number) => {
     const seating = seatingOf(game, lineup);
     const players = seating.sides.map((side) => (playsPerfectly(mode, side) ? null : side.strategy));
-    const strategies = players.map((player) => (player === null ? [] : [player]));
+    // The solver's audit may swap like sides, and then needs each strategy in both seats.
+    const named = players.filter((player) => player !== null);
+    const strategies = players.map((player) => (plan.description.fixedSeats && player === null ? [] : named));
     const id = JSON.stringify([seating.id, players]);
     const questions = { strategies, contests: [players], charted: false };
     jobs.set(id, { seating, questions, take: (answers) => odds.set(id, answers.odds[0]) });

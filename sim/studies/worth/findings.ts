@@ -147,8 +147,14 @@ function findingOn(
   };
 }
 
+/** It is no fault of a game that nobody wants to do nothing. */
+const DOING_NOTHING = /^(pass|skip|none|nothing|do nothing)$/i;
+
 function unusedFindings({ options, score }: Evidence, { strategy, noun, surveyed }: Wording): WorthFinding[] {
-  const unused = options.filter((option) => isHardlyTaken(option) && Math.abs(option.worth) < leastThatMatters(score));
+  const unused = options.filter(
+    (option) =>
+      isHardlyTaken(option) && !DOING_NOTHING.test(option.label) && Math.abs(option.worth) < leastThatMatters(score),
+  );
   const unseen = options.filter(({ offered }) => offered.count === 0);
   const howOften = unused.some(({ taken }) => taken.count > 0) ? 'hardly ever' : 'never';
   const finding = (some: readonly OptionWorth[], why: (them: string, were: string) => string): WorthFinding[] => {

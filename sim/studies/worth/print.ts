@@ -7,14 +7,12 @@ import {
   DEFINITION,
   marksOf,
   methodOf,
-  type OptionWorth,
   type PriceChart,
   points,
+  shownOf,
   type Worths,
 } from './result.js';
 
-/** A longer list shows its two ends, and whatever a finding names. */
-const MOST_ROWS = 40;
 const BAR_WIDTH = 14;
 
 export function printWorths(study: Study<Worths>): string {
@@ -25,7 +23,7 @@ export function printWorths(study: Study<Worths>): string {
       lines(worthTable(study), dim(lines(DEFINITION, ...methodOf(study, study.noun)))),
     ),
     ...prices.map((chart) => section(`Worth against ${chart.key}`, scatter(chart))),
-    section('After learning to do without', lines(...study.options.flatMap(adaptedInWords))),
+    section('When the side adapts', lines(...study.options.flatMap(adaptedInWords))),
     section('Findings', lines(...findings.map(({ sentence }) => sentence))),
   );
 }
@@ -33,10 +31,7 @@ export function printWorths(study: Study<Worths>): string {
 function worthTable(study: Worths): string {
   const { options, exact } = study;
   const most = Math.max(0.05, ...options.map(({ worth }) => worth));
-  const isShown = (option: OptionWorth, place: number): boolean =>
-    Math.min(place, options.length - 1 - place) < MOST_ROWS / 2 ||
-    (option.retested && marksOf(study, option.label) !== '');
-  const shown = options.filter(isShown);
+  const shown = shownOf(study);
   const rows = shown.map(({ label, worth, low, high, offered, taken, underBan }) => [
     label,
     points(worth, exact ? 2 : 1),

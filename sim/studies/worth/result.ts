@@ -108,7 +108,7 @@ export function methodOf({ players, exact, score, games, surveyed, options }: Wo
   return [
     `Played by ${players}. With nothing banned, a side scores ${percent(score)}.`,
     exact
-      ? 'The worths are exact, with both sides knowing of the ban. Combinations are not looked for.'
+      ? 'The worths are exact: perfect play knows of the ban, and plans for it. Combinations are not looked for.'
       : `${counted(games, noun)}, each played again on the same dice under every ban.${again}`,
     `“On offer” is of ${counted(surveyed, noun)}, and “Taken” of the times that it was offered beside another.`,
   ];
@@ -117,4 +117,18 @@ export function methodOf({ players, exact, score, games, surveyed, options }: Wo
 export const adaptedInWords = (option: OptionWorth): string[] =>
   option.beforeAdapting === undefined
     ? []
-    : [`“${option.label}” is worth ${worthText(option)}, from ${points(option.beforeAdapting.worth)} before.`];
+    : [
+        `“${option.label}” is worth ${worthText(option)} to a side that has learned to do without it, and ${points(option.beforeAdapting.worth)} to one that has not.`,
+      ];
+
+const MOST_SHOWN = 40;
+
+/** A longer list shows its two ends, and whatever a finding names by its worth. */
+export function shownOf(study: Worths): OptionWorth[] {
+  const { options } = study;
+  return options.filter(
+    (option, place) =>
+      Math.min(place, options.length - 1 - place) < MOST_SHOWN / 2 ||
+      (option.retested && marksOf(study, option.label) !== ''),
+  );
+}

@@ -89,6 +89,20 @@ export function studies({ space, open, run }) {
     await expectToFitPhone(page);
   });
 
+  test('a worth study is started from a run, and charts each option', async () => {
+    run('weighed', '--strategy', 'steady', '--games', '210');
+    const page = await open('/studies?kind=worth&run=weighed');
+    await page.getByLabel('Games', { exact: true }).fill('420');
+    await button(page, 'Start study').click();
+    await page.waitForURL(/study=/);
+    const options = (await csvOfChart(page, 'worth')).map(({ option }) => option);
+    expect(options.sort()).toEqual(['aerial', 'normal', 'pin', 'ropes', 'submission']);
+    await textsOf(chart(page, 'findings').locator('p')).toContainEqual(
+      expect.stringContaining('steady never takes them'),
+    );
+    await expectToFitPhone(page);
+  });
+
   test('robustness lists every reading', async () => {
     const { study, findings, readings } = await stored('robust', { mixes: 1 });
     const page = await open(`/studies?study=${study}`);

@@ -84,7 +84,10 @@ export function ChangeTable({ means, shares = [] }: { means: readonly Change[]; 
 }
 
 export function OtherChanges(changes: Changes): VNode | null {
-  const [means, shares] = [seen(changes.measures), seen([...changes.shares, ...(changes.alike ? [] : changes.seats)])];
+  const [means, shares] = [
+    seen(changes.measures),
+    seen([...changes.shares, ...(changes.scoresWhen ?? []), ...(changes.alike ? [] : changes.seats)]),
+  ];
   const all = [...means, ...shares];
   if (all.length === 0) return null;
   return (

@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
-import { seen } from '../../../../sim/reports/changes/wording.js';
+import { WORTH } from '../../../../sim/reports/changes/series.js';
+import { seen, worthTexts } from '../../../../sim/reports/changes/wording.js';
 import { capitalised, counted } from '../../../../sim/reports/format.js';
 import { COMPARE_COMMAND } from '../../../../sim/studies/compare/command.js';
 import { type Comparison, gapText, gapVerdict, SIDES } from '../../../../sim/studies/compare/result.js';
 import type { Study } from '../../../../sim/studies/study.js';
 import { Bars, shareBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
-import { pointsTick } from '../../charts/style.js';
+import { COLOUR, pointsTick } from '../../charts/style.js';
 import { replaceParam } from '../../location.js';
 import { LinesField, Select } from '../../parts/fields.js';
 import { bothEnds, leftOut } from '../balance/field.js';
@@ -31,11 +32,18 @@ export const COMPARE_PAGE = studyPage<typeof COMPARE_COMMAND, Comparison>({
         <OptionalSelect label="Or a variant" none="None" choices={game.variants} {...field('toRules')} />
         <PrecisionField {...field('precision')} />
       </div>
+      <LinesField
+        label="Options whose worth to compare"
+        example="every"
+        hint="One a line, or none. A Worth study lists them."
+        {...field('worth')}
+      />
     </>
   ),
   Figures: ({ study, query }) => (
     <div class="grid">
       <div class="stack">
+        <WorthChanges {...study} />
         <ScoreChanges {...study} />
         <Unmatched {...study} side="before" />
         <Unmatched {...study} side="after" />
@@ -49,6 +57,34 @@ export const COMPARE_PAGE = studyPage<typeof COMPARE_COMMAND, Comparison>({
     </div>
   ),
 });
+
+function WorthChanges({ worths = [] }: Comparison): VNode | null {
+  if (worths.length === 0) return null;
+  const records = worths.toSorted((a, b) => b.change - a.change);
+  const bars = bothEnds(records).map((each) => {
+    const { before, after, change, range } = worthTexts(each);
+    return {
+      ...each,
+      label: each.name.slice(WORTH.length),
+      value: each.change,
+      text: `${before} → ${after} ${each.significant ? '●' : '○'}`,
+      tip: `${each.label}: ${before} → ${after}\n${change} points (${range})`,
+      colour: each.significant ? undefined : COLOUR.neutral,
+    };
+  });
+  const finding = `${worths.filter(({ significant }) => significant).length} of ${worths.length} changed beyond noise`;
+  return (
+    <Chart
+      name="worth-changes"
+      topic="Worths"
+      finding={finding}
+      note={`● beyond noise; ○ within it.${leftOut(records)}`}
+      records={records}
+    >
+      <Bars bars={bars} axis="Change in worth, in points" reach={[-0.02, 0.02]} tick={pointsTick} />
+    </Chart>
+  );
+}
 
 function GapChart({ gap, noun }: Study<Comparison>): VNode | null {
   if (gap === null) return null;

@@ -16,9 +16,10 @@ import { type FieldsProps, optionsOf, type StudyPage } from './page.js';
 import { ROBUST_PAGE } from './robust.js';
 import { SWEEP_PAGE } from './sweep.js';
 import { TUNE_PAGE } from './tune.js';
+import { WORTH_PAGE } from './worth.js';
 
 /** In the order of their tabs. */
-const STUDY_PAGES: readonly StudyPage[] = [COMPARE_PAGE, SWEEP_PAGE, ROBUST_PAGE, TUNE_PAGE, BEST_PAGE];
+const STUDY_PAGES: readonly StudyPage[] = [COMPARE_PAGE, SWEEP_PAGE, WORTH_PAGE, ROBUST_PAGE, TUNE_PAGE, BEST_PAGE];
 
 const POLL_MILLISECONDS = 3000;
 
