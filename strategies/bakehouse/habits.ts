@@ -1,4 +1,4 @@
-import type { Frozen, Mind, Strategy, StrategyDefinition } from '../../sim/api/index.js';
+import { bestOf, type Frozen, type Mind, type Strategy, type StrategyDefinition } from '../../sim/api/index.js';
 import type { Rules } from '../../sim/games/bakehouse/rules.js';
 import type { Action, Baker, Show } from '../../sim/games/bakehouse/show-state.js';
 import { highest } from '../../sim/games/bakehouse/skills.js';
@@ -17,32 +17,34 @@ export class Habit implements Strategy<Show, Action> {
     private readonly brawls: boolean,
   ) {}
 
+  /** The rules list `bake`, `plain`, `damage` and `fightOn` first, so a choice by place still holds if one is banned. */
   choose(show: Frozen<Show>, options: readonly Action[], me: Mind): Action {
     const numbers = options as readonly number[];
     switch (show.asking) {
       case 'pick':
-        return this.brawls && options.includes('attack') ? 'attack' : 'bake';
+        return this.brawls && options.includes('attack') ? 'attack' : options[0];
       case 'target':
+      case 'bakingFlourish':
+      case 'fightingFlourish':
+      case 'aim':
         return options[0];
       case 'bakingSkill':
       case 'fightingSkill':
         return highest(askedOf(show, me).skills, numbers);
-      case 'bakingFlourish':
-      case 'fightingFlourish':
-        return 'plain';
       case 'complexity':
-        return Math.min(this.complexity, options.length - 1);
-      case 'aim':
-        return 'damage';
+        return numbers[this.complexity] === this.complexity ? this.complexity : nearest(numbers, this.complexity);
       case 'victim':
         return numbers.reduce((weakest, id) => (show.bakers[id].hp < show.bakers[weakest].hp ? id : weakest));
       case 'injury':
-        return highest(show.bakers[show.victim].skills);
+        return highest(show.bakers[show.victim].skills, numbers);
       case 'fightOn':
-        return this.brawls ? 'fightOn' : 'stop';
+        return options[this.brawls ? 0 : options.length - 1];
     }
   }
 }
+
+const nearest = (amounts: readonly number[], wanted: number): number =>
+  bestOf(amounts, (amount) => -Math.abs(amount - wanted));
 
 export const homebaker: BakehouseStrategy = {
   description: 'Always bakes, with its highest skill at complexity 0, and never prolongs a fight.',

@@ -1,13 +1,19 @@
 // When the allrounder fights or revives, and how he fights.
-import type { Frozen } from '../../sim/api/index.js';
+import { bestOf, type Frozen, outOfLine } from '../../sim/api/index.js';
 import { JUDGES_OF_STAGE } from '../../sim/games/bakehouse/judging.js';
 import { isAttacking } from '../../sim/games/bakehouse/picks.js';
-import { type Aim, type Fight, type Flourish, NOBODY } from '../../sim/games/bakehouse/show-state.js';
+import { type Aim, type Fight, type Flourish, NOBODY, type Verb } from '../../sim/games/bakehouse/show-state.js';
 import { has, listOf, type SmallSet } from '../../sim/games/bakehouse/skills.js';
 import type { Appraisal, ExchangeOdds, Person, View } from './appraisal.js';
 
 /** A signature move is kept for an exchange whose odds it improves by this much, until BP are about to go spare. */
 const WORTH_A_BP = 0.2;
+
+/** Unlike `includes`, V8 inlines this. */
+export function offers(options: readonly string[], word: string): boolean {
+  for (let place = 0; place < options.length; place++) if (options[place] === word) return true;
+  return false;
+}
 
 const fightIn = (show: View): Frozen<Fight> => show.fight as Frozen<Fight>;
 
@@ -82,11 +88,17 @@ export function wantsMore(worth: Appraisal, show: View, baker: Person): boolean 
   return dramaValue(show, odds) + swing * stake(worth, show, baker, foe) > 0;
 }
 
-export function fightingFlourish(worth: Appraisal, show: View, baker: Person): Flourish {
+/** Where he would rather do neither, he takes the first on offer, which is `plain` unless that is banned. */
+export function fightingFlourish(
+  worth: Appraisal,
+  show: View,
+  baker: Person,
+  flourishes: readonly Flourish[],
+): Flourish {
   const fight = fightIn(show);
-  const signs = worth.wouldSign(baker, baker.skill);
-  const mayTrick = baker.tricksLeft > 0 && fight.exchanges === worth.rules.exchangesPerRound - 1;
-  if (!signs && !mayTrick) return 'plain';
+  const signs = worth.wouldSign(baker, baker.skill) && offers(flourishes, 'signature');
+  const mayTrick = fight.exchanges === worth.rules.exchangesPerRound - 1 && offers(flourishes, 'trick');
+  if (!signs && !mayTrick) return flourishes[0];
   const foe = foeOf(show, baker);
   const needed = winsNeeded(show, baker, foe);
   // He sees what the holder has declared, but of anyone else he must fear the worst.
@@ -97,10 +109,10 @@ export function fightingFlourish(worth: Appraisal, show: View, baker: Person): F
     const risk = needed === 0 ? best.lose : 1 - best.win;
     if (risk * stake(worth, show, baker, foe) > worth.trickCost(show, baker)) return 'trick';
   }
-  if (!signs) return 'plain';
+  if (!signs) return flourishes[0];
   if (show.waiting.length === 0 && baker.bp > worth.roundsLeft(show) * worth.rules.signatureCost) return 'signature';
   const plain = worth.odds.ofExchange(baker.might - against);
-  return needed >= 0 && best.win - plain.win > WORTH_A_BP ? 'signature' : 'plain';
+  return needed >= 0 && best.win - plain.win > WORTH_A_BP ? 'signature' : flourishes[0];
 }
 
 /** The chance that a team-mate who wakes with next to no HP is knocked straight out again. */
@@ -202,6 +214,18 @@ function bestTarget(worth: Appraisal, show: View, baker: Person, among: SmallSet
   }
   return best !== NOBODY && most > bakeValue(worth, show, baker) ? best : NOBODY;
 }
+
+/** For when the planned verb is not offered. Each other is worth what its best target is. */
+export const bestVerb = outOfLine(
+  (worth: Appraisal, show: View, baker: Person, verbs: readonly Verb[]): Verb =>
+    bestOf(verbs, (verb) => {
+      if (verb === 'bake') return bakeValue(worth, show, baker);
+      const targets = show.cast.filter(({ seat, conscious }) =>
+        verb === 'attack' ? seat !== baker.seat && conscious : seat === baker.seat && !conscious,
+      );
+      return Math.max(...targets.map((other) => targetValue(worth, show, baker, other)));
+    }),
+);
 
 export function targetValue(worth: Appraisal, show: View, baker: Person, other: Person): number {
   if (other.seat === baker.seat) return revivalValue(worth, show, other);

@@ -63,7 +63,8 @@ const ONE_EXCHANGE = 0.25;
 /** A point of audience. A bonus rewards his rivals too, so this only beats doing nothing. */
 const APPLAUSE = 0.001;
 
-const STEPS_TO_RIVALS = range(COMPANY_SIZE).slice(1);
+const EVERY_SEAT = range(COMPANY_SIZE);
+const STEPS_TO_RIVALS = EVERY_SEAT.slice(1);
 
 /** Decides between shows by rules of thumb. Worth is in points on baking checks in a show, once for each judge. */
 export class Coach implements Strategy<Tour, TourAction> {
@@ -82,7 +83,7 @@ export class Coach implements Strategy<Tour, TourAction> {
       case 'therapy':
         return bestOf(numbers, (skill) => this.gainFrom(tour, client, skill, this.rules.injury));
       case 'rival':
-        return this.closestRival(tour, client).seat;
+        return this.closestRival(tour, client, numbers).seat;
       case 'scene': {
         const chance = this.chanceOfPassing(client);
         return bestOf(
@@ -108,7 +109,7 @@ export class Coach implements Strategy<Tour, TourAction> {
         return scenes[scene] * roundsPerStage * JUDGES_OF_STAGE[BAKING_SCENES.indexOf(scene)];
       case 'sparring': {
         const edge = (scenes.sparring.own - scenes.sparring.rival) * ONE_EXCHANGE;
-        const closeness = this.closeness(this.mightOf(client), this.closestRival(tour, client));
+        const closeness = this.closeness(this.mightOf(client), this.closestRival(tour, client, EVERY_SEAT));
         return (edge * MIGHT * closeness) / (tour.company.length - 1);
       }
       case 'socialising':
@@ -162,10 +163,12 @@ export class Coach implements Strategy<Tour, TourAction> {
   }
 
   /** Ties go to the next round the table, so that no seat is picked on. */
-  private closestRival({ company }: View, client: Client): Client {
+  private closestRival({ company }: View, client: Client, seats: readonly number[]): Client {
     const might = this.mightOf(client);
     const along = (step: number): Client => company[(client.seat + step) % COMPANY_SIZE];
-    return along(bestOf(STEPS_TO_RIVALS, (step) => this.closeness(might, along(step))));
+    return along(
+      bestOf(STEPS_TO_RIVALS, (step) => (seats.includes(along(step).seat) ? this.closeness(might, along(step)) : -1)),
+    );
   }
 }
 

@@ -150,29 +150,30 @@ export class Spending {
 
   /** The worth of the roll in hand to a player with `dice` of his own, if he adds the best number of Yellow dice. */
   worthWithYellows(day: Position, place: number, dice: number): number {
-    const yellows = this.yellowsToAdd(day, place, dice);
+    const yellows = this.yellowsToAdd(day, place, dice, 0);
     return this.worth(day, dice + yellows, 0) - (yellows > 0 ? yellows * this.keptYellow(day, place) : 0);
   }
 
-  yellowsToAdd(day: Position, place: number, dice: number): number {
+  /** Here and below, `fewest` is the least that he may add. */
+  yellowsToAdd(day: Position, place: number, dice: number, fewest: number): number {
     const { held } = day.players[place];
     const price = held > 0 ? this.keptYellow(day, place) : 0;
-    let best = 0;
-    for (let yellows = 1; yellows <= held; yellows++) {
+    let best = fewest;
+    for (let yellows = fewest + 1; yellows <= held; yellows++) {
       if (this.worth(day, dice + yellows, 0) - this.worth(day, dice + best, 0) > (yellows - best) * price)
         best = yellows;
     }
     return best;
   }
 
-  moraleDice(day: Position): number {
+  moraleDice(day: Position, fewest: number): number {
     const { dice, purpose, against } = day.roll;
     // A test that is likely to pass can wait for a reroll.
-    if (purpose === 'test' && against <= 3 * dice) return 0;
+    if (purpose === 'test' && against <= 3 * dice) return fewest;
     const unaided = this.worth(day, dice, 0);
-    let best = 0;
-    let most = 0;
-    for (let points = 1; points <= day.morale; points++) {
+    let best = fewest;
+    let most = fewest === 0 ? 0 : Number.NEGATIVE_INFINITY;
+    for (let points = Math.max(1, fewest); points <= day.morale; points++) {
       const gain = this.worth(day, dice + points, 0) - unaided - points * WEIGHTS.patience;
       if (gain <= most) continue;
       const profit = gain - this.moralePrice(day, points);
@@ -184,9 +185,9 @@ export class Spending {
     return best;
   }
 
-  bonusDice(day: Position): number {
+  bonusDice(day: Position, fewest: number): number {
     const { dice } = day.roll;
-    let added = 0;
+    let added = fewest;
     while (
       added < day.bonusDice &&
       this.worth(day, dice + added + 1, 0) - this.worth(day, dice + added, 0) >

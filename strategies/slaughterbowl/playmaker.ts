@@ -1,10 +1,11 @@
-import { bestOf, range, type Strategy, type StrategyDefinition } from '../../sim/api/index.js';
+import { bestOf, outOfLine, range, type Strategy, type StrategyDefinition } from '../../sim/api/index.js';
 import { BLACK, RED, WHITE, YELLOW } from '../../sim/games/slaughterbowl/colours.js';
-import type { Choice, Day, Verb } from '../../sim/games/slaughterbowl/day.js';
+import { type Choice, type Day, KEEP, type Verb } from '../../sim/games/slaughterbowl/day.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import {
   COLOUR_GROUP,
   gatherGroup,
+  groupAt,
   LARGEST_TRAY,
   NUMBER_GROUP,
   neighboursIn,
@@ -13,6 +14,7 @@ import {
   runsThrough,
   type Shape,
   shapeSetAt,
+  sumOf,
 } from '../../sim/games/slaughterbowl/tray.js';
 import { defenceDice, type Position } from './appraisal.js';
 import { Outlook, Spending, TRIFLE } from './outlook.js';
@@ -45,9 +47,8 @@ class PlayFinder {
 
   constructor(readonly outlook: Outlook) {}
 
-  /** Searches the plays that use one of `verbs` and, unless it is `ANY_CELL`, that start from `onlyCell`. */
-  search(day: Position, verbs: readonly Verb[], onlyCell: number): void {
-    const cells = onlyCell === ANY_CELL ? day.tray.open : [onlyCell];
+  /** Searches the plays that use one of `verbs` and start from one of `cells`. */
+  search(day: Position, verbs: readonly Verb[], cells: readonly number[]): void {
     this.searches++;
     this.outlook.survey(day);
     this.noteOffers(day, cells);
@@ -196,15 +197,19 @@ export class Playmaker implements Strategy<Day, Choice> {
   }
 
   choose(day: Position, options: readonly Choice[]): Choice {
+    if (options.length === 1) return options[0];
     const { spending } = this;
     const numbers = options as readonly number[];
     switch (day.asked) {
       case 'verb':
-        return this.plan(day, options as readonly Verb[], ANY_CELL).verb;
+        return this.plan(day, options as readonly Verb[], day.tray.open).verb;
       case 'die':
-        return day.verb === 'swap' ? lowestDie(day, numbers) : this.resume(day, ANY_CELL).cell;
+        if (day.verb === 'swap') return lowestDie(day, numbers);
+        return (
+          numbers.length < day.tray.open.length ? this.plan(day, [day.verb], numbers) : this.resume(day, ANY_CELL)
+        ).cell;
       case 'shape':
-        return this.resume(day, day.cell).shape;
+        return this.bestShape(day, options as readonly Shape[]);
       case 'run':
         return this.bestRun(day, options as readonly (readonly number[])[]);
       case 'partner':
@@ -214,15 +219,15 @@ export class Playmaker implements Strategy<Day, Choice> {
       case 'stat':
         return statToRoll(day, numbers);
       case 'yellows':
-        return spending.yellowsToAdd(day, day.actor, day.roll.dice);
+        return spending.yellowsToAdd(day, day.actor, day.roll.dice, numbers[0]);
       case 'bonusDice':
-        return spending.bonusDice(day);
+        return spending.bonusDice(day, numbers[0]);
       case 'bennieReroll':
-        return spending.bennieReroll(day, numbers[1]);
+        return numbers[0] === KEEP ? spending.bennieReroll(day, numbers[1]) : numbers[0];
       case 'moraleDice':
-        return spending.moraleDice(day);
+        return spending.moraleDice(day, numbers[0]);
       case 'moraleReroll':
-        return spending.moraleReroll(day, numbers[1]);
+        return numbers[0] === KEEP ? spending.moraleReroll(day, numbers[1]) : numbers[0];
       case 'injury':
         return statToLose(day, numbers);
       default:
@@ -231,8 +236,8 @@ export class Playmaker implements Strategy<Day, Choice> {
     }
   }
 
-  private plan(day: Position, verbs: readonly Verb[], cell: number): PlayFinder {
-    this.finder.search(day, verbs, cell);
+  private plan(day: Position, verbs: readonly Verb[], cells: readonly number[]): PlayFinder {
+    this.finder.search(day, verbs, cells);
     this.plannedDay = day;
     this.plannedQuestion = day.questions;
     return this.finder;
@@ -243,9 +248,14 @@ export class Playmaker implements Strategy<Day, Choice> {
     const { finder } = this;
     const follows = day === this.plannedDay && day.questions === this.plannedQuestion + 1;
     if (!follows || day.verb !== finder.verb || (cell !== ANY_CELL && cell !== finder.cell))
-      return this.plan(day, [day.verb], cell);
+      return this.plan(day, [day.verb], cell === ANY_CELL ? day.tray.open : [cell]);
     this.plannedQuestion++;
     return finder;
+  }
+
+  private bestShape(day: Position, shapes: readonly Shape[]): Shape {
+    const { shape, outlook } = this.resume(day, day.cell);
+    return shape === shapes[0] || shapes.includes(shape) ? shape : nextBestShape(outlook, day, shapes);
   }
 
   private bestRun(day: Position, runs: readonly (readonly number[])[]): Choice {
@@ -260,6 +270,18 @@ export class Playmaker implements Strategy<Day, Choice> {
     });
   }
 }
+
+/** A removal is weighed as usual. A reroll was planned to need no test, so it takes the easiest. */
+const nextBestShape = outOfLine((outlook: Outlook, day: Position, shapes: readonly Shape[]): Shape => {
+  const { tray, cell, verb } = day;
+  const worthOf = (cells: readonly number[]): number =>
+    verb === 'remove' ? outlook.removalWorth(day, cells, cells.length) : -sumOf(tray, cells);
+  return bestOf(shapes, (shape) => {
+    if (shape === 'die') return worthOf([cell]);
+    if (shape === 'run') return Math.max(...runsThrough(tray, cell).map(worthOf));
+    return worthOf(groupAt(tray, shape === 'colour group' ? tray.colours : tray.faces, cell));
+  });
+});
 
 function lowestDie({ tray }: Position, cells: readonly number[]): number {
   return bestOf(cells, (cell) => -tray.faces[cell]);

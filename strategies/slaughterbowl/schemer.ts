@@ -5,6 +5,7 @@ import { shotStrength, strengthOf, yellowsInPlay } from '../../sim/games/slaught
 import { OFFENCE, only, PLAY_STATS } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { neighboursIn, touches } from '../../sim/games/slaughterbowl/tray.js';
+import { PENALTIES } from '../../sim/games/slaughterbowl/turns.js';
 import {
   bestDefenceDice,
   bestDice,
@@ -46,10 +47,10 @@ class Recolouring {
     return this.pickDice(day) > cost;
   }
 
-  bestCell(day: Position): number {
+  bestCell(day: Position, cells: readonly number[]): number {
     this.survey(day);
     if (!this.picked) this.pickDice(day);
-    return this.cell;
+    return cells.includes(this.cell) ? this.cell : bestOf(cells, (cell) => -this.lossOf(day, cell));
   }
 
   /** Picks the two dice that are missed least, and gives what recolouring them gains. */
@@ -148,37 +149,41 @@ class Schemer implements Strategy<Day, Choice> {
   }
 
   choose(day: Position, options: readonly Choice[]): Choice {
+    if (options.length === 1) return options[0];
     const numbers = options as readonly number[];
     switch (day.asked) {
       case 'move':
-        return this.move(day, options.includes('recolour'));
+        return this.move(day, options as readonly GmMove[]);
       case 'penalty':
-        return this.penalty(day);
+        return this.penalty(day, options as readonly Penalty[]);
       case 'recolouredDie':
-        return this.recolouring.bestCell(day);
+        return this.recolouring.bestCell(day, numbers);
       case 'colour':
         return this.recolouring.bestColour(day, numbers);
       case 'yellowedDie':
         return this.recolouring.cheapestDie(day, numbers);
       case 'reinforcement':
-        return this.whiteCanTell(day) ? 'add White' : 'add Red';
+        return !this.whiteCanTell(day) && options.includes('add Red') ? 'add Red' : options[0];
       default:
         return bestOf(numbers, (cell) => nuisanceAt(day, cell));
     }
   }
 
   /** Recolours before shooting if that adds to Black, and afterwards otherwise. */
-  private move(day: Position, canRecolour: boolean): GmMove {
+  private move(day: Position, moves: readonly GmMove[]): GmMove {
     const { recolouring } = this;
-    if (canRecolour && recolouring.pays(day) && (day.attacked || recolouring.colour === BLACK)) return 'recolour';
-    if (day.attacked) return 'end turn';
+    // The rules list the attacks first.
+    const attacks = moves[1] === 'try to injure' ? 2 : moves[0] === 'recolour' ? 0 : 1;
+    if (moves[attacks] === 'recolour' && recolouring.pays(day) && (attacks === 0 || recolouring.colour === BLACK))
+      return 'recolour';
+    if (attacks < 2) return attacks === 0 ? 'end turn' : moves[0];
     const guard = bestDefenceDice(day);
     const injury =
       (1 - chanceToReach(guard, strengthOf(day, this.rules, RED))) * WEIGHTS.bruise * triesLeft(day, this.rules);
     return pointsFromShot(guard, shotStrength(day, this.rules)) >= injury ? 'shoot' : 'try to injure';
   }
 
-  private penalty(day: Position): Penalty {
+  private penalty(day: Position, penalties: readonly Penalty[]): Penalty {
     const player = day.players[day.actor];
     const strength = shotStrength(day, this.rules);
     const guard = bestDefenceDice(day);
@@ -188,6 +193,7 @@ class Schemer implements Strategy<Day, Choice> {
     const bank = pointsFromShot(guard, strength + 1) - nextShot;
 
     const injury = this.injuryWorth(day);
+    if (penalties.length < PENALTIES.length) return bestPenalty(penalties, { 'shoot now': shot, bank, injure: injury });
     if (shot >= bank && shot >= injury) return 'shoot now';
     return bank > injury ? 'bank' : 'injure';
   }
@@ -212,6 +218,9 @@ class Schemer implements Strategy<Day, Choice> {
     return 6 * (day.tray.counts[WHITE] + yellowsInPlay(day)) > this.rules.minimumTotal;
   }
 }
+
+const bestPenalty = (penalties: readonly Penalty[], worths: Readonly<Record<Penalty, number>>): Penalty =>
+  bestOf(penalties, (penalty) => worths[penalty]);
 
 /** A new die is best where it is closed in, shuts others in, and makes no White group. */
 function nuisanceAt({ tray }: Position, cell: number): number {

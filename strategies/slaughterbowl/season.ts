@@ -42,12 +42,12 @@ function chooseByRoutine({ season }: Rules, road: Frozen<Road>, options: readonl
         (place) => road.players[place][season.travel.events[road.event].stat],
       );
     case 'townAction':
-      return options.includes('recover') ? 'recover' : DUTIES[road.actor];
+      if (options.includes('recover')) return 'recover';
+      return options.includes(DUTIES[road.actor]) ? DUTIES[road.actor] : options[0];
     case 'hire':
     case 'growth':
     case 'patient':
-      // The first after passing.
-      return options[1];
+      return options.find((option) => option !== PASS) ?? PASS;
     default:
       return options[0];
   }
@@ -119,8 +119,8 @@ class Prospects {
   }
 
   /** The stat that a player is saving for: the one that gives most for its points. */
-  nextStat(player: Player): StatKey {
-    return bestOf(STAT_KEYS, (stat) => this.raising(player, stat) / growthNeeded(this.rules, player[stat]));
+  nextStat(player: Player, among: readonly StatKey[] = STAT_KEYS): StatKey {
+    return bestOf(among, (stat) => this.raising(player, stat) / growthNeeded(this.rules, player[stat]));
   }
 
   /** What the next level of a crew member gains over the rest of the road, less what else the money could do. */
@@ -196,6 +196,7 @@ class Skipper implements Strategy<Road, RoadChoice> {
   }
 
   choose(road: Journey, options: readonly RoadChoice[]): RoadChoice {
+    if (options.length === 1) return options[0];
     const { prospects } = this;
     const { players } = road;
     const player = players[road.actor];
@@ -211,24 +212,34 @@ class Skipper implements Strategy<Road, RoadChoice> {
         return bestPlace(options, (place) => prospects.hiring(road, place));
       case 'townAction':
         return bestOf(options as readonly TownAction[], (action) => prospects.townAction(road, action));
-      case 'growth': {
-        const stat = prospects.nextStat(player);
-        return options.includes(stat) ? stat : PASS;
-      }
+      case 'growth':
+        return this.growth(player, options);
       case 'patient':
         return bestPlace(options, (place) =>
           Math.max(...SCENES.map((scene) => prospects.scene(road, players[place], scene))),
         );
       case 'scene':
-        return bestOf(SCENES, (scene) => prospects.scene(road, player, scene));
+        return bestOf(options as readonly Scene[], (scene) => prospects.scene(road, player, scene));
       case 'raise':
         return bestOf(places, (place) => -prospects.bill(road, player.indulgences[place]));
       case 'helped':
         // A level of crew is worth far more than a rank of an indulgence.
-        return bestOf(places.slice(1), (place) => prospects.hiring(road, place));
+        return bestOf(options, (option) => (typeof option === 'number' ? prospects.hiring(road, option) : -Infinity));
       case 'lower':
         return bestOf(places, (place) => prospects.bill(road, player.indulgences[place]));
     }
+  }
+
+  /** He saves for a stat that is out of reach, but not for one that is in reach and still not offered. */
+  private growth(player: Player, options: readonly RoadChoice[]): RoadChoice {
+    const canSaveFor = (stat: StatKey): boolean =>
+      options.includes(PASS) &&
+      (player[stat] >= this.rules.statCap || growthNeeded(this.rules, player[stat]) > player.growth);
+    const stat = this.prospects.nextStat(
+      player,
+      STAT_KEYS.filter((each) => options.includes(each) || canSaveFor(each)),
+    );
+    return options.includes(stat) ? stat : PASS;
   }
 }
 

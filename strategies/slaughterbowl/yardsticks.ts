@@ -2,7 +2,7 @@
 
 import { bestOf, type StrategyDefinition } from '../../sim/api/index.js';
 import { YELLOW } from '../../sim/games/slaughterbowl/colours.js';
-import { type Choice, type Day, KEEP } from '../../sim/games/slaughterbowl/day.js';
+import type { Choice, Day } from '../../sim/games/slaughterbowl/day.js';
 import { DEFENCE, PLAY_STATS, SMILE } from '../../sim/games/slaughterbowl/players.js';
 import type { Rules } from '../../sim/games/slaughterbowl/rules.js';
 import { bestRating, type Position } from './appraisal.js';
@@ -13,25 +13,20 @@ function chooseByDrill(day: Position, options: readonly Choice[]): Choice {
   const numbers = options as readonly number[];
   switch (day.asked) {
     case 'verb':
-      if (options.includes('score')) return 'score';
-      return bestRating(player, PLAY_STATS) > 0 ? 'remove' : 'reroll';
+      // They come in the order score, remove, reroll.
+      if (options[0] !== 'remove' || bestRating(player, PLAY_STATS) > 0) return options[0];
+      return options[1] ?? 'remove';
     case 'die':
       if (day.verb !== 'remove') return options[0];
       return bestOf(numbers, (cell) => (colours[cell] === YELLOW ? 6 : 0) - faces[cell]);
-    case 'shape':
-      return 'die';
     case 'defender':
       return bestOf(numbers, (place) => bestRating(day.players[place], DEFENCE));
     case 'stat':
       return bestOf(numbers, (stat) => (stat === SMILE ? 0 : player.stats[stat]));
     case 'injury':
       return bestOf(numbers, (stat) => -player.stats[stat]);
-    case 'yellows':
-    case 'moraleDice':
-      return 0;
-    case 'moraleReroll':
-      return KEEP;
     default:
+      // The die alone, nothing added, and no reroll.
       return options[0];
   }
 }
@@ -42,9 +37,9 @@ export const drill: StrategyDefinition<Rules, Day, Choice> = {
 };
 
 function chooseToShoot({ asked, attacked }: Position, options: readonly Choice[]): Choice {
-  if (asked === 'move') return attacked ? 'end turn' : 'shoot';
-  if (asked === 'penalty') return 'shoot now';
-  return asked === 'reinforcement' ? 'add White' : options[0];
+  // The rules list `shoot`, `shoot now` and `add White` first, and `end turn` last.
+  const isDone = asked === 'move' && (attacked || options[0] === 'recolour');
+  return options[isDone ? options.length - 1 : 0];
 }
 
 export const shooter: StrategyDefinition<Rules, Day, Choice> = {

@@ -1,6 +1,6 @@
 // The tactician's estimates: how long each wrestler will last, what each attack may do, and so the odds of winning.
 import { chanceAtLeast, sumChances } from '../../sim/api/index.js';
-import { type BoutKind, FORMATS } from '../../sim/games/wrestlefest/bout-state.js';
+import { type BoutKind, FORMATS, type Move } from '../../sim/games/wrestlefest/bout-state.js';
 import type { Attack, Rules } from '../../sim/games/wrestlefest/rules.js';
 import type { Finisher, Tables } from '../../sim/games/wrestlefest/tables.js';
 
@@ -43,13 +43,18 @@ export class Outlook {
   readonly pinFall: Float64Array;
   readonly fall: Float64Array;
   readonly bestFinisher: Finisher[] = [];
+  readonly canBeFinished: boolean;
   /** How many more of his opponent's turns he can expect to last, and the variance of that. */
   readonly turns: Float64Array;
   readonly variance: Float64Array;
 
-  constructor(setting: Setting, target: Target) {
+  /** His opponent may not choose the `barred` moves, though an attack may still bring a pin. */
+  constructor(setting: Setting, target: Target, barred: readonly Move[] = []) {
     const { tables, kind, last, fewestHits } = setting;
     const { finishers } = FORMATS[kind];
+    const mayPin = finishers.includes('pin') && !barred.includes('pin');
+    const mayHold = finishers.includes('submission') && !barred.includes('submission');
+    this.canBeFinished = mayPin || mayHold;
     this.pinFall = new Float64Array(last + 1);
     this.fall = new Float64Array(last + 1);
     this.turns = new Float64Array(last + 1);
@@ -59,11 +64,11 @@ export class Outlook {
         ? 1 - chanceToReach(tables.escapeRoll(finisher, fewestHits + hits, target.stamina))
         : 0;
     for (let hits = 0; hits <= last; hits++) {
-      const pin = failChance('pin', hits);
-      const hold = failChance('submission', hits);
-      this.pinFall[hits] = pin;
+      this.pinFall[hits] = failChance('pin', hits);
+      const pin = mayPin ? this.pinFall[hits] : 0;
+      const hold = mayHold ? failChance('submission', hits) : 0;
       this.fall[hits] = Math.max(pin, hold);
-      this.bestFinisher.push(hold > pin || !finishers.includes('pin') ? 'submission' : 'pin');
+      this.bestFinisher.push(hold > pin || !mayPin ? 'submission' : 'pin');
     }
     this.forecast(setting, target);
   }
@@ -127,8 +132,8 @@ export interface Prospects {
   readonly fumbles: readonly Blow[];
 }
 
-function prospectsOf(setting: Setting, strengthLead: number): Prospects[] {
-  const attacks = FORMATS[setting.kind].moves.filter((move) => move !== 'tag') as Attack[];
+function prospectsOf(setting: Setting, strengthLead: number, barred: readonly Move[]): Prospects[] {
+  const attacks = FORMATS[setting.kind].moves.filter((move) => move !== 'tag' && !barred.includes(move)) as Attack[];
   return attacks.map((attack) => readColumn(setting, attack, strengthLead));
 }
 
@@ -171,6 +176,7 @@ export class Appraisal {
     private readonly setting: Setting,
     myStamina: number,
     readonly them: Target,
+    barred: readonly Move[],
   ) {
     // A plain minus would give -0, which V8 must store as a fraction.
     this.mine = new Outlook(setting, {
@@ -178,8 +184,8 @@ export class Appraisal {
       speedLead: 0 - them.speedLead,
       strengthLead: 0 - them.strengthLead,
     });
-    this.theirs = new Outlook(setting, them);
-    this.attacks = prospectsOf(setting, them.strengthLead);
+    this.theirs = new Outlook(setting, them, barred);
+    this.attacks = prospectsOf(setting, them.strengthLead, barred);
   }
 
   /** My chance of winning as a turn begins: that I last more turns than they do. */

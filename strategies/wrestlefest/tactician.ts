@@ -1,5 +1,5 @@
 import { type Frozen, outOfLine, type Strategy, type StrategyDefinition } from '../../sim/api/index.js';
-import type { Bout, BoutKind, Move } from '../../sim/games/wrestlefest/bout-state.js';
+import { type Bout, type BoutKind, FORMATS, type Move } from '../../sim/games/wrestlefest/bout-state.js';
 import type { Fighter, Rules } from '../../sim/games/wrestlefest/rules.js';
 import { Tables } from '../../sim/games/wrestlefest/tables.js';
 import { Appraisal, chanceOfFace, chanceToReach, type Outlook, type Prospects, type Setting } from './appraisal.js';
@@ -80,10 +80,10 @@ class Judge {
 
   private guess(appraisal: Appraisal, myHits: number): void {
     const { passing, finishing, inHand } = this;
-    const { fall } = appraisal.theirs;
+    const { fall, canBeFinished } = appraisal.theirs;
     for (let hits = 0; hits < passing.length; hits++) {
       passing[hits] = appraisal.odds(myHits, hits, false);
-      finishing[hits] = fall[hits] + (1 - fall[hits]) * passing[hits];
+      finishing[hits] = canBeFinished ? fall[hits] + (1 - fall[hits]) * passing[hits] : -1;
       inHand[STANDING][hits] = appraisal.odds(myHits, hits, true);
       inHand[DOWN][hits] = Math.max(inHand[STANDING][hits], finishing[hits]);
       this.standing[hits] = this.down[hits] = this.knockedDown[hits] = this.pinned[hits] = passing[hits];
@@ -159,6 +159,8 @@ interface MoveChart {
   readonly moves: Uint8Array;
   /** In a tag match: what each move gains over giving up the turn, which a tag has to beat. */
   readonly gains: Float32Array | undefined;
+  /** The same pair's charts where some moves are not offered, by the set of their codes. */
+  readonly without: (MoveChart | undefined)[];
 }
 
 /** Weighs each move by the tables in force, and remembers the answers in a chart for each pair of builds. */
@@ -169,7 +171,10 @@ class Tactician implements Strategy<Bout, Move> {
   /** By one's own hits. They matter less than the opponent's, so neighbours share a row: the fewer, the more widely. */
   private readonly rows: Uint8Array;
   private readonly statValues: number;
-  private readonly immediatePin: boolean;
+  /** By situation: all that the rules offer. */
+  private readonly usualMoves: readonly (readonly Move[])[];
+  private readonly standingCount: number;
+  private readonly finisherCount: number;
   private readonly charts: (MoveChart | undefined)[];
   private readonly judge: Judge;
   private placesKept = 0;
@@ -186,25 +191,58 @@ class Tactician implements Strategy<Bout, Move> {
     this.columns = last + 1;
     this.rows = Uint8Array.from({ length: last + 1 }, (_, hits) => Math.sqrt(last - hits));
     this.statValues = rules.buildPoints + 1;
-    this.immediatePin = rules.immediatePin;
+    const { moves, finishers } = FORMATS[kind];
+    this.usualMoves = [moves, [...moves, ...finishers], [...finishers, 'followUp']];
+    this.standingCount = moves.length;
+    this.finisherCount = finishers.length;
     this.charts = new Array(2 * this.statValues ** 3).fill(undefined);
   }
 
   choose(bout: Frozen<Bout>, options: readonly Move[]): Move {
     const { attacker, defender, streak } = bout;
-    const justDown = this.immediatePin && options[options.length - 1] === 'followUp';
-    const face = this.tables.followUpFace(attacker.speed - defender.speed, justDown ? streak : streak + 1);
+    const situation = bout.defenderDown === true ? DOWN : STANDING;
+    // A product, since a second branch on the defender would often be mispredicted.
+    if (options.length !== this.standingCount + situation * this.finisherCount)
+      return this.chooseAmongFewer(bout, options);
+    const face = this.tables.followUpFace(attacker.speed - defender.speed, streak + 1);
     const chart = this.chartFor(attacker, defender);
     const row = this.rows[this.hitsOf(attacker)];
-    const place = this.placeOf(
-      row,
-      face,
-      justDown ? JUST_DOWN : bout.defenderDown === true ? DOWN : STANDING,
-      this.hitsOf(defender),
-    );
+    const place = this.placeOf(row, face, situation, this.hitsOf(defender));
     const move = chart.moves[place] || this.fillRow(chart, row, place);
-    const tags = chart.gains !== undefined && !justDown && this.shouldTag(bout, chart.appraisal, chart.gains[place]);
+    const tags = chart.gains !== undefined && this.shouldTag(bout, chart.appraisal, chart.gains[place]);
     return tags ? 'tag' : MOVES[move];
+  }
+
+  /**
+   * For the choice just after a knock-down, and wherever a move is not offered. He expects a missing move to stay
+   * missing, and so judges the rest afresh.
+   */
+  private readonly chooseAmongFewer = outOfLine((bout: Frozen<Bout>, options: readonly Move[]): Move => {
+    if (options.length === 1) return options[0];
+    const { attacker, defender, streak } = bout;
+    const justDown = options[options.length - 1] === 'followUp';
+    const situation = justDown ? JUST_DOWN : bout.defenderDown ? DOWN : STANDING;
+    const face = this.tables.followUpFace(attacker.speed - defender.speed, justDown ? streak : streak + 1);
+    const chart = this.chartAmong(attacker, defender, options, this.usualMoves[situation]);
+    const row = this.rows[this.hitsOf(attacker)];
+    const place = this.placeOf(row, face, situation, this.hitsOf(defender));
+    const move = chart.moves[place] || this.fillRow(chart, row, place);
+    const mayTag = chart.gains !== undefined && options.includes('tag');
+    return mayTag && this.shouldTag(bout, chart.appraisal, chart.gains[place]) ? 'tag' : MOVES[move];
+  });
+
+  private chartAmong(
+    me: Frozen<Fighter>,
+    them: Frozen<Fighter>,
+    options: readonly Move[],
+    usual: readonly Move[],
+  ): MoveChart {
+    const chart = this.chartFor(me, them);
+    if (options.length === usual.length) return chart;
+    const barred = usual.filter((move) => !options.includes(move));
+    const codes = barred.reduce((set, move) => set | (1 << MOVES.indexOf(move)), 0);
+    chart.without[codes] ??= this.blankChart(me, them, barred);
+    return chart.without[codes];
   }
 
   private hitsOf({ hits }: Frozen<Fighter>): number {
@@ -244,6 +282,11 @@ class Tactician implements Strategy<Bout, Move> {
   }
 
   private readonly newChart = outOfLine((pair: number, me: Frozen<Fighter>, them: Frozen<Fighter>): MoveChart => {
+    this.charts[pair] = this.blankChart(me, them, []);
+    return this.charts[pair];
+  });
+
+  private blankChart(me: Frozen<Fighter>, them: Frozen<Fighter>, barred: readonly Move[]): MoveChart {
     const places = (this.rows[0] + 1) * PAGES * this.columns;
     this.placesKept += places;
     if (this.placesKept > MOST_PLACES_KEPT) {
@@ -255,13 +298,13 @@ class Tactician implements Strategy<Bout, Move> {
       speedLead: me.speed - them.speed,
       strengthLead: me.strength - them.strength,
     };
-    this.charts[pair] = {
-      appraisal: new Appraisal(this.setting, me.stamina, target),
+    return {
+      appraisal: new Appraisal(this.setting, me.stamina, target, barred),
       moves: new Uint8Array(places),
       gains: this.setting.kind === 'tag' ? new Float32Array(places) : undefined,
+      without: [],
     };
-    return this.charts[pair];
-  });
+  }
 }
 
 export const tactician: StrategyDefinition<Rules, Bout, Move> = {

@@ -3,7 +3,9 @@ import { describe, expect, test } from 'vitest';
 import type { Decision } from '../../sim/engine/restricted-play.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { MODES } from '../support/modes.js';
+import { knockOut, stage } from './bakehouse/support.js';
 import { restricted } from './restricted.js';
+import { position } from './slaughterbowl/position.js';
 
 /** For the sides of one role. A campaign has those of its inner games too. */
 const MOST_NAMES = { game: 40, campaign: 72 };
@@ -38,4 +40,20 @@ describe.each(MODES)('$game $mode', ({ game, mode, sample, definition }) => {
     expect([...questionsOf].filter(([name, asked]) => asked.size > 1 && !SHARED.test(name))).toEqual([]);
     for (const { size } of byRole) expect(size).toBeLessThanOrEqual(MOST_NAMES[sample.titles ? 'campaign' : 'game']);
   });
+});
+
+const namesIn = (game, state, options) => options.map((option) => game.optionName(option, { state, seat: 0 }));
+
+test('the leader to attack is the best placed rival who is still standing', async () => {
+  const { game, show, teams, bakers } = await stage({ mode: 'freeforall' });
+  for (const [seat, points] of [9, 8, 2, 5].entries()) teams[seat].stagePoints[0] = points;
+  knockOut(bakers[1]);
+  show.asking = 'target';
+  expect(namesIn(game, show, [2, 3])).toEqual(['attack a trailing rival', 'attack the leader']);
+});
+
+test('a die goes by its colour, and a shift by its direction', async () => {
+  const { game, day } = await position({ asked: 'die', cell: 2 });
+  expect(namesIn(game, day, [0, 3])).toEqual(['pick a Black die', 'pick a Yellow die']);
+  expect(namesIn(game, { ...day, asked: 'face' }, [2, 4])).toEqual(['shift down', 'shift up']);
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { ARM, BODY, BRAIN, LEG, only, PLAY_STATS } from '../../../sim/games/slaughterbowl/players.js';
+import { PENALTIES } from '../../../sim/games/slaughterbowl/turns.js';
 import { loadGame } from '../../../sim/plan/registry.js';
 import { resolveRules } from '../../../sim/plan/rules.js';
 import { playmaker } from '../../../strategies/slaughterbowl/playmaker.js';
@@ -144,7 +145,7 @@ describe('schemer', () => {
     ]) {
       const { day } = await position({ ...failedTest, first: { held } });
       day.roll.stat = LEG;
-      expect(create('schemer', resolveRules(definition).rules).choose(day, [])).toBe(penalty);
+      expect(create('schemer', resolveRules(definition).rules).choose(day, PENALTIES)).toBe(penalty);
     }
   });
 
