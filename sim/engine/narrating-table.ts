@@ -1,5 +1,7 @@
 import type { Dice, InnerGame, Outcome, Seat, Table } from '../api/contract.js';
 import { checkTarget, diceToRoll } from '../api/dice.js';
+import { wordingOf } from './choice-wording.js';
+import type { Naming } from './option-names.js';
 import type { SeededTable } from './seeded-table.js';
 
 /** Dice for tables that care about every face: totals are made of single rolls. */
@@ -36,8 +38,11 @@ export class NarratingTable extends FaceByFace implements Table<unknown> {
   private readonly listeners: { mode: string; table: NarratingTable }[] = [];
 
   constructor(
-    private readonly table: SeededTable,
+    private readonly table: Pick<SeededTable, 'play'> & Omit<Table<unknown>, 'play'>,
     private readonly names: readonly string[],
+    /** The game and its state, for what the options are called. */
+    private readonly game: Naming = {},
+    private readonly state?: unknown,
   ) {
     super();
   }
@@ -68,34 +73,39 @@ export class NarratingTable extends FaceByFace implements Table<unknown> {
     return face;
   }
 
-  choose<Option>(seat: Seat, options: readonly Option[]): Option {
-    const choice = this.table.choose(seat, options);
-    this.observeChoice(seat, choice);
+  choose<Option>(seat: Seat, options: readonly Option[], question?: string): Option {
+    const choice = this.table.choose(seat, options, question);
+    this.observeChoice(seat, options, question, choice);
     return choice;
   }
 
-  chooseTogether<Option>(options: readonly (readonly Option[])[]): (Option | undefined)[] {
-    const picks = this.table.chooseTogether(options);
+  chooseTogether<Option>(options: readonly (readonly Option[])[], question?: string): (Option | undefined)[] {
+    const picks = this.table.chooseTogether(options, question);
     picks.forEach((pick, seat) => {
-      if (pick !== undefined) this.observeChoice(seat, pick);
+      if (pick !== undefined) this.observeChoice(seat, options[seat], question, pick);
     });
     return picks;
   }
 
   play<State>(inner: InnerGame<State>): Outcome {
-    const { mode, players } = inner;
+    const { mode, players, game, state } = inner;
     return this.table.play(inner, (innerTable) => {
       const table = new NarratingTable(
         innerTable,
         typeof players === 'function' ? [] : players.map((seat) => this.names[seat]),
+        game as Naming,
+        state,
       );
       this.listeners.push({ mode, table });
       return table;
     });
   }
 
-  private observeChoice(seat: Seat, choice: unknown): void {
-    const shown = typeof choice === 'string' ? choice : JSON.stringify(choice);
-    this.observed.push({ text: `${this.names[seat] ?? `Seat ${seat}`} chooses ${shown}.`, dice: [] });
+  private observeChoice(seat: Seat, options: readonly unknown[], question: string | undefined, choice: unknown): void {
+    const name = this.names[seat] ?? `Seat ${seat}`;
+    const clause =
+      wordingOf(this.game, { question, state: this.state, seat }, name, options, choice)?.clause ??
+      `${name} chooses ${typeof choice === 'string' ? choice : JSON.stringify(choice)}`;
+    this.observed.push({ text: `${clause}.`, dice: [] });
   }
 }

@@ -2,6 +2,7 @@
 import type { AnyGame, InnerGame, Outcome, Seat, Table } from '../api/contract.js';
 import { deepCopy } from '../api/deep-copy.js';
 import { asText } from '../base/errors.js';
+import { wordingOf } from './choice-wording.js';
 import { FaceByFace, type Line } from './narrating-table.js';
 import type { View } from './views.js';
 
@@ -34,17 +35,17 @@ export class SeatStory extends FaceByFace implements Table<unknown> {
     return this.table.roll(sides);
   }
 
-  choose<Option>(seat: Seat, options: readonly Option[]): Option {
-    if (seat !== this.seat || options.length === 1) return this.table.choose(seat, options);
+  choose<Option>(seat: Seat, options: readonly Option[], question?: string): Option {
+    if (seat !== this.seat || options.length === 1) return this.table.choose(seat, options, question);
     this.look();
-    return this.tell(this.table.choose(seat, options), options);
+    return this.tell(this.table.choose(seat, options, question), options, question);
   }
 
-  chooseTogether<Option>(options: readonly (readonly Option[])[]): (Option | undefined)[] {
-    if (!options[this.seat]?.length) return this.table.chooseTogether(options);
+  chooseTogether<Option>(options: readonly (readonly Option[])[], question?: string): (Option | undefined)[] {
+    if (!options[this.seat]?.length) return this.table.chooseTogether(options, question);
     this.look();
-    const picks = this.table.chooseTogether(options);
-    this.tell(picks[this.seat], options[this.seat]);
+    const picks = this.table.chooseTogether(options, question);
+    this.tell(picks[this.seat], options[this.seat], question);
     return picks;
   }
 
@@ -52,8 +53,11 @@ export class SeatStory extends FaceByFace implements Table<unknown> {
     return this.table.play(inner);
   }
 
-  private tell<Option>(choice: Option, options: readonly unknown[]): Option {
-    this.lines.push({ text: `${this.name} chooses ${inWords(choice)}, out of ${inWords(options)}.`, dice: [] });
+  private tell<Option>(choice: Option, options: readonly unknown[], question: string | undefined): Option {
+    const { game, state, seat, name } = this;
+    const named = wordingOf(game, { question, state, seat }, name, options, choice);
+    const clause = named?.clause ?? `${name} chooses ${inWords(choice)}`;
+    this.lines.push({ text: `${clause}, out of ${inWords(named?.labels ?? options)}.`, dice: [] });
     return choice;
   }
 

@@ -61,7 +61,7 @@ export async function narrate(plan: Plan, game: number, seenBy?: Seat): Promise<
   const state = compiled.start(game);
   const entrants = compiled.lineup.map((place) => plan.entrants[place]);
   const names = entrants.map(({ name }) => name);
-  const table = new NarratingTable(compiled.table, names);
+  const table = new NarratingTable(compiled.table, names, compiled.game, state);
   const own =
     seenBy === undefined ? undefined : new SeatStory(compiled.table, compiled.game, state, seenBy, names[seenBy]);
   let row: Batch | undefined;
