@@ -1,7 +1,6 @@
 import type { AnyGame, AnyStrategy, Side } from '../sim/api/contract.js';
 import type { AnyRole } from '../sim/api/definition.js';
 import { range } from '../sim/api/dice.js';
-import { outOfLine } from '../sim/api/out-of-line.js';
 import { rememberingWhoTrailed } from '../sim/engine/comeback.js';
 import { HotCode } from '../sim/engine/hot-code.js';
 import { lookingAhead, type Playable } from '../sim/engine/look-ahead.js';
@@ -50,7 +49,7 @@ export class CompiledPlan {
   ) {
     const sole = new Set(strategies).size === 1 ? strategies[0] : undefined;
     this.table = new SeededTable(plan.seed, plan.seats, plan.stepLimit, game.actions, sole, hot === GUARDED_CODE);
-    this.playOut = outOfLine(gameLoop(game, this.table, plan.stepLimit, hot));
+    this.playOut = gameLoop(game, this.table, plan.stepLimit, hot);
     this.schedule = scheduleOf(plan);
     this.sides = plan.entrants.slice(0, plan.seats);
     this.seated = strategies.slice(0, plan.seats);

@@ -16,9 +16,8 @@ export class GameRecorder {
     private readonly keep: (recorded: RecordedGame) => void,
   ) {
     const { plan, game } = compiled;
-    const series = plan.description.series && new SeriesRecorder(game, plan.seats);
-    this.series = series;
-    this.afterStep = series && outOfLine((state, outcome) => series.afterStep(state, outcome));
+    this.series = plan.description.series && new SeriesRecorder(game, plan.seats);
+    this.afterStep = this.series && outOfLine(this.series.afterStep.bind(this.series));
   }
 
   /** Plays the game last started to its end. */

@@ -129,7 +129,8 @@ export class BatchRecorder {
       this.row = row;
       heartbeat[GAME] = first + row;
       const state = this.compiled.start(first + row);
-      this.record(state, this.gameRecorder.playOut(state));
+      // Not through `record`, which V8 would then compile by itself, with the whole row writer in it.
+      this.writeRow(this, state, this.gameRecorder.playOut(state));
     }
   }
 

@@ -1,5 +1,6 @@
 // The loops that step a game, or a game within a campaign, to its end.
 import type { AnyGame, Game, InnerGame, Member, Outcome, Seat, Table } from '../api/contract.js';
+import { outOfLine } from '../api/out-of-line.js';
 import type { HotCode } from './hot-code.js';
 
 export const DEFAULT_STEP_LIMIT = 10_000;
@@ -40,35 +41,53 @@ export function changedGame(game: AnyGame, parts: Pick<AnyGame, 'start' | 'step'
 
 export type AfterStep = (state: unknown, outcome: Outcome | undefined) => void;
 
-/** Watched games go through the same loop as the rest: with a second, V8 would compile `step` twice. */
 export type GameLoop<State> = (state: State, afterStep?: AfterStep) => Outcome | undefined;
+
+type Stepping<State, Action> = Pick<Game<Member, State, Action>, 'step'>;
+type GoesOn = (steps: number) => boolean;
+
+const never: GoesOn = () => false;
 
 /** Makes a function that steps a game to its end. No outcome means that it passed the step limit and is unfinished. */
 export function gameLoop<State, Action>(
-  game: Pick<Game<Member, State, Action>, 'step'>,
+  game: Stepping<State, Action>,
   table: Table<Action>,
   stepLimit: number,
   hot?: HotCode,
 ): GameLoop<State> {
-  return (hot?.of(loopFor) ?? loopFor)(game, table, stepLimit, UnfinishedInnerGame);
-}
-
-function loopFor<State, Action>(
-  game: Pick<Game<Member, State, Action>, 'step'>,
-  table: Table<Action>,
-  stepLimit: number,
-  Unfinished: typeof UnfinishedInnerGame,
-): GameLoop<State> {
+  const loop = outOfLine((hot?.of(loopFor) ?? loopFor)(game, table));
+  const watch = outOfLine((state: State, afterStep: AfterStep): Outcome | undefined => {
+    const outcome = loop(state, 0, (steps) => {
+      afterStep(state, undefined);
+      return steps < stepLimit;
+    });
+    if (outcome !== undefined) afterStep(state, outcome);
+    return outcome;
+  });
   return (state, afterStep) => {
     try {
-      for (let steps = 0; steps < stepLimit; steps++) {
-        const outcome = game.step(state, table);
-        if (afterStep !== undefined) afterStep(state, outcome);
-        if (outcome !== undefined) return outcome;
-      }
+      return afterStep === undefined ? loop(state, stepLimit, never) : watch(state, afterStep);
     } catch (error) {
-      if (!(error instanceof Unfinished)) throw error;
+      if (error instanceof UnfinishedInnerGame) return undefined;
+      throw error;
     }
+  };
+}
+
+/**
+ * After `unasked` steps it asks whether to go on. So watched games share the loop at no cost to the rest: with a second
+ * loop, or a larger one, V8 would compile `step` twice.
+ */
+function loopFor<State, Action>(
+  game: Stepping<State, Action>,
+  table: Table<Action>,
+): (state: State, unasked: number, goesOn: GoesOn) => Outcome | undefined {
+  return (state, unasked, goesOn) => {
+    let steps = 0;
+    do {
+      const outcome = game.step(state, table);
+      if (outcome !== undefined) return outcome;
+    } while (++steps < unasked || goesOn(steps));
     return undefined;
   };
 }
