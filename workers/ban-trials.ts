@@ -1,5 +1,6 @@
 // Plays a game again on the same dice, with one side under each of a plan's bans.
-import type { AnyStrategy, Outcome, Seat } from '../sim/api/contract.js';
+import type { AnyGame, AnyStrategy, Outcome, Seat } from '../sim/api/contract.js';
+import { range } from '../sim/api/dice.js';
 import { lookingAhead, type Oracle, type Playable } from '../sim/engine/look-ahead.js';
 import { gameLoop, scoreIn } from '../sim/engine/play.js';
 import { type BannedSide, type Listener, RestrictedPlay } from '../sim/engine/restricted-play.js';
@@ -33,7 +34,9 @@ export class BanTrials {
   /** By ban and entrant. Perfect play knows a side by its object, so each is made once. */
   private readonly bannedSides = new WeakMap<Ban, BannedSide[]>();
   private readonly results: Float64Array;
-  private resultsAreOf = -1;
+  private areResultsFresh = false;
+  /** By seat. */
+  private readonly taken: Set<string>[];
 
   /** `playable` has the strategies of `withAdaptedPlayers(plan)`. */
   constructor(
@@ -51,26 +54,36 @@ export class BanTrials {
     this.dice = new BanDice(plan);
     this.isOpposed = plan.entrants.some(({ against }) => against);
     this.adapted = adaptedPlayers(plan);
+    this.taken = range(plan.seats).map(() => new Set());
     this.results = new Float64Array(1 + banCount(bans));
   }
 
-  /** The side's score with nothing banned, and then what it loses under each ban. */
-  resultsOf(game: number): Float64Array {
-    const { results } = this;
-    if (this.resultsAreOf === game) return results;
-    const { each, atRandom } = this.plan.bans as Bans;
-    const taken = new Set<string>();
-    const chosen: Listener['chosen'] = ({ seat, nameOf }, choice) => {
-      if (seat === this.seat) taken.add(nameOf(choice));
+  /** The same game, noting what each side takes. A plan's own games must be played so, for `resultsOf`. */
+  noting(playable: Playable): Playable {
+    const noted = new RestrictedPlay({ game: playable.game, strategies: [] });
+    noted.listener = { chosen: ({ seat, nameOf }, choice) => this.taken[seat].add(nameOf(choice)) };
+    const start: AnyGame['start'] = (sides) => {
+      this.areResultsFresh = false;
+      for (const names of this.taken) names.clear();
+      return noted.game.start(sides);
     };
-    const free = scoreIn(this.play(game, undefined, { chosen }), this.seat);
+    return { game: { ...noted.game, start }, strategies: playable.strategies };
+  }
+
+  /** For the game just played with nothing banned: one side's score in it, and then what it loses under each ban. */
+  resultsOf(game: number, outcome: Outcome | undefined): Float64Array {
+    const { results } = this;
+    if (this.areResultsFresh) return results;
+    const { each, atRandom } = this.plan.bans as Bans;
+    const seat = this.seatIn(game);
+    const [free, taken] = [scoreIn(outcome, seat), this.taken[seat]];
     const drawn = atRandom && { options: this.dice.draw(game).atRandom.map((place) => atRandom[place]) };
     results[0] = free;
     (drawn ? [...each, drawn] : each).forEach((ban: Ban, place) => {
       const matters = this.isForeseen || ban.strategy !== undefined || ban.options.some((name) => taken.has(name));
       results[1 + place] = matters ? free - scoreIn(this.play(game, ban), this.seat) : 0;
     });
-    this.resultsAreOf = game;
+    this.areResultsFresh = true;
     return results;
   }
 
@@ -78,8 +91,8 @@ export class BanTrials {
   play(game: number, ban: Ban | undefined, listener?: Listener): Outcome | undefined {
     const { entrants } = this.plan;
     const { strategies } = this.playable;
+    this.seat = this.seatIn(game);
     const lineup = this.schedule.lineup(game);
-    this.seat = this.isOpposed ? lineup.findIndex((place) => !entrants[place].against) : this.dice.draw(game).seat;
     const sides: BannedSide[] = [];
     const seated: AnyStrategy[] = [];
     for (const place of lineup) {
@@ -95,6 +108,11 @@ export class BanTrials {
     const state = this.playable.game.start(sides);
     this.table.begin(game, state, seated);
     return this.playOut(state);
+  }
+
+  private seatIn(game: number): Seat {
+    if (!this.isOpposed) return this.dice.draw(game).seat;
+    return this.schedule.lineup(game).findIndex((place) => !this.plan.entrants[place].against);
   }
 
   private sideUnder(ban: Ban, place: number): BannedSide {

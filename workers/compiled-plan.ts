@@ -77,18 +77,24 @@ export async function compilePlan(plan: Plan): Promise<CompiledPlan> {
 /** Ways to play one set-up of a plan's game and strategies. Without a designer's code, they are alike. */
 export interface Compiler {
   guarded(): CompiledPlan;
+  /** Guards each game itself, but not its many repeats under bans. */
+  sampled(): CompiledPlan;
   bare(hot: HotCode): CompiledPlan;
 }
 
 export function compilerOf(plan: Plan, loaded: LoadedGame, policies?: Policies): Compiler {
   const { guarded, bare } = playablesOf(withAdaptedPlayers(plan), loaded);
   const perfect = new PerfectPlay(plan.bans ? new RestrictedPlay(guarded).game : guarded.game, policies);
-  const compile = (playable: Playable, hot: HotCode): CompiledPlan => {
-    const { game, strategies } = lookingAhead(playable, plan.stepLimit, perfect);
-    const banTrials = plan.bans && new BanTrials(plan, playable, perfect);
+  const compile = (playable: Playable, hot: HotCode, underBans = playable): CompiledPlan => {
+    const banTrials = plan.bans && new BanTrials(plan, underBans, perfect);
+    const { game, strategies } = lookingAhead(banTrials?.noting(playable) ?? playable, plan.stepLimit, perfect);
     return new CompiledPlan(plan, rememberingWhoTrailed(game, plan.seats, hot), strategies, hot, banTrials);
   };
-  return { guarded: () => compile(guarded, GUARDED_CODE), bare: (hot) => compile(bare, hot) };
+  return {
+    guarded: () => compile(guarded, GUARDED_CODE),
+    sampled: () => compile(guarded, GUARDED_CODE, bare),
+    bare: (hot) => compile(bare, hot),
+  };
 }
 
 /** The plan's game, and each entrant's strategy. */

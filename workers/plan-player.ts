@@ -103,7 +103,7 @@ class PluginPlayer implements PlanPlayer {
     // The plan itself stays as it was, for playing strictly.
     const copy = JSON.parse(JSON.stringify(this.plan));
     const [compiler, constants] = withoutFreezing(() => compilerOf(copy, this.game, this.policies));
-    const guarded = new BatchRecorder(compiler.guarded());
+    const guarded = new BatchRecorder(compiler.sampled());
     const tiers = new Tiers((hot) => ({
       guarded,
       bare: new BatchRecorder(compiler.bare(hot), guarded.columns, guarded.recorded),
@@ -145,7 +145,10 @@ function playSampled({ guarded, bare }: Recorders, first: number, count: number,
     else rows[others++] = row;
   }
   bare.begin(count);
-  guarded.play(first, Int32Array.from(sampled));
-  whileBare(bundlesOf(plan)[0], () => bare.play(first, rows.subarray(0, others)));
+  const [plugin] = bundlesOf(plan);
+  const playGuarded = (): void => guarded.play(first, Int32Array.from(sampled));
+  if (plan.bans === undefined) playGuarded();
+  else whileBare(plugin, playGuarded);
+  whileBare(plugin, () => bare.play(first, rows.subarray(0, others)));
   return bare.finish(first);
 }

@@ -102,6 +102,7 @@ export default defineGame({
     market: [...state.market],
   }),
   seatMeasures: { fame: ({ flyers }, seat) => flyers[seat].fame },
+  seatSeries: { fame: { standing: 'highest', of: ({ flyers }, seat) => flyers[seat].fame } },
 
   strategies: {
     // Flies high for a big prize, earns on a small one, and buys the dearest kite that it can.

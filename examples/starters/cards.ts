@@ -44,6 +44,7 @@ export default defineGame({
       rival.shield = Math.max(0, rival.shield - damage);
       draw(table, { from: deck, to: wizard.hand, count, reshuffle: discard });
       moveCard(card, wizard.hand, discard);
+      table.count?.('damage', card, { seat, amount: damage });
       table.say?.(`${wizard.name} casts ${card}. ${rival.name} has ${rival.health} health.`);
     }
     return { top: [seat] };
@@ -51,6 +52,10 @@ export default defineGame({
 
   measures: { turns: (state) => state.turns },
   length: 'turns',
+
+  // Followed as the game goes. The standing says who is ahead.
+  seatSeries: { health: { standing: 'highest', of: ({ wizards }, seat) => wizards[seat].health } },
+  clock: { noun: ['turn', 'turns'] },
 
   // Ways to play. The first is the default, and `random` is always there. `copy` unlocks mcts.
   strategies: {

@@ -18,7 +18,7 @@ export interface Dice {
 export interface Table<Action> extends Dice {
   /**
    * Allowed anywhere in a step. Put what the seat must see (a roll, a target) in the state first. `question` says what
-   * is being asked, in a word or two, for reports and replays: `bid`.
+   * is being asked, for reports and replays. It completes "Asked to…", as `bid` does, or else ends in a question mark.
    */
   choose<Option extends Action>(seat: Seat, options: readonly Option[], question?: string): Option;
   /**

@@ -3,7 +3,7 @@ import type { AnyGame, AnyStrategy, InnerGame, Mind, Outcome, Seat, Side, Table 
 import { ForbiddenWrite } from '../base/errors.js';
 import type { Playable } from './look-ahead.js';
 import { type Naming, nameOfOption } from './option-names.js';
-import { changedGame } from './play.js';
+import { changedGame, UnfinishedInnerGame } from './play.js';
 import { type Viewing, viewOf } from './views.js';
 
 export interface BannedSide extends Side {
@@ -116,8 +116,13 @@ function placeChosen(choose: Chooser, options: readonly unknown[]): number {
   }
 }
 
+/** A step that asks until a banned option is picked would never end, so its game is given up as unfinished. */
+const MOST_NARROWED_IN_A_STEP = 1000;
+
 /** Stands in front of another table for one step. */
 class RestrictingTable implements Table<unknown> {
+  private narrowed = 0;
+
   constructor(
     private readonly restricted: RestrictedPlay,
     private readonly naming: Naming,
@@ -193,6 +198,7 @@ class RestrictingTable implements Table<unknown> {
       names.push(name);
     }
     if (left.length === 0 || left.length === options.length) return options;
+    if (++this.narrowed > MOST_NARROWED_IN_A_STEP) throw new UnfinishedInnerGame('a ban kept a step from ending');
     this.restricted.narrowings.set(left, { offered: options, names });
     return left;
   }

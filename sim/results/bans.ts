@@ -18,7 +18,8 @@ export function bans(plan: Plan): ColumnGroup {
     further: [FREE_SCORE, ...range(banCount(plan.bans)).map(lossColumn)].map((name, place) => ({
       name,
       type: 'float64',
-      reader: (source) => () => source.banTrials?.resultsOf(source.number)[place] as number,
+      reader: (source) => (_state, _seat, outcome) =>
+        source.banTrials?.resultsOf(source.number, outcome)[place] as number,
     })),
   };
 }

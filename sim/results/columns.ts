@@ -84,7 +84,7 @@ interface ReaderSource {
   readonly game: AnyGame;
   readonly number: number;
   readonly lineup: readonly number[];
-  readonly banTrials?: { resultsOf(game: number): Float64Array } | undefined;
+  readonly banTrials?: { resultsOf(game: number, outcome: Outcome | undefined): Float64Array } | undefined;
   /** Its counts go by seat, then by action. */
   readonly table: { readonly actionCounts: Int32Array };
 }

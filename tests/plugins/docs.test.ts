@@ -58,6 +58,19 @@ test('the card tutorial prints what it shows', () => {
   expect(existsSync(join(space.folder, 'spells.js'))).toBe(false);
 });
 
+test('the page on worth prints what it shows', () => {
+  const [{ 1: commands, 2: shown }] = readFileSync(join(PACKAGE_ROOT, 'docs/worth.md'), 'utf8').matchAll(
+    /```sh\n([^`]*)```\s*```text\n([^`]*)/g,
+  );
+  const space = workspace();
+  const printed = commands
+    .trim()
+    .split('\n')
+    .map((line) => run(space, line, 0))
+    .join('');
+  expect(shown.split('\n').filter((line) => line.trim() !== '…' && !printed.includes(line))).toEqual([]);
+});
+
 test('the pages on games, strategies and the library run, and their code fits the built types', () => {
   const space = workspace();
   expect(follow('own-games.md', space).printed).toHaveLength(4);

@@ -8,6 +8,7 @@ import { makePlan } from '../../sim/plan/make-plan.js';
 import { joinBatches } from '../../sim/results/columns.js';
 import { readBatches } from '../../sim/store/arrow-read.js';
 import { openRun } from '../../sim/store/runs.js';
+import { learnAhead } from '../../workers/learn-ahead.js';
 import { isSampled, playerOf } from '../../workers/plan-player.js';
 import { GameFailure } from '../../workers/play-batch.js';
 import { withPool } from '../../workers/pool.js';
@@ -79,6 +80,15 @@ describe.skipIf(NO_REDIS)('with a real Redis', () => {
       expect(queued).toEqual(
         await withPool({ workers: 1 }, async (pool) => rowsOf(pool, await planOf(request), { from: 100 })),
       );
+    });
+
+    test('a learned player and the bans of a study travel with their plan', async () => {
+      const bans = { each: [{ options: ['pin'] }], standIns: [] };
+      const asked = await planOf({ games: 300, entrants: ['Bludgeon', 'Crazy Joe'], strategies: ['learned:0.002'] });
+      await withPool({ workers: 1 }, async (local) => {
+        const plan = { ...(await learnAhead(asked, local, {})), bans };
+        expect(await onQueue(url, (pool) => rowsOf(pool, plan))).toEqual(await rowsOf(local, plan));
+      });
     });
 
     test('a plugin is played by the worker that allows it, and the other is named', async () => {

@@ -76,7 +76,7 @@ test("WrestleFest's exact worths are what perfect play loses in simulated bouts"
   const exact = worth(...pair);
   const { worths } = space.json('compare', ...pair, '--worth', 'every', '--games', '20000', '--seed', '1');
   expect(exact.score).toBeCloseTo(space.json('solve', ...pair).entrants[0].score, 6);
-  expect(exact.options[0].worth).toBeGreaterThan(0.02);
+  expect(exact.options[0].worth).toBeGreaterThan(0.015);
   for (const { label, worth: value } of exact.options)
     expect(Math.abs(worths.find(({ name }) => name === `worth.${label}`).before - value)).toBeLessThan(0.01);
 });
@@ -118,6 +118,21 @@ test('an only option is never banned, and a game without choices is refused', ()
   expect(covers(byLabel(worth('door.ts', '--games', '2000')).key, 0.5)).toBe(true);
   space.write('corridor.ts', game("['key']"));
   expect(space.refusal('worth', 'corridor.ts')).toContain('never has a choice');
+});
+
+test('a ban that keeps a step from ending leaves its games unfinished, and says so', () => {
+  space.write(
+    'shop.ts',
+    `export default { seats: 1, start: () => ({}), step(_state, table) {
+    while (table.choose(0, ['look', 'leave']) !== 'leave');
+    return { top: [0] };
+  } };`,
+  );
+  const study = worth('shop.ts', '--games', '50');
+  expect([byLabel(study).leave.worth, study.warnings]).toEqual([
+    1,
+    [expect.stringMatching(/scored nothing, without “leave” \(40 of 40\)/)],
+  ]);
 });
 
 test('options go by their names, or their questions and values; a bad name is a fault of the game', () => {

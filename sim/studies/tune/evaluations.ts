@@ -12,7 +12,7 @@ export interface GameRange {
 }
 
 /** Gives nothing for rules that the game refuses, or under which no game ends. */
-type PlayRanges = (ranges: readonly GameRange[]) => Promise<(TargetSamples[] | undefined)[]>;
+export type PlayRanges = (ranges: readonly GameRange[]) => Promise<(TargetSamples[] | undefined)[]>;
 
 export interface Evaluation {
   readonly point: Point;

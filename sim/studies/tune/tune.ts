@@ -23,7 +23,7 @@ import type { Session } from '../session.js';
 import type { Prepared, SeededRequest, Study, StudyKind } from '../study.js';
 import { TUNE_COMMAND, type TuneFlags } from './command.js';
 import { type ConfigLine, overConfig, readTuneConfig, resolveKnobs, type WrittenKnob, withSeats } from './config.js';
-import { Evaluations } from './evaluations.js';
+import { Evaluations, type PlayRanges } from './evaluations.js';
 import { comesNearer, confirm, RulesEvaluator, type TableSetup } from './evaluator.js';
 import {
   changesHeading,
@@ -55,6 +55,7 @@ interface TuneOptions extends Omit<TuneFlags, 'vary' | 'targets'> {
 const USUAL_RUNS = 300;
 /** To measure worths, each game is played about this many times. */
 const GAMES_FOR_WORTHS = 10;
+const GUIDED_RUNS = 3;
 const FIRST_GAMES_EACH = 400;
 /** A smaller budget than this many first evaluations would make them smaller. */
 const FEWEST_EVALUATIONS = 500;
@@ -157,11 +158,17 @@ async function performTune(session: Session, job: TuneJob, earlier: readonly str
   const given: TableSetup[] = [];
   for (const table of await evaluator.setUp(space.home))
     given.push({ ...table, plan: await session.learnOn(table.plan) });
-  session.expect(budget);
+  // Worths usually lead straight to the answer, so the whole budget is expected only once they have not.
+  const guided = given.some(({ plan }) => plan.bans) ? GUIDED_RUNS * usualGames : 0;
+  session.expect(Math.min(budget, guided || budget));
   // The search counts the games of one table, and the others play as many.
   const tables = evaluator.tables.length;
   const share = Math.floor(budget / tables);
-  const evaluations = new Evaluations((ranges) => evaluator.play(session, ranges), job.firstGames, share);
+  const play: PlayRanges = (ranges) => {
+    if (guided > 0 && session.played > guided) session.expect(budget - session.played);
+    return evaluator.play(session, ranges);
+  };
+  const evaluations = new Evaluations(play, job.firstGames, share);
   const { evaluation, cutShort, exhaustive } = await searchRules(space, evaluations);
 
   const tuned: TableSetup[] = [];

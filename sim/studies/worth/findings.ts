@@ -21,7 +21,7 @@ const [MUST, MATTERS, NEGLIGIBLE, TRAP] = [0.2, 0.04, 0.02, 0.01];
 const LEAST_SCORE = 0.1;
 /** An option is hardly taken at under this share of what chance would give. */
 const HARDLY = 0.1;
-const FEWEST_PEERS = 4;
+const FEWEST_PEERS = 5;
 
 export const leastThatMatters = (score: number): number => MATTERS * Math.max(LEAST_SCORE, score);
 
@@ -50,7 +50,8 @@ export function singleOut(evidence: Evidence): Singled[] {
   return options.flatMap((option) => {
     const { label, low, high } = option;
     const off = priced.find((each) => each.label === label && each.off !== null)?.off;
-    const isNothing = Math.max(high, -low) < NEGLIGIBLE * scale && option.taken.count > 0 && !isHardlyTaken(option);
+    const isNothing =
+      low <= 0 && Math.max(high, -low) < NEGLIGIBLE * scale && option.taken.count > 0 && !isHardlyTaken(option);
     const verdicts: (Verdict | false | null | undefined)[] = [
       off,
       low > MUST * scale && 'must',
