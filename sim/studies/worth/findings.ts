@@ -178,16 +178,9 @@ function combinationFinding({ options, worths, together }: Combination): WorthFi
   return { kinds: ['combination'], options, sentence };
 }
 
-const MOST_IN_A_VERDICT = 2;
-
-export function verdictOf({ options }: Evidence, findings: readonly WorthFinding[]): string {
-  const told = findings.slice(0, MOST_IN_A_VERDICT).map(({ sentence }) => sentence);
-  const more = findings.length - told.length;
-  if (told.length > 0)
-    return [
-      ...told,
-      ...(more > 0 ? [`There ${more === 1 ? 'is 1 more finding' : `are ${more} more findings`}.`] : []),
-    ].join(' ');
+export function verdictOf({ options }: Evidence, [first, ...more]: readonly WorthFinding[]): string {
+  const rest = more.length === 1 ? ' There is 1 more finding.' : ` There are ${more.length} more findings.`;
+  if (first !== undefined) return first.sentence + (more.length > 0 ? rest : '');
   const [best] = options;
   const most = best.low > 0 ? ` The highest worth measured is that of ${quoted(best.label)}, ${worthText(best)}.` : '';
   return `No option was shown to be a must, a trap or dead.${most}`;

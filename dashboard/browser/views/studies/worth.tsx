@@ -146,12 +146,11 @@ function Uses({ study }: Props): VNode {
     percent(each.offered, 0),
     percent(each.taken, 0),
     each.instead,
-    each.finding,
   ]);
   return (
     <TableCard name="option-use" class="wide" topic="How they are used" grid={gridOf(records)}>
       <Table
-        head={['Option', 'Worth', 'On offer', 'Taken', 'Taken instead', 'Finding']}
+        head={['Option', 'Worth', 'On offer', 'Taken', 'Instead']}
         rows={rows}
         figures={(at) => at > 0 && at < 4}
       />
