@@ -146,7 +146,7 @@ export function everyGame({ space, open }) {
       await textsOf(chart(page, 'answer').locator('td')).toEqual(
         counts.flatMap(({ label, games }) => [label, `${games}`]),
       );
-      await textsOf(page.locator('summary')).toEqual(['games', 'seats', 'entrants', 'runs']);
+      await textsOf(page.locator('summary')).toEqual(['games', 'seats', 'entrants', 'runs', 'counts', 'series']);
       await expectToFitPhone(page);
       for (const example of (await page.locator('aside button').all()).slice(2)) {
         const [response] = await Promise.all([page.waitForResponse(/api\/query/), example.click()]);
