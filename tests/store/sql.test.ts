@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { examplesFor } from '../../dashboard/browser/views/sql-examples.js';
+import { withRecording } from '../../sim/plan/recording.js';
 import { withDatabase } from '../../sim/store/database.js';
 import { type Served, serve } from '../dashboard/served.js';
 import { planOf, store } from '../runs/support.js';
@@ -7,7 +8,7 @@ import { workspace } from '../support/cli.js';
 
 const GAMES = 50_000;
 const space = workspace();
-const plan = await planOf({ games: GAMES });
+const plan = withRecording(await planOf({ games: GAMES }));
 const run = await store(plan, [10_000, GAMES], { data: space.runs });
 
 let server: Served;
