@@ -21,6 +21,7 @@ export function withAdaptedPlayers(plan: Plan): Plan {
 export class BanTrials {
   /** The side that the bans fall on, in the game last played. */
   seat: Seat = 0;
+  entrant = 0;
   /** A ban of what a side never took changes nothing, unless some player looks ahead and sees it. */
   readonly isForeseen: boolean;
   private readonly restricted: RestrictedPlay;
@@ -55,7 +56,7 @@ export class BanTrials {
     this.isOpposed = plan.entrants.some(({ against }) => against);
     this.adapted = adaptedPlayers(plan);
     this.taken = range(plan.seats).map(() => new Set());
-    this.results = new Float64Array(1 + banCount(bans));
+    this.results = new Float64Array(3 + banCount(bans));
   }
 
   /** The same game, noting what each side takes. A plan's own games must be played so, for `resultsOf`. */
@@ -70,7 +71,7 @@ export class BanTrials {
     return { game: { ...noted.game, start }, strategies: playable.strategies };
   }
 
-  /** For the game just played with nothing banned: one side's score in it, and then what it loses under each ban. */
+  /** For the game just played with nothing banned: one side's seat, entrant and score, and then what it loses under each ban. */
   resultsOf(game: number, outcome: Outcome | undefined): Float64Array {
     const { results } = this;
     if (this.areResultsFresh) return results;
@@ -78,10 +79,10 @@ export class BanTrials {
     const seat = this.seatIn(game);
     const [free, taken] = [scoreIn(outcome, seat), this.taken[seat]];
     const drawn = atRandom && { options: this.dice.draw(game).atRandom.map((place) => atRandom[place]) };
-    results[0] = free;
+    results.set([seat, this.schedule.lineup(game)[seat], free]);
     (drawn ? [...each, drawn] : each).forEach((ban: Ban, place) => {
       const matters = this.isForeseen || ban.strategy !== undefined || ban.options.some((name) => taken.has(name));
-      results[1 + place] = matters ? free - scoreIn(this.play(game, ban), this.seat) : 0;
+      results[3 + place] = matters ? free - scoreIn(this.play(game, ban), this.seat) : 0;
     });
     this.areResultsFresh = true;
     return results;
@@ -93,6 +94,7 @@ export class BanTrials {
     const { strategies } = this.playable;
     this.seat = this.seatIn(game);
     const lineup = this.schedule.lineup(game);
+    this.entrant = lineup[this.seat];
     const sides: BannedSide[] = [];
     const seated: AnyStrategy[] = [];
     for (const place of lineup) {

@@ -28,6 +28,8 @@ export interface OptionUse {
   readonly label: string;
   /** Those that it was an answer to, where the game says. */
   readonly questions: readonly string[];
+  /** Whether every seat and every entrant of the field was offered it, as far as the games can tell. */
+  readonly isForAll: boolean;
   /** Of games. */
   readonly offered: Rate;
   /** Of the times that it was offered. */
@@ -94,6 +96,8 @@ function survey(trialsWith: (standIns: readonly string[]) => BanTrials, task: Su
   const free = trialsWith([]);
   const counts = new Map<string, Count>();
   const inThisGame = new Set<Count>();
+  /** The games of each seat and each entrant. */
+  const played = new Map<string, number>();
   let [games, offers] = [0, 0];
   const chosen = ({ seat, question, options, nameOf }: Decision, choice: unknown): void => {
     if (seat !== free.seat) return;
@@ -113,7 +117,9 @@ function survey(trialsWith: (standIns: readonly string[]) => BanTrials, task: Su
   for (; games < task.games && (games < ENOUGH.games || offers < ENOUGH.offers); games++) {
     heartbeat[GAME] = games;
     free.play(games, undefined, { chosen });
-    for (const count of inThisGame) count.endGame(games);
+    const side = [`seat ${free.seat}`, `entrant ${free.entrant}`];
+    for (const group of side) played.set(group, (played.get(group) ?? 0) + 1);
+    for (const count of inThisGame) count.endGame(games, side);
     inThisGame.clear();
   }
 
@@ -124,7 +130,7 @@ function survey(trialsWith: (standIns: readonly string[]) => BanTrials, task: Su
     .map(({ label }) => label);
   const banned = task.tried > 0 ? trialsWith(standIns) : undefined;
   const options = all.map((count, place) => ({
-    ...count.use(games),
+    ...count.use(games, played),
     underBan: banned && place < task.tried && count.takes > 0 ? tryBan(banned, count) : null,
   }));
   const leaks = (task.together ?? []).map((labels) => {
@@ -153,6 +159,7 @@ class Count {
   takes = 0;
   readonly takenIn: number[] = [];
   private readonly questions = new Set<string>();
+  private readonly offeredTo = new Set<string>();
   private readonly shared = { pairs: 0, sums: 0, products: 0 };
   private games = 0;
   private byChance = 0;
@@ -167,7 +174,8 @@ class Count {
     if (question !== undefined && this.questions.size < MOST_QUESTIONS) this.questions.add(question);
   }
 
-  endGame(game: number): void {
+  endGame(game: number, side: readonly string[]): void {
+    for (const group of side) this.offeredTo.add(group);
     const [offers, takes] = [this.offers - this.earlier.offers, this.takes - this.earlier.takes];
     this.earlier = { offers: this.offers, takes: this.takes };
     this.games++;
@@ -177,10 +185,13 @@ class Count {
     if (takes > 0 && this.takenIn.length < GAMES_UNDER_A_BAN) this.takenIn.push(game);
   }
 
-  use(games: number): Omit<OptionUse, 'underBan'> {
+  use(games: number, played: ReadonlyMap<string, number>): Omit<OptionUse, 'underBan'> {
     return {
       label: this.label,
       questions: [...this.questions].sort(),
+      isForAll: [...played].every(
+        ([group, its]) => this.offeredTo.has(group) || (its * this.games) / games < SURELY_OFFERED,
+      ),
       offered: rateOf(this.games, games),
       taken: rateOf(this.takes, this.offers, this.shared),
       byChance: this.byChance / this.offers,
@@ -189,6 +200,8 @@ class Count {
 }
 
 const MOST_QUESTIONS = 8;
+/** A side that should have had this many offers, and had none, is never offered it. */
+const SURELY_OFFERED = 15;
 
 function tryBan(trials: BanTrials, { label, takenIn }: Count): UnderBan {
   const [played, forInsisting] = [new Map<string, number>(), new Map<string, number>()];

@@ -6,6 +6,7 @@ import type { Sample } from '../stats/bounds.js';
 import { tooNoisy } from '../stats/sequential-test.js';
 import type { Baseline, BaselineEntry } from '../store/baseline.js';
 import { type Drift, isMirror } from './drift.js';
+import { WORTH_OF } from './quantities.js';
 import type { Scenario, Suite } from './suite.js';
 
 /** How a scenario stands to its entry in the baseline, before any game is played. */
@@ -40,7 +41,15 @@ export function compareWith(entry: BaselineEntry | undefined, { plan, drift }: S
     if (before !== undefined && sameUnit) comparable.push({ quantity, tolerance, before });
     else missing.push(quantity.name);
   }
-  const problems = missing.length === 0 ? [] : [`Not in the baseline: ${some(missing)}.`];
+  // A card that has been deleted is no longer named by `every`, and would otherwise pass unseen.
+  const worths = drift.flatMap(({ quantity }) => (quantity.option === undefined ? [] : quantity.name));
+  const gone = [...stored.keys()].filter(
+    (name) => worths.length > 0 && name.startsWith(WORTH_OF) && !worths.includes(name),
+  );
+  const problems = [
+    ...(missing.length === 0 ? [] : [`Not in the baseline: ${some(missing)}.`]),
+    ...(gone.length === 0 ? [] : [`In the baseline, but no longer measured: ${some(gone)}.`]),
+  ];
   return { comparable, problems, ruleChanges, entrantChanges: differences(entry.entrants, entrantsOf(plan)) };
 }
 

@@ -6,7 +6,7 @@ import type { MeasureDescription } from '../plan/description.js';
 import type { Entrant, Plan } from '../plan/plan.js';
 import { scheduleOf } from '../plan/schedule.js';
 import { mayMeet } from '../plan/unique-traits.js';
-import type { BanTally } from '../reports/ban-tally.js';
+import type { Among, BanTally } from '../reports/ban-tally.js';
 import type { Tally } from '../reports/tally.js';
 import type { TitleFigures } from '../reports/titles/title-tally.js';
 import type { Sample } from '../stats/bounds.js';
@@ -53,11 +53,12 @@ export type Selector = z.infer<typeof selector>;
 export function selectQuantities(plan: Plan, selected: Selector, where: string): Quantity[] {
   const { entrant, opponent, measure, seat, title, when, worth } = selected;
   if (worth !== undefined) {
-    if ((entrant ?? opponent ?? measure ?? seat ?? title ?? when) !== undefined)
-      refuse(where, 'worth is for the whole field, so it takes no entrant, opponent, measure, seat, title or when');
+    if ((opponent ?? measure ?? title ?? when) !== undefined || (seat !== undefined && entrant !== undefined))
+      refuse(where, 'worth takes an entrant, a seat or nothing else');
     const banned = bannedIn(plan);
-    return optionsNamed(plan.rules, banned, { name: `${worth}`, where }).map((label) =>
-      worthOf(label, banned.indexOf(label)),
+    const options = optionsNamed(plan.rules, banned, { name: `${worth}`, where });
+    return sidesNamed(plan, selected, where).flatMap((among) =>
+      options.map((label) => worthOf(plan, label, banned.indexOf(label), among)),
     );
   }
   if (when !== undefined) {
@@ -165,17 +166,34 @@ function scoresOf(plan: Plan, places: readonly number[]): Quantity[] {
 
 /** For the lines of a config that name options. A plan must measure those before the lines are resolved. */
 export function worthsAsked(lines: readonly Selector[], whereIs: Locator): WorthAsked[] {
-  return lines.flatMap(({ worth }, place) => (worth === undefined ? [] : { name: `${worth}`, where: whereIs(place) }));
+  return lines.flatMap(({ worth, seat, entrant }, place) =>
+    worth === undefined ? [] : { name: `${worth}`, where: whereIs(place), isApart: (seat ?? entrant) !== undefined },
+  );
 }
 
-function worthOf(option: string, ban: number): Quantity {
+/** Those that bans fall on: some seats, some entrants of the field, or else all as one. */
+function sidesNamed(plan: Plan, { seat, entrant }: Selector, where: string): (Among | undefined)[] {
+  if (seat !== undefined && plan.description.fixedSeats)
+    refuse(where, 'the field always has seat 0, so worth takes no seat');
+  if (seat !== undefined) return seatsNamed(plan, seat, where).map((place) => ({ by: 'seat', place }));
+  if (entrant === undefined) return [undefined];
+  const places = placesNamed(plan, entrant, fieldOf(plan), where).filter((place) => !plan.entrants[place].against);
+  if (places.length === 0) refuse(where, `worth is measured for the field, and "${entrant}" is an opponent`);
+  return places.map((place) => ({ by: 'entrant', place }));
+}
+
+function worthOf({ entrants }: Plan, option: string, ban: number, among: Among | undefined): Quantity {
+  const whose =
+    among === undefined ? '' : among.by === 'seat' ? ` in seat ${among.place}` : ` to ${entrants[among.place].label}`;
   return {
-    name: `worth of ${option}`,
+    name: `${WORTH_OF}${option}${whose}`,
     unit: 'rate',
     option,
-    read: (tally) => sampleOf((tally.bans as BanTally).loss(ban), 'number'),
+    read: (tally) => sampleOf((tally.bans as BanTally).loss(ban, among), 'number'),
   };
 }
+
+export const WORTH_OF = 'worth of ';
 
 function scoreWhen(plan: Plan, flag: string, place?: number): Quantity {
   const entrant = place === undefined ? undefined : plan.entrants[place];

@@ -93,6 +93,6 @@ export function assertionResultOf(assertion: Assertion, answer: TestResult, game
     high: finite(answer.high),
     min: finite(assertion.min),
     max: finite(assertion.max),
-    gamesToSettle: verdict === 'inconclusive' ? gamesToSettle(assertion, answer, games, z) : null,
+    gamesToSettle: verdict === 'inconclusive' && sample.count > 0 ? gamesToSettle(assertion, answer, games, z) : null,
   };
 }

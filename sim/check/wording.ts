@@ -27,7 +27,7 @@ export function describeAssertion(finding: AssertionResult): Readonly<Record<Col
   return {
     figure: isSaid || build.length > LONGEST_BUILD ? figure : `${figure} [${build}]`,
     before: level(finding.before),
-    now: level(finding.value),
+    now: finding.count === 0 ? 'none' : level(finding.value),
     change: finding.change === null ? '' : `${shift(finding.change)}${points}`,
     interval: low === null || high === null ? 'unknown' : `${end(low)} to ${end(high)}`,
     allowed: kind === 'drift' ? `±${most}` : `${range}${sign}`,
@@ -43,7 +43,8 @@ export function concerns({ findings }: ScenarioResult): AssertionResult[] {
 }
 
 /** For an inconclusive finding. */
-export function whatWouldSettle({ kind, gamesToSettle }: AssertionResult, { noun }: ScenarioResult): string {
+export function whatWouldSettle({ kind, count, gamesToSettle }: AssertionResult, { noun }: ScenarioResult): string {
+  if (count === 0) return `none of the ${noun[1]} gave it a value`;
   if (gamesToSettle !== null) return `about ${counted(gamesToSettle, noun)} would settle it`;
   return kind === 'drift'
     ? 'too near the limit for this baseline to settle'

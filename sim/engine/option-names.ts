@@ -15,15 +15,20 @@ export function nameOfOption(game: Naming, option: unknown, asked: Asked<unknown
   const own: unknown = game.optionName?.(option, asked);
   if (typeof own === 'string' && own !== '') return own;
   if (own !== undefined) throw new RunError(`optionName gave ${asText(own)}; it must give a name, or nothing`);
-  if (typeof option === 'string') return option;
-  if (isMapValue(option) && typeof option.name === 'string') return option.name;
+  const plain = plainName(option);
+  if (plain !== undefined) return plain;
   return `${question ? `${question} ` : ''}${inShort(option)}`.slice(0, LONGEST_MADE_UP);
+}
+
+function plainName(value: unknown): string | undefined {
+  const name = isMapValue(value) ? value.name : value;
+  return typeof name === 'string' && name !== '' ? name : undefined;
 }
 
 /** `row 1, column 2`, for an object. */
 const inShort = (option: unknown): string =>
   isMapValue(option)
     ? Object.entries(option)
-        .map(([key, part]) => `${key} ${typeof part === 'string' ? part : asText(part)}`)
+        .map(([key, part]) => `${key} ${plainName(part) ?? asText(part)}`)
         .join(', ')
     : asText(option);

@@ -7,6 +7,9 @@ import type { ColumnGroup } from './columns.js';
 /** The side's score with nothing banned. No measure can have a name with a space. */
 export const FREE_SCORE = 'free score';
 
+/** The side that the bans fell on. */
+export const BANNED = { seat: 'banned seat', entrant: 'banned entrant' } as const;
+
 /** How much less it scored under a ban. The one that is drawn at random follows those of `each`. */
 export const lossColumn = (ban: number): string => `loss ${ban}`;
 
@@ -15,12 +18,14 @@ export const banCount = ({ each, atRandom }: Bans): number => each.length + (atR
 export function bans(plan: Plan): ColumnGroup {
   if (plan.bans === undefined) return {};
   return {
-    further: [FREE_SCORE, ...range(banCount(plan.bans)).map(lossColumn)].map((name, place) => ({
-      name,
-      type: 'float64',
-      reader: (source) => (_state, _seat, outcome) =>
-        source.banTrials?.resultsOf(source.number, outcome)[place] as number,
-    })),
+    further: [BANNED.seat, BANNED.entrant, FREE_SCORE, ...range(banCount(plan.bans)).map(lossColumn)].map(
+      (name, place) => ({
+        name,
+        type: 'float64',
+        reader: (source) => (_state, _seat, outcome) =>
+          source.banTrials?.resultsOf(source.number, outcome)[place] as number,
+      }),
+    ),
   };
 }
 

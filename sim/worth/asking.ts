@@ -2,13 +2,16 @@
 import { refuse } from '../base/errors.js';
 import { spelt, unknown } from '../base/suggestions.js';
 import type { Plan } from '../plan/plan.js';
-import { banWarnings, MOST_OPTIONS, type Survey } from './survey.js';
+import { firstFew, listed } from '../reports/format.js';
+import { banWarnings, MOST_OPTIONS, quoted, type Survey } from './survey.js';
 import { familiesOf, neverOffered } from './tables.js';
 
 /** An option's label, `every`, or `TABLE.*` for the rows of a rules table. `where` is what messages blame. */
 export interface WorthAsked {
   readonly name: string;
   readonly where: string;
+  /** Whether it is asked of some seats or entrants, and not of the field as a whole. */
+  readonly isApart?: boolean;
 }
 
 const labelsIn = (plan: Plan, { options }: Survey): string[] => {
@@ -35,11 +38,11 @@ export function askingWorths(
   asked: readonly WorthAsked[],
 ): { plans: Plan[]; warnings: string[] } {
   const known = [...new Set(surveyed.flatMap(([plan, survey]) => labelsIn(plan, survey)))];
-  const named = asked.flatMap((each) => {
-    const isTable = each.name.endsWith('.*');
-    return (isTable ? surveyed : surveyed.slice(0, 1)).flatMap(([{ rules }]) => optionsNamed(rules, known, each));
-  });
-  const labels = [...new Set(named)];
+  const namedBy = (each: WorthAsked): string[] =>
+    (each.name.endsWith('.*') ? surveyed : surveyed.slice(0, 1)).flatMap(([{ rules }]) =>
+      optionsNamed(rules, known, each),
+    );
+  const labels = [...new Set(asked.flatMap(namedBy))];
   if (labels.length > MOST_OPTIONS)
     refuse(asked[0].where, `${labels.length} options are too many to measure; the most is ${MOST_OPTIONS}`);
   const [[first, { options }]] = surveyed;
@@ -47,6 +50,14 @@ export function askingWorths(
     first,
     options.filter(({ label }) => labels.includes(label)),
   );
+  const pooled = asked.filter(({ isApart }) => !isApart).flatMap(namedBy);
+  const partial = options
+    .filter(({ label, isForAll }) => !isForAll && pooled.includes(label))
+    .map(({ label }) => quoted(label));
+  if (partial.length > 0)
+    warnings.push(
+      `Only some seats or entrants are offered ${listed(firstFew(partial))}, but a worth is the mean over them all. "sim worth" tells them apart, and so can a target, with seat or entrant.`,
+    );
   return { plans: surveyed.map(([plan, survey]) => banning(plan, labels, survey)), warnings };
 }
 

@@ -64,7 +64,9 @@ export function banWarnings(plan: Plan, uses: readonly Pick<OptionUse, 'label' |
       `${quoted(each.label)} in ${percent(each.insisted / each.decisions, 0)} of the decisions that its ban changed ` +
       `(mostly replaced by ${quoted(`${each.insteadWhenInsisting}`)})`,
   );
-  const stalls = endless.map(({ label, unfinished, games }) => `${quoted(label)} (${unfinished} of ${games})`);
+  const stalls = endless.map(
+    ({ label, unfinished, games }) => `${quoted(label)} (${unfinished} of ${games} that were tried)`,
+  );
   return [
     insisted.length > 0 &&
       `${players} picked a banned option anyway: ${listed(firstFew(cases, MOST_TOLD))}. The option that it takes most ` +

@@ -2,7 +2,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { covers } from '../studies/support.js';
 import { workspace } from '../support/cli.js';
-import { CHESTS, market } from './games.js';
+import { CHESTS, market, SPLIT } from './games.js';
 
 const space = workspace();
 const CHESTS_AT = ['chests.ts', '--seed', '1'];
@@ -83,10 +83,34 @@ test('a check holds worths and scores under a flag, to targets and to a baseline
   const drift = 'drift: [{ worth: gold, tolerance: 4% }]';
   expect(check(drift, '--update').status).toBe(0);
   expect([check(drift).status, check(drift, '--set', 'chance.gold=9').status]).toEqual([0, 1]);
-  expect(check('targets: [{ worth: gold, entrant: every, max: 5% }]').stderr).toMatch(
-    /balance\.yaml:2: worth is for the whole field/,
+  expect(check('targets: [{ worth: gold, measure: rich, max: 5% }]').stderr).toMatch(
+    /balance\.yaml:2: worth takes an entrant, a seat/,
   );
   expect(check('targets: [{ when: poor, max: 5% }]').stderr).toContain('unknown flag "poor"');
+});
+
+test('a check tells seats apart, warns of a mean over unlike ones, and says when a flag was never true', () => {
+  space.write('split.ts', SPLIT);
+  const targets = '[{ worth: charge, seat: every, max: 10% }, { worth: ambush, max: 20% }, { when: never, max: 50% }]';
+  space.write('split.yaml', `scenarios:\n  split: { game: split.ts, drift: [], games: 4000, targets: ${targets} }\n`);
+  const { scenarios, warnings } = JSON.parse(
+    space.sim('check', '--config', 'split.yaml', '--seed', '1', '--json').stdout,
+  );
+  expect(scenarios[0].findings.slice(0, 2).map(({ figure, verdict }) => `${figure}: ${verdict}`)).toEqual([
+    'worth of charge in seat 0: fail',
+    'worth of charge in seat 1: pass',
+  ]);
+  expect(warnings).toEqual([expect.stringContaining('Only some seats or entrants are offered “ambush”')]);
+  expect(space.sim('check', '--config', 'split.yaml').stdout).toContain('none of the games gave it a value');
+});
+
+test('an option that has gone does not pass a check of its drift', () => {
+  space.write('gone.ts', CHESTS);
+  space.write('gone.yaml', 'scenarios:\n  gone: { game: gone.ts, drift: [{ worth: every, tolerance: 50% }] }\n');
+  space.text('check', '--config', 'gone.yaml', '--update');
+  space.write('gone.ts', CHESTS.replace('gold: 7, ', ''));
+  const { status, stdout } = space.sim('check', '--config', 'gone.yaml', '--seed', '1');
+  expect([status, stdout]).toEqual([1, expect.stringContaining('no longer measured: worth of gold')]);
 });
 
 test('tune re-prices the one card that is worth too much, and looks at few others', () => {

@@ -79,3 +79,17 @@ export const CROSSING = `export default {
   copy: (state) => ({ ...state }),
   key: () => 0,
 };`;
+
+/** Whoever charges gives seat 0 two more chances in ten, and only seat 0 can ambush, which adds one. */
+export const SPLIT = `export default {
+  start: () => ({}),
+  step(_state, table) {
+    const charges = [0, 1].filter((seat) => table.choose(seat, ['charge', 'wait']) === 'charge').length;
+    const chance = 1 + 2 * charges + +(table.choose(0, ['ambush', 'wait']) === 'ambush');
+    return { top: [table.roll(10) <= chance ? 0 : 1] };
+  },
+  copy: () => ({}),
+  key: () => 0,
+  seatMeasures: { never: { flag: true, of: () => false } },
+  strategies: { eager: (_state, options) => options[0] },
+};`;

@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { range } from '../../sim/api/dice.js';
 import { covers, shareOf } from '../studies/support.js';
 import { workspace } from '../support/cli.js';
-import { CHEST_WORTHS, CHESTS, CROSSING, market } from './games.js';
+import { CHEST_WORTHS, CHESTS, CROSSING, market, SPLIT } from './games.js';
 
 const space = workspace();
 const worth = (...words) => space.json('worth', ...words, ...(words.includes('--seed') ? [] : ['--seed', '1']));
@@ -120,6 +120,33 @@ test('an only option is never banned, and a game without choices is refused', ()
   expect(space.refusal('worth', 'corridor.ts')).toContain('never has a choice');
 });
 
+test('an option that is a must for one side and a trap for the other is not averaged away', () => {
+  space.write('split.ts', SPLIT);
+  const [simulated, exact] = [worth('split.ts', '--games', '3000'), worth('split.ts', '--strategy', 'optimal')];
+  expect(simulated.findings[0].sentence).toMatch(
+    /^“charge” is not worth the same to all: [12]\d\.\d .* in seat 0, where it is a must; but −[12]\d\.\d .* in seat 1, where it is a trap\.$/,
+  );
+  expect(byLabel(exact).charge.groups.map(({ name, worth: value }) => [name, +value.toFixed(9)])).toEqual([
+    ['seat 0', 0.2],
+    ['seat 1', 0],
+  ]);
+  expect(named(exact)).toContain('uneven: charge');
+});
+
+test('two options that stand in for each other are not called dead', () => {
+  space.write(
+    'ferry.ts',
+    `export default { seats: 1, start: () => ({}), step(_state, table) {
+    let chance = table.choose(0, ['boat', 'raft', 'swim']) === 'swim' ? 0 : 4;
+    for (const tool of ['map', 'rope', 'lamp', 'axe', 'horn', 'junk']) if (table.choose(0, [tool, 'pass']) === tool && tool !== 'junk') chance += 3;
+    return { top: table.roll(20) <= chance ? [0] : [] };
+  }, strategies: { first: (_state, options) => options[0] } };`,
+  );
+  const findings = named(worth('ferry.ts', '--games', '3000'));
+  expect(findings).toEqual(expect.arrayContaining(['standIn: boat raft', 'dead: junk']));
+  expect(findings.filter((finding) => finding.startsWith('dead')).join()).not.toMatch(/boat|raft/);
+});
+
 test('a ban that keeps a step from ending leaves its games unfinished, and says so', () => {
   space.write(
     'shop.ts',
@@ -131,7 +158,7 @@ test('a ban that keeps a step from ending leaves its games unfinished, and says 
   const study = worth('shop.ts', '--games', '50');
   expect([byLabel(study).leave.worth, study.warnings]).toEqual([
     1,
-    [expect.stringMatching(/scored nothing, without “leave” \(40 of 40\)/)],
+    [expect.stringMatching(/scored nothing, without “leave” \(40 of 40 that were tried\)/)],
   ]);
 });
 

@@ -152,7 +152,7 @@ async function findingOf(
       return figure === undefined ? [] : [{ ...each, figure }];
     })
     .sort((a, b) => a.figure.value - b.figure.value);
-  if (ranked.length < 2) return { verdict: `${title} is in fewer than two cells.`, extremes: null };
+  if (ranked.length < 2) return { verdict: `${title} has a value in fewer than two cells.`, extremes: null };
   const ends = [ranked[0], ranked[ranked.length - 1]];
   if (ends[0].figure.value === ends[1].figure.value) {
     return { verdict: `${title} is the same in every cell: ${figureText(curve, ends[0].figure)}.`, extremes: null };

@@ -144,9 +144,12 @@ export function searchInWords({ search, freshSeed }: TuneResult, noun: Noun): st
 export function warningsOf(found: Found, refusal: string, budget: number): string[] {
   const { outcome, changes, before, after, search } = found;
   const hope = outcome === 'met' ? 'a smaller change' : 'rules that meet the targets';
+  const valueless = after.findings.find(({ count }) => count === 0);
   const needless = changes.length > 0 && before.findings.every(({ verdict }) => verdict === 'pass');
   return [
+    valueless !== undefined && `No game gave a value for the ${valueless.figure}, so its target cannot be met.`,
     search.gamesNeeded !== null &&
+      valueless === undefined &&
       `The search ran out of its ${withCommas(budget)} games. It needs about ${withCommas(search.gamesNeeded)} ` +
         `(--games ${search.gamesNeeded}) to look properly for ${hope}.`,
     search.refused > 0 &&

@@ -15,7 +15,7 @@ import { definitionOf, findMode } from '../../plan/registry.js';
 import { withOrigins } from '../../plan/rules.js';
 import { scheduleOf } from '../../plan/schedule.js';
 import { refuseWhatIsLocked } from '../../plugins/loaded-game.js';
-import { listed, strategiesAmong, valueWord } from '../../reports/format.js';
+import { strategiesAmong, valueWord } from '../../reports/format.js';
 import { dim, lines, paragraphs, section, table, tableSection } from '../../reports/terminal.js';
 import { commandLine } from '../command.js';
 import { onFreshSeed, requestWarnings } from '../plans.js';
@@ -148,6 +148,9 @@ const ADAPTED =
   'The search kept the players who had learned the old rules, and its answer was tested on players who have adapted. ' +
   'Tune again from these rules, to allow for that.';
 
+const MISLED =
+  'The search stopped at rules that fresh games did not bear out, so others may do. Try more --games, or another --seed.';
+
 const OUTCOMES = { pass: 'met', inconclusive: 'unconfirmed', fail: 'missed' } as const;
 
 /** Searches, confirms on a fresh seed, and writes the overlay if the targets are met. */
@@ -169,7 +172,7 @@ async function performTune(session: Session, job: TuneJob, earlier: readonly str
     return evaluator.play(session, ranges);
   };
   const evaluations = new Evaluations(play, job.firstGames, share);
-  const { evaluation, cutShort, exhaustive } = await searchRules(space, evaluations);
+  const { evaluation, met, cutShort, exhaustive: triedAllLess } = await searchRules(space, evaluations);
 
   const tuned: TableSetup[] = [];
   for (const [place, table] of (await evaluator.setUp(evaluation.point)).entries())
@@ -184,6 +187,9 @@ async function performTune(session: Session, job: TuneJob, earlier: readonly str
   const before = changes.length === 0 ? after : await confirm(session, given, freshSeed, [enough, enough]);
 
   const outcome = OUTCOMES[worstOf(after.findings.map(({ verdict }) => verdict))];
+  // A search that stopped at rules which then failed has not looked at the rest.
+  const wasMisled = met && outcome !== 'met';
+  const exhaustive = triedAllLess && !wasMisled;
   const better =
     changes.length > 0 && (outcome === 'met' || (await comesNearer(session, [given, tuned], freshSeed, enough)));
   const [tried, games] = [evaluations.tried, evaluations.spent * tables];
@@ -203,6 +209,7 @@ async function performTune(session: Session, job: TuneJob, earlier: readonly str
       ? overlayHeader(job.command, changes) + (await evaluator.overlayOf(tuned[0].plan))
       : null;
   const warnings = [...earlier, ...warningsOf(found, refusals[0], budget)];
+  if (wasMisled) warnings.push(MISLED);
   if (outcome !== 'met' && changes.length > 0 && (await needsNetworks((await evaluator.setUp(space.home))[0].plan)))
     warnings.push(ADAPTED);
   let out: string | null = null;
@@ -242,13 +249,14 @@ function printTune(study: Study<TuneResult>): string {
     .filter(({ isParameter }) => !isParameter)
     .map(({ key, to }) => `--set ${shellWord(`${key}=${JSON.stringify(to)}`)}`)
     .join(' ');
-  const unwritten = better && settings !== '' ? `No file was written. Play these rules with: ${settings}` : undefined;
+  const players = (strategies ?? []).map((each) => `--strategy ${shellWord(each)}`);
+  const playedWith = (rules: string): string => [rules, ...players].filter(Boolean).join(' ');
+  const unwritten = better ? `No file was written. Play these rules with: ${playedWith(settings)}` : undefined;
   return paragraphs(
     tableSection(changesHeading(study), 'lrrl', ['Key', 'From', 'To', 'The old value is'], rows),
     section('Targets', targets(study)),
     dim(searchInWords(study, study.noun)),
-    out === null ? unwritten : `Wrote ${out}. Play it with: --rules ${shellWord(out)}`,
-    better && strategies ? `The tuned strategy is ${listed(strategies.map(shellWord))}.` : undefined,
+    out === null ? unwritten : `Wrote ${out}. Play it with: ${playedWith(`--rules ${shellWord(out)}`)}`,
   );
 }
 

@@ -4,6 +4,7 @@ import { range } from '../../api/dice.js';
 import type { Entrant, Plan } from '../../plan/plan.js';
 import { gameOf, playsPerfectly } from '../../plan/registry.js';
 import { scheduleOf } from '../../plan/schedule.js';
+import type { Among } from '../../reports/ban-tally.js';
 import type { Answers, Questions } from '../../solver/answers.js';
 import type { Odds } from '../../solver/solution.js';
 import { type Seating, seatingOf } from '../../solver/solvable.js';
@@ -21,12 +22,15 @@ interface Job {
   take(answers: Answers): void;
 }
 
-/** For each list of banned options: the mean score of one side, over the lineups and seats that a simulation gives it. */
+/** The mean score of one side, over the lineups and seats that a simulation gives it, or over some of those. */
+type ExactScore = (among?: Among) => number;
+
+/** For each list of banned options. */
 export async function exactScores(
   plan: Plan,
   bans: readonly (readonly string[])[],
   session: Session,
-): Promise<number[]> {
+): Promise<ExactScore[]> {
   const { mode, game } = await gameOf(plan);
   const { entrants, seats } = plan;
   const schedule = scheduleOf(plan);
@@ -55,7 +59,7 @@ export async function exactScores(
       const fieldSeats = range(seats).filter((seat) => !entrants[places[seat]].against);
       const lineupFor = (seat: number): Entrant[] =>
         places.map((place, at) => (at === seat ? restricted : entrants)[place]);
-      return fieldSeats.map((seat) => scoreReader(lineupFor(seat), seat));
+      return fieldSeats.map((seat) => ({ seat, entrant: places[seat], read: scoreReader(lineupFor(seat), seat) }));
     }),
   );
 
@@ -63,5 +67,8 @@ export async function exactScores(
   const everyone = { ...plan, entrants: [...entrants, ...underBans.flat()] };
   await solveAll(everyone, [...jobs.values()], pool, { data: options.data, signal, onProgress: options.onSolving });
   signal.throwIfAborted();
-  return readers.map((all) => sumOf(all.map((read) => read())) / all.length);
+  return readers.map((all) => (among) => {
+    const some = all.filter((each) => among === undefined || each[among.by] === among.place);
+    return sumOf(some.map(({ read }) => read())) / some.length;
+  });
 }

@@ -3,14 +3,17 @@ import jStat from 'jstat';
 import { groupBy } from '../../base/key-paths.js';
 import { counted, firstFew, listed, type Noun, percent } from '../../reports/format.js';
 import { quoted } from '../../worth/survey.js';
+import { endsOf } from './groups.js';
 import { priceCharts } from './prices.js';
 import {
   type Combination,
   type FindingKind,
+  type GroupWorth,
   type OptionWorth,
   type PriceChart,
   type PricedOption,
   points,
+  type Worth,
   type WorthFinding,
   worthText,
 } from './result.js';
@@ -32,11 +35,13 @@ export interface Evidence {
   readonly options: readonly OptionWorth[];
 }
 
-export type Verdict = 'underpriced' | 'must' | 'trap' | 'overpriced' | 'pointless';
+export type Verdict = 'underpriced' | 'must' | 'trap' | 'overpriced' | 'pointless' | 'uneven';
 
 export interface Singled {
   readonly verdict: Verdict;
   readonly option: OptionWorth;
+  /** For `uneven`: to whom it is worth most, and least. */
+  readonly ends?: readonly [GroupWorth, GroupWorth] | undefined;
 }
 
 export const pricesOf = ({ rules, options, score }: Evidence): PriceChart[] =>
@@ -58,8 +63,47 @@ export function singleOut(evidence: Evidence): Singled[] {
       high < -TRAP * scale && 'trap',
       isNothing && usualAmongPeers(option, options) > MATTERS * scale && 'pointless',
     ];
-    return verdicts.flatMap((verdict) => (verdict ? { verdict, option } : []));
+    const ends = endsOf(option.groups);
+    const uneven: Singled[] = ends && areUneven(ends) ? [{ verdict: 'uneven', option, ends }] : [];
+    return [...verdicts.flatMap((verdict) => (verdict ? { verdict, option } : [])), ...uneven];
   });
+}
+
+const isMustFor = ({ low, score }: GroupWorth): boolean => low > MUST * Math.max(LEAST_SCORE, score);
+const isTrapFor = ({ high, score }: GroupWorth): boolean => high < -TRAP * Math.max(LEAST_SCORE, score);
+
+/** Worths differ a little from side to side in any game, so it takes a must for one and not the other, or a trap. */
+export function areUneven([most, least]: readonly [GroupWorth, GroupWorth]): boolean {
+  const gap = most.low - least.high;
+  const isMustForOne = isMustFor(most) && least.high < most.low / 2;
+  return (
+    gap > leastThatMatters(Math.max(most.score, least.score)) && (isMustForOne || (isTrapFor(least) && most.low > 0))
+  );
+}
+
+function unevenFinding(label: string, ends: readonly [GroupWorth, GroupWorth]): WorthFinding {
+  const [most, least] = ends.map((group) => {
+    const whose = `${group.by === 'seat' ? 'in' : 'to'} ${group.name}`;
+    const kind = isMustFor(group) ? 'a must' : isTrapFor(group) ? 'a trap' : undefined;
+    return `${worthText(group)} ${whose}${kind ? `, where it is ${kind}` : ''}`;
+  });
+  return {
+    kinds: ['uneven'],
+    options: [label],
+    sentence: `${quoted(label)} is not worth the same to all: ${most}; but ${least}.`,
+  };
+}
+
+/** Two options, neither of which is missed while the other is there. */
+export interface StandIns {
+  readonly options: readonly [string, string];
+  readonly together: Worth;
+}
+
+function standInFinding({ options, together }: StandIns): WorthFinding {
+  const [one, other] = options.map(quoted);
+  const sentence = `${one} is hardly missed only because ${other} stands in for it: without both, a side loses ${worthText(together)}.`;
+  return { kinds: ['standIn'], options, sentence };
 }
 
 /** Where all are alike, none is missed, and that is no fault of any. */
@@ -81,14 +125,24 @@ export interface Wording {
 
 const MOST_NAMED = 8;
 
-/** The most pressing first. `singled` are those that a retest bore out. */
-export function findingsOf(
-  evidence: Evidence,
-  singled: readonly Singled[],
-  combinations: readonly Combination[],
-  wording: Wording,
-): WorthFinding[] {
+/** What a retest bore out. */
+export interface BorneOut {
+  readonly singled: readonly Singled[];
+  readonly combinations: readonly Combination[];
+  readonly standIns: readonly StandIns[];
+}
+
+/** The most pressing first. */
+export function findingsOf(evidence: Evidence & BorneOut, wording: Wording): WorthFinding[] {
+  const { combinations, standIns } = evidence;
   const priced = pricesOf(evidence).flatMap((chart) => chart.options);
+  const uneven = evidence.singled.flatMap(({ option, ends }) => (ends ? unevenFinding(option.label, ends) : []));
+  const isExplained = ({ label }: OptionWorth): boolean =>
+    [...uneven, ...standIns].some(({ options }) => options.includes(label));
+  // A mean over sides that differ is no side's own, so only a price is judged by it.
+  const singled = evidence.singled.filter(
+    ({ verdict, option }) => verdict !== 'uneven' && (verdict.endsWith('priced') || !isExplained(option)),
+  );
   const findings = [...groupBy(singled, ({ option }) => option)].map(([option, all]) => {
     const price = priced.find(({ label }) => label === option.label);
     return {
@@ -109,10 +163,12 @@ export function findingsOf(
   return [
     ...withKind('underpriced'),
     ...withKind('must'),
+    ...uneven,
     ...combinations.map(combinationFinding),
+    ...standIns.map(standInFinding),
     ...withKind('trap', 'overpriced').toReversed(),
     ...withKind('dead'),
-    ...unusedFindings(evidence, wording),
+    ...unusedFindings({ ...evidence, options: evidence.options.filter((option) => !isExplained(option)) }, wording),
   ];
 }
 
@@ -137,7 +193,7 @@ function findingOn(
     return { kinds: has('overpriced') ? ['trap', 'overpriced'] : ['trap'], sentence };
   }
   if (has('pointless')) {
-    const sentence = `${name} is dead: ${strategy} takes it, but it is worth only ${figure}, and most like it are worth more.`;
+    const sentence = `${name} is dead: ${strategy} takes it, but it is worth only ${figure}, which is low for its kind.`;
     return { kinds: has('overpriced') ? ['dead', 'overpriced'] : ['dead'], sentence };
   }
   if (has('overpriced'))

@@ -1,4 +1,5 @@
 // What `sim worth` finds.
+import type { Among } from '../../reports/ban-tally.js';
 import { counted, type Noun, percent } from '../../reports/format.js';
 import type { Interval } from '../../stats/intervals.js';
 import type { OptionUse } from '../../worth/survey.js';
@@ -9,7 +10,17 @@ export interface Worth extends Interval {
   readonly worth: number;
 }
 
+export interface GroupWorth extends Worth, Among {
+  /** `seat 0`, or the entrant's. */
+  readonly name: string;
+  /** With nothing banned. */
+  readonly score: number;
+}
+
+/** The worth is the mean over the field's sides. */
 export interface OptionWorth extends Worth, OptionUse {
+  /** For each seat, if the field has several, and each entrant, if they differ. They are for a side that has not adapted. */
+  readonly groups: readonly GroupWorth[];
   /** That the figure is from. It is 0 if that is exact. */
   readonly games: number;
   /** Whether the figure is from fresh games, played because the first singled the option out. */
@@ -18,7 +29,8 @@ export interface OptionWorth extends Worth, OptionUse {
   readonly beforeAdapting?: Worth;
 }
 
-export type FindingKind = 'underpriced' | 'must' | 'combination' | 'trap' | 'overpriced' | 'dead';
+export type FindingKind =
+  'underpriced' | 'must' | 'uneven' | 'standIn' | 'combination' | 'trap' | 'overpriced' | 'dead';
 
 export interface WorthFinding {
   /** The first is what it is most. */
@@ -76,6 +88,8 @@ export interface Worths extends StudyResult {
 export const MARKS: Readonly<Record<FindingKind, string>> = {
   underpriced: 'under-priced',
   must: 'a must',
+  uneven: 'uneven',
+  standIn: 'has a stand-in',
   combination: 'combination',
   trap: 'a trap',
   overpriced: 'over-priced',
@@ -106,7 +120,7 @@ export function methodOf({ players, exact, score, games, surveyed, options }: Wo
     ? ' What stood out was measured again on as many fresh ones.'
     : '';
   return [
-    `Played by ${players}. With nothing banned, a side scores ${percent(score)}.`,
+    `Played by ${players}. With nothing banned, the side scored ${percent(score)}. Worths are means over the field's seats and entrants.`,
     exact
       ? 'The worths are exact: perfect play knows of the ban, and plans for it. Combinations are not looked for.'
       : `${counted(games, noun)}, each played again on the same dice under every ban.${again}`,

@@ -8,6 +8,7 @@ import type { BanTally } from '../../reports/ban-tally.js';
 import { fairnessWarnings } from '../../reports/endless.js';
 import { listed, playersInWords, strategiesAmong } from '../../reports/format.js';
 import { Tally } from '../../reports/tally.js';
+import { widthOf } from '../../stats/bounds.js';
 import { rateOf } from '../../stats/intervals.js';
 import { looksAt } from '../../stats/sequential-test.js';
 import { banning } from '../../worth/asking.js';
@@ -16,10 +17,12 @@ import { neverOffered } from '../../worth/tables.js';
 import { onFreshSeed, requestWarnings } from '../plans.js';
 import { playUntilPrecise, type Session } from '../session.js';
 import type { StudyKind } from '../study.js';
-import { candidatesOf, needsScreening, promisingPairs } from './combinations.js';
+import { candidatesOf, needsScreening, type Pair, promisingPairs } from './combinations.js';
 import type { WorthOptions } from './command.js';
 import { exactScores, isPerfectField } from './exact.js';
 import {
+  areUneven,
+  type BorneOut,
   type Evidence,
   findingsOf,
   leastThatMatters,
@@ -28,9 +31,10 @@ import {
   singleOut,
   verdictOf,
 } from './findings.js';
+import { type Group, groupsOf, groupWorths, isSameGroup, worthOf } from './groups.js';
 import { printWorths } from './print.js';
-import type { Combination, OptionWorth, Worths } from './result.js';
-import { retest, worthOf } from './retest.js';
+import type { OptionWorth, Worth, Worths } from './result.js';
+import { retest } from './retest.js';
 
 const USUAL_PRECISION = 0.009;
 /** A difference of two scores can vary this much. */
@@ -73,14 +77,19 @@ function usesOf(plan: Plan, { options, games }: Survey): OptionUse[] {
   if (options.length === 0)
     throw new InputError('the field never has a choice between two options, so there is no worth to measure');
   const labels = options.map(({ label }) => label);
-  const none = { questions: [], offered: rateOf(0, games), taken: rateOf(0, 0), byChance: 0, underBan: null };
+  const none = {
+    questions: [],
+    isForAll: true,
+    offered: rateOf(0, games),
+    taken: rateOf(0, 0),
+    byChance: 0,
+    underBan: null,
+  };
   return [...options, ...neverOffered(plan, labels).map((label) => ({ label, ...none }))].slice(0, MOST_OPTIONS);
 }
 
-interface Found extends Evidence {
+interface Found extends Evidence, BorneOut {
   readonly games: number;
-  readonly singled: readonly Singled[];
-  readonly combinations: readonly Combination[];
   readonly warnings: readonly string[];
 }
 
@@ -90,13 +99,20 @@ const fromMost = (options: readonly OptionWorth[]): OptionWorth[] => options.toS
 const ROUNDING = 1e-7;
 
 async function solved(plan: Plan, uses: readonly OptionUse[], session: Session): Promise<Found> {
-  const [score, ...scores] = await exactScores(plan, [[], ...uses.map(({ label }) => [label])], session);
+  const [free, ...banned] = await exactScores(plan, [[], ...uses.map(({ label }) => [label])], session);
   const options = uses.map((use, place) => {
-    const worth = Math.abs(score - scores[place]) < ROUNDING ? 0 : score - scores[place];
-    return { ...use, worth, low: worth, high: worth, games: 0, retested: false };
+    const worthTo = (among?: Group): Worth => {
+      const loss = free(among) - banned[place](among);
+      const worth = Math.abs(loss) < ROUNDING ? 0 : loss;
+      return { worth, low: worth, high: worth };
+    };
+    const groups = groupsOf(plan).map((group) => ({ ...group, ...worthTo(group), score: free(group) }));
+    return { ...use, ...worthTo(), groups, games: 0, retested: false };
   });
-  const evidence = { rules: plan.rules, score, options: fromMost(options) };
-  return { ...evidence, games: 0, singled: singleOut(evidence), combinations: [], warnings: [] };
+  const evidence = { rules: plan.rules, score: free(), options: fromMost(options) };
+  // Telling a dead option from one with a stand-in would take further solving.
+  const singled = singleOut(evidence).filter(({ verdict }) => verdict !== 'pointless');
+  return { ...evidence, games: 0, singled, combinations: [], standIns: [], warnings: [] };
 }
 
 interface Extent {
@@ -119,15 +135,21 @@ async function simulated(
   );
   const tally = new Tally(plan);
   const losses = tally.bans as BanTally;
-  const measured = (): OptionWorth[] =>
-    uses.map((use, place) => ({ ...use, ...worthOf(losses.loss(place)), games: tally.games, retested: false }));
   await playUntilPrecise(looks, aim, async (games) => {
     session.expect(2 * games - tally.games);
     await session.extend(tally, games);
-    return Math.max(...measured().map(({ low, high }) => (high - low) / 2));
+    return Math.max(...uses.map((_, place) => widthOf(worthOf(losses.loss(place))) / 2));
   });
   const { games } = tally;
-  const first = { rules: plan.rules, score: losses.free.sum / games, options: fromMost(measured()) };
+  const groups = groupsOf(plan);
+  const measured = uses.map((use, place) => ({
+    ...use,
+    ...worthOf(losses.loss(place)),
+    groups: groupWorths(groups, losses, place),
+    games,
+    retested: false,
+  }));
+  const first = { rules: plan.rules, score: losses.free().sum / games, options: fromMost(measured) };
 
   session.expect(games * (1 + (needsScreening(candidatesOf(first)) ? GAMES_FOR_PAIRS : 0)));
   const pairs = await promisingPairs(onFreshSeed(plan), first, GAMES_FOR_PAIRS * games, session);
@@ -135,7 +157,15 @@ async function simulated(
   const missed = (await canAdapt(plan)) ? first.options.filter(({ low }) => low > leastThatMatters(first.score)) : [];
   const adapting = missed.slice(0, MOST_ADAPTED).map(({ label }) => label);
   const singles = [...new Set([...suspects.map(({ option }) => option.label), ...adapting, ...pairs.flat()])];
-  const { byLabel, combinations } = await retest(onFreshSeed(plan, 2), { singles, adapting, pairs }, games, session);
+  const replaced = suspects.flatMap(({ verdict, option: { label, underBan } }): Pair[] =>
+    verdict === 'pointless' && underBan?.instead ? [[label, underBan.instead]] : [],
+  );
+  const { byLabel, combinations, together } = await retest(
+    onFreshSeed(plan, 2),
+    { singles, adapting, pairs, replaced },
+    games,
+    session,
+  );
 
   const options = first.options.map((option) => ({
     ...option,
@@ -143,22 +173,41 @@ async function simulated(
     retested: byLabel.has(option.label),
   }));
   const evidence = { ...first, options: fromMost(options) };
-  const wasSuspected = ({ verdict, option }: Singled): boolean =>
-    suspects.some((each) => each.verdict === verdict && each.option.label === option.label);
+  const standIns = replaced.flatMap(([label, other], place) => {
+    const alone = options.find((option) => option.label === other)?.high ?? 0;
+    const isNew = !replaced.slice(0, place).some((earlier) => earlier[0] === other && earlier[1] === label);
+    return isNew && together[place].low - alone > leastThatMatters(first.score)
+      ? { options: replaced[place], together: together[place] }
+      : [];
+  });
   const warnings = [
     ...fairnessWarnings(plan, games, tally.unfinished),
     ...(missed.length > MOST_ADAPTED
       ? [`The side learned to do without only the ${MOST_ADAPTED} options that it missed most.`]
       : []),
   ];
-  return { ...evidence, games, singled: singleOut(evidence).filter(wasSuspected), combinations, warnings };
+  return { ...evidence, games, singled: borneOut(suspects, evidence), combinations, standIns, warnings };
+}
+
+/** Those of the suspects of which the fresh figures say the same. */
+function borneOut(suspects: readonly Singled[], evidence: Evidence): Singled[] {
+  const again = singleOut(evidence);
+  return suspects
+    .flatMap(({ verdict, option: { label }, ends }): Singled[] => {
+      if (ends === undefined) return again.filter((each) => each.verdict === verdict && each.option.label === label);
+      const option = evidence.options.find((each) => each.label === label) as OptionWorth;
+      const [most, least] = ends.map((end) => option.groups.find((group) => isSameGroup(group, end)));
+      const isSo = most && least && areUneven([most, least]);
+      return isSo ? [{ verdict, option, ends: [most, least] }] : [];
+    })
+    .sort((a, b) => b.option.worth - a.option.worth);
 }
 
 function described(plan: Plan, survey: Survey, found: Found): Omit<Worths, 'exact'> {
   const { score, games, options, singled, combinations } = found;
   const [field, against] = [false, true].map((wanted) => plan.entrants.filter((each) => each.against === wanted));
   const wording = { strategy: listed(strategiesAmong(field)), noun: plan.description.noun, surveyed: survey.games };
-  const findings = findingsOf(found, singled, combinations, wording);
+  const findings = findingsOf(found, wording);
   const isBorneOut = (label: string, kind: string | null): boolean =>
     singled.some(({ option, verdict }) => option.label === label && verdict === kind);
   const leftOut = survey.options.length - MOST_OPTIONS;
