@@ -103,6 +103,7 @@ export default defineGame({
   }),
   seatMeasures: { fame: ({ flyers }, seat) => flyers[seat].fame },
   seatSeries: { fame: { standing: 'highest', of: ({ flyers }, seat) => flyers[seat].fame } },
+  clock: { noun: ['round', 'rounds'], of: ({ round }) => Math.max(0, round - 1) },
 
   strategies: {
     // Flies high for a big prize, earns on a small one, and buys the dearest kite that it can.

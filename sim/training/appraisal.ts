@@ -47,6 +47,8 @@ const GAMES = { share: 0.4, fewest: 400, most: 100_000 };
 const [FOR_OTHERS, FOR_RANKING, FOR_RULES] = [0.15, 0.5, 0.08];
 /** A score against perfect play. */
 const FAR_FROM_PERFECT = 0.4;
+/** Behind the default. */
+const FAR_BEHIND = 0.1;
 const MOST_WATCHED = 30_000;
 /** Perfect play is worked out only where that takes a moment, unless the solver's cache has it. */
 const PERFECT = { positions: 40_000, builds: 2 };
@@ -120,7 +122,7 @@ export async function appraise(
   const outplayed = againstPerfect
     .map(({ tally }) => scored(fieldOf(tally)))
     .find(({ high }) => recaster.field === recaster.rivals && high < FAR_FROM_PERFECT);
-  const broken = brokenFindings(tried, habits, asLearned, outplayed !== undefined);
+  const broken = brokenFindings(tried, habits, asLearned, outplayed ? OPTIMAL : high < -FAR_BEHIND ? usual : undefined);
   const figures = {
     usual,
     against: [

@@ -69,21 +69,18 @@ interface Tried extends Results {
 const meanOf = ({ sum, count }: Moments): number => sum / count;
 const scoreText = (scores: Moments): string => percentWithRange(meanOf(scores), scoreInterval(scores));
 
-/** `isOutplayed` says that better play is known, so that what this player fails to find means little. */
+/** `outplayedBy` is a strategy that is known to be far better, so that what this player fails to find means little. */
 export function brokenFindings(
   given: Results,
   habits: Habits,
   learned: Tally,
-  isOutplayed: boolean,
+  outplayedBy: string | undefined,
 ): { isBroken: boolean; sentences: string[] } {
   const tried = { ...given, scores: given.results.map(({ bySeat }) => pooled(bySeat)) };
   const { isBroken, sentences: tricks } = missedTricks(tried, learned);
   if (tricks.length > 0) return { isBroken, sentences: [...(isBroken ? [BROKEN] : []), ...tricks] };
-  if (isOutplayed)
-    return {
-      isBroken: false,
-      sentences: ['It cannot say, as it plays far from perfectly. "sim solve" has the odds under perfect play.'],
-    };
+  if (outplayedBy !== undefined)
+    return { isBroken: false, sentences: [`It cannot say, as ${outplayedBy} plays far better than it does.`] };
   const sentences = [...solvedByARule(tried, learned), ...runaways(learned)];
   if (sentences.length > 0) return { isBroken: true, sentences: [BROKEN, ...sentences] };
   if (learned.games < FEWEST_GAMES) return { isBroken: false, sentences: ['There were too few games to tell.'] };

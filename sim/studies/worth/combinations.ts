@@ -96,8 +96,8 @@ export const bansFor = ([one, other]: Pair): Ban[] => [
   { options: [one, other] },
 ];
 
-/** An overlap must be this share of the smaller worth, or the two are merely both good. */
-const MOST_OF_IT = 1 / 3;
+/** Each of the two must owe this share of its worth to the other, or one merely depends on the other. */
+const OWED = 0.4;
 
 /**
  * Two unrelated bans each take their share of what the other leaves, so even they cost less than their sum. A combination
@@ -116,10 +116,7 @@ export function combinationOf(
   const [worth, low, high] = [overlap.mean, overlap.low, overlap.high];
   if (worth === null || low === null || high === null) return undefined;
   const worths = [Number(first.mean), Number(second.mean)] as const;
-  if (
-    low < leastThatMatters(Number(score.mean)) ||
-    worth < MOST_OF_IT * Math.min(...worths) * (1 - Math.max(...worths) / Number(score.mean))
-  )
-    return undefined;
+  const owed = worths[0] + worths[1] - Number(together.mean);
+  if (low < leastThatMatters(Number(score.mean)) || owed < OWED * Math.max(...worths)) return undefined;
   return { options: pair, worths, together: Number(together.mean), overlap: { worth, low, high } };
 }

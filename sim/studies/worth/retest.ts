@@ -20,6 +20,8 @@ export interface Retest {
 
 export interface Retested {
   readonly byLabel: ReadonlyMap<string, Worth & Pick<OptionWorth, 'beforeAdapting' | 'groups'>>;
+  /** With nothing banned, if any game was played. */
+  readonly score: number | undefined;
   /** What each of `replaced` costs, banned together. */
   readonly together: readonly Worth[];
   readonly combinations: readonly Combination[];
@@ -83,6 +85,7 @@ export async function retest(plan: Plan, wanted: Retest, games: number, session:
   );
   return {
     byLabel: new Map(figures),
+    score: each.length === 0 ? undefined : tally.free().sum / games,
     together: ofReplaced.map((place) => worthOf(tally.loss(place))),
     combinations: combinations.sort((a, b) => b.overlap.worth - a.overlap.worth),
   };

@@ -160,7 +160,7 @@ async function simulated(
   const replaced = suspects.flatMap(({ verdict, option: { label, underBan } }): Pair[] =>
     verdict === 'pointless' && underBan?.instead ? [[label, underBan.instead]] : [],
   );
-  const { byLabel, combinations, together } = await retest(
+  const { byLabel, score, combinations, together } = await retest(
     onFreshSeed(plan, 2),
     { singles, adapting, pairs, replaced },
     games,
@@ -172,7 +172,8 @@ async function simulated(
     ...byLabel.get(option.label),
     retested: byLabel.has(option.label),
   }));
-  const evidence = { ...first, options: fromMost(options) };
+  // The largest worths are from the retest, and must not exceed the score that is shown beside them.
+  const evidence = { ...first, score: score ?? first.score, options: fromMost(options) };
   const standIns = replaced.flatMap(([label, other], place) => {
     const alone = options.find((option) => option.label === other)?.high ?? 0;
     const isNew = !replaced.slice(0, place).some((earlier) => earlier[0] === other && earlier[1] === label);
