@@ -3,8 +3,8 @@ import type { GameDescription } from './description.js';
 import type { Plan } from './plan.js';
 import { scheduleOf } from './schedule.js';
 
-/** Enough to know a share to about two points. */
-const USUAL_GAMES = 2000;
+/** Enough to know a share to about three points. Twice as many would slow a million bouts by a twentieth. */
+const USUAL_GAMES = 1000;
 /** A large field may take this many to play every seating once. */
 export const MOST_RECORDED = 10_000;
 /** Games times the lists of values that each has, which bounds a game with many seats and many series. */

@@ -197,7 +197,7 @@ describe('counts', () => {
     let worked = 0;
     const step = (_state, table) => table.count?.('n', `${worked++}`) ?? { top: [0] };
     await batchOf({ start: () => ({}), step }, { games: 5000 }, 'none');
-    expect(worked).toBe(2000);
+    expect(worked).toBe(1000);
   });
 });
 
@@ -208,7 +208,7 @@ test('the sample is whole cycles of the seatings, and smaller where each game ho
     const lineup = `${scheduleOf(plan).lineup(game)}`;
     lineups.set(lineup, (lineups.get(lineup) ?? 0) + 1);
   }
-  expect([lineups.size, new Set(lineups.values())]).toEqual([15 * 14, new Set([10])]);
+  expect([lineups.size, new Set(lineups.values())]).toEqual([15 * 14, new Set([5])]);
   const seatSeries = Object.fromEntries(range(10).map((each) => [`s${each}`, () => 0]));
   expect((await planOf(walk(1, { seats: 50, seatSeries }))).recorded).toBe(100);
 });

@@ -23,12 +23,12 @@ const plan = await planOf('wrestlefest', { games: 2520, strategies: ['steady'] }
 const whole = (await playerOf(plan)).play(0, plan.games, 'none');
 
 test('they survive a resume from within the sample', async () => {
-  const { path } = await store(plan, [700, 1500]);
+  const { path } = await store(plan, [300, 700]);
   const { report } = await resume(path);
-  expect(whole.recorded).toHaveLength(2100);
+  expect(whole.recorded).toHaveLength(1050);
   expect(recordedIn(path)).toEqual(whole.recorded);
   expect(report.unfolding.sentence).toBe(
-    'From a sample: the first 2,100 of the 2,520 bouts, which are seated as evenly as the rest.',
+    'From a sample: the first 1,050 of the 2,520 bouts, which are seated as evenly as the rest.',
   );
 });
 
@@ -49,7 +49,7 @@ describe('shards', () => {
     const shards = await Promise.all([1, 2, 3, 4, 5, 6].map((index) => stored(plan, index)));
     const [second, last] = [shards[1], shards[5]].map((run) => reportOf(run, tallyRun(run)).unfolding.sentence);
     expect(second).toBe('From all 420 bouts.');
-    expect(last).toContain("recorded in the whole run's first 2,100 bouts, and none of those is among these");
+    expect(last).toContain("recorded in the whole run's first 1,050 bouts, and none of those is among these");
     expect(recordedIn((await merged(shards)).path)).toEqual(whole.recorded);
 
     const { series: _series, clock: _clock, ...description } = plan.description;
@@ -70,7 +70,7 @@ test('a batch that is cut, or filtered, keeps the records of its own games', asy
   const winners = rows
     .flatMap((row) => [[hitsTaken_1[row]], [hitsTaken_0[row]], []][result_0[row]])
     .sort((a, b) => a - b);
-  expect(unfolding.sentence).toBe('From a sample: the 280 of these 336 bouts that are numbered below 2,100.');
+  expect(unfolding.sentence).toBe('From a sample: the 140 of these 336 bouts that are numbered below 1,050.');
   expect(unfolding.series[0].lines[0].atEnd).toMatchObject({
     count: winners.length,
     median: winners[Math.ceil(winners.length / 2) - 1],
@@ -78,7 +78,7 @@ test('a batch that is cut, or filtered, keeps the records of its own games', asy
 });
 
 test('they come back from a queue, which must not lose or alter them', async () => {
-  const batch = sliceOf(whole, 2090, 2110);
+  const batch = sliceOf(whole, 1040, 1060);
   const sent = async (changes) =>
     resultDecoderFor(plan)(await encodeResult({ batch: { ...batch, ...changes }, milliseconds: 1 }), batch);
   expect((await sent({})).batch).toEqual(batch);
@@ -135,14 +135,14 @@ describe('on the command line', () => {
       (SELECT count(value) FROM series WHERE series = 'late' AND seat IS NULL AND result IS NULL) AS late,
       (SELECT count(*) FROM series JOIN seats USING (run, game, seat, entrant, result) WHERE final AND value = total) AS agreed,
       (SELECT quantile_disc(value, 0.9) FROM series WHERE result = 'win' AND clock = 2) AS p90,
-      (SELECT sum(amount) / 2001 FROM counts WHERE name <> 'low') AS sixes`;
+      (SELECT sum(amount) / 1002 FROM counts WHERE name <> 'low') AS sixes`;
     const { series, counts } = report.unfolding;
     expect(space.json('query', sql)).toEqual([
       {
-        recorded: 2001,
-        points: 2001 * 4 * 5,
-        late: 2001 * 2,
-        agreed: 2001 * 3,
+        recorded: 1002,
+        points: 1002 * 4 * 5,
+        late: 1002 * 2,
+        agreed: 1002 * 3,
         p90: series[1].lines[0].spreads[2].p90,
         sixes: expect.closeTo(counts[0].rows[1].amount.mean, 9),
       },
@@ -154,7 +154,7 @@ describe('on the command line', () => {
     const { sentence, series, counts } = report.unfolding;
     for (const each of [{ sentence }, ...series, ...counts]) expect(text).toContain(each.sentence);
     expect(text).toContain(NAME);
-    expect(space.text('export', '--rows', 'series', '--out', 'series.arrow')).toContain('40,020 rows');
+    expect(space.text('export', '--rows', 'series', '--out', 'series.arrow')).toContain('20,040 rows');
     space.text('export', '--rows', 'counts', '--out', 'counts.csv');
     const csv = readFileSync(join(space.folder, 'counts.csv'), 'utf8');
     expect(csv).toMatch(/^game,counter,name,seat,entrant,result,times,amount\n/);
