@@ -16,6 +16,7 @@ export const MOST_OPTIONS = 300;
 
 /** An option that is offered less often than once in these is worth under a tenth of a point. */
 const GAMES = 4000;
+const FEWEST_GAMES = 500;
 const GAMES_WITH_SEARCH = 100;
 
 export const quoted = (label: string): string => `“${label}”`;
@@ -38,7 +39,7 @@ export async function surveyOptions(
   const task: SurveyTask = {
     plan: JSON.stringify(plan),
     policies: await solveAhead(plan, pool, options),
-    games: searches ? Math.min(plan.games, GAMES_WITH_SEARCH) : GAMES,
+    games: searches ? Math.min(plan.games, GAMES_WITH_SEARCH) : Math.max(FEWEST_GAMES, Math.min(plan.games, GAMES)),
     // Perfect play would have to be solved again for each.
     tried: perfect.length > 0 ? 0 : MOST_OPTIONS,
     ...only,

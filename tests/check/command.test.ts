@@ -9,6 +9,7 @@ import { loadSuite } from '../../sim/check/suite.js';
 import { readBaseline, reviseBaseline } from '../../sim/store/baseline.js';
 import { Lock } from '../../sim/store/lock.js';
 import { GameFailure } from '../../workers/play-batch.js';
+import { withPool } from '../../workers/pool.js';
 import { pool } from '../runs/support.js';
 import { SIM, workspace } from '../support/cli.js';
 
@@ -276,6 +277,6 @@ test('sim new check writes a starter whose every example is valid, and never ove
   const starter = readFileSync(join(home.folder, 'balance.yaml'), 'utf8');
   const config = home.write('balance.yaml', starter.replaceAll('# - {', '- {'));
   expect(home.refusal('new', 'check')).toContain('in the way');
-  const [{ drift, targets }] = (await loadSuite({ config })).scenarios;
-  expect([drift.length, targets.length]).toEqual([15 + 2 + 15 * 14 + 1, 15 + 5 + 15]);
+  const [{ drift, targets }] = (await withPool({ workers: 1 }, (pool) => loadSuite({ config }, pool))).scenarios;
+  expect([drift.length, targets.length]).toEqual([15 + 2 + 15 * 14 + 1, 15 + 5 + 15 + 5]);
 });

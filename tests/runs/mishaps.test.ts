@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { withRecording } from '../../sim/plan/recording.js';
 import { reportOf, tallyRun } from '../../sim/reports/report.js';
 import { summariseRuns } from '../../sim/runs/run-list.js';
 import { removeRuns } from '../../sim/store/remove-run.js';
@@ -10,7 +11,7 @@ import { workspace } from '../support/cli.js';
 import { doomed, figures, planOf, resume, store, storedRows, trueRows } from './support.js';
 
 const RUN = 'run --games 10000 --seed 1 --strategy steady --workers 1'.split(' ');
-const plan = await planOf({ games: 10_000 });
+const plan = withRecording(await planOf({ games: 10_000 }));
 const rows = await trueRows(plan);
 const unbroken = await store(plan, [plan.games]);
 

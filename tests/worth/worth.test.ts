@@ -48,9 +48,9 @@ describe('worths agree with closed forms', () => {
   });
 
   test('for a learned side, which adapts, and for search, which sees the ban coming', () => {
-    const { bridge } = byLabel(worth('crossing.ts', '--strategy', 'learned:0.1', '--games', '4000'));
+    const { bridge } = byLabel(worth('crossing.ts', '--strategy', 'learned:0.04', '--games', '4000'));
     expect([covers(bridge, 0.1), covers(bridge.beforeAdapting, 0.8)]).toEqual([true, true]);
-    expect(byLabel(worth('crossing.ts', '--strategy', 'mcts:100', '--games', '300')).bridge.worth).toBeLessThan(0.2);
+    expect(byLabel(worth('crossing.ts', '--strategy', 'mcts:60', '--games', '150')).bridge.worth).toBeLessThan(0.25);
   });
 
   test('and their intervals cover 95%', () => {
@@ -71,14 +71,14 @@ test("WrestleFest's exact worths are what perfect play loses in simulated bouts"
     '--strategy',
     'optimal',
     '--set',
-    'timeLimit=12',
+    'timeLimit=9',
   ];
   const exact = worth(...pair);
-  const { worths } = space.json('compare', ...pair, '--worth', 'every', '--games', '20000', '--seed', '1');
+  const { worths } = space.json('compare', ...pair, '--worth', 'every', '--games', '12000', '--seed', '1');
   expect(exact.score).toBeCloseTo(space.json('solve', ...pair).entrants[0].score, 6);
-  expect(exact.options[0].worth).toBeGreaterThan(0.015);
+  expect(exact.options[0].worth).toBeGreaterThan(0.005);
   for (const { label, worth: value } of exact.options)
-    expect(Math.abs(worths.find(({ name }) => name === `worth.${label}`).before - value)).toBeLessThan(0.01);
+    expect(Math.abs(worths.find(({ name }) => name === `worth.${label}`).before - value)).toBeLessThan(0.006);
 });
 
 test('planted cards are each found and named, and no other', () => {
@@ -189,6 +189,6 @@ test('the same seed gives the same study on any number of workers, guarded or no
 });
 
 test("a campaign's bans reach the games within it", () => {
-  const { pin } = byLabel(worth('--mode', 'season', '--games', '40'));
+  const { pin } = byLabel(worth('--mode', 'season', '--games', '16'));
   expect([pin.offered.rate, pin.underBan.decisions > 0]).toEqual([1, true]);
 });

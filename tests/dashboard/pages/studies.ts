@@ -90,7 +90,7 @@ export function studies({ space, open, run }) {
   });
 
   test('a worth study is started from a run, and charts each option', async () => {
-    run('weighed', '--strategy', 'steady', '--games', '210');
+    run('weighed', '--strategy', 'steady');
     const page = await open('/studies?kind=worth&run=weighed');
     await page.getByLabel('Games', { exact: true }).fill('420');
     await button(page, 'Start study').click();
