@@ -127,10 +127,7 @@ export default [
     score(sim, '% against allrounder', 55, '144k', ['bakehouse', ...against(await fieldOf('bakehouse'), 'allrounder')]),
     await decisionTime('bakehouse', folder, 8),
   ]),
-  training(
-    'slaughterbowl --entrant Regulars --effort 3',
-    ['slaughterbowl', '--entrant', 'Regulars', '--effort', '3'],
-    600,
-    (sim) => [score(sim, '% against the GM', 66.5, '12k', ['slaughterbowl', '--entrant', 'Regulars'])],
-  ),
+  training('slaughterbowl --entrant Regulars', ['slaughterbowl', '--entrant', 'Regulars'], 600, (sim) => [
+    score(sim, '% against the GM', 66.5, '12k', ['slaughterbowl', '--entrant', 'Regulars']),
+  ]),
 ];

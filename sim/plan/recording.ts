@@ -3,7 +3,7 @@ import type { GameDescription } from './description.js';
 import type { Plan } from './plan.js';
 import { scheduleOf } from './schedule.js';
 
-/** Enough to know a share to about three points. Twice as many would slow a million bouts by a twentieth. */
+/** Enough to know a share to about three points. They are played before V8 has warmed up, so more would slow every run. */
 const USUAL_GAMES = 1000;
 /** A large field may take this many to play every seating once. */
 export const MOST_RECORDED = 10_000;
