@@ -41,7 +41,7 @@ export function compareWith(entry: BaselineEntry | undefined, { plan, drift }: S
     if (before !== undefined && sameUnit) comparable.push({ quantity, tolerance, before });
     else missing.push(quantity.name);
   }
-  // A card that has been deleted is no longer named by `every`, and would otherwise pass unseen.
+  // `every` does not name a deleted card, which would otherwise pass unseen.
   const worths = drift.flatMap(({ quantity }) => (quantity.option === undefined ? [] : quantity.name));
   const gone = [...stored.keys()].filter(
     (name) => worths.length > 0 && name.startsWith(WORTH_OF) && !worths.includes(name),

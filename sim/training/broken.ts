@@ -140,7 +140,9 @@ function solvedByARule(tried: Tried, tally: Tally): string[] {
     if (!(scoreInterval(random).high < enough && scoreInterval(own).low >= enough)) continue;
     const [first, ...later] = rule.always.map((option) => `“${option}”`);
     const order = [first, ...later.map((option) => `failing that ${option}`)].join(', ');
-    const figures = `scores ${scoreText(own)}${where}, where the learned player scores ${percent(meanOf(learned))}, and random play ${percent(meanOf(random))}`;
+    const figures =
+      `scores ${scoreText(own)}${where}, where the learned player scores ${percent(meanOf(learned))}, ` +
+      `and random play ${percent(meanOf(random))}`;
     return [`One rule is all there is to it: always take ${order}. With no other thought, that ${figures}.`];
   }
   return [];

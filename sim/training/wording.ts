@@ -25,7 +25,8 @@ export function strengthInWords({ usual, against: [main], instead: [par], gain }
 /** In a co-operative game the others are partners, so what counts is the whole table. */
 export function togetherInWords(usual: string, before: Moments, after: Moments): string {
   const { change, low, high } = scoreDifference(before, after);
-  const scores = `a table of learned players scores ${percentWithRange(after.sum / after.count, scoreInterval(after))}, and one of ${usual} ${percent(before.sum / before.count)}`;
+  const learned = percentWithRange(after.sum / after.count, scoreInterval(after));
+  const scores = `a table of learned players scores ${learned}, and one of ${usual} ${percent(before.sum / before.count)}`;
   return low > 0
     ? `It beats ${usual} by ${pointsWithRange(change, low, high)}: ${scores}.`
     : `It is no better than ${usual}: ${scores}.`;
@@ -56,7 +57,10 @@ export function bySeatInWords(usual: string, before: Tally, after: Tally): strin
 /** Where picks are hidden, the soundest player is not the one that gains most on a predictable strategy. */
 export function exploitInWords(usual: string, exploit: Tryout | undefined, final: Scored): string | undefined {
   if (exploit === undefined || exploit.score - exploit.margin < final.high + GIVEN_UP) return undefined;
-  return `${usual} can be beaten by more: part-way through, it scored ${percent(exploit.score, 0)}, but it gave that up so as not to be predictable itself.`;
+  return (
+    `${usual} can be beaten by more: part-way through, it scored ${percent(exploit.score, 0)}, ` +
+    `but it gave that up so as not to be predictable itself.`
+  );
 }
 
 const GIVEN_UP = 0.02;
@@ -96,7 +100,9 @@ function habitInWords(habit: Habit, usual: string, mirror: Habit | undefined): s
   const shares = ({ learned, usual: theirs }: Taking): string =>
     `${percent(learned, 0)} of the time, against ${percent(theirs, 0)}`;
   const { option, situation } = habit;
-  const overall = `Offered “${option}”, it takes it ${habit.learned > habit.usual ? 'more' : 'less'} than ${usual} would${mirror ? `, and “${mirror.option}” ${habit.learned > habit.usual ? 'less' : 'more'}` : ''}: ${shares(habit)}.`;
+  const [way, otherWay] = habit.learned > habit.usual ? ['more', 'less'] : ['less', 'more'];
+  const instead = mirror ? `, and “${mirror.option}” ${otherWay}` : '';
+  const overall = `Offered “${option}”, it takes it ${way} than ${usual} would${instead}: ${shares(habit)}.`;
   return situation === null ? overall : `${overall} When ${situation.when}: ${shares(situation)}.`;
 }
 

@@ -56,7 +56,8 @@ export function askingWorths(
     .map(({ label }) => quoted(label));
   if (partial.length > 0)
     warnings.push(
-      `Only some seats or entrants are offered ${listed(firstFew(partial))}, but a worth is the mean over them all. "sim worth" tells them apart, and so can a target, with seat or entrant.`,
+      `Only some seats or entrants are offered ${listed(firstFew(partial))}, but a worth is the mean over them all. ` +
+        '"sim worth" tells them apart, and so can a target, with seat or entrant.',
     );
   return { plans: surveyed.map(([plan, survey]) => banning(plan, labels, survey)), warnings };
 }

@@ -64,7 +64,8 @@ async function train(game: string | undefined, flags: TrainFlags): Promise<void>
         signal,
         onStart: ({ description, mode }, usual) =>
           sayAtOnce(
-            `Learning ${titleOf(description.title, mode)}, with a short tryout beside ${usual} at each stage. Ctrl-C keeps the best so far.`,
+            `Learning ${titleOf(description.title, mode)}, with a short tryout beside ${usual} at each stage. ` +
+              'Ctrl-C keeps the best so far.',
           ),
         onLearning(share, tryout) {
           if (tryout === undefined) return;

@@ -25,7 +25,8 @@ function leadChangesOf({ tally }: Evidence): LeadChanges {
   const sentence =
     never.count === games
       ? `The lead did not change hands in any of ${counted(games, noun)}.`
-      : `The lead changes hands ${often} per ${noun[0]}, and not at all in ${percentWithRange(never.rate, never)} of ${counted(games, noun)}.`;
+      : `The lead changes hands ${often} per ${noun[0]}, ` +
+        `and not at all in ${percentWithRange(never.rate, never)} of ${counted(games, noun)}.`;
   const note = `Drawing level is no change until another side goes ahead. ${standings.note}`;
   return { sentences: [sentence], note, perGame: { games, ...mean }, never };
 }

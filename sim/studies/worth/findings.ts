@@ -189,7 +189,8 @@ function findingOn(
   }
   if (has('trap')) {
     const gain = worthText({ worth: -worth, low: -high, high: -low });
-    const sentence = `${name} is a trap${has('overpriced') ? ', and looks over-priced' : ''}: without it, ${strategy} would score ${gain} more.`;
+    const also = has('overpriced') ? ', and looks over-priced' : '';
+    const sentence = `${name} is a trap${also}: without it, ${strategy} would score ${gain} more.`;
     return { kinds: has('overpriced') ? ['trap', 'overpriced'] : ['trap'], sentence };
   }
   if (has('pointless')) {

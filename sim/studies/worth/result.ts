@@ -132,7 +132,8 @@ export const adaptedInWords = (option: OptionWorth): string[] =>
   option.beforeAdapting === undefined
     ? []
     : [
-        `“${option.label}” is worth ${worthText(option)} to a side that has learned to do without it, and ${points(option.beforeAdapting.worth)} to one that has not.`,
+        `“${option.label}” is worth ${worthText(option)} to a side that has learned to do without it, ` +
+          `and ${points(option.beforeAdapting.worth)} to one that has not.`,
       ];
 
 const MOST_SHOWN = 40;

@@ -1,10 +1,11 @@
 // Growth, and the scenes that prepare a baker for the next show.
-import type { Frozen } from '../../../api/index.js';
+import type { Asked, Frozen } from '../../../api/index.js';
 import { moodOf } from '../judging.js';
+import { skillName } from '../option-names.js';
 import type { Rules } from '../rules.js';
 import { highest, listOf, type Skill } from '../skills.js';
 import * as tell from './commentary.js';
-import type { Performer, Scene, Tour, TourTable } from './tour-state.js';
+import type { Performer, Scene, Tour, TourAction, TourTable } from './tour-state.js';
 import { askAll, COMPANY_SIZE, SCENES, unprepared } from './tour-state.js';
 
 /** Everyone gains skill points, and more after a bonus audience. A point that no skill has room for is lost. */
@@ -119,4 +120,12 @@ function merchandise(rules: Rules, tour: Tour, table: TourTable, performer: Perf
   if (sells) tour.audience += rules.scenes.merchandising;
   tour.merchandised = true;
   table.say?.(tell.merchandising(performer, sells));
+}
+
+/** What the options between shows are called. */
+export function tourOptionName(option: TourAction, { state: { asking, company }, seat }: Asked<Tour>): string {
+  if (typeof option === 'string') return option;
+  if (asking !== 'rival') return `${asking === 'growth' ? 'raise' : 'heal'} ${skillName(option)}`;
+  const trails = company.some((other) => other.seat !== seat && other.wins.length > company[option].wins.length);
+  return trails ? 'spar with a trailing rival' : 'spar with the leader';
 }

@@ -17,10 +17,9 @@ import type { Competitor, Rulebook, Rules, ShowMode } from '../rules.js';
 import { competitors, rulebookOf, SHOW_MODES } from '../rules.js';
 import { type ShowGame, showModes } from '../show.js';
 import type { Baker, Show } from '../show-state.js';
-import { grow, playScenes } from './between-shows.js';
+import { grow, playScenes, tourOptionName } from './between-shows.js';
 import * as tell from './commentary.js';
 import { FORMAT_NAMES } from './commentary.js';
-import { tourOptionName } from './option-names.js';
 import type { Performer, Tour, TourAction, TourTable } from './tour-state.js';
 import { COMPANY_SIZE, joinTour, leadersOf, SCENES, seatsOf } from './tour-state.js';
 
