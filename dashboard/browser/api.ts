@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../sim/base/errors.js';
 import { asShown } from '../../sim/reports/shown-names.js';
-import type { ACTIONS, READS } from '../server/routes.js';
+import type { ACTIONS, READS } from '../server/routes/index.js';
 import { href, type Params } from './location.js';
 
 type Reads = typeof READS;
@@ -42,7 +42,7 @@ export function useData<Name extends keyof Reads>(
   const address = params && href(`/api/${name}`, params);
   const [state, setState] = useState<{ address?: string; text?: string; data?: Data<Name>; error?: string }>({});
   const [loads, setLoads] = useState(0);
-  const reload = (): void => setLoads(loads + 1);
+  const reload = (): void => setLoads((count) => count + 1);
   useEffect(() => {
     if (address === null) return;
     const left = new AbortController();
@@ -52,10 +52,16 @@ export function useData<Name extends keyof Reads>(
         const text = await call(address, { signal: left.signal });
         // The same answer keeps the same state, so that polling redraws nothing.
         setState((old) =>
-          old.address === address && old.text === text ? old : { address, text, data: asShown(JSON.parse(text)) },
+          old.address === address && old.text === text
+            ? old.error === undefined
+              ? old
+              : { ...old, error: undefined }
+            : { address, text, data: asShown(JSON.parse(text)) },
         );
       } catch (error) {
-        if (!left.signal.aborted) setState({ address, error: messageOf(error) });
+        // One failed poll must not empty the page.
+        if (!left.signal.aborted)
+          setState((old) => ({ ...(old.address === address && old), address, error: messageOf(error) }));
       }
       if (every !== undefined) setTimeout(load, every);
     };
@@ -92,6 +98,6 @@ export interface ViewProps {
   /** Newest first, and kept up to date. */
   readonly runs: readonly SoundRun[];
   readonly damaged: readonly Exclude<RunSummary, SoundRun>[];
-  /** The run in the address, or else the latest when the view was opened. Empty if there are no runs. */
+  /** The run in the address. A view that needs one is given the latest if there is none; any other, an empty text. */
   readonly run: string;
 }

@@ -1,76 +1,90 @@
-import { type FunctionComponent, render, type VNode } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
-import { useData, type ViewProps } from './api.js';
-import { href, useLocation } from './location.js';
+import { render, type VNode } from 'preact';
+import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
+import { useData } from './api.js';
+import { useKept } from './drafts.js';
+import { changed, navigate, type Params, useLocation } from './location.js';
 import { Frame } from './parts/frame.js';
+import { JobTray, WithJobs } from './parts/jobs.js';
 import { Notice } from './parts/notice.js';
-import { BalanceView, FindingsView, SeriesView } from './views/balance/view.js';
-import { ChecksView } from './views/checks.js';
-import { CompareView } from './views/compare/view.js';
-import { ExactView } from './views/exact/view.js';
-import { ReplayView } from './views/replay/view.js';
-import { RulesView } from './views/rules.js';
-import { RunsView } from './views/runs.js';
-import { SqlView } from './views/sql.js';
-import { StudiesView } from './views/studies/view.js';
-import { TitlesView } from './views/titles/report.js';
+import { ChosenRun, findListed, latestOf } from './parts/run-menu.js';
+import { itemAt, Menu } from './shell/menu.js';
+import { RunBar } from './shell/run-bar.js';
+import { SavedFiles } from './shell/saved-files.js';
+import { VIEWS, type View } from './shell/views.js';
 
 const RUNS_POLL_MILLISECONDS = 1500;
 
-/** In the order of the menu. */
-const VIEWS: readonly { path: string; title: string; View: FunctionComponent<ViewProps>; needsRuns: boolean }[] = [
-  { path: '/', title: 'Runs', View: RunsView, needsRuns: false },
-  { path: '/balance', title: 'Balance', View: BalanceView, needsRuns: true },
-  { path: '/findings', title: 'Findings', View: FindingsView, needsRuns: true },
-  { path: '/series', title: 'Series', View: SeriesView, needsRuns: true },
-  { path: '/titles', title: 'Title odds', View: TitlesView, needsRuns: false },
-  { path: '/exact', title: 'Exact odds', View: ExactView, needsRuns: true },
-  { path: '/compare', title: 'Compare', View: CompareView, needsRuns: true },
-  { path: '/studies', title: 'Studies', View: StudiesView, needsRuns: false },
-  { path: '/rules', title: 'Rules', View: RulesView, needsRuns: false },
-  { path: '/replay', title: 'Replay', View: ReplayView, needsRuns: true },
-  { path: '/checks', title: 'Checks', View: ChecksView, needsRuns: false },
-  { path: '/sql', title: 'SQL', View: SqlView, needsRuns: true },
-];
+/** The run's filters. A view that has its own use for their keys hands on those that it was opened with. */
+function useFilters(view: View | undefined, query: URLSearchParams, run: string): Params {
+  const inAddress = { strategy: query.get('strategy'), opponent: query.get('opponent') };
+  const [last, setLast] = useKept<{ run?: string; filters?: Params }>('filters', {});
+  const lent = view?.filters === 'own';
+  useEffect(() => {
+    if (!lent) setLast({ run, filters: inAddress });
+  }, [lent, run, inAddress.strategy, inAddress.opponent]);
+  return lent ? (last.run === run && last.filters) || {} : inAddress;
+}
 
 function App(): VNode {
-  const { pathname, searchParams: query } = useLocation();
+  const address = useLocation();
+  const { pathname, searchParams: query } = address;
   const catalogue = useData('catalogue');
   const listed = useData('runs', {}, RUNS_POLL_MILLISECONDS);
-  const view = VIEWS.find(({ path }) => path === pathname);
+  const view: View | undefined = VIEWS[pathname];
+  const item = itemAt(address);
   const runs = (listed.data ?? []).filter((each) => each.status !== 'damaged');
   const damaged = (listed.data ?? []).filter((each) => each.status === 'damaged');
-  // A run made meanwhile must not take the place of the one being read.
-  const latest = useMemo(() => runs[0]?.run ?? '', [pathname, runs.length === 0]);
-  const chosen = query.get('run');
+
+  const chosen = query.get('run') ?? (pathname === '/compare' ? query.get('after') : null);
+  const latest = latestOf(item?.needs === 'titles' ? runs.filter(({ campaign }) => campaign) : runs)?.run ?? '';
+  const shown = chosen ?? (view?.run === 'needed' || item?.needs === 'titles' ? latest : '');
+  // Once in the address, a run stays chosen, whatever is played meanwhile.
+  useLayoutEffect(() => {
+    if (shown !== '' && !query.has('run')) navigate(changed({ run: shown }), { replace: true });
+  }, [shown, address.href]);
+  const run = chosen ?? latest;
+  const filters = useFilters(view, query, run);
+  const summary = useMemo(() => findListed(runs, shown), [listed.data, shown]);
+  // A run that a page has just made is shown at once, without waiting for the next poll.
+  useEffect(listed.reload, [chosen]);
   useEffect(() => {
-    document.title = `${view?.title ?? 'Not found'} · balancelab`;
-  }, [view]);
+    document.title = `${item?.title ?? 'Not found'} · balancelab`;
+  }, [item]);
 
   const content = (): VNode | null => {
-    const error = catalogue.error ?? listed.error;
     if (view === undefined) return <Notice kind="error">There is no view at {pathname}.</Notice>;
-    if (error !== undefined) return <Notice kind="error">{error}</Notice>;
     if (catalogue.data === undefined || listed.data === undefined) return null;
-    if (view.needsRuns && runs.length === 0 && chosen === null) {
+    if (view.run === 'needed' && shown === '') {
       return (
         <Notice kind="warning">
-          There are no runs yet. <a href="/">Make the first</a>.
+          No run has any games yet. <a href="/">Make the first</a>.
         </Notice>
       );
     }
-    return <view.View query={query} games={catalogue.data} runs={runs} damaged={damaged} run={chosen ?? latest} />;
+    return (
+      <>
+        {view.run !== 'unused' && runs.length > 0 && (
+          <RunBar view={view} item={item} query={query} runs={runs} run={shown} />
+        )}
+        <view.View query={query} games={catalogue.data} runs={runs} damaged={damaged} run={shown} />
+      </>
+    );
   };
-  const menu = (
-    <nav aria-label="Views">
-      {VIEWS.map(({ path, title }) => (
-        <a key={path} href={href(path, { run: chosen })} aria-current={path === pathname ? 'page' : undefined}>
-          {title}
-        </a>
-      ))}
-    </nav>
+  return (
+    <ChosenRun.Provider value={summary}>
+      <Frame menu={<Menu current={item} run={run} carried={{ run, ...filters }} />}>
+        <JobTray />
+        <Notice kind="error">{listed.error ?? catalogue.error}</Notice>
+        <SavedFiles runs={runs} run={run} onReload={catalogue.reload} />
+        {content()}
+      </Frame>
+    </ChosenRun.Provider>
   );
-  return <Frame menu={menu}>{content()}</Frame>;
 }
 
-render(<App />, document.body.appendChild(document.createElement('div')));
+render(
+  <WithJobs>
+    <App />
+  </WithJobs>,
+  document.body.appendChild(document.createElement('div')),
+);

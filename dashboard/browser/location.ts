@@ -1,16 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 
-type Value = string | number | null | undefined;
+import { href, type Params } from '../address.js';
 
-/** A query string's values. Empty ones are left out, and a list repeats its key. */
-export type Params = Readonly<Record<string, Value | readonly Value[]>>;
-
-export function href(path: string, params: Params = {}): string {
-  const pairs = Object.entries(params).flatMap(([key, values]) =>
-    [values].flat().flatMap((value) => ((value ?? '') === '' ? [] : [[key, String(value)]])),
-  );
-  return pairs.length === 0 ? path : `${path}?${new URLSearchParams(pairs)}`;
-}
+export { href, type Params };
 
 /** The present address with some of its values changed. */
 export function changed(params: Params): string {

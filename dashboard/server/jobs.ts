@@ -2,17 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { InputError, messageOf } from '../../sim/base/errors.js';
 import type { KeptRequest, Plan } from '../../sim/plan/plan.js';
 import { withRecording } from '../../sim/plan/recording.js';
-import type { ExactOdds } from '../../sim/runs/exact-odds.js';
 import { listRuns } from '../../sim/store/runs.js';
 import { Refusal } from './errors.js';
 import { LIMITS } from './limits.js';
-import { TaskRunner } from './task-runner.js';
-import type { StudyOrder, StudyTitle } from './tasks.js';
+import { type ResultOf, TaskRunner } from './task-runner.js';
+import type { Tasks } from './tasks/index.js';
 
 const ENDED_JOBS_KEPT = 20;
 const BUSY = `${LIMITS.runsAtOnce} runs are going already; wait for one to finish, or cancel it`;
 
-/** Some plans being played, one after another, or one being solved, or a study. */
+/** Work that takes long: plans being played, a solving, a study or a training. */
 export interface Job {
   readonly id: string;
   readonly title: string;
@@ -27,8 +26,19 @@ export interface Job {
   readonly runs: string[];
   /** Only for a study: its id, once it is stored. */
   study?: string | null;
+  /** The view that shows its result, once it is done. */
+  address: string | null;
   error: string | null;
 }
+
+type Heading = Pick<Job, 'title' | 'noun'> & Partial<Pick<Job, 'games' | 'precision' | 'study' | 'address'>>;
+
+/** Does a task for a job, until the job is cancelled. Without `onProgress`, the task's progress is the job's. */
+type Perform = <Name extends keyof Tasks>(
+  task: Name,
+  args: Parameters<Tasks[Name]>,
+  onProgress?: (done: number, total: number | undefined) => void,
+) => Promise<ResultOf<Name>>;
 
 export interface Step {
   readonly plan: Plan;
@@ -38,7 +48,7 @@ export interface Step {
   readonly reuse?: boolean;
 }
 
-/** The runs, solvings and studies that pages have started. */
+/** The jobs that pages have started. */
 export class Jobs {
   private readonly runner = new TaskRunner({ atOnce: LIMITS.runsAtOnce, whenBusy: BUSY });
   private readonly entries = new Map<string, { job: Job; stopper: AbortController; ended: Promise<void> }>();
@@ -50,28 +60,15 @@ export class Jobs {
     return [...this.entries.values()].map(({ job }) => job);
   }
 
-  start(steps: readonly Step[]): Job {
+  /** Plays some plans, one after another. `addressOf` says where their runs are shown. */
+  start(steps: readonly Step[], addressOf: (runs: readonly string[]) => string): Job {
     const [{ description, mode, precision }] = steps.map(({ plan }) => plan);
     const games = steps.reduce((total, { plan }) => total + plan.games, 0);
     const heading = { title: `${description.title} ${mode}`, noun: description.noun, games, precision };
-    return this.begin(heading, (job, stop) => this.play(job, steps, stop));
-  }
-
-  solve(plan: Plan, keep: (odds: ExactOdds) => void): Job {
-    const title = `Solving ${plan.description.title} ${plan.mode}`;
-    return this.begin({ title, noun: ['matchup', 'matchups'], games: 0 }, async (job, stop) => {
-      const onProgress = (solved: number, total = 0): unknown => Object.assign(job, { played: solved, games: total });
-      const odds = await this.runner.run('solve', [plan, this.data], { stop, onProgress });
-      if (odds !== undefined) keep(odds);
-      return odds !== undefined;
-    });
-  }
-
-  study(order: StudyOrder, title: StudyTitle): Job {
-    return this.begin({ ...title, games: 0, study: null }, async (job, stop) => {
-      const onProgress = (played: number, games = 0): unknown => Object.assign(job, { played, games });
-      job.study = (await this.runner.run('study', [order, this.data], { stop, onProgress })) ?? null;
-      return job.study !== null;
+    return this.begin(heading, async (job, perform, stop) => {
+      const finished = await this.play(job, steps, perform, stop);
+      if (finished) job.address = addressOf(job.runs);
+      return finished;
     });
   }
 
@@ -90,17 +87,26 @@ export class Jobs {
   }
 
   /** `work` says whether it got to the end. */
-  private begin(
-    heading: Pick<Job, 'title' | 'noun' | 'games' | 'precision' | 'study'>,
-    work: (job: Job, stop: AbortSignal) => Promise<boolean>,
-  ): Job {
+  begin(heading: Heading, work: (job: Job, perform: Perform, stop: AbortSignal) => Promise<boolean>): Job {
     const over = this.list().filter(({ status }) => status !== 'playing');
     if (this.entries.size - over.length >= LIMITS.runsAtOnce) throw new Refusal(429, BUSY);
     for (const { id } of over.slice(0, -ENDED_JOBS_KEPT)) this.entries.delete(id);
 
-    const job: Job = { id: randomUUID(), ...heading, played: 0, status: 'playing', runs: [], error: null };
+    const job: Job = {
+      id: randomUUID(),
+      games: 0,
+      address: null,
+      ...heading,
+      played: 0,
+      status: 'playing',
+      runs: [],
+      error: null,
+    };
     const stopper = new AbortController();
-    const ended = work(job, stopper.signal).then(
+    const count = (played: number, games = job.games): unknown => Object.assign(job, { played, games });
+    const perform: Perform = (task, args, onProgress = count) =>
+      this.runner.run(task, args, { stop: stopper.signal, onProgress });
+    const ended = work(job, perform, stopper.signal).then(
       (finished) => {
         job.status = finished ? 'done' : 'cancelled';
       },
@@ -113,7 +119,7 @@ export class Jobs {
     return job;
   }
 
-  private async play(job: Job, steps: readonly Step[], stop: AbortSignal): Promise<boolean> {
+  private async play(job: Job, steps: readonly Step[], perform: Perform, stop: AbortSignal): Promise<boolean> {
     for (const { plan, reuse, ...kept } of steps) {
       if (stop.aborted) break;
       const earlier = job.played;
@@ -124,9 +130,7 @@ export class Jobs {
       };
       const stored = reuse ? this.storedRunOf(plan) : undefined;
       if (stored !== undefined) onProgress(plan.games);
-      job.runs.push(
-        stored ?? (await this.runner.run('play', [plan, { ...kept, data: this.data }], { stop, onProgress })),
-      );
+      job.runs.push(stored ?? (await perform('play', [plan, { ...kept, data: this.data }], onProgress)));
     }
     return job.played === job.games;
   }

@@ -10,7 +10,8 @@ import { answerFailure, ownPagesOnly, Refusal } from './errors.js';
 import { LIMITS } from './limits.js';
 import { BROWSER_FILES, page } from './page.js';
 import { Registered } from './registered.js';
-import { ACTIONS, READS, type Route } from './routes.js';
+import { ACTIONS, READS } from './routes/index.js';
+import type { Route } from './routes/route.js';
 import { Services } from './services.js';
 
 const HOST = '127.0.0.1';

@@ -7,7 +7,7 @@ import { Jobs } from './jobs.js';
 import { LIMITS } from './limits.js';
 import type { Registered } from './registered.js';
 import { type ResultOf, TaskRunner } from './task-runner.js';
-import type { Tasks } from './tasks.js';
+import type { Tasks } from './tasks/index.js';
 
 const ANSWERS_KEPT = 100;
 const SOLUTIONS_KEPT = 20;

@@ -1,7 +1,8 @@
 // A child process of the server, which does one task at a time.
 import { InputError, messageOf, RunError } from '../../sim/base/errors.js';
 import { offerOnly } from '../../sim/plugins/open.js';
-import { type Order, type Reply, TASKS, type TaskContext } from './tasks.js';
+import type { TaskContext } from './tasks/context.js';
+import { type Order, type Reply, TASKS } from './tasks/index.js';
 
 const MEMORY_CHECK_MILLISECONDS = 10;
 

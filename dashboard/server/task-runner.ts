@@ -4,7 +4,7 @@ import { InputError, RunError } from '../../sim/base/errors.js';
 import { PACKAGE_ROOT } from '../../sim/base/product.js';
 import { offeredPlugins } from '../../sim/plugins/open.js';
 import { Refusal } from './errors.js';
-import type { Order, Reply, Tasks } from './tasks.js';
+import type { Order, Reply, Tasks } from './tasks/index.js';
 
 export type ResultOf<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 

@@ -1,15 +1,12 @@
 import { afterAll, beforeAll, describe } from 'vitest';
 import { workspace } from '../support/cli.js';
 import { inChromium } from './browser.js';
-import { checks } from './pages/checks.js';
-import { everyGame } from './pages/every-game.js';
-import { exactOdds } from './pages/exact-odds.js';
-import { general } from './pages/general.js';
-import { search } from './pages/search.js';
-import { series } from './pages/series.js';
-import { studies } from './pages/studies.js';
-import { titleOdds } from './pages/title-odds.js';
 import { type Served, serve } from './served.js';
+
+/** Each file of `pages` exports one suite. `general` goes first, since it starts with no runs. */
+const SUITES = Object.values(import.meta.glob('./pages/*.ts', { eager: true }))
+  .flatMap((file) => Object.entries(file))
+  .sort(([a], [b]) => Number(b === 'general') - Number(a === 'general'));
 
 // The suites share one server, one browser and one folder of runs, since starting those is most of their cost.
 inChromium('the pages', (visit) => {
@@ -26,12 +23,5 @@ inChromium('the pages', (visit) => {
     run: (name, ...flags) =>
       space.json('run', ...flags, '--games', '300', '--seed', '1', '--workers', '1', '--name', name),
   };
-  describe('in general', () => general(site));
-  describe('of every game', () => everyGame(site));
-  describe('Series', () => series(site));
-  describe('Title odds', () => titleOdds(site));
-  describe('Exact odds', () => exactOdds(site));
-  describe('Checks', () => checks(site));
-  describe('Studies', () => studies(site));
-  describe('Tune and best', () => search(site));
+  for (const [name, suite] of SUITES) describe(name, () => suite(site));
 });

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { startStudy } from '../../dashboard/server/routes.js';
+import { startStudy } from '../../dashboard/server/routes/studies.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { Tally } from '../../sim/reports/tally.js';
 import { requestOfPlan } from '../../sim/runs/run-again.js';

@@ -1,8 +1,5 @@
 import type { ComponentProps, VNode } from 'preact';
-import { withCommas } from '../../../sim/base/numbers.js';
-import { extentNote } from '../../../sim/runs/run-extent.js';
-import type { SoundRun } from '../api.js';
-import { href, navigate } from '../location.js';
+import type { Draft } from '../drafts.js';
 
 /** A value, or a value and the words to show for it. */
 export type SelectOption = string | readonly [value: string, text: string];
@@ -27,7 +24,13 @@ export function Button({ text, ...attributes }: ComponentProps<'button'> & { tex
 type ChoiceProps<T> = FieldProps<T> & { readonly choices: readonly SelectOption[] };
 
 /** `none` is the words for a first choice, whose value is empty. */
-export function Select({ label, value, none, choices, onChange }: ChoiceProps<string> & { none?: string }): VNode {
+export function Select({
+  label,
+  value,
+  none,
+  choices,
+  onChange,
+}: ChoiceProps<string> & { none?: string | undefined }): VNode {
   return (
     <label class="field">
       <span>{label}</span>
@@ -89,27 +92,13 @@ export function Tabs(props: { label: string; tabs: [title: string, href: string]
   );
 }
 
-export function runChoice(summary: SoundRun): SelectOption {
-  const { run, name, game, mode, games, ruleChanges } = summary;
-  const notes = [extentNote(summary), ruleChanges > 0 ? 'changed rules' : ''].filter(Boolean);
-  return [run, [name ?? run, `${game} ${mode}`, withCommas(games), ...notes].join(' · ')];
-}
-
-/** An address may give a run by its name, or by the start of its id, as the command line does. */
-export function findListed(runs: readonly SoundRun[], reference: string): SoundRun | undefined {
+export function UndoAndRedo({ draft: { undo, redo } }: { draft: Pick<Draft<unknown>, 'undo' | 'redo'> }): VNode {
   return (
-    runs.find(({ run, name }) => run === reference || name === reference) ??
-    runs.find(({ run }) => run.startsWith(reference))
+    <>
+      <Button text="Undo" disabled={undo === undefined} onClick={undo} />
+      <Button text="Redo" disabled={redo === undefined} onClick={redo} />
+    </>
   );
-}
-
-/** The same view, of another run. */
-export const openRun = (run: string | undefined): void => navigate(href(location.pathname, { run }));
-
-export function RunSelect(props: Partial<FieldProps<string>> & { value: string; runs: readonly SoundRun[] }): VNode {
-  const { label = 'Run', runs, value, onChange = openRun } = props;
-  const chosen = findListed(runs, value)?.run ?? value;
-  return <Select label={label} value={chosen} choices={runs.map(runChoice)} onChange={onChange} />;
 }
 
 export const linesOf = (text: string): string[] =>

@@ -45,11 +45,13 @@ export function Frame({ menu, children }: { menu?: VNode; children: ComponentChi
             </svg>
             balancelab
           </span>
-          {menu}
           <ThemePicker />
         </div>
       </header>
-      <main>{children}</main>
+      <div class={menu && 'with-menu'}>
+        {menu}
+        <main>{children}</main>
+      </div>
     </>
   );
 }

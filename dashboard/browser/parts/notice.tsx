@@ -18,6 +18,16 @@ export function Warnings({ warnings }: { warnings: readonly string[] }): VNode[]
   ));
 }
 
+/** A result, which says so and fades if it is no longer the answer to what the page now asks. `why` is a sentence. */
+export function MayBeStale({ why, children }: { why: string | undefined; children: ComponentChildren }): VNode {
+  return (
+    <>
+      <Notice kind="warning">{why && `Out of date. ${why}`}</Notice>
+      <div class={why === undefined ? 'stack' : 'stack stale'}>{children}</div>
+    </>
+  );
+}
+
 interface HeadlineProps {
   readonly topic: string;
   readonly title: string;

@@ -7,9 +7,10 @@ import type { Origin, RuleValue } from '../../../sim/plan/rules.js';
 import { counted } from '../../../sim/reports/format.js';
 import { type Data, post, useData, type ViewProps } from '../api.js';
 import { changed, href, navigate, replaceParam, setParam } from '../location.js';
-import { Button, findListed, runChoice, Select, TextField } from '../parts/fields.js';
-import { useJob } from '../parts/job-progress.js';
+import { Button, Select, TextField } from '../parts/fields.js';
+import { useJob } from '../parts/jobs.js';
 import { Loaded, Notice } from '../parts/notice.js';
+import { findListed, runChoices } from '../parts/run-menu.js';
 import { download, Table } from '../parts/table.js';
 import { RunChanges } from './compare/changes.js';
 
@@ -38,7 +39,7 @@ function Trial({ query, games, runs }: ViewProps): VNode {
   const usual =
     listed === undefined ? modes.find(({ name }) => name === mode)?.defaultGames : listed.games || listed.plannedGames;
   const count = typed ?? (usual === undefined ? '' : withCommas(usual));
-  const job = useJob(([before, after]) => navigate(changed({ before, after })));
+  const job = useJob('trial', ({ runs: [before, after] }) => navigate(changed({ before, after })));
   const [before, after] = [query.get('before'), query.get('after')];
   const results = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -47,7 +48,7 @@ function Trial({ query, games, runs }: ViewProps): VNode {
 
   const edit = (next: Edits): void => replaceParam('set')([...next].map((pair) => pair.join('=')));
   const defaults = games.map(({ name, title }) => [name, `${title}: the default rules and field`] as const);
-  const starts = [...defaults, ...runs.map(runChoice)];
+  const starts = [...defaults, ...runChoices(runs)];
   const startFrom = (choice: string): void => {
     const isGame = games.some(({ name }) => name === choice);
     navigate(href('/rules', isGame ? { game: choice } : { run: choice }));

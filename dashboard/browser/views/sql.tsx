@@ -6,8 +6,9 @@ import { counted } from '../../../sim/reports/format.js';
 import type { QueryAnswer } from '../../../sim/reports/guarded-query.js';
 import { post, useAction, useData, type ViewProps } from '../api.js';
 import { changed, navigate, setParam } from '../location.js';
-import { Button, RunSelect, runChoice, Select } from '../parts/fields.js';
+import { Button, Select } from '../parts/fields.js';
 import { Loaded } from '../parts/notice.js';
+import { runChoices } from '../parts/run-menu.js';
 import { CsvButton, DataTable } from '../parts/table.js';
 import { valueText } from '../words.js';
 import { examplesFor, SCORES } from './sql-examples.js';
@@ -15,7 +16,7 @@ import { examplesFor, SCORES } from './sql-examples.js';
 export function SqlView({ query, runs, run }: ViewProps): VNode {
   const second = query.get('with') ?? '';
   const chosen = [run, second].filter(Boolean);
-  const choices = runs.map(runChoice);
+  const choices = runChoices(runs);
   const inAddress = query.get('sql') ?? SCORES;
   const [sql, setSql] = useState(inAddress);
   useEffect(() => setSql(inAddress), [inAddress]);
@@ -37,7 +38,6 @@ export function SqlView({ query, runs, run }: ViewProps): VNode {
   return (
     <>
       <div class="controls">
-        <RunSelect runs={runs} value={run} onChange={setParam('run')} />
         <Select label="Second run" value={second} none="None" choices={choices} onChange={setParam('with', { run })} />
       </div>
       <div class="split schema-beside">

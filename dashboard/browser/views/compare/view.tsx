@@ -23,8 +23,9 @@ import { Chart } from '../../charts/drawing.js';
 import { Heatmap } from '../../charts/heatmap.js';
 import { COLOUR } from '../../charts/style.js';
 import { href, replaceParam, setParam } from '../../location.js';
-import { Chips, findListed, RunSelect, Tabs } from '../../parts/fields.js';
+import { Chips, Tabs } from '../../parts/fields.js';
 import { Loaded, Notice, Warnings } from '../../parts/notice.js';
+import { findListed, RunSelect } from '../../parts/run-menu.js';
 import { Table, TableCard } from '../../parts/table.js';
 import { scoreOver } from '../../words.js';
 import { type Balance, bothEnds, evenShare, opponentsOf, ranked, standingRecord } from '../balance/field.js';
@@ -68,14 +69,11 @@ function TwoRuns({ query, runs, switcher }: ViewProps & { switcher: VNode }): VN
   );
 }
 
-function SomeSpreads({ query, runs, run, switcher }: ViewProps & { switcher: VNode }): VNode {
+function SomeSpreads({ query, run, switcher }: ViewProps & { switcher: VNode }): VNode {
   const loading = useData('balance', { run });
   return (
     <>
-      <div class="controls">
-        {switcher}
-        <RunSelect runs={runs} value={run} />
-      </div>
+      <div class="controls">{switcher}</div>
       <Loaded from={loading}>
         {(balance) => {
           if (balance.alike) {

@@ -11,24 +11,17 @@ import { Heatmap } from '../../charts/heatmap.js';
 import { MoveGrid, stretchesOf } from '../../charts/move-grid.js';
 import { SeriesKey, seriesAt } from '../../charts/style.js';
 import { changed, href, setParam } from '../../location.js';
-import { Button, RunSelect, Select } from '../../parts/fields.js';
-import { useJob } from '../../parts/job-progress.js';
+import { Button, Select } from '../../parts/fields.js';
+import { useJob } from '../../parts/jobs.js';
 import { Headline, Loaded } from '../../parts/notice.js';
 import { scoreOver } from '../../words.js';
 import { type Balance, bothEnds, evenShare, leftOut } from '../balance/field.js';
 import { RunFooter, setting } from '../balance/report.js';
 import { scoreAxis } from '../balance/standing-charts.js';
 
-export function ExactView({ query, runs, run }: ViewProps): VNode {
+export function ExactView({ query, run }: ViewProps): VNode {
   const balance = useData('balance', { run });
-  return (
-    <>
-      <div class="controls">
-        <RunSelect runs={runs} value={run} />
-      </div>
-      <Loaded from={balance}>{(data) => <Exact key={data.run} balance={data} query={query} />}</Loaded>
-    </>
-  );
+  return <Loaded from={balance}>{(data) => <Exact key={data.run} balance={data} query={query} />}</Loaded>;
 }
 
 function Exact({ balance, query }: { balance: Balance; query: URLSearchParams }): VNode {
@@ -171,7 +164,7 @@ interface SolvedProps {
 /** Exact odds, which are heavy work and so wait for a click. */
 function Solved({ run, matchup, offer, refusal = (fault) => fault, children }: SolvedProps): VNode {
   const exact = useData('exact', { run, matchup });
-  const job = useJob(exact.reload);
+  const job = useJob(href('solve', { run, matchup }), exact.reload);
   const solve = (): void => job.start(() => post('solve', { run, matchup }));
   const control = (
     <div class="stack solving">

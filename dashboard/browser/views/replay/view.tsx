@@ -11,7 +11,7 @@ import { titlesAtEnd } from '../../../../sim/reports/titles/wording.js';
 import type { Replay } from '../../../../sim/runs/replay.js';
 import { useData, type ViewProps } from '../../api.js';
 import { changed, navigate, setParam } from '../../location.js';
-import { Button, RunSelect, Select, TextField } from '../../parts/fields.js';
+import { Button, Select, TextField } from '../../parts/fields.js';
 import { Loaded, Notice } from '../../parts/notice.js';
 import { Table } from '../../parts/table.js';
 import { valueText } from '../../words.js';
@@ -25,14 +25,11 @@ const FROM_THE_TOP = { step: undefined, inner: undefined, innerStep: undefined }
 
 const WITHOUT_A_WINNER = { decided: 'No single winner', drawn: 'Drawn', unfinished: 'Unfinished' };
 
-export function ReplayView({ query, runs, run }: ViewProps): VNode {
+export function ReplayView({ query, run }: ViewProps): VNode {
   const plan = useData('plan', { run });
   return (
     <>
-      <div class="controls">
-        <RunSelect runs={runs} value={run} />
-        {plan.data && <Filters query={query} run={run} plan={plan.data} />}
-      </div>
+      <div class="controls">{plan.data && <Filters query={query} run={run} plan={plan.data} />}</div>
       <Loaded from={plan}>{(data) => !plan.busy && <Games query={query} run={run} plan={data} />}</Loaded>
     </>
   );

@@ -2,45 +2,19 @@ import type { VNode } from 'preact';
 import { WORTH } from '../../../../sim/reports/changes/series.js';
 import { seen, worthTexts } from '../../../../sim/reports/changes/wording.js';
 import { capitalised, counted } from '../../../../sim/reports/format.js';
-import { COMPARE_COMMAND } from '../../../../sim/studies/compare/command.js';
 import { type Comparison, gapText, gapVerdict, SIDES } from '../../../../sim/studies/compare/result.js';
 import type { Study } from '../../../../sim/studies/study.js';
 import { Bars, shareBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
 import { COLOUR, pointsTick } from '../../charts/style.js';
 import { replaceParam } from '../../location.js';
-import { LinesField, Select } from '../../parts/fields.js';
+import { Select } from '../../parts/fields.js';
 import { bothEnds, leftOut } from '../balance/field.js';
 import { ChangeTable, OtherChanges, RuleDifferences, ScoreChanges } from '../compare/changes.js';
-import { OptionalSelect, PrecisionField, studyPage } from './page.js';
+import type { FiguresProps } from './page.js';
 
-export const COMPARE_PAGE = studyPage<typeof COMPARE_COMMAND, Comparison>({
-  command: COMPARE_COMMAND,
-  title: 'Compare',
-  question: 'Did my edit help?',
-  about: 'Plays the same games before and after a change to the rules, and tests what moved.',
-  games: { label: 'Games a side' },
-  Fields: ({ game, field }) => (
-    <>
-      <LinesField
-        label="The edit"
-        example="key=value"
-        hint="One a line. The Rules view lists the keys."
-        {...field('toSet')}
-      />
-      <div class="pair">
-        <OptionalSelect label="Or a variant" none="None" choices={game.variants} {...field('toRules')} />
-        <PrecisionField {...field('precision')} />
-      </div>
-      <LinesField
-        label="Options whose worth to compare"
-        example="every"
-        hint="One a line, or none. A Worth study lists them."
-        {...field('worth')}
-      />
-    </>
-  ),
-  Figures: ({ study, query }) => (
+export function CompareFigures({ study, query }: FiguresProps<Comparison>): VNode {
+  return (
     <div class="grid">
       <div class="stack">
         <WorthChanges {...study} />
@@ -55,8 +29,8 @@ export const COMPARE_PAGE = studyPage<typeof COMPARE_COMMAND, Comparison>({
         <OtherChanges {...study} />
       </div>
     </div>
-  ),
-});
+  );
+}
 
 function WorthChanges({ worths = [] }: Comparison): VNode | null {
   if (worths.length === 0) return null;

@@ -28,7 +28,12 @@ export interface StudyPage<Command extends StudyCommand = StudyCommand, Result e
   /** The form's own fields, below those that say what to play. */
   readonly Fields: FunctionComponent<FieldsProps<Command>>;
   /** The charts. The verdict, warnings, command and caveat are shown around them. */
-  readonly Figures: FunctionComponent<{ study: Study<Result>; query: URLSearchParams }>;
+  readonly Figures: FunctionComponent<FiguresProps<Result>>;
+}
+
+export interface FiguresProps<Result extends StudyResult> {
+  readonly study: Study<Result>;
+  readonly query: URLSearchParams;
 }
 
 /** Checks that a page's parts agree, then hides their types. */

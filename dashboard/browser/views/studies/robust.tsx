@@ -2,15 +2,13 @@ import type { VNode } from 'preact';
 import { withCommas } from '../../../../sim/base/numbers.js';
 import { percent } from '../../../../sim/reports/format.js';
 import type { ClaimStatus } from '../../../../sim/studies/robust/claims.js';
-import { ROBUST_COMMAND, USUAL_MIXES } from '../../../../sim/studies/robust/command.js';
 import { detailOf, notCounted, type Robustness, type TriedReading } from '../../../../sim/studies/robust/result.js';
 import { Bars, shareBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
-import { TextField } from '../../parts/fields.js';
 import { gridOf, Table, TableCard } from '../../parts/table.js';
 import { changeText } from '../../words.js';
 import { bothEnds, leftOut } from '../balance/field.js';
-import { studyPage } from './page.js';
+import type { FiguresProps } from './page.js';
 
 /** The words, and the class that colours them as a check's verdicts are. */
 const OUTCOMES: Readonly<Record<ClaimStatus, readonly [string, string]>> = {
@@ -19,23 +17,15 @@ const OUTCOMES: Readonly<Record<ClaimStatus, readonly [string, string]>> = {
   fails: ['fails', 'verdict fail'],
 };
 
-export const ROBUST_PAGE = studyPage<typeof ROBUST_COMMAND, Robustness>({
-  command: ROBUST_COMMAND,
-  title: 'Robust',
-  question: 'Which findings survive other readings?',
-  about: "Flips each ruling and moves each value that is marked as ours, never the author's, and asks again who wins.",
-  games: { label: 'Most games a reading' },
-  Fields: ({ field }) => (
-    <TextField label="Readings that move several values at once" hint={String(USUAL_MIXES)} {...field('mixes')} />
-  ),
-  Figures: ({ study }) => (
+export function RobustFigures({ study }: FiguresProps<Robustness>): VNode {
+  return (
     <div class="grid">
       <Findings {...study} />
       <Scores {...study} />
       <Readings study={study} rest={notCounted(study, study.noun)} />
     </div>
-  ),
-});
+  );
+}
 
 function Findings({ findings }: Robustness): VNode {
   return (

@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import { pick } from '../../../../sim/base/key-paths.js';
 import { valueWord } from '../../../../sim/reports/format.js';
 import type { Study } from '../../../../sim/studies/study.js';
-import { SWEEP_COMMAND } from '../../../../sim/studies/sweep/command.js';
 import {
   type Curve,
   curveTitle,
@@ -36,70 +35,44 @@ import {
   textWidth,
 } from '../../charts/style.js';
 import { replaceParam } from '../../location.js';
-import { Chips, LinesField, Select } from '../../parts/fields.js';
+import { Chips, Select } from '../../parts/fields.js';
 import { ByPlayersCard } from './by-players.js';
-import { OptionalSelect, PrecisionField, studyPage } from './page.js';
+import type { FiguresProps } from './page.js';
 
 /** With none picked, those whose scores move most. */
 const USUAL_PICKS = 4;
 
-export const SWEEP_PAGE = studyPage<typeof SWEEP_COMMAND, Sweep>({
-  command: SWEEP_COMMAND,
-  title: 'Sweep',
-  question: 'What does this number do?',
-  about: 'Plays every value of one or two rules keys, stats or strategy parameters, and draws the results.',
-  games: { label: 'Games a cell' },
-  Fields: ({ mode, field }) => (
+export function SweepFigures({ study, query }: FiguresProps<Sweep>): VNode {
+  const choices = study.curves.filter((each) => each.name === study.show || isSeen(study.cells, each));
+  const named = (name: string | null): Curve | undefined => choices.find((each) => each.name === name);
+  const curve = named(query.get('show')) ?? (named(study.show) as Curve);
+  const labels = choices.map(({ name, label }) => [name, label] as const);
+  const single = study.axes.length === 1;
+  return (
     <>
-      <LinesField
-        label="Vary"
-        example="key=1..5"
-        hint="One or two lines: a rules key, seats, a stat or strategy.parameter, over 1..5, 0..60:10 or a,b,c."
-        {...field('vary')}
-      />
-      <div class="pair">
-        <OptionalSelect
-          label="A stat is paid for with"
-          none="Nothing"
-          choices={mode.stats.map(({ key }) => key)}
-          {...field('pay')}
-        />
-        <PrecisionField {...field('precision')} />
+      {study.byPlayers && (
+        <div class="grid">
+          <ByPlayersCard table={study.byPlayers} />
+        </div>
+      )}
+      <div class="controls">
+        <Select label="Show" value={curve.name} choices={labels} onChange={replaceParam('show')} />
+      </div>
+      <div class="grid">
+        <Chart
+          name="sweep"
+          topic={single ? 'Curve' : 'Heatmap'}
+          finding={`${curveTitle(curve)}, by ${study.axes.map(({ key }) => key).join(' and ')}`}
+          note={notesOn(study, curve, study.noun).join(' ')}
+          records={recordsOf(study, [curve])}
+        >
+          {single ? <Curves sweep={study} curves={[curve]} /> : <CellMap sweep={study} curve={curve} />}
+        </Chart>
+        <Scores study={study} picked={query.getAll('entrant')} />
       </div>
     </>
-  ),
-  Figures: ({ study, query }) => {
-    const choices = study.curves.filter((each) => each.name === study.show || isSeen(study.cells, each));
-    const named = (name: string | null): Curve | undefined => choices.find((each) => each.name === name);
-    const curve = named(query.get('show')) ?? (named(study.show) as Curve);
-    const labels = choices.map(({ name, label }) => [name, label] as const);
-    const single = study.axes.length === 1;
-    return (
-      <>
-        {study.byPlayers && (
-          <div class="grid">
-            <ByPlayersCard table={study.byPlayers} />
-          </div>
-        )}
-        <div class="controls">
-          <Select label="Show" value={curve.name} choices={labels} onChange={replaceParam('show')} />
-        </div>
-        <div class="grid">
-          <Chart
-            name="sweep"
-            topic={single ? 'Curve' : 'Heatmap'}
-            finding={`${curveTitle(curve)}, by ${study.axes.map(({ key }) => key).join(' and ')}`}
-            note={notesOn(study, curve, study.noun).join(' ')}
-            records={recordsOf(study, [curve])}
-          >
-            {single ? <Curves sweep={study} curves={[curve]} /> : <CellMap sweep={study} curve={curve} />}
-          </Chart>
-          <Scores study={study} picked={query.getAll('entrant')} />
-        </div>
-      </>
-    );
-  },
-});
+  );
+}
 
 function recordsOf(sweep: Sweep, curves: readonly Curve[]): object[] {
   return curves.flatMap((curve) =>

@@ -4,19 +4,17 @@ import { shellWord } from '../../../../sim/base/words.js';
 import { counted, titleOf } from '../../../../sim/reports/format.js';
 import type { StudySummary } from '../../../../sim/studies/study.js';
 import { post, useData, type ViewProps } from '../../api.js';
-import { href, navigate } from '../../location.js';
-import { Button, findListed, runChoice, Select, Tabs } from '../../parts/fields.js';
-import { type JobStarter, useJob } from '../../parts/job-progress.js';
+import { href } from '../../location.js';
+import { Button, Select, Tabs } from '../../parts/fields.js';
+import { type JobStarter, useJob } from '../../parts/jobs.js';
 import { Headline, Loaded, Notice } from '../../parts/notice.js';
 import { usePlayForm } from '../../parts/play-form.js';
+import { findListed, runChoices } from '../../parts/run-menu.js';
 import { dateAndTime } from '../../words.js';
 import { BEST_PAGE } from './best.js';
-import { COMPARE_PAGE } from './compare.js';
+import { COMPARE_PAGE, ROBUST_PAGE, SWEEP_PAGE, WORTH_PAGE } from './kinds.js';
 import { type FieldsProps, optionsOf, type StudyPage } from './page.js';
-import { ROBUST_PAGE } from './robust.js';
-import { SWEEP_PAGE } from './sweep.js';
 import { TUNE_PAGE } from './tune.js';
-import { WORTH_PAGE } from './worth.js';
 
 /** In the order of their tabs. */
 const STUDY_PAGES: readonly StudyPage[] = [COMPARE_PAGE, SWEEP_PAGE, WORTH_PAGE, ROBUST_PAGE, TUNE_PAGE, BEST_PAGE];
@@ -49,7 +47,7 @@ export function StudiesView(props: ViewProps): VNode {
 
 function KindOfStudy({ page, games, runs, query }: ViewProps & { page: StudyPage }): VNode {
   const listed = useData('studies', { kind: page.command.name }, POLL_MILLISECONDS);
-  const job = useJob((_, { study }) => navigate(href('/studies', { study })));
+  const job = useJob(`study ${page.command.name}`);
   return (
     <>
       {job.status}
@@ -107,7 +105,7 @@ function StudyForm({ page, games, runs, run: opened, job }: StudyFormProps): VNo
   const game = games.find(({ name }) => name === run?.game) ?? play.game;
   const mode = game.modes.find(({ name }) => name === run?.mode) ?? play.mode;
 
-  const choices = runs.map(runChoice);
+  const choices = runChoices(runs);
   const field: FieldsProps['field'] = (key) => ({
     value: form[key] ?? '',
     onChange: (value) => setForm((old) => ({ ...old, [key]: value })),

@@ -2,10 +2,8 @@ import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { counted, percent } from '../../../../sim/reports/format.js';
 import type { Study } from '../../../../sim/studies/study.js';
-import { WORTH_COMMAND } from '../../../../sim/studies/worth/command.js';
 import {
   adaptedInWords,
-  DEFINITION,
   MARKS,
   marksOf,
   methodOf,
@@ -19,18 +17,12 @@ import { Bars } from '../../charts/bars.js';
 import { Chart, Drawing, TARGETS } from '../../charts/drawing.js';
 import { AXIS, COLOUR, DOT, FRAME, pointsTick, SHARE_AXIS } from '../../charts/style.js';
 import { gridOf, Table, TableCard } from '../../parts/table.js';
-import { PrecisionField, studyPage } from './page.js';
+import type { FiguresProps } from './page.js';
 
 type Props = { readonly study: Study<Worths> };
 
-export const WORTH_PAGE = studyPage<typeof WORTH_COMMAND, Worths>({
-  command: WORTH_COMMAND,
-  title: 'Worth',
-  question: 'What is each move and card worth?',
-  about: DEFINITION,
-  games: { label: 'Games', hint: 'enough for ±0.9 points' },
-  Fields: ({ field }) => <PrecisionField {...field('precision')} />,
-  Figures: ({ study }) => (
+export function WorthFigures({ study }: FiguresProps<Worths>): VNode {
+  return (
     <div class="grid">
       <div class="stack">
         <Findings study={study} />
@@ -41,8 +33,8 @@ export const WORTH_PAGE = studyPage<typeof WORTH_COMMAND, Worths>({
       <WorthBars study={study} />
       <Uses study={study} />
     </div>
-  ),
-});
+  );
+}
 
 function Findings({ study: { findings, options } }: Props): VNode {
   const sentences = [...findings.map(({ sentence }) => sentence), ...options.flatMap(adaptedInWords)];

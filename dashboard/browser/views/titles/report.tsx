@@ -15,8 +15,9 @@ import {
 import { useData, type ViewProps } from '../../api.js';
 import { Chart } from '../../charts/drawing.js';
 import { href, setParam } from '../../location.js';
-import { Button, findListed, RunSelect } from '../../parts/fields.js';
+import { Button } from '../../parts/fields.js';
 import { Headline, Loaded, Notice, Warnings } from '../../parts/notice.js';
+import { findListed } from '../../parts/run-menu.js';
 import { Table } from '../../parts/table.js';
 import type { Balance } from '../balance/field.js';
 import { RunFooter, setting } from '../balance/report.js';
@@ -136,19 +137,14 @@ export function TitlesView({ query, runs }: ViewProps): VNode {
     );
   }
   return (
-    <>
-      <div class="controls">
-        <RunSelect runs={campaigns} value={run} />
-      </div>
-      <Loaded from={balance}>
-        {(data) => (
-          <>
-            <Warnings warnings={data.warnings} />
-            <TitlesReport alone balance={data} picked={query.get('title')} onPick={setParam('title', { run })} />
-            <RunFooter balance={data} />
-          </>
-        )}
-      </Loaded>
-    </>
+    <Loaded from={balance}>
+      {(data) => (
+        <>
+          <Warnings warnings={data.warnings} />
+          <TitlesReport alone balance={data} picked={query.get('title')} onPick={setParam('title', { run })} />
+          <RunFooter balance={data} />
+        </>
+      )}
+    </Loaded>
   );
 }

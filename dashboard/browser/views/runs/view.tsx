@@ -1,17 +1,12 @@
 import type { VNode } from 'preact';
-import { withCommas } from '../../../sim/base/numbers.js';
-import { counted } from '../../../sim/reports/format.js';
-import { extentNote } from '../../../sim/runs/run-extent.js';
-import { post, type SoundRun, useData, type ViewProps } from '../api.js';
-import { href, navigate } from '../location.js';
-import { Button } from '../parts/fields.js';
-import { JobProgress, type JobStarter, useJob } from '../parts/job-progress.js';
-import { Notice } from '../parts/notice.js';
-import { usePlayForm } from '../parts/play-form.js';
-import { Table } from '../parts/table.js';
-import { dateAndTime } from '../words.js';
+import { counted } from '../../../../sim/reports/format.js';
+import { post, type ViewProps } from '../../api.js';
+import { Button } from '../../parts/fields.js';
+import { type JobStarter, useJob } from '../../parts/jobs.js';
+import { Notice } from '../../parts/notice.js';
+import { usePlayForm } from '../../parts/play-form.js';
 
-const JOBS_POLL_MILLISECONDS = 500;
+import { RunList } from './list.js';
 
 function play(job: JobStarter, request: object): void {
   scrollTo(0, 0);
@@ -19,17 +14,10 @@ function play(job: JobStarter, request: object): void {
 }
 
 export function RunsView({ games, runs, damaged }: ViewProps): VNode {
-  const job = useJob(([run]) => navigate(href('/balance', { run })));
-  // Those started from another tab, or before this page was opened.
-  const others = useData('jobs', {}, JOBS_POLL_MILLISECONDS).data?.filter(
-    ({ id, status }) => status === 'playing' && id !== job.id,
-  );
+  const job = useJob('run');
   return (
     <>
       {job.status}
-      {others?.map((each) => (
-        <JobProgress key={each.id} job={each} />
-      ))}
       <div class="split form-beside">
         <div class="stack">
           {runs.length === 0 ? (
@@ -55,30 +43,6 @@ export function RunsView({ games, runs, damaged }: ViewProps): VNode {
         <RunForm games={games} job={job} />
       </div>
     </>
-  );
-}
-
-function RunList({ runs, games }: Pick<ViewProps, 'runs' | 'games'>): VNode {
-  const twoLines = (first: string | VNode, second: string): VNode => (
-    <>
-      {first}
-      <small>{second}</small>
-    </>
-  );
-  const row = (each: SoundRun): VNode[] => [
-    twoLines(<a href={href('/balance', { run: each.run })}>{each.name ?? each.run}</a>, dateAndTime(each.created)),
-    twoLines(
-      `${games.find(({ name }) => name === each.game)?.title ?? each.game} ${each.mode}`,
-      `${counted(each.entrants, ['entrant', 'entrants'])} · ${each.strategies.join(', ')}`,
-    ),
-    twoLines(each.ruleChanges === 0 ? 'Default' : `${each.ruleChanges} changed`, `seed ${each.seed}`),
-    twoLines(withCommas(each.games), extentNote(each)),
-  ];
-  return (
-    <section class="card run-list">
-      <h1>Runs</h1>
-      <Table head={['Run', 'Game', 'Rules', 'Games']} rows={runs.map(row)} figures={(column) => column === 3} />
-    </section>
   );
 }
 

@@ -1,0 +1,3 @@
+import type { ViewProps } from '../../api.js';
+
+export const TrainingView = (_props: ViewProps): null => null;

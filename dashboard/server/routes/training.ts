@@ -1,0 +1,4 @@
+export const TRAINING = {
+  reads: {},
+  actions: {},
+};

@@ -1,0 +1,3 @@
+import { guardedQuery, schemaOf } from '../../../sim/reports/guarded-query.js';
+
+export const SQL_TASKS = { schemaOf, guardedQuery };
