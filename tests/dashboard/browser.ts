@@ -98,7 +98,10 @@ export async function downloaded(page, control) {
 }
 
 export async function csvOfChart(page, name) {
-  return parse(await downloaded(page, chart(page, name).getByRole('button', { name: /as CSV/ })), { columns: true });
+  return parse(await downloaded(page, chart(page, name).getByRole('button', { name: /as CSV/ })), {
+    columns: true,
+    bom: true,
+  });
 }
 
 const PHONE = 380;
