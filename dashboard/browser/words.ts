@@ -33,3 +33,12 @@ export function changeCells(change: RuleChange): string[] {
   const ofRows = rowChange(change);
   return [change.key, ...(ofRows === undefined ? [change.from, change.to].map(valueText) : cells[ofRows])];
 }
+
+const LONGEST_NAME_PART = 60;
+
+/** Words as the name of a file on any system, without its ending. */
+export function fileName(...parts: readonly string[]): string {
+  const safe = (part: string): string =>
+    [...part.replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-')].slice(0, LONGEST_NAME_PART).join('');
+  return parts.map(safe).join('-').replace(/-+/g, '-').replace(/^-|-$/g, '');
+}

@@ -15,7 +15,10 @@ function field(value: unknown): string {
   return asSpreadsheetText(typeof value === 'string' ? value : JSON.stringify(value));
 }
 
-/** A small table as CSV. The first row is its header. */
+/** Without it, Excel reads UTF-8 in the machine's old encoding, and garbles ×, – and é. */
+const BYTE_ORDER_MARK = '\uFEFF';
+
+/** A small table as CSV, for a spreadsheet to open. The first row is its header. */
 export function csvOf(rows: readonly (readonly unknown[])[]): string {
-  return `${csvFormatRows(rows.map((row) => row.map(field)))}\n`;
+  return `${BYTE_ORDER_MARK}${csvFormatRows(rows.map((row) => row.map(field)))}\n`;
 }

@@ -2,7 +2,8 @@ import { type PlotOptions, plot } from '@observablehq/plot';
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Button } from '../parts/fields.js';
-import { CsvButton, DataTable, gridOf } from '../parts/table.js';
+import { CsvButton, gridOf, RecordTable } from '../parts/table.js';
+import type { Columns } from './columns.js';
 import { AXIS_HEIGHT } from './style.js';
 
 /** Spread into a mark whose data has `tip` and perhaps `href`, to give it tooltips and links. */
@@ -118,25 +119,26 @@ export interface ChartProps {
   /** The title: what the chart shows to be so. */
   readonly finding: string;
   readonly note?: string | undefined;
-  /** The chart's data, for its table and its download. */
+  /** The chart's data, for its table and its download: plain numbers, with shares from 0 to 1. */
   readonly records: readonly object[];
+  /** Headings and units for the table, where a key is not a usual one or could mean several things. */
+  readonly columns?: Columns | undefined;
   /** Two columns of the page, or two rows. */
   readonly size?: 'wide' | 'tall' | undefined;
   readonly children: ComponentChildren;
 }
 
-export function Chart({ name, topic, finding, note, records, size, children }: ChartProps): VNode {
+export function Chart({ name, topic, finding, note, records, columns, size, children }: ChartProps): VNode {
   const [asTable, setAsTable] = useState(false);
-  const grid = gridOf(records);
   return (
     <figure class={`card ${size ?? ''}`} data-chart={name}>
       <header>
         <span class="topic">{topic}</span>
         <Button text="Table" class="quiet" aria-pressed={asTable} onClick={() => setAsTable(!asTable)} />
-        <CsvButton name={name} grid={grid} />
+        <CsvButton name={name} grid={gridOf(records)} />
       </header>
       <h2>{finding}</h2>
-      {asTable ? <DataTable {...grid} /> : children}
+      {asTable ? <RecordTable records={records} columns={columns} /> : children}
       {note && <figcaption>{note}</figcaption>}
     </figure>
   );

@@ -1,6 +1,9 @@
 import type { ScaleOptions } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { percent } from '../../../sim/reports/format.js';
+import type { ChartSeries } from './palette.js';
+
+export { type ChartSeries, MOST_SERIES, seriesAmong, seriesAt } from './palette.js';
 
 /** Blue against orange, which every common kind of colour blindness tells apart. The themes set the shades. */
 export const COLOUR = {
@@ -100,23 +103,6 @@ export function Legend({ shading }: { shading: Shading }): VNode {
       {percent(high, 0)}
     </div>
   );
-}
-
-const SIGNS = ['●', '■', '▲', '◆', '▼', '★', '✚'];
-
-export const MOST_SERIES = SIGNS.length;
-
-/** One of several things in a chart. It has a sign as well as a colour, so that colour alone never tells them apart. */
-export interface ChartSeries {
-  readonly label: string;
-  readonly sign: string;
-  readonly colour: string;
-}
-
-export function seriesAt(place: number, label: string): ChartSeries {
-  // When both run out, they go round again in other pairs.
-  const colour = (place + Math.floor(place / MOST_SERIES)) % MOST_SERIES;
-  return { label, sign: SIGNS[place % MOST_SERIES], colour: `var(--series-${colour})` };
 }
 
 export function SeriesKey({ series }: { series: readonly ChartSeries[] }): VNode {

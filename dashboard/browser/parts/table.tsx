@@ -1,7 +1,10 @@
-import type { ComponentChildren, VNode } from 'preact';
+import { type ComponentChildren, createContext, type VNode } from 'preact';
+import { useContext } from 'preact/hooks';
 import { csvOf } from '../../../sim/files/csv.js';
-import { valueText } from '../words.js';
+import { type Columns, keysOf, writtenTable } from '../charts/columns.js';
+import { fileName, valueText } from '../words.js';
 import { Button } from './fields.js';
+import { ChosenRun } from './run-menu.js';
 
 interface TableProps {
   readonly head: readonly ComponentChildren[];
@@ -46,9 +49,17 @@ interface Grid {
 }
 
 export function gridOf(records: readonly object[]): Grid {
-  return { columns: Object.keys(records[0] ?? {}), rows: records.map(Object.values) };
+  const columns = keysOf(records);
+  return { columns, rows: records.map((record) => columns.map((key) => Reflect.get(record, key))) };
 }
 
+/** Records under headings in words, with their figures written as charts write them. */
+export function RecordTable(props: { records: readonly object[]; columns?: Columns | undefined }): VNode {
+  const { head, rows, figures } = writtenTable(props.records, props.columns);
+  return <Table head={head} rows={rows} figures={(column) => figures[column]} />;
+}
+
+/** Rows under their own column names, as a query gives them. */
 export function DataTable({ columns, rows, textOf = valueText }: Grid & { textOf?(value: unknown): string }): VNode {
   const figures = columns.map((_, column) => rows.some((row) => typeof row[column] === 'number'));
   return <Table head={columns} rows={rows.map((row) => row.map(textOf))} figures={(column) => figures[column]} />;
@@ -60,8 +71,18 @@ export function download(name: string, contents: string): void {
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
+/** What the downloads within it are named for, where that is not the chosen run: a study, a check, or two runs. */
+export const DownloadsOf = createContext<string | undefined>(undefined);
+
+/** `ranking` becomes `first-try-ranking`, for the run `first try`. */
+export function useDownloadName(name: string): string {
+  const [subject, run] = [useContext(DownloadsOf), useContext(ChosenRun)];
+  return fileName(subject ?? run?.name ?? run?.run ?? '', name);
+}
+
 export function CsvButton({ name, grid }: { name: string; grid: Grid }): VNode {
-  const save = (): void => download(`${name}.csv`, csvOf([grid.columns, ...grid.rows]));
+  const file = `${useDownloadName(name)}.csv`;
+  const save = (): void => download(file, csvOf([grid.columns, ...grid.rows]));
   return <Button text="↓ CSV" class="quiet" aria-label={`Download ${name} as CSV`} onClick={save} />;
 }
 
