@@ -1,13 +1,11 @@
-import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { onNote } from '../base/notes.js';
 import { parsePrecision, parseWhole } from '../base/numbers.js';
 import type { PlayRequest } from '../plan/plan.js';
+import { DEFAULT_DATA } from '../store/advice.js';
 import { warnAtOnce } from './progress.js';
-
-const DEFAULT_DATA = join('data', 'runs');
 
 export interface CommonFlags {
   readonly json?: boolean;

@@ -61,8 +61,15 @@ export async function watched<T>(
   ).finally(progress.stop);
 }
 
+/** The report, with the commands that its warnings call for. It is not copied, which would work out its findings. */
+export async function withCommands(report: Report): Promise<Report> {
+  const { withCommand } = await import('../reports/extent.js');
+  return Object.assign(report, { warnings: report.warnings.map((warning) => withCommand(warning, report.path)) });
+}
+
 /** What `run`, `resume` and `merge` end with. */
-export async function printSummary(flags: CommonFlags, report: Report): Promise<void> {
+export async function printSummary(flags: CommonFlags, made: Report): Promise<void> {
+  const report = await withCommands(made);
   if (flags.json) for (const warning of report.warnings) console.error(`warning: ${warning}`);
   await output(flags, report, async () => (await import('./print/report.js')).printReport(report, flags, 'summary'));
 }

@@ -1,6 +1,7 @@
 import { showPrecision } from '../base/numbers.js';
 import type { Plan } from '../plan/plan.js';
 import { gamesToPlay, showShard } from '../plan/shard.js';
+import { commandOn } from '../store/advice.js';
 import { readBatches } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
 import { noneEnds } from './endless.js';
@@ -11,8 +12,15 @@ import type { Tally } from './tally.js';
 export const isComplete = (tally: Tally): boolean =>
   tally.games >= gamesToPlay(tally.plan) || hasReachedPrecision(tally);
 
-const RESUME = '"sim resume" finishes it.';
-const NONE_ENDED = 'None of them ended: change the rules or raise --step-limit, and run it again.';
+const RESUME = 'Resuming it plays the rest.';
+const NONE_ENDED = 'None of them ended: change the rules, and run it again.';
+
+/** A warning as a terminal gives it: with the command that acts on this very run. A page has a button instead. */
+export function withCommand(warning: string, runFolder: string): string {
+  return warning
+    .replace(RESUME, () => `"${commandOn(runFolder, 'resume')}" finishes it.`)
+    .replace(NONE_ENDED, 'None of them ended: change the rules or raise --step-limit, and run it again.');
+}
 
 /** Says so if the games counted are not all of their plan's. */
 export function extentWarnings(tally: Tally): string[] {
@@ -21,11 +29,11 @@ export function extentWarnings(tally: Tally): string[] {
   return describeExtent('This run', plan, games, isComplete(tally), noneEnded ? NONE_ENDED : RESUME);
 }
 
-/** The same for a stored run. Only one that is incomplete is read, and only as far as its first game that ended. */
+/** The same for a stored run, in a terminal. Only one that is incomplete is read, and only as far as its first game that ended. */
 export function storedExtentWarnings(run: StoredRun): string[] {
   const { id, manifest, games, complete } = run;
   const advice = !complete && noneEndedIn(run) ? NONE_ENDED : RESUME;
-  return describeExtent(`run ${id}`, manifest.plan, games, complete, advice);
+  return describeExtent(`run ${id}`, manifest.plan, games, complete, advice).map((each) => withCommand(each, run.path));
 }
 
 function noneEndedIn(run: StoredRun): boolean {

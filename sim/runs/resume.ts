@@ -25,19 +25,21 @@ interface Resumption {
   readonly added: number;
 }
 
+interface ResumeOptions extends Omit<RunOptions, 'name' | 'request'> {
+  /** Runs the plugins kept in the run, which anyone may have written. Otherwise they must be admitted already. */
+  readonly trusted?: boolean;
+}
+
 /**
- * Plays whatever a run lacks: its end, missing parts and damaged ones. It runs the plugins kept in the run, so call it
- * only when the user asks. Nothing is changed until today's code is known to give the stored rows. If it is
- * stopped before the run is fit to report on, it gives nothing.
+ * Plays whatever a run lacks: its end, missing parts and damaged ones. Nothing is changed until today's code is known
+ * to give the stored rows. If it is stopped before the run is fit to report on, it gives nothing.
  */
-export async function resumeRun(
-  path: string,
-  pool: Pool,
-  options: Omit<RunOptions, 'name' | 'request'>,
-): Promise<Resumption | undefined> {
+export async function resumeRun(path: string, pool: Pool, options: ResumeOptions): Promise<Resumption | undefined> {
   const { signal } = options;
   const lock = await Lock.take(path).catch((error: unknown) => {
-    throw error instanceof InputError ? error : new RunError(`cannot write to ${path}: ${systemCause(error)}`);
+    throw error instanceof InputError
+      ? error
+      : new RunError(`cannot write to run ${basename(path)}: ${systemCause(error)}`);
   });
   try {
     const run = openAsItIs(path);
@@ -79,7 +81,12 @@ async function soundParts({ manifest, parts }: StoredRun, { onWarning, signal }:
   return sound;
 }
 
-async function refuseOtherCode(run: StoredRun, sound: readonly Part[], pool: Pool, options: RunOptions): Promise<void> {
+async function refuseOtherCode(
+  run: StoredRun,
+  sound: readonly Part[],
+  pool: Pool,
+  options: ResumeOptions,
+): Promise<void> {
   const { plan, product } = run.manifest;
   const refuse = (change: string | undefined): void => {
     if (change === undefined) return;
@@ -88,7 +95,7 @@ async function refuseOtherCode(run: StoredRun, sound: readonly Part[], pool: Poo
         `finish it with balancelab ${product}, or start a new run`,
     );
   };
-  admit(readKeptPlugins(run.path, plan));
+  if (options.trusted) admit(readKeptPlugins(run.path, plan));
   const today = await asOfToday(plan);
   refuse(versionChanges(plan, today)[0]);
   refuse(sameColumns(plan, today) ? undefined : 'the game has other measures');

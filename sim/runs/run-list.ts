@@ -1,9 +1,9 @@
 import { gamesToPlay } from '../plan/shard.js';
-import { strategiesAmong } from '../reports/format.js';
+import { describeChange, strategiesAmong } from '../reports/format.js';
 import type { Report } from '../reports/report.js';
 import { isLocked } from '../store/lock.js';
 import { CUT_SHORT, DamagedPart, isCutShort } from '../store/parts.js';
-import { type ListedRun, listRuns, nameOf } from '../store/runs.js';
+import { type Damage, type ListedRun, listRuns, nameOf } from '../store/runs.js';
 
 type Listed = Pick<Report, 'run' | 'path' | 'name'>;
 type Played = Pick<Report, 'game' | 'mode' | 'games' | 'plannedGames' | 'precision' | 'shard' | 'seed'>;
@@ -18,10 +18,20 @@ export interface SoundSummary extends Listed, Played {
   readonly entrants: number;
   readonly strategies: readonly string[];
   readonly ruleChanges: number;
+  /** The first few of them, in words. */
+  readonly firstChanges: readonly string[];
 }
 
+export interface DamagedSummary extends Listed {
+  readonly status: 'damaged';
+  readonly problem: string;
+  readonly damage: Damage;
+}
+
+const CHANGES_TOLD = 2;
+
 /** One row of `sim runs`. */
-export type RunSummary = SoundSummary | (Listed & { readonly status: 'damaged'; readonly problem: string });
+export type RunSummary = SoundSummary | DamagedSummary;
 
 /** Newest first. It finds parts that are missing or cut short, but reads none through. */
 export function summariseRuns(dataFolder: string): RunSummary[] {
@@ -30,9 +40,10 @@ export function summariseRuns(dataFolder: string): RunSummary[] {
 
 function summarise(run: ListedRun): RunSummary {
   const listed = { run: run.id, path: run.path, name: nameOf(run) ?? null };
-  if ('problem' in run) return { ...listed, status: 'damaged', problem: run.problem };
+  if ('problem' in run) return { ...listed, status: 'damaged', problem: run.problem, damage: run.damage };
   const short = run.parts.find(isCutShort);
-  if (short !== undefined) return { ...listed, status: 'damaged', problem: new DamagedPart(short, CUT_SHORT).message };
+  if (short !== undefined)
+    return { ...listed, status: 'damaged', problem: new DamagedPart(short, CUT_SHORT).message, damage: 'games' };
   const { created, plan } = run.manifest;
   return {
     ...listed,
@@ -50,5 +61,6 @@ function summarise(run: ListedRun): RunSummary {
     entrants: plan.entrants.length,
     strategies: strategiesAmong(plan.entrants),
     ruleChanges: plan.ruleChanges.length,
+    firstChanges: plan.ruleChanges.slice(0, CHANGES_TOLD).map(describeChange),
   };
 }

@@ -1,6 +1,16 @@
 // The results of studies and checks, a JSON file each, beside the runs.
 
-import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  unlinkSync,
+} from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError, orNothing, RunError } from '../base/errors.js';
 import { isMapValue } from '../base/key-paths.js';
@@ -61,6 +71,30 @@ export function readStudyFile(dataFolder: string, id: string): object {
   }
   if (typeof study.verdict !== 'string' || !Array.isArray(study.command)) throw new RunError(`${file} is damaged`);
   return study;
+}
+
+export const isStudyId = (text: string): boolean => STUDY_FILE.test(`${text}.json`);
+
+export interface StudyRemoval {
+  readonly study: string;
+  readonly path: string;
+  readonly bytes: number;
+  /** Whether it was only a link to a study, which is left as it is. */
+  readonly link: boolean;
+}
+
+/** Refuses all but the whole id of one of the folder's studies, sound or damaged, and gives the way to remove it. */
+export function studyRemover(dataFolder: string, id: string): () => StudyRemoval {
+  if (!studyIds(dataFolder).includes(id)) throw new InputError(`there is no study ${JSON.stringify(id)}`);
+  if (lstatSync(studiesFolder(dataFolder)).isSymbolicLink())
+    throw new InputError(`study ${id} is kept elsewhere, as the folder of studies is a link; remove it there`);
+  const path = studyFile(dataFolder, id);
+  return () =>
+    orFailure(RunError, `cannot remove study ${id}`, () => {
+      const file = lstatSync(path);
+      unlinkSync(path);
+      return { study: id, path, bytes: file.isFile() ? file.size : 0, link: file.isSymbolicLink() };
+    });
 }
 
 export const CHECKS_KEPT = 50;

@@ -73,11 +73,13 @@ export function writeManifest(folder: string, manifest: Manifest): void {
   writeWhole(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 1)}\n`);
 }
 
+export class NewerFormat extends RunError {}
+
 export function readManifest(folder: string): Manifest {
   const file = join(folder, MANIFEST_FILE);
   const manifest: Manifest = orFailure(RunError, `${file} is damaged`, () => JSON.parse(readFileSync(file, 'utf8')));
   if (manifest?.format > FORMAT_VERSION) {
-    throw new RunError(`${file} is in run format ${manifest.format}, newer than this balancelab reads; upgrade it`);
+    throw new NewerFormat(`${file} is in run format ${manifest.format}, newer than this balancelab reads; upgrade it`);
   }
   const issue = outline.safeParse(manifest).error?.issues[0];
   if (issue !== undefined) throw new RunError(`${file} is damaged: ${issue.path.join('.')} is missing or wrong`);

@@ -1,10 +1,11 @@
 import { createCipheriv, createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readdirSync, readSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { RunError } from '../base/errors.js';
 import { writeWhole } from '../files/writing.js';
 import type { Plan } from '../plan/plan.js';
 import type { Stretch } from '../plan/shard.js';
+import { commandOn } from './advice.js';
 
 /**
  * One Arrow file of a run. Its name gives its games and its checksum, so one rename stores it all, and the folder
@@ -54,7 +55,7 @@ export class DamagedPart extends RunError {
     { file }: Part,
     readonly fault: string,
   ) {
-    super(`${file} is damaged (${fault}); "sim resume ${basename(dirname(file))}" makes it again`);
+    super(`${file} is damaged (${fault}); "${commandOn(dirname(file), 'resume')}" makes it again`);
   }
 }
 

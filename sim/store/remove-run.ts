@@ -1,13 +1,13 @@
 import { type Dirent, lstatSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, RunError } from '../base/errors.js';
+import { RunError } from '../base/errors.js';
 import { orFailure } from '../base/system-errors.js';
 import { UNFINISHED_ENDING } from '../files/writing.js';
 import { PLUGIN_NAME, PLUGINS_FOLDER } from './kept-plugins.js';
 import { LOCK_NAME, refuseIfLocked } from './lock.js';
 import { MANIFEST_FILE } from './manifest.js';
 import { PART_NAME } from './parts.js';
-import { type ListedRun, listRuns, locateRun, nameOf } from './runs.js';
+import { theOneRun } from './runs.js';
 
 export interface Removal {
   readonly run: string;
@@ -27,16 +27,8 @@ export function removeRuns(dataFolder: string, references: readonly string[]): R
   return runs.map(({ id, path }) => ({
     run: id,
     path,
-    ...orFailure(RunError, `cannot remove ${path}`, () => removeRun(path)),
+    ...orFailure(RunError, `cannot remove run ${id}`, () => removeRun(path)),
   }));
-}
-
-/** Elsewhere a name means the latest run that has it, but that is too much to assume here. */
-function theOneRun(dataFolder: string, reference: string): ListedRun {
-  const run = locateRun(dataFolder, reference);
-  const { length } = listRuns(dataFolder).filter((each) => nameOf(each) === reference);
-  if (run.id === reference || length < 2) return run;
-  throw new InputError(`${length} runs are named ${JSON.stringify(reference)}; give an id from "sim runs"`);
 }
 
 /** Removes the files that a run is made of, and nothing else. It follows no link. */

@@ -9,9 +9,10 @@ import { advice } from '../base/suggestions.js';
 import { systemCause } from '../base/system-errors.js';
 import { UNFINISHED_ENDING } from '../files/writing.js';
 import { gamesToPlay, type Stretch, stretchOf } from '../plan/shard.js';
+import { commandIn, commandOn } from './advice.js';
 import { PLUGINS_FOLDER } from './kept-plugins.js';
 import { isLocked, LOCK_NAME } from './lock.js';
-import { MANIFEST_FILE, type Manifest, readManifest } from './manifest.js';
+import { MANIFEST_FILE, type Manifest, NewerFormat, readManifest } from './manifest.js';
 import { digestOfPlan, gamesIn, gapsIn, listParts, type Part } from './parts.js';
 
 export const RUN_ID = /^\d{8}-\d{6}-[0-9a-f]{4}$/;
@@ -58,11 +59,15 @@ export interface StoredRun {
   readonly complete: boolean;
 }
 
+/** Why a run cannot be opened. Only one that has lost `games` can be mended, by resuming it. */
+export type Damage = 'games' | 'empty' | 'newer' | 'unreadable';
+
 /** A run folder that cannot be opened. It has a name and a time only if its manifest is sound. */
 interface DamagedRun {
   readonly id: string;
   readonly path: string;
   readonly problem: string;
+  readonly damage: Damage;
   readonly name?: string | undefined;
   readonly created?: string | undefined;
   /** Whether it never had a manifest or a game. */
@@ -84,9 +89,9 @@ export function runAt(path: string): ListedRun | undefined {
       manifest !== undefined ||
       (RUN_ID.test(id) && existsSync(join(path, MANIFEST_FILE))) ||
       orNothing(() => listParts(path)[0]) !== undefined;
-    return isRun
-      ? { id, path, problem: messageOf(error), name: manifest?.name, created: manifest?.created }
-      : undefined;
+    if (!isRun) return undefined;
+    const damage = error instanceof MissingPart ? 'games' : error instanceof NewerFormat ? 'newer' : 'unreadable';
+    return { id, path, problem: messageOf(error), damage, name: manifest?.name, created: manifest?.created };
   }
 }
 
@@ -97,8 +102,8 @@ function remnantAt(path: string): DamagedRun | undefined {
     LOCK_NAME.test(name) || [PLUGINS_FOLDER, MANIFEST_FILE].includes(name.replace(UNFINISHED_ENDING, ''));
   const abandoned = (): boolean => readdirSync(path).every(isOurs) && !isLocked(path);
   if (!RUN_ID.test(id) || !orNothing(abandoned)) return undefined;
-  const problem = `run ${id} was stopped before it stored anything; "sim rm ${id}" removes its folder`;
-  return { id, path, problem, remnant: true };
+  const problem = `run ${id} was stopped before it stored anything; "${commandOn(path, 'rm')}" removes its folder`;
+  return { id, path, problem, damage: 'empty', remnant: true };
 }
 
 /** Oldest first. A damaged run is listed with its problem, and does not hide the others. */
@@ -125,15 +130,27 @@ export function soundRun(run: ListedRun): StoredRun {
 /** As `findRun`, but a damaged run will do. */
 export function locateRun(dataFolder: string, reference?: string): ListedRun {
   const runs = listRuns(dataFolder);
-  if (runs.length === 0) throw new InputError(`there are no runs in ${dataFolder}; make one with "sim run"`);
+  if (runs.length === 0)
+    throw new InputError(`there are no runs in ${dataFolder}; make one with "${commandIn(dataFolder, 'run')}"`);
   if (reference === undefined) return runs.findLast((run) => !('remnant' in run)) ?? runs[runs.length - 1];
   const exact = runs.find(({ id }) => id === reference) ?? runs.findLast((run) => nameOf(run) === reference);
   const matches = exact ? [exact] : runs.filter(({ id }) => reference !== '' && id.startsWith(reference));
   if (matches.length === 1) return matches[0];
   if (matches.length > 1)
-    throw new InputError(`${matches.length} runs start with "${reference}"; "sim runs" lists them`);
+    throw new InputError(
+      `${matches.length} runs start with "${reference}"; "${commandIn(dataFolder, 'runs')}" lists them`,
+    );
   const valid = [...new Set(runs.toReversed().map((run) => nameOf(run) ?? run.id))];
   throw new InputError(`unknown run ${JSON.stringify(reference)}${advice(reference, valid.slice(0, 100))}`);
+}
+
+/** For a command that changes a run. Elsewhere a name means the latest run that has it, but that is too much to assume. */
+export function theOneRun(dataFolder: string, reference: string): ListedRun {
+  const run = locateRun(dataFolder, reference);
+  const { length } = listRuns(dataFolder).filter((each) => nameOf(each) === reference);
+  if (run.id === reference || length < 2) return run;
+  const list = commandIn(dataFolder, 'runs');
+  throw new InputError(`${length} runs are named ${JSON.stringify(reference)}; give an id from "${list}"`);
 }
 
 function folderEntries(folder: string): string[] {
@@ -155,7 +172,9 @@ export function openRun(path: string): StoredRun {
   const lost = lostGames(run);
   if (lost === undefined) return run;
   const games = `games ${withCommas(lost.from)} to ${withCommas(lost.to - 1)}`;
-  throw new MissingPart(`${path} is damaged: the part for ${games} is missing; "sim resume ${run.id}" makes it again`);
+  throw new MissingPart(
+    `${path} is damaged: the part for ${games} is missing; "${commandOn(path, 'resume')}" makes it again`,
+  );
 }
 
 /** Opens a run even if parts are missing. */

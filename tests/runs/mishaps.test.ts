@@ -67,7 +67,7 @@ test('a run outlasts renames that fail for a while, as on Windows', async () => 
 test('Ctrl-C, and then kill -9 of the resume', async () => {
   const here = workspace();
   const { status, stdout } = await doomed(here, 'SIGINT:4:1', ...RUN).ended;
-  expect([status, stdout]).toEqual([130, expect.stringContaining('"sim resume" finishes it')]);
+  expect([status, stdout]).toEqual([130, expect.stringMatching(/"sim resume \d{8}-\d{6}-\w{4}" finishes it/)]);
   const { id, games } = findRun(here.runs);
   expect(here.sim('replay', '--game', '0').stderr).toContain(`warning: run ${id} is incomplete`);
   expect(await doomed(here, 'SIGKILL:5:0.5', 'resume', '--workers', '1').ended).toMatchObject({ signal: 'SIGKILL' });

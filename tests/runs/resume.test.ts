@@ -2,6 +2,7 @@ import { copyFileSync, readdirSync, readFileSync, rmSync, truncateSync, utimesSy
 import { basename, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { shellWord } from '../../sim/base/words.js';
 import { withPrecision } from '../../sim/plan/precision.js';
 import { withRecording } from '../../sim/plan/recording.js';
 import { tallyRun } from '../../sim/reports/report.js';
@@ -62,7 +63,7 @@ describe('damage', () => {
     const { folder, runs } = workspace();
     const run = await store(plan, THIRDS, { data: runs });
     flip(run.parts[1].file, 5000);
-    const message = `${run.parts[1].file} is damaged (it does not match its checksum); "sim resume ${run.id}"`;
+    const message = `${run.parts[1].file} is damaged (it does not match its checksum); "sim resume ${run.id} --data`;
     await expect(replayGame(run, 400)).rejects.toThrow(message);
     for (const format of ['csv', 'arrow']) {
       await expect(exportTable(run, 'games', format, join(folder, `out.${format}`))).rejects.toThrow(message);
@@ -82,7 +83,9 @@ describe('damage', () => {
     const run = await store(plan, THIRDS, { data, name: 'hurt' });
     harm(run.parts);
     expect(summariseRuns(data)).toMatchObject([{ name: 'hurt', status }]);
-    expect(() => tallyRun(findRun(data, 'hurt'))).toThrow(`"sim resume ${run.id}" makes it again`);
+    expect(() => tallyRun(findRun(data, 'hurt'))).toThrow(
+      `"sim resume ${run.id} --data ${shellWord(data)}" makes it again`,
+    );
     expect(await resume(run.path)).toMatchObject({ added: games, report: { complete: true, games: 900 } });
     expect(storedRows(run.path)).toBe(rows);
   });

@@ -15,6 +15,7 @@ import {
   requestFrom,
   withCommonFlags,
 } from '../flags.js';
+import { suggestion } from '../output.js';
 import { printSummary, watched, withPlayers } from '../playing.js';
 
 interface RunFlags extends CommonFlags, PlayFlags, PrecisionFlags {
@@ -80,9 +81,10 @@ async function resume(reference: string | undefined, flags: CommonFlags & Player
   const { plan } = readManifest(path);
   const resumed = await withPlayers(flags, async (pool) => {
     const { resumeRun } = await import('../../runs/resume.js');
-    return watched(flags, plan, (options) => resumeRun(path, pool, options));
+    return watched(flags, plan, (options) => resumeRun(path, pool, { ...options, trusted: true }));
   });
-  if (resumed === undefined) return console.error('Stopped. The run can be resumed again.');
+  if (resumed === undefined)
+    return console.error(`Stopped. The run can be resumed again with: ${suggestion(flags, 'resume', run.id)}`);
   const { report, added } = resumed;
   console.error(
     added === 0 && report.complete
