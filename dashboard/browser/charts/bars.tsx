@@ -5,9 +5,11 @@ import type { Interval, Mean, Rate } from '../../../sim/stats/intervals.js';
 import type { Score } from '../../../sim/studies/plans.js';
 import { scoreOver } from '../words.js';
 import { Drawing, type Hotspot, TARGETS } from './drawing.js';
-import { AXIS, AXIS_HEIGHT, COLOUR, DOT, fitted, percentTick, textWidth } from './style.js';
+import { linesOf } from './labels.js';
+import { AXIS, AXIS_HEIGHT, COLOUR, DOT, percentTick, textWidth } from './style.js';
 
-const [BAR_HEIGHT, LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT] = [16, 26, 48];
+const [BAR_HEIGHT, LEAST_ROW_HEIGHT, TWO_LINE_HEIGHT, MOST_ROW_HEIGHT] = [16, 26, 36, 48];
+const LABEL_GAP = 12;
 
 export interface Bar extends Hotspot, Pick<Mean, 'low' | 'high'> {
   readonly label: string;
@@ -66,11 +68,12 @@ export function Bars({ bars, axis, baseline = 0, reach = [], height = 0, tick = 
   );
   const fill = ({ value, colour }: Bar): string => colour ?? ((value ?? 0) < baseline ? COLOUR.below : COLOUR.above);
 
-  const rowHeight = Math.max(LEAST_ROW_HEIGHT, Math.min(MOST_ROW_HEIGHT, Math.floor(height / rows.length)));
-  const inset = (rowHeight - BAR_HEIGHT) / 2;
-
   const draw = (width: number): Plot.PlotOptions => {
-    const marginLeft = Math.min(0.45 * width, textWidth(bars.map(({ label }) => label)) + 12);
+    const labels = bars.map(({ label }) => linesOf(label, 0.45 * width - LABEL_GAP, textWidth));
+    const marginLeft = textWidth(labels.flat()) + LABEL_GAP;
+    const leastHeight = labels.some((lines) => lines.length > 1) ? TWO_LINE_HEIGHT : LEAST_ROW_HEIGHT;
+    const rowHeight = Math.max(leastHeight, Math.min(MOST_ROW_HEIGHT, Math.floor(height / rows.length)));
+    const inset = (rowHeight - BAR_HEIGHT) / 2;
     const marginRight = textWidth(bars.map(({ text }) => text)) + 16;
     const overMargins = { insetLeft: -marginLeft, insetRight: -marginRight };
     const room = width - marginLeft - marginRight;
@@ -90,7 +93,8 @@ export function Bars({ bars, axis, baseline = 0, reach = [], height = 0, tick = 
         Plot.dot(marked, { x: 'mark', y: 'row', symbol: 'diamond2', fill: 'currentColor', ...DOT }),
         Plot.text(rows, {
           y: 'row',
-          text: ({ label }) => fitted(label, marginLeft - 12),
+          text: ({ row }) => labels[row].join('\n'),
+          lineHeight: 1.1,
           frameAnchor: 'left',
           dx: -marginLeft,
           className: 'labels',

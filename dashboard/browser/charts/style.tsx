@@ -1,6 +1,7 @@
 import type { ScaleOptions } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { percent } from '../../../sim/reports/format.js';
+import { shortened } from './labels.js';
 import type { ChartSeries } from './palette.js';
 
 export { type ChartSeries, MOST_SERIES, seriesAmong, seriesAt } from './palette.js';
@@ -63,15 +64,8 @@ export function textWidth(texts: readonly string[]): number {
   return Math.ceil(texts.reduce((widest, text) => Math.max(widest, ruler.measureText(text).width), 0));
 }
 
-/** Cuts the middle from a text that is too wide, since labels tend to differ at their ends. */
-export function fitted(text: string, width: number): string {
-  const letters = [...text];
-  let shown = text;
-  for (let kept = letters.length - 1; kept > 2 && textWidth([shown]) > width; kept--) {
-    shown = `${letters.slice(0, Math.ceil(kept / 2)).join('')}…${letters.slice(-Math.floor(kept / 2)).join('')}`;
-  }
-  return shown;
-}
+/** A text on one line of at most so many pixels. */
+export const fitted = (text: string, width: number): string => shortened(text, width, textWidth);
 
 /** Shades for scores, by their distance from a centre. */
 interface Shading {

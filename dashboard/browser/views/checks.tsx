@@ -15,12 +15,13 @@ import {
 import { capitalised, counted } from '../../../sim/reports/format.js';
 import { useData, type ViewProps } from '../api.js';
 import { type Bar, Bars } from '../charts/bars.js';
+import type { Columns } from '../charts/columns.js';
 import { Chart } from '../charts/drawing.js';
 import { COLOUR, percentTick } from '../charts/style.js';
 import { href, navigate } from '../location.js';
 import { Select, type SelectOption } from '../parts/fields.js';
 import { Headline, Loaded, Notice, Warnings } from '../parts/notice.js';
-import { Table } from '../parts/table.js';
+import { DownloadsOf, Table } from '../parts/table.js';
 import { changeCells, dateAndTime } from '../words.js';
 
 const POLL_MILLISECONDS = 3000;
@@ -87,7 +88,11 @@ function Check({ result, picked }: { result: CheckResult; picked: string | null 
       <section class="card scenarios">
         <Table head={head} rows={rows} />
       </section>
-      {scenario && <Scenario key={scenario.name} scenario={scenario} />}
+      {scenario && (
+        <DownloadsOf.Provider value={`check ${check} ${scenario.name}`}>
+          <Scenario key={scenario.name} scenario={scenario} />
+        </DownloadsOf.Provider>
+      )}
       <footer>
         Check {check}, of {config} against {baseline}. {scenario?.caveat}
       </footer>
@@ -197,6 +202,25 @@ function findingOf(findings: readonly AssertionResult[], scenario: ScenarioResul
   return `${subject} ${drift ? 'within tolerance of the baseline' : 'on target'}`;
 }
 
+/** Drift is judged by the change, and a target by the figure itself. */
+function columnsOf(findings: readonly AssertionResult[], { noun }: ScenarioResult): Columns {
+  const [drift, rate] = [findings[0].kind === 'drift', findings[0].unit === 'rate'];
+  const level = rate ? 'share' : 'number';
+  const judged = rate && drift ? 'points' : level;
+  const isEmpty = (key: keyof AssertionResult): boolean =>
+    findings.every((each) => each[key] === null || each[key] === '');
+  return {
+    build: { hidden: isEmpty('build') },
+    value: { heading: 'Now', unit: level },
+    before: { heading: 'Baseline', unit: level },
+    change: { heading: rate ? 'Change, in points' : 'Change', unit: judged },
+    low: { heading: 'Interval' },
+    min: { unit: judged, hidden: isEmpty('min') },
+    max: { unit: judged, hidden: isEmpty('max') },
+    gamesToSettle: { heading: `${capitalised(noun[1])} to settle it`, hidden: isEmpty('gamesToSettle') },
+  };
+}
+
 function FindingsChart(props: { name: string; findings: readonly AssertionResult[]; scenario: ScenarioResult }): VNode {
   const { name, findings, scenario } = props;
   const [drift, rate] = [findings[0].kind === 'drift', findings[0].unit === 'rate'];
@@ -214,6 +238,7 @@ function FindingsChart(props: { name: string; findings: readonly AssertionResult
       finding={findingOf(findings, scenario)}
       note={`A figure passes if its whole whisker is in the shaded range, and fails if none of it is.${more}`}
       records={records}
+      columns={columnsOf(findings, scenario)}
     >
       <Bars
         bars={findings.slice(0, MOST_BARS).map((finding) => barOf(finding, scenario))}

@@ -1,11 +1,12 @@
 // How a game unfolds: its series, the findings on its lead, and its counts.
 import type { VNode } from 'preact';
 import { outlineOf } from '../../../sim/reports/findings/outline.js';
-import { counted } from '../../../sim/reports/format.js';
+import { capitalised, counted, type Noun } from '../../../sim/reports/format.js';
 import type { SeriesFigures } from '../../../sim/reports/series/bands.js';
 import { countGrid } from '../../../sim/reports/series/count-grid.js';
 import type { CountTable } from '../../../sim/reports/series/counts.js';
 import { Bands } from '../charts/bands.js';
+import type { Columns } from '../charts/columns.js';
 import { Chart } from '../charts/drawing.js';
 import { Headline } from '../parts/notice.js';
 import { gridOf, Table, TableCard } from '../parts/table.js';
@@ -65,6 +66,14 @@ function recordsOf({ times, stillGoing, lines }: SeriesFigures): object[] {
   ]);
 }
 
+const columnsOf = (clock: Noun, noun: Noun): Columns => ({
+  of: { heading: 'Of' },
+  clock: { heading: `${capitalised(clock[1])} played` },
+  stillGoing: { heading: `${capitalised(noun[1])} still going`, unit: 'share' },
+  count: { heading: 'Values' },
+  ...Object.fromEntries([10, 25, 75, 90].map((place) => [`p${place}`, { heading: `${place}th percentile` }])),
+});
+
 function SeriesCharts({ balance: { unfolding, description } }: { balance: Balance }): VNode {
   const { noun, clock = noun } = description;
   const charts = unfolding.series.map((series) => {
@@ -72,7 +81,12 @@ function SeriesCharts({ balance: { unfolding, description } }: { balance: Balanc
     const drawn = series.lines.length > 0;
     const chart = { name, topic: series.heading, finding: series.sentence, records: recordsOf(series) };
     return (
-      <Chart key={name} {...chart} note={drawn ? `${BANDS} ${series.note}` : undefined}>
+      <Chart
+        key={name}
+        {...chart}
+        columns={columnsOf(clock, noun)}
+        note={drawn ? `${BANDS} ${series.note}` : undefined}
+      >
         {drawn && <Bands series={series} clock={clock} noun={noun} />}
       </Chart>
     );

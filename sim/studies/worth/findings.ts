@@ -26,7 +26,13 @@ const LEAST_SCORE = 0.1;
 const HARDLY = 0.1;
 const FEWEST_PEERS = 5;
 
-export const leastThatMatters = (score: number): number => MATTERS * Math.max(LEAST_SCORE, score);
+/** The worths at which an option is a must, matters, and (below 0) is a trap, for a side that scores so much. */
+export function thresholdsAt(score: number): { must: number; matters: number; trap: number } {
+  const scale = Math.max(LEAST_SCORE, score);
+  return { must: MUST * scale, matters: MATTERS * scale, trap: TRAP * scale };
+}
+
+export const leastThatMatters = (score: number): number => thresholdsAt(score).matters;
 
 /** What is known of a game's options. */
 export interface Evidence {
@@ -69,8 +75,8 @@ export function singleOut(evidence: Evidence): Singled[] {
   });
 }
 
-const isMustFor = ({ low, score }: GroupWorth): boolean => low > MUST * Math.max(LEAST_SCORE, score);
-const isTrapFor = ({ high, score }: GroupWorth): boolean => high < -TRAP * Math.max(LEAST_SCORE, score);
+export const isMustFor = ({ low, score }: GroupWorth): boolean => low > thresholdsAt(score).must;
+const isTrapFor = ({ high, score }: GroupWorth): boolean => high < -thresholdsAt(score).trap;
 
 /** Worths differ a little from side to side in any game, so it takes a must for one and not the other, or a trap. */
 export function areUneven([most, least]: readonly [GroupWorth, GroupWorth]): boolean {

@@ -32,11 +32,20 @@ export interface OptionWorth extends Worth, OptionUse {
 export type FindingKind =
   'underpriced' | 'must' | 'uneven' | 'standIn' | 'combination' | 'trap' | 'overpriced' | 'dead';
 
+/** A search that could mend a finding, as `sim tune` takes it. The limits and the ranges are ours. */
+export interface Fix {
+  readonly targets: readonly string[];
+  /** Empty for an option that is no row of a rules table. */
+  readonly vary: readonly string[];
+}
+
 export interface WorthFinding {
   /** The first is what it is most. */
   readonly kinds: readonly FindingKind[];
   readonly options: readonly string[];
   readonly sentence: string;
+  /** Studies stored by earlier versions have none. */
+  readonly fix?: Fix;
 }
 
 export interface PricedOption extends Worth {

@@ -31,6 +31,7 @@ import {
   singleOut,
   verdictOf,
 } from './findings.js';
+import { fixOf } from './fixes.js';
 import { type Group, groupsOf, groupWorths, isSameGroup, worthOf } from './groups.js';
 import { printWorths } from './print.js';
 import type { OptionWorth, Worth, Worths } from './result.js';
@@ -226,7 +227,7 @@ function described(plan: Plan, survey: Survey, found: Found): Omit<Worths, 'exac
     games,
     surveyed: survey.games,
     options,
-    findings,
+    findings: findings.map((finding) => ({ ...finding, fix: fixOf(finding, found) })),
     prices: pricesOf(found).map((chart) => ({
       ...chart,
       options: chart.options.map((each) => ({ ...each, off: isBorneOut(each.label, each.off) ? each.off : null })),

@@ -1,6 +1,7 @@
 import type { Standing } from '../../../../sim/reports/figures.js';
-import { byScore } from '../../../../sim/reports/format.js';
+import { byScore, capitalised, type Noun } from '../../../../sim/reports/format.js';
 import type { Data } from '../../api.js';
+import type { Columns } from '../../charts/columns.js';
 import type { Params } from '../../location.js';
 
 const MOST_ROWS = 40;
@@ -38,4 +39,12 @@ export function opponentsOf({ entrants, against, matchups }: Balance): string[] 
 /** A standing's own figures, without whatever else its object holds. */
 export function standingRecord({ score, low, high, games, wins, draws, losses, unfinished }: Standing): Standing {
   return { score, low, high, games, wins, draws, losses, unfinished };
+}
+
+/** The columns of `standingRecord`, where each result is one of `noun`. Nothing is said of unfinished games if there are none. */
+export function standingColumns(standings: readonly Standing[], noun: Noun): Columns {
+  return {
+    games: { heading: capitalised(noun[1]) },
+    unfinished: { hidden: standings.every(({ unfinished }) => unfinished === 0) },
+  };
 }

@@ -7,6 +7,7 @@ import {
   counted,
   lengthUnit,
   meanWithRange,
+  type Noun,
   percentWithRange,
   playersInWords,
   rulesInWords,
@@ -15,6 +16,7 @@ import {
 import { actionsOf, categoriesOf, type Labelled, scoreLinesOf } from '../../../../sim/reports/headlines.js';
 import type { Rate } from '../../../../sim/stats/intervals.js';
 import { Bars, meanBar, rateBar } from '../../charts/bars.js';
+import type { Columns } from '../../charts/columns.js';
 import { Chart, type ChartProps } from '../../charts/drawing.js';
 import { Histogram } from '../../charts/lines.js';
 import { Headline } from '../../parts/notice.js';
@@ -140,6 +142,9 @@ function Tiles({ balance }: { balance: Balance }): VNode {
 
 const SCORE_LINES_SHOWN = 10;
 
+/** The columns of a count of games, and of its share of them all. */
+const sharesOf = ([, games]: Noun): Columns => ({ count: { heading: capitalised(games) }, rate: { heading: 'Share' } });
+
 function LengthChart({ balance, gamesLink }: BalanceProps): VNode | null {
   const { length, lengths, description, headlines } = balance;
   if (length === null || headlines.length === null || lengths.length === 0) return null;
@@ -161,6 +166,11 @@ function LengthChart({ balance, gamesLink }: BalanceProps): VNode | null {
       finding={headlines.length}
       note={`${tail}${gamesLink({}) === undefined ? '' : ` Pick a bar to see its ${noun[1]}.`}`}
       records={lengths.map(({ from, to, ...rate }) => ({ from, below: to, ...rate }))}
+      columns={{
+        ...sharesOf(noun),
+        from: { heading: `${capitalised(unit)}, from` },
+        below: { heading: 'Up to but not' },
+      }}
     >
       <Histogram bins={bins} axis={capitalised(unit)} share={`Share of ${noun[1]}`} />
     </Chart>
@@ -172,10 +182,12 @@ type Share = Labelled<Rate> & { readonly having: readonly string[] };
 
 interface SharesProps extends BalanceProps, Pick<ChartProps, 'name' | 'topic' | 'finding'> {
   readonly shares: readonly Share[];
+  /** What the shares are shares of, over their column. */
+  readonly heading: string;
   readonly most?: number;
 }
 
-function SharesChart({ balance, gamesLink, shares, most, ...chart }: SharesProps): VNode {
+function SharesChart({ balance, gamesLink, shares, heading, most, ...chart }: SharesProps): VNode {
   const { noun } = balance.description;
   const bars = shares.slice(0, most).map((each) => rateBar(each.label, each, noun, gamesLink({ having: each.having })));
   return (
@@ -183,6 +195,7 @@ function SharesChart({ balance, gamesLink, shares, most, ...chart }: SharesProps
       {...chart}
       note={bars.length < shares.length ? `The other ${shares.length - bars.length} are in the table only.` : undefined}
       records={shares.map(({ label, count, of, rate, low, high }) => ({ value: label, count, of, rate, low, high }))}
+      columns={{ ...sharesOf(noun), value: { heading } }}
     >
       <Bars bars={bars} axis={`Share of ${noun[1]}`} />
     </Chart>
@@ -194,7 +207,9 @@ function CategoryCharts(props: BalanceProps): VNode[] {
   return ownCategories(description).map(({ name, label: topic }) => {
     const shares = categoriesOf(props.balance, name).map((each) => ({ ...each, having: [`${name}=${each.label}`] }));
     const finding = headlines.categories[name];
-    return <SharesChart key={name} {...props} name={name} topic={topic} finding={finding} shares={shares} />;
+    return (
+      <SharesChart key={name} {...props} name={name} topic={topic} heading={topic} finding={finding} shares={shares} />
+    );
   });
 }
 
@@ -207,7 +222,7 @@ function ScoreLineChart(props: BalanceProps): VNode | null {
     having: scoreLine.map((key, side) => `${key}=${each.line[side]}`),
   }));
   const chart = { name: 'score-lines', topic: `Score lines: ${sides.join(' – ')}`, finding };
-  return <SharesChart {...props} {...chart} shares={shares} most={SCORE_LINES_SHOWN} />;
+  return <SharesChart {...props} {...chart} heading="Score line" shares={shares} most={SCORE_LINES_SHOWN} />;
 }
 
 function ActionCharts({ balance }: BalanceProps): (VNode | null)[] {
@@ -219,7 +234,13 @@ function ActionCharts({ balance }: BalanceProps): (VNode | null)[] {
     const records = actions.map(({ label, ...mean }) => ({ action: label, ...mean }));
     const bars = actions.map((each) => meanBar(each.label, each, unit));
     return (
-      <Chart name={name} topic={topic} finding={finding} records={records}>
+      <Chart
+        name={name}
+        topic={topic}
+        finding={finding}
+        records={records}
+        columns={{ mean: { heading: `Times chosen, ${unit}` } }}
+      >
         <Bars bars={bars} axis={`Times chosen, ${unit}`} tick={String} />
       </Chart>
     );

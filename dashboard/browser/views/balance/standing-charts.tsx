@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Standing } from '../../../../sim/reports/figures.js';
-import { listed, percent, percentWithRange } from '../../../../sim/reports/format.js';
+import { capitalised, listed, percent, percentWithRange } from '../../../../sim/reports/format.js';
 import { flagsOf, groupsOf, type Labelled, usualScore } from '../../../../sim/reports/headlines.js';
 import { buildBeside, withBuild } from '../../../../sim/reports/shown-names.js';
 import { Bars, scoreBar } from '../../charts/bars.js';
@@ -9,7 +9,16 @@ import { Heatmap } from '../../charts/heatmap.js';
 import { fitsTriangle, StatPanels, StatTriangle } from '../../charts/stat-map.js';
 import { RESULTS_NOUN, scoreOver } from '../../words.js';
 import type { Balance } from './field.js';
-import { type BalanceProps, bothEnds, evenShare, leftOut, opponentsOf, ranked, standingRecord } from './field.js';
+import {
+  type BalanceProps,
+  bothEnds,
+  evenShare,
+  leftOut,
+  opponentsOf,
+  ranked,
+  standingColumns,
+  standingRecord,
+} from './field.js';
 
 const NAMES_LISTED = 4;
 /** Longer builds are left to the tooltip. */
@@ -56,6 +65,7 @@ export function RankingChart({ balance, gamesLink }: BalanceProps): VNode {
       finding={scoreRange(field)}
       note={`${balance.seats.length > 1 ? `${balance.together ? 'With' : 'Against'} ${among}. ` : ''}A win is 1, and a draw is shared.${leftOut(field)}`}
       records={records}
+      columns={{ ...standingColumns(field, noun), build: { hidden: field.every(({ build }) => build === '') } }}
     >
       <Bars bars={bars} height={RANKING_HEIGHT} {...scoreAxis(evenShare(balance))} />
     </Chart>
@@ -80,9 +90,12 @@ export function StatChart({ balance, gamesLink }: BalanceProps): VNode | null {
   const reading = triangle
     ? 'The nearer a corner, the more points in that stat.'
     : 'A dot is one spread; a team has the mean of its members. Builds differ in other stats too.';
+  // A stat may be called "score" or "draws", which are taken.
+  const statKey = (key: string): string =>
+    key === 'entrants' || key in standingRecord(spots[0]) ? `${key} (stat)` : key;
   const records = spots.map((spot) => ({
     entrants: spot.entrants.join('; '),
-    ...Object.fromEntries(stats.map((key, stat) => [key, spot.stats[stat]])),
+    ...Object.fromEntries(stats.map((key, stat) => [statKey(key), spot.stats[stat]])),
     ...standingRecord(spot),
   }));
   return (
@@ -92,6 +105,11 @@ export function StatChart({ balance, gamesLink }: BalanceProps): VNode | null {
       finding={statMap.finding}
       note={`${reading} Entrants with the same stats are pooled.`}
       records={records}
+      columns={{
+        ...standingColumns(spots, RESULTS_NOUN),
+        ...Object.fromEntries(stats.map((key) => [statKey(key), { heading: capitalised(key), unit: 'number' }])),
+        low: { bounds: 'score' },
+      }}
     >
       <StatMap spots={spots} stats={stats} even={evenShare(balance)} />
     </Chart>
@@ -114,6 +132,7 @@ export function MatchupChart({ balance, gamesLink }: BalanceProps): VNode | null
       finding={matchupFinding}
       note={`The row's score ${reading}, in %.${click}${leftOut(field)}`}
       records={matchups.map((each) => ({ entrant: each.entrant, opponent: each.opponent, ...standingRecord(each) }))}
+      columns={standingColumns(matchups, description.noun)}
       size={opponents.length > 16 ? 'wide' : field.length > 10 ? 'tall' : undefined}
     >
       <Heatmap
@@ -130,13 +149,19 @@ export function MatchupChart({ balance, gamesLink }: BalanceProps): VNode | null
 
 interface StandingsProps extends Pick<ChartProps, 'name' | 'topic' | 'finding'> {
   readonly balance: Balance;
+  /** What the standings are of, over their column. */
+  readonly heading: string;
   readonly standings: readonly Labelled<Standing>[];
 }
 
-function StandingsChart({ balance, standings, ...chart }: StandingsProps): VNode {
+function StandingsChart({ balance, standings, heading, ...chart }: StandingsProps): VNode {
   const bars = standings.map((each) => scoreBar(each.label, each, RESULTS_NOUN));
   return (
-    <Chart {...chart} records={standings.map((each) => ({ group: each.label, ...standingRecord(each) }))}>
+    <Chart
+      {...chart}
+      records={standings.map((each) => ({ group: each.label, ...standingRecord(each) }))}
+      columns={{ ...standingColumns(standings, RESULTS_NOUN), group: { heading } }}
+    >
       <Bars bars={bars} {...scoreAxis(evenShare(balance))} />
     </Chart>
   );
@@ -146,7 +171,16 @@ export function SeatChart({ balance }: BalanceProps): VNode | null {
   const { verdict, seats } = balance;
   if (verdict.seats === null) return null;
   const standings = seats.map((standing, seat) => ({ label: `Seat ${seat}`, ...standing }));
-  return <StandingsChart name="seats" topic="Seats" finding={verdict.seats} balance={balance} standings={standings} />;
+  return (
+    <StandingsChart
+      name="seats"
+      topic="Seats"
+      heading="Seat"
+      finding={verdict.seats}
+      balance={balance}
+      standings={standings}
+    />
+  );
 }
 
 export function BySeatChart({ balance }: BalanceProps): VNode | null {
@@ -165,6 +199,7 @@ export function BySeatChart({ balance }: BalanceProps): VNode | null {
       finding={finding}
       note={`The row's score in each seat, in %.${leftOut(rows)}`}
       records={cells}
+      columns={standingColumns(cells, RESULTS_NOUN)}
     >
       {rest.map((sentence) => (
         <p key={sentence}>{sentence}</p>
@@ -195,6 +230,11 @@ export function FlagChart({ balance }: Pick<BalanceProps, 'balance'>): VNode | n
       finding={balance.headlines.flags}
       note="A flag may go with winning and not cause it: stronger sides can have it more often."
       records={flags.map((each) => ({ flag: each.label, howOftenTrue: each.share, ...standingRecord(each) }))}
+      columns={{
+        ...standingColumns(flags, RESULTS_NOUN),
+        howOftenTrue: { unit: 'share' },
+        score: { heading: 'Score when true' },
+      }}
     >
       <Bars bars={bars} {...scoreAxis(usual)} axis={`Score when true (usually ${percent(usual)})`} />
     </Chart>
@@ -207,6 +247,7 @@ export function GroupCharts({ balance }: BalanceProps): VNode[] {
       key={key}
       name={`by-${key}`}
       topic={`Score by ${key}`}
+      heading={capitalised(key)}
       finding={finding}
       balance={balance}
       standings={groupsOf(balance, key)}

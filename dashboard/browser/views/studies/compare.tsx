@@ -54,6 +54,13 @@ function WorthChanges({ worths = [] }: Comparison): VNode | null {
       finding={finding}
       note={`● beyond noise; ○ within it.${leftOut(records)}`}
       records={records}
+      columns={{
+        name: { hidden: true },
+        label: { heading: 'Figure' },
+        before: { heading: 'Before, in points', unit: 'points' },
+        after: { heading: 'After', unit: 'points' },
+        change: { unit: 'points' },
+      }}
     >
       <Bars bars={bars} axis="Change in worth, in points" reach={[-0.02, 0.02]} tick={pointsTick} />
     </Chart>
@@ -78,6 +85,7 @@ function GapChart({ gap, noun }: Study<Comparison>): VNode | null {
       finding={gapVerdict(gap).slice(0, -1)}
       note={`${pairs} They were picked from the scores, then measured on ${counted(gap.games, noun)} more a side.`}
       records={records}
+      columns={{ side: { heading: 'Rules' } }}
     >
       <Bars bars={bars} axis="Gap, in points" reach={[0.05]} tick={pointsTick} />
     </Chart>
@@ -89,7 +97,14 @@ function Unmatched({ unmatched, side }: Comparison & { side: (typeof SIDES)[numb
   if (ranked.length === 0) return null;
   const finding = `${counted(ranked.length, ['entrant plays', 'entrants play'])} only ${side} the edit`;
   return (
-    <Chart name={`only-${side}`} topic="Scores" finding={finding} note={leftOut(ranked)} records={ranked}>
+    <Chart
+      name={`only-${side}`}
+      topic="Scores"
+      finding={finding}
+      note={leftOut(ranked)}
+      records={ranked}
+      columns={{ label: { heading: 'Entrant' }, side: { hidden: true } }}
+    >
       <Bars bars={bothEnds(ranked).map((each) => shareBar(each.label, each.score, each))} axis="Score" />
     </Chart>
   );

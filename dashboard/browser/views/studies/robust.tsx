@@ -66,6 +66,12 @@ function Scores({ entrants, readings }: Robustness): VNode {
       finding="Scores as given, and how far the readings take them"
       note={`Whiskers are 95% intervals. Shading runs from the lowest reading to the highest, noise and all.${leftOut(records)}`}
       records={records}
+      columns={{
+        label: { heading: 'Entrant' },
+        score: { heading: 'Score as given' },
+        least: { heading: 'Lowest reading', unit: 'share' },
+        most: { heading: 'Highest reading', unit: 'share' },
+      }}
     >
       <Bars bars={bars} axis="Score" />
     </Chart>

@@ -17,6 +17,7 @@ import {
   shortText,
   spanOf,
 } from '../../../../sim/studies/sweep/result.js';
+import type { Columns, Unit } from '../../charts/columns.js';
 import { Chart, Drawing, type Hotspot, TARGETS } from '../../charts/drawing.js';
 import {
   AXIS,
@@ -31,6 +32,7 @@ import {
   pointsTick,
   SeriesKey,
   SHARE_AXIS,
+  seriesAmong,
   seriesAt,
   textWidth,
 } from '../../charts/style.js';
@@ -63,8 +65,9 @@ export function SweepFigures({ study, query }: FiguresProps<Sweep>): VNode {
           name="sweep"
           topic={single ? 'Curve' : 'Heatmap'}
           finding={`${curveTitle(curve)}, by ${study.axes.map(({ key }) => key).join(' and ')}`}
-          note={notesOn(study, curve, study.noun).join(' ')}
+          note={[...notesOn(study, curve, study.noun), single ? '' : noiseNote(pointsOf(study, curve))].join(' ')}
           records={recordsOf(study, [curve])}
+          columns={columnsOf(study, curve)}
         >
           {single ? <Curves sweep={study} curves={[curve]} /> : <CellMap sweep={study} curve={curve} />}
         </Chart>
@@ -84,6 +87,20 @@ function recordsOf(sweep: Sweep, curves: readonly Curve[]): object[] {
   );
 }
 
+const UNITS: Readonly<Record<Curve['kind'], Unit>> = {
+  gap: 'points',
+  worth: 'points',
+  score: 'share',
+  share: 'share',
+  mean: 'number',
+};
+
+const columnsOf = ({ axes }: Sweep, curve: Curve): Columns => ({
+  figure: { heading: isEntrant(curve) ? 'Entrant' : 'Figure' },
+  ...Object.fromEntries(axes.map(({ key }) => [`at ${key}`, { heading: key, unit: 'exact' }])),
+  value: { heading: unitOf(curve), unit: UNITS[curve.kind] },
+});
+
 function Scores({ study, picked }: { study: Study<Sweep>; picked: readonly string[] }): VNode | null {
   const entrants = study.curves.filter((curve) => isEntrant(curve) && isSeen(study.cells, curve));
   if (study.axes.length > 1 || entrants.length < 2) return null;
@@ -100,6 +117,7 @@ function Scores({ study, picked }: { study: Study<Sweep>; picked: readonly strin
       finding={chosen.length > 0 || shown.length === entrants.length ? "Entrants' scores" : 'The scores that move most'}
       note="Bands are 95% intervals. The table has every entrant."
       records={recordsOf(study, entrants)}
+      columns={columnsOf(study, entrants[0])}
     >
       <Curves sweep={study} curves={shown} />
       <Chips
@@ -143,7 +161,8 @@ function tickOf({ kind }: Curve): (value: number) => string {
 function Curves({ sweep, curves }: { sweep: Sweep; curves: readonly Curve[] }): VNode {
   const [{ key, values }] = sweep.axes;
   const numeric = values.every((value) => typeof value === 'number');
-  const series = curves.map(({ label }, place) => seriesAt(place, label));
+  const seriesOf = seriesAmong(sweep.curves.filter(isEntrant).map(({ label }) => label));
+  const series = curves.map((curve) => (isEntrant(curve) ? seriesOf(curve.label) : seriesAt(0, curve.label)));
   const alongAxis = ({ values, places }: SweepPoint): unknown => (numeric ? values[0] : places[0]);
   const points = curves.flatMap((curve, line) =>
     pointsOf(sweep, curve).map((point) => ({ ...point, ...series[line], at: alongAxis(point) })),
@@ -180,6 +199,13 @@ function Curves({ sweep, curves }: { sweep: Sweep; curves: readonly Curve[] }): 
   return <Drawing draw={draw} legend={series.length > 1 && <SeriesKey series={series} />} />;
 }
 
+/** Colours span the values however close those are, so it must be said when they may show only noise. */
+function noiseNote(points: readonly Figure[]): string {
+  const highestLow = Math.max(...points.map(({ low }) => low ?? -Infinity));
+  const overlap = points.length > 1 && points.every(({ high }) => (high ?? Infinity) > highestLow);
+  return overlap ? 'All the cells’ intervals overlap, so the differences in colour may be only noise.' : '';
+}
+
 const ROW_HEIGHT = 34;
 const NARROWEST_CELL_WITH_TEXT = 38;
 
@@ -187,7 +213,7 @@ const NARROWEST_CELL_WITH_TEXT = 38;
 function CellMap({ sweep, curve }: { sweep: Sweep; curve: Curve }): VNode {
   const [down, across] = sweep.axes;
   const points = pointsOf(sweep, curve);
-  const [least, most] = spanOf(points);
+  const [least, most] = [Math.min, Math.max].map((end) => end(...points.map(({ value }) => value)));
   const shade = (value: number): string =>
     `color-mix(in oklab, ${COLOUR.above} ${most > least ? Math.round((80 * (value - least)) / (most - least)) : 0}%, var(--even))`;
   const text = ({ value }: SweepPoint): string => shortText(curve, value);

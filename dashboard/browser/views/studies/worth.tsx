@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
+import { useContext } from 'preact/hooks';
 import { counted, percent } from '../../../../sim/reports/format.js';
 import type { Study } from '../../../../sim/studies/study.js';
 import {
@@ -14,8 +15,11 @@ import {
   worthText,
 } from '../../../../sim/studies/worth/result.js';
 import { Bars } from '../../charts/bars.js';
+import type { Columns } from '../../charts/columns.js';
 import { Chart, Drawing, TARGETS } from '../../charts/drawing.js';
 import { AXIS, COLOUR, DOT, FRAME, pointsTick, SHARE_AXIS } from '../../charts/style.js';
+import { href } from '../../location.js';
+import { ChosenRun } from '../../parts/run-menu.js';
 import { gridOf, Table, TableCard } from '../../parts/table.js';
 import type { FiguresProps } from './page.js';
 
@@ -36,8 +40,11 @@ export function WorthFigures({ study }: FiguresProps<Worths>): VNode {
   );
 }
 
-function Findings({ study: { findings, options } }: Props): VNode {
-  const sentences = [...findings.map(({ sentence }) => sentence), ...options.flatMap(adaptedInWords)];
+function Findings({ study }: Props): VNode {
+  const { findings, options, game, mode, players } = study;
+  const chosen = useContext(ChosenRun);
+  // The chosen run stays in the address from view to view, so it may be of another game.
+  const from = chosen?.game === game && chosen.mode === mode ? { run: chosen.run } : { game, mode };
   return (
     <section class="card stack" data-chart="findings">
       <span class="topic">Findings</span>
@@ -46,9 +53,28 @@ function Findings({ study: { findings, options } }: Props): VNode {
           ? 'No option stands out'
           : counted(findings.length, ['thing to look at', 'things to look at'])}
       </h2>
-      {sentences.map((sentence) => (
+      {findings.map(({ sentence, fix }) => (
+        <div key={sentence} class="with-step">
+          <p>{sentence}</p>
+          <a class="button" href={href('/studies', { kind: 'tune', ...from, ...fix })}>
+            Try a fix
+          </a>
+        </div>
+      ))}
+      {options.flatMap(adaptedInWords).map((sentence) => (
         <p key={sentence}>{sentence}</p>
       ))}
+      {findings.length > 0 && (
+        <div class="with-step">
+          <p class="hint">
+            These are for play by {players}, and a better player may value the options otherwise. A fix starts from
+            limits and ranges of ours, which you can change.
+          </p>
+          <a class="button" href={href('/training', from)}>
+            Check under learned play
+          </a>
+        </div>
+      )}
     </section>
   );
 }
@@ -78,6 +104,13 @@ function WorthBars({ study }: Props): VNode {
     </Chart>
   );
 }
+
+const PRICE_COLUMNS: Columns = {
+  label: { heading: 'Option' },
+  cost: { unit: 'exact' },
+  usual: { heading: 'Usual for its cost', unit: 'points' },
+  off: { heading: 'Off the line' },
+};
 
 function Prices({ chart: { key, options } }: { chart: PriceChart }): VNode {
   const dots = options.map((option) => ({
@@ -117,6 +150,7 @@ function Prices({ chart: { key, options } }: { chart: PriceChart }): VNode {
       }
       note="The dashed line is the usual worth for a cost. Whiskers are 95% intervals."
       records={options}
+      columns={PRICE_COLUMNS}
     >
       <Drawing draw={draw} />
     </Chart>
