@@ -4,9 +4,12 @@ import { quotedIdentifier, quotedString } from '@duckdb/node-api';
 import { range } from '../api/dice.js';
 import { InputError } from '../base/errors.js';
 import { named, unknown } from '../base/suggestions.js';
+import type { TitlesDescription } from '../plan/description.js';
 import type { Plan } from '../plan/plan.js';
 import { type RESULTS, seatColumn } from '../results/columns.js';
+import { claimantsOf, HolderCodes, titleColumn, VACANT } from '../results/titles.js';
 import { type Filter, focusOf, narrows, placeOf } from './filter.js';
+import { type Holding, isHolding, readHolding } from './titles/holding.js';
 
 export type Result = (typeof RESULTS)[number];
 
@@ -18,7 +21,7 @@ export interface Selection extends Filter {
   /** Lengths from `from`, up to but not including `to`. */
   readonly from?: number | undefined;
   readonly to?: number | undefined;
-  /** Values of the game's measures, as `finish=pin`. */
+  /** Values of the game's measures, as `finish=pin`, or who holds a title, as `holdingText` writes it. */
   readonly having?: readonly string[] | undefined;
 }
 
@@ -35,7 +38,9 @@ export function conditionOf(plan: Plan, selection: Selection): string {
     return `(${bySeat.join(' OR ')})`;
   };
   const { field, opponent } = focusOf(plan, selection);
-  const conditions = having.map((text) => measureCondition(plan, text));
+  const conditions = having.map((text) =>
+    isHolding(text) ? holdingCondition(plan, readHolding(plan, text)) : measureCondition(plan, text),
+  );
   if (entrant !== undefined) conditions.push(seated([placeOf(plan, entrant)], result));
   else if (narrows(selection) || result !== undefined) conditions.push(seated(field, result));
   if (opponent !== undefined) conditions.push(seated([opponent]));
@@ -59,4 +64,33 @@ function measureCondition({ description: { measures } }: Plan, text: string): st
   }
   if (!categories.includes(value)) throw new InputError(unknown(name, value, categories));
   return `enum_code(${quotedIdentifier(name)}) = ${categories.indexOf(value)}`;
+}
+
+/** As in the title odds, only finished campaigns count. */
+function holdingCondition(plan: Plan, { title, round, who }: Holding): string {
+  const codes = new HolderCodes(plan.entrants, plan.seats);
+  const { rounds } = plan.description.titles as TitlesDescription;
+  const [then, atEnd] = [round, rounds].map((each) => quotedIdentifier(titleColumn(title, each)));
+  const finished = `${seatField('result', 0)} <> 'unfinished'`;
+  if (who[0] === 'nobody') return `${finished} AND ${then} = ${VACANT}`;
+  const bySeat = (condition: (seat: number) => string[]): string =>
+    `${finished} AND (${range(plan.seats).flatMap(condition).join(' OR ')})`;
+  const forSeat = (holder: string, seat: number): string =>
+    `${holder} BETWEEN ${codes.codeOf(seat, 0)} AND ${codes.codeOf(seat, codes.slots - 1)}`;
+  if (who[0] === 'lastHolder') return `${finished} AND ${then} <> ${VACANT} AND ${then} = ${atEnd}`;
+  if (who[0] === 'lastSide') return bySeat((seat) => [`${forSeat(then, seat)} AND ${forSeat(atEnd, seat)}`]);
+
+  const sides = plan.entrants.map(claimantsOf);
+  const isMeant = (entrant: number, slot: number): boolean =>
+    who[0] === 'build'
+      ? sides[entrant][slot]?.build === who[1]
+      : entrant === who[1] && (who[0] === 'side' || slot === who[2]);
+  const meant = range(codes.slots).map((slot) => range(sides.length).filter((entrant) => isMeant(entrant, slot)));
+  return bySeat((seat) =>
+    meant.flatMap((places, slot) =>
+      places.length === 0
+        ? []
+        : `${then} = ${codes.codeOf(seat, slot)} AND enum_code(${seatField('entrant', seat)}) IN (${places})`,
+    ),
+  );
 }

@@ -45,6 +45,8 @@ interface SqlTables {
   readonly views: ReadonlyMap<string, View>;
   /** `games` with every seat's columns beside it (`entrant_0`, `result_0`), so that no question needs a join. */
   readonly wide: View;
+  /** `wide` with the stored columns of further tables too (`title0_round3`). */
+  readonly widest: View;
 }
 
 /** `fractional` names the columns that some part stores as float64. */
@@ -56,10 +58,13 @@ export function sqlTablesOf({ plan, fractional }: { plan: Plan; fractional: read
   const own = seats.filter(({ name }) => name !== 'seat' && name !== 'opponent');
   const beside = (seat: number): SqlColumn[] =>
     own.map(({ name, type, values }) => ({ name: seatColumn(name, seat), type, values: (all) => values(all, seat) }));
+  const wide = (): SqlColumn[] => [...games, ...range(plan.seats).flatMap(beside)];
+  const further = (): SqlColumn[] => groups.flatMap((group) => asStored(group.further, fractional, (name) => name));
   const relations = new Map<string, () => Relation>([
     ['games', () => ({ passes: 1, columns: games })],
     ['seats', () => ({ passes: plan.seats, columns: seats })],
-    ['wide', () => ({ passes: 1, columns: [...games, ...range(plan.seats).flatMap(beside)] })],
+    ['wide', () => ({ passes: 1, columns: wide() })],
+    ['widest', () => ({ passes: 1, columns: [...wide(), ...further()] })],
     ...groups.flatMap((group) => Object.entries(group.relations ?? {})),
   ]);
   const select = `* REPLACE (${games.flatMap(({ name, shownAs }) => (shownAs ? `${shownAs} AS ${name}` : []))})`;
@@ -68,7 +73,7 @@ export function sqlTablesOf({ plan, fractional }: { plan: Plan; fractional: read
     ['seats', { select: '*', from: 'seats' }],
     ...groups.flatMap((group) => Object.entries(group.views ?? {})),
   ]);
-  return { relations, views, wide: { select, from: 'wide' } };
+  return { relations, views, wide: { select, from: 'wide' }, widest: { select, from: 'widest' } };
 }
 
 /** Whole numbers are all INTEGER, however narrowly they are stored, so that `hits - 5` cannot overflow. */

@@ -54,7 +54,11 @@ export class HolderCodes {
     if (members === undefined || (member !== undefined && members[member] === undefined)) {
       throw new RunError(`a title is held by ${JSON.stringify(holder)}, who is not at the table`);
     }
-    return 1 + seat * this.slots + (member === undefined ? +(members.length === 1) : 1 + member);
+    return this.codeOf(seat, member === undefined ? +(members.length === 1) : 1 + member);
+  }
+
+  codeOf(seat: number, slot: number): number {
+    return 1 + seat * this.slots + slot;
   }
 
   seatOf(code: number): number {

@@ -69,7 +69,7 @@ export async function exportTable(
 ): Promise<number> {
   const lack = whyNoTable([run], table);
   if (lack !== undefined) throw new InputError(lack);
-  const rows = `SELECT * EXCLUDE (run) FROM ${table === 'games' ? wideGames(run) : quotedIdentifier(table)}`;
+  const rows = `SELECT * EXCLUDE (run) FROM ${table === 'games' ? wideGames(run, 'wide') : quotedIdentifier(table)}`;
   const write = async (database: Database, temporary: string): Promise<number> => {
     if (format === 'arrow') return writeArrow(await database.rawQuery(rows), temporary);
     const source = format === 'csv' ? await forSpreadsheets(database, rows) : rows;

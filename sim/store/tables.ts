@@ -28,8 +28,9 @@ export function tableDefinitions(runs: readonly StoredRun[]): string[] {
   ];
 }
 
-/** A subquery: one run's `games`, with every seat's columns beside each game. */
-export const wideGames = (run: StoredRun): string => `(${viewRows(run, sqlTablesOf(run.manifest).wide)})`;
+/** A subquery: one run's `games`, with every seat's columns beside each game, and by default its titles' too. */
+export const wideGames = (run: StoredRun, view: 'wide' | 'widest' = 'widest'): string =>
+  `(${viewRows(run, sqlTablesOf(run.manifest)[view])})`;
 
 function viewRows({ id }: StoredRun, { select, from, where }: View): string {
   const rows = `SELECT ${literal(id)} AS run, ${select} FROM stored_rows(${literal(id)}, '${from}')`;

@@ -9,35 +9,51 @@ import type { TitleHistory } from './campaign.js';
 import type { HolderOdds } from './odds.js';
 import type { TitleFigures, TitlesFigures } from './title-tally.js';
 
+/** Who has a title. Entrants go by their places in the plan, and a slot is as in `claimantsOf`. */
+export type Who =
+  | readonly ['side', entrant: number]
+  | readonly ['holder', entrant: number, slot: number]
+  | readonly ['build', build: string]
+  | readonly ['nobody']
+  /** The holder, or the side, that also has it at the end. */
+  | readonly ['lastHolder']
+  | readonly ['lastSide'];
+
 export type NamedOdds = HolderOdds & { readonly label: string };
+export type HeldOdds = NamedOdds & { readonly who: Who };
 type Rounds = Pick<TitlesFigures, 'rounds' | 'roundNoun' | 'lastRound'>;
 
 export const NOBODY = 'Nobody';
 
 /** Those that took part, from the likeliest. */
-export function likeliest(all: readonly NamedOdds[]): NamedOdds[] {
+export function likeliest<Odds extends NamedOdds>(all: readonly Odds[]): Odds[] {
   return all.filter(({ of }) => of > 0).sort((a, b) => (b.rate ?? 0) - (a.rate ?? 0));
 }
 
 /** The field, and any of its opponents that ever has the title. A GM, for one, is not in the running. */
-export function sidesOf({ sides }: TitleFigures): NamedOdds[] {
-  const contenders = sides.filter(({ against, byRound }) => !against || byRound.some(({ count }) => count > 0));
-  return likeliest(contenders.map((side) => ({ ...side, label: side.entrant })));
+export function sidesOf({ sides }: TitleFigures): HeldOdds[] {
+  const named = sides.map((side, place) => ({ ...side, label: side.entrant, who: ['side', place] as const }));
+  return likeliest(named.filter(({ against, byRound }) => !against || byRound.some(({ count }) => count > 0)));
 }
 
 /** Members and teams, unless each is simply its side. */
-export function holdersOf({ holders }: TitleFigures): NamedOdds[] {
+export function holdersOf({ holders, sides }: TitleFigures): HeldOdds[] {
   if (holders.every(({ wholeSide }) => wholeSide)) return [];
-  return likeliest(holders.map((holder) => ({ ...holder, label: `${holder.name} (${holder.entrant})` })));
+  const named = holders.map((holder): HeldOdds => {
+    const { name, entrant, member } = holder;
+    const place = sides.findIndex((side) => side.entrant === entrant);
+    return { ...holder, label: `${name} (${entrant})`, who: ['holder', place, member === null ? 0 : member + 1] };
+  });
+  return likeliest(named);
 }
 
 /**
  * The odds that nobody has it. Where the sides are unlike and only the field is followed there are none to give: a
  * title that the field lacks may well be someone else's.
  */
-export function vacancyOf({ sides, vacant }: TitleFigures, { fixedSeats }: GameDescription): NamedOdds | undefined {
+export function vacancyOf({ sides, vacant }: TitleFigures, { fixedSeats }: GameDescription): HeldOdds | undefined {
   const opponentsFollowed = sides.some(({ against, byRound }) => against && byRound.some(({ count }) => count > 0));
-  return fixedSeats && !opponentsFollowed ? undefined : { ...vacant, label: NOBODY };
+  return fixedSeats && !opponentsFollowed ? undefined : { ...vacant, label: NOBODY, who: ['nobody'] };
 }
 
 /** A title that is only ever won, and never lost, has no reigns to speak of. */

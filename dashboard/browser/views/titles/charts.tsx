@@ -9,6 +9,7 @@ import type { TitleFigures, TitlesFigures } from '../../../../sim/reports/titles
 import {
   afterRound,
   firstRoundShown,
+  type HeldOdds,
   haulsOf,
   holdersOf,
   isEverAtStake,
@@ -16,22 +17,27 @@ import {
   leadFor,
   likeliest,
   meanInPoints,
-  type NamedOdds,
   NOBODY,
   roundTick,
   sidesOf,
   vacancyOf,
+  type Who,
 } from '../../../../sim/reports/titles/wording.js';
 import type { Mean, Rate } from '../../../../sim/stats/intervals.js';
 import { type Bar, Bars, meanBar, rateBar } from '../../charts/bars.js';
+import type { Columns } from '../../charts/columns.js';
 import { Chart } from '../../charts/drawing.js';
 import { Lines } from '../../charts/lines.js';
-import { type ChartSeries, COLOUR, MOST_SERIES, seriesAt } from '../../charts/style.js';
+import { type ChartSeries, COLOUR, MOST_SERIES, seriesAmong } from '../../charts/style.js';
 import { bothEnds, leftOut } from '../balance/field.js';
 
 const MOST_BARS = 12;
 
+/** The address of the campaigns in which a title is held so, where there is a server to replay them. */
+export type HoldingLink = (title: TitleFigures, who: Who, round: number) => string | undefined;
+
 interface TitleProps {
+  readonly link: HoldingLink;
   readonly title: TitleFigures;
   readonly titles: TitlesFigures;
   readonly description: GameDescription;
@@ -41,6 +47,30 @@ interface TitleProps {
 export function rateRecord({ rate, low, high, count, of }: Rate): Rate {
   return { rate, low, high, count, of };
 }
+
+export function rateColumns(chance: string, { noun }: GameDescription): Columns {
+  return { rate: { heading: chance }, count: { heading: capitalised(noun[1]) } };
+}
+
+/** A figure's link, unless there is nothing behind it. */
+function linkOf(
+  { link, title, titles }: TitleProps,
+  who: Who,
+  { count }: Rate,
+  round = titles.rounds,
+): string | undefined {
+  return count > 0 ? link(title, who, round) : undefined;
+}
+
+/** A side has one colour and sign for every title. */
+const sideSeries = ({ collectors }: TitlesFigures): ((label: string) => ChartSeries) =>
+  seriesAmong(collectors.sides.map(({ entrant }) => entrant));
+
+/** What is of no one side must not look like one. */
+const plainLine = (label: string): ChartSeries => ({ label, sign: '•', colour: COLOUR.muted });
+
+/** A bar in the colour of its side, whose sign goes before its name. */
+const ofSide = (bar: Bar, { sign, colour }: ChartSeries): Bar => ({ ...bar, label: `${sign} ${bar.label}`, colour });
 
 /** Every chart of one title, then any others, then those of all the titles together. */
 export function TitleCharts({ children, ...props }: TitleProps & { children: ComponentChildren }): VNode {
@@ -54,7 +84,7 @@ export function TitleCharts({ children, ...props }: TitleProps & { children: Com
       <EarlyLeadChart {...props} />
       <HeadStartChart {...props} />
       {children}
-      <HaulChart name="sides" topic="Titles per side" hauls={sides} />
+      <HaulChart name="sides" topic="Titles per side" hauls={sides} seriesOf={sideSeries(props.titles)} />
       <HaulChart name="builds" topic={`Titles per ${props.description.memberNoun}, by build`} hauls={builds} />
     </div>
   );
@@ -64,7 +94,11 @@ export function TitleCharts({ children, ...props }: TitleProps & { children: Com
 function HolderCharts(props: TitleProps): VNode {
   const { title, description } = props;
   const holders = holdersOf(title);
-  const builds = title.builds.map((each) => ({ ...each, label: `${each.build} ×${each.holders}` }));
+  const builds = title.builds.map((each) => ({
+    ...each,
+    label: `${each.build} ×${each.holders}`,
+    who: ['build', each.build] as const,
+  }));
   const shared = builds.length > 1 && builds.length < title.holders.length;
   const note = `A common build has more chances: × gives how many the field has. Titles per ${description.memberNoun} are the fair comparison.`;
   return (
@@ -75,7 +109,7 @@ function HolderCharts(props: TitleProps): VNode {
   );
 }
 
-function OddsChart(props: TitleProps & { name: string; all: readonly NamedOdds[]; note?: string }): VNode {
+function OddsChart(props: TitleProps & { name: string; all: readonly HeldOdds[]; note?: string }): VNode {
   const { title, titles, description, name, all } = props;
   const vacancy = [vacancyOf(title, description) ?? []].flat().filter(({ count }) => count > 0);
   const notes = [
@@ -84,7 +118,12 @@ function OddsChart(props: TitleProps & { name: string; all: readonly NamedOdds[]
       `Each chance is out of the ${description.noun[1]} that its holder was in.`,
     all.length > MOST_BARS && `The other ${all.length - MOST_BARS} are in the table only.`,
   ];
-  const bar = (odds: NamedOdds): Bar => rateBar(odds.label, odds, description.noun);
+  const seriesOf = sideSeries(titles);
+  const bar = (odds: HeldOdds): Bar => {
+    const { label, who } = odds;
+    const plain = rateBar(label, odds, description.noun, linkOf(props, who, odds));
+    return who[0] === 'side' || who[0] === 'holder' ? ofSide(plain, seriesOf(title.sides[who[1]].entrant)) : plain;
+  };
   const bars = [
     ...all.slice(0, MOST_BARS).map(bar),
     ...vacancy.map((each) => ({ ...bar(each), colour: COLOUR.neutral })),
@@ -96,25 +135,31 @@ function OddsChart(props: TitleProps & { name: string; all: readonly NamedOdds[]
       finding={leadFor(all)}
       note={notes.filter(Boolean).join(' ')}
       records={[...all, ...vacancy].map((each) => ({ holder: each.label, ...rateRecord(each), share: each.share }))}
+      columns={{ ...rateColumns('Chance', description), share: { heading: `Share of all ${description.noun[1]}` } }}
     >
       <Bars bars={bars} axis="Chance of holding it at the end" height={220} />
     </Chart>
   );
 }
 
-type RoundLine = readonly [ChartSeries, readonly Rate[]];
+type RoundLine = readonly [ChartSeries, readonly Rate[], Who];
 
 function RoundLines(props: TitleProps & { all: readonly RoundLine[]; share: string }): VNode {
-  const lines = props.all.map(([series, rates]) => {
+  const lines = props.all.map(([series, rates, who]) => {
     const points = rates.map((each, at) => ({
       ...each,
       at,
+      href: linkOf(props, who, each, at),
       tip: `${series.label}\n${percentWithRange(each.rate, each)} ${afterRound(props.titles, at)}`,
     }));
     return { ...series, points: points.slice(firstRoundShown(props.title)) };
   });
   const axis = `After ${props.titles.roundNoun[0]}`;
   return <Lines lines={lines} axis={axis} share={props.share} tick={(at) => roundTick(props.titles, at)} />;
+}
+
+function roundColumns({ titles, description }: TitleProps, chance: string): Columns {
+  return { ...rateColumns(chance, description), round: { heading: `After ${titles.roundNoun[0]}` } };
 }
 
 function RoundChart(props: TitleProps): VNode {
@@ -125,8 +170,10 @@ function RoundChart(props: TitleProps): VNode {
     .filter(({ byRound }) => byRound.slice(firstRoundShown(title)).some(({ count }) => count > 0));
   const hidden = sides.length - MOST_SERIES;
   const drawn = [
-    ...sides.slice(0, MOST_SERIES).map(({ label, byRound }, place): RoundLine => [seriesAt(place, label), byRound]),
-    ...vacancy.map(({ byRound }): RoundLine => [{ label: NOBODY, sign: '○', colour: COLOUR.muted }, byRound]),
+    ...sides
+      .slice(0, MOST_SERIES)
+      .map(({ label, byRound, who }): RoundLine => [sideSeries(titles)(label), byRound, who]),
+    ...vacancy.map(({ byRound, who }): RoundLine => [{ label: NOBODY, sign: '○', colour: COLOUR.muted }, byRound, who]),
   ];
   return (
     <Chart
@@ -137,6 +184,7 @@ function RoundChart(props: TitleProps): VNode {
       records={[...sides, ...vacancy].flatMap(({ label, byRound }) =>
         byRound.map((each, round) => ({ holder: label, round, ...rateRecord(each) })),
       )}
+      columns={roundColumns(props, 'Chance of holding it')}
     >
       <RoundLines {...props} all={drawn} share="Chance of holding it" />
     </Chart>
@@ -147,7 +195,7 @@ function EarlyLeadChart(props: TitleProps): VNode | null {
   const { title } = props;
   if (!isEverAtStake(title)) return null;
   const first = title.heldAtEnd.findIndex(({ of }) => of > 0);
-  const line: RoundLine = [seriesAt(0, 'The holder then has it at the end'), title.heldAtEnd];
+  const line: RoundLine = [plainLine('The holder then has it at the end'), title.heldAtEnd, ['lastHolder']];
   const early = title.heldAtEnd[first];
   return (
     <Chart
@@ -156,6 +204,7 @@ function EarlyLeadChart(props: TitleProps): VNode | null {
       finding={`Whoever has it ${afterRound(props.titles, first)} has it at the end ${percent(early.rate)} of the time`}
       note="That includes losing it and winning it back."
       records={title.heldAtEnd.map((each, round) => ({ round, ...rateRecord(each) }))}
+      columns={roundColumns(props, 'The holder then has it at the end')}
     >
       <RoundLines {...props} all={[line]} share="Chance that the holder then has it at the end" />
     </Chart>
@@ -175,7 +224,7 @@ function ReignChart({ title, titles: { roundNoun }, description }: TitleProps): 
     at: each.rounds,
     tip: `More than ${counted(each.rounds, roundNoun)}\n${percentWithRange(each.rate, each)} of reigns`,
   }));
-  const lines = [{ ...seriesAt(0, 'Reigns'), points }];
+  const lines = [{ ...plainLine('Reigns'), points }];
   return (
     <Chart
       name="reigns"
@@ -183,6 +232,12 @@ function ReignChart({ title, titles: { roundNoun }, description }: TitleProps): 
       finding={finding}
       note={`The mean is ${meanWithRange(mean)} ${roundNoun[1]}, with longer reigns counted as ${longest}. Of ${withCommas(count)} reigns, ${withCommas(running)} were running at the end, and count for as long as they were seen. It changes hands ${meanWithRange(title.changes)} times per ${description.noun[0]}.`}
       records={survival.map((each) => pick(each, 'rounds', 'rate', 'low', 'high', 'atRisk', 'ended'))}
+      columns={{
+        rounds: { heading: capitalised(roundNoun[1]) },
+        rate: { heading: 'Reigns that last longer' },
+        atRisk: { heading: 'Reigns that got this far' },
+        ended: { heading: 'Ended here' },
+      }}
     >
       <Lines lines={lines} axis={capitalised(roundNoun[1])} share="Reigns that last longer" />
     </Chart>
@@ -197,12 +252,13 @@ function chanceBar(label: string, { mean, low, high }: Mean, colour?: string): B
   return { label, value: mean, low, high, text, tip, colour };
 }
 
-function HeadStartChart({ title: { name, start }, description }: TitleProps): VNode | null {
+function HeadStartChart(props: TitleProps): VNode | null {
+  const [{ name, start }, { description }] = [props.title, props];
   if (start === null) return null;
   const { worth, sideHoldsAtEnd: kept } = start;
   const bars =
     worth === null
-      ? [chanceBar('Ends with it', { ...kept, mean: kept.rate })]
+      ? [{ ...chanceBar('Ends with it', { ...kept, mean: kept.rate }), href: linkOf(props, ['lastSide'], kept, 0) }]
       : [
           chanceBar('Ends with it, as champion', worth.title.with),
           chanceBar('Ends with it, otherwise', worth.title.without, COLOUR.neutral),
@@ -228,13 +284,22 @@ function HeadStartChart({ title: { name, start }, description }: TitleProps): VN
           : `Each side is compared with itself when it starts without this title, though it may then have another. The gain is ${inPoints(worth.title.gain)} for the title, and ${inPoints(worth.score.gain)} of score in the ${description.noun[0]}.`
       }
       records={bars.map(({ label, value, low, high }) => ({ figure: label, value, low, high }))}
+      columns={{ value: { heading: 'Chance, or score', unit: 'share' } }}
     >
       <Bars bars={bars} axis="Chance, or score" height={220} />
     </Chart>
   );
 }
 
-function HaulChart(props: { name: string; topic: string; hauls: readonly Labelled<Haul>[] }): VNode | null {
+interface HaulProps {
+  readonly name: string;
+  readonly topic: string;
+  readonly hauls: readonly Labelled<Haul>[];
+  /** Only where the collectors are sides. */
+  seriesOf?(label: string): ChartSeries;
+}
+
+function HaulChart(props: HaulProps): VNode | null {
   const hauls = props.hauls
     .filter(({ entries }) => entries > 0)
     .sort((a, b) => (b.heldAtEnd.mean ?? 0) - (a.heldAtEnd.mean ?? 0));
@@ -242,9 +307,10 @@ function HaulChart(props: { name: string; topic: string; hauls: readonly Labelle
   const [best, second] = hauls;
   const clear = (best.heldAtEnd.low ?? 0) > (second.heldAtEnd.high ?? Infinity);
   const most = `${meanWithRange(best.heldAtEnd)} at the end`;
-  const bars = bothEnds(hauls).map(({ label, heldAtEnd, won }) =>
-    meanBar(label, heldAtEnd, `held at the end\n${meanWithRange(won)} won on the way`),
-  );
+  const bars = bothEnds(hauls).map(({ label, heldAtEnd, won }) => {
+    const bar = meanBar(label, heldAtEnd, `held at the end\n${meanWithRange(won)} won on the way`);
+    return props.seriesOf ? ofSide(bar, props.seriesOf(label)) : bar;
+  });
   return (
     <Chart
       name={`collector-${props.name}`}
@@ -265,6 +331,11 @@ function HaulChart(props: { name: string; topic: string; hauls: readonly Labelle
         wonLow: won.low,
         wonHigh: won.high,
       }))}
+      columns={{
+        entries: { heading: 'Times entered' },
+        held: { heading: 'Titles held at the end' },
+        won: { heading: 'Titles won on the way' },
+      }}
     >
       <Bars bars={bars} axis="Titles held at the end" tick={String} height={220} />
     </Chart>

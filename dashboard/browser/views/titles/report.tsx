@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
 import { counted, listed, meanWithRange, percent, percentWithRange } from '../../../../sim/reports/format.js';
-import type { TitlesFigures } from '../../../../sim/reports/titles/title-tally.js';
+import { holdingText } from '../../../../sim/reports/titles/holding.js';
+import type { TitleFigures, TitlesFigures } from '../../../../sim/reports/titles/title-tally.js';
 import {
+  type HeldOdds,
   holdersOf,
   isEverAtStake,
   leadFor,
-  type NamedOdds,
   roundsInWords,
   sidesOf,
   titlesInOrder,
@@ -17,12 +17,12 @@ import { Chart } from '../../charts/drawing.js';
 import { href, setParam } from '../../location.js';
 import { Button } from '../../parts/fields.js';
 import { Headline, Loaded, Notice, Warnings } from '../../parts/notice.js';
-import { findListed } from '../../parts/run-menu.js';
+import { findListed, latestOf } from '../../parts/run-menu.js';
 import { Table } from '../../parts/table.js';
 import type { Balance } from '../balance/field.js';
 import { RunFooter, setting } from '../balance/report.js';
 import { FlagChart } from '../balance/standing-charts.js';
-import { rateRecord, TitleCharts } from './charts.js';
+import { type HoldingLink, rateColumns, rateRecord, TitleCharts } from './charts.js';
 
 interface Picking {
   readonly balance: Balance;
@@ -31,7 +31,7 @@ interface Picking {
   onPick(title: string): void;
 }
 
-/** The Title odds view but for its controls and footer. A campaign's exported report has this too. */
+/** The Title odds view but for its controls and footer. A campaign's exported report has this too, with no links. */
 export function TitlesReport({ balance, picked, onPick, alone }: Picking & { alone?: boolean }): VNode | null {
   const { titles, description, mode } = balance;
   if (titles === null) return null;
@@ -40,16 +40,27 @@ export function TitlesReport({ balance, picked, onPick, alone }: Picking & { alo
   const title = inOrder.find(({ name }) => name === picked) ?? inOrder[0];
   const campaigns = `${counted(titles.campaigns, description.noun)} of ${roundsInWords(titles)}`;
   const lead = leadFor(sidesOf(title), `the title “${title.name}”`);
+  const link: HoldingLink = (held, who, round) => {
+    const having = holdingText({ title: titles.titles.indexOf(held), round, who });
+    return alone ? href('/replay', { run: balance.run, having }) : undefined;
+  };
   return (
     <>
       <Headline topic={`Title odds · ${description.title} · ${mode} · ${campaigns}`} title={`${lead}.`}>
         <p>{setting(balance)}</p>
+        {alone && <p>Pick a chance, in a bar, a line or the table, to replay the {description.noun[1]} behind it.</p>}
       </Headline>
       {picked !== null && picked !== title.name && <Notice kind="warning">This run has no title “{picked}”.</Notice>}
       {titles.titles.length > 1 && (
-        <Overview balance={balance} titles={{ ...titles, titles: inOrder }} picked={title.name} onPick={onPick} />
+        <Overview
+          balance={balance}
+          titles={{ ...titles, titles: inOrder }}
+          picked={title.name}
+          onPick={onPick}
+          link={link}
+        />
       )}
-      <TitleCharts title={title} titles={titles} description={description}>
+      <TitleCharts title={title} titles={titles} description={description} link={link}>
         {alone && <FlagChart balance={balance} />}
       </TitleCharts>
     </>
@@ -66,16 +77,20 @@ function overviewFinding(titles: TitlesFigures['titles']): string {
   return `There is a clear favourite among the sides for ${clear} of the ${titles.length} titles`;
 }
 
-function Overview(props: Picking & { titles: TitlesFigures }): VNode {
-  const [{ picked, onPick, balance }, { titles, roundNoun }] = [props, props.titles];
+function Overview(props: Picking & { titles: TitlesFigures; link: HoldingLink }): VNode {
+  const [{ picked, onPick, balance, link }, { titles, rounds, roundNoun }] = [props, props.titles];
   const vacancies = titles.map((title) => vacancyOf(title, balance.description));
-  const favourite = ([first]: readonly NamedOdds[]): VNode | string =>
+  const chance = (title: TitleFigures, odds: HeldOdds): VNode | string => {
+    const [text, address] = [percentWithRange(odds.rate, odds), link(title, odds.who, rounds)];
+    return address === undefined || odds.count === 0 ? text : <a href={address}>{text}</a>;
+  };
+  const favourite = (title: TitleFigures, [first]: readonly HeldOdds[]): VNode | string =>
     first === undefined || first.count === 0 ? (
       '–'
     ) : (
       <>
         {first.label}
-        <small>{percentWithRange(first.rate, first)}</small>
+        <small>{chance(title, first)}</small>
       </>
     );
   const picker = (name: string): VNode => (
@@ -83,9 +98,9 @@ function Overview(props: Picking & { titles: TitlesFigures }): VNode {
   );
   const rows = titles.map((title, place) => [
     picker(title.name),
-    favourite(sidesOf(title)),
-    favourite(holdersOf(title)),
-    vacancies[place] ? percentWithRange(title.vacant.rate, title.vacant) : '–',
+    favourite(title, sidesOf(title)),
+    favourite(title, holdersOf(title)),
+    vacancies[place] ? chance(title, vacancies[place]) : '–',
     isEverAtStake(title) ? meanWithRange(title.reigns.mean) : '–',
   ]);
   // A column that says nothing of any title is left out.
@@ -104,6 +119,7 @@ function Overview(props: Picking & { titles: TitlesFigures }): VNode {
           ...rateRecord(each),
         })),
       )}
+      columns={rateColumns('Chance', balance.description)}
     >
       <Table
         head={kept.map((column) => head[column])}
@@ -114,13 +130,10 @@ function Overview(props: Picking & { titles: TitlesFigures }): VNode {
   );
 }
 
-export function TitlesView({ query, runs }: ViewProps): VNode {
-  const campaigns = runs.filter(({ campaign }) => campaign);
-  // A run made meanwhile must not take the place of the one being read.
-  const latest = useMemo(() => campaigns[0]?.run, [campaigns.length === 0]);
-  const run = query.get('run') ?? latest;
-  const listed = run === undefined ? undefined : findListed(runs, run);
-  const hasTitles = run !== undefined && listed?.campaign !== false;
+export function TitlesView({ query, runs, run }: ViewProps): VNode {
+  const latest = latestOf(runs.filter(({ campaign }) => campaign));
+  const listed = findListed(runs, run);
+  const hasTitles = run !== '' && listed?.campaign !== false;
   const balance = useData('balance', hasTitles ? { run } : null);
   if (!hasTitles) {
     return (
@@ -130,7 +143,7 @@ export function TitlesView({ query, runs }: ViewProps): VNode {
         {latest === undefined ? (
           <a href="/">Start a run of one</a>
         ) : (
-          <a href={href('/titles', { run: campaigns[0].run })}>Open the latest</a>
+          <a href={href('/titles', { run: latest.run })}>Open the latest</a>
         )}
         .
       </Notice>
