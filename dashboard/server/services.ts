@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import type { QueryAnswer } from '../../sim/reports/guarded-query.js';
 import type { ExactOdds } from '../../sim/runs/exact-odds.js';
 import { findRun, type StoredRun } from '../../sim/store/runs.js';
 import { ROOMY_HEAP } from '../../workers/v8-flags.js';
@@ -71,12 +70,16 @@ export class Services {
     return this.analyses.run(task, args, { seconds: LIMITS.gameCodeSeconds });
   }
 
-  query(runs: readonly StoredRun[], sql: string, abandon: AbortSignal): Promise<QueryAnswer> {
-    const limits = { ...LIMITS.query, seconds: this.querySeconds };
-    return this.queries.run('guardedQuery', [runs, sql, limits], {
-      seconds: limits.seconds + QUERY_GRACE_SECONDS,
-      abandon,
-    });
+  /** A designer's own SQL, in a process of its own. `size` bounds the answer. */
+  query<Name extends 'guardedQuery' | 'guardedCsv'>(
+    task: Name,
+    { runs, sql }: { runs: readonly StoredRun[]; sql: string },
+    size: { rows: number; characters: number },
+    abandon: AbortSignal,
+  ): Promise<ResultOf<Name>> {
+    const limits = { ...size, megabytes: LIMITS.query.megabytes, seconds: this.querySeconds };
+    const args = [runs, sql, limits] as Parameters<Tasks[Name]>;
+    return this.queries.run(task, args, { seconds: limits.seconds + QUERY_GRACE_SECONDS, abandon });
   }
 
   async close(): Promise<void> {

@@ -18,7 +18,12 @@ function field(value: unknown): string {
 /** Without it, Excel reads UTF-8 in the machine's old encoding, and garbles ×, – and é. */
 const BYTE_ORDER_MARK = '\uFEFF';
 
+/** Rows to follow those of `csvOf`. */
+export function csvLines(rows: readonly (readonly unknown[])[]): string {
+  return `${csvFormatRows(rows.map((row) => row.map(field)))}\n`;
+}
+
 /** A small table as CSV, for a spreadsheet to open. The first row is its header. */
 export function csvOf(rows: readonly (readonly unknown[])[]): string {
-  return `${BYTE_ORDER_MARK}${csvFormatRows(rows.map((row) => row.map(field)))}\n`;
+  return BYTE_ORDER_MARK + csvLines(rows);
 }

@@ -12,7 +12,8 @@ import {
   JsonDuckDBValueConverter,
   StatementType,
 } from '@duckdb/node-api';
-import { InputError, messageOf, RunError } from '../base/errors.js';
+import { InputError, messageOf, orNothing, RunError } from '../base/errors.js';
+import { placeAfter, withPlace } from '../base/text-place.js';
 import { recordedRows, whyNoTable } from './recorded-tables.js';
 import type { StoredRun } from './runs.js';
 import { storedRows, tableDefinitions } from './tables.js';
@@ -79,13 +80,17 @@ export class Database {
     }
   }
 
-  /** From now on no statement can touch a file, change a setting, or use more than this time and memory. */
+  /**
+   * From now on no statement can touch a file, change a setting, or use more than this time and memory. Errors say
+   * where in the statement they are.
+   */
   async lockDown({ seconds, megabytes }: { seconds: number; megabytes: number }): Promise<void> {
     const settings = [
       `memory_limit = '${megabytes}MB'`,
       `max_execution_time = ${seconds * 1000}`,
       "temp_directory = ''",
       'enable_external_access = false',
+      'errors_as_json = true',
       'lock_configuration = true',
     ];
     for (const setting of settings) (await this.connection.run(`SET ${setting}`)).closeSync();
@@ -93,9 +98,9 @@ export class Database {
 
   /** Refuses all but one SELECT, without running it. */
   async checkIsSelect(sql: string): Promise<void> {
-    const statements = await this.explaining(this.connection.extractStatements(sql));
+    const statements = await this.explaining(sql, this.connection.extractStatements(sql));
     if (statements.count !== 1) throw new InputError('SQL: give one statement at a time');
-    const prepared = await this.explaining(statements.prepare(0));
+    const prepared = await this.explaining(sql, statements.prepare(0));
     const { statementType } = prepared;
     prepared.destroySync();
     if (statementType !== StatementType.SELECT) throw new InputError('SQL: only SELECT is allowed here');
@@ -111,10 +116,10 @@ export class Database {
   async rawQuery(sql: string): Promise<RawQueryRows> {
     this.streaming?.closeSync();
     this.scanFailure = undefined;
-    const result = await this.explaining(this.connection.stream(sql));
+    const result = await this.explaining(sql, this.connection.stream(sql));
     this.streaming = result;
     const next = async (): Promise<DuckDBDataChunk | undefined> => {
-      const chunk = await this.explaining(result.fetchChunk());
+      const chunk = await this.explaining(sql, result.fetchChunk());
       if (this.scanFailure !== undefined) throw new RunError(messageOf(this.scanFailure));
       return chunk?.rowCount ? chunk : undefined;
     };
@@ -146,20 +151,40 @@ export class Database {
     this.instance.closeSync();
   }
 
-  private async explaining<T>(work: Promise<T>): Promise<T> {
+  private async explaining<T>(sql: string, work: Promise<T>): Promise<T> {
     try {
       return await work;
     } catch (error) {
       if (this.scanFailure !== undefined) throw new RunError(messageOf(this.scanFailure));
-      const [, missing = ''] = /Table with name "?(\w+)"? does not exist/.exec(messageOf(error)) ?? [];
-      throw new InputError(`SQL: ${whyNoTable(this.runs, missing) ?? causeOf(error)}`);
+      const { message, bytes } = reportOf(error);
+      const [, missing = ''] = /Table with name "?(\w+)"? does not exist/.exec(message) ?? [];
+      const cause = `SQL: ${whyNoTable(this.runs, missing) ?? causeOf(message)}`;
+      throw new InputError(bytes === undefined ? cause : placed(cause, sql, bytes));
     }
   }
 }
 
-function causeOf(error: unknown): string {
+type Bytes = readonly [start: number, count: number];
+
+/** An error's message, and its place if it came as JSON and has one. */
+function reportOf(error: unknown): { message: string; bytes?: Bytes | undefined } {
+  const text = messageOf(error);
+  const [, json = ''] = /^(?:[\w ]+: )*(\{"exception_type".*)$/s.exec(text) ?? [];
+  const report = orNothing((): Record<string, string> => JSON.parse(json));
+  if (report === undefined) return { message: text };
+  const bytes = orNothing((): Bytes => JSON.parse(report.location));
+  return { message: `${report.exception_type} Error: ${report.exception_message}`, bytes };
+}
+
+function placed(cause: string, sql: string, [start, count]: Bytes): string {
+  const bytes = Buffer.from(sql);
+  if (start > bytes.length) return cause;
+  return withPlace(cause, placeAfter(bytes.toString('utf8', 0, start), bytes.toString('utf8', start, start + count)));
+}
+
+function causeOf(message: string): string {
   // What follows the first paragraph repeats the query with a pointer under it.
-  const [cause] = messageOf(error).replace('Failed to extract statements: ', '').split('\n\n');
+  const [cause] = message.replace('Failed to extract statements: ', '').split('\n\n');
   // A write that failed on another thread comes wrapped in JSON.
   const [, inner] = /^IO Error: Async write failed .*"exception_message":("(?:[^"\\]|\\.)*")/.exec(cause) ?? [];
   return (inner === undefined ? cause : `IO Error: ${JSON.parse(inner)}`).replace(/\s+/g, ' ');

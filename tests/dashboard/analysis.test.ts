@@ -3,17 +3,22 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { LIMITS } from '../../dashboard/server/limits.js';
 import type { AnyMode } from '../../sim/api/definition.js';
+import { offsetsOf, splitPlace } from '../../sim/base/text-place.js';
 import { rulesSheet } from '../../sim/catalogue/rules.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import type { Plan } from '../../sim/plan/plan.js';
 import { balanceOf } from '../../sim/reports/balance.js';
 import { compareRuns } from '../../sim/reports/compare-runs.js';
 import { endingsOf, findGames, lengthsOf } from '../../sim/reports/games-sql.js';
-import { guardedQuery } from '../../sim/reports/guarded-query.js';
+import { guardedCsv, guardedQuery } from '../../sim/reports/guarded-query.js';
+import { conditionOf } from '../../sim/reports/selection.js';
+import { havingInWords, holdingText } from '../../sim/reports/titles/holding.js';
+import { holdersOf, sidesOf } from '../../sim/reports/titles/wording.js';
 import { fieldAgain, withSettings } from '../../sim/runs/run-again.js';
 import { pairedScoreDifference } from '../../sim/stats/differences.js';
 import { withDatabase } from '../../sim/store/database.js';
 import { findRun, type StoredRun } from '../../sim/store/runs.js';
+import { wideGames } from '../../sim/store/tables.js';
 import { workspace } from '../support/cli.js';
 import { CAMPAIGNS } from './campaigns.js';
 
@@ -88,6 +93,39 @@ test.each(CAMPAIGNS)('a trial of the campaign %s %s has the plan that the comman
   expect(await withSettings(await makePlan(request), set)).toEqual(await makePlan({ ...request, set }));
 });
 
+test.each(CAMPAIGNS)('in %s %s, a title figure picks out as many campaigns as it counts', async (game, mode) => {
+  const run = play(game, '--mode', mode, '--games', '40', '--seed', '1', '--strategy', 'random');
+  const { plan } = run.manifest;
+  const { titles, rounds } = balanceOf(run).titles;
+  const figures = titles.flatMap((each, title) => {
+    const lines = [
+      ...[...sidesOf(each), ...holdersOf(each).slice(0, 3)],
+      ...each.builds.slice(0, 3).map((odds) => ({ ...odds, who: ['build', odds.build] as const })),
+      { ...each.vacant, who: ['nobody'] as const },
+      { byRound: each.heldAtEnd, who: ['lastHolder'] as const },
+    ];
+    return [
+      ...lines.flatMap(({ who, byRound }) => [1, rounds].map((round) => ({ title, round, who, ...byRound[round] }))),
+      { title, round: 0, who: ['lastSide'] as const, count: each.start?.sideHoldsAtEnd.count ?? 0 },
+    ];
+  });
+  const counts = figures.map((each) => `count(*) FILTER (${conditionOf(plan, { having: [holdingText(each)] })})`);
+  expect(await sql([run], `SELECT [${counts}] AS found FROM ${wideGames(run)}`)).toEqual([
+    { found: figures.map(({ count }) => count) },
+  ]);
+
+  const [{ entrant, who }] = sidesOf(titles[0]);
+  const having = holdingText({ title: 0, round: rounds, who });
+  const held = await sql([run], 'SELECT game, title, entrant FROM titles WHERE final ORDER BY game');
+  expect((await findGames(run, { having: [having] })).games.map((each) => each.game)).toEqual(
+    held.flatMap((row) => (row.title === titles[0].name && row.entrant === entrant ? row.game : [])).slice(0, 20),
+  );
+  expect(havingInWords(plan, having)).toBe(`${entrant} holds “${titles[0].name}” at the end`);
+  for (const text of ['title:99:0=nobody', 'title:0:999=nobody', 'title:0:0=side:99', "title:0:0=build:' OR true"]) {
+    expect(() => conditionOf(plan, { having: [text] })).toThrow('is not a title');
+  }
+});
+
 describe('a trial of a mode that reads its field', () => {
   const plan = {
     seats: 1,
@@ -158,11 +196,50 @@ describe('guarded SQL', () => {
       columns: ['n'],
       rows: [[600]],
       truncated: false,
+      gameColumns: [],
     });
     const { rows, truncated } = await query('FROM range(1000000000000)');
     expect([rows.length, truncated]).toEqual([1000, true]);
     await expect(query("SELECT repeat('x', 6000000)")).rejects.toThrow('the answer is over');
     await expect(query('SELECT 1; SELECT 2')).rejects.toThrow('one statement');
+  });
+
+  test.each([
+    ['SELECT outcome, game AS number, run FROM games ORDER BY attacks LIMIT 3;', [[1, 2]]],
+    ['SELECT * FROM seats JOIN entrants USING (run, entrant)', [[1, 0]]],
+    ['SELECT run, arg_max(game, attacks), sum(game) FROM games GROUP BY run', [[1, 0]]],
+    ['SELECT min(run), max(game) FROM games', [[1, null]]],
+    ['WITH w AS (FROM games) SELECT a.run, b.run, b.game FROM runs, w a JOIN w b USING (game)', [[2, 1]]],
+    ['SELECT game FROM games WHERE game IN (SELECT game FROM seats) QUALIFY rank() OVER () = 1', [[0, null]]],
+    ['SELECT run, game FROM games UNION SELECT run, game FROM seats', [[1, 0]]],
+    ['SELECT game FROM games UNION ALL SELECT seat FROM seats', []],
+    ['SELECT count(*) AS game FROM games', []],
+    ['SELECT game + 1 AS game, attacks AS run FROM games', []],
+    ['WITH games AS (SELECT 7 AS game) FROM games', []],
+    ['SELECT game FROM runs', []],
+  ])('knows which columns are games, and of which run, in %s', async (text, expected) => {
+    const { gameColumns } = await query(text);
+    expect(gameColumns.map(({ column, runColumn }) => [column, runColumn])).toEqual(expected);
+  });
+
+  test.each([
+    ["SELECT 'é😀',\n  '😀', scoer FROM seats", 'scoer', { line: 2, from: 8, to: 12 }],
+    [`SELECT ${'1, '.repeat(100)}2 FROM gams`, 'gams', { line: 1, from: 315, to: 318 }],
+    ["SELECT 'é' AS a\nFROM games\nORDER game", 'game', { line: 3, from: 7, to: 10 }],
+  ])('says where a query is wrong (%#)', async (text, marked, expected) => {
+    const { cause, place } = splitPlace(await query(text).then(String, ({ message }) => message));
+    expect(place).toEqual(expected);
+    expect(text.slice(...offsetsOf(text, place))).toBe(marked);
+    expect(cause).toMatch(/^SQL: \w+ Error: [^{]+$/);
+  });
+
+  test('a download has whole rows up to its limits, and says which it reached', async () => {
+    const file = (limits) =>
+      guardedCsv([royale], "SELECT '=' || range AS n FROM range(3)", { ...LIMITS.query, ...limits });
+    expect(await file({ rows: 3 })).toEqual({ csv: "\uFEFFn\n'=0\n'=1\n'=2\n", rows: 3, cutBy: null });
+    expect(await file({ rows: 2 })).toEqual({ csv: "\uFEFFn\n'=0\n'=1\n", rows: 2, cutBy: 'rows' });
+    expect(await file({ characters: 10 })).toEqual({ csv: "\uFEFFn\n'=0\n", rows: 1, cutBy: 'characters' });
+    await expect(guardedCsv([royale], 'DROP TABLE runs', LIMITS.query)).rejects.toThrow('only SELECT');
   });
 
   test('cannot read files', async () => {

@@ -1,3 +1,3 @@
-import { guardedQuery, schemaOf } from '../../../sim/reports/guarded-query.js';
+import { guardedCsv, guardedQuery, schemaOf } from '../../../sim/reports/guarded-query.js';
 
-export const SQL_TASKS = { schemaOf, guardedQuery };
+export const SQL_TASKS = { schemaOf, guardedQuery, guardedCsv };
