@@ -35,10 +35,10 @@ export class Subject {
   readonly practice: Plan;
 
   constructor(
-    private readonly game: LoadedGame,
+    readonly game: LoadedGame,
     readonly plan: Plan,
     /** Strategies to practise against, ahead of the game's own. */
-    first: readonly string[] = [],
+    readonly first: readonly string[] = [],
   ) {
     this.recaster = new Recaster(game, plan, first);
     this.practice = this.recaster.forPractice();

@@ -28,6 +28,8 @@ export interface LearningOptions {
   /** Ends the training early, with the best network so far. */
   readonly signal?: AbortSignal | undefined;
   onLearning?(share: number, tryout: Tryout | undefined): void;
+  /** Told the share that is done every so often, between the stages too. */
+  onPractice?(share: number): void;
 }
 
 export interface Learned {
@@ -63,6 +65,7 @@ const TRYOUT = { share: 0.02, fewest: 20, most: 10_000 };
 const OUTGROWN = { from: 0.25, score: 0.55 };
 /** Past this, more threads would only wait for the updates. */
 const MOST_THREADS = 32;
+const PROGRESS_MILLISECONDS = 250;
 
 /** `plan` has the field with its usual strategies, and `sparring` names the game's own, the default first. */
 export async function learn(
@@ -70,7 +73,7 @@ export async function learn(
   sparring: readonly string[],
   brief: Brief,
   pool: LearningPool,
-  { signal, onLearning }: LearningOptions = {},
+  { signal, onLearning, onPractice }: LearningOptions = {},
 ): Promise<Learned> {
   const field = { plan: JSON.stringify(plan), sparring };
   onLearning?.(0, undefined);
@@ -91,6 +94,8 @@ export async function learn(
   );
   const halt = (): void => rounds.halt();
   signal?.addEventListener('abort', halt);
+  const ticker =
+    onPractice && setInterval(() => onPractice(Math.min(1, rounds.spent / course.decisions)), PROGRESS_MILLISECONDS);
 
   let [best, latest]: (Learned & { score: number })[] = [];
   // Opponents that were given are the ones to beat, by any means.
@@ -118,6 +123,7 @@ export async function learn(
       onLearning?.(Math.min(1, rounds.spent / course.decisions), { score, margin: (high - low) / 2 });
     }
   } finally {
+    clearInterval(ticker);
     signal?.removeEventListener('abort', halt);
   }
   // A tryout is too short to choose by, so a whole training keeps its last network.

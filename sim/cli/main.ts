@@ -6,9 +6,10 @@ import { addGames, addRules } from './commands/games.js';
 import { addNew } from './commands/new.js';
 import { addExport, addQuery, addReplay, addReport } from './commands/report.js';
 import { addMerge, addResume, addRun } from './commands/run.js';
-import { addRm, addRuns } from './commands/runs.js';
+import { addRename, addRm, addRuns } from './commands/runs.js';
 import { addServe } from './commands/serve.js';
 import { addSolve } from './commands/solve.js';
+import { addStoredStudies } from './commands/stored-studies.js';
 import { addStudies } from './commands/studies.js';
 import { addTrain } from './commands/train.js';
 import { addWorker } from './commands/worker.js';
@@ -32,6 +33,7 @@ for (const add of [
   addSolve,
   addTrain,
   addStudies,
+  addStoredStudies,
   addServe,
   addExport,
   addCheck,
@@ -39,6 +41,7 @@ for (const add of [
   addGames,
   addRules,
   addResume,
+  addRename,
   addRm,
   addMerge,
   addWorker,

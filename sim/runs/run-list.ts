@@ -1,5 +1,5 @@
 import { gamesToPlay } from '../plan/shard.js';
-import { describeChange, strategiesAmong } from '../reports/format.js';
+import { describeChange, type Noun, strategiesAmong } from '../reports/format.js';
 import type { Report } from '../reports/report.js';
 import { isLocked } from '../store/lock.js';
 import { CUT_SHORT, DamagedPart, isCutShort } from '../store/parts.js';
@@ -15,6 +15,7 @@ export interface SoundSummary extends Listed, Played {
   readonly created: string;
   /** Whether its games are campaigns, with titles. */
   readonly campaign: boolean;
+  readonly noun: Noun;
   readonly entrants: number;
   readonly strategies: readonly string[];
   readonly ruleChanges: number;
@@ -53,6 +54,7 @@ function summarise(run: ListedRun): RunSummary {
     game: plan.game,
     mode: plan.mode,
     campaign: plan.description.titles !== undefined,
+    noun: plan.description.noun,
     games: run.games,
     plannedGames: gamesToPlay(plan),
     precision: plan.precision ?? null,

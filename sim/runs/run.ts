@@ -30,7 +30,7 @@ export interface RunOptions extends Pick<LearningOptions, 'onLearning'> {
   onProgress?(gamesPlayed: number, expected?: number): void;
   /** For what should not wait until the report. */
   onWarning?(warning: string): void;
-  /** Words a command for a message to suggest. */
+  /** Words a command for a message to suggest. Without it, as on a page, none is suggested. */
   suggest?(...words: string[]): string;
 }
 
@@ -87,13 +87,17 @@ export class Recording {
   }
 
   private withAdvice(error: unknown): unknown {
-    const { suggest = (...words) => ['sim', ...words].join(' ') } = this.options;
+    const { suggest } = this.options;
     const { id } = this.writer;
     if (error instanceof GameFailure) {
-      return new RunError(`${error.message}; see it with "${suggest('replay', id, '--game', `${error.game}`)}"`);
+      const where = suggest
+        ? `see it with "${suggest('replay', id, '--game', `${error.game}`)}"`
+        : `it is in run ${id}`;
+      return new RunError(`${error.message}; ${where}`);
     }
     if (!(error instanceof RunError) || error instanceof RunTakenAway) return error;
     const cause = error.message.endsWith('?') ? `${error.message} The` : `${error.message}; the`;
-    return new RunError(`${cause} games so far are kept, and "${suggest('resume', id)}" finishes the run`);
+    const remedy = suggest ? `"${suggest('resume', id)}" finishes the run` : `run ${id} can be resumed`;
+    return new RunError(`${cause} games so far are kept, and ${remedy}`);
   }
 }

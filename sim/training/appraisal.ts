@@ -34,11 +34,13 @@ interface Player extends Pick<Learned, 'exploit'> {
   readonly decisionsInAGame: number;
 }
 
-interface AppraisalOptions {
+export interface AppraisalOptions {
   readonly data: string | undefined;
   readonly signal: AbortSignal;
   /** For its score against the default. All other counts follow from it. */
   readonly games: number | undefined;
+  /** Told what share is played of the games that have been set going. Those against perfect play come later. */
+  readonly onMeasuring?: ((share: number) => void) | undefined;
 }
 
 /** Measuring it against the default takes about this share of the decisions that it practised, within these games. */
@@ -74,6 +76,7 @@ export async function appraise(
   const games = options.games ?? Math.max(GAMES.fewest, Math.min(GAMES.most, wanted));
   // Training rolled the dice of its own seed and the next.
   let seed = (file.seed % 2 ** 52) + 1;
+  let [played, planned] = [0, 0];
   const play = async (given: Plan, share: number): Promise<Tally> => {
     const { cycle } = scheduleOf(given);
     const count = Math.max(Math.min(games, GAMES.fewest), Math.round(share * games));
@@ -82,8 +85,13 @@ export async function appraise(
       seed: ++seed,
       games: count < cycle ? count : cycle * Math.round(count / cycle),
     });
+    planned += tally.plan.games;
     await solveAhead(tally.plan, pool, { data: options.data, signal });
-    for await (const batch of pool.play(tally.plan, { signal })) tally.add(batch);
+    for await (const batch of pool.play(tally.plan, { signal })) {
+      tally.add(batch);
+      played += batch.count;
+      options.onMeasuring?.(played / planned);
+    }
     signal.throwIfAborted();
     return tally;
   };

@@ -119,7 +119,7 @@ function missedTricks(tried: Tried, tally: Tally): { isBroken: boolean; sentence
       ? { own, sentence: `It missed a trick: taking “${rule.whenever}” whenever that is on offer ${figures}.` }
       : [];
   });
-  const advice = 'So its other findings are in doubt. --unaided, another seed or more --effort may learn that.';
+  const advice = 'So its other findings are in doubt. Training it unaided, or with more effort, may find that.';
   return {
     isBroken: tricks.some(({ own }) => scoreInterval(own).low >= RUNAWAY),
     sentences: tricks.length === 0 ? [] : [...tricks.map(({ sentence }) => sentence), advice],

@@ -2,7 +2,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { EFFORT, LEARNED, learnedName } from '../../strategies/generic.js';
-import { LearnedCache, type LearnedOptions, Subject, USUAL_SEED } from '../../workers/learned-plans.js';
+import { LearnedCache, type LearnedOptions, Subject, type Trained, USUAL_SEED } from '../../workers/learned-plans.js';
 import type { Pool } from '../../workers/pool.js';
 import { InputError, orRefusal, refuse, unlessStopped } from '../base/errors.js';
 import { refuseUnwritable, writeNew } from '../files/writing.js';
@@ -14,8 +14,8 @@ import { Recaster } from '../plan/recasting.js';
 import { definitionOf, findMode, findStrategy, type LoadedGame, strategiesOf } from '../plan/registry.js';
 import { CODE_FILE, ONLY_MODE } from '../plugins/plugin.js';
 import { listed } from '../reports/format.js';
-import { appraise } from './appraisal.js';
-import type { StoppedTraining, Training } from './result.js';
+import { type AppraisalOptions, appraise } from './appraisal.js';
+import type { Appraisal, StoppedTraining, Training } from './result.js';
 
 export interface TrainOptions extends LearnedOptions {
   /** With `true`, a name that is free. With none, nothing is written. */
@@ -27,13 +27,15 @@ export interface TrainOptions extends LearnedOptions {
   onTrained?(): void;
 }
 
+type Lessons = Pick<Training, 'seed' | 'effort' | 'unaided'>;
+
 export async function train(
   request: PlayRequest,
   pool: Pool,
   options: TrainOptions,
 ): Promise<Training | StoppedTraining> {
   const started = performance.now();
-  const { effort = EFFORT.default, unaided = false, data, signal = new AbortController().signal } = options;
+  const { effort = EFFORT.default, unaided = false } = options;
   if (!(effort >= EFFORT.min && effort <= EFFORT.max))
     throw new InputError(`--effort must be a number from ${EFFORT.min} to ${EFFORT.max}, not ${effort}`);
   const seed = request.seed ?? USUAL_SEED;
@@ -45,34 +47,53 @@ export async function train(
   await refuseCampaign(subject, pool);
 
   options.onStart?.(plan, subject.recaster.usual);
-  const { file, isWhole, decisionsInAGame, sparring, exploit } = await subject.train(
-    { seed, effort, unaided },
-    pool,
-    options,
-  );
+  const lessons = { seed, effort, unaided };
+  const trained = await practise(subject, lessons, pool, options);
+  const { file, isWhole, sparring } = trained;
   // A player that is only part trained must not replace a whole one.
   const out = wanted && !isWhole && existsSync(wanted) ? freeName(plan) : wanted;
   if (out !== undefined) writeNew(out, textOf(file), true);
   const kept = { file: out ?? null, seed, decisions: file.decisions };
   const stopped = { ...kept, interrupted: true, against: [] } as const;
   if (!isWhole) return stopped;
-  if (seed === USUAL_SEED && !unaided) new LearnedCache(data, subject, effort).write([file]);
 
   options.onTrained?.();
-  // A game may have a strategy of its own called `learned`.
-  const name = strategiesOf(findMode(game, plan.mode))[LEARNED].isLearned ? LEARNED : `${LEARNED}.json`;
-  const player = { name, file, decisionsInAGame, exploit };
-  const recaster = new Recaster(
-    withLearned(game, { [name === LEARNED ? learnedName(EFFORT.default) : name]: [file] }),
-    plan,
-    given,
-  );
-  const appraisal = await unlessStopped(
-    signal,
-    appraise(recaster, player, pool, { data, signal, games: request.games }),
-  );
+  const appraisal = await measure(subject, trained, pool, { ...options, games: request.games });
   if (appraisal === undefined) return stopped;
-  return { ...kept, ...appraisal, effort, unaided, sparring, seconds: Math.round(performance.now() - started) / 1000 };
+  return { ...kept, ...appraisal, effort, unaided, sparring, seconds: secondsSince(started) };
+}
+
+export const secondsSince = (started: number): number => Math.round(performance.now() - started) / 1000;
+
+/** Trains a player. One that `learned` would come to as well is left in its cache. */
+export async function practise(
+  subject: Subject,
+  lessons: Lessons,
+  pool: Pool,
+  options: LearnedOptions,
+): Promise<Trained> {
+  const trained = await subject.train(lessons, pool, options);
+  if (trained.isWhole && lessons.seed === USUAL_SEED && !lessons.unaided)
+    new LearnedCache(options.data, subject, lessons.effort).write([trained.file]);
+  return trained;
+}
+
+/** A game may have a strategy of its own called `learned`. */
+export const isLearnedOurs = (game: LoadedGame, { mode }: Plan): boolean =>
+  strategiesOf(findMode(game, mode))[LEARNED].isLearned === true;
+
+/** Appraises a trained player. It gives nothing if it is stopped. */
+export function measure(
+  { game, plan, first }: Subject,
+  { file, decisionsInAGame, exploit }: Trained,
+  pool: Pool,
+  options: Partial<AppraisalOptions>,
+): Promise<Appraisal | undefined> {
+  const { data, games, onMeasuring, signal = new AbortController().signal } = options;
+  const name = isLearnedOurs(game, plan) ? LEARNED : `${LEARNED}.json`;
+  const withPlayer = withLearned(game, { [name === LEARNED ? learnedName(EFFORT.default) : name]: [file] });
+  const [recaster, player] = [new Recaster(withPlayer, plan, first), { name, file, decisionsInAGame, exploit }];
+  return unlessStopped(signal, appraise(recaster, player, pool, { data, signal, games, onMeasuring }));
 }
 
 /** Those that the request names for its field are the ones to beat, ahead of the game's own. */

@@ -16,7 +16,7 @@ export function strengthInWords({ usual, against: [main], instead: [par], gain }
   const rivals = seats === 1 ? '' : ` against ${seats > 2 ? `${seats - 1} of ` : ''}${main.strategy}`;
   const scores = `it scores ${percentWithRange(main.score, main)}${rivals}, where ${usual} scores ${percent(par.score)}`;
   if (low > 0) return `It beats ${usual} by ${pointsWithRange(change, low, high)}: ${scores}.`;
-  const advice = 'More --effort may help; until then, what follows is about this player, and not about better play.';
+  const advice = 'More effort may help; until then, what follows is about this player, and not about better play.';
   if (high < 0)
     return `It is no better than ${usual}: it falls ${pointsWithRange(-change, -high, -low)} short, as ${scores}. ${advice}`;
   return `It is no better than ${usual}, beyond noise: ${scores}.`;

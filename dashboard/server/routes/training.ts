@@ -1,4 +1,81 @@
+// Learned play: training a player on a run's game, and playing the run again with it.
+import * as z from 'zod';
+import { InputError } from '../../../sim/base/errors.js';
+import { titleOf } from '../../../sim/reports/format.js';
+import type { StoredRun } from '../../../sim/store/runs.js';
+import { EFFORT } from '../../../strategies/generic.js';
+import { href } from '../../address.js';
+import type { Job } from '../jobs.js';
+import { LIMITS } from '../limits.js';
+import { whyUnplayable } from '../own-code.js';
+import type { Services } from '../services.js';
+import { route, run } from './route.js';
+
+/** Times the usual practice. */
+const MOST_EFFORT = 4;
+const EFFORTS = `it must be a number from ${EFFORT.min} to ${MOST_EFFORT}`;
+
+const regimeOfRun = z.strictObject({
+  run,
+  effort: z.number(EFFORTS).min(EFFORT.min, EFFORTS).max(MOST_EFFORT, EFFORTS).default(EFFORT.default),
+  unaided: z.boolean().default(false),
+});
+
+type Asked = z.output<typeof regimeOfRun>;
+
+function learnableRun(reference: string | undefined, services: Services): StoredRun {
+  const stored = services.run(reference);
+  const fault = whyUnplayable(stored.manifest.plan, services.registered);
+  if (fault !== undefined) throw new InputError(`this run cannot be learned: ${fault}`);
+  return stored;
+}
+
+function startTraining({ run, ...regime }: Asked, services: Services): Job {
+  const { id, manifest } = learnableRun(run, services);
+  const { plan } = manifest;
+  const address = href('/training', { run: id, effort: regime.effort, unaided: regime.unaided ? 'yes' : 'no' });
+  const going = services.jobs.list().find((job) => job.status === 'playing' && job.address === address);
+  if (going !== undefined) return going;
+  const title = `Learning ${titleOf(plan.description.title, plan.mode)}`;
+  return services.jobs.begin({ title, noun: ['step', 'steps'], address }, async (job, perform) => {
+    const isDone = (await perform('train', [plan, regime, services.data])) === true;
+    if (isDone) job.played = job.games;
+    return isDone;
+  });
+}
+
+async function startRematch({ run, ...regime }: Asked, services: Services): Promise<Job> {
+  const { id, manifest, games: stored } = learnableRun(run, services);
+  const games = Math.min(LIMITS.games, stored || manifest.plan.games);
+  const { before, after } = await services.consultGame('rematch', manifest.plan, games, regime, services.data);
+  const step = (plan: typeof after, players: string) => {
+    const name = manifest.name === undefined ? players : `${manifest.name}, ${players}`;
+    return { plan, request: undefined, name, reuse: true };
+  };
+  const steps = [...(before ? [step(before, 'default play')] : []), step(after, 'learned play')];
+  return services.jobs.start(steps, (runs) => {
+    const [before, after] = [id, ...runs].slice(-2);
+    return href('/compare', { run: after, before, after });
+  });
+}
+
 export const TRAINING = {
-  reads: {},
-  actions: {},
+  reads: {
+    training: route(z.strictObject({ run }), async (input, services) => {
+      const { plan } = services.run(input.run).manifest;
+      const fault = whyUnplayable(plan, services.registered);
+      if (fault !== undefined) return { fault };
+      const { fault: ofGame, ...found } = await services.consultGame('trainingsOf', plan, services.data);
+      return ofGame === null ? { fault: null, ...found } : { fault: ofGame };
+    }),
+  },
+  actions: {
+    train: route(regimeOfRun, startTraining),
+
+    rematch: route(regimeOfRun, startRematch),
+
+    player: route(regimeOfRun, async ({ run, ...regime }, services) => ({
+      text: await services.consultGame('playerText', learnableRun(run, services).manifest.plan, regime, services.data),
+    })),
+  },
 };

@@ -1,8 +1,9 @@
+import { visible } from '../../files/text.js';
 import { counted, describeChange, rulesInWords, titleOf } from '../../reports/format.js';
 import { asShown } from '../../reports/shown-names.js';
-import { bold, dim, lines, paragraphs, warningLines } from '../../reports/terminal.js';
-import type { Study, StudyKind } from '../../studies/study.js';
-import type { CommonFlags } from '../flags.js';
+import { bold, dim, lines, paragraphs, warningLines, yellow } from '../../reports/terminal.js';
+import type { Study, StudyKind, StudySummary } from '../../studies/study.js';
+import { type CommonFlags, dataFolder } from '../flags.js';
 import { suggestion } from '../output.js';
 import { duration } from '../progress.js';
 
@@ -16,6 +17,20 @@ export function printStudy(stored: Study, kind: StudyKind, flags: CommonFlags): 
     warningLines(warnings),
     bold(verdict),
     lines(caveat, dim(`The charts are under Studies in: ${suggestion(flags, 'serve')}`)),
+  );
+}
+
+/** Each on a line, with its verdict below. */
+export function printStudies(studies: readonly StudySummary[], flags: CommonFlags): string {
+  if (studies.length === 0)
+    return `There are no studies in ${dataFolder(flags)}. Make one with: ${suggestion(flags, 'worth')}`;
+  const entry = (each: StudySummary): string =>
+    'problem' in each
+      ? lines(bold(each.study), yellow(`  ${visible(each.problem)}`))
+      : lines(`${bold(each.study)}  ${visible(titleOf(each.title, each.mode))}`, `  ${visible(each.verdict)}`);
+  return paragraphs(
+    ...studies.map(entry),
+    dim(`Print one again with: ${suggestion(flags, 'studies', studies[0].study)}`),
   );
 }
 

@@ -1,76 +1,70 @@
-import { withCommas } from '../../base/numbers.js';
 import { visible } from '../../files/text.js';
-import {
-  caveatOf,
-  counted,
-  describeChange,
-  listed,
-  percent,
-  percentWithRange,
-  rulesInWords,
-  titleOf,
-} from '../../reports/format.js';
+import { caveatOf, describeChange, percent, percentWithRange, rulesInWords, titleOf } from '../../reports/format.js';
 import { bold, dim, lines, paragraphs, type Section, section, table, warningLines } from '../../reports/terminal.js';
-import type { StrategyScore, Training } from '../../training/result.js';
+import {
+  changesHeading,
+  gamesInWords,
+  HEADINGS,
+  notPerfectInWords,
+  practiceInWords,
+  signedPoints,
+  withPlaces,
+} from '../../training/headings.js';
+import type { Training } from '../../training/result.js';
 import { duration } from '../progress.js';
 
 const MOST_RANKED = 20;
 
 /** `play` is the command that plays it. */
 export function printTraining(training: Training, play: string): string {
-  const { conclusions, description, usual, file } = training;
+  const { conclusions, description, file } = training;
   const sentences = (all: readonly string[]): string => visible(lines(...all));
   return paragraphs(
     lines(bold(conclusions.strength), heading(training)),
     warningLines(training.warnings),
     scores(training),
-    section('How it plays', sentences(conclusions.habits)),
+    section(HEADINGS.habits, sentences(conclusions.habits)),
     ranking(training),
-    section(
-      `What changes when ${training.isOpposed ? 'the field plays' : 'all play'} as learned, and not as ${usual}`,
-      sentences(conclusions.changes),
-    ),
-    section('Is the game broken?', sentences(conclusions.broken)),
+    section(changesHeading(training), sentences(conclusions.changes)),
+    section(HEADINGS.broken, sentences(conclusions.broken)),
     caveatOf(description),
     `Wrote ${file}. Play it with: ${play}`,
   );
 }
 
-function heading({ description, mode, ruleChanges, decisions, sparring, seconds, seed }: Training): string {
-  const company = sparring.length === 0 ? 'none of the game’s strategies' : listed(sparring);
+function heading(training: Training): string {
+  const { description, mode, ruleChanges, seconds, seed } = training;
   return lines(
     `${titleOf(description.title, mode)}, under ${rulesInWords(ruleChanges.map(describeChange))}.`,
-    dim(
-      `It practised ${withCommas(decisions)} decisions, with ${company}: seed ${seed}, ${duration(seconds)}. Ranges are 95% intervals.`,
-    ),
+    dim(`${practiceInWords(training)}: seed ${seed}, ${duration(seconds)}. Ranges are 95% intervals.`),
   );
 }
 
-function scores({ against, instead, seats, description, whyNotPerfect }: Training): string {
-  const row = ({ strategy, score, games, ...interval }: StrategyScore & { among?: readonly string[] }): string[] => [
-    strategy,
-    percentWithRange(score, interval),
-    dim(counted(games, description.noun) + (interval.among ? `, of ${listed(interval.among)} only` : '')),
+function scores(training: Training): string {
+  const { against, instead, seats } = training;
+  const row = (each: Training['against'][number]): string[] => [
+    each.strategy,
+    percentWithRange(each.score, each),
+    dim(gamesInWords(each, training)),
   ];
-  const perfect = whyNotPerfect && dim(`It was not measured against perfect play, as ${whyNotPerfect}.`);
+  const perfect = notPerfectInWords(training);
   return paragraphs(
-    seats === 1 ? undefined : section('Its score against', lines(table('lrl', undefined, against.map(row)), perfect)),
-    instead.length < 2
+    seats === 1
       ? undefined
-      : section('What others score in its place', table('lrl', undefined, instead.map(row))),
+      : section(HEADINGS.against, lines(table('lrl', undefined, against.map(row)), perfect && dim(perfect))),
+    instead.length < 2 ? undefined : section(HEADINGS.instead, table('lrl', undefined, instead.map(row))),
   );
 }
 
 function ranking({ ranking: all, usual }: Training): Section {
   if (all.length === 0) return undefined;
-  const before = all.toSorted((a, b) => b.usual - a.usual);
-  const rows = all.map((shift, place) => [
-    `${place + 1}`,
+  const rows = withPlaces(all).map((shift) => [
+    `${shift.place}`,
     shift.label,
     percent(shift.learned),
     percent(shift.usual),
-    `${before.indexOf(shift) + 1}`,
-    `${shift.change < 0 ? '−' : '+'}${Math.abs(100 * shift.change).toFixed(1)}${shift.significant ? ' ●' : '  '}`,
+    `${shift.usualPlace}`,
+    `${signedPoints(shift.change)}${shift.significant ? ' ●' : '  '}`,
   ]);
   const shown =
     rows.length > MOST_RANKED ? [...rows.slice(0, MOST_RANKED / 2), ['', '…'], ...rows.slice(-MOST_RANKED / 2)] : rows;
