@@ -18,6 +18,8 @@ export interface Column {
   readonly unit?: Unit | ((row: number) => Unit);
   /** It is in the download only. */
   readonly hidden?: boolean;
+  /** It goes after the others, as a long text must that would push the figures out of sight. */
+  readonly last?: boolean;
   /** On `low`: the key of the figure that it bounds, where that is not the first of `FIGURES` that the records have. */
   readonly bounds?: string;
 }
@@ -117,19 +119,20 @@ interface Bounds {
   readonly figure: string | undefined;
 }
 
-function boundsAmong(keys: readonly string[], columns: Columns): Bounds[] {
+function boundsAmong(keys: readonly string[], numeric: readonly string[], columns: Columns): Bounds[] {
   return keys.flatMap((low) => {
     const stem = low === 'low' ? '' : /^(.+)Low$/.exec(low)?.[1];
     const high = stem === '' ? 'high' : `${stem}High`;
     if (stem === undefined || !keys.includes(high)) return [];
-    return [{ low, high, figure: columns[low]?.bounds ?? (stem || FIGURES.find((key) => keys.includes(key))) }];
+    return [{ low, high, figure: columns[low]?.bounds ?? (stem || FIGURES.find((key) => numeric.includes(key))) }];
   });
 }
 
 /** Records as a designer reads them. */
 export function writtenTable(records: readonly object[], columns: Columns = {}): WrittenTable {
   const [rows, keys] = [records as readonly Row[], keysOf(records)];
-  const allBounds = boundsAmong(keys, columns);
+  const numeric = keys.filter((key) => rows.some((row) => typeof row[key] === 'number'));
+  const allBounds = boundsAmong(keys, numeric, columns);
   const columnOf = (key: string): Column => ({ ...USUAL[key], ...columns[key] });
   const unitOf = (key: string | undefined, row: number): Unit => {
     const { unit = 'number' } = key === undefined ? {} : columnOf(key);
@@ -155,7 +158,9 @@ export function writtenTable(records: readonly object[], columns: Columns = {}):
     return [heading, ...cells];
   };
 
-  const shown = keys.filter((key) => !columnOf(key).hidden && !allBounds.some(({ high }) => high === key));
+  const shown = keys
+    .filter((key) => !columnOf(key).hidden && !allBounds.some(({ high }) => high === key))
+    .sort((a, b) => Number(columnOf(a).last ?? false) - Number(columnOf(b).last ?? false));
   const written = shown.map((key) => {
     const bounds = allBounds.find(({ low }) => low === key);
     return bounds ? interval(bounds) : single(key);
@@ -163,6 +168,6 @@ export function writtenTable(records: readonly object[], columns: Columns = {}):
   return {
     head: written.map(([heading]) => heading),
     rows: rows.map((_, place) => written.map((column) => column[place + 1])),
-    figures: shown.map((key) => rows.some((row) => typeof row[key] === 'number')),
+    figures: shown.map((key) => numeric.includes(key)),
   };
 }

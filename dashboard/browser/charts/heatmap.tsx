@@ -5,7 +5,8 @@ import { Drawing, TARGETS } from './drawing.js';
 import { AXIS, AXIS_HEIGHT, CELL_TEXT, cellAxis, fitted, Legend, shade, shadingOf, textWidth } from './style.js';
 
 const ROW_HEIGHT = 26;
-const NARROWEST_CELL_WITH_TEXT = 19;
+/** A cell narrower than the first has smaller figures, and one narrower than the second has none. */
+const [ROOMY_CELL, NARROWEST_CELL_WITH_TEXT] = [19, 14];
 const LONGEST_SLANTED_LABEL = 130;
 
 type HeatmapSquare = Pick<Figures['matchups'][number], 'entrant' | 'opponent' | 'score'>;
@@ -50,6 +51,7 @@ export function Heatmap<Matchup extends HeatmapSquare>(props: HeatmapProps<Match
     const columnLabel = (column: number): string =>
       numbered ? `${column + 1}` : fitted(columns[column], slanted ? LONGEST_SLANTED_LABEL : cellWidth);
     const text = ({ score }: HeatmapSquare): string => (100 * (score ?? 0)).toFixed(cellWidth > 70 ? 1 : 0);
+    const fontSize = cellWidth < ROOMY_CELL ? 9 : 11;
     const place = { x: 'column', y: 'row' };
     return {
       height: rows.length * ROW_HEIGHT + marginBottom,
@@ -73,7 +75,7 @@ export function Heatmap<Matchup extends HeatmapSquare>(props: HeatmapProps<Match
           dx: -marginLeft,
         }),
         Plot.cell(cells, { ...place, fill: ({ score }) => shade(shading, score), inset: 0.75, rx: 2, ...TARGETS }),
-        cellWidth < NARROWEST_CELL_WITH_TEXT ? null : Plot.text(cells, { ...place, text, fontSize: 11, ...CELL_TEXT }),
+        cellWidth < NARROWEST_CELL_WITH_TEXT ? null : Plot.text(cells, { ...place, text, fontSize, ...CELL_TEXT }),
       ],
     };
   };

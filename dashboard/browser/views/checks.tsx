@@ -207,10 +207,9 @@ function columnsOf(findings: readonly AssertionResult[], { noun }: ScenarioResul
   const [drift, rate] = [findings[0].kind === 'drift', findings[0].unit === 'rate'];
   const level = rate ? 'share' : 'number';
   const judged = rate && drift ? 'points' : level;
-  const isEmpty = (key: keyof AssertionResult): boolean =>
-    findings.every((each) => each[key] === null || each[key] === '');
+  const isEmpty = (key: keyof AssertionResult): boolean => findings.every((each) => each[key] === null);
   return {
-    build: { hidden: isEmpty('build') },
+    build: { last: true, hidden: findings.every(({ figure, build }) => figure.includes(build ?? '')) },
     value: { heading: 'Now', unit: level },
     before: { heading: 'Baseline', unit: level },
     change: { heading: rate ? 'Change, in points' : 'Change', unit: judged },

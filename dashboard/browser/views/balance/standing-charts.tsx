@@ -65,7 +65,11 @@ export function RankingChart({ balance, gamesLink }: BalanceProps): VNode {
       finding={scoreRange(field)}
       note={`${balance.seats.length > 1 ? `${balance.together ? 'With' : 'Against'} ${among}. ` : ''}A win is 1, and a draw is shared.${leftOut(field)}`}
       records={records}
-      columns={{ ...standingColumns(field, noun), build: { hidden: field.every(({ build }) => build === '') } }}
+      columns={{
+        ...standingColumns(field, noun),
+        strategy: { last: true },
+        build: { last: true, hidden: field.every(({ label, build }) => label.includes(build)) },
+      }}
     >
       <Bars bars={bars} height={RANKING_HEIGHT} {...scoreAxis(evenShare(balance))} />
     </Chart>
