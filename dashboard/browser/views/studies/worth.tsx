@@ -41,10 +41,11 @@ export function WorthFigures({ study }: FiguresProps<Worths>): VNode {
 }
 
 function Findings({ study }: Props): VNode {
-  const { findings, options, game, mode, players } = study;
+  const { findings, options, game, mode, players, exact } = study;
   const chosen = useContext(ChosenRun);
   // The chosen run stays in the address from view to view, so it may be of another game.
-  const from = chosen?.game === game && chosen.mode === mode ? { run: chosen.run } : { game, mode };
+  const run = chosen?.game === game && chosen.mode === mode ? chosen : undefined;
+  const from = run ? { run: run.run } : { game, mode };
   return (
     <section class="card stack" data-chart="findings">
       <span class="topic">Findings</span>
@@ -65,11 +66,14 @@ function Findings({ study }: Props): VNode {
         <p key={sentence}>{sentence}</p>
       ))}
       {findings.length > 0 && (
+        <p class="hint">
+          A fix starts from {run ? `the run “${run.name ?? run.run}”` : 'the game’s default rules'}, with limits and
+          ranges of ours that you can change.
+        </p>
+      )}
+      {findings.length > 0 && !exact && (
         <div class="with-step">
-          <p class="hint">
-            These are for play by {players}, and a better player may value the options otherwise. A fix starts from
-            limits and ranges of ours, which you can change.
-          </p>
+          <p class="hint">These are for play by {players}. A better player may value the options otherwise.</p>
           <a class="button" href={href('/training', from)}>
             Check under learned play
           </a>
