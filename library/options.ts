@@ -6,7 +6,7 @@ import { holdInThread } from '../sim/plugins/load.js';
 import type { Results } from '../sim/reports/report.js';
 
 /** The flags of `sim run`, with lists for those that repeat. */
-export interface SimulateOptions extends Omit<PlayRequest, 'game' | 'defaultStrategy'> {
+export interface SimulateOptions extends Omit<PlayRequest, 'game' | 'defaultStrategy' | 'sides'> {
   /** A built-in game's name, the path of your own, or what `defineGame` gave, which is played in the calling thread. */
   readonly game?: string | object;
   /** In place of `games`: play until every entrant's 95% interval is within ± this, as `'0.5%'` or `0.005`. */

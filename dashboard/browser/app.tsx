@@ -1,6 +1,6 @@
 import { render, type VNode } from 'preact';
-import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
-import { useData } from './api.js';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { Edition, useData } from './api.js';
 import { useKept } from './drafts.js';
 import { changed, navigate, type Params, useLocation } from './location.js';
 import { Frame } from './parts/frame.js';
@@ -25,7 +25,7 @@ function useFilters(view: View | undefined, query: URLSearchParams, run: string)
   return lent ? (last.run === run && last.filters) || {} : inAddress;
 }
 
-function App(): VNode {
+function App({ onReload }: { onReload(): void }): VNode {
   const address = useLocation();
   const { pathname, searchParams: query } = address;
   const catalogue = useData('catalogue');
@@ -75,16 +75,22 @@ function App(): VNode {
       <Frame menu={<Menu current={item} run={run} carried={{ run, ...filters }} />}>
         <JobTray />
         <Notice kind="error">{listed.error ?? catalogue.error}</Notice>
-        <SavedFiles runs={runs} run={run} onReload={catalogue.reload} />
+        <SavedFiles runs={runs} run={run} onReload={onReload} />
         {content()}
       </Frame>
     </ChosenRun.Provider>
   );
 }
 
-render(
-  <WithJobs>
-    <App />
-  </WithJobs>,
-  document.body.appendChild(document.createElement('div')),
-);
+function Root(): VNode {
+  const [edition, setEdition] = useState(0);
+  return (
+    <Edition.Provider value={edition}>
+      <WithJobs>
+        <App onReload={() => setEdition((count) => count + 1)} />
+      </WithJobs>
+    </Edition.Provider>
+  );
+}
+
+render(<Root />, document.body.appendChild(document.createElement('div')));

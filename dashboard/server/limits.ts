@@ -1,7 +1,15 @@
 /** What a page may ask of the server. docs/limits.md lists them. */
 export const LIMITS = {
   requestBytes: 100_000,
+  /** Of a roster or rules file that is dropped on a page. */
+  fileBytes: 1_000_000,
   games: 1e8,
+  steps: 1e7,
+  /** The odds of entrants as they are edited. */
+  quickOdds: { games: 200_000, milliseconds: 700 },
+  gamesToFindOptions: 300,
+  /** For trying which rules keys matter. */
+  suggestingSeconds: 5,
   runsAtOnce: 2,
   queriesAtOnce: 2,
   analysesAtOnce: 3,

@@ -16,7 +16,10 @@ export function parseWhole(flag: string, text: string, min: number, max: number)
 
 export function checkWhole(flag: string, value: number, min: number, max: number, shown = String(value)): number {
   if (Number.isInteger(value) && value >= min && value <= max) return value;
-  throw new InputError(`${flag} must be a whole number from ${min} to ${withCommas(max)}, not ${shown}`);
+  // The largest exact number is no limit that anyone needs telling of, until they pass it.
+  const range =
+    max === Number.MAX_SAFE_INTEGER && !(value > max) ? `from ${min} up` : `from ${min} to ${withCommas(max)}`;
+  throw new InputError(`${flag} must be a whole number ${range}, not ${shown}`);
 }
 
 /** Done by hand because the first call of `toLocaleString` takes tens of milliseconds. */

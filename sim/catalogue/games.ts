@@ -1,5 +1,5 @@
 import type { AnyGame } from '../api/contract.js';
-import type { AnyRole, BuildSpace } from '../api/definition.js';
+import type { AnyRole, BuildSpace, Parameter } from '../api/definition.js';
 import { InputError } from '../base/errors.js';
 import { Casting, type CheckedSide, countRange } from '../plan/casting.js';
 import { resolveField } from '../plan/field.js';
@@ -18,13 +18,20 @@ import { resolveRules } from '../plan/rules.js';
 
 type Range = ReturnType<typeof countRange>;
 
+interface StrategyEntry {
+  readonly name: string;
+  readonly description: string;
+  /** Only if it has any. */
+  readonly parameters?: Readonly<Record<string, Parameter>> | undefined;
+}
+
 export interface RoleEntry {
   readonly teamSize: Range;
   readonly stats: BuildSpace['stats'];
   readonly budget: BuildSpace['budget'] | null;
   readonly traits: readonly { readonly key: string; readonly values: readonly string[] }[];
   readonly roster: readonly { readonly name: string; readonly build: string }[];
-  readonly strategies: readonly { readonly name: string; readonly description: string }[];
+  readonly strategies: readonly StrategyEntry[];
   readonly defaultStrategy: string;
 }
 
@@ -47,6 +54,8 @@ export interface GameEntry {
   readonly credit: string | null;
   readonly caveat: string | null;
   readonly variants: readonly string[];
+  /** Whether it is a designer's, and not built in. */
+  readonly isOwn: boolean;
   /** For a designer's own game: the parts that it lacks, and what each would unlock. */
   readonly absent: NonNullable<LoadedGame['absent']>;
   /** The first is the default. */
@@ -76,7 +85,17 @@ async function gameEntry(game: LoadedGame): Promise<GameEntry> {
     };
   });
   const variants = Object.keys(game.rules.variants ?? {});
-  return { name, title, description, credit, caveat, absent, variants, modes: await Promise.all(modes) };
+  return {
+    name,
+    title,
+    description,
+    credit,
+    caveat,
+    absent,
+    variants,
+    isOwn: game.isOwn === true,
+    modes: await Promise.all(modes),
+  };
 }
 
 function roleEntry(casting: Casting, sample: AnyGame): RoleEntry {
@@ -92,7 +111,11 @@ function roleEntry(casting: Casting, sample: AnyGame): RoleEntry {
     budget: space.budget ?? null,
     traits: (space.traits ?? []).map(({ key, values }) => ({ key, values })),
     roster: roster.map((side) => ({ name: side.name ?? '', build: buildsIn(side) })),
-    strategies: Object.entries(ableStrategies(role, sample)).map(([name, { description }]) => ({ name, description })),
+    strategies: Object.entries(ableStrategies(role, sample)).map(([name, { description, parameters }]) => ({
+      name,
+      description,
+      parameters,
+    })),
     defaultStrategy: defaultStrategyOf(role),
   };
 }

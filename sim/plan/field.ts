@@ -1,5 +1,6 @@
 import type { AnyMode, AnyRole } from '../api/definition.js';
 import { InputError, orRefusal, refusalOf, refuse } from '../base/errors.js';
+import type { KeyPath } from '../base/key-paths.js';
 import { LIMITS } from '../base/limits.js';
 import { checkWhole } from '../base/numbers.js';
 import { spelt } from '../base/suggestions.js';
@@ -9,7 +10,7 @@ import { Casting, type CheckedSide, countRange } from './casting.js';
 import { type Contender, nameField, type Unread } from './naming.js';
 import type { PlayRequest } from './plan.js';
 import { defaultStrategyOf, findStrategy, type LoadedGame, strategiesOf } from './registry.js';
-import { checkEntrantCount, readRoster } from './roster.js';
+import { checkEntrantCount, readRoster, rosterFrom } from './roster.js';
 import type { SideDraft } from './spec.js';
 import { fileOfStrategy, joinStrategy, splitStrategy } from './strategy-choice.js';
 import { type Sitter, uniqueTraitsOf, unseatedAmong } from './unique-traits.js';
@@ -26,8 +27,9 @@ export async function resolveField(game: LoadedGame, mode: Mode, rules: unknown,
 
 /** Who plays: the field in the order given, then those it plays against. */
 export function castField(game: LoadedGame, mode: Mode, rules: unknown, request: Seeded): Contender[] {
-  const { roster } = request;
-  const ownRoster = roster === undefined || roster === BUILT_IN_ROSTER ? [] : readRoster(roster, mode, rules);
+  const { roster, sides } = request;
+  const inFile = roster === undefined || roster === BUILT_IN_ROSTER ? [] : readRoster(roster, mode, rules);
+  const ownRoster = sides === undefined ? inFile : inlineRoster(sides, mode);
   const casting = new Casting(game, mode, rules, mode.name, ownRoster);
   const opposition = mode.opponents ? new Casting(game, mode.opponents, rules, mode.name) : casting;
 
@@ -56,6 +58,13 @@ export function castField(game: LoadedGame, mode: Mode, rules: unknown, request:
   if (!isDefault || against.length === 0) return contenders;
   const seats = request.seats ?? Math.min(places, against.length + 1);
   return withoutUnseated(contenders, seats, uniqueTraitsOf(mode, rules));
+}
+
+/** Messages blame an entrant by its place, as there is no line. */
+export function inlineRoster(value: object, { furtherKeys }: AnyRole): SideDraft[] {
+  const name = 'the entrants';
+  const where = ([key, place]: KeyPath): string => (key === 'entrants' ? `entrant ${Number(place) + 1}` : name);
+  return rosterFrom({ name, value, where }, furtherKeys);
 }
 
 /** A default field leaves out the factions that its opponents have taken, unless that would leave nobody. */

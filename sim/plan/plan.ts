@@ -13,6 +13,8 @@ export interface PlayRequest {
   readonly games?: number;
   readonly entrants?: readonly string[];
   readonly roster?: string;
+  /** A roster itself, as its file would hold it. It is for pages, which can name no file. */
+  readonly sides?: object;
   readonly sample?: number;
   readonly against?: readonly string[];
   readonly strategies?: readonly string[];

@@ -132,19 +132,23 @@ export async function requestOfPlan(plan: Plan, kept?: KeptRequest): Promise<Pla
   throw new InputError('this run cannot be set up again without its roster file; use the command line, with --roster');
 }
 
-function fieldAsked({ entrants, strategies, roster, sample }: KeptRequest): PlayRequest[] {
-  const standsAlone = sample === undefined && (roster === undefined || roster === BUILT_IN_ROSTER);
+function fieldAsked({ entrants, strategies, roster, sample, sides }: KeptRequest): PlayRequest[] {
+  const standsAlone = (sample ?? sides) === undefined && (roster === undefined || roster === BUILT_IN_ROSTER);
   return standsAlone ? [{ entrants, strategies, roster }] : [];
 }
 
 /** A card list's sheet may have been edited since the run, which then differs from it in other ways. */
-async function changesToday(plan: Plan): Promise<Plan['ruleChanges']> {
+export async function changesToday(plan: Plan): Promise<Plan['ruleChanges']> {
   if (plan.cardLists === undefined) return plan.ruleChanges;
   return resolveRules(await definitionOf(plan), { rules: [wholeRules(plan)] }).changes;
 }
 
 /** A list that has changed its length is set whole, as is a card list with other rows. */
-function settingsOf({ rules, ruleChanges, cardLists = [] }: Plan): string[] {
+export function settingsOf({
+  rules,
+  ruleChanges,
+  cardLists = [],
+}: Pick<Plan, 'rules' | 'ruleChanges' | 'cardLists'>): string[] {
   const recast = recastLists(cardLists, ruleChanges);
   const keys = ruleChanges.map(({ key, from, to }) => {
     const cards = recast.find((list) => isWithin(key, list));

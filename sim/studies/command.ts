@@ -94,3 +94,20 @@ function playFlagsOf(request: PlayRequest): string[] {
     ...flag('--seed', request.seed),
   ];
 }
+
+/** The flags of a stored command that say who plays, and under what rules. Every flag there has one value. */
+export function requestIn(command: readonly string[]): PlayRequest {
+  const all = (name: string): string[] => command.filter((_, place) => command[place - 1] === name);
+  const number = (name: string): number | undefined => all(name).map(Number)[0];
+  return {
+    roster: all('--roster')[0],
+    entrants: all('--entrant'),
+    sample: number('--sample'),
+    against: all('--against'),
+    strategies: all('--strategy'),
+    seats: number('--seats'),
+    rules: all('--rules'),
+    set: all('--set'),
+    stepLimit: number('--step-limit'),
+  };
+}

@@ -23,30 +23,38 @@ export function Button({ text, ...attributes }: ComponentProps<'button'> & { tex
 
 type ChoiceProps<T> = FieldProps<T> & { readonly choices: readonly SelectOption[] };
 
-/** `none` is the words for a first choice, whose value is empty. */
-export function Select({
-  label,
-  value,
-  none,
-  choices,
-  onChange,
-}: ChoiceProps<string> & { none?: string | undefined }): VNode {
+interface SelectProps extends ChoiceProps<string> {
+  /** The words for a first choice, whose value is empty. */
+  readonly none?: string | undefined;
+  /** More choices, under headings. */
+  readonly groups?: readonly (readonly [heading: string, choices: readonly SelectOption[]])[];
+}
+
+const optionsOf = (choices: readonly SelectOption[]): VNode[] =>
+  choices.map(pairOf).map(([each, text]) => (
+    <option key={each} value={each}>
+      {text}
+    </option>
+  ));
+
+export function Select({ label, value, none, choices, groups = [], onChange }: SelectProps): VNode {
   return (
     <label class="field">
       <span>{label}</span>
       <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
         {none && <option value="">{none}</option>}
-        {choices.map(pairOf).map(([each, text]) => (
-          <option key={each} value={each}>
-            {text}
-          </option>
+        {optionsOf(choices)}
+        {groups.map(([heading, own]) => (
+          <optgroup key={heading} label={heading}>
+            {optionsOf(own)}
+          </optgroup>
         ))}
       </select>
     </label>
   );
 }
 
-export function TextField({ label, value, hint, onChange }: FieldProps<string> & { hint?: string }): VNode {
+export function TextField({ label, value, hint, onChange }: FieldProps<string> & { hint?: string | undefined }): VNode {
   return (
     <label class="field short">
       <span>{label}</span>
@@ -98,31 +106,5 @@ export function UndoAndRedo({ draft: { undo, redo } }: { draft: Pick<Draft<unkno
       <Button text="Undo" disabled={undo === undefined} onClick={undo} />
       <Button text="Redo" disabled={redo === undefined} onClick={redo} />
     </>
-  );
-}
-
-export const linesOf = (text: string): string[] =>
-  text
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean);
-
-/** The values of a repeatable flag, one a line. */
-export function LinesField(props: FieldProps<string> & { example: string; hint: string }): VNode {
-  const { label, example, hint, value, onChange } = props;
-  return (
-    <div class="field">
-      <label class="field">
-        <span>{label}</span>
-        <textarea
-          rows={3}
-          value={value}
-          placeholder={example}
-          spellcheck={false}
-          onInput={(event) => onChange(event.currentTarget.value)}
-        />
-      </label>
-      <p class="hint">{hint}</p>
-    </div>
   );
 }

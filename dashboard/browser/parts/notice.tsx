@@ -1,11 +1,13 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { inPageWords } from '../../page-words.js';
 import type { Loading } from '../api.js';
 
 export function Notice({ kind, children }: { kind: 'error' | 'warning'; children: ComponentChildren }): VNode | null {
   if (!children) return null;
   return (
     <p class={`notice ${kind}`} role={kind === 'error' ? 'alert' : 'status'}>
-      <strong>{kind === 'error' ? 'Error:' : 'Note:'}</strong> {children}
+      <strong>{kind === 'error' ? 'Error:' : 'Note:'}</strong>{' '}
+      {typeof children === 'string' ? inPageWords(children) : children}
     </p>
   );
 }

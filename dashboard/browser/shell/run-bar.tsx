@@ -3,6 +3,7 @@ import { counted, strategiesAmong } from '../../../sim/reports/format.js';
 import { type SoundRun, useData } from '../api.js';
 import { href, navigate, setParam } from '../location.js';
 import { Select } from '../parts/fields.js';
+import { ResumeButton } from '../parts/resume-button.js';
 import { findListed, RunSelect } from '../parts/run-menu.js';
 import type { MenuItem, View } from './views.js';
 
@@ -26,6 +27,7 @@ export function RunBar({ view, item, query, runs, run }: RunBarProps): VNode {
     <div class="controls run-bar">
       <RunSelect label="Run" runs={runs} value={run} none={none} onChange={open} />
       {view.filters === 'apply' && listed && <Filters query={query} run={listed.run} />}
+      {listed?.status === 'incomplete' && <ResumeButton run={listed} />}
       {listed && listed.ruleChanges > 0 && (
         <a class="chip" href={href('/rules', { run })}>
           {counted(listed.ruleChanges, ['rule', 'rules'])} changed

@@ -8,7 +8,7 @@ import { CompareView } from '../views/compare/view.js';
 import { ExactView } from '../views/exact/view.js';
 import { PlayView } from '../views/play/view.js';
 import { ReplayView } from '../views/replay/view.js';
-import { RulesView } from '../views/rules.js';
+import { RulesView } from '../views/rules/view.js';
 import { RunsView } from '../views/runs/view.js';
 import { SqlView } from '../views/sql.js';
 import { StudiesView } from '../views/studies/view.js';

@@ -1,8 +1,10 @@
 import { CATALOGUE } from './catalogue.js';
 import { EXACT } from './exact.js';
+import { FORMS } from './forms.js';
 import { GAMES } from './games.js';
 import { PLAYING } from './playing.js';
 import { REPORTS } from './reports.js';
+import { RULES } from './rules.js';
 import { SQL } from './sql.js';
 import { STORED } from './stored.js';
 import { STUDIES } from './studies.js';
@@ -12,9 +14,11 @@ import { TRAINING } from './training.js';
 export const READS = {
   ...CATALOGUE.reads,
   ...EXACT.reads,
+  ...FORMS.reads,
   ...GAMES.reads,
   ...PLAYING.reads,
   ...REPORTS.reads,
+  ...RULES.reads,
   ...SQL.reads,
   ...STORED.reads,
   ...STUDIES.reads,
@@ -25,9 +29,11 @@ export const READS = {
 export const ACTIONS = {
   ...CATALOGUE.actions,
   ...EXACT.actions,
+  ...FORMS.actions,
   ...GAMES.actions,
   ...PLAYING.actions,
   ...REPORTS.actions,
+  ...RULES.actions,
   ...SQL.actions,
   ...STORED.actions,
   ...STUDIES.actions,

@@ -1,6 +1,5 @@
 // Starting studies.
 import * as z from 'zod';
-import { InputError } from '../../../sim/base/errors.js';
 import { freshSeed } from '../../../sim/plan/make-plan.js';
 import type { PlayRequest } from '../../../sim/plan/plan.js';
 import { type StudyCommand, type StudyOption, sharedOptions } from '../../../sim/studies/command.js';
@@ -8,16 +7,10 @@ import { studyNamed } from '../../../sim/studies/list.js';
 import { href } from '../../address.js';
 import type { Job } from '../jobs.js';
 import type { Services } from '../services.js';
-import { checkPrecision, playRequest, precision } from './playing.js';
+import { checkPrecision, precision, requestOf, subjectFields } from './requests.js';
 import { read, route, text, whole } from './route.js';
 
-/** With `run`, the game, entrants and rules are that run's, and `play` may give only the games and the seed. */
-export const studyRequest = z.strictObject({
-  kind: text,
-  run: text.optional(),
-  play: playRequest.omit({ name: true }).default({}),
-  options: z.unknown().default({}),
-});
+export const studyRequest = z.strictObject({ kind: text, ...subjectFields, options: z.unknown().default({}) });
 
 function optionsSchema(study: StudyCommand): z.ZodType<Record<string, unknown>> {
   const own = Object.fromEntries(sharedOptions(study).map(([key, option]) => [key, valueSchema(key, option)]));
@@ -42,11 +35,11 @@ export const STUDIES = {
 };
 
 export async function startStudy(input: z.output<typeof studyRequest>, services: Services): Promise<Job> {
-  const { kind, run, play } = input;
+  const { kind, run } = input;
   const study = studyNamed(kind);
   const options = read(optionsSchema(study), input.options);
-  if (run === undefined) services.registered.checkRequest(play);
-  const given = run === undefined ? play : await requestOfRun(run, play, services);
+  const asked = await requestOf(input, services);
+  const given = kind === 'sweep' && run !== undefined ? withoutSwept(asked, options.vary as string[]) : asked;
   checkPrecision(options, given);
   for (const [key, { type }] of sharedOptions(study)) {
     if (type === 'rules') services.registered.checkRequest({ game: given.game, rules: options[key] as string[] });
@@ -60,9 +53,8 @@ export async function startStudy(input: z.output<typeof studyRequest>, services:
   });
 }
 
-async function requestOfRun(run: string, play: PlayRequest, services: Services): Promise<PlayRequest> {
-  const stray = Object.keys(play).find((key) => key !== 'games' && key !== 'seed');
-  if (stray !== undefined) throw new InputError(`play.${stray}: a study of a run takes that from the run`);
-  const { plan, request } = services.playableRun(run).manifest;
-  return { ...(await services.consultGame('requestOfPlan', plan, request)), ...play };
+/** A run may have changed the very key that is to be swept. The sweep's values then take the place of the run's. */
+function withoutSwept(request: PlayRequest, vary: readonly string[]): PlayRequest {
+  const keyOf = (line: string): string => line.split('=')[0].trim();
+  return { ...request, set: request.set?.filter((line) => !vary.map(keyOf).includes(keyOf(line))) };
 }

@@ -1,6 +1,7 @@
 import type { OpenPlugin } from '../../../sim/plugins/open.js';
 import { CATALOGUE_TASKS } from './catalogue.js';
 import { EXACT_TASKS } from './exact.js';
+import { FORM_TASKS } from './forms.js';
 import { GAME_TASKS } from './games.js';
 import { PLAYING_TASKS } from './playing.js';
 import { REPORT_TASKS } from './reports.js';
@@ -12,6 +13,7 @@ import { TRAINING_TASKS } from './training.js';
 export const TASKS = {
   ...CATALOGUE_TASKS,
   ...EXACT_TASKS,
+  ...FORM_TASKS,
   ...GAME_TASKS,
   ...PLAYING_TASKS,
   ...REPORT_TASKS,

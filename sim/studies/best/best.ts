@@ -25,7 +25,7 @@ import { onFreshSeed, type Score, scoreOf } from '../plans.js';
 import type { Session } from '../session.js';
 import type { Prepared, SeededRequest, Study, StudyKind } from '../study.js';
 import { climb, Races, searchDice } from './climb.js';
-import type { BestOptions } from './command.js';
+import { type BestOptions, MOST_TOP } from './command.js';
 import {
   type BestResult,
   fieldInWords,
@@ -41,7 +41,7 @@ import { type Candidate, narrow, Sides, shortSpec } from './sides.js';
 const [RETEST, YARDSTICK] = [0.15, 0.05];
 /** Fewer games than this say next to nothing of a side. */
 const FEWEST_GAMES = 24;
-const [USUAL_TOP, MOST_TOP] = [5, 50];
+const USUAL_TOP = 5;
 /** All the games, in runs of the mode's usual size. */
 const USUAL_RUNS = 20;
 /** A budget must give each race a few candidates, each with the fewest games that say anything. */

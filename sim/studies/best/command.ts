@@ -1,5 +1,7 @@
 import type { OptionsOf, StudyCommand } from '../command.js';
 
+export const MOST_TOP = 50;
+
 export const BEST_COMMAND = {
   name: 'best',
   description: 'search for the strongest builds or teams against a field, and retest them on fresh games',
@@ -16,7 +18,7 @@ export const BEST_COMMAND = {
       help: "members a side, for modes with a choice (default: the rules')",
       min: 1,
     },
-    top: { type: 'whole', flag: '--top <n>', help: 'how many winners to retest (default: 5)', min: 1 },
+    top: { type: 'whole', flag: '--top <n>', help: 'how many winners to retest (default: 5)', min: 1, max: MOST_TOP },
   },
   playHelp: {
     '--games': 'the total for the search and the retest (default: 20 usual runs, so 2M)',

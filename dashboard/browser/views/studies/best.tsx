@@ -1,7 +1,5 @@
 import type { VNode } from 'preact';
 import { pick } from '../../../../sim/base/key-paths.js';
-import { shellWord } from '../../../../sim/base/words.js';
-import { BEST_COMMAND } from '../../../../sim/studies/best/command.js';
 import {
   type BestResult,
   fieldInWords,
@@ -13,32 +11,9 @@ import type { Study } from '../../../../sim/studies/study.js';
 import { type Bar, Bars, scoreBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
 import { COLOUR } from '../../charts/style.js';
-import { LinesField, TextField } from '../../parts/fields.js';
-import { CommandLine } from '../checks.js';
-import { type FieldsProps, studyPage } from './page.js';
+import { href } from '../../location.js';
 
-function Fields({ mode, field }: FieldsProps<typeof BEST_COMMAND>): VNode {
-  const [stat] = mode.stats;
-  const { min, max } = mode.teamSize;
-  return (
-    <>
-      <LinesField
-        label="Only builds with"
-        example={stat === undefined ? '' : `${stat.key}=${stat.min}..${stat.min + 1}`}
-        hint="Optional. A stat and its range, or a trait and its values, one a line."
-        {...field('only')}
-      />
-      <div class="pair">
-        <TextField label="Winners" hint="5" {...field('top')} />
-        {(min < max || field('teamSize').value !== '') && (
-          <TextField label="Team size" hint={`${min} to ${max}`} {...field('teamSize')} />
-        )}
-      </div>
-    </>
-  );
-}
-
-function Figures({ study }: { study: Study<BestResult> }): VNode {
+export function BestFigures({ study }: { study: Study<BestResult> }): VNode {
   const { builds, yardstick, noun, seats } = study;
   const barOf = (name: string, side: Retested, colour: string): Bar => {
     const standing = side.difference === null ? '' : `\nBeside pick 1: ${standingInWords(side)}`;
@@ -66,23 +41,12 @@ function Figures({ study }: { study: Study<BestResult> }): VNode {
       >
         <Bars bars={bars} axis="Score" baseline={seats > 1 ? 1 / seats : 0} />
       </Chart>
-      <section class="card stack">
-        <span class="topic">To enter them</span>
-        {builds.map(({ label, spec }, place) => (
-          <CommandLine key={spec} purpose={`${place + 1}. ${label}`} command={`--entrant ${shellWord(spec)}`} />
-        ))}
-      </section>
+      <div class="controls centred">
+        <a class="button primary" href={href('/', { study: study.study })}>
+          Play these picks
+        </a>
+        <span class="hint">They open as the entrants of a new run, where you can see and edit each.</span>
+      </div>
     </>
   );
 }
-
-export const BEST_PAGE = studyPage({
-  command: BEST_COMMAND,
-  title: 'Best',
-  question: 'What is the strongest build?',
-  about:
-    'It races legal builds or teams against the entrants, or their opponents, and retests the winners on fresh games.',
-  games: { label: 'Games in all', hint: '20 usual runs' },
-  Fields,
-  Figures,
-});

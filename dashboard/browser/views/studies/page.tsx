@@ -1,32 +1,34 @@
-// What the page of a kind of study provides, and the fields that several have.
-
-import type { FunctionComponent, VNode } from 'preact';
-import type { GameEntry, ModeEntry } from '../../../../sim/catalogue/games.js';
+// What the page of a kind of study provides.
+import type { FunctionComponent } from 'preact';
+import type { GameEntry } from '../../../../sim/catalogue/games.js';
 import type { OptionsOf, StudyCommand } from '../../../../sim/studies/command.js';
 import type { Study, StudyResult } from '../../../../sim/studies/study.js';
-import { type FieldProps, linesOf, Select, TextField } from '../../parts/fields.js';
+import type { Answer } from '../../api.js';
+import type { Change } from '../../forms/inputs.js';
 
 export interface FieldsProps<Command extends StudyCommand = StudyCommand> {
-  /** What is to be played. */
-  readonly game: GameEntry;
-  readonly mode: ModeEntry;
-  /** Binds a field to one of the command's options. A list has a value on each line. */
-  field(option: keyof OptionsOf<Command>): Binding;
+  readonly game: GameEntry | undefined;
+  /** What is to be played, as the routes that forms ask take it. */
+  readonly source: object;
+  /** What can be varied and aimed at. */
+  readonly subject: Answer<'subject'>;
+  /** These bind a field to one of the command's options. */
+  text(option: keyof OptionsOf<Command>): { readonly value: string; onChange(value: string): void };
+  list(option: keyof OptionsOf<Command>): { readonly lines: readonly string[]; onChange: Change<readonly string[]> };
 }
-
-type Binding = Omit<FieldProps<string>, 'label'>;
 
 /** The page of one kind of study. */
 export interface StudyPage<Command extends StudyCommand = StudyCommand, Result extends StudyResult = StudyResult> {
   readonly command: Command;
-  readonly title: string;
-  /** The headline of a page with no studies yet, and a sentence or two below it. */
+  /** The page's headline, and a sentence or two below it. */
   readonly question: string;
   readonly about: string;
+  /** The words on the button that starts one. */
+  readonly action: string;
   /** What the Games field counts, and what it is when left empty. */
   readonly games: { readonly label: string; readonly hint?: string };
   /** The form's own fields, below those that say what to play. */
-  readonly Fields: FunctionComponent<FieldsProps<Command>>;
+  readonly Fields?: FunctionComponent<FieldsProps<Command>>;
   /** The charts. The verdict, warnings, command and caveat are shown around them. */
   readonly Figures: FunctionComponent<FiguresProps<Result>>;
 }
@@ -41,24 +43,4 @@ export function studyPage<Command extends StudyCommand, Result extends StudyResu
   page: StudyPage<Command, Result>,
 ): StudyPage {
   return page as unknown as StudyPage;
-}
-
-/** The `options` to send for what was typed. An empty field is left out. */
-export function optionsOf({ options }: StudyCommand, form: Readonly<Record<string, string>>): object {
-  const isList = (key: string): boolean => ['list', 'rules'].includes(options[key]?.type);
-  const values = Object.keys({ ...options, ...form }).map((key) => {
-    const text = form[key] ?? '';
-    return [key, isList(key) ? linesOf(text) : text.trim() || undefined];
-  });
-  return Object.fromEntries(values);
-}
-
-export const PrecisionField = (binding: Binding): VNode => (
-  <TextField label="Precision, in place of games" hint="such as 0.5%" {...binding} />
-);
-
-/** A choice made for another game is still sent, so it must stay in sight. */
-export function OptionalSelect(props: Binding & { label: string; none: string; choices: readonly string[] }): VNode {
-  const choices = [...new Set([...props.choices, props.value])].filter(Boolean);
-  return <Select {...props} choices={choices} />;
 }

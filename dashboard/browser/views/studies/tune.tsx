@@ -4,7 +4,6 @@ import type { AssertionResult } from '../../../../sim/check/result.js';
 import { describeAssertion } from '../../../../sim/check/wording.js';
 import { byScore, capitalised, counted, percent } from '../../../../sim/reports/format.js';
 import type { Study } from '../../../../sim/studies/study.js';
-import { TUNE_COMMAND } from '../../../../sim/studies/tune/command.js';
 import {
   changesHeading,
   MARKS,
@@ -18,40 +17,12 @@ import {
 import { type Bar, Bars, scoreBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
 import { percentTick } from '../../charts/style.js';
-import { Button, LinesField } from '../../parts/fields.js';
+import { href } from '../../location.js';
+import { Button } from '../../parts/fields.js';
 import { download, Table } from '../../parts/table.js';
 import { valueText } from '../../words.js';
 import { assertionBar, MOST_BARS } from '../checks.js';
-import { type FieldsProps, studyPage } from './page.js';
-
-function Fields({ field }: FieldsProps<typeof TUNE_COMMAND>): VNode {
-  return (
-    <>
-      <LinesField
-        label="Keys that may vary"
-        example="KEY=1..5"
-        hint="One a line, with 1..5, a,b,c or ±2. A * stands for any part of a key, and STRATEGY.PARAMETER is a key too. The Rules page lists the keys."
-        {...field('vary')}
-      />
-      <LinesField
-        label="Targets"
-        example={'gap: entrants, max: 10%\nmeasure: draws, max: 5%'}
-        hint="One a line, as in a balance check: entrant, opponent, seat, measure, title, when, worth or gap, with min, max or both; or nearEven: 5%. Add seats: 3..5 to hold one at several player counts."
-        {...field('targets')}
-      />
-    </>
-  );
-}
-
-export const TUNE_PAGE = studyPage({
-  command: TUNE_COMMAND,
-  title: 'Tune',
-  question: 'What is the least change that would meet my targets?',
-  about: 'It searches the keys that you let vary, confirms what it finds on fresh games, and gives you a rules file.',
-  games: { label: 'Most games', hint: '300 usual runs' },
-  Fields,
-  Figures: TuneFigures,
-});
+import { useRulesLink } from './rules-link.js';
 
 type Props = { readonly study: Study<TuneResult> };
 type Pair = readonly [before: AssertionResult | undefined, after: AssertionResult];
@@ -67,7 +38,7 @@ type FieldChange = {
   readonly oneOfSeveral: boolean;
 };
 
-function TuneFigures({ study }: Props): VNode {
+export function TuneFigures({ study }: Props): VNode {
   const { before, after, seats } = study;
   const fields: FieldChange[] = after.bySeats?.map((table, place) => ({
     before: before.bySeats?.[place] ?? before,
@@ -90,6 +61,8 @@ function TuneFigures({ study }: Props): VNode {
 
 function Changes({ study }: Props): VNode {
   const { changes, overlay, game, noun } = study;
+  const rulesLink = useRulesLink(study);
+  const set = changes.flatMap(({ key, to, isParameter }) => (isParameter ? [] : `${key}=${JSON.stringify(to)}`));
   const authors = changes.filter(({ origin }) => origin === 'stated').length;
   const rows = changes.map(({ key, from, to, origin }) => [key, valueText(from), valueText(to), WHOSE[origin]]);
   return (
@@ -105,10 +78,23 @@ function Changes({ study }: Props): VNode {
       )}
       <p class="hint">{searchInWords(study, noun)}</p>
       {study.better && study.strategies && <p>The tuned strategy is {study.strategies.join(' and ')}.</p>}
-      {overlay !== null && (
-        <p>
+      <div class="controls">
+        {set.length > 0 && (
+          <a class={study.better === false ? 'button' : 'button primary'} href={rulesLink(set)}>
+            Open in Rules
+          </a>
+        )}
+        {changes.length > 0 && (
+          <a class="button" href={href('/', { study: study.study })}>
+            Play them in a new run
+          </a>
+        )}
+        {overlay !== null && (
           <Button text="Download the rules file" onClick={() => download(`${game}-tuned.yaml`, overlay)} />
-        </p>
+        )}
+      </div>
+      {study.outcome !== 'met' && (
+        <p class="hint">To come nearer, ask again with more that may change, or with wider ranges.</p>
       )}
     </section>
   );
