@@ -4,7 +4,8 @@ import { orNothing } from '../../sim/base/errors.js';
 
 /** Changes with the shape of anything kept, so that a page never reads what it cannot use. */
 const PREFIX = 'balancelab 1 ';
-const STEPS_KEPT = 100;
+/** Of one draft's earlier steps. A browser has room for a few million characters in all. */
+const KEPT = { steps: 100, characters: 300_000 };
 
 /** This tab's values. Two tabs do not overwrite each other's forms, and a browser may refuse storage. */
 const held = new Map<string, unknown>();
@@ -48,6 +49,11 @@ interface Steps<T> {
   readonly typingIn?: string | undefined;
 }
 
+function withinLimits<T>(past: readonly T[]): T[] {
+  const size = JSON.stringify(past[past.length - 1]).length;
+  return past.slice(-Math.max(1, Math.min(KEPT.steps, Math.floor(KEPT.characters / size))));
+}
+
 export interface Draft<T> {
   readonly value: T;
   /** One step. Changes in a row with the same `typingIn` are one step, so that a word is not undone letter by letter. */
@@ -62,9 +68,11 @@ export function useDraft<T>(key: string, initial: T): Draft<T> {
   const [steps, setSteps] = useKept<Steps<T>>(`draft ${key}`, { past: [], value: initial, future: [] });
   const { past, value, future } = steps;
   const set = (next: T, typingIn?: string): void => {
-    if (JSON.stringify(next) === JSON.stringify(value)) return;
-    const sameStep = typingIn !== undefined && typingIn === steps.typingIn;
-    setSteps({ past: sameStep ? past : [...past, value].slice(-STEPS_KEPT), value: next, future: [], typingIn });
+    // A change may come late, as from a file, and must not forget the steps taken meanwhile.
+    const now = recall<Steps<T>>(`draft ${key}`) ?? steps;
+    if (JSON.stringify(next) === JSON.stringify(now.value)) return;
+    const sameStep = typingIn !== undefined && typingIn === now.typingIn;
+    setSteps({ past: sameStep ? now.past : withinLimits([...now.past, now.value]), value: next, future: [], typingIn });
   };
   const undo = (): void =>
     setSteps({ past: past.slice(0, -1), value: past[past.length - 1], future: [value, ...future] });

@@ -346,7 +346,7 @@ function Rules({ cast: { game, rules }, setup, onChange }: SetupProps): VNode | 
               <div class="bare">
                 <Select
                   label="Variant"
-                  none="The default rules"
+                  none="No variant"
                   choices={game.variants}
                   value={setup.variant}
                   onChange={(variant) => onChange({ ...setup, variant })}

@@ -13,12 +13,16 @@ import { nothing, route, run, text } from './route.js';
 const runRequest = playRequest.extend({ sides, name: text.max(200).optional(), precision: precision.optional() });
 
 /** Which views apply to a run. `rules` is whether its game can be played here, and `seat` whether a person can sit in. */
-async function offersOf({ manifest: { plan } }: StoredRun, services: Services) {
+async function offersOf(stored: StoredRun, services: Services) {
+  const { plan } = stored.manifest;
   const { titles, series, stats, traits } = plan.description;
   const playable = !(orRefusal(() => services.registered.checkPlan(plan)) instanceof InputError);
+  // Only the games themselves show whether anything was counted.
+  const hasCounts = async (): Promise<boolean> =>
+    (await services.analyse('balanceOf', stored, {})).unfolding.counts.length > 0;
   return {
     titles: titles !== undefined,
-    series: plan.recorded !== undefined && series !== undefined,
+    series: plan.recorded !== undefined && (series !== undefined || (await hasCounts().catch(() => false))),
     rules: playable,
     seat: playable && titles === undefined,
     builds: playable && stats.length + traits.length > 0,

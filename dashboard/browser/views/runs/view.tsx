@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { counted } from '../../../../sim/reports/format.js';
 import { BLANK_SETUP, type Setup } from '../../../setup.js';
 import { post, useData, type ViewProps } from '../../api.js';
-import { useDraft } from '../../drafts.js';
+import { useDraft, useKept } from '../../drafts.js';
 import { JobForm, OtherFault } from '../../forms/faults.js';
 import { Entry } from '../../forms/inputs.js';
 import { CastFields, filledIn, GameFields, SeatsField, useCast, useChosenGame } from '../../forms/setup.js';
@@ -33,10 +33,22 @@ export function RunsView(props: ViewProps): VNode {
         </section>
       )}
       <RunForm {...props} job={job} />
-      {runs.length + damaged.length > 0 && <RunList runs={runs} games={games} damaged={damaged} />}
+      {runs.length + damaged.length > 0 && <RunList runs={runs} games={games} />}
     </>
   );
 }
+
+const FOLDED = [
+  'entrants',
+  'against',
+  'opposition',
+  'strategies',
+  'variant',
+  'set',
+  'precision',
+  'seed',
+  'stepLimit',
+] as const;
 
 function RunForm({ games, query, job }: ViewProps & { job: JobStarter }): VNode {
   const [game, chooseGame] = useChosenGame(games);
@@ -66,6 +78,13 @@ function RunForm({ games, query, job }: ViewProps & { job: JobStarter }): VNode 
       onChange={(text) => draft.set({ ...setup, [key]: text }, key)}
     />
   );
+  // Whatever would be sent stays in sight.
+  const saysMore = FOLDED.some((key) => JSON.stringify(setup[key]) !== JSON.stringify(BLANK_SETUP[key]));
+  const [opened, setOpened] = useKept('run form opened', false);
+  useEffect(() => {
+    if (saysMore) setOpened(true);
+  }, [saysMore]);
+  const inFull = opened || saysMore;
   const parts = { cast, setup, onChange: draft.set };
   return (
     <JobForm
@@ -89,19 +108,30 @@ function RunForm({ games, query, job }: ViewProps & { job: JobStarter }): VNode 
       <div class="controls top-aligned">
         <GameFields {...parts} games={games} onGame={chooseGame} />
         <SeatsField {...parts} />
-      </div>
-      <p class="hint">{cast.mode.description}</p>
-      <CastFields {...parts} />
-      <div class="controls top-aligned part">
         {entry('games', 'Games', counted(cast.mode.defaultGames, cast.mode.noun))}
-        {entry('precision', 'Or a precision', 'such as 0.5%')}
         {entry('name', 'Name', 'optional')}
-        {entry('seed', 'Seed', 'a fresh one')}
-        {entry('stepLimit', 'Step limit', "the game's")}
       </div>
+      <p class="hint">{game.modes.length > 1 ? cast.mode.description : game.description}</p>
+      {inFull && (
+        <>
+          <CastFields {...parts} />
+          <div class="controls top-aligned part">
+            {entry('precision', 'In place of games, a precision', 'such as 0.5%')}
+            {entry('seed', 'Seed', 'a fresh one')}
+            {entry('stepLimit', 'Step limit', "the game's")}
+          </div>
+        </>
+      )}
       <OtherFault />
       <div class="controls">
         <Button type="submit" text="Start run" class="primary" disabled={job.busy || filled.busy} />
+        {!saysMore && (
+          <Button
+            text={inFull ? 'Hide the choices' : 'Choose entrants and rules'}
+            aria-expanded={inFull}
+            onClick={() => setOpened(!opened)}
+          />
+        )}
       </div>
     </JobForm>
   );
