@@ -3,7 +3,7 @@ import type { BuildSpace } from '../../sim/api/definition.js';
 import { InputError, orRefusal } from '../../sim/base/errors.js';
 import { type Build, type Stats, usualValue } from '../../sim/plan/builds.js';
 import { Casting, countRange } from '../../sim/plan/casting.js';
-import { defaultField, drawSample } from '../../sim/plan/field.js';
+import { defaultField, drawSample, respelt } from '../../sim/plan/field.js';
 import { freshSeed } from '../../sim/plan/make-plan.js';
 import type { PlayRequest } from '../../sim/plan/plan.js';
 import { findMode, loadGame } from '../../sim/plan/registry.js';
@@ -40,7 +40,7 @@ export function rowOf(casting: Casting, given: SideDraft): SideRow {
   return {
     team: rows.length === 1 && rows[0].name === name ? '' : name,
     members: rows,
-    strategy,
+    strategy: strategy && respelt(casting.role, strategy),
     listed: casting.builtInRoster.includes(draft) ? nameOf(draft) : undefined,
     further: draft.further?.values,
   };

@@ -120,7 +120,7 @@ function draftOf(build: Build, where: string): SideDraft {
 }
 
 /** A spreadsheet makes `Flyer` of `flyer` as it is typed. */
-function respelt(role: AnyRole, strategy: string): string {
+export function respelt(role: AnyRole, strategy: string): string {
   if (fileOfStrategy(strategy) !== undefined) return strategy;
   const parts = splitStrategy(strategy);
   return joinStrategy({ ...parts, name: spelt(parts.name, Object.keys(strategiesOf(role))) ?? parts.name });

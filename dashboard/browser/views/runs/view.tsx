@@ -33,7 +33,7 @@ export function RunsView(props: ViewProps): VNode {
         </section>
       )}
       <RunForm {...props} job={job} />
-      {runs.length + damaged.length > 0 && <RunList runs={runs} games={games} />}
+      {runs.length + damaged.length > 0 && <RunList runs={runs} games={games} damaged={damaged} />}
     </>
   );
 }
