@@ -73,15 +73,23 @@ function Findings({ study }: Props): VNode {
       )}
       {findings.length > 0 && !exact && (
         <div class="with-step">
-          <p class="hint">These are for play by {players}. A better player may value the options otherwise.</p>
-          <a class="button" href={href('/training', from)}>
-            Check under learned play
-          </a>
+          <p class="hint">
+            These are for play by {players}. A better player may value the options otherwise.
+            {!run && ' To check under learned play, choose a run of this game.'}
+          </p>
+          {run && (
+            <a class="button" href={href('/training', from)}>
+              Check under learned play
+            </a>
+          )}
         </div>
       )}
     </section>
   );
 }
+
+/** A few options spread towards the height of the findings beside them. */
+const BARS_HEIGHT = 480;
 
 function WorthBars({ study }: Props): VNode {
   const shown = shownOf(study);
@@ -104,7 +112,7 @@ function WorthBars({ study }: Props): VNode {
       note={[...methodOf(study, study.noun).slice(0, 2), hidden > 0 ? `The table has ${hidden} more.` : ''].join(' ')}
       records={study.options.map(({ label, worth, low, high }) => ({ option: label, worth, low, high }))}
     >
-      <Bars bars={bars} axis="Worth, in points of score" reach={[-0.02, 0.05]} tick={pointsTick} />
+      <Bars bars={bars} height={BARS_HEIGHT} axis="Worth, in points of score" reach={[-0.02, 0.05]} tick={pointsTick} />
     </Chart>
   );
 }
