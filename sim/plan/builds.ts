@@ -155,7 +155,8 @@ export function buildLabel(space: BuildSpace, build: Build): string {
 
 /** The fields of a build written as its label, so that a label from a report can be pasted in as a SPEC. */
 export function fieldsOfLabel(space: BuildSpace, text: string): Fields | undefined {
-  const words = text.split(/\s+/).map((word) => /^([^:]+):(.+)$|^(\D+?)(-?\d+)$/.exec(word));
+  // A trait's value may be shown as several words, as in `talent:Good with fans`.
+  const words = text.split(/\s+(?=\S*[:\d])/).map((word) => /^([^:]+):(.+)$|^([^\d\s]+?)(-?\d+)$/.exec(word));
   const fields = words.flatMap((word) => (word ? [[word[1] ?? word[3], word[2] ?? word[4]] as const] : []));
   const namesStats = space.stats.every(({ short }) => fields.some(([key]) => sameWord(key, short)));
   return fields.length === words.length && namesStats && space.stats.length > 0 ? fields : undefined;

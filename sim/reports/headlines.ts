@@ -15,7 +15,7 @@ import {
   percentWithRange,
   withinNoiseOf,
 } from './format.js';
-import { asShown } from './shown-names.js';
+import { asShown, valueName } from './shown-names.js';
 import { leadFor, mainTitle, sidesOf } from './titles/wording.js';
 
 /** Each is `null` where the run has no such figures. */
@@ -123,7 +123,10 @@ function flagHeadline(report: Described): string | null {
 
 /** Those that played, from the best. */
 export function groupsOf({ groups }: Figures, key: string): Labelled<Figures['groups'][string][string]>[] {
-  const all = Object.entries(groups[key]).map(([label, standing]) => ({ label, ...standing }));
+  const all = Object.entries(groups[key]).map(([value, standing]) => ({
+    label: key === 'strategy' ? value : valueName(value),
+    ...standing,
+  }));
   return byScore(all.filter(({ games }) => games > 0));
 }
 

@@ -1,6 +1,6 @@
 // What entrants are called where people read of them. Labels are keys in JSON, SQL and baselines, so they never change.
 
-import { together } from '../base/words.js';
+import { inWords, together } from '../base/words.js';
 import type { GameDescription } from '../plan/description.js';
 import { labelParts } from '../plan/guesswork.js';
 import type { Entrant } from '../plan/plan.js';
@@ -20,39 +20,53 @@ const LABEL_KEYS = new Set(
 );
 const OWN_KEYS = new Set(['description', 'members', 'rules', 'ruleChanges', 'extras', 'shownNames']);
 
+/** What a trait's value is called: `goodWithFans` is `Good with fans`. Any that is not written as one key is left as it is. */
+export const valueName = (value: string): string => (/^\p{Ll}+(\p{Lu}\p{Ll}+)+$/u.test(value) ? inWords(value) : value);
+
+/** A build, or a label that holds one, with its traits' values by their names: `Smile3 talent:Good with fans`. */
+export const withValueNames = (build: string): string => build.replace(/(?<=\S:)\p{L}+(?![^\s,)])/gu, valueName);
+
+/** A side's build as it is shown. */
+export const fullBuild = (side: Omit<Side, 'label'>, builds: Builds): string =>
+  withValueNames(writtenBuild(side, builds));
+
 /** A build leaves out the traits that are the default. Where there are only traits, that would leave nothing. */
-export function fullBuild({ build, members = [] }: Omit<Side, 'label'>, { stats, traits }: Builds): string {
+function writtenBuild({ build, members = [] }: Omit<Side, 'label'>, { stats, traits }: Builds): string {
   if (stats.length > 0 || traits.length === 0 || members.length === 0 || !(traits[0] in members[0])) return build;
   return together(members.map((member) => traits.map((key) => `${key}:${member[key]}`).join(' ')));
 }
 
 /** What the label does not already say of the build: nothing, for `raiders` whose faction is raiders. */
 export function buildBeside(side: Side, builds: Builds): string {
-  const build = fullBuild(side, builds);
-  if (side.label.includes(build)) return '';
+  const build = writtenBuild(side, builds);
+  if (withValueNames(side.label).includes(withValueNames(build))) return '';
   const name = labelParts(side).name;
   const said = builds.traits.map((key) => `${key}:${name}`).find((trait) => ` ${build} `.includes(` ${trait} `));
-  if (said === undefined) return build;
+  if (said === undefined) return withValueNames(build);
   const rest = build.replaceAll(said, '').replaceAll('  ', ' ').trim();
-  return /^(\d+×)?$/.test(rest) ? '' : rest;
+  return /^(\d+×)?$/.test(rest) ? '' : withValueNames(rest);
 }
 
 /** An entrant with its build beside its name: `Bludgeon (Spd0 Str4 Sta0)`. */
 export function withBuild(side: Side, builds: Builds): string {
   const build = buildBeside(side, builds);
-  return build === '' ? side.label : `${side.label} (${build})`;
+  return build === '' ? side.label.replace(side.build, withValueNames) : `${side.label} (${build})`;
 }
 
-/** A side with no name, no stats and the default traits is labelled with its strategy. It is shown by its traits. */
+/**
+ * A side with no name, no stats and the default traits is labelled with its strategy. It is shown by its traits. One
+ * that is labelled with its build has its traits' values by their names.
+ */
 export function shownNamesOf(plan: Field): ShownNames {
   const { entrants, description } = plan;
   const mixed = new Set(entrants.map(({ strategy }) => strategy)).size > 1;
   const pairs = entrants.flatMap((entrant) => {
     const { label, build, strategy } = entrant;
     const [name, traits] = [labelParts(entrant).unnumbered, fullBuild(entrant, description)];
-    if (build !== '' || name !== strategy || traits === '') return [];
-    const shown = `${mixed ? `${traits} (${strategy})` : traits}${label.slice(name.length)}`;
-    return entrants.some((other) => other.label === shown) ? [] : [[label, shown]];
+    const isBare = build === '' && name === strategy && traits !== '';
+    const byTraits = `${mixed ? `${traits} (${strategy})` : traits}${label.slice(name.length)}`;
+    const shown = isBare ? byTraits : label.replace(build, withValueNames);
+    return shown === label || entrants.some((other) => other.label === shown) ? [] : [[label, shown]];
   });
   return Object.fromEntries(pairs);
 }
