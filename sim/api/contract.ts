@@ -12,6 +12,8 @@ export interface Dice {
   sum(count: number, sides: number): number;
   /** Whether the dice add up to `target` or more. */
   atLeast(count: number, sides: number, target: number): boolean;
+  /** Only replays have it. `shuffle` and `pickOne` call it to say that the next so many rolls are not real dice. */
+  readonly byLot?: ((rolls: number, kind: 'shuffle' | 'pick') => void) | undefined;
 }
 
 /** The rules' only way to reach chance or a player. */
@@ -53,11 +55,13 @@ export type Counting = (
 export interface InnerGame<State> {
   /** The name under which strategies say how they play it: see `Strategy.within`. */
   readonly mode: string;
-  readonly game: Pick<Game<Member, State, unknown>, 'step' | 'view' | 'piles' | 'optionName'>;
+  readonly game: Pick<Game<Member, State, unknown>, 'step' | 'view' | 'piles' | 'optionName' | 'board'>;
   /** From the game's `start`, with whatever the campaign carries over. */
   readonly state: State;
   /** The campaign's seat behind each inner seat. A function, where a team's members have different players. */
   readonly players: readonly Seat[] | ((seat: Seat, state: Frozen<State>) => Seat);
+  /** Who meets and for what, to head its replay. `table.say && billingOf(…)` costs nothing in a simulation. */
+  readonly billing?: string | undefined;
 }
 
 /** Seats in `top` win, or draw if `drawn`; all others lose. */
@@ -190,6 +194,35 @@ export interface Asked<State> {
   readonly seat: Seat;
 }
 
+/** A die, a counter or a card on a board's grid. */
+export interface Piece {
+  readonly face: string | number;
+  readonly colour?: 'black' | 'white' | 'red' | 'yellow' | 'green' | 'blue';
+  /** Drawn faded, as something that cannot be used now. */
+  readonly faded?: boolean;
+}
+
+/** A position, as the dashboard draws it beside a replay and for someone who plays. Every part may be left out. */
+export interface Board {
+  /** Rows of cells, with `null` for an empty one. Columns are lettered from a, and rows numbered from 1. */
+  readonly grid?: readonly (readonly (Piece | null)[])[];
+  /** Single values, by what they are called. */
+  readonly facts?: Readonly<Record<string, string | number>>;
+  /** A row for each player, say. The keys head the columns. */
+  readonly table?: readonly Readonly<Record<string, string | number>>[];
+  /** Sentences that explain the rest. */
+  readonly notes?: readonly string[];
+}
+
+/** A decision, as it is put to a person. Whatever is left out is made from the question and the options' names. */
+export interface Prompt {
+  readonly question?: string;
+  /** What each option does, in their order. */
+  readonly options?: readonly string[];
+  /** The cell of the board's grid that each option picks, counted from 0 in reading order. */
+  readonly cells?: readonly number[];
+}
+
 /** A list of cards in the state. */
 export interface Pile {
   /** `owner` is the seat that `*` stands for in the pile's key. */
@@ -230,6 +263,10 @@ export interface Game<M extends Member, State, Action> {
    * its own, and any other option goes by its question and its value.
    */
   optionName?(option: Action, asked: Asked<State>): string | undefined;
+  /** How a position is drawn. It is given what a strategy is given: with secrets, a seat's view. A replay has no seat. */
+  board?(view: Frozen<State>, seat: Seat | undefined): Board;
+  /** How a decision is put to a person. With secrets, `asked.state` is that seat's view. */
+  prompt?(options: readonly Action[], asked: Asked<State>): Prompt | undefined;
   /** Result columns with a value per game, read from the final state. */
   readonly measures?: Measures<State>;
   /** Result columns with a value per side. */

@@ -4,6 +4,7 @@ import type { Dice } from './contract.js';
 
 /** One of the items, each as likely as any other. */
 export function pickOne<T>(dice: Dice, items: readonly T[]): T {
+  dice.byLot?.(1, 'pick');
   return items[dice.roll(items.length) - 1];
 }
 
@@ -23,7 +24,9 @@ export function bestOf<Option>(options: readonly Option[], worth: (option: Optio
 
 /** Shuffles in place. With `count`, only that many places at the front are drawn. */
 export function shuffle<T>(dice: Dice, items: T[], count: number = items.length): T[] {
-  for (let place = 0; place < Math.min(count, items.length - 1); place++) {
+  const rolls = Math.min(count, items.length - 1);
+  dice.byLot?.(rolls, 'shuffle');
+  for (let place = 0; place < rolls; place++) {
     const other = place + dice.roll(items.length - place) - 1;
     const item = items[other];
     items[other] = items[place];

@@ -3,6 +3,7 @@ import type { ZodType } from 'zod';
 import type {
   AnyGame,
   Asked,
+  Board,
   Chart,
   Clock,
   Comeback,
@@ -13,6 +14,7 @@ import type {
   Member,
   Mind,
   Outcome,
+  Prompt,
   Seat,
   Strategy,
   Table,
@@ -149,6 +151,10 @@ export interface ShortGame<
   view?(state: Frozen<State>, seat: Seat, rules: Frozen<Rules>): View;
   /** For `mcts` in a game with secrets: changes a copy of the state into any other that the seat cannot tell from it. */
   redeal?(state: State, seat: Seat, dice: Dice, rules: Frozen<Rules>): void;
+  /** How the dashboard draws a position. With secrets it is given a seat's view. A replay has no seat. */
+  board?(view: Frozen<NoInfer<View>>, seat: Seat | undefined, rules: Frozen<Rules>): Board;
+  /** How a decision is put to a person who plays in the dashboard. */
+  prompt?(options: readonly Action[], asked: Asked<NoInfer<View>>, rules: Frozen<Rules>): Prompt | undefined;
   /** For `mcts`, `optimal` and `sim solve`: a copy that shares nothing which a step changes. */
   copy?(state: State): State;
   /** For `optimal` and `sim solve`: a whole number for the position. Equal keys must mean equal futures. */

@@ -14,6 +14,10 @@ export function parseWhole(flag: string, text: string, min: number, max: number)
   return checkWhole(flag, value, min, max, JSON.stringify(text));
 }
 
+/** A game's number, which may be written as pages print it: `#1,338`. */
+export const parseGameNumber = (flag: string, text: string): number =>
+  parseWhole(flag, text.replace(/^\s*#/, ''), 0, Number.MAX_SAFE_INTEGER);
+
 export function checkWhole(flag: string, value: number, min: number, max: number, shown = String(value)): number {
   if (Number.isInteger(value) && value >= min && value <= max) return value;
   // The largest exact number is no limit that anyone needs telling of, until they pass it.

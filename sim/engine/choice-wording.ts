@@ -20,11 +20,24 @@ export function wordingOf(
 ): Wording | undefined {
   const ownNames = options.map((option) => ownNameOf(game, option, asked));
   if (!asked.question && ownNames.every((name) => name === undefined)) return undefined;
-  const unasked = { ...asked, question: undefined };
-  const names = options.map((option, place) => ownNames[place] ?? nameOfOption({}, option, unasked));
+  const names = filledIn(ownNames, options, asked);
   const labels = keptApart(names, options);
   const place = options.indexOf(choice);
   return { clause: `${openingOf(asked.question, names[place])}${chooser} chooses ${labels[place]}`, labels };
+}
+
+/** What each option is called, whether or not the game names any. */
+export function labelsOf(game: Naming, asked: Asked<unknown>, options: readonly unknown[]): string[] {
+  const ownNames = options.map((option) => ownNameOf(game, option, asked));
+  return keptApart(filledIn(ownNames, options, asked), options);
+}
+
+function filledIn(
+  names: readonly (string | undefined)[],
+  options: readonly unknown[],
+  asked: Asked<unknown>,
+): string[] {
+  return options.map((option, place) => names[place] ?? nameOfOption({}, option, { ...asked, question: undefined }));
 }
 
 /** Only a name that the game gave, as one that is made up repeats the question. */

@@ -2,14 +2,19 @@
 import type { AnyGame, InnerGame, Outcome, Seat, Table } from '../api/contract.js';
 import { deepCopy } from '../api/deep-copy.js';
 import { asText } from '../base/errors.js';
+import { Sketches } from './boards.js';
 import { wordingOf } from './choice-wording.js';
 import { FaceByFace, type Line } from './narrating-table.js';
+import { partName } from './plain-board.js';
 import type { View } from './views.js';
 
 /** Listens at another table, and writes down what one seat sees and chooses. */
 export class SeatStory extends FaceByFace implements Table<unknown> {
   readonly lines: Line[] = [];
-  private seen: ReadonlyMap<string, unknown>;
+  /** The seat of a person who plays, whose choices come by `interject`. */
+  person: Seat | undefined;
+  private seen: ReadonlyMap<string, Part> = new Map();
+  private readonly sketches: Sketches | undefined;
 
   constructor(
     private readonly table: Table<unknown>,
@@ -17,11 +22,15 @@ export class SeatStory extends FaceByFace implements Table<unknown> {
     private readonly state: unknown,
     private readonly seat: Seat,
     private readonly name: string,
+    withBoards = false,
   ) {
     super();
-    this.seen = this.parts();
-    const picture = [...this.seen].map(([key, value]) => `${key}: ${inWords(value)}`).join('\n');
-    this.lines.push({ text: `At the start, ${name} sees:`, dice: [], picture });
+    this.sketches = withBoards ? new Sketches(game) : undefined;
+    this.look(`At the start, ${name} sees:`, (_before, now) => inWords(now));
+  }
+
+  interject(line: Line): void {
+    this.lines.push(line);
   }
 
   /** Plays a step of the game. */
@@ -55,32 +64,39 @@ export class SeatStory extends FaceByFace implements Table<unknown> {
 
   private tell<Option>(choice: Option, options: readonly unknown[], question: string | undefined): Option {
     const { game, state, seat, name } = this;
+    if (seat === this.person) return choice;
     const named = wordingOf(game, { question, state, seat }, name, options, choice);
     const clause = named?.clause ?? `${name} chooses ${inWords(choice)}`;
     this.lines.push({ text: `${clause}, out of ${inWords(named?.labels ?? options)}.`, dice: [] });
     return choice;
   }
 
-  private look(): void {
-    const [before, now] = [this.seen, this.parts()];
-    const changes = [...new Set([...before.keys(), ...now.keys()])]
-      .filter((key) => asText(before.get(key)) !== asText(now.get(key)))
-      .map((key) => `${key}: ${changeInWords(before.get(key), now.get(key))}`);
-    if (changes.length > 0) this.lines.push({ text: `${this.name} sees:`, dice: [], picture: changes.join('\n') });
+  private look(text = `${this.name} sees:`, word = changeInWords): void {
+    const view = deepCopy((this.game.view as View)(this.state, this.seat));
+    const before = this.seen;
+    const now = new Map(partsOf(view, [], new Set()).map((part) => [part.path.join('.') || 'view', part]));
+    const changes = [...new Map([...before, ...now])]
+      .filter(([key]) => asText(before.get(key)?.value) !== asText(now.get(key)?.value))
+      .map(([key, { path }]) => ({ key, path, change: word(before.get(key)?.value, now.get(key)?.value) }));
     this.seen = now;
+    if (changes.length === 0 && this.lines.length > 0) return;
+    const picture = changes.map(({ key, change }) => `${key}: ${change}`).join('\n');
+    const seen = changes.map(({ path, change }) => [partName(view, path), change] as const);
+    this.lines.push({ text, dice: [], picture, seen, ...this.sketches?.next(view, this.seat) });
   }
+}
 
-  private parts(): Map<string, unknown> {
-    return new Map(partsOf(deepCopy((this.game.view as View)(this.state, this.seat)), [], new Set()));
-  }
+interface Part {
+  readonly path: readonly string[];
+  readonly value: unknown;
 }
 
 const isSingle = (value: unknown): boolean => typeof value !== 'object' || value === null;
 
-/** A view's single values, and its lists of them, by their keys. */
-function partsOf(value: unknown, path: readonly string[], met: Set<unknown>): [string, unknown][] {
+/** A view's single values, and its lists of them. */
+function partsOf(value: unknown, path: readonly string[], met: Set<unknown>): Part[] {
   const part = value instanceof Set ? [...value] : value instanceof Map ? Object.fromEntries(value) : value;
-  if (isSingle(part) || (Array.isArray(part) && part.every(isSingle))) return [[path.join('.') || 'view', part]];
+  if (isSingle(part) || (Array.isArray(part) && part.every(isSingle))) return [{ path, value: part }];
   if (met.has(value)) return [];
   met.add(value);
   return Object.entries(part as object).flatMap(([key, inner]) => partsOf(inner, [...path, key], met));

@@ -54,6 +54,15 @@ export class SeededDice implements Dice {
     this.cup = 0;
   }
 
+  /** Gives a function that puts any dice just where these are now in their stream. */
+  bookmark(): (dice: SeededDice) => void {
+    const [cup, generator] = [this.cup, this.generator?.clone()];
+    return (dice) => {
+      dice.cup = cup;
+      dice.generator = generator?.clone();
+    };
+  }
+
   roll(sides: number): number {
     return sides === 6 ? this.d6() : this.rollOther(sides);
   }

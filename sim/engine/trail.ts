@@ -18,9 +18,11 @@ export class RecordingTable implements Table<unknown>, Trail {
   open: number[] = [];
   hidden: number[][] = [];
   readonly say: Table<unknown>['say'];
+  readonly byLot: Dice['byLot'];
 
   constructor(readonly table: Table<unknown>) {
     this.say = table.say;
+    this.byLot = table.byLot;
   }
 
   get count(): Table<unknown>['count'] {

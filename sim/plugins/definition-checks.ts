@@ -159,6 +159,8 @@ const play = {
   chart: optional(keys({ rows: text, columns: text, place: code } satisfies Checks<Chart<unknown>>)),
   actions: optional(namesOf()),
   optionName: optional(code),
+  board: optional(code),
+  prompt: optional(code),
   measures: optional(mapOf(measure('categories', categories))),
   seatMeasures: optional(mapOf(measure('flag', flagged))),
   series: optional(mapOf(orCode(gameSeries))),

@@ -41,6 +41,13 @@ export async function findGames(run: StoredRun, selection: Selection, start = 0)
   return { games: found.slice(0, PAGE), next: found[PAGE]?.game ?? null };
 }
 
+/** The results that some side of a run has had. */
+export async function resultsIn(run: StoredRun): Promise<Result[]> {
+  const bySeat = range(run.manifest.plan.seats).map((seat) => seatField('result', seat));
+  const sql = `SELECT DISTINCT unnest([${bySeat}]) AS result FROM (SELECT DISTINCT ${bySeat} FROM ${wideGames(run)})`;
+  return (await rowsOf<{ result: Result }>(run, sql)).map(({ result }) => result);
+}
+
 const MOST_BINS = 48;
 /** The longest games, up to this share, go in the last bin, so that one marathon does not squash the rest. */
 const TAIL = 0.001;

@@ -3,7 +3,7 @@ import { BatchRecorder } from '../../workers/play-batch.js';
 import type { Seat } from '../api/contract.js';
 import { InputError, messageOf } from '../base/errors.js';
 import { withCommas } from '../base/numbers.js';
-import { type Line, NarratingTable } from '../engine/narrating-table.js';
+import { type Drawn, type InnerStory, type Line, NarratingTable } from '../engine/narrating-table.js';
 import { gameLoop } from '../engine/play.js';
 import { SeatStory } from '../engine/seat-story.js';
 import type { MeasureDescription } from '../plan/description.js';
@@ -29,7 +29,7 @@ export interface Story {
   readonly seenBy: Seat | null;
   readonly lines: readonly Line[];
   /** A campaign's games, numbered from 0 in the order played. `Line.inner` points into them. */
-  readonly innerGames: readonly { readonly mode: string; readonly lines: readonly Line[] }[];
+  readonly innerGames: readonly InnerStory[];
   /** Only a finished campaign has any. */
   readonly titles: readonly TitleHistory[];
   readonly measures: Values;
@@ -48,22 +48,34 @@ export interface Replay extends Story {
 }
 
 /** One of a campaign's games. */
-export interface InnerReplay extends Pick<Replay, 'run' | 'game' | 'lines' | 'matchesStored'> {
+export interface InnerReplay extends InnerStory, Pick<Replay, 'run' | 'game' | 'matchesStored'> {
   readonly inner: number;
-  readonly mode: string;
   /** What the campaign's own story says of it. */
   readonly summary: string | null;
 }
 
 /** Tells the story of one game of a plan. `row` is the game's result as a run would store it. */
-export async function narrate(plan: Plan, game: number, seenBy?: Seat): Promise<Story & { row: Batch | undefined }> {
+export async function narrate(
+  plan: Plan,
+  game: number,
+  seenBy?: Seat,
+  drawn?: Drawn,
+): Promise<Story & { row: Batch | undefined }> {
   const compiled = await compilePlan(plan);
   const state = compiled.start(game);
   const entrants = compiled.lineup.map((place) => plan.entrants[place]);
   const names = entrants.map(({ name }) => name);
-  const table = new NarratingTable(compiled.table, names, compiled.game, state);
+  const table = new NarratingTable(
+    compiled.table,
+    names,
+    compiled.game,
+    state,
+    seenBy === undefined ? drawn : undefined,
+  );
   const own =
-    seenBy === undefined ? undefined : new SeatStory(compiled.table, compiled.game, state, seenBy, names[seenBy]);
+    seenBy === undefined
+      ? undefined
+      : new SeatStory(compiled.table, compiled.game, state, seenBy, names[seenBy], drawn === 'own');
   let row: Batch | undefined;
   let failure: string | null = null;
   try {
@@ -104,7 +116,7 @@ function valuesOf(row: Batch | undefined, measures: readonly MeasureDescription[
 }
 
 /** Replays a game of a stored run, and checks that it ends as stored. */
-export async function replayGame(run: StoredRun, game: number, seenBy?: Seat): Promise<Replay> {
+export async function replayGame(run: StoredRun, game: number, seenBy?: Seat, drawn?: Drawn): Promise<Replay> {
   const { plan } = run.manifest;
   if (!(Number.isInteger(game) && game >= 0 && game < plan.games)) {
     throw new InputError(
@@ -117,7 +129,7 @@ export async function replayGame(run: StoredRun, game: number, seenBy?: Seat): P
     throw new InputError(`--seat ${seenBy}: this run's seats are numbered 0 to ${plan.seats - 1}`);
   // The game may have gained measures since, which changes no game.
   const today = await asOfToday(plan);
-  const { row, ...story } = await narrate(today, game, seenBy);
+  const { row, ...story } = await narrate(today, game, seenBy, drawn);
   const replay = { run: run.id, game, ...story, changes: versionChanges(plan, today) };
   const part = run.parts.find(({ first, count }) => game >= first && game < first + count);
   if (part === undefined) return { ...replay, matchesStored: null, differences: [] };

@@ -1,6 +1,7 @@
 import { extname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError, RunError, refuse, unlessStopped } from '../../base/errors.js';
+import { parseGameNumber } from '../../base/numbers.js';
 import { unknown } from '../../base/suggestions.js';
 import { counted, listed } from '../../reports/format.js';
 import type { StoredRun } from '../../store/runs.js';
@@ -32,7 +33,11 @@ export function addReplay(program: Command): void {
     .command('replay')
     .description('tell one stored game, blow by blow')
     .argument('[run]', 'an id, the start of one, or a name (default: the latest)')
-    .requiredOption('--game <n>', "the game's number, from 0", whole('--game', 0))
+    .requiredOption(
+      '--game <n>',
+      "the game's number, from 0",
+      once('--game', (text) => parseGameNumber('--game', text)),
+    )
     .option('--inner <k>', 'in a campaign, open the game that its story numbers [k]', whole('--inner', 0))
     .option('--seat <n>', 'in a game with secrets, tell only what this seat saw', whole('--seat', 0));
   withCommonFlags(command, [

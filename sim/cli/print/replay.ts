@@ -23,6 +23,7 @@ export function printReplay(replay: Replay, plan: Plan): string {
 export function printInnerReplay(replay: InnerReplay, plan: Plan): string {
   return paragraphs(
     heading(replay, plan, `game ${replay.inner} (${replay.mode}) in `),
+    replay.billing === null ? undefined : visible(replay.billing),
     printLines(replay.lines),
     replay.summary && bold(replay.summary),
     footing(replay, plan),

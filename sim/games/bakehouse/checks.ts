@@ -96,8 +96,9 @@ function bakingDrama(rules: Rulebook, show: Show, table: Kitchen, baker: Baker, 
   if (band === 0) return;
   const { stagePoints } = show.teams[baker.seat];
   if (band <= BLUNDER) {
-    table.say?.(tell.ruin(band === DISASTER, stagePoints[show.stage]));
-    stagePoints[show.stage] = Math.min(0, stagePoints[show.stage]);
+    const made = stagePoints[show.stage];
+    stagePoints[show.stage] = Math.min(0, made);
+    table.say?.(tell.ruin(band === DISASTER, made));
   }
   applyEffect(rules, show, table, baker, margin, band, rules.bakingExcites);
   if (band === DISASTER) hurt(rules, show, table, baker, rules.mishapDamage);

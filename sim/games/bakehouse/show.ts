@@ -1,7 +1,9 @@
 import type {
   Asked,
+  Board,
   Clock,
   Comeback,
+  Frozen,
   Game,
   Measures,
   Mode,
@@ -13,6 +15,7 @@ import type {
   Side,
 } from '../../api/index.js';
 import { deepCopy, range, shuffle } from '../../api/index.js';
+import { showBoard, showPrompt } from './board.js';
 import { bake, comeRound, revive, sizeUp } from './checks.js';
 import * as tell from './commentary.js';
 import { resolveFights } from './fights.js';
@@ -39,6 +42,7 @@ type Format = 'bake' | 'gauntlet' | 'freeforall';
 /** A show in any format. A step is one round, or the gauntlet's draw. */
 export class ShowGame implements Game<Competitor, Show, Action> {
   readonly copy = deepCopy;
+  readonly prompt = showPrompt;
   readonly length = 'rounds';
   readonly actions: readonly (Action & string)[];
   readonly measures: Measures<Show>;
@@ -110,6 +114,10 @@ export class ShowGame implements Game<Competitor, Show, Action> {
 
   optionName(option: Action, asked: Asked<Show>): string {
     return showOptionName(this.rules, option, asked);
+  }
+
+  board(show: Frozen<Show>): Board {
+    return showBoard(this.rules, show);
   }
 
   step(show: Show, table: Kitchen): Outcome | undefined {

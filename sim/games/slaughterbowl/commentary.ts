@@ -1,4 +1,4 @@
-import { range } from '../../api/index.js';
+import { type Frozen, range } from '../../api/index.js';
 import { COLOUR_NAMES, EMPTY } from './colours.js';
 import { type Day, GM, type Penalty, TEAM } from './day.js';
 import { only, type Player, STAT_NAMES } from './players.js';
@@ -7,9 +7,10 @@ import { type Shape, sumOf, type Tray } from './tray.js';
 const COLUMNS = 'abcdef';
 
 const actor = (day: Day): string => day.players[day.actor].name;
-export const scoreLine = ({ points }: Day): string => `${points[TEAM]}–${points[GM]}`;
-const place = ({ size }: Tray, cell: number): string => `${COLUMNS[cell % size]}${Math.floor(cell / size) + 1}`;
-const die = (tray: Tray, cell: number): string =>
+export const scoreLine = ({ points }: Frozen<Day>): string => `${points[TEAM]}–${points[GM]}`;
+export const place = ({ size }: Frozen<Tray>, cell: number): string =>
+  `${COLUMNS[cell % size]}${Math.floor(cell / size) + 1}`;
+export const die = (tray: Frozen<Tray>, cell: number): string =>
   `${COLOUR_NAMES[tray.colours[cell]]} ${tray.faces[cell]} at ${place(tray, cell)}`;
 const dice = (tray: Tray, cells: readonly number[]): string => cells.map((cell) => die(tray, cell)).join(', ');
 
@@ -20,13 +21,17 @@ function cellPicture({ colours, faces, openSides }: Tray, cell: number): string 
   return openSides[cell] > 0 ? ` ${shown} ` : `(${shown})`;
 }
 
-function playerNotes({ name, held, injured, conditions, drowsiness }: Player): string[] {
-  const notes = [
-    ...(held > 0 ? [`holds ${held} Yellow`] : []),
+export function ailments({ injured, conditions, drowsiness }: Frozen<Player>): string[] {
+  return [
     ...STAT_NAMES.filter((_, stat) => injured & only(stat)).map((stat) => `${stat} injured`),
     ...(conditions > 0 ? [`${conditions} ${conditions === 1 ? 'condition' : 'conditions'}`] : []),
     ...(drowsiness > 0 ? ['slept badly'] : []),
   ];
+}
+
+function playerNotes(player: Player): string[] {
+  const { name, held } = player;
+  const notes = [...(held > 0 ? [`holds ${held} Yellow`] : []), ...ailments(player)];
   return notes.length === 0 ? [] : [`${name}: ${notes.join(', ')}`];
 }
 
@@ -56,7 +61,10 @@ export function whistle(day: Day, byTheClock: boolean): string {
 
 export const pass = (day: Day): string => `${actor(day)} can do nothing, and passes.`;
 
-export const shift = (day: Day, face: number): string => `${actor(day)} shifts ${die(day.tray, day.cell)} to ${face}.`;
+export function shift(day: Day, oldFace: number): string {
+  const { tray, cell } = day;
+  return `${actor(day)} shifts ${COLOUR_NAMES[tray.colours[cell]]} ${oldFace} at ${place(tray, cell)} to ${tray.faces[cell]}.`;
+}
 
 export function attempt(day: Day, shape: Shape, cells: readonly number[]): string {
   const target = `${shape === 'die' ? '' : `a ${shape}: `}${dice(day.tray, cells)}`;
@@ -93,8 +101,8 @@ export function failed({ bank }: Day, penalty: Penalty): string {
   return `  The test fails.${penalty === 'bank' ? ` The GM banks +1, making ${bank}.` : ''}`;
 }
 
-export function injury({ name, healsQuickly }: Player, stat: number): string {
-  return healsQuickly
+export function injury({ name }: Player, stat: number, shruggedOff: boolean): string {
+  return shruggedOff
     ? `  ${name}, a Quick Healer, shrugs off the injury.`
     : `  ${name}'s ${STAT_NAMES[stat]} is injured.`;
 }

@@ -1,6 +1,8 @@
 import type {
+  Board,
   Clock,
   Comeback,
+  Frozen,
   Game,
   Hints,
   Measures,
@@ -10,24 +12,28 @@ import type {
   Side,
 } from '../../api/index.js';
 import { deepCopy, shuffle } from '../../api/index.js';
+import { dayBoard } from './board.js';
 import { BLACK, EMPTY, RED, WHITE, YELLOW } from './colours.js';
 import * as tell from './commentary.js';
 import { type Choice, type Day, GM, type Pitch, type Preparation, TEAM, unprepared, yellowsInPlay } from './day.js';
 import { hintsFor } from './hints.js';
 import { dayOptionName } from './option-names.js';
 import { type Player, type PlayerSheet, takeField } from './players.js';
+import { dayPrompt } from './prompts.js';
 import { NO_STAT } from './rolls.js';
 import { type Opponent, type Rules, TEAM_SIZES } from './rules.js';
 import { layTray, type Tray } from './tray.js';
 import { gmTurn, PENALTIES, playerTurn, VERBS } from './turns.js';
 
 export const WIN_FOR: readonly Outcome[] = [{ top: [TEAM] }, { top: [GM] }];
+const NO_TRAY = layTray(0, [], []);
 const DRAW: Outcome = { top: [TEAM, GM], drawn: true };
 
 /** A team against an opponent's tray, over two halves. A step is a kick-off, one player's action or the GM's turn. */
 export class GameDay implements Game<PlayerSheet | Opponent, Day, Choice> {
   readonly copy = deepCopy;
   readonly optionName = dayOptionName;
+  readonly prompt = dayPrompt;
   readonly length = 'rounds';
   readonly scoreLine = ['teamPoints', 'gmPoints'] as const;
   readonly actions = [
@@ -111,6 +117,10 @@ export class GameDay implements Game<PlayerSheet | Opponent, Day, Choice> {
     };
   }
 
+  board(day: Frozen<Day>): Board {
+    return dayBoard(day, this.rules);
+  }
+
   step(day: Day, table: Pitch): Outcome | undefined {
     if (day.round === 0) return kickOff(day, table);
     const gmsTurn = day.turn === day.players.length;
@@ -128,6 +138,8 @@ export class GameDay implements Game<PlayerSheet | Opponent, Day, Choice> {
 function kickOff(day: Day, table: Pitch): undefined {
   day.half++;
   day.morale = day.startingMorale;
+  // The last half's dice are picked up first, so that a replay does not draw them during the shuffle.
+  day.tray = NO_TRAY;
   day.tray = throwTray(day.opponent, table);
   table.say?.(tell.kickOff(day));
   beginRound(day, table);

@@ -47,13 +47,14 @@ export function makeRoll(day: Day, table: Pitch, stats: StatSet, freeDice: numbe
 
 export function injure(day: Day, table: Pitch, stat: number): void {
   const player = day.players[day.actor];
-  table.say?.(tell.injury(player, stat));
-  if (player.healsQuickly) {
+  const shruggedOff = player.healsQuickly;
+  if (shruggedOff) {
     player.healsQuickly = false;
   } else {
     player.injured |= only(stat);
     day.injuries++;
   }
+  table.say?.(tell.injury(player, stat, shruggedOff));
 }
 
 /** Whether a higher roll would do any better. */

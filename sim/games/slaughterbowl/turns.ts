@@ -74,8 +74,9 @@ function shift(day: Day, table: Pitch): void {
   const { tray } = day;
   day.cell = ask(day, table, TEAM, 'die', tray.open, 'pick');
   const face = ask(day, table, TEAM, 'face', SHIFTS[tray.faces[day.cell]], 'shift');
-  table.say?.(tell.shift(day, face));
+  const oldFace = tray.faces[day.cell];
   turnDie(tray, day.cell, face);
+  table.say?.(tell.shift(day, oldFace));
 }
 
 function swap(day: Day, table: Pitch, rules: Rules): void {

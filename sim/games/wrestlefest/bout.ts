@@ -11,6 +11,7 @@ import type {
   Side,
   Table,
 } from '../../api/index.js';
+import { boutBoard, boutPrompt } from './board.js';
 import type { BoutKind, Finish, Move } from './bout-state.js';
 import { Bout, copyBout, enterRing, FORMATS, hitsTaken, Positions } from './bout-state.js';
 import * as tell from './commentary.js';
@@ -40,6 +41,8 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
   };
   readonly seatsAlike = true;
   readonly copy = copyBout;
+  readonly board = boutBoard;
+  readonly prompt = boutPrompt;
   /** A tag match has neither: four wrestlers' hits and a count of turns are too many positions to solve. */
   readonly key?: (bout: Frozen<Bout>) => number;
   readonly chart?: Chart<Bout>;

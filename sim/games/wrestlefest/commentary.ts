@@ -9,7 +9,7 @@ const WIND_UPS: Readonly<Record<Attack, string>> = {
   doubleTeam: 'leads the double team',
 };
 
-const countHits = (hits: number): string => `${hits} ${hits === 1 ? 'hit' : 'hits'}`;
+export const countHits = (hits: number): string => `${hits} ${hits === 1 ? 'hit' : 'hits'}`;
 const windUp = ({ name }: Fighter, attack: Attack, cell: Cell): string => `${name} ${WIND_UPS[attack]}: ${cell.name}`;
 
 export function openingRoll({ firstSeat, attacker }: Bout): string {

@@ -1,10 +1,13 @@
 import type {
   Asked,
+  Board,
   Clock,
   Comeback,
+  Frozen,
   Game,
   Measures,
   Outcome,
+  Prompt,
   Seat,
   SeatMeasures,
   SeriesOfSeats,
@@ -12,6 +15,7 @@ import type {
   Table,
 } from '../../api/index.js';
 import { range } from '../../api/index.js';
+import { fighterRow, MOVE_NAMES } from './board.js';
 import * as tell from './commentary.js';
 import type { Fighter, Rules, Wrestler } from './rules.js';
 import { Tables } from './tables.js';
@@ -111,6 +115,26 @@ export class RoyaleGame implements Game<Wrestler, Royale, RoyaleAction> {
     if (typeof option === 'string') return option;
     const isFitter = standing.some((rival) => rival.seat !== seat && rival.hits > brawlers[option.target].hits);
     return isFitter ? 'aim at a fitter rival' : 'aim at the most hurt';
+  }
+
+  board({ brawlers, standing, passes }: Frozen<Royale>): Board {
+    const turnOf = ({ seat, initiative }: Frozen<Brawler>): string | number =>
+      standing.some((each) => each.seat === seat) ? (initiative === HAS_ACTED ? 'waits' : initiative) : 'out';
+    return {
+      facts: { Pass: passes, 'In the ring': standing.length },
+      table: brawlers.map((brawler) => ({ ...fighterRow(brawler), Initiative: turnOf(brawler) })),
+      notes: ['Blows count once everyone with the same initiative has rolled.'],
+    };
+  }
+
+  prompt(options: readonly RoyaleAction[], { state: { brawlers }, seat }: Asked<Royale>): Prompt {
+    const [first] = options;
+    const target = ({ name, hits }: Frozen<Brawler>): string => `${name} (${tell.countHits(hits)} taken)`;
+    return {
+      question:
+        typeof first === 'string' ? `What does ${brawlers[seat].name} do?` : `${MOVE_NAMES[first.move]}: on whom?`,
+      options: options.map((each) => (typeof each === 'string' ? MOVE_NAMES[each] : target(brawlers[each.target]))),
+    };
   }
 
   step(royale: Royale, table: Table<RoyaleAction>): Outcome | undefined {

@@ -25,6 +25,9 @@ const ATTEMPTS: Readonly<Partial<Record<Scene, string>>> = {
 export const showOpens = ({ audiences, audience }: Tour, mode: ShowMode): string =>
   `SHOW ${audiences.length + 1}: ${FORMAT_NAMES[mode]}. The audience starts at ${audience}.`;
 
+export const billing = ({ audiences }: Tour, mode: ShowMode, { teams }: Show): string =>
+  `Show ${audiences.length + 1}, ${FORMAT_NAMES[mode]}: ${teams.map(({ name }) => name).join(' v ')}, for points on the tour`;
+
 /** `cast` is as it was before the game. */
 export function result({ teams, bakers }: Show, { top, drawn }: Outcome, cast: readonly Performer[]): string {
   const [winners, losers] = [top.map((seat) => teams[seat]), teams.filter(({ seat }) => !top.includes(seat))];

@@ -115,7 +115,8 @@ class Venue {
 
     const playerOf = (seat: Seat, { position }: Pick<Show, 'position'>): Seat => cast[seat * teamSize + position].seat;
     const players = teamSize === 1 ? seatsOf(cast) : playerOf;
-    const outcome = table.play({ mode, game, state: show, players });
+    const billing = table.say && tell.billing(tour, mode, show);
+    const outcome = table.play({ mode, game, state: show, players, billing });
     table.say?.(tell.result(show, outcome, cast));
 
     tour.audience = show.audience;

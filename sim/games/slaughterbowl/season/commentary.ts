@@ -80,6 +80,13 @@ export function prepared({ prepared: { bennies, bonusDice, morale, drowsiness } 
   return `The team takes the field${brought.length > 0 ? ` with ${brought.join(', ')}` : ''}.`;
 }
 
+export function billing(road: Road, { stops, winsToQualify }: SeasonRules): string {
+  const meeting = `the team v ${road.route[road.stop].name}`;
+  if (road.stop === stops) return `The final: ${meeting}, for the Slaughter Bowl`;
+  const record = `${winsIn(road, road.stop)} of the ${winsToQualify} wins needed to qualify`;
+  return `Stop ${road.stop + 1} of ${stops}: ${meeting}, with ${record}`;
+}
+
 export const played = (day: Day, result: Result): string =>
   `Game Day against ${day.opponent.name}: ${result} ${scoreLine(day)}.`;
 

@@ -117,7 +117,8 @@ class Season implements Game<Member, Road, RoadChoice> {
       { name: opponent.name, members: [opponent] },
     ];
     const day = this.gameDay.start(sides, road.prepared);
-    const { top, drawn } = table.play({ mode: 'gameday', game: this.gameDay, state: day, players: SEATS });
+    const billing = table.say && tell.billing(road, this.rules.season);
+    const { top, drawn } = table.play({ mode: 'gameday', game: this.gameDay, state: day, players: SEATS, billing });
     const result = drawn ? 'drawn' : top[0] === TEAM ? 'won' : 'lost';
     road.results.push(result);
     road.prepared = unprepared();

@@ -25,6 +25,18 @@ export function round(season: Season): string {
   return `Round ${season.history.length}.${rest}`;
 }
 
+const meeting = (season: Season, entrants: readonly Holder[]): string =>
+  entrants.map((entrant) => billing(season, entrant)).join(' v ');
+
+export function card(season: Season, title: number, entrants: readonly Holder[]): string {
+  const opening = `Round ${season.history.length}: ${meeting(season, entrants)}`;
+  if (title === NO_TITLE) return `${opening}, with no title at stake`;
+  return `${opening}, for the ${titleOf(season, title)}, held by ${nameOf(season, season.holders[title] as Holder)}`;
+}
+
+export const seriesCard = (season: Season, title: number, pair: readonly Holder[]): string =>
+  `${meeting(season, pair)}, in the series for the vacant ${titleOf(season, title)}`;
+
 /** Told before a title changes hands. */
 export function bout(season: Season, title: number, entrants: readonly Holder[], outcome: MatchResult): string {
   if (title === NO_TITLE) return `Non-title, ${result(season, entrants, outcome)}`;

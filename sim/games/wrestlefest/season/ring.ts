@@ -31,10 +31,17 @@ export class Ring {
     for (const match of matches) this.games.set(match, matchGame(rules, match));
   }
 
-  fight(season: Season, table: SeasonTable, match: Match, entrants: readonly Holder[]): MatchResult {
+  fight(
+    season: Season,
+    table: SeasonTable,
+    match: Match,
+    entrants: readonly Holder[],
+    billing: string | undefined,
+  ): MatchResult {
     const game = this.games.get(match) as MatchGame;
     const state = game.start(entrants.map((entrant) => sideOf(season, entrant)));
-    const { top, drawn } = table.play({ mode: match, game, state, players: entrants.map(({ seat }) => seat) });
+    const players = entrants.map(({ seat }) => seat);
+    const { top, drawn } = table.play({ mode: match, game, state, players, billing });
     const winner = drawn ? undefined : entrants[top[0]];
     season.bouts++;
     if (winner !== undefined) season.boutsWon[winner.seat]++;

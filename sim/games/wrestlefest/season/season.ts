@@ -130,7 +130,7 @@ function playCard(season: Season, table: SeasonTable, ring: Ring): void {
     const { title } = card[place];
     const entrants = lineups[place];
     const match = title === NO_TITLE ? 'singles' : season.titles[title].match;
-    const result = ring.fight(season, table, match, entrants);
+    const result = ring.fight(season, table, match, entrants, table.say && tell.card(season, title, entrants));
     table.say?.(tell.bout(season, title, entrants, result));
     if (title === NO_TITLE) continue;
     season.lastDefended[title] = season.history.length;
@@ -199,7 +199,13 @@ function openSeries(season: Season, table: SeasonTable, title: number): Series {
 /** Sending each winner to the back of a shuffled queue makes a level bracket with random byes. */
 function fightNext(season: Season, table: SeasonTable, ring: Ring, { title, queue }: Series): void {
   const pair = queue.slice(0, 2);
-  const result = ring.fight(season, table, season.titles[title].match, pair);
+  const result = ring.fight(
+    season,
+    table,
+    season.titles[title].match,
+    pair,
+    table.say && tell.seriesCard(season, title, pair),
+  );
   table.say?.(tell.seriesBout(season, pair, result));
   if (result.winner === undefined) return;
   queue.splice(0, 2);
