@@ -1,23 +1,36 @@
+import { InputError } from '../../sim/base/errors.js';
 import { named } from '../../sim/base/suggestions.js';
-import { catalogue, type GameEntry, type RoleEntry } from '../../sim/catalogue/games.js';
+import type { GameEntry, RoleEntry } from '../../sim/catalogue/games.js';
 import type { Plan, PlayRequest } from '../../sim/plan/plan.js';
-import { GAME_NAMES } from '../../sim/plan/registry.js';
 import { parseSpec } from '../../sim/plan/spec.js';
 import { fileOfStrategy, splitStrategy } from '../../sim/plan/strategy-choice.js';
-import { bundlesOf } from '../../sim/plugins/bundles.js';
-import { offerPlugins } from '../../sim/plugins/load.js';
+import { type Edition, editionInUse } from './saves/edition.js';
+import { codeFault } from './saves/outdated.js';
+import { Watcher } from './saves/watcher.js';
 
 /**
  * What pages may play. On the command line a game, a strategy or some rules may be a path; here each must be the name
  * of something registered, so that no request can name a file to read or code to load.
  */
 export class Registered {
-  private constructor(readonly games: readonly GameEntry[]) {}
+  private constructor(readonly watcher: Watcher) {}
 
-  /** The built-in games, and the designer's files that the command line has named. */
+  /** The built-in games, and the designer's files that the command line has named, as they were last saved. */
   static async load(files: readonly string[] = []): Promise<Registered> {
-    const { games, strategies } = await offerPlugins(files);
-    return new Registered(await catalogue([...GAME_NAMES, ...games], strategies));
+    return new Registered(await Watcher.start([...new Set(files)]));
+  }
+
+  /** Within a request or its job, the one with which that began. A cache of answers from a game needs its `id`. */
+  get edition(): Edition {
+    return editionInUse() ?? this.watcher.edition;
+  }
+
+  get games(): readonly GameEntry[] {
+    return this.edition.games;
+  }
+
+  close(): void {
+    this.watcher.close();
   }
 
   checkRequest(request: Omit<PlayRequest, 'roster'>): void {
@@ -33,7 +46,8 @@ export class Registered {
 
   /** A stored run says what to load too, and anyone may have written its folder. */
   checkPlan({ game, mode, entrants, versions, learned = {} }: Plan): void {
-    bundlesOf({ versions });
+    const fault = codeFault({ game, versions }, this.edition);
+    if (fault !== undefined) throw new InputError(fault);
     const field = named('mode', named('game', this.games, game).modes, mode);
     for (const { strategy, against } of entrants) {
       if (versions.plugins?.some(({ file }) => file === fileOfStrategy(strategy))) continue;

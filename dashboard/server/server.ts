@@ -12,6 +12,7 @@ import { BROWSER_FILES, page } from './page.js';
 import { Registered } from './registered.js';
 import { ACTIONS, READS } from './routes/index.js';
 import type { Route } from './routes/route.js';
+import { withEdition } from './saves/edition.js';
 import { Services } from './services.js';
 
 const HOST = '127.0.0.1';
@@ -27,18 +28,20 @@ interface DashboardOptions {
   readonly data: string;
   readonly port: number;
   readonly querySeconds: number;
-  /** The only files of a designer's that pages may play. */
+  /** The only files of a designer's that pages may play. They are read again whenever they are saved. */
   readonly plugins?: readonly string[] | undefined;
 }
 
 export async function startDashboard({ data, port, querySeconds, plugins }: DashboardOptions) {
   // A folder that cannot be read is better refused now than on every page.
   listRuns(data);
-  const services = new Services(data, await Registered.load(plugins), querySeconds);
+  const registered = await Registered.load(plugins);
+  const services = new Services(data, registered, querySeconds);
   const server = createServer(appFor(services));
   try {
     await once(server.listen(port, HOST), 'listening');
   } catch (error) {
+    registered.close();
     await services.close();
     throw new InputError(`cannot use port ${port}: ${systemCause(error)}; choose another with --port`);
   }
@@ -47,6 +50,7 @@ export async function startDashboard({ data, port, querySeconds, plugins }: Dash
     /** Stops serving. Runs that are going keep the games that they have played. */
     async close(): Promise<void> {
       server.close().closeAllConnections();
+      registered.close();
       await services.close();
     },
   };
@@ -60,7 +64,8 @@ function appFor(services: Services): Express {
       if (input === undefined) throw new Refusal(415, 'the request must have a JSON body');
       const gone = new AbortController();
       response.on('close', () => gone.abort());
-      response.json(await route(input, services, gone.signal));
+      const answer = withEdition(services.registered.edition, () => route(input, services, gone.signal));
+      response.json(await answer);
     };
 
   const app = express().disable('x-powered-by');

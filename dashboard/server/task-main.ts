@@ -1,5 +1,6 @@
 // A child process of the server, which does one task at a time.
 import { InputError, messageOf, RunError } from '../../sim/base/errors.js';
+import { readFromCopies } from '../../sim/files/file-copies.js';
 import { offerOnly } from '../../sim/plugins/open.js';
 import type { TaskContext } from './tasks/context.js';
 import { type Order, type Reply, TASKS } from './tasks/index.js';
@@ -27,6 +28,7 @@ process.on('message', async (order: Order) => {
   const watch = order.megabytes === undefined ? undefined : watchMemory(order.megabytes);
   try {
     offerOnly(order.plugins);
+    readFromCopies(order.copies);
     reply({ result: await Reflect.apply(TASKS[order.task], context, order.args) });
   } catch (error) {
     const known = error instanceof InputError || error instanceof RunError;

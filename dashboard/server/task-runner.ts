@@ -2,8 +2,8 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
 import { InputError, RunError } from '../../sim/base/errors.js';
 import { PACKAGE_ROOT } from '../../sim/base/product.js';
-import { offeredPlugins } from '../../sim/plugins/open.js';
 import { Refusal } from './errors.js';
+import { editionInUse } from './saves/edition.js';
 import type { Order, Reply, Tasks } from './tasks/index.js';
 
 export type ResultOf<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
@@ -55,8 +55,9 @@ export class TaskRunner {
 
     const [child = this.spawn()] = this.idle;
     this.idle.delete(child);
+    const { plugins, copies } = editionInUse() ?? { plugins: [], copies: new Map() };
     try {
-      return (await ask(child, { task, args, megabytes, plugins: offeredPlugins() }, options)) as ResultOf<Name>;
+      return (await ask(child, { task, args, megabytes, plugins, copies }, options)) as ResultOf<Name>;
     } finally {
       if (child.connected && !child.killed && this.idle.size < kept) this.idle.add(child);
       else child.kill('SIGKILL');

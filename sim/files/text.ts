@@ -5,6 +5,7 @@ import { InputError } from '../base/errors.js';
 import { LIMITS } from '../base/limits.js';
 import { withCommas } from '../base/numbers.js';
 import { orFailure } from '../base/system-errors.js';
+import { copyOr } from './file-copies.js';
 
 const CHUNK_BYTES = 65_536;
 /** Where Unicode's signs for the first 32 characters start. */
@@ -15,7 +16,9 @@ export function onDemand<Library>(name: string): Library {
   return nodeModule.createRequire(import.meta.url)(name);
 }
 
-export function readBytes(file: string): Buffer {
+export const readBytes = (file: string): Buffer => copyOr(file, () => readFromDisk(file));
+
+function readFromDisk(file: string): Buffer {
   return orFailure(InputError, `cannot read ${file}`, () => {
     const descriptor = openSync(file, 'r');
     try {

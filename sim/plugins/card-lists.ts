@@ -1,5 +1,4 @@
 // The sheets that a designer's rules name: found and checked when the game is loaded, and read only for a plan.
-import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import type { GameDefinition, RulesDefinition } from '../api/definition.js';
 import { type SheetCall, type SheetColumns, sheetCallOf } from '../api/sheet.js';
@@ -8,6 +7,7 @@ import { InputError } from '../base/errors.js';
 import { type KeyPath, valueAt, withValueAt } from '../base/key-paths.js';
 import { advice, loose } from '../base/suggestions.js';
 import type { CardList } from '../files/card-list.js';
+import { isFileOrCopy } from '../files/file-copies.js';
 import { type CardsRead, readCardList } from '../files/sheets/read-cards.js';
 import { isSheetFile, splitSheet } from '../files/sheets/sheet.js';
 import { shown } from './blame.js';
@@ -68,7 +68,7 @@ export function withoutSheets(rules: unknown, lists: readonly CardList[]): unkno
 
 function read(list: CardList, lists: readonly CardList[]): CardsRead {
   const { key, file } = list;
-  if (!existsSync(splitSheet(file).file))
+  if (!isFileOrCopy(splitSheet(file).file))
     throw new InputError(`${file}: there is no such file, and the game takes its ${key} from it`);
   if (!isSheetFile(file)) throw new InputError(`${file}: the sheet for ${key} must be CSV, TSV or a workbook`);
   return readCardList(list, lists);

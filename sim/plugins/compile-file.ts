@@ -22,8 +22,24 @@ const leaveOutOurs: EsbuildPlugin = {
   },
 };
 
+/** Is told what a compilation depends on, before that is read. Paths are absolute. */
+export interface Onlooker {
+  onSource(file: string): void;
+  /** A folder in which an import is looked for. */
+  onSearch(folder: string): void;
+}
+
+const telling = ({ onSource, onSearch }: Onlooker): EsbuildPlugin => ({
+  name: 'onlooker',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir }) => void onSearch(dirname(resolve(resolveDir, path))));
+    bundler.onLoad({ filter: /./, namespace: 'file' }, ({ path }) => void onSource(path));
+  },
+});
+
 /** Compiles a designer's file, without running any of it. */
-export async function bundleFile(file: string): Promise<Bundle> {
+export async function bundleFile(file: string, onlooker?: Onlooker): Promise<Bundle> {
+  onlooker?.onSource(resolve(file));
   if (!isUtf8(readBytes(file))) throw new InputError(`cannot read ${file}: it is not UTF-8 text`);
   if (!CODE_FILE.test(file))
     throw new InputError(`${file}: a game or strategy must be a TypeScript or JavaScript file`);
@@ -40,7 +56,7 @@ export async function bundleFile(file: string): Promise<Bundle> {
       banner: { js: '"use strict";' },
       sourcemap: 'inline',
       sourcesContent: false,
-      plugins: [leaveOutOurs],
+      plugins: onlooker === undefined ? [leaveOutOurs] : [leaveOutOurs, telling(onlooker)],
       logLevel: 'silent',
       logOverride: { 'empty-import-meta': 'error' },
     });

@@ -8,7 +8,7 @@ import { cardListsOf } from './card-lists.js';
 import { strategy } from './definition-checks.js';
 import { exportOf, standFor } from './evaluate.js';
 import { defaultStrategyOf, type LoadedGame, strategiesOf } from './loaded-game.js';
-import { type OpenPlugin, offerOnly, openPlugin, remember } from './open.js';
+import { type OpenPlugin, remember } from './open.js';
 import { ownGame, ownStrategy } from './own-code.js';
 import { heldFile, isGame, type Plugin } from './plugin.js';
 
@@ -53,15 +53,4 @@ export function holdInThread(game: object): string {
   standFor(plugin, game);
   remember(plugin);
   return file;
-}
-
-/** For a server: opens these files, and never another. Gives the names by which their games and strategies are asked for. */
-export async function offerPlugins(files: readonly string[]): Promise<{ games: string[]; strategies: string[] }> {
-  const plugins = await Promise.all([...new Set(files)].map(openPlugin));
-  offerOnly(plugins);
-  const ofKind = (wanted: string): OpenPlugin[] => plugins.filter(({ kind }) => kind === wanted);
-  const games = await Promise.all(ofKind('game').map(async (plugin) => (await loadOwnGame(plugin)).name));
-  const twice = games.find((name, place) => games.indexOf(name) !== place);
-  if (twice !== undefined) throw new InputError(`--plugin: two games are called "${twice}"; give one another name`);
-  return { games, strategies: ofKind('strategy').map(({ file }) => file) };
 }

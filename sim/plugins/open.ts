@@ -31,11 +31,13 @@ export async function openPlugin(file: string): Promise<OpenPlugin> {
     if (plugin === undefined) throw new InputError(`${file} was not named with --plugin`);
     return plugin;
   }
-  const [{ bundleFile }, { inWatchedThread }] = await Promise.all([
-    import('./compile-file.js'),
-    import('./watchdog.js'),
-  ]);
-  const bundle = await bundleFile(file);
+  const { bundleFile } = await import('./compile-file.js');
+  return openBundle(await bundleFile(file));
+}
+
+/** Tries out a file that the user has named, once it is compiled, and admits it. */
+export async function openBundle(bundle: Bundle): Promise<OpenPlugin> {
+  const { inWatchedThread } = await import('./watchdog.js');
   const kind =
     kinds.get(bundle.hash) ?? (await inWatchedThread<Pick<PlanPlugin, 'kind'>>('plugin-trial.js', [bundle], {})).kind;
   kinds.set(bundle.hash, kind);

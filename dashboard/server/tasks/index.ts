@@ -1,3 +1,4 @@
+import type { FileCopies } from '../../../sim/files/file-copies.js';
 import type { OpenPlugin } from '../../../sim/plugins/open.js';
 import { CATALOGUE_TASKS } from './catalogue.js';
 import { EXACT_TASKS } from './exact.js';
@@ -30,6 +31,7 @@ export type Order =
       readonly args: readonly unknown[];
       readonly megabytes: number | undefined;
       readonly plugins: readonly OpenPlugin[];
+      readonly copies: FileCopies;
     }
   | 'stop';
 

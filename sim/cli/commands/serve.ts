@@ -21,7 +21,11 @@ export function addServe(program: Command): void {
     .command('serve')
     .description('open the dashboard: charts, comparisons, rule changes, replays and SQL')
     .option('--port <n>', portHelp, whole('--port', 0, 65_535))
-    .option('--plugin <file>', 'a game or strategy of your own that pages may play and replay; repeatable', repeatable)
+    .option(
+      '--plugin <file>',
+      'a game or strategy of your own for pages to play, reloaded when saved; repeatable',
+      repeatable,
+    )
     .option('--query-seconds <n>', secondsHelp, whole('--query-seconds', 1, 3600));
   withCommonFlags(addStrictFlag(command), ['sim serve', 'sim serve --port 8080 --data playtests']).action(serve);
 }
