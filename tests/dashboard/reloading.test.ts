@@ -185,6 +185,7 @@ describe('a served game whose files are saved', () => {
       [true, false],
       [false, false],
     ]);
+    expect((await finished(await served.post('run-as-saved', { run: before }))).runs).toEqual([after]);
     // For a run made since the save, "before" is played by the code in memory, and so is the stored run again.
     expect((await finished(await trySave(after))).runs).toEqual([before, after]);
   });
@@ -219,7 +220,7 @@ describe('a served game whose files are saved', () => {
       await page.reload();
       await notices.getByText('Uses the seed and entrants of “third”.').waitFor();
       await expectToFitPhone(page);
-      await button(page, 'Run before and after').click();
+      await button(page, 'Run before and after').press('Enter');
       await page.waitForURL(/\/compare/);
       const { searchParams } = new URL(page.url());
       expect([searchParams.get('before'), await totalOf(searchParams.get('after'))]).toEqual([run, 322]);

@@ -6,10 +6,9 @@ import { listedUpTo } from '../../../sim/reports/format.js';
 import type { Save, SavedGame } from '../../server/saves/news.js';
 import { post, type SoundRun, useData } from '../api.js';
 import { useKept } from '../drafts.js';
-import { href, navigate } from '../location.js';
+import { navigate } from '../location.js';
 import { Button } from '../parts/fields.js';
 import { useJob } from '../parts/jobs.js';
-import { Notice } from '../parts/notice.js';
 import { ChosenRun, findListed, runNames } from '../parts/run-menu.js';
 import { changeText, dateAndTime } from '../words.js';
 
@@ -30,15 +29,20 @@ export function SavedFiles({ onReload, ...runs }: Runs & { onReload(): void }): 
   const { data } = useData('saved', {}, POLL_MILLISECONDS[watching ? 'watching' : 'idle']);
   const [dismissed, dismiss] = useKept('dismissed save', '');
   const slow = useLasting(data?.reading ?? false, SLOW_MILLISECONDS);
-  const shownEdition = useRef<string>(undefined);
+  const shown = useContext(ChosenRun);
+  const lastEdition = useRef<string>(undefined);
   useEffect(() => {
     if (data === undefined) return;
     setWatching(data.watching);
-    if (shownEdition.current !== undefined) onReload();
-    shownEdition.current = data.edition;
+    if (lastEdition.current !== undefined) onReload();
+    lastEdition.current = data.edition;
   }, [data?.edition]);
 
-  const { fault, save } = data ?? {};
+  const fault = data?.fault;
+  const save = data?.save?.id === dismissed ? undefined : data?.save;
+  const isOffered = save ? runToRepeat(save, runs) === shown : false;
+  // Jobs are followed view by view, so that someone who has moved on is not taken away: the tray offers the result.
+  const view = location.pathname;
   return (
     <section class="saved-files" aria-label="Saved files">
       {slow && (
@@ -55,23 +59,28 @@ export function SavedFiles({ onReload, ...runs }: Runs & { onReload(): void }): 
           <code>{fault}</code>
         </div>
       )}
-      {save && save.id !== dismissed && (
-        <Saved key={`${save.id} ${location.pathname}`} save={save} {...runs} onDismiss={() => dismiss(save.id)} />
-      )}
-      {data?.watching && <Outdated key={data.edition} />}
+      {save && <Saved key={`${save.id} ${view}`} save={save} {...runs} onDismiss={() => dismiss(save.id)} />}
+      {data?.watching && shown && <Outdated key={`${shown.run} ${view}`} run={shown} offer={!isOffered} />}
     </section>
   );
 }
 
 /** Why the run on show is not the game as it now is, if it is not. */
-function Outdated(): VNode | null {
-  const run = useContext(ChosenRun)?.run;
-  const { data, busy } = useData('outdated', run === undefined ? null : { run });
-  if (busy || !data?.note) return null;
+function Outdated({ run, offer }: { run: SoundRun; offer: boolean }): VNode | null {
+  const note = useData('outdated', { run: run.run }).data?.note;
+  const job = useJob(`as saved ${run.run} ${location.pathname}`);
+  const start = (): void => job.start(() => post('run-as-saved', { run: run.run }));
+  if (!note) return null;
   return (
-    <Notice kind="warning">
-      {data.note} <a href={href('/', { repeat: run })}>Repeat this run</a>
-    </Notice>
+    <>
+      <div class="notice controls centred" role="status">
+        <span>{note}</span>
+        {offer && isWhole(run) && (
+          <Button text="Run it again with the saved files" disabled={job.busy} onClick={start} />
+        )}
+      </div>
+      {job.status}
+    </>
   );
 }
 
@@ -86,18 +95,20 @@ function useLasting(isSo: boolean, milliseconds: number): boolean {
   return isSo && lasted;
 }
 
-/** The chosen run if the save bears on it, or else the latest on which it does. Only a whole run can be paired. */
+/** Only such a run can be compared game by game. */
+const isWhole = ({ status, shard }: SoundRun): boolean => status === 'complete' && shard === null;
+
+/** The chosen run if the save bears on it, or else the latest on which it does. */
 function runToRepeat({ games, strategies }: Save, { runs, run }: Runs): SoundRun | undefined {
   const plays = (strategy: string): boolean => strategies.some((file) => strategy.includes(file.replace(/^\.\//, '')));
   const fit = runs
-    .filter(({ status, shard }) => status === 'complete' && shard === null)
+    .filter(isWhole)
     .filter((each) => games.some(({ name }) => name === each.game) || each.strategies.some(plays));
   const chosen = findListed(runs, run);
   return fit.find((each) => each === chosen) ?? fit[0];
 }
 
 function Saved({ save, onDismiss, ...runs }: Runs & { save: Save; onDismiss(): void }): VNode {
-  // Someone who has gone to another view meanwhile is not taken from it: the tray offers the result.
   const job = useJob(`save ${save.id} ${location.pathname}`, ({ address }) => {
     onDismiss();
     if (address !== null) navigate(address);

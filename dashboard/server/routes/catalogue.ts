@@ -1,6 +1,6 @@
 // What can be played, and what became of the designer's last save.
 import * as z from 'zod';
-import { beforeAndAfter } from '../saves/before-and-after.js';
+import { beforeAndAfter, runAsSaved } from '../saves/before-and-after.js';
 import { outdatedNote } from '../saves/outdated.js';
 import { nothing, route, run, text } from './route.js';
 
@@ -20,5 +20,6 @@ export const CATALOGUE = {
   },
   actions: {
     'try-save': route(z.strictObject({ save: text, run }), beforeAndAfter),
+    'run-as-saved': route(z.strictObject({ run: text }), runAsSaved),
   },
 };

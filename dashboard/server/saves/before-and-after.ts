@@ -15,6 +15,8 @@ import type { Setup } from './carry-over.js';
 import { counterpartOf, type Edition, hasGame, withEdition } from './edition.js';
 import type { Save } from './news.js';
 
+const addressOf = (before: string, after: string): string => href('/compare', { run: after, before, after });
+
 /** Without a run, it plays the save's own `field`. */
 export async function beforeAndAfter(
   input: { save: string; run?: string | undefined },
@@ -24,10 +26,8 @@ export async function beforeAndAfter(
   if (watcher.lastSave?.save.id !== input.save)
     throw new InputError('that save is no longer the latest, or the dashboard has been restarted since');
   const { save, before: earlier } = watcher.lastSave;
-  const stored = input.run === undefined ? undefined : fitToRepeat(services.run(input.run));
-  const played = stored
-    ? { plan: stored.manifest.plan, request: stored.manifest.request }
-    : await firstRun(save, services);
+  const stored = input.run === undefined ? undefined : services.run(input.run);
+  const played = stored === undefined ? await firstRun(save, services) : setupOf(stored);
 
   const after = await carried(played, edition, services);
   const undone = await carried(after, earlier, services).catch((error: unknown) => {
@@ -36,7 +36,6 @@ export async function beforeAndAfter(
   });
   const files = listedUpTo(2, save.files);
   const stepOf = (setup: Setup, side: string) => ({ ...setup, name: `${side} saving ${files}`, reuse: true });
-  const addressOf = (before: string, after: string): string => href('/compare', { run: after, before, after });
   if (stored !== undefined && isEarlier(played.plan, after.plan, undone))
     return services.jobs.start([stepOf(after, 'after')], ([run]) => addressOf(stored.id, run));
 
@@ -53,13 +52,22 @@ export async function beforeAndAfter(
   );
 }
 
-function fitToRepeat(run: StoredRun): StoredRun {
-  const { games, shard } = run.manifest.plan;
-  if (!run.complete || shard !== undefined)
+/** For a run that is older than its files, however long ago they were saved. The run itself is "before". */
+export async function runAsSaved(input: { run: string }, services: Services): Promise<Job> {
+  const stored = services.run(input.run);
+  const after = await carried(setupOf(stored), services.registered.edition, services);
+  if (playAlike(stored.manifest.plan, after.plan))
+    throw new InputError('this run already plays just as it would with your saved files');
+  const name = `${stored.manifest.name?.slice(0, 100) ?? stored.id} with the saved files`;
+  return services.jobs.start([{ ...after, name, reuse: true }], ([run]) => addressOf(stored.id, run));
+}
+
+function setupOf({ complete, manifest: { plan, request } }: StoredRun): Setup {
+  if (!complete || plan.shard !== undefined)
     throw new InputError('this run has only some of its games, so it cannot be compared game by game; choose another');
-  if (games > LIMITS.games)
+  if (plan.games > LIMITS.games)
     throw new InputError(`this run has over ${withCommas(LIMITS.games)} games; choose a smaller one`);
-  return run;
+  return { plan, request };
 }
 
 function firstRun({ field }: Save, services: Services): Promise<Setup> {
@@ -67,8 +75,8 @@ function firstRun({ field }: Save, services: Services): Promise<Setup> {
   return services.consultGame('resolveRequest', field);
 }
 
-/** Only the edition's own code is run, never the copy that a run keeps. */
-async function carried(setup: Setup, edition: Edition, services: Services): Promise<Setup> {
+/** A run's setup under an edition. Only that edition's code is run, never the copy that the run keeps. */
+export async function carried(setup: Setup, edition: Edition, services: Services): Promise<Setup> {
   const { game, versions } = setup.plan;
   if (!hasGame(edition, game))
     throw new InputError(`the files have no game called "${game}", and runs of different games cannot be compared`);

@@ -1,10 +1,8 @@
 // In a child process: a plan's seed, entrants and rule edits, under another edition of the designer's files.
 import { isDeepStrictEqual } from 'node:util';
-import { recastLists, ruleDifferences, wholeRules } from '../../../sim/base/card-lists.js';
+import { ruleDifferences } from '../../../sim/base/card-lists.js';
 import { InputError, orNothing } from '../../../sim/base/errors.js';
 import { pathOf, pick, withValueAt } from '../../../sim/base/key-paths.js';
-import { rulesFile } from '../../../sim/catalogue/rules.js';
-import { parseYaml } from '../../../sim/files/data-files.js';
 import { BUILT_IN_ROSTER } from '../../../sim/plan/field.js';
 import { resolveRequest } from '../../../sim/plan/make-plan.js';
 import type { KeptRequest, Plan, PlayRequest, RuleChange } from '../../../sim/plan/plan.js';
@@ -12,7 +10,7 @@ import { type LoadedGame, loadGame } from '../../../sim/plan/registry.js';
 import { resolveRules } from '../../../sim/plan/rules.js';
 import { fileOfStrategy } from '../../../sim/plan/strategy-choice.js';
 import type { PlanPlugin } from '../../../sim/plugins/plugin.js';
-import { withSettings } from '../../../sim/runs/run-again.js';
+import { settingsOf, withSettings } from '../../../sim/runs/run-again.js';
 import { mergedRules } from './merge-rules.js';
 
 export interface Setup {
@@ -29,7 +27,7 @@ type Layers = Pick<PlayRequest, 'rules' | 'set'>;
 export async function carryOver(played: Setup, plugins: readonly PlanPlugin[]): Promise<Setup> {
   const { plan, request } = played;
   const game = await loadGame(plan.game);
-  const layers = await layersFor(game, played);
+  const layers = layersFor(game, played);
   const kept = request && { ...request, ...layers, game: plan.game, games: plan.games };
   const afresh = kept && (await askedAfresh(plan, kept));
   const labelsIn = ({ entrants }: Plan): string[] => entrants.map(({ label }) => label);
@@ -63,7 +61,7 @@ async function askedAfresh(plan: Plan, { names: _names, ...request }: KeptReques
 }
 
 /** The run's own variants and settings if they still give the rules wanted, or else just what differs from the defaults. */
-async function layersFor(game: LoadedGame, { plan, request }: Setup): Promise<Layers> {
+function layersFor(game: LoadedGame, { plan, request }: Setup): Layers {
   const defaults = resolveRules(game);
   const own = { rules: request?.rules, set: request?.set };
   const names = (own.rules ?? []).filter((layer) => typeof layer === 'string');
@@ -74,9 +72,9 @@ async function layersFor(game: LoadedGame, { plan, request }: Setup): Promise<La
   const rules = asked !== undefined && names.length > 0 ? withVariantsAsSaved(asked, merged) : merged;
   if (asked !== undefined && ruleDifferences(rules, asked).length === 0) return own;
 
-  const cardLists = recastLists(defaults.cardLists, ruleDifferences(defaults.rules, { ...defaults, rules }));
-  const edits = await rulesFile({ game: game.name, rules: [wholeRules({ rules, cardLists })] });
-  return { rules: [parseYaml('the rules of this run', edits).value as object], set: undefined };
+  const { cardLists } = defaults;
+  const ruleChanges = ruleDifferences(defaults.rules, { rules, cardLists });
+  return { rules: undefined, set: settingsOf({ rules, ruleChanges, cardLists }) };
 }
 
 /** A variant is part of the saved files, so it says what it now says. Only the run's own settings give way to the save. */

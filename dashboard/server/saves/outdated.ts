@@ -13,7 +13,7 @@ export function codeFault({ game, versions }: Pick<Plan, 'game' | 'versions'>, e
   if (counterpartOf(lacking, game, edition) === undefined)
     return `this run needs ${file}, which the dashboard was not given; start it again with --plugin and that file`;
   if (!hasGame(edition, game)) return `this run is of "${game}", and the game in ${file} now has another name`;
-  return `this run was played with an earlier ${file}, so it cannot be replayed or tried with changes; repeat it first`;
+  return `this run was played with an earlier ${file}, which the dashboard no longer plays; run it again with your saved files`;
 }
 
 /** A note for the pages of a run of one of the edition's games, if its files have changed since. */

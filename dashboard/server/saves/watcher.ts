@@ -37,13 +37,13 @@ export class Watcher {
     public edition: Edition,
     private stamps: Stamps,
   ) {
+    // The server itself must open no file that a request or a run names.
+    offerOnly(edition.plugins);
     if (files.length > 0) this.timer = setInterval(() => this.tick(), LOOK_MILLISECONDS);
   }
 
   /** With no earlier edition to fall back on, a fault is thrown, and one that shows only in play is let be. */
   static async start(files: readonly string[]): Promise<Watcher> {
-    // The server itself opens no file that a request or a run names, and runs none.
-    offerOnly([]);
     const stamps: Stamps = new Map();
     return new Watcher(files, await readEdition(files, { stamps, thorough: false }), stamps);
   }
@@ -87,6 +87,7 @@ export class Watcher {
 
   private adopt(edition: Edition): void {
     this.stamps = new Map([...this.stamps].filter(([file]) => edition.sources.has(file) || edition.copies.has(file)));
+    offerOnly(edition.plugins);
     const save = saveBetween(this.edition, edition);
     if (save !== undefined) this.lastSave = { save, before: this.edition };
     this.edition = save === undefined ? { ...edition, id: this.edition.id } : edition;
