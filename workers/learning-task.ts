@@ -138,6 +138,7 @@ async function venueOf(plan: Plan, sparring: readonly string[], guarding: 'guard
     sides: entrants,
     idleNames: new Set(idle.flatMap(({ name, members }) => [name, ...members.map((member) => member.name)])),
     lineup: (number) => schedule.lineup(number),
+    opponents: new Set(entrants.flatMap(({ against }, place) => (against ? place : []))),
     alike: !description.fixedSeats,
     usual: able,
     strategies: new Map(sparring.map((name, place) => [name, able[entrants.length + place]])),

@@ -17,6 +17,8 @@ export interface Venue {
   lineup(game: number): readonly number[];
   /** Whether every seat plays by the same rules. If not, seat 0 is the field's. */
   readonly alike: boolean;
+  /** The places in `sides` of the opponents that were given, who keep their own strategies. */
+  readonly opponents: ReadonlySet<number>;
   /** By side: its usual strategy. */
   readonly usual: readonly AnyStrategy[];
   /** The field's strategies that the learner may meet, by name. */

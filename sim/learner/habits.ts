@@ -113,7 +113,9 @@ function watch(given: Venue, network: Network, seed: number, wanted: number): De
         return choice;
       },
     });
-    arena.play(game, (seat, usual) => (venue.alike || seat === 0 ? watched(usual) : usual));
+    const lineup = venue.lineup(game);
+    const isOfField = (seat: number): boolean => (venue.alike ? !venue.opponents.has(lineup[seat]) : seat === 0);
+    arena.play(game, (seat, usual) => (isOfField(seat) ? watched(usual) : usual));
   }
   return decisions;
 }

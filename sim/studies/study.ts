@@ -2,7 +2,7 @@
 
 import { needsNetworks } from '../../workers/learn-ahead.js';
 import type { Pool } from '../../workers/pool.js';
-import { InputError, messageOf } from '../base/errors.js';
+import { InputError, messageOf, RunError } from '../base/errors.js';
 import { PRODUCT_VERSION } from '../base/product.js';
 import { freshSeed, warnOfStalePlayers } from '../plan/make-plan.js';
 import type { Plan, PlayRequest, RuleChange } from '../plan/plan.js';
@@ -140,6 +140,8 @@ export function listStudies(data: string, ids: readonly string[] = studyIds(data
   return ids.map((id) => {
     try {
       const { kind, created, title, mode, command, verdict } = readStudyFile(data, id) as Study;
+      if ([kind, created, title, mode].some((each) => typeof each !== 'string'))
+        throw new RunError(`study ${id} is damaged`);
       return { study: id, kind, created, title, mode, command, verdict };
     } catch (error) {
       return { study: id, kind: kindOfStudy(id), problem: messageOf(error) };

@@ -130,7 +130,8 @@ export async function appraise(
   const outplayed = againstPerfect
     .map(({ tally }) => scored(fieldOf(tally)))
     .find(({ high }) => recaster.field === recaster.rivals && high < FAR_FROM_PERFECT);
-  const broken = brokenFindings(tried, habits, asLearned, outplayed ? OPTIMAL : high < -FAR_BEHIND ? usual : undefined);
+  const outplayedBy = outplayed ? OPTIMAL : high < -FAR_BEHIND ? usual : undefined;
+  const broken = brokenFindings(tried, habits, asLearned, outplayedBy, file.unaided);
   const figures = {
     usual,
     against: [

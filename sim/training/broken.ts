@@ -75,9 +75,10 @@ export function brokenFindings(
   habits: Habits,
   learned: Tally,
   outplayedBy: string | undefined,
+  unaided: boolean,
 ): { isBroken: boolean; sentences: string[] } {
   const tried = { ...given, scores: given.results.map(({ bySeat }) => pooled(bySeat)) };
-  const { isBroken, sentences: tricks } = missedTricks(tried, learned);
+  const { isBroken, sentences: tricks } = missedTricks(tried, learned, unaided);
   if (tricks.length > 0) return { isBroken, sentences: [...(isBroken ? [BROKEN] : []), ...tricks] };
   if (outplayedBy !== undefined)
     return { isBroken: false, sentences: [`It cannot say, as ${outplayedBy} plays far better than it does.`] };
@@ -109,7 +110,7 @@ function inItsSeats(
   };
 }
 
-function missedTricks(tried: Tried, tally: Tally): { isBroken: boolean; sentences: string[] } {
+function missedTricks(tried: Tried, tally: Tally, unaided: boolean): { isBroken: boolean; sentences: string[] } {
   const tricks = tried.rules.flatMap((rule, place) => {
     if (!('whenever' in rule)) return [];
     const { own, learned, where } = inItsSeats(tried, place, tally);
@@ -119,7 +120,7 @@ function missedTricks(tried: Tried, tally: Tally): { isBroken: boolean; sentence
       ? { own, sentence: `It missed a trick: taking “${rule.whenever}” whenever that is on offer ${figures}.` }
       : [];
   });
-  const advice = 'So its other findings are in doubt. Training it unaided, or with more effort, may find that.';
+  const advice = `So its other findings are in doubt. More effort${unaided ? '' : ', or training it unaided,'} may find that.`;
   return {
     isBroken: tricks.some(({ own }) => scoreInterval(own).low >= RUNAWAY),
     sentences: tricks.length === 0 ? [] : [...tricks.map(({ sentence }) => sentence), advice],

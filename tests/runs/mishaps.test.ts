@@ -50,7 +50,10 @@ test('kill -9 before the first manifest leaves a folder that is listed, hides no
   const earlier = await store(plan, [10], { data: here.runs });
   await doomed(here, 'SIGKILL:1:0.5', ...RUN).ended;
   const [remnant] = summariseRuns(here.runs);
-  expect(remnant).toMatchObject({ status: 'damaged', problem: expect.stringContaining(`"sim rm ${remnant.run}"`) });
+  expect(remnant).toMatchObject({
+    status: 'damaged',
+    problem: expect.stringContaining(`"sim rm ${remnant.run} --data `),
+  });
   expect(findRun(here.runs).id).toBe(earlier.id);
   removeRuns(here.runs, [remnant.run]);
   expect(readdirSync(here.runs)).toEqual([earlier.id]);
