@@ -158,6 +158,8 @@ export interface Chart<State> {
   /** What the two numbers count, as the player would say it: `Your score`. */
   readonly rows: string;
   readonly columns: string;
+  /** If `place` caps both numbers, the cap. The chart then says that it means "or more". */
+  readonly cap?: number;
   /** Where a decision belongs, or nothing to leave it out. Many may share a place. */
   place(
     state: Frozen<State>,

@@ -156,7 +156,11 @@ const play = {
   redeal: optional(code),
   piles: optional(piles),
   seatsAlike: optional(flag),
-  chart: optional(keys({ rows: text, columns: text, place: code } satisfies Checks<Chart<unknown>>)),
+  chart: optional(
+    keys({ rows: text, columns: text, cap: optional(whole(0, Number.MAX_SAFE_INTEGER)), place: code } satisfies Checks<
+      Chart<unknown>
+    >),
+  ),
   actions: optional(namesOf()),
   optionName: optional(code),
   board: optional(code),

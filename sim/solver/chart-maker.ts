@@ -14,6 +14,8 @@ export interface ChartAxis {
   readonly label: string;
   /** The numbers that each row or column covers, both ends included. */
   readonly bands: readonly { readonly from: number; readonly to: number }[];
+  /** Whether the last band also covers all greater numbers. */
+  readonly orMore: boolean;
 }
 
 export interface PolicyChart {
@@ -33,7 +35,7 @@ function numberFor(numbers: Map<string, number>, text: string): number {
 /** An axis that knows the band of each node. */
 type NodeAxis = ChartAxis & { of(node: number): number };
 
-function axisOver(label: string, nodes: Int32Array, numbers: Int32Array, most: number): NodeAxis {
+function axisOver(label: string, nodes: Int32Array, numbers: Int32Array, most: number, cap?: number): NodeAxis {
   const low = nodes.reduce((least, node) => Math.min(least, numbers[node]), Infinity);
   const high = nodes.reduce((greatest, node) => Math.max(greatest, numbers[node]), -Infinity);
   let width = 1;
@@ -44,7 +46,7 @@ function axisOver(label: string, nodes: Int32Array, numbers: Int32Array, most: n
     const from = low + band * width;
     return { from, to: Math.min(high, from + width - 1) };
   });
-  return { label, bands, of: (node) => bandOf(numbers[node]) };
+  return { label, bands, orMore: high === cap, of: (node) => bandOf(numbers[node]) };
 }
 
 /** Notes where each decision belongs in a game's chart, and later fills each cell with the move that loses least. */
@@ -94,8 +96,8 @@ export class ChartMaker {
       (node) => graph.seat[node] === seat && (this.page[node] ?? UNCHARTED) !== UNCHARTED,
     );
     if (nodes.length === 0) return undefined;
-    const { of: rowOf, ...rows } = axisOver(this.chart.rows, nodes, this.row, MOST_ROWS);
-    const { of: columnOf, ...columns } = axisOver(this.chart.columns, nodes, this.column, MOST_COLUMNS);
+    const { of: rowOf, ...rows } = axisOver(this.chart.rows, nodes, this.row, MOST_ROWS, this.chart.cap);
+    const { of: columnOf, ...columns } = axisOver(this.chart.columns, nodes, this.column, MOST_COLUMNS, this.chart.cap);
     const cellAt = (page: number, row: number, column: number): number =>
       (page * MOST_ROWS + row) * MOST_COLUMNS + column;
     const cellOf = (node: number): number => cellAt(this.page[node], rowOf(node), columnOf(node));

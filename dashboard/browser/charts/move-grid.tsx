@@ -1,13 +1,12 @@
 import * as Plot from '@observablehq/plot';
 import type { VNode } from 'preact';
-import type { ChartAxis, PolicyChart } from '../../../sim/solver/chart-maker.js';
+import type { PolicyChart } from '../../../sim/solver/chart-maker.js';
+import { type Band, bandText } from '../../../sim/solver/chart-words.js';
 import { Drawing, TARGETS } from './drawing.js';
 import { AXIS, AXIS_HEIGHT, type ChartSeries, COLOUR, textWidth } from './style.js';
 
 const [ROW_HEIGHT, TOP] = [22, 22];
 const NARROWEST_WITH_SIGN = 9;
-
-type Band = ChartAxis['bands'][number];
 
 /** Neighbouring cells of a row that hold the same move. */
 interface MoveRun {
@@ -28,8 +27,6 @@ export function stretchesOf({ rows, columns, moves }: PolicyChart, cells: Policy
   );
 }
 
-const bandText = ({ from, to }: Band): string => (from === to ? `${from}` : `${from}–${to}`);
-
 interface GridProps extends Pick<PolicyChart, 'rows' | 'columns'> {
   /** One for each move. */
   readonly series: readonly ChartSeries[];
@@ -40,16 +37,16 @@ interface GridProps extends Pick<PolicyChart, 'rows' | 'columns'> {
 export function MoveGrid({ rows, columns, series, stretches }: GridProps): VNode {
   const cells = stretches.map(({ row, column, move }) => ({
     ...(series.find(({ label }) => label === move) as ChartSeries),
-    y: bandText(row),
+    y: bandText(rows, row),
     x1: column.from - 0.5,
     x2: column.to + 0.5,
-    tip: `${move}\n${rows.label}: ${bandText(row)}\n${columns.label}: ${bandText(column)}`,
+    tip: `${move}\n${rows.label}: ${bandText(rows, row)}\n${columns.label}: ${bandText(columns, column)}`,
   }));
   const fill = ({ colour }: ChartSeries): string => `color-mix(in oklab, ${colour} 45%, ${COLOUR.card})`;
   const labels = [...new Set(cells.map(({ y }) => y))];
   const domain = [columns.bands[0].from - 0.5, columns.bands[columns.bands.length - 1].to + 0.5];
   const draw = (width: number): Plot.PlotOptions => {
-    const marginLeft = textWidth(rows.bands.map(bandText)) + 12;
+    const marginLeft = textWidth(rows.bands.map((band) => bandText(rows, band))) + 12;
     const ticks = Math.min(columns.bands.length, width / 45);
     const unit = (width - marginLeft) / (domain[1] - domain[0]);
     const text = ({ x1, x2, label, sign }: (typeof cells)[0]): string => {

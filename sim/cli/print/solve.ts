@@ -13,6 +13,7 @@ import { asShown, withBuild } from '../../reports/shown-names.js';
 import { bar, bold, dim, indent, lines, paragraphs, type Section, section, table } from '../../reports/terminal.js';
 import type { EntrantChart, ExactMatchup, ExactOdds, ScoredOdds } from '../../runs/exact-odds.js';
 import type { ChartAxis } from '../../solver/chart-maker.js';
+import { axesInWords, bandText } from '../../solver/chart-words.js';
 import { matchupGrid, TOO_MANY_MATCHUPS, WIDEST_GRID } from './report-sections.js';
 
 const CHANGES_LISTED = 4;
@@ -156,7 +157,7 @@ function printChart(chart: EntrantChart): string {
     signs.set(move, candidates.find((sign) => !taken.includes(sign)) ?? '?');
   }
   const guide = lines(
-    `${rows.label} down the side; ${columns.label.replace(/^./, (first) => first.toLowerCase())} along the top.`,
+    ...axesInWords(chart, 'top'),
     used.map((move) => `${signs.get(move)} ${moves[move]}`).join('   '),
     dim(`A cell may cover several positions. Following the chart gives away ${(100 * givesAway).toFixed(2)} points.`),
   );
@@ -181,7 +182,7 @@ function printGrid(texts: readonly string[], rows: ChartAxis, columns: ChartAxis
   }
   const labelled = merged
     .filter(({ text }) => text.trim() !== '')
-    .map(({ from, to, text }) => [from === to ? `${from}` : `${from}–${to}`, text]);
+    .map(({ text, ...band }) => [bandText(rows, band), text]);
   const width = Math.max(...labelled.map(([label]) => label.length));
   return lines(
     dim(`${' '.repeat(width)}  ${ticks.trimEnd()}`),

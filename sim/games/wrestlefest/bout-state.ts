@@ -97,8 +97,9 @@ const BEFORE_THE_BELL = -1;
 
 /** What tells one position of a bout from another, for the solver and for its chart. */
 export class Positions implements Chart<Bout> {
-  readonly rows = 'Your hits';
-  readonly columns = "Your opponent's hits";
+  readonly rows = 'Hits you have taken';
+  readonly columns = 'Hits your opponent has taken';
+  readonly cap: number;
   /** More hits than these change nothing. */
   private readonly mostHits: number;
 
@@ -108,6 +109,7 @@ export class Positions implements Chart<Bout> {
     private readonly kind: BoutKind,
   ) {
     this.mostHits = kind === 'cage' ? rules.cage.hits : Math.max(rules.timeLimit + 1, tables.lastBand);
+    this.cap = this.mostHits;
   }
 
   key({ attacker, defender, firstSeat, defenderDown, streak }: Frozen<Bout>): number {
