@@ -73,11 +73,27 @@ export interface SolveAllOptions {
   onProgress?(solved: number, total: number): void;
 }
 
-interface SolveJob<Result> {
+export interface SolveJob<Result> {
   readonly seating: Seating<Entrant>;
   /** With none, the result is the policy. */
   readonly questions?: Questions;
   take(result: Result, cached: boolean): void;
+}
+
+/** What a job's solution is kept under. */
+function askedBy({ seating, questions }: SolveJob<never>, { versions, learned = {} }: Plan): unknown {
+  const networks = Object.entries(learned).map(([name, files]) => [name, files.map(({ digest }) => digest)]);
+  return [seating.id, questions, questions && [versions.strategies, networks]];
+}
+
+/** Gives jobs their solutions from the cache, and says whether it had them all. It stops at the first that it lacks. */
+export function takeCached<Result>(plan: Plan, jobs: readonly SolveJob<Result>[], data: string): boolean {
+  const cache = new SolutionCache(data, plan);
+  return jobs.every((job) => {
+    const cached = cache.read(askedBy(job, plan)) as Solved | undefined;
+    if (cached !== undefined) job.take(cached.result as Result, true);
+    return cached !== undefined;
+  });
 }
 
 /** Solves matchups over a pool, each in one worker, unless the cache has them. */
@@ -90,11 +106,11 @@ export async function solveAll<Result>(
   const { data, signal, mostPositions, onProgress } = options;
   const cache = data === undefined ? undefined : new SolutionCache(data, plan);
   const json = JSON.stringify(plan);
-  const networks = Object.entries(plan.learned ?? {}).map(([name, files]) => [name, files.map(({ digest }) => digest)]);
   let [next, done] = [0, 0];
 
-  const solveOne = async ({ seating, questions, take }: SolveJob<Result>): Promise<void> => {
-    const asked = [seating.id, questions, questions && [plan.versions.strategies, networks]];
+  const solveOne = async (job: SolveJob<Result>): Promise<void> => {
+    const { seating, questions, take } = job;
+    const asked = askedBy(job, plan);
     const cached = cache?.read(asked) as Solved | undefined;
     const lineup = seating.sides.map((side) => plan.entrants.indexOf(side));
     const solved = cached ?? (await inWorker(pool, { plan: json, lineup, questions, mostPositions }, signal));

@@ -9,20 +9,26 @@ export interface ScoredOdds extends Odds {
   readonly score: number;
 }
 
+/** The odds with the strategies given. */
+export interface PlayedOdds extends ScoredOdds {
+  /** The odds if every side played perfectly. `null` where that cannot be worked out, as in a game with secrets. */
+  readonly perfect: ScoredOdds | null;
+}
+
 /** From `a`'s side, and averaged over the seats that a simulation gives it. */
-export interface ExactMatchup extends ScoredOdds {
+export interface ExactMatchup extends PlayedOdds {
   readonly a: string;
   /** `null` in a game for one. */
   readonly b: string | null;
   /** With `a` in each of its seats. */
-  readonly bySeat: readonly (ScoredOdds & { readonly seat: number })[];
+  readonly bySeat: readonly (PlayedOdds & { readonly seat: number })[];
   readonly positions: number;
   /** By strategy: the score that each side gives away by using it against perfect play. */
   readonly givesAway: { readonly a: Readonly<Record<string, number>>; readonly b: Readonly<Record<string, number>> };
 }
 
 /** Averaged over the entrant's matchups, as its score in a simulation is. */
-export type ExactEntrant = Pick<Entrant, 'label' | 'build' | 'strategy' | 'members'> & ScoredOdds;
+export type ExactEntrant = Pick<Entrant, 'label' | 'build' | 'strategy' | 'members'> & PlayedOdds;
 
 /** `score` and `givesAway` are for one who plays by the chart in that seat. */
 export interface EntrantChart extends PolicyChart, Showing {

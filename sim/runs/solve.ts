@@ -1,6 +1,6 @@
 import { learnAhead } from '../../workers/learn-ahead.js';
 import { type Pool, withSolvingPool } from '../../workers/pool.js';
-import { type SolveAllOptions, solveAll } from '../../workers/solve-all.js';
+import { type SolveAllOptions, type SolveJob, solveAll, takeCached } from '../../workers/solve-all.js';
 import type { AnyGame } from '../api/contract.js';
 import type { AnyMode } from '../api/definition.js';
 import { InputError, orRefusal, RunError } from '../base/errors.js';
@@ -23,7 +23,7 @@ import {
   whyUnsolvable,
 } from '../solver/solvable.js';
 import { sumOf } from '../stats/linear.js';
-import type { EntrantChart, ExactEntrant, ExactMatchup, ExactOdds, ScoredOdds } from './exact-odds.js';
+import type { EntrantChart, ExactEntrant, ExactMatchup, ExactOdds, PlayedOdds, ScoredOdds } from './exact-odds.js';
 
 /** One solution to be found, and all that is asked of it. */
 interface Item {
@@ -37,6 +37,7 @@ interface SideAnswers {
   readonly seat: number;
   readonly positions: number;
   readonly odds: Odds;
+  readonly perfect: Odds | undefined;
   readonly showings: Readonly<Record<string, Showing | string>>;
   readonly chart: Answers['charts'][number];
 }
@@ -89,11 +90,18 @@ class SolveJobs {
     const contest = known >= 0 ? known : contests.push(players) - 1;
 
     return (seat) => {
-      const { positions, odds, showings, charts } = item.answers as Answers;
+      const { positions, odds, perfect, showings, charts } = item.answers as Answers;
       const solvedSeat = seating.swapped ? 1 - seat : seat;
-      const { win, draw, loss } = odds[contest];
-      const own = solvedSeat === 0 ? { win, draw, loss } : { win: loss, draw, loss: win };
-      return { seat, positions, odds: own, showings: showings[solvedSeat], chart: charts[solvedSeat] };
+      const own = ({ win, draw, loss }: Odds): Odds =>
+        solvedSeat === 0 ? { win, draw, loss } : { win: loss, draw, loss: win };
+      return {
+        seat,
+        positions,
+        odds: own(odds[contest]),
+        perfect: perfect && own(perfect),
+        showings: showings[solvedSeat],
+        chart: charts[solvedSeat],
+      };
     };
   }
 }
@@ -133,6 +141,27 @@ export async function solvePlan(given: Plan, pool: Pool, options: SolveAllOption
   const { mode, game } = await gameOf(given);
   checkSeats(given.seats);
   const plan = whyUnsolvable(game) === undefined ? await learnAhead(given, pool, options) : given;
+  const solving = solvingOf(plan, mode, game);
+  await solveAll(solving.plan, solving.jobs, pool, options);
+  return solving.odds();
+}
+
+/** The same, if the cache has all of it. Nothing is solved. */
+export async function cachedOdds(plan: Plan, data: string): Promise<ExactOdds | null> {
+  const { mode, game } = await gameOf(plan);
+  const solving = solvingOf(plan, mode, game);
+  return takeCached(solving.plan, solving.jobs, data) ? solving.odds() : null;
+}
+
+interface Solving {
+  /** What the jobs' lineups are of. */
+  readonly plan: Plan;
+  readonly jobs: readonly SolveJob<Answers>[];
+  /** For when the jobs have been done. */
+  odds(): ExactOdds;
+}
+
+function solvingOf(plan: Plan, mode: AnyMode, game: AnyGame): Solving {
   const wanted = new SolveJobs(plan, mode, game);
   const asked = matchupsOf(plan).map((sides) => {
     const lineups = plan.description.fixedSeats || plan.seats === 1 ? [sides] : [sides, sides.toReversed()];
@@ -147,14 +176,26 @@ export async function solvePlan(given: Plan, pool: Pool, options: SolveAllOption
       counts[cached ? 'cached' : 'solved']++;
     },
   }));
-  await solveAll(wanted.plan, jobs, pool, options);
-  if (counts.solved + counts.cached < jobs.length) throw new RunError('solving was interrupted');
+  const odds = (): ExactOdds => {
+    if (counts.solved + counts.cached < jobs.length) throw new RunError('solving was interrupted');
 
-  const matchups = asked.map(({ sides, readers }) =>
-    sides.map(
-      (entrant): View => ({ entrant, bySeat: readers.map(({ lineup, read }) => read(lineup.indexOf(entrant))) }),
-    ),
-  );
+    const matchups = asked.map(({ sides, readers }) =>
+      sides.map(
+        (entrant): View => ({ entrant, bySeat: readers.map(({ lineup, read }) => read(lineup.indexOf(entrant))) }),
+      ),
+    );
+    return oddsOf(plan, mode, game, matchups, counts);
+  };
+  return { plan: wanted.plan, jobs, odds };
+}
+
+function oddsOf(
+  plan: Plan,
+  mode: AnyMode,
+  game: AnyGame,
+  matchups: readonly View[][],
+  counts: Pick<ExactOdds, 'solved' | 'cached'>,
+): ExactOdds {
   const views = matchups.flat();
   const standings = (against: boolean): ExactEntrant[] =>
     plan.entrants
@@ -188,7 +229,7 @@ export async function solvePlan(given: Plan, pool: Pool, options: SolveAllOption
 }
 
 /** The earlier entrant comes first. */
-function matchupsOf({ entrants, seats, description }: Plan): Entrant[][] {
+export function matchupsOf({ entrants, seats, description }: Plan): Entrant[][] {
   if (seats === 1) return entrants.map((entrant) => [entrant]);
   const opponents = entrants.filter(({ against }) => against);
   return entrants
@@ -201,8 +242,13 @@ function mean<T>(items: readonly T[], of: (item: T) => number): number {
   return items.reduce((sum, item) => sum + of(item), 0) / items.length;
 }
 
-function meanOdds(answers: readonly SideAnswers[], { seats }: Plan): ScoredOdds {
-  const ends = (['win', 'draw', 'loss'] as const).map((end) => mean(answers, ({ odds }) => odds[end]));
+function meanOdds(answers: readonly SideAnswers[], plan: Plan): PlayedOdds {
+  const [played, perfect] = [answers.map(({ odds }) => odds), answers.flatMap((each) => each.perfect ?? [])];
+  return { ...scored(played, plan), perfect: perfect.length < answers.length ? null : scored(perfect, plan) };
+}
+
+function scored(all: readonly Odds[], { seats }: Plan): ScoredOdds {
+  const ends = (['win', 'draw', 'loss'] as const).map((end) => mean(all, (odds) => odds[end]));
   // Where play can go round in circles, the solver stops just short of all of it. An ending that cannot happen is 0.
   const [win, draw, loss] = ends.map((chance) => chance / sumOf(ends));
   return { win, draw, loss, score: win + draw / seats };

@@ -23,6 +23,8 @@ export interface Answers {
   readonly positions: number;
   /** For each contest, from seat 0's side. */
   readonly odds: readonly Odds[];
+  /** With perfect play in every seat, if the game has it. */
+  readonly perfect: Odds | undefined;
   /** By seat, then by strategy; a text says why there is no figure. */
   readonly showings: readonly Readonly<Record<string, Showing | string>>[];
   /** By seat. */
@@ -58,5 +60,11 @@ export function answer(solution: Solution, { strategies, contests }: Questions):
     const chart = typeof perfect === 'string' ? undefined : solution.chart(seat);
     return chart && { ...chart, ...showingOf(chart.score, seat) };
   });
-  return { positions: solution.positions, odds, showings, charts };
+  return {
+    positions: solution.positions,
+    odds,
+    perfect: typeof perfect === 'string' ? undefined : perfect,
+    showings,
+    charts,
+  };
 }
