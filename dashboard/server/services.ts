@@ -70,14 +70,14 @@ export class Services {
     return this.analyses.run(task, args, { seconds: LIMITS.gameCodeSeconds });
   }
 
-  /** A designer's own SQL, in a process of its own. `size` bounds the answer. */
+  /** A designer's own SQL, in a process of its own. `size` bounds the answer, and `patience` multiplies the time allowed. */
   query<Name extends 'guardedQuery' | 'guardedCsv'>(
     task: Name,
     { runs, sql }: { runs: readonly StoredRun[]; sql: string },
-    size: { rows: number; characters: number },
+    { patience = 1, ...size }: { rows: number; characters: number; patience?: number },
     abandon: AbortSignal,
   ): Promise<ResultOf<Name>> {
-    const limits = { ...size, megabytes: LIMITS.query.megabytes, seconds: this.querySeconds };
+    const limits = { ...size, megabytes: LIMITS.query.megabytes, seconds: patience * this.querySeconds };
     const args = [runs, sql, limits] as Parameters<Tasks[Name]>;
     return this.queries.run(task, args, { seconds: limits.seconds + QUERY_GRACE_SECONDS, abandon });
   }

@@ -9,6 +9,7 @@ import { Button } from '../parts/fields.js';
 import { Notice } from '../parts/notice.js';
 import { download, Table, useDownloadName } from '../parts/table.js';
 import { valueText } from '../words.js';
+import { plainCause } from './sql-editor.js';
 
 export type Answered = Awaited<ReturnType<typeof post<'query'>>> & { readonly sql: string };
 
@@ -68,7 +69,7 @@ export function Answer({ answer }: { answer: Answered }): VNode {
       </header>
       {truncated && <p class="hint">The download has every row, up to {withCommas(downloadRows)}.</p>}
       {unlinked && <p class="hint">To link a game to its replay, select “run” too, from the same table as “game”.</p>}
-      <Notice kind="error">{saving.error}</Notice>
+      <Notice kind="error">{saving.error && plainCause(saving.error)}</Notice>
       <Notice kind="warning">{saving.data}</Notice>
       <Table head={columns} rows={cells} figures={(column) => figures[column]} />
     </section>

@@ -55,10 +55,14 @@ export function Editor({ sql, fault, onChange, onRun }: EditorProps): VNode {
   );
 }
 
+/** Without the names of the parts of DuckDB. */
+export const plainCause = (message: string): string =>
+  capitalised(message.replace(/^SQL: ((Parser|Binder|Catalog|INTERRUPT) Error: )?/, ''));
+
 /** It quotes the line as it was run, so it still makes sense while the query is being put right. */
 function FaultNotice({ sql, message }: Fault): VNode {
   const { cause, place } = splitPlace(message);
-  const words = capitalised(cause.replace(/^SQL: ((Parser|Binder|Catalog) Error: )?/, ''));
+  const words = plainCause(cause);
   if (place === undefined) return <Notice kind="error">{words}</Notice>;
   const line = sql.split('\n')[place.line - 1] ?? '';
   const [start, end] = offsetsOf(line, { ...place, line: 1 });

@@ -5,8 +5,8 @@ import { LIMITS } from '../limits.js';
 import type { Services } from '../services.js';
 import { route, text, texts } from './route.js';
 
-/** The most that a download holds. */
-const DOWNLOAD = { rows: 250_000, characters: 40_000_000 };
+/** The most that a download holds. Writing it out takes time, so it has three times as long as a query. */
+const DOWNLOAD = { rows: 250_000, characters: 40_000_000, patience: 3 };
 
 const asking = z.strictObject({ sql: z.string(), runs: z.array(text).optional() });
 
