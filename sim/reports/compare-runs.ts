@@ -1,19 +1,26 @@
-import { isDeepStrictEqual } from 'node:util';
 import { ruleDifferences } from '../base/card-lists.js';
 import { InputError } from '../base/errors.js';
-import type { Plan, RuleChange } from '../plan/plan.js';
+import type { RuleChange } from '../plan/plan.js';
 import { stretchOf } from '../plan/shard.js';
 import type { Batch } from '../results/columns.js';
 import { readBatches } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
 import { type Changes, changesOf } from './changes/changes.js';
+import { type Gap, gapsOf } from './changes/gaps.js';
+import { editedFiles, type Rebuilt, rebuiltEntrants, rebuiltWarnings, setupWarnings } from './changes/setup.js';
 import { PairedTotals, sameLabels, seatedAlike } from './changes/totals.js';
 import { verdictOn } from './changes/wording.js';
-import { caveatOf, listed, type Noun } from './format.js';
+import { caveatOf, type Noun } from './format.js';
 import { Tally } from './tally.js';
 import { verdictOf, warningsOf } from './verdict.js';
 
-type ComparedRun = { readonly run: string; readonly games: number; readonly noun: Noun; readonly verdict: string };
+interface ComparedRun {
+  readonly run: string;
+  readonly name: string | null;
+  readonly games: number;
+  readonly noun: Noun;
+  readonly verdict: string;
+}
 
 export interface RunComparison extends Changes {
   readonly before: ComparedRun;
@@ -21,6 +28,11 @@ export interface RunComparison extends Changes {
   readonly noun: Noun;
   readonly caveat: string | null;
   readonly rules: readonly RuleChange[];
+  readonly rebuilt: readonly Rebuilt[];
+  /** A sentence for each of the designer's files that changed between the runs. */
+  readonly edited: readonly string[];
+  /** The answer to "did it help?". None where there is only one score. */
+  readonly gaps: readonly Gap[];
   /** What else differs, and other reasons not to put a change down to the rules. */
   readonly warnings: readonly string[];
   readonly verdict: string;
@@ -37,16 +49,27 @@ export function compareRuns(before: StoredRun, after: StoredRun): RunComparison 
   const changes = changesOf(twins);
   const [first, second] = [before, after].map(({ id, games, manifest }, side) => {
     const { balance, seats } = verdictOf(tallies[side]);
-    return { run: id, games, noun: manifest.plan.description.noun, verdict: (changes.alike && seats) || balance };
+    return {
+      run: id,
+      name: manifest.name ?? null,
+      games,
+      noun: manifest.plan.description.noun,
+      verdict: (changes.alike && seats) || balance,
+    };
   });
+  const [rules, rebuilt] = [ruleDifferences(old.rules, now), rebuiltEntrants(old, now)];
   return {
     before: first,
     after: second,
     noun: now.description.noun,
     caveat: caveatOf(now.description),
-    rules: ruleDifferences(old.rules, now),
+    rules,
+    rebuilt,
+    edited: editedFiles(old, now, rules),
+    gaps: gapsOf(twins, changes),
     warnings: [
       ...setupWarnings(old, now),
+      ...rebuiltWarnings(rebuilt),
       ...tallies.flatMap((tally, side) => warningsOf(tally).map((text) => `${side ? 'After' : 'Before'}: ${text}`)),
     ],
     verdict: verdictOn(changes, now.description.noun),
@@ -66,18 +89,4 @@ function* tallied(run: StoredRun, tally: Tally): Generator<Batch> {
     tally.add(batch);
     yield batch;
   }
-}
-
-function setupWarnings(before: Plan, after: Plan): string[] {
-  const aspects: Record<string, (plan: Plan) => unknown> = {
-    mode: ({ mode }) => mode,
-    'number of seats': ({ seats }) => seats,
-    entrants: ({ entrants }) => new Set(entrants.map(({ label, build, against }) => `${label} ${build} ${against}`)),
-    strategies: ({ entrants }) => new Set(entrants.map(({ strategy, against }) => `${strategy} ${against}`)),
-    'step limit': ({ stepLimit }) => stepLimit,
-    'version of the game': ({ versions }) => versions.game,
-  };
-  const differs = (name: string): boolean => !isDeepStrictEqual(aspects[name](before), aspects[name](after));
-  const differing = Object.keys(aspects).filter(differs);
-  return differing.length === 0 ? [] : [`The runs differ in their ${listed(differing)}, which can move scores too.`];
 }

@@ -173,13 +173,23 @@ describe('comparing runs', () => {
       warnings: [],
       rules: [{ key: 'bruteForce.hits', from: 1, to: 2 }],
     });
+    const [was, is] = [singles, after].map((run) => balanceOf(run).entrants.map(({ score }) => score));
+    const width = (scores) => expect.closeTo(Math.max(...scores) - Math.min(...scores), 9);
+    expect(comparison.gaps).toMatchObject([
+      { among: 'entrants', before: width(was), after: width(is), direction: 'narrowed' },
+    ]);
     const strongest = comparison.entrants.find(({ label }) => label === 'Spd0 Str4 Sta0');
     expect([strongest.significant, strongest.low > 0]).toEqual([true, true]);
   });
 
   test('another seed alone changes nothing beyond noise', () => {
     const comparison = compareRuns(singles, play('--games', '20000', '--seed', '2', '--strategy', 'steady'));
-    expect(comparison).toMatchObject({ paired: false, rules: [], verdict: 'No score changed beyond noise.' });
+    expect(comparison).toMatchObject({
+      paired: false,
+      rules: [],
+      verdict: 'No score changed beyond noise.',
+      gaps: [{ direction: null }],
+    });
     expect([...comparison.shares, ...comparison.measures].filter(({ significant }) => significant)).toEqual([]);
   });
 

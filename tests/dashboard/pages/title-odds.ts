@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { meanWithRange, percent } from '../../../sim/reports/format.js';
-import { button, chart, csvOfChart, expectToFitPhone, figures, textsOf } from '../browser.js';
+import { button, chart, csvOfChart, expectToFitPhone, figures, targets, textsOf } from '../browser.js';
 import { CAMPAIGNS } from '../campaigns.js';
 import { AWKWARD_NAMES } from '../served.js';
 
@@ -17,8 +17,8 @@ function sideBars({ sides, vacant }, canBeVacant = true) {
 
 export function titleOdds({ space, open, run }) {
   test('a run with no titles is told so, and the forms offer a campaign its own number of games', async () => {
-    const page = await open('/titles?run=mixed');
-    await textsOf(page.getByRole('status')).toEqual([expect.stringContaining('Run mixed has no titles')]);
+    const page = await open(`/titles?run=${run('untitled').name}`);
+    await textsOf(page.getByRole('status')).toEqual([expect.stringContaining('Run untitled has no titles')]);
     const [game] = space.json('games');
     const mode = game.modes.find(({ name }) => name === CAMPAIGNS[0][1]);
     const usual = mode.defaultGames.toLocaleString('en-GB');
@@ -61,6 +61,16 @@ export function titleOdds({ space, open, run }) {
       const flagged = Object.values<{ games: number; score: number }>(flags).filter(({ games }) => games > 0);
       await textsOf(figures(page, 'flags')).toEqual(flagged.map(({ score }) => percent(score)));
       await expectToFitPhone(page);
+
+      const likeliest = title.sides.reduce((most, each) => (each.rate > most.rate ? each : most));
+      if (likeliest.count === 0) return;
+      const [found] = await Promise.all([
+        page.waitForResponse(/api\/games/),
+        targets(page, 'title-sides').first().click(),
+      ]);
+      const having = `title:${titles.titles.length - 1}:${titles.rounds}=side:${title.sides.indexOf(likeliest)}`;
+      expect(new URL(found.url()).searchParams.get('having')).toBe(having);
+      expect((await found.json()).games).toHaveLength(Math.min(20, likeliest.count));
     });
 
     test('Replay opens a game within it, and goes back to where it was', async () => {

@@ -1,315 +1,147 @@
 import type { VNode } from 'preact';
-import { withCommas } from '../../../../sim/base/numbers.js';
-import { ownCategories } from '../../../../sim/plan/description.js';
-import type { EntrantFigures } from '../../../../sim/reports/figures.js';
-import {
-  caveatOf,
-  closeTo,
-  counted,
-  lengthUnit,
-  meanLabel,
-  meanWithRange,
-  percent,
-  percentWithRange,
-  whereValued,
-  withinNoiseOf,
-} from '../../../../sim/reports/format.js';
-import type { Endings } from '../../../../sim/reports/games-sql.js';
-import { fullBuild } from '../../../../sim/reports/shown-names.js';
-import { type Mean, rateOf } from '../../../../sim/stats/intervals.js';
+import { useEffect } from 'preact/hooks';
 import { useData, type ViewProps } from '../../api.js';
-import { Bars, meanBar, rateBar, scoreBar } from '../../charts/bars.js';
-import { Chart } from '../../charts/drawing.js';
-import { Heatmap } from '../../charts/heatmap.js';
-import { COLOUR } from '../../charts/style.js';
-import { href, replaceParam, setParam } from '../../location.js';
-import { Chips, Tabs } from '../../parts/fields.js';
+import { changed, href, navigate, setParam } from '../../location.js';
+import { Button, Chips, Tabs } from '../../parts/fields.js';
 import { Loaded, Notice, Warnings } from '../../parts/notice.js';
 import { findListed, RunSelect } from '../../parts/run-menu.js';
-import { Table, TableCard } from '../../parts/table.js';
-import { scoreOver } from '../../words.js';
-import { type Balance, bothEnds, evenShare, opponentsOf, ranked, standingRecord } from '../balance/field.js';
-import { scoreAxis, scoreRange } from '../balance/standing-charts.js';
+import { type Balance, ranked } from '../balance/field.js';
 import { RunChanges } from './changes.js';
+import { Spreads } from './entrants.js';
 
 const MOST_PICKS = 5;
 
+const twoRuns = (run: string): string => href('/compare', { run, after: run });
+
 export function CompareView(props: ViewProps): VNode {
-  const { query, runs, run } = props;
+  const { query, run } = props;
   const byRuns = query.has('after');
-  const current = findListed(runs, run);
-  const other = runs.find((each) => each !== current && each.game === current?.game);
-  const tabs = {
-    'Stat spreads': href('/compare', { run }),
-    'Two runs': href('/compare', { run, before: other?.run ?? run, after: run }),
-  };
+  const tabs = { Entrants: href('/compare', { run }), 'Two runs': twoRuns(run) };
   const switcher = <Tabs label="What to compare" tabs={Object.entries(tabs)} current={+byRuns} />;
-  return byRuns ? <TwoRuns {...props} switcher={switcher} /> : <SomeSpreads key={run} {...props} switcher={switcher} />;
+  return byRuns ? (
+    <TwoRuns {...props} switcher={switcher} />
+  ) : (
+    <SomeEntrants key={run} {...props} switcher={switcher} />
+  );
 }
 
 function TwoRuns({ query, runs, switcher }: ViewProps & { switcher: VNode }): VNode {
   const after = query.get('after') ?? '';
-  const before = query.get('before') ?? after;
+  const before = query.get('before') ?? '';
+  const earlier = useData('earlier', before === '' ? { run: after } : null);
+  const suggested = earlier.busy ? undefined : earlier.data?.run;
+  // Once in the address it stays, whatever is played meanwhile.
+  useEffect(() => {
+    if (suggested) navigate(changed({ before: suggested }), { replace: true });
+  }, [suggested]);
+  const offers = useData('offers', { run: after });
+  const [old, now] = [before, after].map((reference) => findListed(runs, reference));
+  const played = runs.filter((each) => each.games > 0 || each === old || each === now);
+  const comparable = played.filter((each) => each === old || (each !== now && each.game === now?.game));
+  const pickAfter = (run: string): void => {
+    const picked = findListed(runs, run);
+    const keeps = picked !== old && picked?.game === old?.game;
+    navigate(changed({ run, after: run, before: keeps ? before : undefined }));
+  };
+  const openRules = (
+    <p>
+      <a class="button" href={href('/rules', { run: after })}>
+        Open these rules
+      </a>
+    </p>
+  );
+  const content = (): VNode | null => {
+    if (earlier.error !== undefined) return <Notice kind="error">{earlier.error}</Notice>;
+    if (before === '' && suggested !== null) return null;
+    if (before === '' || (old ?? before) === (now ?? after)) {
+      return (
+        <Notice kind="warning">
+          {before === '' ? 'There is no earlier run of this game and mode.' : 'Before and After are the same run.'}{' '}
+          {comparable.some((each) => each !== now) ? 'Pick another as Before, or make a second: ' : 'Make a second: '}
+          <a href={href('/rules', { run: after })}>change a rule</a>, or{' '}
+          <a href={href('/', { repeat: after })}>repeat this run with changes</a>.
+        </Notice>
+      );
+    }
+    const editable = !offers.busy && offers.data?.rules;
+    return (
+      <RunChanges before={before} after={after} nextStep={({ rules }) => editable && rules.length > 0 && openRules} />
+    );
+  };
   return (
     <>
       <div class="controls">
         {switcher}
-        <RunSelect label="Before" runs={runs} value={before} onChange={setParam('before')} />
-        <RunSelect label="After" runs={runs} value={after} onChange={setParam('after')} />
+        <RunSelect
+          label="Before"
+          runs={comparable}
+          value={before}
+          none={before === '' ? 'None' : undefined}
+          onChange={setParam('before')}
+        />
+        <RunSelect label="After" runs={played} value={after} onChange={pickAfter} />
       </div>
-      {before === after ? (
-        <Notice kind="warning">
-          Pick two different runs of one game. To make a second,{' '}
-          <a href={href('/rules', { run: after })}>change a rule</a>.
-        </Notice>
-      ) : (
-        <RunChanges before={before} after={after} />
-      )}
+      {content()}
     </>
   );
 }
 
-function SomeSpreads({ query, run, switcher }: ViewProps & { switcher: VNode }): VNode {
-  const loading = useData('balance', { run });
+function SomeEntrants({ query, run, switcher }: ViewProps & { switcher: VNode }): VNode {
   return (
     <>
       <div class="controls">{switcher}</div>
-      <Loaded from={loading}>
-        {(balance) => {
-          if (balance.alike) {
-            return (
-              <Notice kind="warning">
-                {balance.verdict.balance} {balance.verdict.seats}
-              </Notice>
-            );
-          }
-          const field = ranked(balance.entrants);
-          const labels = field.map(({ label }) => label);
-          // With none picked, the best and the worst.
-          const asked = query.has('entrant') ? query.getAll('entrant') : [labels[0], labels[labels.length - 1]];
-          const picks = [...new Set(asked)].flatMap((label) => field.filter((each) => each.label === label));
-          const missing = asked.filter((label) => label !== undefined && !labels.includes(label));
-          const warnings = [...balance.warnings, ...missing.map((label) => `${label} did not play in this run.`)];
-          return (
-            <>
-              <Chips
-                label="Pick two to five"
-                choices={labels}
-                value={picks.map(({ label }) => label)}
-                most={MOST_PICKS}
-                onChange={replaceParam('entrant', { run })}
-              />{' '}
-              <Warnings warnings={warnings} />
-              {picks.length < 2 ? (
-                <Notice kind="warning">
-                  A comparison needs two entrants. To try others, <a href="/">start a run</a> with them.
-                </Notice>
-              ) : (
-                <Spreads balance={balance} picks={picks} />
-              )}
-            </>
-          );
-        }}
+      <Loaded from={useData('balance', { run })}>
+        {(balance) =>
+          balance.alike ? (
+            <Notice kind="warning">
+              {balance.verdict.balance} {balance.verdict.seats} <a href={twoRuns(run)}>Compare two runs</a> to see
+              whether a change helps.
+            </Notice>
+          ) : (
+            <Picks balance={balance} query={query} />
+          )
+        }
       </Loaded>
     </>
   );
 }
 
-interface SpreadsProps {
-  readonly balance: Balance;
-  readonly picks: readonly EntrantFigures[];
-}
-
-type Matchup = Balance['matchups'][number];
-
-const gamesOf = ({ run }: Balance, { entrant, opponent }: Matchup): string =>
-  href('/replay', { run, entrant, opponent });
-
-/** A few of a run's entrants, side by side. */
-function Spreads({ balance, picks: asPicked }: SpreadsProps): VNode {
-  const picks = ranked(asPicked);
-  const { run, description } = balance;
-  const endings = useData('endings', { run, entrant: picks.map(({ label }) => label) });
-  const bars = picks.map((each) =>
-    scoreBar(each.label, each, description.noun, href('/replay', { run, entrant: each.label })),
-  );
-  const apart = 'Entrants do not meet each other in this run: each plays the same opponents.';
+function Picks({ balance, query }: { balance: Balance; query: URLSearchParams }): VNode {
+  const field = ranked(balance.entrants);
+  const labels = field.map(({ label }) => label);
+  // An address with no entrants means the best and the worst, so one whose picks were cleared has to say so.
+  const untouched = !query.has('entrant') && query.get('picks') !== 'none';
+  const asked = untouched ? [labels[0], labels[labels.length - 1]] : query.getAll('entrant');
+  const setPicks = (entrant: readonly string[]): void =>
+    navigate(changed({ entrant, picks: entrant.length === 0 ? 'none' : undefined }), { replace: true });
+  const picks = [...new Set(asked)].flatMap((label) => field.filter((each) => each.label === label));
+  const missing = asked.filter((label) => label !== undefined && !labels.includes(label));
+  const warnings = [...balance.warnings, ...missing.map((label) => `${label} did not play in this run.`)];
+  if (field.length < 2) {
+    return (
+      <Notice kind="warning">
+        A comparison needs two entrants. To try others, <a href={href('/', { repeat: balance.run })}>repeat this run</a>{' '}
+        with them.
+      </Notice>
+    );
+  }
   return (
     <>
-      <div class="grid">
-        <Chart
-          name="against-the-field"
-          topic="Against the field"
-          finding={scoreRange(picks)}
-          note={balance.against.length > 0 ? apart : undefined}
-          records={picks.map((each) => ({ entrant: each.label, ...standingRecord(each) }))}
-        >
-          <Bars bars={bars} {...scoreAxis(evenShare(balance))} />
-        </Chart>
-        <HeadToHead balance={balance} picks={picks} />
-        <ByOpponent balance={balance} picks={picks} />
-      </div>
-      <Loaded from={endings}>{(all) => <EndingCharts balance={balance} endings={all} />}</Loaded>
-      <SideBySide balance={balance} picks={picks} />
-      <footer>{caveatOf(description)} Whiskers, ranges and ± are 95% intervals.</footer>
-    </>
-  );
-}
-
-function HeadToHead({ balance, picks }: SpreadsProps): VNode | null {
-  const { matchups, description } = balance;
-  const meeting = (a: string, b: string): Matchup[] =>
-    matchups.filter(({ entrant, opponent }) => entrant === a && opponent === b);
-  const pairs = picks.flatMap((a, index) => picks.slice(index + 1).flatMap((b) => meeting(a.label, b.label)));
-  if (pairs.length === 0) return null;
-  const [widest] = ranked(pairs.flatMap((pair) => [pair, ...meeting(pair.opponent, pair.entrant)]));
-  const [other] = meeting(widest.opponent, widest.entrant);
-  const noise = widest.low > other.high ? '' : ', which is within noise';
-  const result = `${widest.entrant} scores ${percent(widest.score)} to ${widest.opponent}'s ${percent(other.score)}${noise}`;
-  const note = `The first-named's score in the ${description.noun[1]} where the two met.`;
-  const bars = pairs.map((pair) =>
-    scoreBar(`${pair.entrant} v ${pair.opponent}`, pair, description.noun, gamesOf(balance, pair)),
-  );
-  return (
-    <Chart name="head-to-head" topic="Head to head" finding={result} note={note} records={pairs}>
-      <Bars bars={bars} {...scoreAxis(evenShare(balance))} />
-    </Chart>
-  );
-}
-
-function ByOpponent({ balance, picks }: SpreadsProps): VNode | null {
-  const rows = picks.map(({ label }) => label);
-  const matchups = ranked(balance.matchups.filter(({ entrant }) => rows.includes(entrant)));
-  const opponents = opponentsOf(balance);
-  if (matchups.length === 0 || opponents.every((label) => rows.includes(label))) return null;
-  return (
-    <Chart
-      name="by-opponent"
-      topic="Opponent by opponent"
-      finding={scoreRange(matchups)}
-      note="The row's score against the column, in %."
-      records={matchups}
-      size={balance.against.length === 0 || opponents.length > 5 ? 'wide' : undefined}
-    >
-      <Heatmap
-        matchups={matchups}
-        rows={rows}
-        columns={bothEnds(opponents)}
-        centre={evenShare(balance) ?? 0.5}
-        describe={(each) => `Scores ${scoreOver(each, balance.description.noun)}`}
-        link={(matchup) => gamesOf(balance, matchup)}
+      <Chips
+        label="Pick two to five"
+        choices={labels}
+        value={picks.map(({ label }) => label)}
+        most={MOST_PICKS}
+        onChange={setPicks}
       />
-    </Chart>
-  );
-}
-
-/** The mean of a flag is a share of games. */
-function shareOf({ mean }: Mean, games: number): string {
-  const share = rateOf(Math.round((mean ?? 0) * games), games);
-  return percentWithRange(share.rate, share);
-}
-
-function SideBySide({ balance: { description }, picks }: SpreadsProps): VNode {
-  const row = (label: string, cell: (entrant: EntrantFigures) => string): string[] => [label, ...picks.map(cell)];
-  const used = description.seatMeasures.filter(({ name }) => picks.some(({ measures }) => measures[name].mean !== 0));
-  const grid = {
-    columns: ['', ...picks.map(({ label }) => label)],
-    rows: [
-      ...(description.stats.length + description.traits.length > 0
-        ? [row('Build', (each) => fullBuild(each, description).replaceAll(' + ', '\n'))]
-        : []),
-      row('Strategy', ({ strategy }) => strategy),
-      row('Score', (each) => percentWithRange(each.score, each)),
-      row('Won / drawn / lost', ({ wins, draws, losses }) => [wins, draws, losses].map(withCommas).join(' / ')),
-      ...used.map((measure) =>
-        row(meanLabel(measure), ({ measures: { [measure.name]: each }, games }) =>
-          measure.kind === 'flag' ? shareOf(each, games) : meanWithRange(each) + whereValued(each),
-        ),
-      ),
-    ],
-  };
-  const topic = `Side by side, with means per ${description.noun[0]}`;
-  return (
-    <TableCard name="side-by-side" class="side-by-side" topic={topic} grid={grid}>
-      <Table head={grid.columns} rows={grid.rows} />
-    </TableCard>
-  );
-}
-
-const RESULTS: Readonly<Record<string, { word: string; colour: string }>> = {
-  win: { word: 'Wins', colour: COLOUR.above },
-  draw: { word: 'Draws', colour: COLOUR.neutral },
-  loss: { word: 'Losses', colour: COLOUR.below },
-};
-
-type EndingsProps = Pick<SpreadsProps, 'balance'> & { readonly endings: readonly Endings[] };
-
-/** How each entrant wins and loses: by each measure with categories, and by length. */
-function EndingCharts({ balance, endings }: EndingsProps): VNode {
-  const { run, description } = balance;
-  const charts = ownCategories(description).flatMap(({ name, label }) => {
-    // Every entrant gets the same rows on the same axis.
-    const seen = (way: Endings['ways'][number], index: number): boolean =>
-      way.measure === name && endings.some(({ ways }) => ways[index].count > 0);
-    const reach = endings.flatMap(({ ways }) => ways.filter(seen).map(({ high }) => high));
-    return endings.map(({ entrant, ways: all }) => {
-      const ways = all.filter(seen);
-      const commonest = (result: string, verb: string): string => {
-        const order = ways.filter((way) => way.result === result && way.count > 0).sort((a, b) => b.count - a.count);
-        if (order.length === 0) return `never ${verb}`;
-        const doubt = withinNoiseOf(closeTo(order).map(({ category }) => `“${category}”`));
-        return `${verb} most with “${order[0].category}” (${percent(order[0].rate)} of its ${description.noun[1]}${doubt})`;
-      };
-      const bars = ways.map((way) => {
-        const games = href('/replay', { run, entrant, result: way.result, having: `${name}=${way.category}` });
-        const { word, colour } = RESULTS[way.result];
-        return { ...rateBar(`${word}: ${way.category}`, way, description.noun, games), colour };
-      });
-      return (
-        <Chart
-          key={`${name} ${entrant}`}
-          name={`${name}-by-result`}
-          topic={`${label} by result`}
-          finding={`${entrant} ${commonest('win', 'wins')}, and ${commonest('loss', 'loses')}`}
-          records={ways.map((way) => ({ entrant, ...way }))}
-        >
-          <Bars bars={bars} axis={`Share of its ${description.noun[1]}`} reach={reach} />
-        </Chart>
-      );
-    });
-  });
-  return (
-    <div class="grid">
-      {charts}
-      <LengthsByResult balance={balance} endings={endings} />
-    </div>
-  );
-}
-
-function LengthsByResult({ balance: { run, description }, endings }: EndingsProps): VNode | null {
-  const unit = lengthUnit(description);
-  const records = endings
-    .flatMap(({ entrant, lengths }) =>
-      Object.entries(lengths ?? {}).map(([result, length]) => ({ entrant, result, ...length })),
-    )
-    .filter(({ games }) => games > 0);
-  if (records.length === 0) return null;
-  const means = records.map(({ mean }) => mean ?? 0);
-  const [shortest, longest] = [Math.min(...means), Math.max(...means)].map((mean) => mean.toFixed(1));
-  const bars = records.map(({ entrant, result, ...length }) => {
-    const { word, colour } = RESULTS[result];
-    const over = `${unit}, over ${counted(length.games, description.noun)}`;
-    const bar = meanBar(`${entrant}: ${word.toLowerCase()}`, length, over);
-    return { ...bar, colour, href: href('/replay', { run, entrant, result }) };
-  });
-  return (
-    <Chart
-      name="length-by-result"
-      topic="Length by result"
-      finding={`Their wins and losses last ${shortest === longest ? shortest : `from ${shortest} to ${longest}`} ${unit} on average`}
-      records={records}
-    >
-      <Bars bars={bars} axis={`Mean ${unit}`} tick={String} />
-    </Chart>
+      <div class="controls centred">
+        <Button text="Clear picks" disabled={asked.length === 0} onClick={() => setPicks([])} />
+        {picks.length < 2 && (
+          <span class="hint">Pick {picks.length === 0 ? 'two entrants' : 'one more'} to compare.</span>
+        )}
+      </div>
+      <Warnings warnings={warnings} />
+      {picks.length >= 2 && <Spreads balance={balance} picks={picks} />}
+    </>
   );
 }
