@@ -4,6 +4,7 @@ import type { Training } from '../sim/training/result.js';
 import type { SimulateOptions, Simulation, SolveOptions, TrainOptions } from './options.js';
 
 export * from '../sim/api/index.js';
+export type { Attention, Concern } from '../sim/reports/attention/concern.js';
 export type { Figures } from '../sim/reports/figures.js';
 export type { ExactOdds } from '../sim/runs/exact-odds.js';
 export type { Training } from '../sim/training/result.js';

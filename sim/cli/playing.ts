@@ -71,5 +71,5 @@ export async function withCommands(report: Report): Promise<Report> {
 export async function printSummary(flags: CommonFlags, made: Report): Promise<void> {
   const report = await withCommands(made);
   if (flags.json) for (const warning of report.warnings) console.error(`warning: ${warning}`);
-  await output(flags, report, async () => (await import('./print/report.js')).printReport(report, flags, 'summary'));
+  await output(flags, report, async () => (await import('./print/report.js')).printRunSummary(report, flags));
 }

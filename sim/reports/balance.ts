@@ -2,6 +2,8 @@ import { groupBy } from '../base/key-paths.js';
 import type { Entrant, Plan } from '../plan/plan.js';
 import { clearlyAbove } from '../stats/intervals.js';
 import type { StoredRun } from '../store/runs.js';
+import type { Concern, ConcernKind } from './attention/concern.js';
+import { firstGameOf } from './attention/examples.js';
 import { type Standing, standingOf } from './figures.js';
 import { type Filter, narrows, placeOf, tallyFiltered } from './filter.js';
 import { byScore, closeTo, counted, percent } from './format.js';
@@ -15,6 +17,8 @@ const MOST_MATCHUPS = 10_000;
 /** The report of `sim report`, with what the charts add to it. It is made to be shared, so it names no folder. */
 interface Balance extends Omit<Report, 'path'> {
   readonly filter: Filter;
+  /** By concern, the number of the first game that shows it. */
+  readonly examples: Partial<Record<ConcernKind, number>>;
   readonly statMap: StatMap | null;
   /** `null` where there are fewer than two matchups, or too many to list. */
   readonly matchupFinding: string | null;
@@ -22,7 +26,8 @@ interface Balance extends Omit<Report, 'path'> {
 
 export function balanceOf(run: StoredRun, filter: Filter = {}): Balance {
   const tally = tallyFiltered(run, filter);
-  const { path: _path, ...report } = reportOf(run, tally, opponentsUnder(run.manifest.plan, filter));
+  const scope = { opponents: opponentsUnder(run.manifest.plan, filter), narrowed: narrows(filter) };
+  const { path: _path, ...report } = reportOf(run, tally, scope);
   const wanted = filter.opponent && tally.plan.entrants[placeOf(tally.plan, filter.opponent)].label;
   const matchups = report.matchups.filter(({ opponent }) => opponent === (wanted ?? opponent));
   const listed = matchups.length > MOST_MATCHUPS ? [] : matchups;
@@ -34,9 +39,17 @@ export function balanceOf(run: StoredRun, filter: Filter = {}): Balance {
     titles: narrows(filter) ? null : report.titles,
     matchups: listed,
     filter,
+    examples: examplesOf(run, report.attention?.concerns ?? [], filter),
     statMap: statMapOf(tally),
     matchupFinding: matchupFinding(tally, asShown({ matchups: listed, shownNames: report.shownNames }).matchups),
   };
+}
+
+function examplesOf(run: StoredRun, concerns: readonly Concern[], filter: Filter): Balance['examples'] {
+  const found = concerns.flatMap(({ kind, steps }) =>
+    steps.flatMap((step) => (step.kind === 'games' ? [[kind, firstGameOf(run, step.games, filter)]] : [])),
+  );
+  return Object.fromEntries(found);
 }
 
 /** Entrants that a strategy filter leaves out are not opponents: the findings are about choosing among the rest. */

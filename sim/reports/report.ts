@@ -4,6 +4,8 @@ import { gamesToPlay } from '../plan/shard.js';
 import type { PlanPlugin } from '../plugins/plugin.js';
 import { readBatches } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
+import { attentionOf, type Scope } from './attention/attention.js';
+import type { Attention } from './attention/concern.js';
 import { type BySeat, bySeatOf } from './by-seat.js';
 import { type Figures, figuresOf } from './figures.js';
 import { type Findings, findingsOf } from './findings/findings.js';
@@ -23,6 +25,8 @@ export interface Results extends Figures {
   readonly repeats: string | null;
   /** Worked out when first read, since the summary of a run does not show them. `null` if there are no games. */
   readonly findings: Findings | null;
+  /** What most needs the designer's attention. Like the findings, worked out when first read, or `null`. */
+  readonly attention: Attention | null;
   /** The series and counts, likewise worked out when first read. */
   readonly unfolding: Unfolding;
   /** Reasons not to take the figures at face value. */
@@ -49,10 +53,15 @@ export interface Report extends Results {
   readonly ruleChanges: readonly RuleChange[];
 }
 
-/** The results, after some keys that say whose they are. `opponents` is for a filtered count: see `findingsOf`. */
-export function withResults<Heading>(heading: Heading, tally: Tally, opponents?: readonly number[]): Heading & Results {
+/** The results, after some keys that say whose they are. `scope` is for a filtered count. */
+export function withResults<Heading>(heading: Heading, tally: Tally, scope: Scope = {}): Heading & Results {
   let findings: Findings | null = null;
+  let attention: Attention | null = null;
   let unfolding: Unfolding | undefined;
+  const found = (): Findings | null => {
+    findings ??= findingsOf(tally, scope.opponents);
+    return findings;
+  };
   const [figures, { description }] = [figuresOf(tally), tally.plan];
   return {
     ...heading,
@@ -61,8 +70,11 @@ export function withResults<Heading>(heading: Heading, tally: Tally, opponents?:
     bySeat: bySeatOf(tally),
     repeats: repeatRemark(tally.plan),
     get findings() {
-      findings ??= findingsOf(tally, opponents);
-      return findings;
+      return found();
+    },
+    get attention() {
+      attention ??= found() && attentionOf(tally, found() as Findings, scope);
+      return attention;
     },
     get unfolding() {
       unfolding ??= unfoldingOf(tally);
@@ -74,7 +86,7 @@ export function withResults<Heading>(heading: Heading, tally: Tally, opponents?:
   };
 }
 
-export function reportOf(run: StoredRun, tally: Tally, opponents?: readonly number[]): Report {
+export function reportOf(run: StoredRun, tally: Tally, scope: Scope = {}): Report {
   const { name, plan, totals } = run.manifest;
   const heading = {
     run: run.id,
@@ -91,7 +103,7 @@ export function reportOf(run: StoredRun, tally: Tally, opponents?: readonly numb
     plugins: plan.versions.plugins ?? [],
     ruleChanges: plan.ruleChanges,
   };
-  return withResults(heading, tally, opponents);
+  return withResults(heading, tally, scope);
 }
 
 /** Counts a stored run from its Arrow files. It needs the folder only, never the game's code. */

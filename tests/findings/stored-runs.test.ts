@@ -10,11 +10,22 @@ const FIELD = ['--entrant', 'speed=4,strength=0,stamina=0', '--entrant', 'speed=
 
 test('the terminal, the JSON and the filtered views agree on the findings of a run', () => {
   const strategies = ['--strategy', 'steady', '--strategy', 'random'];
-  const { findings, matchups, path } = space.json('run', ...FIELD, ...strategies, '--games', '12k', '--seed', '1');
+  const { findings, attention, matchups, path } = space.json(
+    'run',
+    ...FIELD,
+    ...strategies,
+    '--games',
+    '12k',
+    '--seed',
+    '1',
+  );
   const printed = space.text('report').replace(/\s+/g, ' ');
-  const { identical, ...topics } = findings;
-  for (const sentence of Object.values(topics).flatMap(({ sentences }) => sentences))
+  for (const sentence of attention.found.flatMap((name) => findings[name].sentences))
     expect(printed).toContain(sentence);
+  expect([attention.found, attention.empty]).toEqual([
+    expect.arrayContaining(['dominance']),
+    expect.arrayContaining(['cycles']),
+  ]);
 
   const run = findRun(join(path, '..'), undefined);
   expect(balanceOf(run).findings).toEqual(findings);

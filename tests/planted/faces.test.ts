@@ -26,7 +26,7 @@ const lacking = (sentences, text) => sentences.filter((sentence) => !text.replac
 
 test.each(GAMES)('of %s, the terminal, the route and the library', async (name) => {
   const sentences = sentencesOf(reports[name]);
-  expect(lacking(sentences, space.text('report', name))).toEqual([]);
+  expect(lacking(sentencesOf(reports[name], { folded: false }), space.text('report', name))).toEqual([]);
   expect(sentencesOf(await server.data('balance', { run: name }))).toEqual(sentences);
   expect(sentencesOf(await simulate({ game: planted(name), games: 6000, seed: 1, workers: 1 }))).toEqual(sentences);
 });

@@ -19,12 +19,14 @@ export async function runsOf(game, request) {
   };
 }
 
-/** All that a report says. */
-export function sentencesOf({ verdict, headlines, bySeat, repeats, findings: { identical: _identical, ...topics } }) {
+/** All that a report says. With `folded` false, all but the findings that found nothing. */
+export function sentencesOf({ verdict, headlines, bySeat, repeats, findings, attention }, { folded = true } = {}) {
   const { categories, groups, ...others } = headlines;
   const heads = [verdict, categories, groups, others].flatMap(Object.values).filter(Boolean);
   const seating = [...(bySeat?.sentences ?? []), repeats ?? []].flat();
-  return [...heads, ...seating, ...Object.values(topics).flatMap(({ sentences }) => sentences)];
+  const leading = [attention, ...attention.concerns].flatMap(({ headline, sentences }) => [headline, ...sentences]);
+  const topics = folded ? Object.keys(findings).filter((key) => key !== 'identical') : attention.found;
+  return [...leading, ...heads, ...seating, ...topics.flatMap((topic) => findings[topic].sentences)];
 }
 
 /** A figure of a sentence, in % or points, that is within a margin of the planted one. */

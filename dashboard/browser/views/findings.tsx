@@ -1,25 +1,27 @@
+// A card for each kind of finding. `findings/report.tsx` lays them out.
 import type { VNode } from 'preact';
 import { pick } from '../../../sim/base/key-paths.js';
 import type { FindingName, Findings } from '../../../sim/reports/findings/findings.js';
-import { outlineOf, poolingNote } from '../../../sim/reports/findings/outline.js';
 import { byScore, capitalised, percent, pointsWithRange } from '../../../sim/reports/format.js';
 import type { Interval } from '../../../sim/stats/intervals.js';
 import { type Bar, Bars, rateBar, shareBar } from '../charts/bars.js';
+import type { Columns } from '../charts/columns.js';
 import { Chart } from '../charts/drawing.js';
 import { Lines } from '../charts/lines.js';
 import { COLOUR, pointsTick, seriesAt } from '../charts/style.js';
-import { Warnings } from '../parts/notice.js';
 import type { BalanceProps } from './balance/field.js';
-import { VerdictHeadline } from './balance/report.js';
 
 const MOST_BARS = 16;
 const LEAST_SHARE_DRAWN = 0.05;
+/** Most findings widen their intervals to hold all at once. */
+const RANGE = { heading: 'Range' };
 const SIDES_BEHIND = ['side behind', 'sides behind'] as const;
 
 /** A finding's figures, for its table and its download, and a chart of them if one helps. */
 interface Figure {
   readonly name: string;
   readonly records: readonly object[];
+  readonly columns?: Columns;
   draw?(): VNode | null;
 }
 
@@ -38,6 +40,7 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
   dominance: ({ dominance: { dominated } }) => ({
     name: 'dominated',
     records: dominated,
+    columns: { by: { heading: 'Dominated by' }, opponent: { heading: 'Closest against' }, low: RANGE },
     draw() {
       const bars = dominated.map((each) => {
         const bar = pointsBar(each.entrant, each.gap, each);
@@ -56,6 +59,7 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
       })),
       ...upsets.map((each) => ({ kind: 'upset', ...each })),
     ],
+    columns: { score: { heading: "The counter's score" }, low: RANGE },
     draw() {
       const opposed = answers.length > 0;
       const bars = byScore(opposed ? answers : best).map((each) => ({
@@ -69,7 +73,8 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
 
   cycles: ({ cycles: { found } }) => ({
     name: 'cycles',
-    records: found.flatMap((links, cycle) => links.map((link) => ({ cycle, ...link }))),
+    records: found.flatMap((links, cycle) => links.map((link) => ({ cycle: cycle + 1, ...link }))),
+    columns: { score: { heading: "The winner's score" }, low: RANGE },
     draw() {
       const bars = found[0].map((link) => shareBar(`${link.winner} v ${link.loser}`, link.score, link));
       return barsOf(bars, 'Score, round the surest cycle', { baseline: 0.5 });
@@ -82,6 +87,11 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
       ...entrants.map((each) => ({ ...each, against: false })),
       ...against.map((each) => ({ ...each, against: true })),
     ],
+    columns: {
+      share: { heading: 'Share of picks' },
+      low: RANGE,
+      against: { heading: 'An opponent', hidden: against.length === 0 },
+    },
     draw() {
       const possible = entrants
         .filter(({ share, high }) => share > 0 || high >= LEAST_SHARE_DRAWN)
@@ -94,6 +104,12 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
   statWorth: ({ statWorth: { moves } }) => ({
     name: 'stat-worth',
     records: moves,
+    columns: {
+      change: { heading: 'Points of score', unit: 'points' },
+      low: RANGE,
+      method: { heading: 'Measured by' },
+      sample: { heading: 'Pairs or builds' },
+    },
     draw() {
       const bars = moves.map((move) => ({
         ...pointsBar(`${move.from} → ${move.to}`, move.change, move),
@@ -103,7 +119,16 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
     },
   }),
 
-  rareActions: ({ rareActions: { actions } }) => ({ name: 'rare-actions', records: actions }),
+  rareActions: ({ rareActions: { actions } }) => ({
+    name: 'rare-actions',
+    records: actions,
+    columns: {
+      side: { heading: 'Whose', hidden: actions.every(({ side }) => side === null) },
+      mean: { heading: 'Times chosen, per side' },
+      low: RANGE,
+      share: { heading: 'Share of choices' },
+    },
+  }),
 
   pacing({ pacing: { percentiles, early, comebacks } }, { balance, gamesLink }) {
     const behind = comebacks?.perSide ?? comebacks;
@@ -123,6 +148,7 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
         ...percentiles.map(({ percentile, ...rest }) => ({ figure: `${percentile}th percentile of length`, ...rest })),
         ...rates.map(({ label, rate: { rate, low, high } }) => ({ figure: label, value: rate, low, high })),
       ],
+      columns: { value: { unit: (row) => (row < percentiles.length ? 'number' : 'share') } },
       draw: () => (bars.length === 0 ? null : barsOf(bars, 'How often, when it could happen')),
     };
   },
@@ -133,6 +159,11 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
       when,
       ...pick(rest, 'share', 'count', 'of', 'rate', 'low', 'high'),
     })),
+    columns: {
+      share: { hidden: true },
+      count: { heading: 'The leader won' },
+      rate: { heading: 'The leader goes on to win' },
+    },
     draw() {
       const byClock = points[0].time !== null;
       const drawn = points.map((point, place) => {
@@ -147,27 +178,20 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
   }),
 };
 
-/** The whole Findings view but for its filters and footer. */
-export function FindingsReport(props: BalanceProps): VNode {
-  return (
-    <>
-      <VerdictHeadline balance={props.balance} withSeats={props.balance.alike} />
-      <FindingCards {...props} />
-    </>
-  );
+interface FindingProps extends BalanceProps {
+  readonly name: FindingName;
+  readonly findings: Findings;
+  /** For one whose chart the page has already. */
+  readonly wordsOnly?: boolean;
 }
 
 /** A finding, with a chart where there are figures to draw. */
-export function FindingCard({
-  name,
-  findings,
-  ...props
-}: BalanceProps & { name: FindingName; findings: Findings }): VNode {
+export function FindingCard({ name, findings, wordsOnly, ...props }: FindingProps): VNode {
   const { heading, sentences, note } = findings[name];
   const [finding, ...rest] = sentences;
   const more = rest.map((sentence) => <p key={sentence}>{sentence}</p>);
   const figure = FIGURES[name]?.(findings, props);
-  if (!figure?.records.length)
+  if (wordsOnly || !figure?.records.length)
     return (
       <figure class="card" data-finding={name}>
         <span class="topic">{heading}</span>
@@ -176,32 +200,11 @@ export function FindingCard({
         {note && <figcaption>{note}</figcaption>}
       </figure>
     );
-  const chart = { name: figure.name, topic: heading, finding, note: note ?? undefined, records: figure.records };
+  const { draw, ...table } = figure;
   return (
-    <Chart {...chart}>
+    <Chart {...table} topic={heading} finding={finding} note={note ?? undefined}>
       {more}
-      {figure.draw?.()}
+      {draw?.()}
     </Chart>
-  );
-}
-
-/** A card for each finding. An exported report has these too. */
-export function FindingCards(props: BalanceProps): VNode | null {
-  const { findings } = props.balance;
-  if (findings === null) return null;
-  const cards = outlineOf(findings).map((name) => (
-    <FindingCard key={name} name={name} findings={findings} {...props} />
-  ));
-  const { filter, alike } = props.balance;
-  const narrowed =
-    filter.strategy &&
-    !filter.opponent &&
-    `These findings compare the entrants that play ${filter.strategy}, and leave out their games against the rest of the field.`;
-  const notes = [narrowed, poolingNote(findings, alike)].flatMap((note) => note || []);
-  return (
-    <>
-      <Warnings warnings={notes} />
-      <div class="flow">{cards}</div>
-    </>
   );
 }

@@ -25,7 +25,7 @@ async function report(reference: string | undefined, flags: CommonFlags): Promis
   const { reportOf, tallyRun } = await import('../../reports/report.js');
   const run = await storedRun(flags, reference);
   const result = reportOf(run, tallyRun(run));
-  await output(flags, result, async () => (await import('../print/report.js')).printReport(result, flags, 'full'));
+  await output(flags, result, async () => (await import('../print/report.js')).printReport(result, run, flags));
 }
 
 export function addReplay(program: Command): void {

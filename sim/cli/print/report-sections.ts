@@ -1,8 +1,9 @@
 import { range } from '../../api/dice.js';
 import { withCommas } from '../../base/numbers.js';
 import { ownCategories } from '../../plan/description.js';
+import { NOTHING_FOUND } from '../../reports/attention/wording.js';
 import type { EntrantFigures, Means, Standing } from '../../reports/figures.js';
-import { outlineOf, poolingNote } from '../../reports/findings/outline.js';
+import { poolingNote } from '../../reports/findings/outline.js';
 import {
   byScore,
   capitalised,
@@ -232,12 +233,15 @@ function actions(report: Report): Section[] {
   return [usage(' by the field', false), usage(' by its opponents', true)];
 }
 
-function findingSections({ findings, alike }: Report): (string | undefined)[] {
-  if (findings === null) return [];
+/** Those that found something, and then one line for the rest. */
+function findingSections({ findings, attention, alike }: Report): Section[] {
+  if (findings === null || attention === null) return [];
   const aside = (note: string | null | undefined): string | undefined => (note ? dim(wrapped(note, '')) : undefined);
-  const sections = outlineOf(findings).map((name) => {
+  const sections = attention.found.map((name) => {
     const { heading, sentences, note } = findings[name];
     return section(heading, lines(...sentences.map((sentence) => wrapped(sentence, '  ')), aside(note)));
   });
-  return [aside(poolingNote(findings, alike)), ...sections];
+  const empty = attention.empty.map((name) => findings[name].heading.toLowerCase());
+  const folded = empty.length > 0 ? `${NOTHING_FOUND}: ${empty.join('; ')}. --json has their sentences.` : undefined;
+  return [aside(poolingNote(findings, alike)), ...sections, aside(folded)];
 }

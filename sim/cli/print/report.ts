@@ -2,25 +2,48 @@ import { showPrecision } from '../../base/numbers.js';
 import { caveatOf, counted, describeChange, playersInWords, rulesInWords, titleOf } from '../../reports/format.js';
 import type { Report } from '../../reports/report.js';
 import { asShown } from '../../reports/shown-names.js';
-import { bold, dim, lines, paragraphs, section, table, warningLines } from '../../reports/terminal.js';
+import {
+  bold,
+  dim,
+  lines,
+  paragraphs,
+  type Section,
+  section,
+  table,
+  warningLines,
+  wrapped,
+} from '../../reports/terminal.js';
+import { explainerOf } from '../../reports/terms.js';
+import type { StoredRun } from '../../store/runs.js';
 import type { CommonFlags } from '../flags.js';
 import { suggestion } from '../output.js';
 import { duration } from '../progress.js';
 import { reportSections } from './report-sections.js';
 
-/** The summary is what follows a run; the full report adds findings, matchups, actions and every other measure. */
-export function printReport(stored: Report, flags: CommonFlags, depth: 'summary' | 'full'): string {
-  const [report, full] = [asShown(stored), depth === 'full'];
-  const warnings = warningLines(report.warnings);
-  if (report.games === 0) return paragraphs(heading(report), warnings);
-  return paragraphs(
-    heading(report),
-    warnings,
-    bold(report.verdict.balance),
-    ...reportSections(report, full),
-    caveatOf(report.description),
-    nextSteps(report, flags, full),
-  );
+/** The summary is what follows a run. */
+export function printRunSummary(report: Report, flags: CommonFlags): string {
+  return paragraphs(...opening(report), ...body(report, flags, false));
+}
+
+/** The full report leads with what needs attention, and adds findings, matchups, actions and every other measure. */
+export async function printReport(report: Report, run: StoredRun, flags: CommonFlags): Promise<string> {
+  const { printAttention } = await import('./report-attention.js');
+  const explain = explainerOf(report);
+  const lead = report.attention && (await printAttention(report.attention, run, flags, explain));
+  const rest = body(report, flags, true).map((text) => {
+    const meanings = text && explain(text);
+    return lines(text, meanings && dim(wrapped(meanings, '')));
+  });
+  return paragraphs(...opening(report), lead, ...rest);
+}
+
+const opening = (report: Report): string[] => [heading(report), warningLines(report.warnings)];
+
+function body(stored: Report, flags: CommonFlags, full: boolean): (Section | null)[] {
+  if (stored.games === 0) return [];
+  const report = asShown(stored);
+  const steps = nextSteps(report, flags, full);
+  return [bold(report.verdict.balance), ...reportSections(report, full), caveatOf(report.description), steps];
 }
 
 function heading(report: Report): string {

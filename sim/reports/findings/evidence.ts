@@ -49,7 +49,7 @@ export const only = (sentence: string): Finding => ({ sentences: [sentence], not
 /** The first few of some sentences, and then where the rest are. */
 export function abridged(sentences: readonly string[], most: number = MOST_NAMED): string[] {
   if (sentences.length <= most + 1) return [...sentences];
-  return [...sentences.slice(0, most), `There are ${sentences.length - most} more, which --json lists.`];
+  return [...sentences.slice(0, most), `There are ${sentences.length - most} more.`];
 }
 
 /** The item with the highest measure; the first of equals. */

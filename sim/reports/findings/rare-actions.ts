@@ -4,7 +4,7 @@ import { counted, listed, percent } from '../format.js';
 import { type Evidence, type Finding, type FindingKind, only } from './evidence.js';
 
 /** Ours. */
-const RARE_SHARE = 0.01;
+export const RARE_SHARE = 0.01;
 
 /** The interval is for `mean`. */
 interface RareAction extends Interval {

@@ -10,7 +10,7 @@ import { type Evidence, type Finding, type FindingKind, only } from './evidence.
 import { standingsOf } from './standing.js';
 
 /** Ours: a lead that grows or shrinks by less than this share is as good as steady. */
-const NOTABLE = 0.1;
+export const NOTABLE = 0.1;
 /** A race ends just as its winner has moved, which would pass for a growing lead. So few games may end in the stretch. */
 const SHARE_ENDED = 0.05;
 /** With this many games of each lineup of two, a side is compared with itself against that one opponent. */

@@ -47,7 +47,7 @@ function statWorthOf(strengths: Strengths, { stats: all, traits }: GameDescripti
     .map(({ from, to, estimate }) => moveOf(strengths, from, to, estimate, confidenceAmong(found.length)))
     .filter(({ low, high }) => high - low < WIDEST_OF_USE)
     .sort((a, b) => b.change - a.change);
-  const advice = 'Play more games, with builds one point apart or with more builds, as from --sample 40.';
+  const advice = 'Play more games, with builds one point apart or with more builds, such as a sample of 40.';
   if (moves.length === 0) return noStatWorth(`This run cannot show what a point is worth. ${advice}`);
 
   const untold = counted(pairs.length - moves.length, ['pair', 'pairs']);
