@@ -129,6 +129,9 @@ export function soundRun(run: ListedRun): StoredRun {
 
 /** As `findRun`, but a damaged run will do. */
 export function locateRun(dataFolder: string, reference?: string): ListedRun {
+  // A page asks by id many times over, and need not wait for every other run to be opened.
+  const byId = reference !== undefined && RUN_ID.test(reference) && runAt(resolve(dataFolder, reference));
+  if (byId) return byId;
   const runs = listRuns(dataFolder);
   if (runs.length === 0)
     throw new InputError(`there are no runs in ${dataFolder}; make one with "${commandIn(dataFolder, 'run')}"`);

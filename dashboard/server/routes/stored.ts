@@ -14,7 +14,6 @@ import { type ListedRun, listRuns } from '../../../sim/store/runs.js';
 import { readStudy } from '../../../sim/studies/study.js';
 import { href } from '../../address.js';
 import type { Job } from '../jobs.js';
-import { whyUnplayable } from '../own-code.js';
 import type { Services } from '../services.js';
 import { nothing, route, text } from './route.js';
 
@@ -39,8 +38,7 @@ function startResuming(id: string, services: Services): Job {
   const run = idleRun(id, services);
   refuseBeyondRepair(run, 'resumed');
   const { plan, name, totals } = readManifest(run.path);
-  const fault = whyUnplayable(plan, services.registered);
-  if (fault !== undefined) throw new InputError(`this run cannot be resumed here: ${fault}`);
+  services.registered.checkPlan(plan);
   const { title, noun } = plan.description;
   const heading = {
     title: `Resuming ${name ?? titleOf(title, plan.mode)}`,

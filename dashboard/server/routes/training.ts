@@ -1,13 +1,11 @@
 // Learned play: training a player on a run's game, and playing the run again with it.
 import * as z from 'zod';
-import { InputError } from '../../../sim/base/errors.js';
+import { InputError, orRefusal } from '../../../sim/base/errors.js';
 import { titleOf } from '../../../sim/reports/format.js';
-import type { StoredRun } from '../../../sim/store/runs.js';
 import { EFFORT } from '../../../strategies/generic.js';
 import { href } from '../../address.js';
 import type { Job } from '../jobs.js';
 import { LIMITS } from '../limits.js';
-import { whyUnplayable } from '../own-code.js';
 import type { Services } from '../services.js';
 import { route, run } from './route.js';
 
@@ -23,15 +21,8 @@ const regimeOfRun = z.strictObject({
 
 type Asked = z.output<typeof regimeOfRun>;
 
-function learnableRun(reference: string | undefined, services: Services): StoredRun {
-  const stored = services.run(reference);
-  const fault = whyUnplayable(stored.manifest.plan, services.registered);
-  if (fault !== undefined) throw new InputError(`this run cannot be learned: ${fault}`);
-  return stored;
-}
-
 function startTraining({ run, ...regime }: Asked, services: Services): Job {
-  const { id, manifest } = learnableRun(run, services);
+  const { id, manifest } = services.playableRun(run);
   const { plan } = manifest;
   const address = href('/training', { run: id, effort: regime.effort, unaided: regime.unaided ? 'yes' : 'no' });
   const going = services.jobs.list().find((job) => job.status === 'playing' && job.address === address);
@@ -45,7 +36,7 @@ function startTraining({ run, ...regime }: Asked, services: Services): Job {
 }
 
 async function startRematch({ run, ...regime }: Asked, services: Services): Promise<Job> {
-  const { id, manifest, games: stored } = learnableRun(run, services);
+  const { id, manifest, games: stored } = services.playableRun(run);
   const games = Math.min(LIMITS.games, stored || manifest.plan.games);
   const { before, after } = await services.consultGame('rematch', manifest.plan, games, regime, services.data);
   const step = (plan: typeof after, players: string) => {
@@ -63,10 +54,10 @@ export const TRAINING = {
   reads: {
     training: route(z.strictObject({ run }), async (input, services) => {
       const { plan } = services.run(input.run).manifest;
-      const fault = whyUnplayable(plan, services.registered);
-      if (fault !== undefined) return { fault };
-      const { fault: ofGame, ...found } = await services.consultGame('trainingsOf', plan, services.data);
-      return ofGame === null ? { fault: null, ...found } : { fault: ofGame };
+      const refusal = orRefusal(() => services.registered.checkPlan(plan));
+      if (refusal instanceof InputError) return { fault: refusal.message };
+      const { fault, ...found } = await services.consultGame('trainingsOf', plan, services.data);
+      return fault === null ? { fault, ...found } : { fault };
     }),
   },
   actions: {
@@ -75,7 +66,7 @@ export const TRAINING = {
     rematch: route(regimeOfRun, startRematch),
 
     player: route(regimeOfRun, async ({ run, ...regime }, services) => ({
-      text: await services.consultGame('playerText', learnableRun(run, services).manifest.plan, regime, services.data),
+      text: await services.consultGame('playerText', services.playableRun(run).manifest.plan, regime, services.data),
     })),
   },
 };

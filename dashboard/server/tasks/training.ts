@@ -15,7 +15,7 @@ const TRAINING_STEPS = { all: 100, practice: 85 };
 async function campaignFault(subject: Subject, pool: Pool): Promise<string | null> {
   const inner = await subject.innerModes(pool);
   if (inner.length === 0) return null;
-  return `it is a campaign, and only the games within it can be learned; make a run of ${listed(inner, 'or')}, and train on that`;
+  return `this run is a campaign, and only the games within it can be learned; make a run of ${listed(inner, 'or')}, and train on that`;
 }
 
 /** What has been learned of a plan's game, rules and field, or why nothing can be. */
@@ -45,7 +45,7 @@ function train(this: TaskContext, plan: Plan, regime: Regime, data: string): Pro
   const work = async (pool: Pool): Promise<boolean> => {
     const subject = await subjectOf(plan);
     const fault = await campaignFault(subject, pool);
-    if (fault !== null) throw new InputError(`this run cannot be learned: ${fault}`);
+    if (fault !== null) throw new InputError(fault);
     return trainAndKeep(subject, regime, pool, {
       data,
       signal,

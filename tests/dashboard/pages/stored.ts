@@ -80,7 +80,10 @@ export function stored({ space, open }) {
     lock.release();
     expect([findRun(data, 'safe').games, readFileSync(studyFile, 'utf8')]).toEqual([20, '{']);
 
-    expect(await post(page, 'resume', { run: own.id })).toEqual([400, expect.stringContaining('never runs the copy')]);
+    expect(await post(page, 'resume', { run: own.id })).toEqual([
+      400,
+      expect.stringContaining('this run needs kept.js'),
+    ]);
     expect(existsSync(marker)).toBe(false);
     for (const input of [{ study }, { run: own.id }, { run: run.id }])
       expect((await post(page, 'remove', input))[0]).toBe(200);

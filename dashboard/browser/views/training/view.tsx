@@ -67,7 +67,7 @@ function Unlearnable({ why }: { why: string }): VNode {
   return (
     <>
       <Headline topic={TOPIC} title="This run cannot be learned.">
-        <p>{why.startsWith('it ') ? capitalised(why) : why}.</p>
+        <p>{capitalised(why)}.</p>
       </Headline>
       <div>
         <a class="button" href="/">
