@@ -118,8 +118,9 @@ function PerfectChart({ odds, balance, asPlayed }: OddsProps): VNode | null {
       topic="Under perfect play"
       finding={exactRange(field)}
       note={`A bar is the score if every side plays perfectly, so any gap here is in the rules.${asPlayed ? beside : ''}${leftOut(field)}`}
-      records={field.map(({ label, played, ...perfect }) => ({
+      records={field.map(({ label, played, score, ...perfect }) => ({
         entrant: label,
+        score,
         ...perfect,
         ...(asPlayed && { played }),
       }))}
