@@ -200,7 +200,7 @@ export interface Asked<State> {
 export interface Piece {
   readonly face: string | number;
   readonly colour?: 'black' | 'white' | 'red' | 'yellow' | 'green' | 'blue';
-  /** Drawn faded, as something that cannot be used now. */
+  /** Drawn faded and in brackets, as something that cannot be used now. */
   readonly faded?: boolean;
 }
 

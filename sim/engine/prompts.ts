@@ -19,12 +19,16 @@ export interface Question {
 export function questionFor(game: AnyGame, options: readonly unknown[], asked: Asked<unknown>): Question {
   const { question, state, seat } = asked;
   const own = promptOf(game, options, { ...asked, state: game.view ? game.view(state, seat) : state });
-  const plain = question?.endsWith('?') ? question : `You are asked to ${question || 'choose'}.`;
   return {
-    text: own.question ?? plain,
+    text: own.question ?? inFull(question),
     options: own.options ?? labelsOf(game.view ? discreetly(game, asked) : game, asked, options),
     cells: own.cells ?? null,
   };
+}
+
+function inFull(question: string | undefined): string {
+  if (!question) return 'What do you choose?';
+  return question.endsWith('?') ? question : `You are asked to ${question}.`;
 }
 
 const DEALS_TRIED = 8;

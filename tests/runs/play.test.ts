@@ -55,7 +55,7 @@ describe('following the hints gives the game that the strategy itself plays', ()
     expect(textsOf(positions.at(-1).lines)).toEqual(textsOf(told.lines));
     expect(positions.at(-1).results).toEqual(told.seats.map(({ result }) => result));
     for (const { question } of positions.slice(0, -1)) {
-      expect(`${question.text} ${question.options}`).not.toMatch(/undefined|NaN|object|You are asked/);
+      expect(`${question.text} ${question.options}`).not.toMatch(/undefined|NaN|object|You are asked|do you choose/);
       expect(new Set(question.options).size).toBe(question.options.length);
     }
   });

@@ -41,7 +41,7 @@ export function dayBoard(day: Frozen<Day>, rules: Rules): Board {
       Hurt: ailments(player).join(', '),
     })),
     notes: [
-      'The GM shoots with Black, defends with White and injures with Red. Faded dice are not open.',
+      'The GM shoots with Black, defends with White and injures with Red. Dice in brackets are not open.',
       ...(rules.minimumTotal > 0 ? [floor] : []),
     ],
   };

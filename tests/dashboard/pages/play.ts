@@ -11,7 +11,9 @@ export function play({ space, open, run }) {
     await page.getByRole('heading', { name: 'Game Day 7' }).waitFor();
     expect(await page.locator('.lines kbd, select[aria-label=Entrant], select[aria-label=Opponent]').count()).toBe(0);
     await button(page, 'Next').click();
-    await textsOf(page.locator('.piece:not(.empty)')).toEqual(lines[1].dice.map(String));
+    await textsOf(page.locator('.piece:not(.empty)')).toEqual(
+      lines[1].dice.map((face) => expect.stringContaining(`${face}`)),
+    );
     await page.getByRole('link', { name: 'Play this seat' }).last().click();
 
     await page.getByLabel('Hints from').selectOption('schemer');

@@ -56,15 +56,16 @@ function Grid({ grid, before, pickable }: Pick<BoardProps, 'pickable'> & { grid:
     const marks = [piece ? (piece.colour ?? 'plain') : 'empty', piece?.faded && 'faded', isNew && 'new'];
     const classes = ['piece', ...marks, option?.isHinted && 'hinted'].filter(Boolean).join(' ');
     const name = `${letterOf(column)}${row + 1}: ${nameOf(piece)}`;
+    const face = piece?.faded ? `(${piece.face})` : piece?.face;
     // The initial tells colours apart for those who cannot.
     const shown = { class: classes, title: option?.name ?? name, 'data-initial': piece?.colour?.[0].toUpperCase() };
     return option ? (
       <button type="button" {...shown} aria-label={name} onClick={option.pick}>
-        {piece?.face}
+        {face}
       </button>
     ) : (
       <span role="img" {...shown} aria-label={name}>
-        {piece?.face}
+        {face}
       </span>
     );
   };

@@ -88,20 +88,20 @@ function WholeGame(props: StoryProps): VNode {
   const canPlay = plan.description.titles === undefined;
   const sides = (over: boolean): VNode => (
     <Table
-      head={['Seat', 'Name', 'Build', 'Strategy', 'Result', ...(canPlay ? [''] : [])]}
+      head={['Seat', 'Name', 'Build', 'Strategy', 'Result']}
       rows={seats.map((side) => [
         side.seat,
-        side.name,
+        <>
+          {side.name}
+          {canPlay && (
+            <small>
+              <a href={href('/play', { run, game, seat: side.seat })}>Play this seat</a>
+            </small>
+          )}
+        </>,
         fullBuild(side, plan.description).replaceAll(' + ', seats.length > 2 ? ' + ' : '\n'),
         side.strategy,
         over ? <strong>{side.result}</strong> : '…',
-        ...(canPlay
-          ? [
-              <a key="play" href={href('/play', { run, game, seat: side.seat })}>
-                Play this seat
-              </a>,
-            ]
-          : []),
       ])}
     />
   );
