@@ -12,6 +12,8 @@ import { COLOUR, pointsTick, seriesAt } from '../charts/style.js';
 import type { BalanceProps } from './balance/field.js';
 
 const MOST_BARS = 16;
+/** With more moves of a point than this, those within noise are in the table only. */
+const FEW_MOVES = 6;
 const LEAST_SHARE_DRAWN = 0.05;
 /** Most findings widen their intervals to hold all at once. */
 const RANGE = { heading: 'Range' };
@@ -111,11 +113,14 @@ const FIGURES: Partial<Record<FindingName, (findings: Findings, props: BalancePr
       sample: { heading: 'Pairs or builds' },
     },
     draw() {
-      const bars = moves.map((move) => ({
-        ...pointsBar(`${move.from} → ${move.to}`, move.change, move),
-        colour: move.significant ? COLOUR.above : COLOUR.neutral,
-      }));
-      return barsOf(bars, 'Points of score; grey is within noise', { tick: pointsTick });
+      const bars = moves
+        .filter(({ significant }) => significant || moves.length <= FEW_MOVES)
+        .map((move) => ({
+          ...pointsBar(`${move.from} → ${move.to}`, move.change, move),
+          colour: move.significant ? COLOUR.above : COLOUR.neutral,
+        }));
+      const hasGrey = bars.some(({ colour }) => colour === COLOUR.neutral);
+      return barsOf(bars, `Points of score${hasGrey ? '; grey is within noise' : ''}`, { tick: pointsTick });
     },
   }),
 
@@ -183,11 +188,14 @@ interface FindingProps extends BalanceProps {
   readonly findings: Findings;
   /** For one whose chart the page has already. */
   readonly wordsOnly?: boolean;
+  /** Of any words that the page uses here for the first time. */
+  readonly meanings?: string;
 }
 
 /** A finding, with a chart where there are figures to draw. */
-export function FindingCard({ name, findings, wordsOnly, ...props }: FindingProps): VNode {
-  const { heading, sentences, note } = findings[name];
+export function FindingCard({ name, findings, wordsOnly, meanings, ...props }: FindingProps): VNode {
+  const { heading, sentences } = findings[name];
+  const note = [findings[name].note, meanings].filter(Boolean).join(' ');
   const [finding, ...rest] = sentences;
   const more = rest.map((sentence) => <p key={sentence}>{sentence}</p>);
   const figure = FIGURES[name]?.(findings, props);
@@ -202,7 +210,7 @@ export function FindingCard({ name, findings, wordsOnly, ...props }: FindingProp
     );
   const { draw, ...table } = figure;
   return (
-    <Chart {...table} topic={heading} finding={finding} note={note ?? undefined}>
+    <Chart {...table} topic={heading} finding={finding} note={note}>
       {more}
       {draw?.()}
     </Chart>

@@ -34,11 +34,7 @@ export function ConcernCard({ concern, rank, meanings, ...props }: ConcernProps)
     <li class="card concern" data-concern={kind}>
       <div class="stack">
         <h2 data-rank={rank}>{headline}</h2>
-        <div>
-          {sentences.map((sentence) => (
-            <Sentence key={sentence} text={sentence} />
-          ))}
-        </div>
+        <WithFigures text={sentences.join(' ')} />
         <p class="hint">
           {meanings} {note}
         </p>
@@ -61,8 +57,8 @@ export function ConcernCard({ concern, rank, meanings, ...props }: ConcernProps)
   );
 }
 
-/** The figure that has an interval stands out. */
-function Sentence({ text }: { text: string }): VNode {
+/** The figures that have intervals stand out. */
+function WithFigures({ text }: { text: string }): VNode {
   const parts = text.split(/([\d.]+(?:%| points(?: of score)?| times as large)? \([−\d][\d.%–− to]*\))/);
   return <p>{parts.map((part, place) => (place % 2 === 0 ? part : <strong key={place}>{part}</strong>))}</p>;
 }
@@ -71,7 +67,11 @@ function Evidence({ name, chart }: { name: string; chart: ConcernChart }): VNode
   const [asTable, setAsTable] = useState(false);
   const { of, measure, unit, leftOut } = chart;
   const records = chart.bars.map(({ marked: _marked, ...bar }) => bar);
-  const columns = { name: { heading: of }, value: { heading: measure, unit } };
+  const columns = {
+    name: { heading: of },
+    value: { heading: measure, unit },
+    ...(unit === 'points' && { low: { heading: 'Range' } }),
+  };
   return (
     <figure data-chart={name}>
       <header>
@@ -86,8 +86,10 @@ function Evidence({ name, chart }: { name: string; chart: ConcernChart }): VNode
 
 /** Only the bars that the concern is about have a colour. */
 function EvidenceBars({ bars, measure, unit, even }: ConcernChart): VNode {
+  const ends = bars.filter(({ marked }) => marked).map(({ value }) => value);
+  const middle = unit === 'share' && ends.length === 2 ? (ends[0] + ends[1]) / 2 : (even ?? Infinity);
   const drawn = bars.map(({ name, marked, ...figure }): Bar => {
-    const colour = !marked ? COLOUR.neutral : even !== null && figure.value > even ? COLOUR.above : COLOUR.below;
+    const colour = !marked ? COLOUR.neutral : figure.value > middle ? COLOUR.above : COLOUR.below;
     return {
       label: name,
       ...figure,

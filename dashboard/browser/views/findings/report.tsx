@@ -21,13 +21,13 @@ export function FindingsReport({ following = [], ...props }: FindingsProps & { f
   if (attention === null || findings === null) return <VerdictHeadline balance={balance} withSeats />;
   const { headline, concerns, steps, found, empty } = attention;
   const said = [...furtherInWords(attention), ...attention.sentences];
-  const wordsOf = (names: readonly FindingName[]): string[] =>
-    names.flatMap((name) => [...findings[name].sentences, findings[name].note ?? '']);
 
   // In the order read.
   const explain = explainerOf(balance);
   const ofConcerns = concerns.map((each) => explain(each.headline, ...each.sentences, each.note, each.chart.measure));
-  const [ofSaid, ofFound, ofFollowing] = [said, wordsOf(found), following].map((words) => explain(...words));
+  const ofSaid = explain(...said);
+  const ofFound = found.map((name) => explain(...findings[name].sentences, findings[name].note ?? ''));
+  const ofFollowing = explain(...following);
   const ofEmpty = explain(...empty.flatMap((name) => findings[name].sentences));
   return (
     <>
@@ -69,35 +69,38 @@ function filterNote({ filter: { strategy, opponent } }: Balance): string | undef
   return `These findings compare the entrants that play ${strategy}, and leave out their games against the rest of the field.`;
 }
 
-interface ListProps {
+interface OthersProps extends BalanceProps {
+  readonly attention: Attention;
   readonly findings: Findings;
-  /** Of any words that the page uses here for the first time. */
-  readonly meanings: string;
+  /** For each, of any words that the page uses there for the first time. */
+  readonly meanings: readonly string[];
 }
 
-function OtherFindings({
-  attention,
-  meanings,
-  ...props
-}: BalanceProps & ListProps & { attention: Attention }): VNode | null {
+function OtherFindings({ attention, meanings, ...props }: OthersProps): VNode | null {
   const { found, concerns } = attention;
   if (found.length === 0) return null;
-  const notes = [filterNote(props.balance), poolingNote(props.findings, props.balance.alike), meanings];
+  const notes = [filterNote(props.balance), poolingNote(props.findings, props.balance.alike)];
   const isDrawn = (name: FindingName): boolean => concerns.some(({ finding }) => finding === name);
   return (
     <section class="stack other-findings">
       <h2>Also found</h2>
       <Hint text={notes.filter(Boolean).join(' ')} />
       <div class="flow">
-        {found.map((name) => (
-          <FindingCard key={name} name={name} wordsOnly={isDrawn(name)} {...props} />
+        {found.map((name, place) => (
+          <FindingCard key={name} name={name} wordsOnly={isDrawn(name)} meanings={meanings[place]} {...props} />
         ))}
       </div>
     </section>
   );
 }
 
-function FoundNothing({ names, findings, meanings }: ListProps & { names: readonly FindingName[] }): VNode | null {
+interface NothingProps {
+  readonly names: readonly FindingName[];
+  readonly findings: Findings;
+  readonly meanings: string;
+}
+
+function FoundNothing({ names, findings, meanings }: NothingProps): VNode | null {
   if (names.length === 0) return null;
   return (
     <details class="found-nothing">

@@ -70,7 +70,9 @@ export function StepLink({ step, primary, ...props }: StepProps & { step: Step; 
 /** The steps that no one concern calls for, each beside its reason. */
 export function StandingSteps({ steps: all, ...props }: FindingsProps & { steps: readonly Step[] }): VNode | null {
   const steps = possible(all, props);
-  if (steps.length === 0) return null;
+  // What a run cannot tell is worth knowing even where nothing can be done about it.
+  const worth = all.find(({ kind }) => kind === 'worth');
+  if (steps.length === 0) return worth ? <p class="muted">{worth.detail}.</p> : null;
   const first = steps.find(({ pressing }) => pressing);
   return (
     <ul class={first ? 'card standing-steps' : 'standing-steps'} aria-label="Next steps">
