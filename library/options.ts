@@ -3,6 +3,7 @@ import { LIMITS } from '../sim/base/limits.js';
 import type { PlayRequest } from '../sim/plan/plan.js';
 import { type Checks, flag, keys, listOf, must, number, optional, text, whole } from '../sim/plugins/checks.js';
 import { holdInThread } from '../sim/plugins/load.js';
+import type { Attended } from '../sim/reports/attention/concern.js';
 import type { Results } from '../sim/reports/report.js';
 
 /** The flags of `sim run`, with lists for those that repeat. */
@@ -28,7 +29,7 @@ export interface TrainOptions extends Omit<SimulateOptions, 'precision'> {
   readonly unaided?: boolean;
 }
 
-export interface Simulation extends Results {
+export interface Simulation extends Attended<Results> {
   readonly game: string;
   readonly mode: string;
   readonly seed: number;

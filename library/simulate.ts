@@ -3,6 +3,7 @@ import { parsePrecision } from '../sim/base/numbers.js';
 import { makePlan } from '../sim/plan/make-plan.js';
 import { withPrecision } from '../sim/plan/precision.js';
 import { withRecording } from '../sim/plan/recording.js';
+import { withAttention } from '../sim/reports/attention/attention.js';
 import { withResults } from '../sim/reports/report.js';
 import { untilPrecise } from '../sim/reports/stopping.js';
 import { Tally } from '../sim/reports/tally.js';
@@ -17,7 +18,7 @@ export async function simulate(options: SimulateOptions): Promise<Simulation> {
     for await (const batch of untilPrecise(pool.play(counted.plan), counted)) counted.add(batch);
     return counted;
   });
-  return withResults({ game: plan.game, mode: plan.mode, seed: plan.seed }, tally);
+  return withAttention(withResults({ game: plan.game, mode: plan.mode, seed: plan.seed }, tally));
 }
 
 function precisionOf({ precision, games }: SimulateOptions): number | undefined {

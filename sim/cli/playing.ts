@@ -71,5 +71,7 @@ export async function withCommands(report: Report): Promise<Report> {
 export async function printSummary(flags: CommonFlags, made: Report): Promise<void> {
   const report = await withCommands(made);
   if (flags.json) for (const warning of report.warnings) console.error(`warning: ${warning}`);
-  await output(flags, report, async () => (await import('./print/report.js')).printRunSummary(report, flags));
+  // Only the JSON says what needs attention, so a plain run does not load that.
+  const result = flags.json ? (await import('../reports/attention/attention.js')).withAttention(report) : report;
+  await output(flags, result, async () => (await import('./print/report.js')).printRunSummary(report, flags));
 }

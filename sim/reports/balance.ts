@@ -2,7 +2,8 @@ import { groupBy } from '../base/key-paths.js';
 import type { Entrant, Plan } from '../plan/plan.js';
 import { clearlyAbove } from '../stats/intervals.js';
 import type { StoredRun } from '../store/runs.js';
-import type { Concern, ConcernKind } from './attention/concern.js';
+import { withAttention } from './attention/attention.js';
+import type { Attended, Concern, ConcernKind } from './attention/concern.js';
 import { firstGameOf } from './attention/examples.js';
 import { type Standing, standingOf } from './figures.js';
 import { type Filter, narrows, placeOf, tallyFiltered } from './filter.js';
@@ -15,7 +16,7 @@ import type { Tally } from './tally.js';
 const MOST_MATCHUPS = 10_000;
 
 /** The report of `sim report`, with what the charts add to it. It is made to be shared, so it names no folder. */
-interface Balance extends Omit<Report, 'path'> {
+interface Balance extends Omit<Attended<Report>, 'path'> {
   readonly filter: Filter;
   /** By concern, the number of the first game that shows it. */
   readonly examples: Partial<Record<ConcernKind, number>>;
@@ -27,7 +28,7 @@ interface Balance extends Omit<Report, 'path'> {
 export function balanceOf(run: StoredRun, filter: Filter = {}): Balance {
   const tally = tallyFiltered(run, filter);
   const scope = { opponents: opponentsUnder(run.manifest.plan, filter), narrowed: narrows(filter) };
-  const { path: _path, ...report } = reportOf(run, tally, scope);
+  const { path: _path, ...report } = withAttention(reportOf(run, tally, scope.opponents), scope);
   const wanted = filter.opponent && tally.plan.entrants[placeOf(tally.plan, filter.opponent)].label;
   const matchups = report.matchups.filter(({ opponent }) => opponent === (wanted ?? opponent));
   const listed = matchups.length > MOST_MATCHUPS ? [] : matchups;

@@ -4,8 +4,6 @@ import { gamesToPlay } from '../plan/shard.js';
 import type { PlanPlugin } from '../plugins/plugin.js';
 import { readBatches } from '../store/arrow-read.js';
 import type { StoredRun } from '../store/runs.js';
-import { attentionOf, type Scope } from './attention/attention.js';
-import type { Attention } from './attention/concern.js';
 import { type BySeat, bySeatOf } from './by-seat.js';
 import { type Figures, figuresOf } from './figures.js';
 import { type Findings, findingsOf } from './findings/findings.js';
@@ -25,8 +23,6 @@ export interface Results extends Figures {
   readonly repeats: string | null;
   /** Worked out when first read, since the summary of a run does not show them. `null` if there are no games. */
   readonly findings: Findings | null;
-  /** What most needs the designer's attention. Like the findings, worked out when first read, or `null`. */
-  readonly attention: Attention | null;
   /** The series and counts, likewise worked out when first read. */
   readonly unfolding: Unfolding;
   /** Reasons not to take the figures at face value. */
@@ -34,7 +30,7 @@ export interface Results extends Figures {
   readonly description: GameDescription;
 }
 
-/** What `sim run --json` and `sim report --json` print. */
+/** What `sim run --json` and `sim report --json` print, once `withAttention` has added to it. */
 export interface Report extends Results {
   readonly run: string;
   readonly name: string | null;
@@ -53,28 +49,25 @@ export interface Report extends Results {
   readonly ruleChanges: readonly RuleChange[];
 }
 
-/** The results, after some keys that say whose they are. `scope` is for a filtered count. */
-export function withResults<Heading>(heading: Heading, tally: Tally, scope: Scope = {}): Heading & Results {
+const tallies = new WeakMap<Results, Tally>();
+
+/** What some results were counted from. With it, `withAttention` can be loaded only by those who ask for it. */
+export const tallyOf = (results: Results): Tally => tallies.get(results) as Tally;
+
+/** The results, after some keys that say whose they are. `opponents` is for a filtered count: see `findingsOf`. */
+export function withResults<Heading>(heading: Heading, tally: Tally, opponents?: readonly number[]): Heading & Results {
   let findings: Findings | null = null;
-  let attention: Attention | null = null;
   let unfolding: Unfolding | undefined;
-  const found = (): Findings | null => {
-    findings ??= findingsOf(tally, scope.opponents);
-    return findings;
-  };
   const [figures, { description }] = [figuresOf(tally), tally.plan];
-  return {
+  const results = {
     ...heading,
     verdict: verdictOf(tally),
     headlines: headlinesOf(figures, description),
     bySeat: bySeatOf(tally),
     repeats: repeatRemark(tally.plan),
     get findings() {
-      return found();
-    },
-    get attention() {
-      attention ??= found() && attentionOf(tally, found() as Findings, scope);
-      return attention;
+      findings ??= findingsOf(tally, opponents);
+      return findings;
     },
     get unfolding() {
       unfolding ??= unfoldingOf(tally);
@@ -84,9 +77,11 @@ export function withResults<Heading>(heading: Heading, tally: Tally, scope: Scop
     ...figures,
     description,
   };
+  tallies.set(results, tally);
+  return results;
 }
 
-export function reportOf(run: StoredRun, tally: Tally, scope: Scope = {}): Report {
+export function reportOf(run: StoredRun, tally: Tally, opponents?: readonly number[]): Report {
   const { name, plan, totals } = run.manifest;
   const heading = {
     run: run.id,
@@ -103,7 +98,7 @@ export function reportOf(run: StoredRun, tally: Tally, scope: Scope = {}): Repor
     plugins: plan.versions.plugins ?? [],
     ruleChanges: plan.ruleChanges,
   };
-  return withResults(heading, tally, scope);
+  return withResults(heading, tally, opponents);
 }
 
 /** Counts a stored run from its Arrow files. It needs the folder only, never the game's code. */

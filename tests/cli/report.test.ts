@@ -40,6 +40,13 @@ test('a run that kept no request is set up again from its plan', () => {
   expect(space.json('run', ...play, ...FEW).matchups).toEqual(matchups);
 });
 
+test('a merged or resumed run has it in its JSON too', () => {
+  const shards = ['1/2', '2/2'].map((shard) => space.json('run', planted('mirror'), ...FEW, '--shard', shard).path);
+  const { run, attention } = space.json('merge', ...shards);
+  expect(attention.concerns).toMatchObject([{ kind: 'seats' }]);
+  expect(space.json('resume', run).attention).toEqual(attention);
+});
+
 test('the stored runs of the first format lead with it too', () => {
   const kept = join(PACKAGE_ROOT, 'tests', 'fixtures', 'runs', 'format-1');
   cpSync(kept, join(space.folder, 'old'), { recursive: true });

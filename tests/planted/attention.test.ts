@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { range } from '../../sim/api/dice.js';
 import { resolveTargets } from '../../sim/check/targets.js';
+import { withAttention } from '../../sim/reports/attention/attention.js';
 import { explainerOf } from '../../sim/reports/terms.js';
 import { parseTarget } from '../../sim/studies/tune/config.js';
 import { duel, tableDuel } from '../findings/support.js';
@@ -18,7 +19,7 @@ const resultsOf = (game, request) => (game.seatSeries ? recordedRunsOf : runsOf)
 async function attentionTo(given, more = {}) {
   const game = typeof given === 'string' || given.modes ? given : { ...RULES, ...given };
   const request = { games: game.seatSeries ? 1000 : 6000, ...more };
-  const { attention } = (await resultsOf(game, request))();
+  const { attention } = withAttention((await resultsOf(game, request))());
   const plan = await planOf(typeof game === 'string' ? planted(game) : game, request);
   for (const { steps } of [...attention.concerns, ...attention.further]) {
     const targets = steps.flatMap((step) => step.targets ?? []).map(parseTarget);
@@ -278,6 +279,12 @@ describe('what is no fault of the game is not a concern', () => {
     expect(attention.sentences).toEqual([saying`Going first is not judged…`]);
   });
 
+  test('its only game is drawn', async () => {
+    const attention = await attentionTo(plain({ step: () => ({ top: [0, 1], drawn: true }) }), { games: 1 });
+    expect(kindsOf(attention)).toEqual([]);
+    expect(attention.sentences).toContain('At 1 game, even a very large fault could still hide.');
+  });
+
   test('a crown goes with winning', async () => {
     expect(kindsOf(await attentionTo('five-seats'))).toEqual(['entrants', 'actions']);
   });
@@ -304,7 +311,7 @@ describe('a fair game', () => {
     ['with a lead', fairRace],
   ])('%s has no concern in 40 runs', async (_name, game) => {
     const results = await resultsOf(game, { games: 300 });
-    expect(range(40).flatMap((run) => kindsOf(results(run).attention))).toEqual([]);
+    expect(range(40).flatMap((run) => kindsOf(withAttention(results(run)).attention))).toEqual([]);
   });
 
   test('says so, and how large a fault could hide; but not on a few games', async () => {
@@ -328,7 +335,7 @@ describe('a fair game', () => {
   test('with a seat edge right on our threshold is seldom accused, and its limit seldom misses the truth', async () => {
     const game = plain({ step: (_state, table) => ({ top: [table.roll(1000) <= 525 ? 0 : 1] }) });
     const results = await runsOf(game, { games: 500 });
-    const all = range(200).map((run) => results(run).attention);
+    const all = range(200).map((run) => withAttention(results(run)).attention);
     expect(all.filter(({ concerns }) => concerns.length > 0).length).toBeLessThanOrEqual(4);
     expect(all.filter(({ limits }) => limits.some(({ figure }) => figure.high < 0.05)).length).toBeLessThanOrEqual(4);
   });

@@ -4,6 +4,7 @@ import { range } from '../../sim/api/dice.js';
 import { resolveTargets } from '../../sim/check/targets.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import { holdInThread } from '../../sim/plugins/load.js';
+import { withAttention } from '../../sim/reports/attention/attention.js';
 import { repeatRemark } from '../../sim/reports/repeated-traits.js';
 import { BEST } from '../../sim/studies/best/best.js';
 import { study } from '../studies/support.js';
@@ -98,7 +99,7 @@ describe('a unique faction', () => {
     expect(mix.sentences).toEqual([
       "One side's pick limits the other's, since faction is unique at the table, so no mix is given.",
     ]);
-    expect(sentencesOf(results).join()).not.toMatch(/NaN|undefined|more games/);
+    expect(sentencesOf(withAttention(results)).join()).not.toMatch(/NaN|undefined|more games/);
   });
 
   test('finds the answer to an opponent among those who can meet it', async () => {

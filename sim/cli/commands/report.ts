@@ -24,7 +24,8 @@ async function storedRun(flags: CommonFlags, reference: string | undefined): Pro
 async function report(reference: string | undefined, flags: CommonFlags): Promise<void> {
   const { reportOf, tallyRun } = await import('../../reports/report.js');
   const run = await storedRun(flags, reference);
-  const result = reportOf(run, tallyRun(run));
+  const { withAttention } = await import('../../reports/attention/attention.js');
+  const result = withAttention(reportOf(run, tallyRun(run)));
   await output(flags, result, async () => (await import('../print/report.js')).printReport(result, run, flags));
 }
 

@@ -1,6 +1,7 @@
 import { range } from '../../api/dice.js';
 import { withCommas } from '../../base/numbers.js';
 import { ownCategories } from '../../plan/description.js';
+import type { Attended } from '../../reports/attention/concern.js';
 import { NOTHING_FOUND } from '../../reports/attention/wording.js';
 import type { EntrantFigures, Means, Standing } from '../../reports/figures.js';
 import { poolingNote } from '../../reports/findings/outline.js';
@@ -234,8 +235,8 @@ function actions(report: Report): Section[] {
 }
 
 /** Those that found something, and then one line for the rest. */
-function findingSections({ findings, attention, alike }: Report): Section[] {
-  if (findings === null || attention === null) return [];
+function findingSections({ findings, attention, alike }: Partial<Attended<object>> & Report): Section[] {
+  if (findings === null || !attention) return [];
   const aside = (note: string | null | undefined): string | undefined => (note ? dim(wrapped(note, '')) : undefined);
   const sections = attention.found.map((name) => {
     const { heading, sentences, note } = findings[name];

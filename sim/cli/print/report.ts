@@ -1,4 +1,5 @@
 import { showPrecision } from '../../base/numbers.js';
+import type { Attended } from '../../reports/attention/concern.js';
 import { caveatOf, counted, describeChange, playersInWords, rulesInWords, titleOf } from '../../reports/format.js';
 import type { Report } from '../../reports/report.js';
 import { asShown } from '../../reports/shown-names.js';
@@ -26,7 +27,7 @@ export function printRunSummary(report: Report, flags: CommonFlags): string {
 }
 
 /** The full report leads with what needs attention, and adds findings, matchups, actions and every other measure. */
-export async function printReport(report: Report, run: StoredRun, flags: CommonFlags): Promise<string> {
+export async function printReport(report: Attended<Report>, run: StoredRun, flags: CommonFlags): Promise<string> {
   const { printAttention } = await import('./report-attention.js');
   const explain = explainerOf(report);
   const lead = report.attention && (await printAttention(report.attention, run, flags, explain));

@@ -3,8 +3,9 @@ import type { Plan } from '../../plan/plan.js';
 import type { Findings } from '../findings/findings.js';
 import { outlineOf } from '../findings/outline.js';
 import { counted, listed, percent, strategiesAmong } from '../format.js';
+import { type Results, tallyOf } from '../report.js';
 import type { Tally } from '../tally.js';
-import type { Attention, Concern, ConcernKind, Limit, Step } from './concern.js';
+import type { Attended, Attention, Concern, ConcernKind, Limit, Step } from './concern.js';
 import { earlyFinishes, manyDraws, oneSided, unfinishedGames } from './endings.js';
 import { entrantGap } from './entrants.js';
 import { fieldOf } from './field.js';
@@ -37,14 +38,22 @@ const COUNTS = ['One thing needs', 'Two things need', 'Three things need', 'Four
 const MOST_CONCERNS = COUNTS.length;
 /** Ours: fewer games than this could miss even what happens in one game of thirty. */
 const FEWEST_TO_CLEAR = 100;
+/** Ours: with fewer games than the first, or room for a gap as wide as the second, a limit says nothing. */
+const [FEWEST_TO_BOUND, HUGE] = [10, 0.5];
 
 /** Which of a run's games a tally holds. `opponents` are as for `findingsOf`. */
-export interface Scope {
+interface Scope {
   readonly opponents?: readonly number[] | undefined;
   readonly narrowed?: boolean;
 }
 
-export function attentionOf(tally: Tally, findings: Findings, scope: Scope = {}): Attention {
+/** Adds it to some results, which are not copied, since that would work out all their other parts. */
+export function withAttention<Given extends Results>(results: Given, scope: Scope = {}): Attended<Given> {
+  const { findings } = results;
+  return Object.assign(results, { attention: findings && attentionOf(tallyOf(results), findings, scope) });
+}
+
+function attentionOf(tally: Tally, findings: Findings, scope: Scope): Attention {
   const { opponents = tally.placesOf(true), narrowed = false } = scope;
   const given: Case = { tally, findings, field: fieldOf(tally, opponents), narrowed };
   const noneEnded = tally.unfinished === tally.games;
@@ -148,6 +157,8 @@ const isOpen = ({ figure, threshold }: Limit): boolean => figure.high > threshol
 /** How large a fault these games could have missed. */
 function hidingOf({ games, plan }: Tally, limits: readonly Limit[]): string[] {
   const { noun } = plan.description;
+  if (games < FEWEST_TO_BOUND || limits.some(({ figure, suspicion }) => suspicion === null && figure.high > HUGE))
+    return [`At ${counted(games, noun)}, even a very large fault could still hide.`];
   if (limits.length === 0) {
     // The chance that n games all miss something that happens in 3 of every n is under 5%.
     const rarest = percent(Math.min(1, 3 / games), games > 3000 ? 3 : 1);

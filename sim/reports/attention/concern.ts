@@ -105,6 +105,9 @@ export interface Limit {
   readonly suspicion: string | null;
 }
 
+/** `attention` is `null` if there are no games. */
+export type Attended<Results> = Results & { readonly attention: Attention | null };
+
 export interface Attention {
   readonly headline: string;
   /** What could still hide, and whatever was not judged. */

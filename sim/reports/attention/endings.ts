@@ -19,6 +19,10 @@ const UNFINISHED_WEIGHT = 3;
 const ONE_WAY_WEIGHT = 0.25;
 const LENGTH_BARS = 6;
 
+/** Ours: the interval for something seen fewer times than this is too rough to accuse a game by. */
+const FEWEST_SEEN = 10;
+
+const isOver = ({ low, count }: Rate, threshold: number): boolean => low > threshold && count >= FEWEST_SEEN;
 const withRange = (rate: Rate): string => percentWithRange(rate.rate, rate);
 const thresholdNote = (share: number): string => `Our threshold is ${hundredths(share)}%.`;
 
@@ -40,7 +44,7 @@ export const unfinishedGames: Look = ({ tally }) => {
   const rate = rateOf(tally.unfinished, tally.games);
   const figure = figureOf(rate);
   if (rate.count === 0) return undefined;
-  if (rate.low <= MOST_UNFINISHED)
+  if (!isOver(rate, MOST_UNFINISHED) && rate.count < rate.of)
     return limitOnRate('unfinished', figure, MOST_UNFINISHED, `of ${noun[1]} unfinished`);
   const [steps, aim] = [counted(tally.plan.stepLimit, ['step', 'steps']), rateText(MOST_UNFINISHED)];
   return {
@@ -66,7 +70,7 @@ export const manyDraws: Look = ({ tally }) => {
   const { noun } = tally.plan.description;
   const rate = rateOf(tally.drawn, tally.games);
   const figure = figureOf(rate);
-  if (rate.low <= MOST_DRAWS) {
+  if (!isOver(rate, MOST_DRAWS)) {
     // Many games have no way to draw, so where none is seen none is suspected.
     const text = `of ${noun[1]} drawn`;
     return rate.count === 0 ? undefined : limitOnRate('draws', figure, MOST_DRAWS, text);
@@ -91,7 +95,7 @@ export const earlyFinishes: Look = ({ tally, findings: { pacing } }) => {
   const [{ early }, { description }] = [pacing, tally.plan];
   if (early === null) return undefined;
   const [figure, [, many], unit] = [figureOf(early), description.noun, lengthUnit(description)];
-  if (early.low <= MOST_EARLY) {
+  if (!isOver(early, MOST_EARLY)) {
     const text = `of ${many} ending very early`;
     return early.count === 0 ? undefined : limitOnRate('early', figure, MOST_EARLY, text);
   }
