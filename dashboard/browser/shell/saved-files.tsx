@@ -39,7 +39,7 @@ export function SavedFiles({ onReload, ...runs }: Runs & { onReload(): void }): 
   }, [data?.edition]);
 
   const fault = data?.fault;
-  const save = data?.save?.id === dismissed ? undefined : data?.save;
+  const save = fault || data?.save?.id === dismissed ? undefined : data?.save;
   const isOffered = save ? runToRepeat(save, runs) === shown : false;
   // Jobs are followed view by view, so that someone who has moved on is not taken away: the tray offers the result.
   const view = location.pathname;
