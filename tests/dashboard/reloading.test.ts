@@ -85,7 +85,7 @@ describe('a served game whose files are saved', () => {
   beforeAll(async () => {
     write('game.js', GAME);
     write('parts/bonus.js', 'export const BONUS = 100;');
-    write('cards.csv', 'name,worth\nant,1\nbee,10\n');
+    write('cards.csv', 'name,worth\nant,2\nbee,10\n');
     write('bot.js', 'export default () => 0;');
     // No test waits for the watchdog, and none should meet it on a slow machine.
     space.env.BALANCELAB_PLUGIN_SECONDS = '600';
@@ -106,23 +106,6 @@ describe('a served game whose files are saved', () => {
   const play = async (request) => (await finished(await served.post('play', { ...FIELD, ...request }))).runs[0];
   const trySave = async (run) => served.post('try-save', { save: (await judged()).save.id, run });
   const totalOf = async (run) => (await served.data('replay', { run, game: 0 })).measures.total;
-
-  test('a sheet that is put in place of the old one is compared with the run, whose own edits stay', async () => {
-    const before = await play({ name: 'first', set: ['extra=1000', 'cards.ant.worth=5'] });
-    write('new.tmp', 'name,worth\nant,2\n');
-    renameSync(pathOf('new.tmp'), pathOf('cards.csv'));
-    appendFileSync(pathOf('cards.csv'), 'bee,10\n');
-    expect((await judged()).save).toMatchObject({
-      files: ['cards.csv'],
-      games: [{ name: 'sums', changes: [{ key: 'cards.ant.worth', from: 1, to: 2 }] }],
-    });
-    expect((await served.data('outdated', { run: before })).note).toContain('a change to cards.ant.worth.');
-
-    const { runs, address } = await finished(await trySave(before));
-    expect(address).toBe(`/compare?run=${runs[0]}&before=${before}&after=${runs[0]}`);
-    expect([await totalOf(before), await totalOf(runs[0])]).toEqual([1115, 1112]);
-    expect((await served.data('changes', { before, after: runs[0] })).paired).toBe(true);
-  });
 
   test('files that do not work leave the last good ones in use, and mending them is no news', async () => {
     const good = await judged();
@@ -148,7 +131,7 @@ describe('a served game whose files are saved', () => {
   });
 
   test("code that fails only in play is refused, and a save's variants, roster and strategies all show", async () => {
-    const before = await play({ name: 'second', rules: ['big'] });
+    const before = await play({ name: 'first', rules: ['big'] });
     edit('game.js', 'table.choose', 'tabel.choose');
     expect((await judged()).fault).toBe('a trial game failed: game.js:12: ReferenceError: tabel is not defined');
 
@@ -179,9 +162,8 @@ describe('a served game whose files are saved', () => {
 
     await served.data('balance', { run: before });
     expect((await served.get('replay', { run: before, game: 0 })).body.error).toMatch(/^this run .* earlier game\.js,/);
-    const ages = await Promise.all(['first', before, after].map((run) => served.data('outdated', { run })));
+    const ages = await Promise.all([before, after].map((run) => served.data('outdated', { run })));
     expect(ages.map(({ note, severalSaves }) => [note !== null, severalSaves])).toEqual([
-      [true, true],
       [true, false],
       [false, false],
     ]);
@@ -208,22 +190,30 @@ describe('a served game whose files are saved', () => {
 
   inChromium('the page', (visit) => {
     test('shows a fault, then what was saved, and goes from there to before and after', async () => {
-      const run = await play({ name: 'third' });
+      const run = await play({ name: 'edited', set: ['extra=1000', 'cards.bee.worth=5'] });
       const page = await visit(`${served.url}/balance?run=${run}`);
       const notices = page.getByRole('region', { name: 'Saved files' });
       await button(notices, 'Dismiss').click();
       edit('parts/bonus.js', '300', '300 +');
       await textsOf(notices.locator('code')).toEqual(['bonus.js:1: Unexpected ";" (imported by game.js)']);
       edit('parts/bonus.js', '300 +', '300');
-      edit('cards.csv', 'bee,10', 'bee,20');
+      // As an editor may save: a new file in place of the old one, and in several writes.
+      write('new.tmp', 'name,worth\nant,2\n');
+      renameSync(pathOf('new.tmp'), pathOf('cards.csv'));
+      appendFileSync(pathOf('cards.csv'), 'bee,20\n');
       await textsOf(notices.locator('li, code')).toEqual(['cards.bee.worth 10 → 20']);
       await page.reload();
-      await notices.getByText('Uses the seed and entrants of “third”.').waitFor();
+      await notices.getByText('Uses the seed and entrants of “edited”.').waitFor();
+      await notices.getByText('played before you saved a change to cards.bee.worth.').waitFor();
       await expectToFitPhone(page);
       await button(page, 'Run before and after').press('Enter');
       await page.waitForURL(/\/compare/);
       const { searchParams } = new URL(page.url());
-      expect([searchParams.get('before'), await totalOf(searchParams.get('after'))]).toEqual([run, 322]);
+      const [before, after] = [searchParams.get('before'), searchParams.get('after')];
+      // The run's edit of `extra` stays, and that of the bee gives way to the save.
+      expect([before, await totalOf(before), await totalOf(after)]).toEqual([run, 1307, 1322]);
+      expect((await served.data('changes', { before, after })).paired).toBe(true);
+      expect((await served.data('outdated', { run: 'first' })).severalSaves).toBe(true);
       await textsOf(notices).toEqual([]);
     });
   });
