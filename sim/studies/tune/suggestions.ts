@@ -26,7 +26,7 @@ function around(value: number): number[] {
 
 async function firstGames(plan: Plan, pool: Pool, signal: AbortSignal): Promise<number[][]> {
   const games: number[][] = [];
-  for await (const { count, columns } of pool.play({ ...plan, games: GAMES }, { signal })) {
+  for await (const { count, columns } of pool.play({ ...plan, games: GAMES }, { from: 0, to: GAMES, signal })) {
     for (let row = 0; row < count; row++) games.push(Object.values(columns).map((column) => column[row]));
   }
   return games;
