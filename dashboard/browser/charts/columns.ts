@@ -16,6 +16,8 @@ export interface Column {
   readonly heading?: string;
   /** Where the rows differ, a function of the record's place in the list. */
   readonly unit?: Unit | ((row: number) => Unit);
+  /** Of a share or of points, where the chart shows more than one. */
+  readonly decimals?: number;
   /** It is in the download only. */
   readonly hidden?: boolean;
   /** It goes after the others, as a long text must that would push the figures out of sight. */
@@ -89,10 +91,10 @@ function plain(value: number): string {
 }
 
 /** `width` is that of the figure's interval. A narrow one gets more decimals, so that its ends differ. */
-function numberText(value: number, unit: Unit, width: number): string {
+function numberText(value: number, unit: Unit, width: number, usual: number): string {
   if (unit === 'exact') return valueText(value);
   const needed = width > 0 ? Math.min(8, Math.ceil(-Math.log10(unit === 'number' ? width : 100 * width))) : 0;
-  const decimals = width > 0 && width < 0.002 ? Math.max(2, needed) : 1;
+  const decimals = width > 0 && width < 0.002 ? Math.max(2, needed) : usual;
   const texts = {
     share: () => percent(value, decimals),
     points: () => (100 * value).toFixed(decimals),
@@ -104,9 +106,9 @@ function numberText(value: number, unit: Unit, width: number): string {
     .replace(/^-/, '−');
 }
 
-function cellText(value: unknown, unit: Unit, width = 0): string {
+function cellText(value: unknown, unit: Unit, width = 0, decimals = 1): string {
   if (value === null || value === undefined) return NOTHING;
-  if (typeof value === 'number') return numberText(value, unit, width);
+  if (typeof value === 'number') return numberText(value, unit, width, decimals);
   if (unit === 'exact') return valueText(value);
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   return Array.isArray(value) ? value.map(valueText).join(', ') : valueText(value);
@@ -145,7 +147,9 @@ export function writtenTable(records: readonly object[], columns: Columns = {}):
 
   const single = (key: string): string[] => {
     const bounds = allBounds.find(({ figure }) => figure === key);
-    const cells = rows.map((row, place) => cellText(row[key], unitOf(key, place), widthOf(bounds, row)));
+    const cells = rows.map((row, place) =>
+      cellText(row[key], unitOf(key, place), widthOf(bounds, row), columnOf(key).decimals),
+    );
     return [columnOf(key).heading ?? headingOf(key), ...cells];
   };
   const interval = (bounds: Bounds): string[] => {

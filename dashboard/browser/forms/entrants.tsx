@@ -1,6 +1,7 @@
 // Entrants as a table: a row for each member, with a stepper for each stat.
 import { Fragment, type VNode } from 'preact';
 import { capitalised, percent } from '../../../sim/reports/format.js';
+import { valueName } from '../../../sim/reports/shown-names.js';
 import type { QuickScore } from '../../../sim/runs/quick-odds.js';
 import type { FieldKey } from '../../page-words.js';
 import type { Role } from '../../server/side-rows.js';
@@ -99,7 +100,9 @@ function Side(props: EntrantsProps & { place: number; traits: Role['traits'] }):
         >
           <option value="">{props.of === 'entrants' ? 'As below' : 'Default'}</option>
           {[...new Set([...strategies, row.strategy])].filter(Boolean).map((each) => (
-            <option key={each}>{each}</option>
+            <option key={each} value={each}>
+              {each}
+            </option>
           ))}
         </select>
       </td>
@@ -245,7 +248,9 @@ function Member({ role: { stats, budget }, traits, label, member, onChange }: Me
           >
             {usual === null && <option value="">By its stats</option>}
             {values.map((value) => (
-              <option key={value}>{value}</option>
+              <option key={value} value={value}>
+                {valueName(value)}
+              </option>
             ))}
           </select>
         </td>

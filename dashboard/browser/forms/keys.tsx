@@ -4,6 +4,7 @@ import { orNothing } from '../../../sim/base/errors.js';
 import { groupBy } from '../../../sim/base/key-paths.js';
 import type { RulesTable } from '../../../sim/catalogue/rules.js';
 import type { Origin, RuleValue } from '../../../sim/plan/rules.js';
+import { valueName } from '../../../sim/reports/shown-names.js';
 import { WHOSE } from '../../../sim/studies/tune/result.js';
 import type { FieldKey } from '../../page-words.js';
 import { Button, Chips, Select, TextField } from '../parts/fields.js';
@@ -282,7 +283,7 @@ function RangeFields({ of, text, onChange }: ValuesProps): VNode {
   return (
     <Chips
       label="Values"
-      choices={of?.choices ?? []}
+      choices={(of?.choices ?? []).map((each) => [each, valueName(each)] as const)}
       value={picked}
       onChange={(values) => onChange(JSON.stringify(values).slice(1, -1))}
     />

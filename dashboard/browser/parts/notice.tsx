@@ -37,13 +37,15 @@ interface HeadlineProps {
   readonly children: ComponentChildren;
 }
 
+const LONG_TITLE = 200;
+
 /** What a page opens with. */
 export function Headline({ topic, title, warnings = [], children }: HeadlineProps): VNode {
   return (
     <>
       <section class="headline">
         <span class="topic">{topic}</span>
-        <h1>{title}</h1>
+        <h1 class={title.length > LONG_TITLE ? 'long' : undefined}>{title}</h1>
         {children}
       </section>
       <Warnings warnings={warnings} />

@@ -19,9 +19,16 @@ interface RunBarProps {
 /** The run being looked at, and its filters. */
 export function RunBar({ view, item, query, runs, run }: RunBarProps): VNode {
   const listed = findListed(runs, run);
-  // A query suits any run. All else in the address is about this one.
+  // A query suits any run, and so does comparing it with an earlier one. All else in the address is about this one.
   const open = (other: string): void =>
-    navigate(href(location.pathname, { ...item?.params, run: other, sql: query.get('sql') }));
+    navigate(
+      href(location.pathname, {
+        ...item?.params,
+        run: other,
+        sql: query.get('sql'),
+        after: query.has('after') && location.pathname === '/compare' ? other : undefined,
+      }),
+    );
   const none = item?.needs !== 'titles' && view.run === 'optional' ? 'None: start from a game' : undefined;
   return (
     <div class="controls run-bar">

@@ -13,7 +13,7 @@ import { type Balance, bothEnds, evenShare, leftOut } from '../balance/field.js'
 import { setting } from '../balance/report.js';
 import { scoreAxis } from '../balance/standing-charts.js';
 import type { Solved } from './solving.js';
-import { exactly, inFull, pointsOf, reversed } from './words.js';
+import { EXACT_COLUMNS, exactly, inFull, pointsOf, reversed } from './words.js';
 
 interface OddsProps extends Solved {
   readonly balance: Balance;
@@ -87,7 +87,7 @@ function BesideChart({ odds, balance }: OddsProps): VNode {
         simulated: played.score,
         ...pick(played, 'low', 'high', 'games'),
       }))}
-      columns={{ games: { heading: capitalised(odds.description.noun[1]) } }}
+      columns={{ ...EXACT_COLUMNS, games: { heading: capitalised(odds.description.noun[1]) } }}
     >
       <Bars bars={bars} height={160} {...scoreAxis(evenShare(balance))} />
     </Chart>
@@ -124,7 +124,11 @@ function PerfectChart({ odds, balance, asPlayed }: OddsProps): VNode | null {
         ...perfect,
         ...(asPlayed && { played }),
       }))}
-      columns={{ score: { heading: 'Under perfect play' }, played: { heading: 'As played', unit: 'share' } }}
+      columns={{
+        ...EXACT_COLUMNS,
+        score: { ...EXACT_COLUMNS.score, heading: 'Under perfect play' },
+        played: { ...EXACT_COLUMNS.score, heading: 'As played', unit: 'share' },
+      }}
     >
       <Bars bars={bars} height={160} {...scoreAxis(evenShare(balance))} />
     </Chart>
@@ -143,6 +147,7 @@ function ExactMatchupChart({ odds, balance, asPlayed }: OddsProps): VNode | null
   return (
     <Chart
       name="exact-matchups"
+      columns={EXACT_COLUMNS}
       topic={asPlayed ? 'Exact matchups' : 'Matchups under perfect play'}
       finding={`The best score in a matchup is ${exactly(best.score)}, by ${best.entrant} against ${best.opponent}`}
       note={`The row's exact score against the column, in %. Pick a cell to look into it.${leftOut(field)}`}
@@ -180,7 +185,7 @@ function GivenAwayChart({ odds: { strategies, passedOver } }: Pick<OddsProps, 'o
       finding={`Beside perfect play, ${best.strategy} gives away ${pointsOf(best.givesAway)} points${worst === best ? '' : `, and ${worst.strategy} ${pointsOf(worst.givesAway)}`}`}
       note={`Exact, with any opponent playing perfectly, and averaged over the field's matchups.${reasons.join('')}`}
       records={strategies}
-      columns={{ score: { heading: 'Score against perfect play' } }}
+      columns={{ ...EXACT_COLUMNS, score: { ...EXACT_COLUMNS.score, heading: 'Score against perfect play' } }}
     >
       <Bars bars={bars} axis="Points of score given away" tick={String} height={160} />
     </Chart>

@@ -63,8 +63,15 @@ function useListsInAddress({ command }: StudyPage, query: URLSearchParams, draft
   );
   useLayoutEffect(() => {
     if (given.length === 0) return;
-    draft.set({ ...draft.value, lists: Object.fromEntries(given) });
-    navigate(changed(Object.fromEntries(given.map(([key]) => [key, undefined]))), { replace: true });
+    const { setup } = draft.value;
+    draft.set({
+      ...draft.value,
+      setup: { ...setup, mode: query.get('mode') ?? setup.mode },
+      lists: Object.fromEntries(given),
+    });
+    navigate(changed({ ...Object.fromEntries(given.map(([key]) => [key, undefined])), mode: undefined }), {
+      replace: true,
+    });
   }, [JSON.stringify(given)]);
 }
 

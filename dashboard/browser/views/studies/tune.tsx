@@ -120,6 +120,7 @@ function Scores({ before, after, seats, oneOfSeveral, noun }: FieldChange & Pick
       finding={`Scores run from ${span(after)}, where they ran from ${span(before)}`}
       note="Bars are under the new rules, with 95% intervals. Diamonds are under the old."
       records={ranked.map((entrant) => ({ ...entrant, before: earlier.get(entrant.label) ?? null }))}
+      columns={{ score: { heading: 'Under the new rules' }, before: { heading: 'Under the old', unit: 'share' } }}
     >
       <Bars bars={bars} axis="Score" baseline={seats > 1 ? 1 / seats : 0} />
     </Chart>
@@ -139,6 +140,7 @@ function Targets({ name, pairs }: { name: string; pairs: readonly Pair[] }): VNo
   const [{ unit, verdict }] = order;
   const { figure, now, allowed } = describeAssertion(order[0]);
   const worst = `${figure} is ${now}, against ${allowed}: ${MARKS[verdict]}`;
+  const figures = { unit: unit === 'rate' ? 'share' : 'number' } as const;
   const allMet = verdict === 'pass' && pairs.length > 1;
   return (
     <Chart
@@ -150,6 +152,7 @@ function Targets({ name, pairs }: { name: string; pairs: readonly Pair[] }): VNo
       records={pairs.map(([before, { figure, value, low, high, min, max, verdict }]) => {
         return { figure, before: before?.value ?? null, after: value, low, high, min, max, verdict };
       })}
+      columns={{ before: figures, after: figures, min: figures, max: figures }}
     >
       <Bars
         bars={pairs.filter(([, after]) => order.indexOf(after) < MOST_BARS).map(barOf)}
