@@ -1,7 +1,8 @@
+import { join, resolve, sep } from 'node:path';
 import type { ErrorRequestHandler, RequestHandler } from 'express';
 import { InputError, messageOf, RunError } from '../../sim/base/errors.js';
 import { withCommas } from '../../sim/base/numbers.js';
-import { LIMITS } from './limits.js';
+import { PACKAGE_ROOT } from '../../sim/base/product.js';
 
 /** A request that is turned away with a status of its own. */
 export class Refusal extends Error {
@@ -18,8 +19,8 @@ function refusalFor(error: unknown): Refusal {
   if (error instanceof InputError) return new Refusal(400, error.message);
   if (error instanceof RunError) return new Refusal(422, error.message);
   // Express's own errors carry a status.
-  const { status = 500 } = error as { status?: number };
-  if (status === 413) return new Refusal(413, `the request is over ${withCommas(LIMITS.requestBytes)} bytes`);
+  const { status = 500, limit = 0 } = error as { status?: number; limit?: number };
+  if (status === 413) return new Refusal(413, `the request is over ${withCommas(limit)} bytes`);
   if (status < 500) return new Refusal(status, `the request cannot be read: ${messageOf(error)}`);
   console.error(error);
   return new Refusal(500, `the dashboard failed: ${messageOf(error)}`);
@@ -30,6 +31,18 @@ export const answerFailure: ErrorRequestHandler = (error, _request, response, _n
   const { status, message } = refusalFor(error);
   response.status(status).json({ error: message });
 };
+
+const FAILURES = new Set(['error', 'problem', 'fault']);
+
+/** For `JSON.stringify`: a failure names a file from within the folder that it is in, and not where that folder is. */
+export function withoutFolders(data: string): (key: string, value: unknown) => unknown {
+  const folders = [resolve(data), PACKAGE_ROOT, process.cwd()]
+    .map((folder) => join(folder, sep))
+    .filter(({ length }) => length > 1);
+  const shorter = (text: string): string =>
+    folders.reduce((sofar, folder) => sofar.replaceAll(folder, ''), text.replace(` in ${data};`, ' yet;'));
+  return (key, value) => (typeof value === 'string' && FAILURES.has(key) ? shorter(value) : value);
+}
 
 /** Any port, so that a tunnel works. Another name could be a stranger's, pointed at this machine. */
 const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;

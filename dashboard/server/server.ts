@@ -6,7 +6,7 @@ import express from 'express';
 import { InputError } from '../../sim/base/errors.js';
 import { systemCause } from '../../sim/base/system-errors.js';
 import { listRuns } from '../../sim/store/runs.js';
-import { answerFailure, ownPagesOnly, Refusal } from './errors.js';
+import { answerFailure, ownPagesOnly, Refusal, withoutFolders } from './errors.js';
 import { LIMITS } from './limits.js';
 import { BROWSER_FILES, page } from './page.js';
 import { Registered } from './registered.js';
@@ -37,7 +37,8 @@ export async function startDashboard({ data, port, querySeconds, plugins }: Dash
   listRuns(data);
   const registered = await Registered.load(plugins);
   const services = new Services(data, registered, querySeconds);
-  const server = createServer(appFor(services));
+  // An address holds every edit to the rules, and every choice in a game.
+  const server = createServer({ maxHeaderSize: LIMITS.requestBytes }, appFor(services));
   try {
     await once(server.listen(port, HOST), 'listening');
   } catch (error) {
@@ -69,7 +70,11 @@ function appFor(services: Services): Express {
     };
 
   const app = express().disable('x-powered-by');
-  app.use(ownPagesOnly, express.json({ limit: LIMITS.requestBytes }));
+  app.set('json replacer', withoutFolders(services.data));
+  app.use(ownPagesOnly);
+  // Base 64 makes a file a third longer.
+  app.use(['/api/read-roster', '/api/read-rules'], express.json({ limit: 1.5 * LIMITS.fileBytes }));
+  app.use(express.json({ limit: LIMITS.requestBytes }));
   for (const [name, route] of Object.entries(READS)) app.get(`/api/${name}`, handlerOf(route));
   for (const [name, route] of Object.entries(ACTIONS)) app.post(`/api/${name}`, handlerOf(route));
   app.use('/assets', express.static(BROWSER_FILES));

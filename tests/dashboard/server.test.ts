@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, renameSync, truncateSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { Report } from '../../sim/reports/report.js';
 import { workspace } from '../support/cli.js';
@@ -46,7 +46,8 @@ test('a damaged run is named, and the others still open', async () => {
   const [part] = partsOf(run('cut'));
   truncateSync(part, 100);
   const { status, body } = await server.get('balance', { run: 'cut' });
-  expect([status, body.error]).toEqual([422, expect.stringContaining(`${part} is damaged`)]);
+  expect([status, body.error]).toEqual([422, expect.stringContaining(`${relative(space.runs, part)} is damaged`)]);
+  expect(body.error).not.toContain(space.folder);
   expect((await server.data('games', { run: 'first' })).games).toHaveLength(20);
 });
 

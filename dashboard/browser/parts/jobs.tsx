@@ -11,6 +11,7 @@ import { Button } from './fields.js';
 import { Notice } from './notice.js';
 
 const POLL_MILLISECONDS = { busy: 250, idle: 1500 };
+const ENDED_SHOWN = 2;
 const DISMISSED = 'dismissed jobs';
 const DISMISSED_KEPT = 100;
 
@@ -44,7 +45,10 @@ const dismiss = ({ id }: Job): void =>
 export function JobTray(): VNode {
   const { jobs = [] } = useContext(JobBoard);
   const [dismissed] = useKept<string[]>(DISMISSED, []);
-  const shown = jobs.filter(({ id }) => !dismissed.includes(id));
+  const unseen = jobs.filter(({ id }) => !dismissed.includes(id));
+  // The rest wait their turn, so that the tray never fills the page.
+  const ended = unseen.filter(({ status }) => status !== 'playing').slice(-ENDED_SHOWN);
+  const shown = unseen.filter((job) => job.status === 'playing' || ended.includes(job));
   return (
     <section class="jobs" aria-label="Work in progress">
       {shown.map((job) =>

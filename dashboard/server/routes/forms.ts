@@ -1,10 +1,12 @@
 // What forms ask while they are being filled in. None of it stores anything.
+
 import * as z from 'zod';
 import { InputError } from '../../../sim/base/errors.js';
 import { LIMITS as PLAY_LIMITS } from '../../../sim/base/limits.js';
 import { withCommas } from '../../../sim/base/numbers.js';
 import { readStudy, type SeededRequest } from '../../../sim/studies/study.js';
 import { LIMITS } from '../limits.js';
+import { carried } from '../saves/before-and-after.js';
 import type { Services } from '../services.js';
 import { checkNames, playRequest, requestOf, requestOfStudy, sides, subjectFields } from './requests.js';
 import { route, text, whole } from './route.js';
@@ -25,7 +27,7 @@ async function seeded(input: z.output<typeof subject>, services: Services): Prom
 
 export const FORMS = {
   reads: {
-    setup: route(z.union([z.strictObject({ run: text }), z.strictObject({ study: text })]), (input, services) => {
+    setup: route(z.union([z.strictObject({ run: text }), z.strictObject({ study: text })]), async (input, services) => {
       if ('study' in input) {
         return services.consultGame(
           'setupOfStudy',
@@ -33,7 +35,13 @@ export const FORMS = {
           requestOfStudy(input.study, services),
         );
       }
-      const { plan, request } = services.playableRun(input.run).manifest;
+      // The designer's files may have been saved since, and a new run plays them as they are now.
+      const { manifest } = services.run(input.run);
+      const { plan, request } = await carried(
+        { plan: manifest.plan, request: manifest.request },
+        services.registered.edition,
+        services,
+      );
       // Anyone may have written the run's folder.
       const kept =
         request?.sides === undefined

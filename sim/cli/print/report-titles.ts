@@ -3,6 +3,7 @@ import type { GameDescription } from '../../plan/description.js';
 import { meanWithRange, percent, percentWithRange } from '../../reports/format.js';
 import type { Labelled } from '../../reports/headlines.js';
 import type { Report } from '../../reports/report.js';
+import { withValueNames } from '../../reports/shown-names.js';
 import { dim, lines, paragraphs, type Section, section, shareRow, table } from '../../reports/terminal.js';
 import type { Haul } from '../../reports/titles/advantages.js';
 import type { TitleFigures, TitlesFigures } from '../../reports/titles/title-tally.js';
@@ -50,7 +51,10 @@ function oddsRows(all: readonly NamedOdds[], most: number): string[][] {
 function holders(title: TitleFigures, description: GameDescription, full: boolean): string {
   const most = ROWS[full ? 'full' : 'summary'];
   const named = title.holders.map((holder) => ({ ...holder, label: `${holder.name} (${holder.entrant})` }));
-  const builds = title.builds.map((odds) => ({ ...odds, label: `${odds.build} (${odds.holders} in the field)` }));
+  const builds = title.builds.map((odds) => ({
+    ...odds,
+    label: `${withValueNames(odds.build)} (${odds.holders} in the field)`,
+  }));
   const onePerSide = named.length <= title.sides.length;
   const bySide = onePerSide && title.holders.some(({ wholeSide }) => !wholeSide) ? likeliest(named) : sidesOf(title);
   const buildsShared = builds.length > 1 && builds.length < named.length;

@@ -4,6 +4,7 @@ import type { GameDescription } from '../../plan/description.js';
 import type { Mean } from '../../stats/intervals.js';
 import type { Figures } from '../figures.js';
 import { closeTo, counted, meanWithRange, percent, percentWithRange, withinNoiseOf } from '../format.js';
+import { withValueNames } from '../shown-names.js';
 import type { Haul } from './advantages.js';
 import type { TitleHistory } from './campaign.js';
 import type { HolderOdds } from './odds.js';
@@ -81,7 +82,7 @@ type NamedHaul = Haul & { readonly label: string };
 export function haulsOf({ titles, collectors }: TitlesFigures): { sides: NamedHaul[]; builds: NamedHaul[] } {
   const contenders = new Set(titles.length > 1 ? titles.flatMap(sidesOf).map(({ label }) => label) : []);
   const sides = collectors.sides.map((each) => ({ ...each, label: each.entrant }));
-  const builds = collectors.builds.map((each) => ({ ...each, label: each.build }));
+  const builds = collectors.builds.map((each) => ({ ...each, label: withValueNames(each.build) }));
   return { sides: sides.filter(({ label }) => contenders.has(label)), builds };
 }
 

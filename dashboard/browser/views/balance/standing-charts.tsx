@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Standing } from '../../../../sim/reports/figures.js';
 import { capitalised, listed, percent, percentWithRange } from '../../../../sim/reports/format.js';
 import { flagsOf, groupsOf, type Labelled, usualScore } from '../../../../sim/reports/headlines.js';
-import { buildBeside, withBuild } from '../../../../sim/reports/shown-names.js';
+import { buildBeside, withBuild, withValueNames } from '../../../../sim/reports/shown-names.js';
 import { Bars, scoreBar } from '../../charts/bars.js';
 import { Chart, type ChartProps } from '../../charts/drawing.js';
 import { Heatmap } from '../../charts/heatmap.js';
@@ -54,7 +54,7 @@ export function RankingChart({ balance, gamesLink }: BalanceProps): VNode {
   const among = rivals.length === 0 ? 'the rest of the field' : amongItself ? `each other and ${others}` : others;
   const records = field.map((each) => ({
     entrant: each.label,
-    build: each.build,
+    build: withValueNames(each.build),
     strategy: each.strategy,
     ...standingRecord(each),
   }));

@@ -1,10 +1,12 @@
 // What narrows the list of games. Only filters that could tell some of this run's games from the rest are offered.
+
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { InputError, orRefusal } from '../../../../sim/base/errors.js';
 import { parseGameNumber, withCommas } from '../../../../sim/base/numbers.js';
 import type { Plan } from '../../../../sim/plan/plan.js';
 import { filtersFor } from '../../../../sim/reports/game-filters.js';
+import { havingInWords } from '../../../../sim/reports/titles/holding.js';
 import { useData, type ViewProps } from '../../api.js';
 import { changed, navigate, setParam } from '../../location.js';
 import { Select, TextField } from '../../parts/fields.js';
@@ -34,7 +36,7 @@ export function Filters({ query, run, plan }: GamesProps): VNode {
   const unfiltered = changed({ ...afresh, ...Object.fromEntries(FROM_CHARTS.map((key) => [key, undefined])) });
   const conditions = [
     ...query.getAll('strategy').map((strategy) => `strategy ${strategy}`),
-    ...query.getAll('having').map((text) => text.replace('=', ' ')),
+    ...query.getAll('having').map((text) => havingInWords(plan, text)),
     ...(from === null && to === null ? [] : [lengths]),
   ];
   return (

@@ -1,7 +1,9 @@
 // The rules as a sheet whose values can be typed over.
+
 import { Fragment, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { groupBy } from '../../../../sim/base/key-paths.js';
+import { inWords } from '../../../../sim/base/words.js';
 import type { Origin, RuleValue } from '../../../../sim/plan/rules.js';
 import type { Data } from '../../api.js';
 import { Fault } from '../../forms/faults.js';
@@ -17,6 +19,10 @@ export const ORIGINS: Readonly<Record<Origin, string>> = {
   ours: 'ours',
   changed: 'changed by you',
 };
+
+/** `goodWithFans` is "Good with fans". A name, such as a card's, stays as it was written. */
+const partInWords = (part: string): string => (/^\p{Ll}+(\p{Lu}\p{Ll}+)*$/u.test(part) ? inWords(part) : part);
+const keyInWords = (key: string): string => key.split('.').map(partInWords).join(' › ');
 
 interface EditorProps {
   /** The rules without the edits, and with as many of them as could be made. */
@@ -54,11 +60,11 @@ export function RulesEditor({ start, sheet, edits, onEdit }: EditorProps): VNode
 
   const settings = (group: string): VNode => (
     <section key={group} class={group === '' ? 'card general' : 'card'}>
-      <h2>{group || 'General'}</h2>
+      <h2>{keyInWords(group) || 'General'}</h2>
       <dl class="settings">
         {groups.get(group)?.map((key) => (
           <div key={key}>
-            <dt>{group === '' ? key : key.slice(group.length + 1)}</dt>
+            <dt title={key}>{keyInWords(group === '' ? key : key.slice(group.length + 1))}</dt>
             <dd>{cell(key)}</dd>
           </div>
         ))}
@@ -76,10 +82,10 @@ export function RulesEditor({ start, sheet, edits, onEdit }: EditorProps): VNode
             key={key}
             class={columns.length > 6 || sheet.cardLists?.some((list) => list.key === key) ? 'card wide' : 'card'}
           >
-            <h2>{key}</h2>
+            <h2>{keyInWords(key)}</h2>
             <Table
-              head={['', ...columns]}
-              rows={rows.map((row) => [row, ...columns.map((column) => cell(`${key}.${row}.${column}`))])}
+              head={['', ...columns.map(partInWords)]}
+              rows={rows.map((row) => [partInWords(row), ...columns.map((column) => cell(`${key}.${row}.${column}`))])}
             />
           </section>
         ))}

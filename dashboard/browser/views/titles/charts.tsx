@@ -4,6 +4,7 @@ import { withCommas } from '../../../../sim/base/numbers.js';
 import type { GameDescription } from '../../../../sim/plan/description.js';
 import { capitalised, counted, meanWithRange, percent, percentWithRange } from '../../../../sim/reports/format.js';
 import type { Labelled } from '../../../../sim/reports/headlines.js';
+import { withValueNames } from '../../../../sim/reports/shown-names.js';
 import type { Haul } from '../../../../sim/reports/titles/advantages.js';
 import type { TitleFigures, TitlesFigures } from '../../../../sim/reports/titles/title-tally.js';
 import {
@@ -96,7 +97,7 @@ function HolderCharts(props: TitleProps): VNode {
   const holders = holdersOf(title);
   const builds = title.builds.map((each) => ({
     ...each,
-    label: `${each.build} ×${each.holders}`,
+    label: `${withValueNames(each.build)} ×${each.holders}`,
     who: ['build', each.build] as const,
   }));
   const shared = builds.length > 1 && builds.length < title.holders.length;
