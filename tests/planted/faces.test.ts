@@ -84,7 +84,9 @@ inChromium('the pages of planted games', (visit) => {
 
     test('Compare charts the change in their seats', async () => {
       const page = await open('/compare?before=mirror&after=even');
-      await textsOf(page.locator('h1')).toEqual([saying`… Seat 0 fell from ${about(70)}% to ${about(50)}% …`]);
+      await textsOf(page.locator('.headline p').first()).toEqual([
+        saying`… Seat 0 fell from ${about(70)}% to ${about(50)}% …`,
+      ]);
       await textsOf(chart(page, 'score-changes').locator('h2')).toEqual(['1 rose, 1 fell, and 0 stayed within noise']);
       expect(await page.locator('main').textContent()).not.toContain('random');
     });

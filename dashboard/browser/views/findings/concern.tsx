@@ -60,7 +60,17 @@ export function ConcernCard({ concern, rank, meanings, ...props }: ConcernProps)
 /** The figures that have intervals stand out. */
 function WithFigures({ text }: { text: string }): VNode {
   const parts = text.split(/([\d.]+(?:%| points(?: of score)?| times as large)? \([−\d][\d.%–− to]*\))/);
-  return <p>{parts.map((part, place) => (place % 2 === 0 ? part : <strong key={place}>{part}</strong>))}</p>;
+  return <p>{parts.map((part, place) => (place % 2 === 0 ? part : <Figure key={place} text={part} />))}</p>;
+}
+
+function Figure({ text }: { text: string }): VNode {
+  const [figure, interval] = text.split(/(?=\()/);
+  return (
+    <strong>
+      {figure}
+      <span class="interval">{interval}</span>
+    </strong>
+  );
 }
 
 function Evidence({ name, chart }: { name: string; chart: ConcernChart }): VNode {
