@@ -5,7 +5,7 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 /** Begun last, these would leave a core idle while they finish. */
 const LONGEST =
-  /\/(pages|worth|learning|reference|queue|failures|error-rates|docs|balanced|conformance|season-odds|command|run|faces|wrestlefest)\.test\.ts$/;
+  /\/(pages|journeys|worth|learning|reference|queue|failures|error-rates|docs|balanced|conformance|season-odds|command|run|faces|wrestlefest)\.test\.ts$/;
 
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

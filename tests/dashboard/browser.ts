@@ -36,6 +36,10 @@ function emsOf(text) {
   return ruler.measureText(text).width / 100;
 }
 
+function forgetDrafts() {
+  for (const key of Object.keys(localStorage)) if (!key.endsWith('dismissed jobs')) localStorage.removeItem(key);
+}
+
 /** Defines tests that drive Chromium. Each fails on any console error, dialog, or request to another origin. */
 export function inChromium(title, define) {
   if (executablePath === undefined) {
@@ -56,7 +60,7 @@ export function inChromium(title, define) {
       page.setDefaultTimeout(60_000);
       await page.addInitScript(useFonts, WIDE_FONTS);
       page.on('console', (message) => {
-        const expected = visit.refusals && /status of 4\d\d/.test(message.text());
+        const expected = visit.refusals && /status of 4\d\d|ERR_(CONNECTION|EMPTY_RESPONSE)/.test(message.text());
         if (['error', 'warning'].includes(message.type()) && !expected) problems.push(message.text());
       });
       page.on('pageerror', (error) => problems.push(error.message));
@@ -67,11 +71,12 @@ export function inChromium(title, define) {
     });
     afterAll(() => browser.close());
     afterEach(async () => {
+      if (page.url().startsWith('http')) await page.evaluate(forgetDrafts);
       await page.goto('about:blank');
       expect(problems.splice(0)).toEqual([]);
     });
 
-    /** `refusals` lets through the line that Chromium logs for each 4xx answer, for tests that provoke one. */
+    /** `refusals` lets through the line that Chromium logs for each 4xx answer or lost connection, for tests that provoke one. */
     define(async (address, { refusals = false, colorScheme = 'light' as const } = {}) => {
       // The page before must stop polling before another origin is expected.
       if (new URL(address).origin !== visit.origin) await page.goto('about:blank');
@@ -87,6 +92,8 @@ export function inChromium(title, define) {
 export const chart = (page, name) => page.locator(`[data-chart="${name}"]`);
 export const targets = (page, name) => chart(page, name).locator('.targets [aria-label]');
 export const figures = (page, name) => chart(page, name).locator('.figures text');
+export const link = (page, name) => page.getByRole('link', { name, exact: true });
+export const field = (page, label) => page.getByLabel(label, { exact: true });
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 /** Waits for the texts of some elements to be as expected. */

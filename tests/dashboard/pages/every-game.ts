@@ -1,9 +1,19 @@
 import { describe, expect, test } from 'vitest';
 import { GAME_NAMES } from '../../../sim/plan/registry.js';
-import { outlineOf } from '../../../sim/reports/findings/outline.js';
 import { percent, percentWithRange } from '../../../sim/reports/format.js';
 import type { Report } from '../../../sim/reports/report.js';
-import { button, chart, csvOfChart, downloaded, expectToFitPhone, figures, targets, textsOf } from '../browser.js';
+import {
+  button,
+  chart,
+  csvOfChart,
+  downloaded,
+  expectToFitPhone,
+  field,
+  figures,
+  link,
+  targets,
+  textsOf,
+} from '../browser.js';
 
 const GAMES = '420';
 const byScore = (entrants) => entrants.toSorted((a, b) => b.score - a.score);
@@ -19,12 +29,12 @@ export function everyGame({ space, open }) {
     test('Runs starts a run from its form, then opens it', async () => {
       const page = await open('/');
       await page.getByLabel('Game', { exact: true }).selectOption(game);
-      await page.getByLabel('Games').fill(GAMES);
-      await page.getByLabel('Seed').fill('7');
-      await page.getByLabel('Name').fill(game);
+      await button(page, 'Choose entrants and rules').click();
+      for (const [label, text] of Object.entries({ Games: GAMES, Seed: '7', Name: game }))
+        await field(page, label).fill(text);
       await expectToFitPhone(page);
       await button(page, 'Start run').click();
-      await page.waitForURL(/\/balance\?run=/);
+      await page.waitForURL(/\/findings\?run=/);
       report = space.json('report', game);
       const columns = `game, seat, entrant, opponent, g."${report.length.measure}" AS length`;
       sides = space.json(
@@ -34,6 +44,8 @@ export function everyGame({ space, open }) {
         game,
       );
       expect(report).toMatchObject({ game, games: Number(GAMES), seed: 7 });
+      await button(page, 'Menu').click();
+      await link(page, 'Balance').click();
       await textsOf(page.locator('h1')).toEqual([report.verdict.balance]);
     });
 
@@ -68,8 +80,8 @@ export function everyGame({ space, open }) {
 
     test('Findings has the sentences of the command line, and a bar leads to its games', async () => {
       const page = await view('/findings');
-      const { findings } = report;
-      const sentences = outlineOf(findings).flatMap((name) => findings[name].sentences);
+      const { findings, attention } = report;
+      const sentences = attention.found.flatMap((name) => findings[name].sentences);
       await textsOf(page.locator('figure > :is(h2, p)')).toEqual(sentences);
       await expectToFitPhone(page);
       await chart(page, 'pacing').locator('.targets [aria-label^="Won"]').click();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { percent } from '../../../sim/reports/format.js';
-import { button, chart, csvOfChart, figures, targets, textsOf } from '../browser.js';
+import { button, chart, csvOfChart, field, figures, link, targets, textsOf } from '../browser.js';
 import { AWKWARD_ENTRANTS, AWKWARD_NAMES } from '../served.js';
 
 /** What does not depend on the game. It starts with no runs. */
@@ -11,8 +11,8 @@ export function general({ space, open, run }) {
   test('with no runs, one click makes the first', async () => {
     const page = await open('/');
     await page.getByRole('button', { name: /first run/ }).click();
-    await page.waitForURL(/\/balance/);
-    await textsOf(page.locator('h1')).toEqual([space.json('report').verdict.balance]);
+    await page.waitForURL(/\/findings/);
+    await page.getByRole('heading', { name: space.json('report').attention.concerns[0].headline }).waitFor();
   });
 
   test('a chart is used by keyboard, with tooltips, and a histogram bar leads to games of its length', async () => {
@@ -33,17 +33,21 @@ export function general({ space, open, run }) {
     expect(lengths.filter((length) => !(length >= least && length <= most))).toEqual([]);
   });
 
-  test('a run shows its progress, and can be cancelled', async () => {
+  test('a run shows its progress on every page, also after a reload, and can be cancelled', async () => {
     const page = await open('/');
-    await page.getByLabel('Games').fill('1e8');
+    await field(page, 'Games').fill('1e8');
     await button(page, 'Start run').click();
     await page.locator('progress:not([value="0"])').first().waitFor();
-    await button(page, 'Cancel').first().click();
-    await page.getByText(/^Note: Cancelled after [1-9]/).waitFor();
+    await link(page, 'Checks').click();
+    await page.reload();
+    await button(page, 'Cancel').click();
+    await page.getByText(/Cancelled after [1-9]/).waitFor();
+    await button(page, 'Dismiss').click();
+    await link(page, 'Runs').click();
     await page.getByText('incomplete, of 100,000,000').waitFor();
   });
 
-  test('filters narrow the Balance view, and a mode leads to its latest run', async () => {
+  test('filters narrow the Balance view and go from view to view, and only views that apply are offered', async () => {
     const royale = run('royale', '--mode', 'royale');
     const { entrants, matchups } = run('mixed', '--roster', 'builtin', '--strategy', 'steady', '--strategy', 'flyer');
     const page = await open(`/balance?run=mixed`);
@@ -55,7 +59,16 @@ export function general({ space, open, run }) {
     await textsOf(ranking).toEqual(
       shown(matchups.filter((each) => each.opponent === entrants[0].label && each.entrant.endsWith('(flyer)'))),
     );
-    await page.getByLabel('Mode').selectOption('royale');
+    for (const view of ['Exact odds', 'SQL', 'Findings']) await link(page, view).click();
+    expect(Object.fromEntries(new URL(page.url()).searchParams)).toEqual({
+      run: 'mixed',
+      strategy: 'flyer',
+      opponent: entrants[0].label,
+    });
+    await link(page, 'Balance').click();
+    await field(page, 'Run').selectOption(royale.run);
+    await link(page, 'Exact odds').waitFor({ state: 'detached' });
+    expect(await link(page, 'Title odds').count()).toBe(0);
     await textsOf(ranking).toEqual(shown(royale.entrants));
     await textsOf(figures(page, 'seats')).toEqual(royale.seats.map(({ score }) => percent(score)));
     await textsOf(figures(page, 'flags')).toEqual([percent(royale.flags.wentFirst.score)]);
@@ -75,7 +88,7 @@ export function general({ space, open, run }) {
     }
 
     const exported = await open(pathToFileURL(join(space.folder, 'report.html')));
-    await textsOf(exported.locator('h1')).toEqual([verdict.balance]);
+    await textsOf(exported.locator('h1').last()).toEqual([verdict.balance]);
     await targets(exported, 'matchups').first().hover();
     await textsOf(exported.getByRole('tooltip')).toEqual([expect.stringContaining(' against ')]);
     expect(await labels(exported)).toEqual(AWKWARD_NAMES.with(1, "'=1+1").sort());
@@ -85,18 +98,22 @@ export function general({ space, open, run }) {
   test('a bad edit, a bad form and a damaged run each get a message, and the rest works', async () => {
     const page = await open(`/rules`, { refusals: true });
     await page.locator('input[name="timeLimit"]').fill('soon');
-    await textsOf(page.getByRole('alert')).toEqual([expect.stringContaining('timeLimit')]);
+    await textsOf(page.locator('dd:has([name="timeLimit"]) .fault')).toEqual([expect.stringMatching(/^timeLimit/)]);
     expect(await button(page, 'Run before and after').isDisabled()).toBe(true);
 
-    await page.getByRole('link', { name: 'Runs' }).click();
-    await page.getByLabel('Entrants').fill('Ace,speed=9,strength=0,stamina=0');
+    await link(page, 'Runs').click();
+    await field(page, 'Games').fill('lots');
     await button(page, 'Start run').click();
-    await textsOf(page.getByRole('alert')).toEqual([expect.stringContaining('speed must be from 0 to 4, not 9')]);
+    await textsOf(page.locator('.entry .fault')).toEqual([
+      'Games must be a whole number from 1 to 100,000,000, not "lots"',
+    ]);
 
     const broken = run('broken', '--strategy', 'steady');
     writeFileSync(join(broken.path, 'manifest.json'), '{');
-    await page.getByText(`run ${broken.run} cannot be opened`).waitFor();
+    await page.getByText(`${broken.run}/manifest.json is damaged`).waitFor();
+    expect(await page.locator('main').textContent()).not.toContain(space.folder);
     await page.getByRole('link', { name: 'mixed' }).click();
+    await link(page, 'Balance').click();
     await targets(page, 'ranking').first().waitFor();
   });
 

@@ -5,7 +5,7 @@ import { studyNamed } from '../../../sim/studies/list.js';
 import { runStudy } from '../../../sim/studies/study.js';
 import { planted } from '../../planted/support.js';
 import { highRoll, inThread } from '../../studies/support.js';
-import { button, chart, csvOfChart, expectToFitPhone, targets, textsOf } from '../browser.js';
+import { button, chart, csvOfChart, expectToFitPhone, field, targets, textsOf } from '../browser.js';
 import { AWKWARD_ENTRANTS, AWKWARD_NAMES } from '../served.js';
 
 export function studies({ space, open, run }) {
@@ -17,12 +17,15 @@ export function studies({ space, open, run }) {
   test('a comparison is started from a run, after a mistake, and shows what is stored', async () => {
     const { entrants } = run('studied', ...AWKWARD_ENTRANTS, '--strategy', 'steady');
     const page = await open('/studies?kind=compare&run=studied', { refusals: true });
-    await page.getByLabel('The edit').fill('timelimit=3');
-    await button(page, 'Start study').click();
-    await textsOf(page.getByRole('alert')).toEqual([expect.stringContaining('did you mean "timeLimit"?')]);
-    await page.getByLabel('The edit').fill('bruteForce.hits=4');
+    await field(page, 'Add a change').selectOption('bruteForce.hits');
+    await field(page, 'Becomes').fill('many');
+    await button(page, 'Test the edit').click();
+    await textsOf(page.getByRole('group', { name: 'change 1' }).getByRole('alert')).toEqual([
+      expect.stringMatching(/^bruteForce.hits/),
+    ]);
+    await field(page, 'Becomes').fill('4');
     await page.getByLabel('Games a side').fill('300');
-    await button(page, 'Start study').click();
+    await button(page, 'Test the edit').click();
     await page.waitForURL(/study=/);
 
     const id = new URL(page.url()).searchParams.get('study');
@@ -51,12 +54,13 @@ export function studies({ space, open, run }) {
   test('a sweep shows its progress and can be cancelled; a stored one is a heatmap of any figure', async () => {
     const { cells } = await stored('sweep', { vary: ['perMight=0,3', 'swap=false,true'] });
     const page = await open('/studies?kind=sweep');
-    await page.getByLabel('Vary').fill('timeLimit=1..9');
+    await field(page, 'Add a value').selectOption('timeLimit');
     await page.getByLabel('Games a cell').fill('1e8');
-    await button(page, 'Start study').click();
+    await button(page, 'Sweep').click();
     await page.locator('progress[max]:not([value="0"])').waitFor();
     await button(page, 'Cancel').click();
     await page.getByText(/Cancelled after [1-9].*Nothing was stored/).waitFor();
+    await button(page, 'Dismiss').last().click();
 
     await page.getByRole('list', { name: 'Stored studies' }).getByRole('link').click();
     await page.getByLabel('Show').selectOption('draws');
@@ -93,7 +97,7 @@ export function studies({ space, open, run }) {
     run('weighed', '--strategy', 'steady');
     const page = await open('/studies?kind=worth&run=weighed');
     await page.getByLabel('Games', { exact: true }).fill('420');
-    await button(page, 'Start study').click();
+    await button(page, 'Measure worths').click();
     await page.waitForURL(/study=/);
     const options = (await csvOfChart(page, 'worth')).map(({ option }) => option);
     expect(options.sort()).toEqual(['aerial', 'normal', 'pin', 'ropes', 'submission']);
