@@ -35,9 +35,7 @@ const KEYS = Object.keys(FIELDS) as FieldKey[];
 
 /** Advice that only a terminal could follow, and what a page offers in its place. */
 const ADVICE: readonly (readonly [RegExp, string])[] = [
-  [/, which --json lists\./g, ', in its table.'],
   [/\s*--json (?:has|adds|lists) [^.]*\./g, ''],
-  [/, as from --sample \d+/g, ', such as forty random ones'],
   [/; choose the field with --entrant, --roster or --sample/g, '; add some entrants, or random builds'],
   [/; the same --entrant may be given twice/g, '; add more, or the same one twice'],
   [/those of --against/g, 'the opponents'],

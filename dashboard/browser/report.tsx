@@ -2,13 +2,15 @@
 import { render, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { asShown } from '../../sim/reports/shown-names.js';
+import { reworded } from '../page-words.js';
 import { Frame } from './parts/frame.js';
+import { DownloadsOf } from './parts/table.js';
 import { BalanceReport, RunFooter } from './views/balance/report.js';
 import { FindingsReport } from './views/findings/report.js';
 import { Unfolding } from './views/series.js';
 import { TitlesReport } from './views/titles/report.js';
 
-const balance = asShown(JSON.parse(document.getElementById('data')?.textContent ?? ''));
+const balance = asShown(reworded(JSON.parse(document.getElementById('data')?.textContent ?? '')));
 
 const noLink = (): undefined => undefined;
 /** The words that the Balance view goes on to use. Its charts are all of scores. */
@@ -32,4 +34,9 @@ function Report(): VNode {
   );
 }
 
-render(<Report />, document.body.appendChild(document.createElement('div')));
+render(
+  <DownloadsOf.Provider value={balance.name ?? balance.run}>
+    <Report />
+  </DownloadsOf.Provider>,
+  document.body.appendChild(document.createElement('div')),
+);

@@ -18,7 +18,7 @@ inChromium('journeys', (visit) => {
   afterAll(() => server.stop());
 
   const inAddress = (page, key) => new URL(page.url()).searchParams.get(key);
-  const valueOf = (locator) => expect.poll(() => locator.inputValue(), { timeout: 60_000 });
+  const typedIn = (locator) => expect.poll(() => locator.inputValue(), { timeout: 60_000 });
   const gapIn = ({ entrants }) =>
     Math.max(...entrants.map(({ score }) => score)) - Math.min(...entrants.map(({ score }) => score));
 
@@ -58,7 +58,7 @@ inChromium('journeys', (visit) => {
     await page.goBack();
     await page.goForward();
     await page.reload();
-    await valueOf(field(page, 'To').last()).toBe('4');
+    await typedIn(field(page, 'To').last()).toBe('4');
 
     // The result waits for whoever looks away.
     await button(page, 'Find a fix').click();
@@ -121,9 +121,9 @@ inChromium('journeys', (visit) => {
     await link(page, 'Rules').click();
     await page.goBack();
     await page.reload();
-    await valueOf(field(page, 'strength of entrant 2')).toBe('3');
+    await typedIn(field(page, 'strength of entrant 2')).toBe('3');
     for (const step of ['Undo', 'Undo']) await button(page, step).click();
-    await valueOf(field(page, 'strength of entrant 2')).toBe('4');
+    await typedIn(field(page, 'strength of entrant 2')).toBe('4');
     await button(page, 'Redo').click();
 
     await server.stop();

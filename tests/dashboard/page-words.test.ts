@@ -62,7 +62,7 @@ test('a number with no upper limit is not given one', async () => {
 });
 
 test("advice becomes a page's, and the designer's own text stays", () => {
-  expect(inPageWords('There are 4 more, which --json lists.')).toBe('There are 4 more, in its table.');
+  expect(inPageWords('More --effort may help. --json has the rest.')).toBe('More “Effort” may help.');
   const rules = { note: 'raise --step-limit' };
   const answer = { warnings: [rules.note], label: '--games', rules };
   expect(reworded(answer)).toEqual({ ...answer, warnings: ['raise the step limit'] });

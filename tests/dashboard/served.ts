@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 
 /** Starts `sim serve` on a free port in a workspace, with ways to call it as a page would. */
 export async function serve(space, ...flags) {
-  const child = space.start('serve', '--port', '0', '--json', ...flags);
+  const child = space.start('serve', '--json', ...(flags.includes('--port') ? [] : ['--port', '0']), ...flags);
   const exited = once(child, 'exit');
   let stderr = '';
   child.stderr.on('data', (text) => {

@@ -39,7 +39,7 @@ export function Answer({ answer }: { answer: Answered }): VNode {
   const save = (): unknown =>
     saving.run(async () => {
       const file = truncated
-        ? await post('queryCsv', { sql, runs: runs.map(({ run }) => run) })
+        ? await post('query-csv', { sql, runs: runs.map(({ run }) => run) })
         : { csv: csvOf([columns, ...rows]), rows: rows.length, cutBy: null };
       download(name, file.csv);
       return shortfall(file);

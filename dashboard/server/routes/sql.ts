@@ -28,7 +28,7 @@ export const SQL = {
       return { ...answer, runs: runs.map(({ id, games }) => ({ run: id, games })), downloadRows: DOWNLOAD.rows };
     }),
 
-    queryCsv: route(asking, ({ sql, runs }, services, gone) =>
+    'query-csv': route(asking, ({ sql, runs }, services, gone) =>
       services.query('guardedCsv', { runs: distinctRuns(services, runs), sql }, DOWNLOAD, gone),
     ),
   },

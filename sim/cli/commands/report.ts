@@ -7,7 +7,7 @@ import { counted, listed } from '../../reports/format.js';
 import type { StoredRun } from '../../store/runs.js';
 import { type CommonFlags, dataFolder, once, repeatable, whole, withCommonFlags } from '../flags.js';
 import { output } from '../output.js';
-import { interruptibly } from '../playing.js';
+import { interruptibly, withCommands } from '../playing.js';
 
 export function addReport(program: Command): void {
   const command = program
@@ -25,7 +25,7 @@ async function report(reference: string | undefined, flags: CommonFlags): Promis
   const { reportOf, tallyRun } = await import('../../reports/report.js');
   const run = await storedRun(flags, reference);
   const { withAttention } = await import('../../reports/attention/attention.js');
-  const result = withAttention(reportOf(run, tallyRun(run)));
+  const result = withAttention(await withCommands(reportOf(run, tallyRun(run))));
   await output(flags, result, async () => (await import('../print/report.js')).printReport(result, run, flags));
 }
 

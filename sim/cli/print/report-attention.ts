@@ -76,7 +76,7 @@ function rowsFor(run: StoredRun, request: PlayRequest | undefined, flags: Common
     switch (step.kind) {
       case 'games': {
         const game = firstGameOf(run, step.games);
-        const command = suggestion(flags, 'replay', run.manifest.name ?? run.id, '--game', `${game}`);
+        const command = suggestion(flags, 'replay', run.id, '--game', `${game}`);
         return game === undefined ? [] : [[seeOne(run.manifest.plan.description.noun), command]];
       }
       case 'tune':

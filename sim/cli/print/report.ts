@@ -61,7 +61,8 @@ function heading(report: Report): string {
 }
 
 function nextSteps(report: Report, flags: CommonFlags, full: boolean): string | undefined {
-  const run = report.name ?? report.run;
+  // By its id, since a name stands for the latest run that has it.
+  const { run } = report;
   const own = report.plugins.find(({ kind }) => kind === 'game')?.file;
   const more =
     report.titles === null ? 'Findings, matchups and actions' : `Odds by ${report.titles.roundNoun[0]} and build`;

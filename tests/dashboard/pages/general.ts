@@ -110,7 +110,7 @@ export function general({ space, open, run }) {
 
     const broken = run('broken', '--strategy', 'steady');
     writeFileSync(join(broken.path, 'manifest.json'), '{');
-    await page.getByText(`${broken.run}/manifest.json is damaged`).waitFor();
+    await page.locator(`.damaged[data-run="${broken.run}"]`).getByText('cannot be opened').waitFor();
     expect(await page.locator('main').textContent()).not.toContain(space.folder);
     await page.getByRole('link', { name: 'mixed' }).click();
     await link(page, 'Balance').click();

@@ -59,7 +59,7 @@ export function studies({ space, open, run }) {
     await button(page, 'Sweep').click();
     await page.locator('progress[max]:not([value="0"])').waitFor();
     await button(page, 'Cancel').click();
-    await page.getByText(/Cancelled after [1-9].*Nothing was stored/).waitFor();
+    await page.getByText(/sweep Cancelled after [1-9].*Nothing was stored/).waitFor();
     await button(page, 'Dismiss').last().click();
 
     await page.getByRole('list', { name: 'Stored studies' }).getByRole('link').click();

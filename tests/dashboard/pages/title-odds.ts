@@ -18,7 +18,7 @@ function sideBars({ sides, vacant }, canBeVacant = true) {
 export function titleOdds({ space, open, run }) {
   test('a run with no titles is told so, and the forms offer a campaign its own number of games', async () => {
     const page = await open(`/titles?run=${run('untitled').name}`);
-    await textsOf(page.getByRole('status')).toEqual([expect.stringContaining('Run untitled has no titles')]);
+    await textsOf(page.locator('.notice')).toEqual([expect.stringContaining('Run untitled has no titles')]);
     const [game] = space.json('games');
     const mode = game.modes.find(({ name }) => name === CAMPAIGNS[0][1]);
     const usual = mode.defaultGames.toLocaleString('en-GB');

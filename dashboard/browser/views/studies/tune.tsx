@@ -147,7 +147,9 @@ function Targets({ name, pairs }: { name: string; pairs: readonly Pair[] }): VNo
       name={name}
       size={pairs.length > 8 ? 'tall' : undefined}
       topic="Targets"
-      finding={allMet ? `All ${pairs.length} figures are on target` : capitalised(worst)}
+      finding={
+        allMet ? `${pairs.length === 2 ? 'Both' : `All ${pairs.length}`} figures are on target` : capitalised(worst)
+      }
       note="A target is met if its whole whisker is in the shaded range. Diamonds are under the old rules."
       records={pairs.map(([before, { figure, value, low, high, min, max, verdict }]) => {
         return { figure, before: before?.value ?? null, after: value, low, high, min, max, verdict };
