@@ -37,7 +37,7 @@ const KEYS = Object.keys(FIELDS) as FieldKey[];
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/\s*--json (?:has|adds|lists) [^.]*\./g, ''],
   [/; choose the field with --entrant, --roster or --sample/g, '; add some entrants, or random builds'],
-  [/; the same --entrant may be given twice/g, '; add more, or the same one twice'],
+  [/; the same --entrant may be given twice/g, '; add more'],
   [/those of --against/g, 'the opponents'],
   [/(\d+) of --against/g, '$1 opponents'],
   [/(another|to) --against/g, '$1 the opponents'],

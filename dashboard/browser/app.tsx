@@ -44,13 +44,21 @@ function App({ onReload }: { onReload(): void }): VNode {
   }, [shown, address.href]);
   const run = chosen ?? latest;
   const filters = useFilters(view, query, run);
-  const summary = useMemo(() => findListed(runs, shown), [listed.data, shown]);
+  const summary = useMemo(
+    () => (view?.run === 'unused' ? undefined : findListed(runs, shown)),
+    [listed.data, shown, view],
+  );
   // A run that a page has just made is shown at once, without waiting for the next poll.
   useEffect(listed.reload, [chosen]);
+  // Whatever failed while the server was away is asked again.
+  const isAway = listed.error !== undefined;
+  useEffect(() => (isAway ? onReload : undefined), [isAway]);
   useEffect(() => {
     document.title = `${item?.title ?? 'Not found'} · balancelab`;
   }, [item]);
 
+  // A stored study is of its own entrants and rules, whatever run is chosen.
+  const isStoredStudy = pathname === '/studies' && query.has('study');
   const content = (): VNode | null => {
     if (view === undefined) return <Notice kind="error">There is no view at {pathname}.</Notice>;
     if (catalogue.data === undefined || listed.data === undefined) return null;
@@ -63,7 +71,7 @@ function App({ onReload }: { onReload(): void }): VNode {
     }
     return (
       <>
-        {view.run !== 'unused' && runs.length > 0 && (
+        {view.run !== 'unused' && runs.length > 0 && !isStoredStudy && (
           <RunBar view={view} item={item} query={query} runs={runs} run={shown} />
         )}
         <view.View query={query} games={catalogue.data} runs={runs} damaged={damaged} run={shown} />
@@ -73,7 +81,7 @@ function App({ onReload }: { onReload(): void }): VNode {
   return (
     <ChosenRun.Provider value={summary}>
       <Frame menu={<Menu current={item} run={run} carried={{ run, ...filters }} />}>
-        <JobTray />
+        <JobTray address={address} />
         <Notice kind="error">{listed.error ?? catalogue.error}</Notice>
         <SavedFiles runs={runs} run={run} onReload={onReload} />
         {content()}

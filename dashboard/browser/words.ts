@@ -1,4 +1,5 @@
 import { rowChange } from '../../sim/base/card-lists.js';
+import { inWords } from '../../sim/base/words.js';
 import type { RuleChange } from '../../sim/plan/plan.js';
 import { counted, type Noun, percentWithRange } from '../../sim/reports/format.js';
 import type { Score } from '../../sim/studies/plans.js';
@@ -42,3 +43,7 @@ export function fileName(...parts: readonly string[]): string {
     [...part.replace(/[^\p{L}\p{M}\p{N}_]+/gu, '-')].slice(0, LONGEST_NAME_PART).join('');
   return parts.map(safe).join('-').replace(/-+/g, '-').replace(/^-|-$/g, '');
 }
+
+/** `goodWithFans` is "Good with fans". A name, such as a card's, stays as it was written. */
+export const partInWords = (part: string): string => (/^\p{Ll}+(\p{Lu}\p{Ll}+)*$/u.test(part) ? inWords(part) : part);
+export const keyInWords = (key: string): string => key.split('.').map(partInWords).join(' › ');

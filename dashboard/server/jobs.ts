@@ -20,6 +20,8 @@ export interface Job {
   games: number;
   /** Only for a run to a precision. Its `games` are then the latest guess. */
   readonly precision?: number | undefined;
+  /** For a search, whose `games` are only the most that it may play. */
+  readonly mayEndSooner?: boolean;
   played: number;
   status: 'playing' | 'done' | 'cancelled' | 'failed';
   /** The run of each plan so far. */
@@ -31,7 +33,8 @@ export interface Job {
   error: string | null;
 }
 
-type Heading = Pick<Job, 'title' | 'noun'> & Partial<Pick<Job, 'games' | 'precision' | 'study' | 'address'>>;
+type Heading = Pick<Job, 'title' | 'noun'> &
+  Partial<Pick<Job, 'games' | 'precision' | 'mayEndSooner' | 'study' | 'address'>>;
 
 /** Does a task for a job, until the job is cancelled. Without `onProgress`, the task's progress is the job's. */
 type Perform = <Name extends keyof Tasks>(

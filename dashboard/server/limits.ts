@@ -9,7 +9,7 @@ export const LIMITS = {
   quickOdds: { games: 200_000, milliseconds: 700 },
   gamesToFindOptions: 300,
   /** For trying which rules keys matter. */
-  suggestingSeconds: 5,
+  suggestingSeconds: 6,
   runsAtOnce: 2,
   queriesAtOnce: 2,
   analysesAtOnce: 3,

@@ -55,7 +55,7 @@ export type Counting = (
 export interface InnerGame<State> {
   /** The name under which strategies say how they play it: see `Strategy.within`. */
   readonly mode: string;
-  readonly game: Pick<Game<Member, State, unknown>, 'step' | 'view' | 'piles' | 'optionName' | 'board'>;
+  readonly game: Pick<Game<Member, State, unknown>, 'step' | 'view' | 'piles' | 'optionName' | 'boardToShow'>;
   /** From the game's `start`, with whatever the campaign carries over. */
   readonly state: State;
   /** The campaign's seat behind each inner seat. A function, where a team's members have different players. */
@@ -265,10 +265,11 @@ export interface Game<M extends Member, State, Action> {
    * its own, and any other option goes by its question and its value.
    */
   optionName?(option: Action, asked: Asked<State>): string | undefined;
+  // These two have long names because a game that is a class may have a `board` of its own.
   /** How a position is drawn. It is given what a strategy is given: with secrets, a seat's view. A replay has no seat. */
-  board?(view: Frozen<State>, seat: Seat | undefined): Board;
+  boardToShow?(view: Frozen<State>, seat: Seat | undefined): Board;
   /** How a decision is put to a person. With secrets, `asked.state` is that seat's view. */
-  prompt?(options: readonly Action[], asked: Asked<State>): Prompt | undefined;
+  promptToShow?(options: readonly Action[], asked: Asked<State>): Prompt | undefined;
   /** Result columns with a value per game, read from the final state. */
   readonly measures?: Measures<State>;
   /** Result columns with a value per side. */

@@ -152,9 +152,9 @@ export interface ShortGame<
   /** For `mcts` in a game with secrets: changes a copy of the state into any other that the seat cannot tell from it. */
   redeal?(state: State, seat: Seat, dice: Dice, rules: Frozen<Rules>): void;
   /** How the dashboard draws a position. With secrets it is given a seat's view. A replay has no seat. */
-  board?(view: Frozen<NoInfer<View>>, seat: Seat | undefined, rules: Frozen<Rules>): Board;
+  boardToShow?(view: Frozen<NoInfer<View>>, seat: Seat | undefined, rules: Frozen<Rules>): Board;
   /** How a decision is put to a person who plays in the dashboard. */
-  prompt?(options: readonly Action[], asked: Asked<NoInfer<View>>, rules: Frozen<Rules>): Prompt | undefined;
+  promptToShow?(options: readonly Action[], asked: Asked<NoInfer<View>>, rules: Frozen<Rules>): Prompt | undefined;
   /** For `mcts`, `optimal` and `sim solve`: a copy that shares nothing which a step changes. */
   copy?(state: State): State;
   /** For `optimal` and `sim solve`: a whole number for the position. Equal keys must mean equal futures. */

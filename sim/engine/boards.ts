@@ -1,9 +1,9 @@
-// What a game's `board` and `prompt` give, checked and copied, so that a page can draw it as it stands.
+// What a game's `boardToShow` and `promptToShow` give, checked and copied, so that a page can draw it as it stands.
 import * as z from 'zod';
 import type { AnyGame, Asked, Board, Prompt, Seat } from '../api/contract.js';
 import { RunError } from '../base/errors.js';
 
-export type Drawing = Pick<AnyGame, 'board' | 'view' | 'piles'>;
+export type Drawing = Pick<AnyGame, 'boardToShow' | 'view' | 'piles'>;
 
 /** Columns are lettered. */
 const WIDEST_GRID = 26;
@@ -29,10 +29,14 @@ function checked<Value>(part: string, schema: z.ZodType, given: unknown): Value 
 }
 
 export function boardOf(game: Drawing, view: unknown, seat: Seat | undefined): Board | undefined {
-  return game.board && checked<Board>('board', BOARD, game.board(view, seat));
+  return game.boardToShow && checked<Board>('board', BOARD, game.boardToShow(view, seat));
 }
 
-export function promptOf(game: Pick<AnyGame, 'prompt'>, options: readonly unknown[], asked: Asked<unknown>): Prompt {
+export function promptOf(
+  game: Pick<AnyGame, 'promptToShow'>,
+  options: readonly unknown[],
+  asked: Asked<unknown>,
+): Prompt {
   const forEach = (item: z.ZodType): z.ZodType =>
     z.array(item).length(options.length, `it must list one for each of the ${options.length} options`).optional();
   const schema = z.strictObject({
@@ -40,7 +44,7 @@ export function promptOf(game: Pick<AnyGame, 'prompt'>, options: readonly unknow
     options: forEach(z.string().min(1)),
     cells: forEach(z.int().min(0)),
   });
-  return checked('prompt', schema, game.prompt?.(options, asked) ?? {});
+  return checked('prompt', schema, game.promptToShow?.(options, asked) ?? {});
 }
 
 /** Draws the boards of a story, leaving out each that is the same as the last. */

@@ -30,7 +30,7 @@ export function scoreIn(outcome: Outcome | undefined, seat: Seat): number {
 export function changedGame(game: AnyGame, parts: Pick<AnyGame, 'start' | 'step' | 'comeback'>): AnyGame {
   const { seatsAlike, chart, actions, measures, seatMeasures, length, scoreLine, comeback, titles } = game;
   const [copy, key, optionName] = [game.copy?.bind(game), game.key?.bind(game), game.optionName?.bind(game)];
-  const shown = { board: game.board?.bind(game), prompt: game.prompt?.bind(game) };
+  const shown = { boardToShow: game.boardToShow?.bind(game), promptToShow: game.promptToShow?.bind(game) };
   const followed = { series: game.series, seatSeries: game.seatSeries, clock: game.clock };
   const secrets = { view: game.view, redeal: game.redeal, piles: game.piles };
   const kept = { copy, key, seatsAlike, chart, actions, measures, seatMeasures, length, scoreLine, comeback, titles };

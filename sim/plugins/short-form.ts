@@ -79,7 +79,7 @@ function gameOf(own: ShortGame, rules: unknown): AnyGame {
   const [copy, key] = [own.copy?.bind(own), own.key?.bind(own)];
   const [view, redeal] = [own.view?.bind(own), own.redeal?.bind(own)];
   const optionName = own.optionName?.bind(own);
-  const [board, prompt] = [own.board?.bind(own), own.prompt?.bind(own)];
+  const [boardToShow, promptToShow] = [own.boardToShow?.bind(own), own.promptToShow?.bind(own)];
   return {
     ...({ actions, measures, seatMeasures, length, scoreLine, seatsAlike, chart, copy } as Partial<AnyGame>),
     ...(pick(own, 'series', 'seatSeries', 'clock') as Partial<AnyGame>),
@@ -90,8 +90,8 @@ function gameOf(own: ShortGame, rules: unknown): AnyGame {
     hints: own.hints && (underRules(own.hints, rules) as AnyGame['hints']),
     key: key && ((state) => key(state, rules)),
     optionName: optionName && ((option, asked) => optionName(option, asked, rules)),
-    board: board && ((view, seat) => board(view, seat, rules)),
-    prompt: prompt && ((options, asked) => prompt(options, asked, rules)),
+    boardToShow: boardToShow && ((view, seat) => boardToShow(view, seat, rules)),
+    promptToShow: promptToShow && ((options, asked) => promptToShow(options, asked, rules)),
     start: (sides) =>
       own.start(
         sides.map(({ members }) => members[0] as Player<string, never>),

@@ -116,8 +116,8 @@ function checkedGame(game: AnyGame, seats: number, rules: unknown): AnyGame {
     copy: game.copy?.bind(game),
     key: game.key?.bind(game),
     optionName: game.optionName?.bind(game),
-    board: game.board?.bind(game),
-    prompt: game.prompt?.bind(game),
+    boardToShow: game.boardToShow?.bind(game),
+    promptToShow: game.promptToShow?.bind(game),
     ...secretsOf(game, rules),
     hints: game.hints,
     measures: mapValues(game.measures, (name, own: ShortMeasure<unknown>) => checkedMeasure(name, own, roleOf(name))),
@@ -152,7 +152,7 @@ export function watchedGame(
     of: watched(bundle, measure.of),
   });
   const bare = checkedGame(game, seats, rules);
-  const { chart, copy, key, optionName, board, prompt, view, redeal, clock, comeback, titles } = bare;
+  const { chart, copy, key, optionName, boardToShow, promptToShow, view, redeal, clock, comeback, titles } = bare;
   return {
     ...bare,
     bare,
@@ -160,8 +160,8 @@ export function watchedGame(
     copy: copy && watched(bundle, copy),
     key: key && watched(bundle, key),
     optionName: optionName && watched(bundle, optionName),
-    board: board && watched(bundle, board),
-    prompt: prompt && watched(bundle, prompt),
+    boardToShow: boardToShow && watched(bundle, boardToShow),
+    promptToShow: promptToShow && watched(bundle, promptToShow),
     view: view && watched(bundle, view),
     redeal: redeal && watched(bundle, redeal),
     hints:

@@ -10,7 +10,7 @@ import { type Gap, gapsOf } from './changes/gaps.js';
 import { editedFiles, type Rebuilt, rebuiltEntrants, rebuiltWarnings, setupWarnings } from './changes/setup.js';
 import { PairedTotals, sameLabels, seatedAlike } from './changes/totals.js';
 import { verdictOn } from './changes/wording.js';
-import { caveatOf, type Noun } from './format.js';
+import { caveatOf, type Noun, percent } from './format.js';
 import { Tally } from './tally.js';
 import { verdictOf, warningsOf } from './verdict.js';
 
@@ -31,7 +31,7 @@ export interface RunComparison extends Changes {
   readonly rebuilt: readonly Rebuilt[];
   /** A sentence for each of the designer's files that changed between the runs. */
   readonly edited: readonly string[];
-  /** The answer to "did it help?". None where there is only one score. */
+  /** The answer to "did it help?". None where there is only one score, or the seats differ. */
   readonly gaps: readonly Gap[];
   /** What else differs, and other reasons not to put a change down to the rules. */
   readonly warnings: readonly string[];
@@ -66,9 +66,15 @@ export function compareRuns(before: StoredRun, after: StoredRun): RunComparison 
     rules,
     rebuilt,
     edited: editedFiles(old, now, rules),
-    gaps: gapsOf(twins, changes),
+    // With more seats every score is smaller, and so is every gap.
+    gaps: old.seats === now.seats ? gapsOf(twins, changes) : [],
     warnings: [
       ...setupWarnings(old, now),
+      ...(old.seats === now.seats
+        ? []
+        : [
+            `An even share is ${percent(1 / old.seats)} before and ${percent(1 / now.seats)} after, so a score that moved may be no better or worse.`,
+          ]),
       ...rebuiltWarnings(rebuilt),
       ...tallies.flatMap((tally, side) => warningsOf(tally).map((text) => `${side ? 'After' : 'Before'}: ${text}`)),
     ],

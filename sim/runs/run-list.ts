@@ -16,7 +16,10 @@ export interface SoundSummary extends Listed, Played {
   /** Whether its games are campaigns, with titles. */
   readonly campaign: boolean;
   readonly noun: Noun;
+  /** With the `opponents`. */
   readonly entrants: number;
+  readonly opponents: number;
+  readonly seats: number;
   readonly strategies: readonly string[];
   readonly ruleChanges: number;
   /** The first few of them, in words. */
@@ -61,6 +64,8 @@ function summarise(run: ListedRun): RunSummary {
     shard: plan.shard ?? null,
     seed: plan.seed,
     entrants: plan.entrants.length,
+    opponents: plan.entrants.filter(({ against }) => against).length,
+    seats: plan.seats,
     strategies: strategiesAmong(plan.entrants),
     ruleChanges: plan.ruleChanges.length,
     firstChanges: plan.ruleChanges.slice(0, CHANGES_TOLD).map(describeChange),

@@ -44,7 +44,7 @@ export function changesBetween(
     ...actionsChanged(usual, learned),
     ...lengthChanged(usual, learned),
   ];
-  const none = `No finding changes beyond noise when ${whoPlays(learned.plan)} as learned, and not as ${strategy}.`;
+  const none = `No finding changes beyond noise when ${whoPlays(learned.plan)} as learned, and not as ${strategy}, among those checked: scores, seats, dominance, actions and length.`;
   return {
     ranking: entrants.toSorted((a, b) => b.learned - a.learned),
     sentences: sentences.length > 0 ? sentences : [none],

@@ -96,6 +96,12 @@ export const link = (page, name) => page.getByRole('link', { name, exact: true }
 export const field = (page, label) => page.getByLabel(label, { exact: true });
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
+/** How many values are suggested depends on how much time there was to try them. */
+export async function withoutSuggestions(page) {
+  await page.getByText(/^We suggest|^No single number/).waitFor();
+  while ((await button(page, 'Remove value 1').count()) > 0) await button(page, 'Remove value 1').click();
+}
+
 /** Waits for the texts of some elements to be as expected. */
 export const textsOf = (locator) => expect.poll(() => locator.allTextContents(), { timeout: 60_000 });
 

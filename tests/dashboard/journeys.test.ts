@@ -1,11 +1,26 @@
 // Whole jobs, as a designer does them: from an empty folder, with no terminal, on runs of the usual size.
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { PACKAGE_ROOT } from '../../sim/base/product.js';
 import { workspace } from '../support/cli.js';
-import { button, chart, downloaded, expectToFitPhone, field, inChromium, link, textsOf } from './browser.js';
+import {
+  button,
+  chart,
+  downloaded,
+  expectToFitPhone,
+  field,
+  inChromium,
+  link,
+  textsOf,
+  withoutSuggestions,
+} from './browser.js';
 import { type Served, serve } from './served.js';
+
+/** These wait for real studies, which on a busy machine take minutes. It only catches a hang. */
+const PATIENCE = 400_000;
+vi.setConfig({ testTimeout: PATIENCE });
+afterAll(() => vi.resetConfig());
 
 inChromium('journeys', (visit) => {
   const space = workspace();
@@ -25,6 +40,7 @@ inChromium('journeys', (visit) => {
   /** A fresh seed would make each journey a different one. */
   async function firstRun(game) {
     const page = await visit(server.url);
+    page.setDefaultTimeout(PATIENCE);
     await field(page, 'Game').selectOption(game);
     await button(page, 'Choose entrants and rules').click();
     await field(page, 'Seed').fill('1');
@@ -50,9 +66,7 @@ inChromium('journeys', (visit) => {
     const run = inAddress(page, 'run');
     await page.getByRole('heading', { name: 'Speed is worth far more than strength' }).waitFor();
     await link(page, 'Try a fix').first().click();
-    await page.getByText('We suggest').waitFor();
-    // What is suggested depends on how much time there was to try it.
-    await button(page, 'Remove every value').click();
+    await withoutSuggestions(page);
     for (const key of ['followUp.target', 'bruteForce.hits']) await field(page, 'Add a value').selectOption(key);
     await field(page, 'To').last().fill('4');
     await page.goBack();
@@ -126,11 +140,12 @@ inChromium('journeys', (visit) => {
     await typedIn(field(page, 'strength of entrant 2')).toBe('4');
     await button(page, 'Redo').click();
 
+    const silence = page.getByText('the dashboard is not answering');
     await server.stop();
-    await page.getByText('the dashboard is not answering').waitFor();
+    await silence.first().waitFor();
     await field(page, 'Name').fill('typed meanwhile');
     server = await serve(space, '--plugin', PLUGIN, '--port', new URL(server.url).port);
-    await page.getByText('the dashboard is not answering').waitFor({ state: 'detached' });
+    await textsOf(silence).toEqual([]);
     await button(page, 'Start run').click();
     await page.waitForURL(/findings/);
     expect(space.json('report', 'typed meanwhile')).toMatchObject({

@@ -204,7 +204,7 @@ describe('a served game whose files are saved', () => {
       await textsOf(notices.locator('li, code')).toEqual(['cards.bee.worth 10 → 20']);
       await page.reload();
       await notices.getByText('Uses the seed and entrants of “edited”.').waitFor();
-      await notices.getByText('played before you saved a change to cards.bee.worth.').waitFor();
+      await notices.getByText('does not have what you saved for cards.bee.worth.').waitFor();
       await expectToFitPhone(page);
       await button(page, 'Run before and after').press('Enter');
       await page.waitForURL(/\/compare/);

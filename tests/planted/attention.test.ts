@@ -325,7 +325,7 @@ describe('a fair game', () => {
     expect(many.headline).toBe('This looks balanced, over 30,000 games');
     // 10,000 games each give ±1.6 points at once, and the gap reaches both ways.
     expect(many.sentences).toEqual([
-      saying`At 30,000 games, the most that could still hide is a gap of ${about(4.4, 1.2)} points between entrants or a gap of ${about(2.3, 0.8)} points between seats.`,
+      saying`At 30,000 games, any fault is no worse than a gap of ${about(4.4, 1.2)} points between entrants or a gap of ${about(2.3, 0.8)} points between seats.`,
     ]);
     expect(many.steps).toMatchObject([{ kind: 'worth', pressing: true }, { kind: 'train' }]);
     expect(few.headline).toBe('Nothing is surely wrong, but 20 games cannot rule it out');
@@ -347,4 +347,42 @@ test('seat, score and points are each explained once, and only in our sense', ()
   expect(explain('Ann scores 60%')).toEqual(saying`A score is …win.`);
   expect(explain('Seat 0 scores 3.0 points more')).toEqual(saying`A seat is …each. Points are …`);
   expect(explain('Seat 1 scores 3.0 points less')).toBe('');
+});
+
+describe('where the field has opponents', () => {
+  const request = { entrants: ['Ace,strategy=rusher'], against: ['Ox,strategy=waiter'] };
+  const certain = {
+    ...rushing,
+    step: (_state, table) => ({ top: [[0, 1].map((seat) => table.choose(seat, ['rush', 'wait'])).indexOf('rush')] }),
+    actions: ['rush', 'wait'],
+  };
+
+  test('crushing them is a concern, and what only they choose is not said to be chosen by nobody', async () => {
+    const { concerns } = await attentionTo(certain, request);
+    expect(concerns.map(({ headline }) => headline)).toEqual([
+      'Playing “rusher” beats every other strategy',
+      'The entrants hardly ever lose to their opponents',
+      '“wait” is never chosen by the entrants',
+    ]);
+    expect(concerns[2].sentences[0]).toMatch(/^None of the entrants chose it/);
+  });
+
+  test('beating them 8 times in 10 is not', async () => {
+    expect(kindsOf(await attentionTo(rushing, request))).not.toContain('oneSided');
+  });
+});
+
+test('a gap may not be closed by letting everyone win, and a fix that goes half way says so', async () => {
+  const solo = plain({
+    seats: 1,
+    builds: { traits: { kit: ['poor', 'rich'] } },
+    start: ([{ kit }]) => ({ kit }),
+    step: ({ kit }, table) => ({ top: table.roll(10) <= (kit === 'rich' ? 8 : 4) ? [0] : [] }),
+  });
+  const { targets, detail } = stepOf((await attentionTo(solo)).concerns[0], 'tune');
+  expect(targets).toEqual([
+    saying`gap: entrants, max: ${about(20, 2)}%`,
+    saying`seat: 0, min: ${about(55, 2)}%, max: ${about(65, 2)}%`,
+  ]);
+  expect(detail).toContain('as a first step');
 });

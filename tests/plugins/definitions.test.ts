@@ -110,3 +110,13 @@ describe('the default field', () => {
     expect(await labels(game, { strategies: ['shy', 'random'] })).toEqual(['shy', 'random', 'shy #2', 'random #2']);
   });
 });
+
+test('a game that is a class may have a board and a prompt of its own', async () => {
+  class Race {
+    board = [0, 1];
+    prompt = 'Go';
+    start = () => ({});
+    step = (_state, table) => ({ top: [this.board[table.roll(2) - 1]] });
+  }
+  await expect(play(new Race())).resolves.toEqual(await play(COIN));
+});

@@ -57,8 +57,8 @@ test("a designer's shuffles and picks are told from dice, and a board that canno
     [1, 0],
     [1, 1],
   ]);
-  const board = () => ({ grid: [[{ face: 1, colour: 'mauve' }]] });
-  const { failure } = await narrate(await ownGame({ start: () => ({}), step, board }), 0, undefined, 'own');
+  const boardToShow = () => ({ grid: [[{ face: 1, colour: 'mauve' }]] });
+  const { failure } = await narrate(await ownGame({ start: () => ({}), step, boardToShow }), 0, undefined, 'own');
   expect(failure).toContain('board.grid.0.0.colour cannot be shown');
 });
 

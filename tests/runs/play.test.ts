@@ -140,8 +140,8 @@ describe('secrets', () => {
           throw new Error(`${theirs} was held`);
         },
         optionName: (option, { state }) => `${option} against ${state.hands[1][0]}`,
-        board: ({ hands }) => ({ facts: { Theirs: `${hands[1][0]}` } }),
-        prompt: (_options, { state }) => ({ question: `Against ${state.hands[1][0]}?` }),
+        boardToShow: ({ hands }) => ({ facts: { Theirs: `${hands[1][0]}` } }),
+        promptToShow: (_options, { state }) => ({ question: `Against ${state.hands[1][0]}?` }),
         copy: (state) => structuredClone(state),
       };
       return follow(await ownGame(game), { hint: 'random' });

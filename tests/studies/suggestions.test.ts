@@ -3,7 +3,7 @@ import { suggestedKeys } from '../../sim/studies/tune/suggestions.js';
 import { inThread } from './support.js';
 
 const suggested = async (request) =>
-  (await suggestedKeys({ seed: 1, ...request }, inThread(), new AbortController().signal)).map(
+  (await suggestedKeys({ seed: 1, ...request }, inThread(), new AbortController().signal)).lines.map(
     (line) => line.split('=')[0],
   );
 

@@ -184,7 +184,7 @@ function Scores({ scores }: { scores: readonly QuickScore[] }): VNode[] {
     <span key={label} title={label}>
       {games > 0 && (
         <>
-          <strong>{percent(score, 0)}</strong> <small>{`${percent(low, 0).slice(0, -1)}–${percent(high, 0)}`}</small>
+          <strong>{percent(score, 0)}</strong> <small>{`${Math.floor(100 * low)}–${Math.ceil(100 * high)}%`}</small>
         </>
       )}
     </span>

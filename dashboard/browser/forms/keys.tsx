@@ -8,7 +8,7 @@ import { valueName } from '../../../sim/reports/shown-names.js';
 import { WHOSE } from '../../../sim/studies/tune/result.js';
 import type { FieldKey } from '../../page-words.js';
 import { Button, Chips, Select, TextField } from '../parts/fields.js';
-import { valueText } from '../words.js';
+import { keyInWords, valueText } from '../words.js';
 import { Fault } from './faults.js';
 import { type Change, RemoveRow } from './inputs.js';
 
@@ -84,8 +84,8 @@ function firstRange({ value, range, choices = [] }: Key): string {
   const step = Number.isInteger(value)
     ? Math.max(1, Math.round(Math.abs(value) / 10))
     : Number((Math.abs(value) / 10).toPrecision(1));
-  const [from, to] = [Math.max(Math.min(0, 2 * value), value - 2 * step), value + 2 * step].map((end) =>
-    Number(end.toPrecision(12)),
+  const [from, to] = [value >= 0 && value <= 5 * step && step === 1 ? 0 : value - 2 * step, value + 2 * step].map(
+    (end) => Number(end.toPrecision(12)),
   );
   return `${from}..${to}${step === 1 ? '' : `:${step}`}`;
 }
@@ -188,7 +188,7 @@ function KeySelect({
 }: SelectsProps & { label: string; none?: string }): VNode {
   const all = [...tables.map(({ key }) => ({ key, group: 'Tables' })), ...singles];
   const groups = [...groupBy(all, ({ group }) => group)].map(
-    ([group, keys]) => [group, keys.map(({ key }) => key)] as const,
+    ([group, keys]) => [keyInWords(group), keys.map(({ key }) => [key, keyInWords(key)] as const)] as const,
   );
   const stray = value !== '' && !all.some(({ key }) => key === value);
   return (

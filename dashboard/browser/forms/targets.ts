@@ -70,6 +70,7 @@ export function figuresOf({ description, seats, entrants }: Subject, worths: Ans
   const worth = (words: string, name: string): readonly [string, Target] => [words, { worth: name, max: '10%' }];
   return [
     ...inGroup('Entrants', [
+      !hasSeats && ['The score over all', { seat: '0', min: '40%', max: '60%' }],
       field.length > 1 && ['The gap between the best and worst entrants', { gap: 'entrants', max: '15%' }],
       field.length > 1 && ["Every entrant's score", { entrant: 'every', ...nearEven }],
       ...field.map(({ label, name }) => [`The score of ${name}`, { entrant: label, ...nearEven }] as const),

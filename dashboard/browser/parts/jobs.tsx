@@ -11,7 +11,8 @@ import { Button } from './fields.js';
 import { Notice } from './notice.js';
 
 const POLL_MILLISECONDS = { busy: 250, idle: 1500 };
-const ENDED_SHOWN = 2;
+const ENDED_SHOWN = 3;
+const LOST = 'The dashboard was restarted, which ends all work. Whatever this had finished is stored.';
 const DISMISSED = 'dismissed jobs';
 const DISMISSED_KEPT = 100;
 
@@ -24,12 +25,24 @@ interface Board {
 
 const JobBoard = createContext<Board>({ jobs: undefined, add() {} });
 
+/** The jobs that were going when last seen, and that the server no longer knows of. */
+function useLost(listed: readonly Job[] | undefined): Job[] {
+  const [going, setGoing] = useKept<readonly Job[]>('jobs last seen going', []);
+  const lost = listed === undefined ? [] : going.filter(({ id }) => !listed.some((each) => each.id === id));
+  useEffect(() => {
+    if (listed !== undefined)
+      setGoing([...lost.slice(-ENDED_SHOWN), ...listed.filter(({ status }) => status === 'playing')]);
+  }, [listed]);
+  return lost.map((job) => ({ ...job, status: 'failed', error: LOST }));
+}
+
 export function WithJobs({ children }: { children: ComponentChildren }): VNode {
   const [added, add] = useState<Job>();
   const [busy, setBusy] = useState(false);
   const { data: listed } = useData('jobs', {}, POLL_MILLISECONDS[busy ? 'busy' : 'idle']);
   const unlisted = added !== undefined && !listed?.some(({ id }) => id === added.id);
-  const jobs = unlisted ? [...(listed ?? []), added] : listed;
+  const lost = useLost(listed);
+  const jobs = listed && [...lost, ...listed, ...(unlisted ? [added] : [])];
   const playing = jobs?.some(({ status }) => status === 'playing') ?? false;
   useEffect(() => setBusy(playing), [playing]);
   useEffect(() => {
@@ -41,14 +54,24 @@ export function WithJobs({ children }: { children: ComponentChildren }): VNode {
 const dismiss = ({ id }: Job): void =>
   keep(DISMISSED, [...(recall<string[]>(DISMISSED) ?? []), id].slice(-DISMISSED_KEPT));
 
+function isInSight(job: Job, { pathname, searchParams }: URL): boolean {
+  const result = new URL(job.address ?? 'about:blank', location.href);
+  return result.pathname === pathname && [...result.searchParams].every(([key, value]) => searchParams.has(key, value));
+}
+
 /** Every job that is going, and each that has ended until its result has been seen. */
-export function JobTray(): VNode {
+export function JobTray({ address }: { address: URL }): VNode {
   const { jobs = [] } = useContext(JobBoard);
   const [dismissed] = useKept<string[]>(DISMISSED, []);
   const unseen = jobs.filter(({ id }) => !dismissed.includes(id));
-  // The rest wait their turn, so that the tray never fills the page.
-  const ended = unseen.filter(({ status }) => status !== 'playing').slice(-ENDED_SHOWN);
-  const shown = unseen.filter((job) => job.status === 'playing' || ended.includes(job));
+  useEffect(() => {
+    for (const job of unseen) if (job.status === 'done' && isInSight(job, address)) dismiss(job);
+  });
+  // A result comes before any other news. The rest wait their turn, so that the tray never fills the page.
+  const ended = (['cancelled', 'failed', 'done'] as const).flatMap((status) =>
+    unseen.filter((job) => job.status === status),
+  );
+  const shown = unseen.filter((job) => job.status === 'playing' || ended.slice(-ENDED_SHOWN).includes(job));
   return (
     <section class="jobs" aria-label="Work in progress">
       {shown.map((job) =>
@@ -58,8 +81,9 @@ export function JobTray(): VNode {
   );
 }
 
-function progressOf({ games, noun, precision, played }: Job): string {
+function progressOf({ games, noun, precision, played, mayEndSooner }: Job): string {
   if (games === 0) return `0 ${noun[1]}`;
+  if (mayEndSooner) return `${withCommas(played)} of at most ${counted(games, noun)}; it stops once it has a fix`;
   if (precision === undefined) return `${withCommas(played)} of ${counted(games, noun)}`;
   return `${withCommas(played)} of about ${counted(Math.max(played, Number(games.toPrecision(2))), noun)}`;
 }
@@ -81,9 +105,9 @@ function Going({ job }: { job: Job }): VNode {
 }
 
 function Ended({ job }: { job: Job }): VNode {
-  const kept = job.runs.length > 0 ? 'Those finished are kept.' : 'Nothing was stored.';
+  const kept = job.runs.length === 0 ? 'Nothing was stored.' : job.played > 0 ? 'Those finished are kept.' : '';
   const outcomes = {
-    cancelled: `Cancelled after ${progressOf(job)}. ${kept}`,
+    cancelled: `Cancelled after ${progressOf({ ...job, mayEndSooner: false })}. ${kept}`,
     failed: job.error,
     done: 'Done.',
     playing: '',
@@ -138,8 +162,7 @@ export function useJob(place: string, onDone: (job: Job) => unknown = showResult
       add(started);
       follow(started.id);
     });
-  const lost = watched !== undefined && watched === id && jobs !== undefined && job === undefined;
-  const error = starting.error ?? (lost ? 'the dashboard was restarted before this was done' : undefined);
+  const { error } = starting;
   return {
     busy: starting.busy || job?.status === 'playing',
     status: <Notice kind="error">{error}</Notice>,

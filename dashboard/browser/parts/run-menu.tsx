@@ -27,7 +27,11 @@ export function runChoices(runs: readonly SoundRun[]): SelectOption[] {
   const names = runNames(runs);
   return runs.map((summary) => {
     const { run, game, mode, games, ruleChanges } = summary;
-    const notes = [extentNote(summary), ruleChanges > 0 ? 'changed rules' : ''].filter(Boolean);
+    const notes = [
+      summary.seats > 2 ? `${summary.seats} seats` : '',
+      extentNote(summary),
+      ruleChanges > 0 ? 'changed rules' : '',
+    ].filter(Boolean);
     return [run, [names.get(run), `${game} ${mode}`, withCommas(games), ...notes].join(' · ')];
   });
 }

@@ -46,7 +46,7 @@ export async function startStudy(input: z.output<typeof studyRequest>, services:
   }
   const order = { kind, request: { ...given, seed: given.seed ?? freshSeed() }, options };
   const heading = await services.consultGame('checkStudy', order);
-  return services.jobs.begin({ ...heading, study: null }, async (job, perform) => {
+  return services.jobs.begin({ ...heading, study: null, mayEndSooner: kind === 'tune' }, async (job, perform) => {
     job.study = (await perform('study', [order, services.data])) ?? null;
     job.address = job.study && href('/studies', { study: job.study, run });
     return job.study !== null;

@@ -12,6 +12,10 @@ export function movedDefaults(played: Played, saved: ListedRules): RuleChange[] 
   return [...without(today, then), ...without(then, today)];
 }
 
+/** The values in which a run differs from the saved defaults, other than by its own edits to those. */
+export const strayValues = (played: Played, saved: ListedRules): RuleChange[] =>
+  without(ruleDifferences(saved.rules, played), played.ruleChanges);
+
 /** Where the run and the save both changed a value, the save has its way, or its change could not be seen. */
 export function mergedRules(played: Played, saved: ListedRules): unknown {
   const [edits, moved] = [played.ruleChanges, movedDefaults(played, saved)];

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import type { Plan } from '../../../sim/plan/plan.js';
 import { listedUpTo } from '../../../sim/reports/format.js';
 import { counterpartOf, type Edition, hasGame } from './edition.js';
-import { movedDefaults } from './merge-rules.js';
+import { strayValues } from './merge-rules.js';
 
 /** Why an edition cannot play a run's games, if it has other code. The copy that the run keeps is never run. */
 export function codeFault({ game, versions }: Pick<Plan, 'game' | 'versions'>, edition: Edition): string | undefined {
@@ -35,8 +35,8 @@ export function outdatedNote(plan: Plan, edition: Edition): string | null {
     );
   }
   const defaults = edition.own.find(({ name }) => name === game)?.defaults;
-  const moved = defaults === undefined ? [] : movedDefaults(plan, defaults);
+  const moved = defaults === undefined ? [] : strayValues(plan, defaults);
   if (moved.length === 0) return null;
   const keys = listedUpTo(3, [...new Set(moved.map(({ key }) => key))]);
-  return `This run was played before you saved a change to ${keys}. It and whatever you try on it keep the old values.`;
+  return `This run does not have what you saved for ${keys}. It and whatever you try on it keep their own values.`;
 }

@@ -10,7 +10,7 @@ import { type QuickOdds, quickOdds } from '../../../sim/runs/quick-odds.js';
 import type { SeededRequest } from '../../../sim/studies/study.js';
 import { suggestedKeys } from '../../../sim/studies/tune/suggestions.js';
 import { surveyOptions } from '../../../sim/worth/survey.js';
-import { familiesOf } from '../../../sim/worth/tables.js';
+import { familiesOf, neverOffered } from '../../../sim/worth/tables.js';
 import { withPool } from '../../../workers/pool.js';
 import { droppedRoster, droppedRules } from '../dropped-files.js';
 import { LIMITS } from '../limits.js';
@@ -56,11 +56,12 @@ async function optionsOf(request: SeededRequest): Promise<{ tables: string[]; op
   const survey = await withPool({ workers: 1, v8Flags: [] }, (pool) =>
     surveyOptions(plan, pool, {}, { games: LIMITS.gamesToFindOptions, tried: 0 }),
   );
-  const options = survey.options.map(({ label }) => label).sort();
+  const seen = survey.options.map(({ label }) => label);
+  const options = [...seen, ...neverOffered(plan, seen)].sort();
   return { tables: [...new Set(familiesOf(plan.rules, options).map(({ table }) => table.key))], options };
 }
 
-const suggestions = (request: SeededRequest): Promise<string[]> =>
+const suggestions = (request: SeededRequest): ReturnType<typeof suggestedKeys> =>
   withPool({ workers: 1, v8Flags: [] }, (pool) =>
     suggestedKeys(withQuickPlayers(request), pool, AbortSignal.timeout(1000 * LIMITS.suggestingSeconds)),
   );

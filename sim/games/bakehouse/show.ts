@@ -42,7 +42,7 @@ type Format = 'bake' | 'gauntlet' | 'freeforall';
 /** A show in any format. A step is one round, or the gauntlet's draw. */
 export class ShowGame implements Game<Competitor, Show, Action> {
   readonly copy = deepCopy;
-  readonly prompt = showPrompt;
+  readonly promptToShow = showPrompt;
   readonly length = 'rounds';
   readonly actions: readonly (Action & string)[];
   readonly measures: Measures<Show>;
@@ -116,7 +116,7 @@ export class ShowGame implements Game<Competitor, Show, Action> {
     return showOptionName(this.rules, option, asked);
   }
 
-  board(show: Frozen<Show>): Board {
+  boardToShow(show: Frozen<Show>): Board {
     return showBoard(this.rules, show);
   }
 

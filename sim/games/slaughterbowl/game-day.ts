@@ -33,7 +33,7 @@ const DRAW: Outcome = { top: [TEAM, GM], drawn: true };
 export class GameDay implements Game<PlayerSheet | Opponent, Day, Choice> {
   readonly copy = deepCopy;
   readonly optionName = dayOptionName;
-  readonly prompt = dayPrompt;
+  readonly promptToShow = dayPrompt;
   readonly length = 'rounds';
   readonly scoreLine = ['teamPoints', 'gmPoints'] as const;
   readonly actions = [
@@ -117,7 +117,7 @@ export class GameDay implements Game<PlayerSheet | Opponent, Day, Choice> {
     };
   }
 
-  board(day: Frozen<Day>): Board {
+  boardToShow(day: Frozen<Day>): Board {
     return dayBoard(day, this.rules);
   }
 

@@ -41,8 +41,8 @@ export class BoutGame implements Game<Wrestler, Bout, Move> {
   };
   readonly seatsAlike = true;
   readonly copy = copyBout;
-  readonly board = boutBoard;
-  readonly prompt = boutPrompt;
+  readonly boardToShow = boutBoard;
+  readonly promptToShow = boutPrompt;
   /** A tag match has neither: four wrestlers' hits and a count of turns are too many positions to solve. */
   readonly key?: (bout: Frozen<Bout>) => number;
   readonly chart?: Chart<Bout>;

@@ -117,7 +117,7 @@ export class RoyaleGame implements Game<Wrestler, Royale, RoyaleAction> {
     return isFitter ? 'aim at a fitter rival' : 'aim at the most hurt';
   }
 
-  board({ brawlers, standing, passes }: Frozen<Royale>): Board {
+  boardToShow({ brawlers, standing, passes }: Frozen<Royale>): Board {
     const turnOf = ({ seat, initiative }: Frozen<Brawler>): string | number =>
       standing.some((each) => each.seat === seat) ? (initiative === HAS_ACTED ? 'waits' : initiative) : 'out';
     return {
@@ -127,7 +127,7 @@ export class RoyaleGame implements Game<Wrestler, Royale, RoyaleAction> {
     };
   }
 
-  prompt(options: readonly RoyaleAction[], { state: { brawlers }, seat }: Asked<Royale>): Prompt {
+  promptToShow(options: readonly RoyaleAction[], { state: { brawlers }, seat }: Asked<Royale>): Prompt {
     const [first] = options;
     const target = ({ name, hits }: Frozen<Brawler>): string => `${name} (${tell.countHits(hits)} taken)`;
     return {

@@ -5,8 +5,18 @@ import { sumOf } from '../../stats/linear.js';
 import { counted, lengthUnit, percent, percentWithRange } from '../format.js';
 import type { Tally } from '../tally.js';
 import type { ChartBar, ConcernChart } from './concern.js';
-import { evenScoreOf, figureOf, fromBest, hundredths, type Look, limitOnRate, scoreChart, scoreIn } from './look.js';
-import { aimFor, EDIT_RULES, MOST_DRAWS, rateText, seeGames, tryFix } from './steps.js';
+import {
+  type Case,
+  evenScoreOf,
+  figureOf,
+  fromBest,
+  hundredths,
+  type Look,
+  limitOnRate,
+  scoreChart,
+  scoreIn,
+} from './look.js';
+import { aimFor, EDIT_RULES, ifHalfway, MOST_DRAWS, rateText, seeGames, tryFix } from './steps.js';
 
 /** Ours. */
 const MOST_UNFINISHED = 0.01;
@@ -86,7 +96,7 @@ export const manyDraws: Look = ({ tally }) => {
     chart: endingsChart(tally, 'Drawn'),
     steps: [
       seeGames(tally, { result: 'draw' }, 'that were drawn'),
-      tryFix(`at most ${aim} drawn`, `measure: draws, max: ${aim}`),
+      tryFix(`at most ${aim} drawn${ifHalfway(figure.value, MOST_DRAWS)}`, `measure: draws, max: ${aim}`),
     ],
   };
 };
@@ -129,10 +139,32 @@ function lengthBars({ lengths, games }: Tally, width: number, unit: string): Cha
   });
 }
 
+/** Where the sides are alike, but the field was given its opponents. */
+function overOpponents(tally: Tally, field: Case['field']): ReturnType<Look> {
+  if (tally.placesOf(true).length === 0 || tally.plan.description.titles !== undefined) return undefined;
+  const record = tally.record(tally.placesOf(false));
+  const figure = { value: scoreIn(record), ...scoreInterval(record) };
+  const even = 1 / tally.plan.seats;
+  const least = 2 * even * (1 - MOST_ONE_WAY);
+  const easy = figure.low > MOST_ONE_WAY;
+  if (!easy && figure.high >= least) return undefined;
+  const overall = { label: 'Over all', record };
+  return {
+    kind: 'oneSided',
+    headline: `The entrants hardly ever ${easy ? 'lose to' : 'beat'} their opponents`,
+    sentences: [`They score ${percentWithRange(figure.value, figure)}, where even is ${percent(even)}.`],
+    note: `Our thresholds are ${hundredths(least)}% and ${percent(MOST_ONE_WAY, 0)}.`,
+    figure,
+    harm: ONE_WAY_WEIGHT * (easy ? figure.low : 1 - figure.high),
+    chart: scoreChart('Entrant', [overall, ...(field.peers.length > 1 ? fromBest(field.peers) : [])], [overall], even),
+    steps: [seeGames(tally, { result: easy ? 'win' : 'loss' }, `that they ${easy ? 'win' : 'lose'}`), EDIT_RULES],
+  };
+}
+
 /** For one player, a team of all, or unlike sides. A campaign's prize may well be meant for few. */
 export const oneSided: Look = ({ tally, field }) => {
   const { description, seats } = tally.plan;
-  if (evenScoreOf(tally) !== null) return undefined;
+  if (evenScoreOf(tally) !== null) return overOpponents(tally, field);
   const record = tally.record(tally.placesOf(false));
   const figure = { value: scoreIn(record), ...scoreInterval(record) };
   const easy = figure.value > 0.5;

@@ -24,7 +24,7 @@ import {
   scoreChart,
   scoreIn,
 } from './look.js';
-import { aimFor, fewDraws, quoted, rateText, seeGames, tryFix } from './steps.js';
+import { aimFor, fewDraws, ifHalfway, quoted, rateText, safeguards, seeGames, tryFix } from './steps.js';
 
 /** Ours, for two seats: 55% against 45%. */
 export const WIDEST_GAP = 0.1;
@@ -66,7 +66,7 @@ export const entrantGap: Look = (given) => {
       marked,
       field.whole && tally.placesOf(true).length > 0 ? null : evenScoreOf(tally),
     ),
-    steps: [...gamesBetween(tally, best, worst), closing(given, best, worst, aimFor(gap.value, threshold))],
+    steps: [...gamesBetween(tally, best, worst), closing(given, best, worst, gap.value, threshold)],
     explains: harm > DECIDES_BEFOREHAND ? ['matchup', 'decided'] : ['matchup'],
   };
   const cause = statBehind(given, order, gap) ?? traitBehind(given, order);
@@ -95,15 +95,19 @@ export function gamesBetween(tally: Tally, best: Choice, worst: Choice): Step[] 
 }
 
 /** A target for the gap would take in the whole field, so for part of it the two ends are each given a limit. */
-function closing({ tally, field }: Case, best: Choice, worst: Choice, aim: number): Step {
+function closing({ tally, field }: Case, best: Choice, worst: Choice, gap: number, threshold: number): Step {
+  const [aim, halfway] = [aimFor(gap, threshold), ifHalfway(gap, threshold)];
+  // A field that plays itself cannot all win, so a limit on its gap is safeguard enough.
+  const isClosed = field.whole && evenScoreOf(tally) !== null && tally.placesOf(true).length === 0;
+  const others = isClosed ? fewDraws(tally) : safeguards(tally);
   if (field.whole)
-    return tryFix(`a gap of at most ${inPoints(aim)}`, `gap: entrants, max: ${rateText(aim)}`, ...fewDraws(tally));
+    return tryFix(`a gap of at most ${inPoints(aim)}${halfway}`, `gap: entrants, max: ${rateText(aim)}`, ...others);
   const middle = (scoreIn(best.record) + scoreIn(worst.record)) / 2;
   return tryFix(
-    `${best.label} and ${worst.label} at most ${inPoints(aim)} apart`,
+    `${best.label} and ${worst.label} at most ${inPoints(aim)} apart${halfway}`,
     `entrant: ${quoted(best.entrant.label)}, max: ${rateText(middle + aim / 2)}`,
     `entrant: ${quoted(worst.entrant.label)}, min: ${rateText(middle - aim / 2)}`,
-    ...fewDraws(tally),
+    ...others,
   );
 }
 

@@ -52,15 +52,17 @@ export const unusedActions: Look = ({ tally, findings }) => {
   const [never, one] = [unused.every(({ mean }) => mean === 0), unused.length === 1];
   const { action, mean, low, high, share } = unused[unused.length - 1];
   const total = sumOf(actions.map(({ value }) => value));
+  // Opponents who were given are not counted, and may well choose it.
+  const opposed = !fixedSeats && tally.placesOf(true).length > 0;
   const usage = never
-    ? `Nobody chose ${one ? 'it' : 'any of them'} in ${counted(tally.games, noun)}.`
+    ? `${opposed ? 'None of the entrants' : 'Nobody'} chose ${one ? 'it' : 'any of them'} in ${counted(tally.games, noun)}.`
     : `${one ? 'It makes' : `The most used of them, “${action}”, makes`} up ` +
       `${percentWithRange(share, { low: low / total, high: high / total })} of a side's choices.`;
   const least = Number((2 * RARE_SHARE * total).toPrecision(2));
   const leftOut = Math.max(0, actions.length - ACTIONS_DRAWN);
   return {
     kind: 'actions',
-    headline: `${names} ${one ? 'is' : 'are'} ${never ? 'never' : 'hardly ever'} chosen`,
+    headline: `${names} ${one ? 'is' : 'are'} ${never ? 'never' : 'hardly ever'} chosen${opposed ? ' by the entrants' : ''}`,
     sentences: [usage, 'An action may be weak, seldom on offer, or beyond these strategies.'],
     note: `Our threshold is ${percent(RARE_SHARE, 0)} of a side's counted choices.`,
     figure: { value: mean, low, high },

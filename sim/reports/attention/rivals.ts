@@ -18,7 +18,7 @@ import {
   scoreChart,
   scoreIn,
 } from './look.js';
-import { aimFor, fewDraws, quoted, rateText, seeGames, tryFix } from './steps.js';
+import { aimFor, quoted, rateText, safeguards, seeGames, tryFix } from './steps.js';
 
 /** Ours, for two seats: how far one strategy may lead the next. */
 const WIDEST_STRATEGY_LEAD = 0.2;
@@ -58,7 +58,7 @@ export const dominantStrategy: Look = ({ tally, field }) => {
       tryFix(
         `${champion.label} scoring at most ${rateText(most)}`,
         `entrant: ${quoted(champion.entrant.label)}, max: ${rateText(most)}`,
-        ...fewDraws(tally),
+        ...safeguards(tally),
       ),
     ],
   };
@@ -116,7 +116,7 @@ export const lopsidedMatchup: Look = ({ tally, field, findings: { counters } }) 
       tryFix(
         `${field.whole ? 'no matchup' : 'this matchup not'} over ${aim}`,
         `entrant: ${whose[0]}, opponent: ${whose[1]}, max: ${aim}`,
-        ...fewDraws(tally),
+        ...safeguards(tally),
       ),
     ],
   };

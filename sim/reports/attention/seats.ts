@@ -23,7 +23,7 @@ import {
   scoreChart,
   scoreIn,
 } from './look.js';
-import { aimFor, EDIT_RULES, fewDraws, rateText, seeGames, tryFix } from './steps.js';
+import { aimFor, EDIT_RULES, ifHalfway, rateText, safeguards, seeGames, tryFix } from './steps.js';
 
 /** Ours, for two seats: 52.5% against 47.5%. Nobody picks a seat, so it is allowed half of what a build is. */
 const WIDEST_SEAT_GAP = 0.05;
@@ -72,7 +72,11 @@ export const seatGap: Look = ({ tally }) => {
     chart: inOrder.leftOut === 0 ? inOrder : scoreChart('Seat', order, outlier ? [named] : [best, worst], even),
     steps: [
       seeGames(tally, { seat, result }, `that seat ${seat} ${verb}`),
-      tryFix(`seats at most ${inPoints(aim)} apart`, `gap: seats, max: ${rateText(aim)}`, ...fewDraws(tally)),
+      tryFix(
+        `seats at most ${inPoints(aim)} apart${ifHalfway(gap.value, threshold)}`,
+        `gap: seats, max: ${rateText(aim)}`,
+        ...safeguards(tally),
+      ),
     ],
   };
 };
@@ -129,7 +133,7 @@ export const goingFirst: Look = ({ tally }) => {
       tryFix(
         `going first scoring at ${helps ? 'most' : 'least'} ${limit}`,
         `when: ${flag.name}, ${helps ? 'max' : 'min'}: ${limit}`,
-        ...fewDraws(tally),
+        ...safeguards(tally),
       ),
     ],
     followsFrom: isASeat ? ['seats'] : [],

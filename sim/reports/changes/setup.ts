@@ -52,7 +52,7 @@ export function rebuiltWarnings(rebuilt: readonly Rebuilt[]): string[] {
 export function setupWarnings(before: Plan, after: Plan): string[] {
   const aspects: Record<string, (plan: Plan) => unknown> = {
     mode: ({ mode }) => mode,
-    'number of seats': ({ seats }) => seats,
+    [`number of seats (${before.seats} and ${after.seats})`]: ({ seats }) => seats,
     entrants: ({ entrants }) => new Set(entrants.map(({ label, against }) => `${label} ${against}`)),
     strategies: ({ entrants }) => new Set(entrants.map(({ strategy, against }) => `${strategy} ${against}`)),
     'step limit': ({ stepLimit }) => stepLimit,

@@ -32,6 +32,7 @@ function rareActionsOf({ tally, field, opponents }: Evidence): RareActions {
   const none = (why: string): RareActions => ({ ...only(why), actions: [] });
   if (counts.length === 0) return none('No choices are counted: this mode has no "actions", which would unlock them.');
 
+  const byWhom = !fixedSeats && opponents.length > 0 ? ' by the field' : '';
   const sides = fixedSeats ? [field, opponents] : [field];
   const z = zFor(1 - 0.05 / counts.length);
   const usage = sides.map((places) => counts.map(({ name }) => tally.seatMoments(name, places)));
@@ -52,7 +53,7 @@ function rareActionsOf({ tally, field, opponents }: Evidence): RareActions {
       return [{ action: counts[at].label, side: whose, mean, low, high, share: sum / total, significant }];
     });
   });
-  if (usage.flat().every(({ sum }) => sum === 0)) return none("None of the game's actions was ever chosen.");
+  if (usage.flat().every(({ sum }) => sum === 0)) return none(`None of the game's actions was ever chosen${byWhom}.`);
   const threshold = `under ${percent(RARE_SHARE, 0)} of a side's counted choices (our threshold)`;
   if (actions.length === 0) return none(`No action makes up ${threshold}.`);
 
@@ -60,7 +61,7 @@ function rareActionsOf({ tally, field, opponents }: Evidence): RareActions {
   const never = actions.filter(({ mean }) => mean === 0);
   return {
     sentences: [
-      ...(never.length === 0 ? [] : [neverSentence(never, counted(tally.games, noun))]),
+      ...(never.length === 0 ? [] : [neverSentence(never, `${byWhom} in ${counted(tally.games, noun)}`)]),
       ...actions.filter(({ mean }) => mean > 0).map((action) => rareSentence(action, noun[0])),
     ],
     note: `Hardly used means ${threshold}. An action may be weak, seldom on offer, or beyond these strategies.`,
@@ -71,9 +72,9 @@ function rareActionsOf({ tally, field, opponents }: Evidence): RareActions {
 const doubtOf = (actions: readonly RareAction[]): string =>
   actions.every(({ significant }) => significant) ? '' : ', which is too few to be sure';
 
-function neverSentence(never: readonly RareAction[], games: string): string {
+function neverSentence(never: readonly RareAction[], where: string): string {
   const names = listed(never.map(({ action }) => `"${action}"`));
-  return `${names} ${never.length === 1 ? 'was' : 'were'} never chosen in ${games}${doubtOf(never)}.`;
+  return `${names} ${never.length === 1 ? 'was' : 'were'} never chosen${where}${doubtOf(never)}.`;
 }
 
 function rareSentence({ action, side, mean, low, high, share, significant }: RareAction, game: string): string {

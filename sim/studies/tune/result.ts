@@ -103,7 +103,10 @@ function keyFigure({ outcome, changes, before, ...found }: Found, noun: Noun): s
   // A measure's name may be plural, or no noun at all.
   const subject = /^(score|gap|worth|head-to-head) /.test(figure) ? `the ${figure}` : `the figure for ${figure}`;
   const was = mended && changes.length > 0 ? `, from ${describeAssertion(worstBefore).now}` : '';
-  return `in ${games}, ${subject} is ${now} (${interval})${outcome === 'met' ? was : `, and should be ${allowed}`}`;
+  const sequel = ` (${interval})${outcome === 'met' ? was : `, and should be ${allowed}`}`;
+  // A gap or a worth is a difference of scores, which is told in points everywhere else.
+  const value = /^(gap|worth) /.test(figure) ? now.replace('%', ' points') + sequel.replaceAll('%', '') : now + sequel;
+  return `in ${games}, ${subject} is ${value}`;
 }
 
 export function verdictOf(found: Found, noun: Noun): string {

@@ -38,7 +38,7 @@ export function general({ space, open, run }) {
     await field(page, 'Games').fill('1e8');
     await button(page, 'Start run').click();
     await page.locator('progress:not([value="0"])').first().waitFor();
-    await link(page, 'Checks').click();
+    await link(page, 'Rules').click();
     await page.reload();
     await button(page, 'Cancel').click();
     await page.getByText(/Cancelled after [1-9]/).waitFor();

@@ -1,5 +1,14 @@
 import { expect, test } from 'vitest';
-import { button, csvOfChart, downloaded, expectToFitPhone, field, link, textsOf } from '../browser.js';
+import {
+  button,
+  csvOfChart,
+  downloaded,
+  expectToFitPhone,
+  field,
+  link,
+  textsOf,
+  withoutSuggestions,
+} from '../browser.js';
 
 export function search({ space, open }) {
   const studyOf = async (page) => {
@@ -14,8 +23,7 @@ export function search({ space, open }) {
   test('a tune started on the page shows its changes and gives its rules file', async () => {
     const page = await open('/studies?kind=tune', { refusals: true });
     await field(page, 'Add a target').selectOption('measure: "attacks"');
-    await page.getByText('We suggest').waitFor();
-    await button(page, 'Remove every value').click();
+    await withoutSuggestions(page);
     await field(page, 'Add a value').selectOption('timeLimit');
     await fill(page, { 'At most': '15', 'Most games': '2k', Seed: '1', From: '40', To: '5', 'In steps of': '35' });
     await button(page, 'Find a fix').click();

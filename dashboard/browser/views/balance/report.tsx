@@ -74,6 +74,7 @@ export function topicOf(balance: Balance): string {
   const topic = [
     description.title,
     balance.mode,
+    balance.seats.length > 2 && `${balance.seats.length} seats`,
     counted(balance.games, description.noun),
     filter.strategy && `entrants playing ${filter.strategy}`,
     filter.opponent && `against ${filter.opponent}`,

@@ -30,6 +30,7 @@ interface ConcernProps extends FindingsProps {
 export function ConcernCard({ concern, rank, meanings, ...props }: ConcernProps): VNode {
   const { kind, headline, sentences, note, chart } = concern;
   const steps = possible(concern.steps, props);
+  const fix = steps.find((step) => step.kind === 'tune' || step.kind === 'rules');
   return (
     <li class="card concern" data-concern={kind}>
       <div class="stack">
@@ -41,16 +42,11 @@ export function ConcernCard({ concern, rank, meanings, ...props }: ConcernProps)
         {steps.length > 0 && (
           <div class="steps">
             {steps.map((step) => (
-              <StepLink
-                key={step.kind}
-                {...props}
-                concern={kind}
-                step={step}
-                primary={['tune', 'rules'].includes(step.kind)}
-              />
+              <StepLink key={step.kind} {...props} concern={kind} step={step} primary={step === fix} />
             ))}
           </div>
         )}
+        {fix && <p class="hint">{`${fix.text}: ${fix.detail[0].toLowerCase()}${fix.detail.slice(1)}.`}</p>}
       </div>
       <Evidence name={`concern-${kind}`} chart={chart} />
     </li>

@@ -45,7 +45,7 @@ function addressOf(step: Step, props: StepProps): string | undefined {
     case 'worth':
       return href('/studies', { kind: 'worth', run });
     case 'rules':
-      return href('/rules', { run });
+      return href('/rules', { run, ...filter });
     case 'series':
       return href('/series', { run, ...filter });
     case 'train':

@@ -3,13 +3,13 @@
 import { Fragment, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { groupBy } from '../../../../sim/base/key-paths.js';
-import { inWords } from '../../../../sim/base/words.js';
 import type { Origin, RuleValue } from '../../../../sim/plan/rules.js';
 import type { Data } from '../../api.js';
 import { Fault } from '../../forms/faults.js';
 import type { Change } from '../../forms/inputs.js';
 import { unquoted } from '../../forms/keys.js';
 import { Table } from '../../parts/table.js';
+import { keyInWords, partInWords } from '../../words.js';
 
 /** By rules key, the value as `--set` takes it. */
 export type Edits = ReadonlyMap<string, string>;
@@ -19,10 +19,6 @@ export const ORIGINS: Readonly<Record<Origin, string>> = {
   ours: 'ours',
   changed: 'changed by you',
 };
-
-/** `goodWithFans` is "Good with fans". A name, such as a card's, stays as it was written. */
-const partInWords = (part: string): string => (/^\p{Ll}+(\p{Lu}\p{Ll}+)*$/u.test(part) ? inWords(part) : part);
-const keyInWords = (key: string): string => key.split('.').map(partInWords).join(' › ');
 
 interface EditorProps {
   /** The rules without the edits, and with as many of them as could be made. */

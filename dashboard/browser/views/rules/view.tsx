@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { isWithin } from '../../../../sim/base/card-lists.js';
 import { withCommas } from '../../../../sim/base/numbers.js';
 import { shortened } from '../../../../sim/base/suggestions.js';
 import type { GameEntry } from '../../../../sim/catalogue/games.js';
@@ -139,6 +140,7 @@ function Trial({
           after={after}
           rules={edited.error === undefined ? lastGood.current?.rules : null}
           mode={game && mode}
+          worths={'run' in origin ? worthsLink(origin.run, set, start.data) : undefined}
         />
       )}
       <Loaded from={start}>
@@ -231,6 +233,14 @@ function EditList({
   return draft.value.length === 0 ? null : <div class="chips edits">{draft.value.map(chip)}</div>;
 }
 
+/** A study of what the edits do to the worths of any cards that they touch. */
+function worthsLink(run: string, set: readonly string[], start: Data<'rules'> | undefined): string | undefined {
+  const lists = (start?.cardLists ?? []).filter((list) => set.some((line) => isWithin(splitLine(line)[0], list)));
+  return lists.length === 0
+    ? undefined
+    : href('/studies', { kind: 'compare', run, toSet: set, worth: lists.map(({ key }) => `${key}.*`) });
+}
+
 interface ResultProps {
   readonly before: string;
   readonly after: string;
@@ -238,9 +248,10 @@ interface ResultProps {
   readonly rules: unknown;
   /** The mode that a trial would play, if it can be chosen. */
   readonly mode: string | undefined;
+  readonly worths: string | undefined;
 }
 
-function Result({ before, after, rules, mode }: ResultProps): VNode {
+function Result({ before, after, rules, mode, worths }: ResultProps): VNode {
   const box = useRef<HTMLDivElement>(null);
   const { data: tried, busy } = useData('plan', { run: after });
   useEffect(() => {
@@ -258,10 +269,18 @@ function Result({ before, after, rules, mode }: ResultProps): VNode {
             : undefined
         }
       >
-        <div class="controls">
+        <div class="controls centred">
           <a class="button" href={href('/findings', { run: after })}>
             See the findings under the new rules
           </a>
+          {worths && (
+            <>
+              <a class="button" href={worths}>
+                Compare the cards’ worths
+              </a>
+              <span class="hint">A card that any side can take may change its worth, and no score.</span>
+            </>
+          )}
         </div>
         <RunChanges before={before} after={after} />
       </MayBeStale>

@@ -48,7 +48,9 @@ export function RunRow({ run: each, title, games, onRenamed, onRemoved }: RowPro
       <div>
         {gameOf(each, games)}
         <small>
-          {counted(each.entrants, ['entrant', 'entrants'])} · {listedUpTo(3, each.strategies)}
+          {counted(each.entrants - each.opponents, ['entrant', 'entrants'])}
+          {each.opponents > 0 && ` against ${each.opponents}`}
+          {each.seats > 2 && ` · ${each.seats} seats`} · {listedUpTo(3, each.strategies)}
         </small>
       </div>
       <div>
@@ -67,7 +69,7 @@ export function RunRow({ run: each, title, games, onRenamed, onRemoved }: RowPro
         </small>
       </div>
       <div class="run-actions" ref={actions}>
-        <a class="button quiet" href={href('/', { repeat: run })} onClick={() => scrollTo(0, 0)}>
+        <a class="button quiet" href={href('/', { repeat: run, run })} onClick={() => scrollTo(0, 0)}>
           Repeat with changes
         </a>
         {!each.playing && (

@@ -7,13 +7,13 @@ import {
   searchInWords,
   standingInWords,
 } from '../../../../sim/studies/best/result.js';
-import type { Study } from '../../../../sim/studies/study.js';
 import { type Bar, Bars, scoreBar } from '../../charts/bars.js';
 import { Chart } from '../../charts/drawing.js';
 import { COLOUR } from '../../charts/style.js';
 import { href } from '../../location.js';
+import type { FiguresProps } from './page.js';
 
-export function BestFigures({ study }: { study: Study<BestResult> }): VNode {
+export function BestFigures({ study, query }: FiguresProps<BestResult>): VNode {
   const { builds, yardstick, noun, seats } = study;
   const barOf = (name: string, side: Retested, colour: string): Bar => {
     const standing = side.difference === null ? '' : `\nBeside pick 1: ${standingInWords(side)}`;
@@ -23,6 +23,9 @@ export function BestFigures({ study }: { study: Study<BestResult> }): VNode {
     ...builds.map((side, place) => barOf(`${place + 1}.`, side, side.withinNoise ? COLOUR.above : COLOUR.muted)),
     barOf('Best entrant:', yardstick, COLOUR.neutral),
   ];
+  const mirror = study.against.includes(yardstick.label)
+    ? ' The best entrant meets itself here too, so a run would score it otherwise.'
+    : '';
   const finding =
     yardstick.difference === null
       ? `The best entrant, ${yardstick.label}, is also the first pick`
@@ -33,7 +36,7 @@ export function BestFigures({ study }: { study: Study<BestResult> }): VNode {
         name="best"
         topic={`Scores ${fieldInWords(study)}`}
         finding={finding}
-        note={`Blue bars are within noise of the first. ${searchInWords(study, noun)}`}
+        note={`Blue bars are within noise of the first. ${searchInWords(study, noun)}${mirror}`}
         records={[...builds, yardstick].map((side, place) => ({
           pick: place < builds.length ? place + 1 : null,
           ...pick(side, 'label', 'spec', 'games', 'score', 'low', 'high', 'withinNoise'),
@@ -42,7 +45,7 @@ export function BestFigures({ study }: { study: Study<BestResult> }): VNode {
         <Bars bars={bars} axis="Score" baseline={seats > 1 ? 1 / seats : 0} />
       </Chart>
       <div class="controls centred">
-        <a class="button primary" href={href('/', { study: study.study })}>
+        <a class="button primary" href={href('/', { study: study.study, run: query.get('run') })}>
           Play these picks
         </a>
         <span class="hint">They open as the entrants of a new run, where you can see and edit each.</span>

@@ -1,6 +1,6 @@
 // The form that starts a study, of the chosen run or else of a game.
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { GameEntry } from '../../../../sim/catalogue/games.js';
 import { sharedOptions } from '../../../../sim/studies/command.js';
 import { BLANK_SETUP, type Setup } from '../../../setup.js';
@@ -114,6 +114,7 @@ function Form({ page, draft, game, source, cast, seed, children }: FormProps): V
   const { command, Fields } = page;
   const job = useJob(`study ${command.name}`);
   const subject = useAnswer('subject', source);
+  const [filling, setFilling] = useState(false);
   const typed = draft.value;
   const text: FieldsProps['text'] = (key) => ({
     value: typed.texts[key] ?? '',
@@ -154,7 +155,9 @@ function Form({ page, draft, game, source, cast, seed, children }: FormProps): V
       </header>
       <p class="muted">{page.about}</p>
       {children}
-      {Fields && subject.data && <Fields game={game} source={source} subject={subject.data} text={text} list={list} />}
+      {Fields && subject.data && (
+        <Fields game={game} source={source} subject={subject.data} text={text} list={list} onBusy={setFilling} />
+      )}
       <div class="controls top-aligned part">
         <Entry of="games" label={page.games.label} hint={page.games.hint ?? 'the default'} {...text('games')} />
         {command.precision !== undefined && (
@@ -168,7 +171,7 @@ function Form({ page, draft, game, source, cast, seed, children }: FormProps): V
           type="submit"
           text={page.action}
           class="primary"
-          disabled={job.busy || (subject.data === undefined && subject.busy)}
+          disabled={job.busy || filling || (subject.data === undefined && subject.busy)}
         />
       </div>
     </JobForm>

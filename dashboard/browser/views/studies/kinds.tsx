@@ -121,8 +121,9 @@ function SweepFields({ subject, list }: FieldsProps<typeof SWEEP_COMMAND>): VNod
 function TuneFields(props: FieldsProps<typeof TUNE_COMMAND>): VNode {
   const { source, subject, list } = props;
   const [targets, vary] = [list('targets'), list('vary')];
-  const suggesting = useAction<string[]>();
+  const suggesting = useAction<Answer<'suggestions'>>();
   const suggest = (): unknown => suggesting.run(() => post('suggestions', source));
+  useEffect(() => props.onBusy(suggesting.busy), [suggesting.busy]);
   // Whoever comes with a target and no keys is given some to start from.
   useEffect(() => {
     if (targets.lines.length > 0 && vary.lines.length === 0) suggest();
@@ -130,7 +131,7 @@ function TuneFields(props: FieldsProps<typeof TUNE_COMMAND>): VNode {
   useEffect(() => {
     const listed = vary.lines.map((line) => splitLine(line)[0]);
     if (suggesting.data)
-      vary.onChange([...vary.lines, ...suggesting.data.filter((line) => !listed.includes(splitLine(line)[0]))]);
+      vary.onChange([...vary.lines, ...suggesting.data.lines.filter((line) => !listed.includes(splitLine(line)[0]))]);
   }, [suggesting.data]);
   return (
     <>
@@ -148,9 +149,10 @@ function TuneFields(props: FieldsProps<typeof TUNE_COMMAND>): VNode {
         <Message words={suggesting.error && inPageWords(suggesting.error)} class="file-fault" />
         {suggesting.data && (
           <p class="hint" role="status">
-            {suggesting.data.length === 0
+            {suggesting.data.lines.length === 0
               ? 'No single number made a difference in a short trial. Pick a column of a table, or a value of your own.'
               : 'We suggest single numbers that change how these games go, and any costs. Remove those that must stay as they are.'}
+            {suggesting.data.untried > 0 && ` There was no time to try ${suggesting.data.untried} more.`}
           </p>
         )}
       </Part>
@@ -236,7 +238,7 @@ export const STUDY_PAGES: readonly StudyPage[] = [
     about:
       'It searches the values that you let change, confirms what it finds on fresh games, and gives you a rules file.',
     action: 'Find a fix',
-    games: { label: 'Most games', hint: '300 usual runs' },
+    games: { label: 'Most games' },
     Fields: TuneFields,
     Figures: TuneFigures,
   }),
@@ -246,7 +248,7 @@ export const STUDY_PAGES: readonly StudyPage[] = [
     about:
       'It races legal builds or teams against the entrants, or their opponents, and retests the winners on fresh games.',
     action: 'Find the best',
-    games: { label: 'Games in all', hint: '20 usual runs' },
+    games: { label: 'Games in all' },
     Fields: BestFields,
     Figures: BestFigures,
   }),

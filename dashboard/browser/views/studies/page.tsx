@@ -12,6 +12,8 @@ export interface FieldsProps<Command extends StudyCommand = StudyCommand> {
   readonly source: object;
   /** What can be varied and aimed at. */
   readonly subject: Answer<'subject'>;
+  /** Says that the fields are still being filled in, so that the study cannot start yet. */
+  onBusy(busy: boolean): void;
   /** These bind a field to one of the command's options. */
   text(option: keyof OptionsOf<Command>): { readonly value: string; onChange(value: string): void };
   list(option: keyof OptionsOf<Command>): { readonly lines: readonly string[]; onChange: Change<readonly string[]> };

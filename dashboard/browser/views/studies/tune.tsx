@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useContext } from 'preact/hooks';
 import { groupBy } from '../../../../sim/base/key-paths.js';
 import type { AssertionResult } from '../../../../sim/check/result.js';
 import { describeAssertion } from '../../../../sim/check/wording.js';
@@ -19,6 +20,7 @@ import { Chart } from '../../charts/drawing.js';
 import { percentTick } from '../../charts/style.js';
 import { href } from '../../location.js';
 import { Button } from '../../parts/fields.js';
+import { ChosenRun } from '../../parts/run-menu.js';
 import { download, Table } from '../../parts/table.js';
 import { valueText } from '../../words.js';
 import { assertionBar, MOST_BARS } from '../checks.js';
@@ -61,6 +63,7 @@ export function TuneFigures({ study }: Props): VNode {
 
 function Changes({ study }: Props): VNode {
   const { changes, overlay, game, noun } = study;
+  const chosen = useContext(ChosenRun);
   const rulesLink = useRulesLink(study);
   const set = changes.flatMap(({ key, to, isParameter }) => (isParameter ? [] : `${key}=${JSON.stringify(to)}`));
   const authors = changes.filter(({ origin }) => origin === 'stated').length;
@@ -71,7 +74,9 @@ function Changes({ study }: Props): VNode {
       <h2>
         {changes.length === 0
           ? 'No value changes'
-          : `${counted(changes.length, ['value changes', 'values change'])}, ${authors || 'none'} of them the author's`}
+          : changes.length === 1
+            ? `One value changes, and it is ${WHOSE[changes[0].origin]}`
+            : `${changes.length} values change, ${authors || 'none'} of them the author's`}
       </h2>
       {rows.length > 0 && (
         <Table head={['Key', 'From', 'To', 'The old value is']} rows={rows} figures={(at) => at === 1 || at === 2} />
@@ -85,7 +90,7 @@ function Changes({ study }: Props): VNode {
           </a>
         )}
         {changes.length > 0 && (
-          <a class="button" href={href('/', { study: study.study })}>
+          <a class="button" href={href('/', { study: study.study, run: chosen?.run })}>
             Play them in a new run
           </a>
         )}

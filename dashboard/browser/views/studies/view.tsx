@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useContext } from 'preact/hooks';
 import { shellWord } from '../../../../sim/base/words.js';
 import { counted, titleOf } from '../../../../sim/reports/format.js';
 import type { StudySummary } from '../../../../sim/studies/study.js';
@@ -6,6 +7,7 @@ import { useData, type ViewProps } from '../../api.js';
 import { href, navigate, type Params } from '../../location.js';
 import { Headline, Loaded, Notice } from '../../parts/notice.js';
 import { RemoveButton } from '../../parts/remove-button.js';
+import { ChosenRun } from '../../parts/run-menu.js';
 import { DownloadsOf } from '../../parts/table.js';
 import { dateAndTime } from '../../words.js';
 import { StudyForm } from './form.js';
@@ -72,7 +74,9 @@ function StoredStudy({
   query: URLSearchParams;
   carried: Params;
 }): VNode {
-  const form = href('/studies', { kind: page.command.name, ...carried });
+  const chosen = useContext(ChosenRun);
+  const formFor = ({ game }: { game: string }): string =>
+    href('/studies', { kind: page.command.name, ...(chosen?.game === game ? carried : { game }) });
   return (
     <Loaded from={useData('study', { study: id })}>
       {(study) => (
@@ -81,19 +85,19 @@ function StoredStudy({
             <p>
               {counted(study.gamesPlayed, study.noun)} on {dateAndTime(study.created)}, with seed {study.seed}
               {study.ruleChanges.length > 0 &&
-                `, from rules with ${counted(study.ruleChanges.length, ['value', 'values'])} changed`}
+                `, starting from rules that differ from the game's defaults in ${counted(study.ruleChanges.length, ['value', 'values'])}`}
               .
             </p>
           </Headline>
           <page.Figures study={study} query={query} />
           <div class="controls centred">
-            <a class="button" href={form}>
+            <a class="button" href={formFor(study)}>
               Ask again, with changes
             </a>
             <RemoveButton
               what={{ study: id }}
               name={study.verdict}
-              onRemoved={() => navigate(form, { replace: true })}
+              onRemoved={() => navigate(formFor(study), { replace: true })}
             />
           </div>
           <details>

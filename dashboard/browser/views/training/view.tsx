@@ -112,7 +112,11 @@ function Result({ run, found: { trainings, comparesWithRun, playedBy }, training
           />
         </div>
       )}
-      <Headline topic={`${TOPIC} · ${titleOf(description.title, mode)}`} title={strength} warnings={training.warnings}>
+      <Headline
+        topic={`${TOPIC} · ${titleOf(description.title, mode)}`}
+        title={strength.replace(/^It /, 'The learned player ')}
+        warnings={training.warnings}
+      >
         {qualifications.length > 0 && <p class="qualification">{qualifications.join(' ')}</p>}
         <p>
           {regimeTitle(training)}, under {rules}. {practiceInWords(training)}, in {Math.ceil(seconds)} s on{' '}
