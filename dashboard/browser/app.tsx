@@ -42,7 +42,7 @@ function App({ onReload }: { onReload(): void }): VNode {
   useLayoutEffect(() => {
     if (shown !== '' && !query.has('run')) navigate(changed({ run: shown }), { replace: true });
   }, [shown, address.href]);
-  const run = chosen ?? latest;
+  const run = chosen ?? (latest || (latestOf(runs)?.run ?? ''));
   const filters = useFilters(view, query, run);
   const summary = useMemo(
     () => (view?.run === 'unused' ? undefined : findListed(runs, shown)),

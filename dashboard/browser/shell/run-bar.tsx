@@ -29,7 +29,8 @@ export function RunBar({ view, item, query, runs, run }: RunBarProps): VNode {
         after: query.has('after') && location.pathname === '/compare' ? other : undefined,
       }),
     );
-  const none = item?.needs !== 'titles' && view.run === 'optional' ? 'None: start from a game' : undefined;
+  const startsFromGame = item?.needs !== 'titles' && view.run === 'optional';
+  const none = startsFromGame ? 'None: start from a game' : run === '' ? 'None' : undefined;
   return (
     <div class="controls run-bar">
       <RunSelect label="Run" runs={runs} value={run} none={none} onChange={open} />

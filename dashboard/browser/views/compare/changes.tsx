@@ -152,7 +152,7 @@ export function RunChanges({ before, after, nextStep }: RunChangesProps): VNode 
               ))}
               {nextStep?.(comparison)}
             </Headline>
-            <div class="grid">
+            <div class="grid uneven">
               <ScoreChanges {...comparison} />
               <div class="stack">
                 <RuleDifferences {...comparison} />
