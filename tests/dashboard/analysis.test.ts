@@ -194,7 +194,11 @@ describe('comparing runs', () => {
   });
 
   test('what differs besides the rules is said', () => {
-    expect(compareRuns(singles, royale).warnings[0]).toMatch(/differ in their mode, number of seats and strategies/);
+    expect(compareRuns(singles, royale).warnings[0]).toMatch(
+      /differ in their mode, number of seats \(2 and 6\) and strategies/,
+    );
+    // Every gap is smaller at a larger table, so none is said to have narrowed.
+    expect(compareRuns(singles, royale).gaps).toEqual([]);
   });
 });
 

@@ -113,8 +113,8 @@ function Result({ run, found: { trainings, comparesWithRun, playedBy }, training
         </div>
       )}
       <Headline
-        topic={`${TOPIC} · ${titleOf(description.title, mode)}`}
-        title={strength.replace(/^It /, 'The learned player ')}
+        topic={`The learned player · ${titleOf(description.title, mode)}`}
+        title={strength}
         warnings={training.warnings}
       >
         {qualifications.length > 0 && <p class="qualification">{qualifications.join(' ')}</p>}
