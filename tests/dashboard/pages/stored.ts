@@ -31,7 +31,7 @@ export function stored({ space, open }) {
     const page = await open('/', { refusals: true });
     const row = rowOf(page, run);
     await textsOf(row.locator('.run-name a')).toEqual([expect.stringMatching(/^twin \(2, /)]);
-    expect(await row.getByText('Repeat with changes').getAttribute('href')).toBe(`/?repeat=${run.id}`);
+    expect(await row.getByText('Repeat with changes').getAttribute('href')).toBe(`/?repeat=${run.id}&run=${run.id}`);
 
     await row.getByText('Rename').click();
     await row.getByLabel('New name').fill(twin.id);
