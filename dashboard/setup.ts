@@ -76,6 +76,16 @@ const hasKeys = (map: Tree | undefined): boolean => Object.keys(map ?? {}).lengt
 const needsRoster = ({ listed, team, further, members }: SideRow): boolean =>
   listed === undefined && (team.trim() !== '' || hasKeys(further) || members.some((member) => hasKeys(member.further)));
 
+/** A team of the form's that has a roster name would be taken for that entry, so the entry is then written out. */
+export function unmistakable(row: SideRow, { entrants }: Setup): SideRow {
+  const isNamesake = (other: SideRow): boolean =>
+    needsRoster(other) &&
+    [other.team, ...other.members.map(({ name }) => name)].some(
+      (name) => name.trim().toLowerCase() === row.listed?.toLowerCase(),
+    );
+  return entrants.some(isNamesake) ? { ...row, listed: undefined } : row;
+}
+
 function entryOf(row: SideRow): unknown {
   if (!needsRoster(row)) return specOfRow(row);
   const members = row.members.map(({ name, build, further }) => ({ name, ...build, ...further }));
@@ -83,7 +93,10 @@ function entryOf(row: SideRow): unknown {
 }
 
 /** The entrants as specs if those can say it all, so that a study of the run has a command. */
-export function fieldOf({ entrants, further }: Setup): { entrants: string[] } | { sides: object } {
+export function fieldOf(setup: Setup): { entrants: string[] } | { sides: object } {
+  const { entrants, further } = setup;
   const isPlain = entrants.length === 0 || (!entrants.some(needsRoster) && !hasKeys(further));
-  return isPlain ? { entrants: entrants.map(specOfRow) } : { sides: { entrants: entrants.map(entryOf), ...further } };
+  return isPlain
+    ? { entrants: entrants.map(specOfRow) }
+    : { sides: { entrants: entrants.map((row) => entryOf(unmistakable(row, setup))), ...further } };
 }

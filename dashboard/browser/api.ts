@@ -24,6 +24,8 @@ async function call(address: string, options: RequestInit): Promise<string> {
   const response = await fetch(address, options).catch(() => {
     throw new Error('the dashboard is not answering; is "sim serve" still running?');
   });
+  // Node itself turns this away, with no words.
+  if (response.status === 431) throw new Error('there are too many edits for an address to hold; take some back');
   if (!response.ok) throw new Error((await response.json()).error);
   return response.text();
 }

@@ -1,4 +1,5 @@
 // A roster or a rules file that was dropped on a page. It is read as data, and comes back as what the form holds.
+
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
@@ -11,7 +12,9 @@ import { readRoster } from '../../sim/plan/roster.js';
 import { resolveRules } from '../../sim/plan/rules.js';
 import { fileOfStrategy } from '../../sim/plan/strategy-choice.js';
 import { settingsOf } from '../../sim/runs/run-again.js';
+import { href } from '../address.js';
 import type { SideRow } from '../setup.js';
+import { LIMITS } from './limits.js';
 import { type CastRequest, castingsOf, rowOf } from './side-rows.js';
 
 export interface DroppedFile {
@@ -69,6 +72,10 @@ export function droppedRules(
     const { rules, cardLists } = resolveRules(game, { rules: [wholeRules(edited), path] });
     const changesFrom = (before: unknown) => ruleDifferences(before, { rules, cardLists });
     if (changesFrom(edited.rules).length === 0) refuse(path, 'has the same values as these rules, so nothing changed');
-    return { set: settingsOf({ rules, cardLists, ruleChanges: changesFrom(resolveRules(game, start).rules) }) };
+    const settings = settingsOf({ rules, cardLists, ruleChanges: changesFrom(resolveRules(game, start).rules) });
+    if (href('', { set: settings }).length > LIMITS.editCharacters) {
+      refuse(path, "changes too much to try as edits; save it over the game's own rules or spreadsheet instead");
+    }
+    return { set: settings };
   });
 }

@@ -3,6 +3,8 @@ export const LIMITS = {
   requestBytes: 100_000,
   /** Of a roster or rules file that is dropped on a page. */
   fileBytes: 1_000_000,
+  /** Of the edits that a rules file makes, as an address holds them. */
+  editCharacters: 80_000,
   games: 1e8,
   steps: 1e7,
   /** The odds of entrants as they are edited. */

@@ -1,10 +1,11 @@
 // The New run form, filled in from a stored run or study.
 import { isDeepStrictEqual } from 'node:util';
 import { showPrecision, withCommas } from '../../sim/base/numbers.js';
-import { inlineRoster } from '../../sim/plan/field.js';
+import { drawSample, inlineRoster, playable } from '../../sim/plan/field.js';
 import { baseName } from '../../sim/plan/guesswork.js';
 import { makePlan } from '../../sim/plan/make-plan.js';
 import type { KeptRequest, Plan, PlayRequest } from '../../sim/plan/plan.js';
+import type { SideDraft } from '../../sim/plan/spec.js';
 import { changesToday, requestOfPlan, settingsOf, specOf } from '../../sim/runs/run-again.js';
 import type { BestResult } from '../../sim/studies/best/result.js';
 import type { Study } from '../../sim/studies/study.js';
@@ -24,16 +25,18 @@ async function setupOf(request: PlayRequest): Promise<Filled> {
   const cast = { game, mode, set };
   const roster = request.sides === undefined ? [] : inlineRoster(request.sides, (await castingsOf(cast)).mode);
   const castings = await castingsOf(cast, roster);
-  const isDrawn = request.sample !== undefined || request.roster !== undefined;
-  const specs = isDrawn
-    ? plan.entrants.flatMap((each) => (each.against ? [] : specOf(each, baseName(each))))
-    : request.entrants;
+  const drawn = request.sample === undefined ? [] : drawSample(castings.field, request.sample, plan.seed);
+  const listed = request.roster === undefined ? roster : playable(castings.field);
+  const rowsIn = (drafts: readonly SideDraft[]): SideRow[] => drafts.map((draft) => rowOf(castings.field, draft));
   const rowsOf = (side: 'field' | 'against', given: readonly string[] = []): SideRow[] =>
     given.map((spec) => rowOf(castings[side], castings[side].parse(spec, '--entrant')));
+  const given = rowsOf('field', request.entrants);
+  // As on the command line, naming some of the game's roster leaves out the rest.
+  const picksFromRoster = request.roster !== undefined && given.some((row) => row.listed !== undefined);
   const setup = {
     ...BLANK_SETUP,
     mode: plan.mode,
-    entrants: [...roster.map((draft) => rowOf(castings.field, draft)), ...rowsOf('field', specs)],
+    entrants: [...(picksFromRoster ? [] : rowsIn(listed)), ...given, ...rowsIn(drawn)],
     against: rowsOf('against', request.against),
     further: roster[0]?.file?.values,
     strategies: request.strategies?.length ? { [plan.mode]: request.strategies } : {},
@@ -42,7 +45,30 @@ async function setupOf(request: PlayRequest): Promise<Filled> {
     seed: String(seed ?? ''),
     stepLimit: String(stepLimit ?? ''),
   };
-  return { game: plan.game, setup };
+  return { game: plan.game, setup: withStrategyShared(setup) };
+}
+
+/** A strategy that every row has is the run's, so that picking another changes them all. */
+function withStrategyShared(setup: Setup): Setup {
+  const [strategy, another] = new Set(setup.entrants.map((row) => row.strategy));
+  if (!strategy || another !== undefined) return setup;
+  return {
+    ...setup,
+    entrants: setup.entrants.map((row) => ({ ...row, strategy: '' })),
+    strategies: { [setup.mode]: [strategy] },
+  };
+}
+
+/** A spec has no place for the name of a team whose members differ. */
+function withTeamNames(rows: readonly SideRow[], plan: Plan, kept: KeptRequest | undefined): readonly SideRow[] {
+  const names = plan.entrants.flatMap((each, place) =>
+    each.against ? [] : [kept ? kept.names[place] : baseName(each)],
+  );
+  const isNameless = ({ team, members }: SideRow): boolean =>
+    team === '' && members.length > 1 && members.every(({ name }) => name === '');
+  return rows.length === names.length
+    ? rows.map((row, place) => (isNameless(row) ? { ...row, team: names[place] ?? '' } : row))
+    : rows;
 }
 
 export async function setupOfRun(plan: Plan, kept: KeptRequest | undefined): Promise<Filled> {
@@ -55,7 +81,7 @@ export async function setupOfRun(plan: Plan, kept: KeptRequest | undefined): Pro
     plan.precision === undefined
       ? { games: withCommas(plan.games) }
       : { precision: showPrecision(plan.precision).slice(1) };
-  return { game, setup: { ...setup, ...size } };
+  return { game, setup: { ...setup, ...size, entrants: withTeamNames(setup.entrants, plan, kept) } };
 }
 
 /** What a study found, ready to play on a fresh seed: a tune's rules and strategies, or the picks of `best`. */

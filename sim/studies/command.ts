@@ -95,9 +95,18 @@ function playFlagsOf(request: PlayRequest): string[] {
   ];
 }
 
+const valuesOf = (name: string, command: readonly string[]): string[] =>
+  command.filter((_, place) => command[place - 1] === name);
+
+/** The study's own lists, as a stored command has them. */
+export function listsIn(study: StudyCommand, command: readonly string[]): Record<string, string[]> {
+  const lists = sharedOptions(study).filter(([, { type }]) => type === 'list');
+  return Object.fromEntries(lists.map(([key, option]) => [key, valuesOf(option.flag.split(' ')[0], command)]));
+}
+
 /** The flags of a stored command that say who plays, and under what rules. Every flag there has one value. */
 export function requestIn(command: readonly string[]): PlayRequest {
-  const all = (name: string): string[] => command.filter((_, place) => command[place - 1] === name);
+  const all = (name: string): string[] => valuesOf(name, command);
   const number = (name: string): number | undefined => all(name).map(Number)[0];
   return {
     roster: all('--roster')[0],

@@ -91,6 +91,11 @@ describe('a dropped file', () => {
         /^\.\.\/\.\.\/r\.csv:2: Ace: speed must be/,
       ],
       ['read-rules', fileOf('r.yaml', 'timeLimit: 5\ntimeLimt: 6'), /^r\.yaml:2: unknown rules key/],
+      [
+        'read-rules',
+        fileOf('long.json', JSON.stringify({ pin: Array.from({ length: 4000 }, (_, from) => ({ from, need: 5 })) })),
+        /^long\.json: changes too much/,
+      ],
       ['read-rules', fileOf('big.yaml', '#'.repeat(1_000_001)), /^big\.yaml is over 1,000,000 bytes$/],
     ]) {
       expect(await server.post(route, { file })).toEqual({
@@ -156,6 +161,41 @@ describe('what is stored', () => {
       const again = await finished('play', requestOf(await server.data('setup', { run })));
       expect(planOf(again.runs[0])).toEqual(planOf(run));
     }
+  });
+
+  test("a repeated run keeps its teams' names, and leaves its strategy to be picked again", async () => {
+    const roster = space.write('teams.yaml', '- { name: Us, members: [Bludgeon, Crazy Joe] }\n- Amazing Grace');
+    for (const flags of [
+      ['slaughterbowl', '--roster', 'builtin'],
+      ['--mode', 'tag', '--sample', 3],
+      ['--mode', 'tag', '--roster', roster],
+    ]) {
+      const { run, entrants } = space.json('run', ...flags, '--games', 1);
+      const filled = await server.data('setup', { run });
+      const again = await makePlan({ ...requestOf(filled), games: 1, seed: 1, strategies: ['random'] });
+      expect(again.entrants.filter(({ against }) => !against)).toMatchObject(
+        entrants.map(({ label, build }) => ({ label, build, strategy: 'random' })),
+      );
+    }
+  });
+
+  test("a team that takes a roster's name is not taken for that entry", async () => {
+    const [entry] = (await answer('roles', { mode: 'tag' })).field.roster;
+    const namesake = {
+      team: entry.listed,
+      strategy: '',
+      members: [{ name: '', build: { speed: 0, strength: 0, stamina: 4 } }],
+    };
+    const [alone, together] = await Promise.all(
+      [
+        [entry, entry],
+        [entry, namesake],
+      ].map((entrants) => makePlan({ mode: 'tag', ...fieldOf({ ...BLANK_SETUP, entrants }) })),
+    );
+    expect(together.entrants.map(({ build }) => build)).toEqual([
+      alone.entrants[0].build,
+      expect.stringContaining('Spd0 Str0 Sta4'),
+    ]);
   });
 
   test("a study's rules open and can be tried, though its file of rules has gone", async () => {

@@ -75,7 +75,9 @@ function traitsShown({ traits }: Role, rows: readonly SideRow[]): Role['traits']
 
 function Side(props: EntrantsProps & { place: number; traits: Role['traits'] }): VNode {
   const { noun, role, rows, place, strategies, odds, namesTeams, onChange } = props;
-  const row = rows[place];
+  // A roster's entry is played by its name, and the rules may have changed it since it was added.
+  const onRoster = role.roster.find(({ listed }) => listed !== undefined && listed === rows[place].listed);
+  const row = { ...rows[place], members: (onRoster ?? rows[place]).members };
   const { members } = row;
   const name = `${noun} ${place + 1}`;
   const edit = (changes: Partial<SideRow>, typingIn?: string): void =>

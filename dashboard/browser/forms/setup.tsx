@@ -1,11 +1,11 @@
 // The part of a form that says what to play: the game, its entrants, their strategies and the rules.
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { GameEntry, ModeEntry } from '../../../sim/catalogue/games.js';
 import { counted } from '../../../sim/reports/format.js';
 import type { QuickOdds, QuickScore } from '../../../sim/runs/quick-odds.js';
 import { blameOf, inPageWords } from '../../page-words.js';
-import { fieldOf, type Opposition, type Setup, specOfRow } from '../../setup.js';
+import { fieldOf, type Opposition, type Setup, specOfRow, unmistakable } from '../../setup.js';
 import { type Answer, post, useAction, useAnswer, useData } from '../api.js';
 import { useKept } from '../drafts.js';
 import { Button, Chips, Select, TextField } from '../parts/fields.js';
@@ -46,7 +46,11 @@ export function useCast(game: GameEntry, setup: Setup, asSpecs = false) {
       ? 'themselves'
       : (setup.opposition ?? likely);
   const met = { themselves: [], usual: roles.data?.against.usualField ?? [], listed: setup.against }[opposition];
-  const lines = { entrants: setup.entrants.map(specOfRow), against: met.map(specOfRow), set: rules.set };
+  const lines = {
+    entrants: setup.entrants.map(specOfRow),
+    against: met.map((row) => specOfRow(unmistakable(row, setup))),
+    set: rules.set,
+  };
   const request = {
     ...rules,
     ...(asSpecs ? { entrants: lines.entrants } : fieldOf(setup)),
@@ -66,6 +70,8 @@ export function useCast(game: GameEntry, setup: Setup, asSpecs = false) {
     lines,
     odds,
     asSpecs,
+    /** The usual field is that of the rules, which have just changed. */
+    isUnsettled: opposition === 'usual' && roles.busy,
     error: roles.error ?? odds.error,
   };
 }
@@ -191,7 +197,21 @@ function oddsNote({ data, busy, error }: Cast['odds'], { noun }: ModeEntry, oppo
   );
 }
 
-function Entrants({ cast, setup, onChange }: SetupProps): VNode {
+/** For a change that comes late, as from a file. It keeps what has been typed meanwhile. */
+function useAmending(props: SetupProps): (changesTo: (setup: Setup) => Partial<Setup>) => void {
+  const latest = useRef(props);
+  latest.current = props;
+  const { game } = props.cast;
+  return (changesTo) => {
+    // If another game has been picked since, the change is still this one's.
+    const { setup, onChange } = latest.current.cast.game.name === game.name ? latest.current : props;
+    onChange({ ...setup, ...changesTo(setup) });
+  };
+}
+
+function Entrants(props: SetupProps): VNode {
+  const { cast, setup, onChange } = props;
+  const amend = useAmending(props);
   const { mode, roles, rules, odds, strategies, asSpecs } = cast;
   const [count, setCount] = useState('10');
   const sampling = useAction();
@@ -207,12 +227,14 @@ function Entrants({ cast, setup, onChange }: SetupProps): VNode {
     onChange: (entrants, typingIn) =>
       onChange({ ...setup, entrants, further: entrants.length > 0 ? setup.further : undefined }, typingIn),
   };
-  const sample = async (): Promise<void> =>
-    table.onChange([...setup.entrants, ...(await post('sample', { ...rules, sample: count }))]);
+  const sample = async (): Promise<void> => {
+    const rows = await post('sample', { ...rules, sample: count });
+    amend(({ entrants }) => ({ entrants: [...entrants, ...rows] }));
+  };
   const load = async (file: object): Promise<string[]> => {
     const { entrants, further, notes } = await post('read-roster', { ...rules, file });
     const loaded = { ...setup, entrants, further };
-    onChange(loaded);
+    amend(() => ({ entrants, further }));
     const lost =
       asSpecs && 'sides' in fieldOf(loaded) ? ["A study keeps no teams' names or further keys; a run does."] : [];
     return [...notes, ...lost];
@@ -272,7 +294,11 @@ function Strategies({ cast: { mode, strategies }, setup, onChange }: SetupProps)
     onChange({ ...setup, strategies: { ...setup.strategies, [mode.name]: picked } }, typingIn);
   const nameIn = (strategy: string): string => strategy.split(':')[0];
   const pick = (names: readonly string[]): void =>
-    set(names.map((name) => strategies.find((each) => nameIn(each) === name) ?? name));
+    set([
+      ...strategies.filter((each) => names.includes(nameIn(each))),
+      ...names.filter((name) => !strategies.map(nameIn).includes(name)),
+    ]);
+  const isUnused = setup.entrants.length > 0 && setup.entrants.every(({ strategy }) => strategy !== '');
   const explained = (strategy: string, place: number): VNode => {
     const [name, ...given] = strategy.split(':');
     const { description = '', parameters = {} } = mode.strategies.find((each) => each.name === name) ?? {};
@@ -311,13 +337,20 @@ function Strategies({ cast: { mode, strategies }, setup, onChange }: SetupProps)
         value={strategies.map(nameIn)}
         onChange={pick}
       />
+      {isUnused && <p class="hint">Every entrant has a strategy of its own, so these are not used.</p>}
       {strategies.map(explained)}
       <Fault of="strategies" />
     </>
   );
 }
 
-function Rules({ cast: { game, rules }, setup, onChange }: SetupProps): VNode | null {
+function Rules(props: SetupProps): VNode | null {
+  const {
+    cast: { game, rules },
+    setup,
+    onChange,
+  } = props;
+  const amend = useAmending(props);
   const { data: sheet } = useData('rules', { game: game.name });
   const load = async (file: object): Promise<string[]> => {
     const { set, notes }: Answer<'read-rules'> = await post('read-rules', {
@@ -326,7 +359,7 @@ function Rules({ cast: { game, rules }, setup, onChange }: SetupProps): VNode | 
       set: rules.set,
       file,
     });
-    onChange({ ...setup, set });
+    amend(() => ({ set }));
     return notes;
   };
   if (sheet === undefined || sheet.values.length === 0) return null;

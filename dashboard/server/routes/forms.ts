@@ -7,6 +7,7 @@ import { withCommas } from '../../../sim/base/numbers.js';
 import { readStudy, type SeededRequest } from '../../../sim/studies/study.js';
 import { LIMITS } from '../limits.js';
 import { carried } from '../saves/before-and-after.js';
+import { hasGame } from '../saves/edition.js';
 import type { Services } from '../services.js';
 import { checkNames, playRequest, requestOf, requestOfStudy, sides, subjectFields } from './requests.js';
 import { route, text, whole } from './route.js';
@@ -37,6 +38,7 @@ export const FORMS = {
       }
       // The designer's files may have been saved since, and a new run plays them as they are now.
       const { manifest } = services.run(input.run);
+      if (!hasGame(services.registered.edition, manifest.plan.game)) services.registered.checkPlan(manifest.plan);
       const { plan, request } = await carried(
         { plan: manifest.plan, request: manifest.request },
         services.registered.edition,

@@ -16,7 +16,7 @@ export function printStudy(stored: Study, kind: StudyKind, flags: CommonFlags): 
     kind.print(study),
     warningLines(warnings),
     bold(verdict),
-    lines(caveat, dim(`The charts are under Studies in: ${suggestion(flags, 'serve')}`)),
+    lines(caveat, dim(`The charts are in the dashboard: ${suggestion(flags, 'serve')}`)),
   );
 }
 

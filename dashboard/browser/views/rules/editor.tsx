@@ -119,7 +119,7 @@ function Cell(props: { rule: RuleValue; edit: string | undefined; onChange(setti
   }
   const type = (text: string): void => {
     setTyped(text);
-    onChange(isText && text !== '' ? JSON.stringify(text) : text.trim());
+    onChange(isText ? JSON.stringify(text) : text.trim());
   };
   const field = {
     ...common,

@@ -124,7 +124,7 @@ function RunForm({ games, query, job }: ViewProps & { job: JobStarter }): VNode 
       )}
       <OtherFault />
       <div class="controls">
-        <Button type="submit" text="Start run" class="primary" disabled={job.busy || filled.busy} />
+        <Button type="submit" text="Start run" class="primary" disabled={job.busy || filled.busy || cast.isUnsettled} />
         {!saysMore && (
           <Button
             text={inFull ? 'Hide the choices' : 'Choose entrants and rules'}

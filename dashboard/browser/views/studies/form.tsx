@@ -56,23 +56,23 @@ export function StudyForm(props: Props): VNode {
   return <FormOfGame key={name} page={page} draft={draft} game={game} games={games} onGame={pickGame} />;
 }
 
-/** A link may fill in the lists. That is one step, which Undo takes back, so they then leave the address. */
+/** A link may fill in the mode and the lists. That is one step, which Undo takes back, so they then leave the address. */
 function useListsInAddress({ command }: StudyPage, query: URLSearchParams, draft: Draft<Typed>): void {
   const given = sharedOptions(command).flatMap(([key, { type }]) =>
     type === 'list' && query.has(key) ? [[key, query.getAll(key)] as const] : [],
   );
   useLayoutEffect(() => {
-    if (given.length === 0) return;
-    const { setup } = draft.value;
+    if (given.length === 0 && !query.has('mode')) return;
+    const { setup, lists } = draft.value;
     draft.set({
       ...draft.value,
       setup: { ...setup, mode: query.get('mode') ?? setup.mode },
-      lists: Object.fromEntries(given),
+      lists: given.length > 0 ? Object.fromEntries(given) : lists,
     });
     navigate(changed({ ...Object.fromEntries(given.map(([key]) => [key, undefined])), mode: undefined }), {
       replace: true,
     });
-  }, [JSON.stringify(given)]);
+  }, [JSON.stringify(given), query.get('mode')]);
 }
 
 interface FormProps {
@@ -171,7 +171,7 @@ function Form({ page, draft, game, source, cast, seed, children }: FormProps): V
           type="submit"
           text={page.action}
           class="primary"
-          disabled={job.busy || filling || (subject.data === undefined && subject.busy)}
+          disabled={job.busy || filling || cast?.isUnsettled || (subject.data === undefined && subject.busy)}
         />
       </div>
     </JobForm>

@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { shellWord } from '../../../../sim/base/words.js';
 import { counted, titleOf } from '../../../../sim/reports/format.js';
-import type { StudySummary } from '../../../../sim/studies/study.js';
+import { listsIn } from '../../../../sim/studies/command.js';
+import type { Study, StudySummary } from '../../../../sim/studies/study.js';
 import { useData, type ViewProps } from '../../api.js';
 import { href, navigate, type Params } from '../../location.js';
 import { Headline, Loaded, Notice } from '../../parts/notice.js';
@@ -75,8 +76,8 @@ function StoredStudy({
   carried: Params;
 }): VNode {
   const chosen = useContext(ChosenRun);
-  const formFor = ({ game }: { game: string }): string =>
-    href('/studies', { kind: page.command.name, ...(chosen?.game === game ? carried : { game }) });
+  const formFor = ({ game, mode }: Study, lists: Params = {}): string =>
+    href('/studies', { kind: page.command.name, ...(chosen?.game === game ? carried : { game, mode }), ...lists });
   return (
     <Loaded from={useData('study', { study: id })}>
       {(study) => (
@@ -91,7 +92,7 @@ function StoredStudy({
           </Headline>
           <page.Figures study={study} query={query} />
           <div class="controls centred">
-            <a class="button" href={formFor(study)}>
+            <a class="button" href={formFor(study, listsIn(page.command, study.command))}>
               Ask again, with changes
             </a>
             <RemoveButton
