@@ -61,7 +61,10 @@ export async function inWorker<Name extends Job>(
 const STAGES = [0.003, 0.02, 0.1, 0.25, 0.5, 0.75, 1];
 /** A tryout's games hold about this share of the course's decisions, within these bounds. */
 const TRYOUT = { share: 0.02, fewest: 20, most: 10_000 };
-/** From this share of the practice on, a tryout clearly over this score shows that the default has little left to teach. */
+/**
+ * From this share of the practice on, a tryout clearly over this score shows that the default has little left to
+ * teach.
+ */
 const OUTGROWN = { from: 0.25, score: 0.55 };
 /** Past this, more threads would only wait for the updates. */
 const MOST_THREADS = 32;

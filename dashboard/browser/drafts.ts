@@ -56,7 +56,9 @@ function withinLimits<T>(past: readonly T[]): T[] {
 
 export interface Draft<T> {
   readonly value: T;
-  /** One step. Changes in a row with the same `typingIn` are one step, so that a word is not undone letter by letter. */
+  /**
+   * One step. Changes in a row with the same `typingIn` are one step, so that a word is not undone letter by letter.
+   */
   set(value: T, typingIn?: string): void;
   /** Absent when there is no step to take. */
   readonly undo: (() => void) | undefined;

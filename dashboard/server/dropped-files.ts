@@ -60,7 +60,10 @@ export function droppedRoster(
   });
 }
 
-/** The edits that lay the file over the request's rules. They take the place of the request's `set`, which they include. */
+/**
+ * The edits that lay the file over the request's rules. They take the place of the request's `set`, which they
+ * include.
+ */
 export function droppedRules(
   start: CastRequest,
   set: readonly string[],

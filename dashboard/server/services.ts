@@ -70,7 +70,10 @@ export class Services {
     return this.analyses.run(task, args, { seconds: LIMITS.gameCodeSeconds });
   }
 
-  /** A designer's own SQL, in a process of its own. `size` bounds the answer, and `patience` multiplies the time allowed. */
+  /**
+   * A designer's own SQL, in a process of its own. `size` bounds the answer, and `patience` multiplies the time
+   * allowed.
+   */
   query<Name extends 'guardedQuery' | 'guardedCsv'>(
     task: Name,
     { runs, sql }: { runs: readonly StoredRun[]; sql: string },

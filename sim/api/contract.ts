@@ -251,11 +251,15 @@ export interface Game<M extends Member, State, Action> {
   key?(state: Frozen<State>): number;
   /** What a seat may know, as plain data. With it the game has secrets, and strategies are given this for the state. */
   view?(state: Frozen<State>, seat: Seat, rules?: unknown): unknown;
-  /** For search in a game with secrets: changes a copy of the state into any other that the seat cannot tell from it. */
+  /**
+   * For search in a game with secrets: changes a copy of the state into any other that the seat cannot tell from it.
+   */
   redeal?(state: State, seat: Seat, dice: Dice, rules?: unknown): void;
   /** Makes `view` and `redeal` for a game whose secrets are cards. In the view, an unseen card is `null`. */
   readonly piles?: Piles;
-  /** Halves the solver's work. It promises that two different sides can swap seats with no change to any key or odds. */
+  /**
+   * Halves the solver's work. It promises that two different sides can swap seats with no change to any key or odds.
+   */
   readonly seatsAlike?: boolean;
   readonly chart?: Chart<State>;
   /** The kinds of action worth counting. Each becomes a result column: `pin` gives `chosePin`. */
@@ -266,7 +270,9 @@ export interface Game<M extends Member, State, Action> {
    */
   optionName?(option: Action, asked: Asked<State>): string | undefined;
   // These two have long names because a game that is a class may have a `board` of its own.
-  /** How a position is drawn. It is given what a strategy is given: with secrets, a seat's view. A replay has no seat. */
+  /**
+   * How a position is drawn. It is given what a strategy is given: with secrets, a seat's view. A replay has no seat.
+   */
   boardToShow?(view: Frozen<State>, seat: Seat | undefined): Board;
   /** How a decision is put to a person. With secrets, `asked.state` is that seat's view. */
   promptToShow?(options: readonly Action[], asked: Asked<State>): Prompt | undefined;

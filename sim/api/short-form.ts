@@ -141,7 +141,10 @@ export interface ShortGame<
   readonly builds?: FromRules<Frozen<Rules>, ShortBuilds<Stat, Traits>>;
   /** The choices worth counting. Each becomes a result column: `hold` gives `choseHold`. */
   readonly actions?: readonly Action[];
-  /** What an option is called, in "sim worth", "sim train" and replays. Default: a text, or else its question and value. */
+  /**
+   * What an option is called, in "sim worth", "sim train" and replays. Default: a text, or else its question and
+   * value.
+   */
   optionName?(option: Action, asked: Asked<State>, rules: Frozen<Rules>): string | undefined;
   /** Rolls no dice: opening rolls are a step. */
   start(players: readonly Player<Stat, Traits>[], rules: Frozen<Rules>): State;
@@ -149,7 +152,9 @@ export interface ShortGame<
   step(state: State, table: Table<Action>, rules: Frozen<Rules>): Outcome | undefined;
   /** What a seat may know, as plain data. With it the game has secrets, and strategies are given this for the state. */
   view?(state: Frozen<State>, seat: Seat, rules: Frozen<Rules>): View;
-  /** For `mcts` in a game with secrets: changes a copy of the state into any other that the seat cannot tell from it. */
+  /**
+   * For `mcts` in a game with secrets: changes a copy of the state into any other that the seat cannot tell from it.
+   */
   redeal?(state: State, seat: Seat, dice: Dice, rules: Frozen<Rules>): void;
   /** How the dashboard draws a position. With secrets it is given a seat's view. A replay has no seat. */
   boardToShow?(view: Frozen<NoInfer<View>>, seat: Seat | undefined, rules: Frozen<Rules>): Board;

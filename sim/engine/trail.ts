@@ -5,7 +5,9 @@ import { illegalChoice, RunError } from '../base/errors.js';
 export const noCampaigns = (): RunError =>
   new RunError('no strategy can look ahead in a game that holds other games, so it should not have a "copy"');
 
-/** What has happened so far in a step. A die is its number, a test is 1 or 0, and a choice is its place in the options. */
+/**
+ * What has happened so far in a step. A die is its number, a test is 1 or 0, and a choice is its place in the options.
+ */
 export interface Trail {
   /** What every seat has seen. */
   readonly open: readonly number[];

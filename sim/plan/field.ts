@@ -77,7 +77,9 @@ function withoutUnseated(contenders: Contender[], seats: number, unique: readonl
   return kept.some(({ against }) => !against) ? kept : contenders;
 }
 
-/** The roster, then each `--entrant`, then the sample. Once an `--entrant` names a roster entry, only the named play. */
+/**
+ * The roster, then each `--entrant`, then the sample. Once an `--entrant` names a roster entry, only the named play.
+ */
 function chooseField(casting: Casting, roster: readonly SideDraft[], request: Seeded): SideDraft[] {
   const given = (request.entrants ?? []).map((spec) => casting.parse(spec, '--entrant'));
   const picksFromRoster = given.some((side) => casting.mentions(side).some((entry) => roster.includes(entry)));

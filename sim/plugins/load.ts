@@ -44,7 +44,9 @@ export async function addOwnStrategy(game: LoadedGame, { file, hash }: Plugin): 
 
 let games = 0;
 
-/** Takes a game that a program has made in this thread, rather than in a file. Gives a path that loads it, here only. */
+/**
+ * Takes a game that a program has made in this thread, rather than in a file. Gives a path that loads it, here only.
+ */
 export function holdInThread(game: object): string {
   const file = heldFile(++games);
   const code = `// ${file}`;

@@ -10,7 +10,7 @@ import { type Gap, gapsOf } from './changes/gaps.js';
 import { editedFiles, type Rebuilt, rebuiltEntrants, rebuiltWarnings, setupWarnings } from './changes/setup.js';
 import { PairedTotals, sameLabels, seatedAlike } from './changes/totals.js';
 import { verdictOn } from './changes/wording.js';
-import { caveatOf, type Noun, percent } from './format.js';
+import { caveatOf, type Noun } from './format.js';
 import { Tally } from './tally.js';
 import { verdictOf, warningsOf } from './verdict.js';
 
@@ -70,11 +70,6 @@ export function compareRuns(before: StoredRun, after: StoredRun): RunComparison 
     gaps: old.seats === now.seats ? gapsOf(twins, changes) : [],
     warnings: [
       ...setupWarnings(old, now),
-      ...(old.seats === now.seats
-        ? []
-        : [
-            `An even share is ${percent(1 / old.seats)} before and ${percent(1 / now.seats)} after, so a score that moved may be no better or worse.`,
-          ]),
       ...rebuiltWarnings(rebuilt),
       ...tallies.flatMap((tally, side) => warningsOf(tally).map((text) => `${side ? 'After' : 'Before'}: ${text}`)),
     ],

@@ -29,7 +29,10 @@ export function extentWarnings(tally: Tally): string[] {
   return describeExtent('This run', plan, games, isComplete(tally), noneEnded ? NONE_ENDED : RESUME);
 }
 
-/** The same for a stored run, in a terminal. Only one that is incomplete is read, and only as far as its first game that ended. */
+/**
+ * The same for a stored run, in a terminal. Only one that is incomplete is read, and only as far as its first game
+ * that ended.
+ */
 export function storedExtentWarnings(run: StoredRun): string[] {
   const { id, manifest, games, complete } = run;
   const advice = !complete && noneEndedIn(run) ? NONE_ENDED : RESUME;

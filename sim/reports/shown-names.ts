@@ -20,7 +20,10 @@ const LABEL_KEYS = new Set(
 );
 const OWN_KEYS = new Set(['description', 'members', 'rules', 'ruleChanges', 'extras', 'shownNames']);
 
-/** What a trait's value is called: `goodWithFans` is `Good with fans`. Any that is not written as one key is left as it is. */
+/**
+ * What a trait's value is called: `goodWithFans` is `Good with fans`. Any that is not written as one key is left as it
+ * is.
+ */
 export const valueName = (value: string): string => (/^\p{Ll}+(\p{Lu}\p{Ll}+)+$/u.test(value) ? inWords(value) : value);
 
 /** A build, or a label that holds one, with its traits' values by their names: `Smile3 talent:Good with fans`. */

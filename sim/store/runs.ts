@@ -147,7 +147,9 @@ export function locateRun(dataFolder: string, reference?: string): ListedRun {
   throw new InputError(`unknown run ${JSON.stringify(reference)}${advice(reference, valid.slice(0, 100))}`);
 }
 
-/** For a command that changes a run. Elsewhere a name means the latest run that has it, but that is too much to assume. */
+/**
+ * For a command that changes a run. Elsewhere a name means the latest run that has it, but that is too much to assume.
+ */
 export function theOneRun(dataFolder: string, reference: string): ListedRun {
   const run = locateRun(dataFolder, reference);
   const { length } = listRuns(dataFolder).filter((each) => nameOf(each) === reference);

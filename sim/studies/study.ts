@@ -41,7 +41,10 @@ export interface Prepared<Result extends StudyResult> {
 export interface StudyKind<Options = object, Result extends StudyResult = StudyResult> {
   /** Plays nothing. Whatever is wrong with the input is an `InputError`, thrown here. */
   prepare(request: SeededRequest, options: Options): Promise<Prepared<Result>>;
-  /** Whether it has `learned` adapt to the rules that it reports on. Otherwise that is trained once, on the plan as given. */
+  /**
+   * Whether it has `learned` adapt to the rules that it reports on. Otherwise that is trained once, on the plan as
+   * given.
+   */
   readonly adapts?: boolean;
   /** The figures for a terminal, which go between the heading and the verdict. */
   print(study: Study<Result>): string;

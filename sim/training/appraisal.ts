@@ -191,7 +191,10 @@ function evenShare(tally: Tally, { field, rivals, plan: { seats } }: Recaster): 
   return { count: NO_NOISE, sum: NO_NOISE / seats, squares: NO_NOISE / seats };
 }
 
-/** The whole field if that has been solved, or else a few of it. Text says why neither; nothing, that the game has no such play. */
+/**
+ * The whole field if that has been solved, or else a few of it. Text says why neither; nothing, that the game has no
+ * such play.
+ */
 async function perfectContest(
   recaster: Recaster,
   name: string,

@@ -44,7 +44,9 @@ export function changesBetween(
     ...actionsChanged(usual, learned),
     ...lengthChanged(usual, learned),
   ];
-  const none = `No finding changes beyond noise when ${whoPlays(learned.plan)} as learned, and not as ${strategy}, among those checked: scores, seats, dominance, actions and length.`;
+  const checked = 'among those checked: scores, seats, dominance, actions and length.';
+  const players = whoPlays(learned.plan);
+  const none = `No finding changes beyond noise when ${players} as learned, and not as ${strategy}, ${checked}`;
   return {
     ranking: entrants.toSorted((a, b) => b.learned - a.learned),
     sentences: sentences.length > 0 ? sentences : [none],

@@ -325,7 +325,7 @@ describe('a fair game', () => {
     expect(many.headline).toBe('This looks balanced, over 30,000 games');
     // 10,000 games each give ±1.6 points at once, and the gap reaches both ways.
     expect(many.sentences).toEqual([
-      saying`At 30,000 games, any fault is no worse than a gap of ${about(4.4, 1.2)} points between entrants or a gap of ${about(2.3, 0.8)} points between seats.`,
+      saying`At 30,000 games, the worst that these checks leave open is a gap of ${about(4.4, 1.2)} points between entrants or a gap of ${about(2.3, 0.8)} points between seats.`,
     ]);
     expect(many.steps).toMatchObject([{ kind: 'worth', pressing: true }, { kind: 'train' }]);
     expect(few.headline).toBe('Nothing is surely wrong, but 20 games cannot rule it out');

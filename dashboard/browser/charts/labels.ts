@@ -13,7 +13,9 @@ export function shortened(text: string, width: number, ruler: Ruler): string {
   return shown;
 }
 
-/** Where a label may break, from the best: between the two of a pair, between a name and what follows it, at any space. */
+/**
+ * Where a label may break, from the best: between the two of a pair, between a name and what follows it, at any space.
+ */
 const BREAKS = [/ (?=(?:v|→|over|against|beats) )/g, /(?<=:) | (?=[([+])/g, / /g];
 
 /** A label that is too wide takes two lines. Each of "A v B" has its own, so that no cut can join the two names. */

@@ -12,7 +12,9 @@ import { nothing, route, run, text } from './route.js';
 
 const runRequest = playRequest.extend({ sides, name: text.max(200).optional(), precision: precision.optional() });
 
-/** Which views apply to a run. `rules` is whether its game can be played here, and `seat` whether a person can sit in. */
+/**
+ * Which views apply to a run. `rules` is whether its game can be played here, and `seat` whether a person can sit in.
+ */
 async function offersOf(stored: StoredRun, services: Services) {
   const { plan } = stored.manifest;
   const { titles, series, stats, traits } = plan.description;

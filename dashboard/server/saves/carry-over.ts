@@ -60,7 +60,10 @@ async function askedAfresh(plan: Plan, { names: _names, ...request }: KeptReques
   });
 }
 
-/** The run's own variants and settings if they still give the rules wanted, or else just what differs from the defaults. */
+/**
+ * The run's own variants and settings if they still give the rules wanted, or else just what differs from the
+ * defaults.
+ */
 function layersFor(game: LoadedGame, { plan, request }: Setup): Layers {
   const defaults = resolveRules(game);
   const own = { rules: request?.rules, set: request?.set };
@@ -77,7 +80,9 @@ function layersFor(game: LoadedGame, { plan, request }: Setup): Layers {
   return { rules: undefined, set: settingsOf({ rules, ruleChanges, cardLists }) };
 }
 
-/** A variant is part of the saved files, so it says what it now says. Only the run's own settings give way to the save. */
+/**
+ * A variant is part of the saved files, so it says what it now says. Only the run's own settings give way to the save.
+ */
 function withVariantsAsSaved(asked: ReturnType<typeof resolveRules>, merged: unknown): unknown {
   const isSetByRun = ({ key, from, to }: RuleChange): boolean =>
     [from, to].every((value) => value !== undefined && typeof value !== 'object') &&

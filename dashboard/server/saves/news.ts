@@ -31,7 +31,9 @@ export interface Save {
   readonly field: (Pick<PlayRequest, 'mode' | 'strategies'> & { readonly game: string }) | null;
 }
 
-/** Nothing, if the two editions play alike: a workbook's bytes change with every save, and a sheet has unused columns. */
+/**
+ * Nothing, if the two editions play alike: a workbook's bytes change with every save, and a sheet has unused columns.
+ */
 export function saveBetween(before: Edition, after: Edition): Save | undefined {
   const recoded = after.plugins.filter(({ hash }, place) => hash !== before.plugins[place].hash);
   const isRewritten = (file: string): boolean => !isDeepStrictEqual(before.copies.get(file), after.copies.get(file));
@@ -86,7 +88,10 @@ function fieldFor(
   return fields.find(({ game }) => hasGame(before, game)) ?? null;
 }
 
-/** A message that was written for a terminal, without the folders of some files, or advice that only a terminal can take. */
+/**
+ * A message that was written for a terminal, without the folders of some files, or advice that only a terminal can
+ * take.
+ */
 export function faultForPages(message: string, files: readonly string[]): string {
   // These may have spaces in them. What they leave of a path, as in `../shared/dice.ts:3`, is known by its end.
   const folders = files.map((file) => dirname(file).replace(/^\.[/\\]/, '') + sep).filter(({ length }) => length > 2);

@@ -21,7 +21,8 @@ export function dayBoard(day: Frozen<Day>, rules: Rules): Board {
     return [COLOUR_NAMES[colour], strength > total ? `${total}, counts as ${strength}` : total];
   });
   const extras = Object.entries({ Bank: bank, Bennies: bennies, 'Bonus dice': bonusDice });
-  const floor = `Each total counts as at least ${rules.minimumTotal}, however few dice are left. This floor is our ruling: without one, a team can strip the tray and score at will.`;
+  const reason = 'This floor is our ruling: without one, a team can strip the tray and score at will.';
+  const floor = `Each total counts as at least ${rules.minimumTotal}, however few dice are left. ${reason}`;
   return {
     grid: range(opponent.tray).map((row) =>
       range(opponent.tray).map((column) => pieceIn(tray, row * opponent.tray + column)),

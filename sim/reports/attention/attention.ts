@@ -167,5 +167,5 @@ function hidingOf({ games, plan }: Tally, limits: readonly Limit[]): string[] {
   const texts = limits.filter(({ suspicion }) => suspicion === null).map(({ text }) => text);
   if (texts.length === 0) return [];
   const besides = texts.length < limits.length ? ' besides' : '';
-  return [`At ${counted(games, noun)}, any fault${besides} is no worse than ${listed(texts, 'or')}.`];
+  return [`At ${counted(games, noun)}, the worst that these checks leave open${besides} is ${listed(texts, 'or')}.`];
 }

@@ -66,7 +66,10 @@ export function leadOver(one: Figure, others: readonly Figure[]): Figure {
   return { value: less('value', 'value'), low: less('low', 'high'), high: less('high', 'low') };
 }
 
-/** Of three or more, from the best: the end that is clear of all the rest, by a third of the whole gap and more than an even step. */
+/**
+ * Of three or more, from the best: the end that is clear of all the rest, by a third of the whole gap and more than an
+ * even step.
+ */
 export function outlierIn(figures: readonly Figure[]): 'best' | 'worst' | undefined {
   const mirrored = figures.map(({ value, low, high }) => ({ value: -value, low: -high, high: -low })).reverse();
   const [top, bottom] = [figures, mirrored].map(([first, ...rest]) => leadOver(first, rest));
@@ -133,7 +136,8 @@ export function limitOnGap(
 
 /** `which` follows the rate: `of bouts drawn`. */
 export function limitOnRate(kind: ConcernKind, figure: Figure, threshold: number, which: string): Limit {
-  const suspicion = `This run has ${percentWithRange(figure.value, figure)} ${which}, which may be past our threshold of ${hundredths(threshold)}%.`;
+  const rate = `${percentWithRange(figure.value, figure)} ${which}`;
+  const suspicion = `This run has ${rate}, which may be past our threshold of ${hundredths(threshold)}%.`;
   const text = `${roundedUp(figure.high)}% ${which}`;
   return { kind, figure, threshold, text, suspicion: isSuspect(figure, threshold) ? suspicion : null };
 }

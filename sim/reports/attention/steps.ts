@@ -42,7 +42,9 @@ export const quoted = (name: string): string => JSON.stringify(name);
 /** Ours: how far a fix may move the score over all, and how far an entrant may stray beyond today's best and worst. */
 const ROOM = { overall: 0.05, entrants: 0.1 };
 
-/** Targets that keep a fix from being another fault. A gap also closes if every side wins, or if all games are drawn. */
+/**
+ * Targets that keep a fix from being another fault. A gap also closes if every side wins, or if all games are drawn.
+ */
 export function safeguards(tally: Tally): string[] {
   const field = tally.placesOf(false);
   const within = (least: number, most: number): string =>

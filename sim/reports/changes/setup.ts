@@ -60,7 +60,13 @@ export function setupWarnings(before: Plan, after: Plan): string[] {
   };
   const differs = (name: string): boolean => !isDeepStrictEqual(aspects[name](before), aspects[name](after));
   const differing = Object.keys(aspects).filter(differs);
-  return differing.length === 0 ? [] : [`The runs differ in their ${listed(differing)}, which can move scores too.`];
+  if (differing.length === 0) return [];
+  const ofSeats =
+    'A score means something else at another number of seats, so one that moved may be no better or worse.';
+  return [
+    `The runs differ in their ${listed(differing)}, which can move scores too.`,
+    ...(before.seats === after.seats ? [] : [ofSeats]),
+  ];
 }
 
 /** A run may have been made on another kind of machine, so either slash ends a folder. */

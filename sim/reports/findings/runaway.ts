@@ -11,7 +11,9 @@ import { standingsOf } from './standing.js';
 
 /** Ours: a lead that grows or shrinks by less than this share is as good as steady. */
 export const NOTABLE = 0.1;
-/** A race ends just as its winner has moved, which would pass for a growing lead. So few games may end in the stretch. */
+/**
+ * A race ends just as its winner has moved, which would pass for a growing lead. So few games may end in the stretch.
+ */
 const SHARE_ENDED = 0.05;
 /** With this many games of each lineup of two, a side is compared with itself against that one opponent. */
 const GAMES_OF_A_LINEUP = 3;

@@ -19,7 +19,10 @@ export interface GroupWorth extends Worth, Among {
 
 /** The worth is the mean over the field's sides. */
 export interface OptionWorth extends Worth, OptionUse {
-  /** For each seat, if the field has several, and each entrant, if they differ. They are for a side that has not adapted. */
+  /**
+   * For each seat, if the field has several, and each entrant, if they differ. They are for a side that has not
+   * adapted.
+   */
   readonly groups: readonly GroupWorth[];
   /** That the figure is from. It is 0 if that is exact. */
   readonly games: number;

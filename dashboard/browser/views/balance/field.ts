@@ -41,7 +41,10 @@ export function standingRecord({ score, low, high, games, wins, draws, losses, u
   return { score, low, high, games, wins, draws, losses, unfinished };
 }
 
-/** The columns of `standingRecord`, where each result is one of `noun`. Nothing is said of unfinished games if there are none. */
+/**
+ * The columns of `standingRecord`, where each result is one of `noun`. Nothing is said of unfinished games if there
+ * are none.
+ */
 export function standingColumns(standings: readonly Standing[], noun: Noun): Columns {
   return {
     games: { heading: capitalised(noun[1]) },

@@ -14,7 +14,9 @@ import { type FindingsProps, StandingSteps } from './steps.js';
 
 const Hint = ({ text }: { text: string }): VNode | null => (text === '' ? null : <p class="hint">{text}</p>);
 
-/** The whole view but for its filters and footer. An exported report starts with it, and gives the words that follow. */
+/**
+ * The whole view but for its filters and footer. An exported report starts with it, and gives the words that follow.
+ */
 export function FindingsReport({ following = [], ...props }: FindingsProps & { following?: readonly string[] }): VNode {
   const { balance } = props;
   const { attention, findings } = balance;

@@ -28,7 +28,10 @@ export function ReplayView({ query, run }: ViewProps): VNode {
   );
 }
 
-/** Typed into the address as it is printed, `game=#1,338` leaves the number after the `#`, where a browser keeps it apart. */
+/**
+ * Typed into the address as it is printed, `game=#1,338` leaves the number after the `#`, where a browser keeps it
+ * apart.
+ */
 function askedGame(query: URLSearchParams): string | number | undefined {
   const typed = query.get('game') === '' ? location.hash.split('&')[0] : query.get('game');
   return typed ? (orNothing(() => parseGameNumber('game', typed)) ?? typed) : undefined;

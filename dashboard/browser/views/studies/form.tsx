@@ -56,7 +56,9 @@ export function StudyForm(props: Props): VNode {
   return <FormOfGame key={name} page={page} draft={draft} game={game} games={games} onGame={pickGame} />;
 }
 
-/** A link may fill in the mode and the lists. That is one step, which Undo takes back, so they then leave the address. */
+/**
+ * A link may fill in the mode and the lists. That is one step, which Undo takes back, so they then leave the address.
+ */
 function useListsInAddress({ command }: StudyPage, query: URLSearchParams, draft: Draft<Typed>): void {
   const given = sharedOptions(command).flatMap(([key, { type }]) =>
     type === 'list' && query.has(key) ? [[key, query.getAll(key)] as const] : [],

@@ -5,7 +5,10 @@ import { useData } from '../../api.js';
 import { href } from '../../location.js';
 import { ChosenRun } from '../../parts/run-menu.js';
 
-/** The Rules view, with some edits to what a study played. It starts from the chosen run if the study did, so there is no link until that is known. */
+/**
+ * The Rules view, with some edits to what a study played. It starts from the chosen run if the study did, so there is
+ * no link until that is known.
+ */
 export function useRulesLink(study: Study): (set: readonly string[]) => string | undefined {
   const run = useContext(ChosenRun);
   const isLike = run?.game === study.game && run.mode === study.mode && run.seed === study.seed;

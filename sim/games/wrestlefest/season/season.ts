@@ -20,7 +20,9 @@ import {
   untitledWrestlers,
 } from './state.js';
 
-/** Stables fight for titles over some rounds. A step is the deal, a round's card, or a bout of an elimination series. */
+/**
+ * Stables fight for titles over some rounds. A step is the deal, a round's card, or a bout of an elimination series.
+ */
 class SeasonGame implements Game<Wrestler, Season, number> {
   readonly length = 'bouts';
   readonly optionName = seasonOptionName;
